@@ -145,7 +145,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self.environment = {
-            name.decode(errors="replace"): value.decode(errors="replace")
+            name.decode(errors="replace"): value[:100].decode(errors="replace")
             for name, value in self._ssh.get_environment_bytes().items()
         } | {"TERM": (self._ssh.get_terminal_type() or "")[:100]}
         self._on_start(self)

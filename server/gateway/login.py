@@ -6,7 +6,6 @@ from typing import Any
 
 import asyncssh
 from asyncssh.constants import MSG_IGNORE
-from asyncssh.packet import SSHPacket
 
 from server.gateway.channel import Channel
 from server.gateway.config import GateLimits
@@ -17,8 +16,7 @@ from server.gateway.wire import VERSION, Wire
 _KEEPALIVE_MISSES = 3
 _WINDOW = 131_072
 _PACKET = 32_768
-_SMALLEST_PACKET = 1024
-_VARIABLES = (b"COLORTERM", b"NO_COLOR", b"LANG", b"LC_ALL", b"LC_CTYPE")
+_VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 
 
 def ssh_options(
@@ -36,6 +34,8 @@ def ssh_options(
         gss_host=None,
         x509_trusted_certs=None,
         agent_forwarding=False,
+        accept_env=_VARIABLES,
+        line_editor=False,
         login_timeout=0,  # The door keeps that time, until a session starts.
         keepalive_interval=limits.keepalive_seconds,
         keepalive_count_max=_KEEPALIVE_MISSES,
@@ -106,14 +106,14 @@ class Login(asyncssh.SSHServer):
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
         channel = Channel(self._wire, self._load, self._limits.keys_per_second, self._start)
         self._channels.append(channel)
-        return _BoundedChannel(self.ssh), channel
+        return self.ssh.create_server_channel(None, window=_WINDOW, max_pktsize=_PACKET), channel
 
     def _start(self, channel: Channel) -> None:
         self.sessions += 1
         self._on_session(self, channel)
 
 
-# These two lean on asyncssh's private parts. tests/server/gateway/test_login.py holds them to it.
+# This leans on asyncssh's private parts. tests/server/gateway/test_login.py holds it to them.
 
 
 class _Connection(asyncssh.SSHServerConnection):
@@ -128,33 +128,3 @@ class _Connection(asyncssh.SSHServerConnection):
         """asyncssh puts an empty packet before each, which only CBC ciphers need."""
         if pkttype != MSG_IGNORE:
             super().send_packet(pkttype, *args, handler=handler)
-
-
-class _BoundedChannel(asyncssh.SSHServerChannel[bytes]):
-    def __init__(self, ssh: asyncssh.SSHServerConnection) -> None:
-        super().__init__(
-            ssh,
-            asyncio.get_running_loop(),
-            allow_pty=True,
-            line_editor=False,
-            line_echo=False,
-            line_history=0,
-            max_line_length=0,
-            encoding=None,
-            errors="strict",
-            window=_WINDOW,
-            max_pktsize=_PACKET,
-        )
-
-    def process_open(
-        self, send_chan: int, send_window: int, send_pktsize: int, session: Any
-    ) -> None:
-        """A client could ask for every byte of a frame in a packet of its own."""
-        super().process_open(send_chan, send_window, max(send_pktsize, _SMALLEST_PACKET), session)
-
-    def _process_env_request(self, packet: SSHPacket) -> bool:
-        """asyncssh would keep any number of variables."""
-        name, value = packet.get_string(), packet.get_string()
-        if name in _VARIABLES:
-            self._env[name] = value[:100]
-        return True

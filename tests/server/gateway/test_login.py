@@ -57,9 +57,9 @@ async def test_only_the_variables_that_describe_a_terminal_are_kept():
 async def test_a_client_cannot_ask_for_tiny_packets():
     async with serving() as server:
         ssh = await server.connect("ann")
-        await ssh.create_process("plain", max_pktsize=1)
-        (visit,) = await until(lambda: server.gateway.door.visits)
-        assert visit.channel._ssh._send_pktsize == 1024
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await ssh.create_process("plain", max_pktsize=1)
+        assert not server.gateway.door.visits
 
 
 async def test_a_log_in_waits_for_no_thread(monkeypatch):
