@@ -32,21 +32,21 @@ from alea.protocol import (
     Welcome,
 )
 from alea.records import Record
-from alea_tui.filters import line_filters
-from alea_tui.screen import AleaScreen
-from alea_tui.settings import Settings
-from alea_tui.sitting import Sitting
-from alea_tui.terminal import Terminal
-from alea_tui.theme import THEMES, theme_name
+from alea_tui.client.settings import Settings
+from alea_tui.client.table_view import TableView
+from alea_tui.kit.filters import line_filters
+from alea_tui.kit.terminal import Terminal
+from alea_tui.kit.theme import THEMES, theme_name
+from alea_tui.screens.base import AleaScreen
 
 # A screen's module is imported when it is first shown, which keeps the start quick.
 _SCREENS = {
     "home": "screens.home:HomeScreen",
-    "lobby": "lobby:LobbyScreen",
-    "waiting": "lobby:WaitingScreen",
-    "table": "table:TableScreen",
+    "lobby": "screens.lobby:LobbyScreen",
+    "waiting": "screens.lobby:WaitingScreen",
+    "table": "screens.table:TableScreen",
     "new game": "screens.local_game:LocalForm",
-    "new table": "lobby.new_table:ServerForm",
+    "new table": "screens.lobby.new_table:ServerForm",
     "settings": "screens.settings:SettingsScreen",
     "rules": "screens.rules:RulesScreen",
     "past games": "screens.past:PastGamesScreen",
@@ -79,7 +79,7 @@ class AleaApp(App[str]):
         self.settings = settings or Settings()
         self.welcome = Welcome(VERSION, "")
         self.lobby: Lobby | None = None
-        self.sitting: Sitting | None = None
+        self.sitting: TableView | None = None
         self.shed_animation = False  # set by a busy server
         self.accuracies: dict[str, float | None] = {}  # of past games, by their codes
         self.fault: BaseException | None = None
@@ -114,7 +114,7 @@ class AleaApp(App[str]):
             case Lobby():
                 self.lobby = event
             case Seated():
-                sitting = Sitting(event)
+                sitting = TableView(event)
                 if event.mine:
                     self.link.send(SetPace(self.settings.pace))
             case Left():
@@ -133,7 +133,7 @@ class AleaApp(App[str]):
             else:
                 screen.call_later(screen.hear, event)
 
-    async def _go(self, sitting: Sitting | None) -> None:
+    async def _go(self, sitting: TableView | None) -> None:
         """A table's screen never sees another table's sitting, nor none."""
         if sitting is None:
             place = ("home" if self.welcome.local else "lobby", "")

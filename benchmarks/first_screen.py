@@ -27,7 +27,7 @@ class Empty(App):
 Empty().run()
 """
 SOLVE = """
-from ai.strategies import evaluator_for
+from alea_ai.strategies import evaluator_for
 from alea.games import new_game
 
 evaluator_for(new_game("centurion"), wait=True)

@@ -14,7 +14,7 @@ from time import process_time
 from alea import Record, new_game, read_records, write_record
 from alea.protocol import Act, Decoder, Request, encode
 from alea.quiz import read_pack
-from alea_tui.local.settings_file import read_settings
+from alea_tui.hosts.local.settings_file import read_settings
 
 ROUNDS = 5
 HEAD = "game: centurion\nplayers: Livia, Marcus\n"

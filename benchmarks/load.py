@@ -32,7 +32,7 @@ from typing import Any
 import psutil  # type: ignore[import-untyped]
 
 from alea import protocol as p
-from alea_tui.sitting import Sitting
+from alea_tui.client.table_view import TableView
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
@@ -114,7 +114,7 @@ class Terminal(Session):
 class Observer(Session):
     """Follows a table through the protocol, so that no screen has to be read."""
 
-    sitting: Sitting
+    sitting: TableView
     last: p.Event | None = None
     moved_at = 0.0
 
@@ -125,7 +125,7 @@ class Observer(Session):
     def data_received(self, data: bytes, datatype: object) -> None:
         for event in self._decoder.feed(data):
             if isinstance(event, p.Seated):
-                self.sitting = Sitting(event)
+                self.sitting = TableView(event)
             elif isinstance(event, p.Moved | p.Changed):
                 self.sitting.follow(event)
             if isinstance(event, p.Moved):

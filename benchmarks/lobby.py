@@ -15,7 +15,7 @@ from textual.widgets import DataTable, Footer, Header, RichLog
 
 from alea.protocol import VERSION, Lobby, Person, Said, Seat, TableInfo, Welcome
 from alea_tui.app import AleaApp
-from alea_tui.terminal import Terminal
+from alea_tui.kit.terminal import Terminal
 
 APPS, LINES = 20, 30
 QUIET = 0.15  # seconds with no output, after which a line has reached everybody

@@ -25,16 +25,16 @@ from textual.app import App, ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import DataTable, Footer, Header, RichLog, Static
 
-from ai.bots import make_bot
 from alea import protocol as p
 from alea.dice import Dice
 from alea.game import CHANCE, OVER, AnyGame
 from alea.games import GAMES, new_game
+from alea_ai.bots import make_bot
 from alea_tui.app import AleaApp
-from alea_tui.settings import Settings
-from alea_tui.sitting import Sitting
-from alea_tui.table import screen
-from alea_tui.terminal import Terminal
+from alea_tui.client.settings import Settings
+from alea_tui.client.table_view import TableView
+from alea_tui.kit.terminal import Terminal
+from alea_tui.screens.table import screen
 
 SEATS = (p.Seat("Aurelia"), p.Seat("Livia", "hard"))
 LONG_GAMES = {"centurion": {"target": 500}, "romanoff": {"target": 500}, "tributum": {"turns": 50}}
@@ -73,7 +73,7 @@ class StockApp(App[None]):
         while True:
             event = await self.link.receive()
             if isinstance(event, p.Seated):
-                sitting = Sitting(event)
+                sitting = TableView(event)
             elif isinstance(event, p.Moved):
                 for line in sitting.follow(event):
                     log.write(line.text)

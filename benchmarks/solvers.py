@@ -18,11 +18,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from value_iteration import duel, lotto_alone
 
-from ai.bots import make_bot
-from ai.games import brain_for
 from alea import CHANCE, OVER, Dice, new_game
 from alea.games import GAMES
 from alea.games.lotto import Lotto
+from alea_ai.bots import make_bot
+from alea_ai.games import brain_for
 
 T = TypeVar("T")
 

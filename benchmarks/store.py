@@ -15,13 +15,13 @@ from time import perf_counter
 
 from alea import protocol as p
 from alea.games import GAMES
-from server.config import HubConfig
-from server.connection import Visitor
-from server.hub import open_hub
-from server.store import accounts, games
-from server.store.owner import Owner
-from server.store.schema import migrate
-from server.store.sheet import Chair, Course, Sheet, Terms
+from alea_server.config import HubConfig
+from alea_server.connection import Visitor
+from alea_server.hub.hub import open_hub
+from alea_server.store import accounts, games
+from alea_server.store.owner import Owner
+from alea_server.store.saved_table import Chair, Course, Sheet, Terms
+from alea_server.store.schema import migrate
 
 SIZES = (1_000, 100_000)
 ROUNDS = 30

@@ -17,11 +17,11 @@ from typing import NamedTuple
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from ai.bots import LEVELS
-from ai.strategies import evaluator_for
-from ai.tournament import play_game, run_tournament
 from alea.games import GAMES
 from alea.records import Record
+from alea_ai.bots import LEVELS
+from alea_ai.strategies import evaluator_for
+from alea_ai.tournament import play_game, run_tournament
 
 SEED = 1
 GAMES_A_MATCH = {

@@ -16,8 +16,8 @@ from importlib import import_module
 from statistics import median
 from time import process_time
 
-from ai.tournament import run_tournament
 from alea.games import GAMES
+from alea_ai.tournament import run_tournament
 
 ROUNDS = 31  # Many short ones, so that a change in the machine's load meets both sides.
 MATCH = ["ev", "random"]
@@ -86,7 +86,7 @@ def jobs() -> None:
 def memory() -> None:
     """The peak of the largest process of each run."""
     script = (
-        "from resource import *; from ai.tournament import run_tournament\n"
+        "from resource import *; from alea_ai.tournament import run_tournament\n"
         "run_tournament('centurion', {match}, games={games}, jobs=2, adjust=False)\n"
         "print([getrusage(who).ru_maxrss for who in (RUSAGE_SELF, RUSAGE_CHILDREN)])"
     )

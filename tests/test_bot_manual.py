@@ -14,12 +14,12 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from ai.external import pipe
-from ai.tournament import report
 from alea import new_game
 from alea import protocol as p
 from alea.game import BELL, RIGHT, WRONG
 from alea.games import GAMES
+from alea_ai.external import pipe
+from alea_ai.tournament import report
 from alea_tui.cli.connect import connect
 from alea_tui.cli.tournament import tournament
 from tests.ai.external.bots import EXAMPLES, program_bot
@@ -45,7 +45,7 @@ def untimed(output):
 
 @pytest.mark.skipif(not (shutil.which("node") and shutil.which("ssh")), reason="needs node and ssh")
 async def test_the_manual_can_be_followed_from_an_empty_folder(alea, capsys, monkeypatch):
-    monkeypatch.setattr("ai.tournament.run._cores", lambda: 1)
+    monkeypatch.setattr("alea_ai.tournament.run._cores", lambda: 1)
     monkeypatch.setattr(pipe, "MOVE_SECONDS", 60)
     monkeypatch.setattr(pipe, "START_SECONDS", 60)
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
@@ -132,7 +132,7 @@ def test_every_message_is_described_with_its_fields():
             assert listed == {
                 field.name: "?" * (issubclass(kind, p.Request) and not field.required)
                 for field in msgspec.structs.fields(kind)
-                if field.name not in refused or tag != "open"
+                if field.name != "request_id" and (field.name not in refused or tag != "open")
             }
     assert not rows
     for part in (p.TableInfo, p.Seat, p.Person, p.SavedGame, p.Tally, p.Rank):
@@ -140,10 +140,8 @@ def test_every_message_is_described_with_its_fields():
 
 
 def test_every_refusal_is_described():
-    source = "".join(file.read_text("utf-8") for file in (ROOT / "server").rglob("*.py"))
-    codes = set(re.findall(r'Refus(?:alError|ed)\(\s*"(\w+)"', source))
     cells = re.findall(r"(?m)^\| (`[^|]*)", PROTOCOL.partition("### Refusals")[2])
-    assert named("".join(cells)) == codes
+    assert named("".join(cells)) == set(p.Refusal)
 
 
 @pytest.mark.parametrize("name", GAMES)

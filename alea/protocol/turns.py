@@ -1,6 +1,7 @@
 """The messages that are enough to hold a seat. docs/protocol.md describes them for bot authors."""
 
 import re
+from enum import StrEnum, auto
 from typing import Any, Protocol
 
 import msgspec
@@ -14,8 +15,11 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()
 
 
-class Message(msgspec.Struct, frozen=True, tag_field="type", tag=_snake_case):
+class Message(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", tag=_snake_case):
     """On the wire, a map whose `type` is the name of the class in snake case."""
+
+    # A request may have one. Then exactly one event has it too: its answer, Refused or Done.
+    request_id: int | msgspec.UnsetType = msgspec.UNSET
 
 
 class Request(Message, frozen=True):
@@ -90,10 +94,39 @@ class Ended(Event, frozen=True):
     winners: tuple[int, ...]
 
 
+class Done(Event, frozen=True):
+    """A request with a `request_id`, and no answer of its own, has been carried out."""
+
+
+class Refusal(StrEnum):
+    """Why a request was refused. docs/protocol.md explains each."""
+
+    VERSION = auto()
+    STALE = auto()
+    ILLEGAL = auto()
+    OUT_OF_TURN = auto()
+    NOT_SEATED = auto()
+    NOT_NOW = auto()
+    NO_TABLE = auto()
+    BAD_CODE = auto()
+    NO_PLAYER = auto()
+    FULL = auto()
+    STARTED = auto()
+    BUSY = auto()
+    BAD_NAME = auto()
+    NAME_TAKEN = auto()
+    INVALID = auto()
+    FORBIDDEN = auto()
+    LIMIT = auto()
+    TOO_FAST = auto()
+    STORAGE = auto()
+    FAULT = auto()
+
+
 class Refused(Event, frozen=True):
     """A request changed nothing. `code` is for programs and `reason` for people."""
 
-    code: str
+    code: Refusal
     reason: str
 
 

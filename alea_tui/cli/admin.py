@@ -15,7 +15,7 @@ def admin() -> None:
 
 
 def _order(name: str, *words: str) -> None:
-    from server.gateway.admin import give_order
+    from alea_server.ops.admin_socket import give_order
 
     click.echo(give_order(data_dir(), name, *words))
 
@@ -100,7 +100,7 @@ def backup(folder: Path) -> None:
 
     The server may be running or not. An earlier backup in the folder is replaced.
     """
-    from server.gateway.files import back_up
+    from alea_server.ops.files import back_up
 
     back_up(data_dir(), folder)
     click.echo(f"Backed up to {folder}.")

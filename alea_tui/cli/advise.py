@@ -14,7 +14,7 @@ from alea_tui.cli.arguments import records_in
 from alea_tui.cli.output import columns, points, say, wait_for_strategy
 
 if TYPE_CHECKING:
-    from ai.coach import Advice
+    from alea_ai.coach import Advice
 
 
 @click.command()
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each record.")
 def advise(file: str, as_json: bool) -> None:
     """Rank the next moves of each record (- reads standard input)."""
-    from ai import coach
+    from alea_ai import coach
 
     for number, record in enumerate(records_in(file), 1):
         game, state = record.game, record.state
@@ -40,7 +40,7 @@ def advise(file: str, as_json: bool) -> None:
 
 
 def _lines(record: Record, state: Any, advice: Advice) -> Iterator[str]:
-    from ai.coach import grade
+    from alea_ai.coach import grade
 
     game, names = record.game, record.players
     yield f"{game.title}, {game.goal}: {names[state.to_move]} is to move."

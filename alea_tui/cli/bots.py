@@ -8,7 +8,7 @@ from alea_tui.cli.output import columns, say
 @click.command()
 def bots() -> None:
     """List the bots."""
-    from ai.bots import BUILT_IN, EXTERNAL
+    from alea_ai.bots import BUILT_IN, EXTERNAL
 
     say(columns([("Bot", "Plays"), *BUILT_IN.items(), *EXTERNAL.items()]))
     say(["", "Play one with `alea play GAME --vs BOT`; rank some with `alea tournament`."])

@@ -44,11 +44,11 @@ def connect(
     With neither --join nor --game, it takes the first free seat at a public table. After a drop,
     the same command takes the seat back. It ends with the game, and prints the record.
     """
-    from ai.external.pipe import ForfeitError, Terms
-    from ai.external.remote import RemoteBot, check_bot
-    from ai.external.ssh import GuestPass, SshLink, ssh_command
     from alea.protocol import Join, Open
     from alea.records import write_record
+    from alea_ai.external.pipe import ForfeitError, Terms
+    from alea_ai.external.remote import RemoteBot, check_bot
+    from alea_ai.external.ssh import GuestPass, SshLink, ssh_command
 
     if code is not None and game:
         raise click.UsageError("--join sits at a table and --game opens one: choose one")

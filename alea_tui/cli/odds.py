@@ -13,7 +13,7 @@ from alea_tui.cli.output import columns, say
 @seat_count
 def odds(game: str, options: dict[str, str], seats: int) -> None:
     """Show a game's tables of odds and pay-offs."""
-    from ai.games import brain_for
+    from alea_ai.games import brain_for
 
     for number, chart in enumerate(brain_for(new_game(game, seats, options)).charts()):
         say([""] * bool(number) + [chart.title, *columns([chart.columns, *chart.rows])])

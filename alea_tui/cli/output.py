@@ -8,8 +8,8 @@ import click
 from rich.cells import cell_len
 
 from alea.game import AnyGame
+from alea_tui.kit.terminal import Terminal
 from alea_tui.plain.console import to_ascii
-from alea_tui.terminal import Terminal
 
 
 def is_ascii() -> bool:
@@ -43,7 +43,7 @@ def wait_for_strategy(game: AnyGame) -> bool:
     from rich.console import Console
     from rich.progress import Progress
 
-    from ai.strategies import evaluator_for
+    from alea_ai.strategies import evaluator_for
 
     console = Console(stderr=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)

@@ -14,7 +14,7 @@ from alea_tui.cli.arguments import records_in
 from alea_tui.cli.output import columns, is_ascii, points, say, wait_for_strategy
 
 if TYPE_CHECKING:
-    from ai.coach import Review
+    from alea_ai.coach import Review
 
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 70, 4
 
@@ -25,7 +25,7 @@ _GRAPH_WIDTH, _GRAPH_HEIGHT = 70, 4
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each record.")
 def review(file: str, steps: bool, as_json: bool) -> None:
     """Grade the moves of each record (- reads standard input)."""
-    from ai import coach
+    from alea_ai import coach
 
     for number, record in enumerate(records_in(file)):
         wait_for_strategy(record.game)
@@ -70,9 +70,9 @@ def _lines(record: Record, found: Review, steps: bool) -> Iterator[str]:
 
 
 def _graph(chances: Sequence[float]) -> Iterator[str]:
-    from alea_tui.grid import Grid
-    from alea_tui.screens.graph import paint_columns
-    from alea_tui.theme import Ink
+    from alea_tui.kit.graph import paint_columns
+    from alea_tui.kit.grid import Grid
+    from alea_tui.kit.theme import Ink
 
     grid, last = Grid(_GRAPH_WIDTH, _GRAPH_HEIGHT, is_ascii()), len(chances) - 1
     shown = [chances[round(x * last / (grid.width - 1))] for x in range(grid.width)]

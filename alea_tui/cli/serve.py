@@ -16,7 +16,7 @@ import click
 from alea.paths import data_dir
 
 if TYPE_CHECKING:
-    from server.gateway.config import ServerConfig
+    from alea_server.ops.config import ServerConfig
 
 _MEGABYTE = 1_000_000
 
@@ -36,10 +36,10 @@ def serve(file: str | None, **flags: Any) -> None:
 
     from msgspec.structs import asdict
 
-    from ai.strategies import limit_building
-    from alea_tui.ssh.internals import many_apps
-    from server.gateway.config import ServerConfig, load_config
-    from server.gateway.log import logging_to
+    from alea_ai.strategies import limit_building
+    from alea_server.ops.config import ServerConfig, load_config
+    from alea_server.ops.log import logging_to
+    from alea_tui.hosts.remote.internals import many_apps
 
     written = ServerConfig() if file is None else load_config(Path(file))
     given = {key: value for key, value in flags.items() if value is not None}
@@ -59,11 +59,11 @@ def serve(file: str | None, **flags: Any) -> None:
 async def _serve(config: ServerConfig) -> None:
     import asyncio
 
-    from alea_tui.local.signals import stopping_by
-    from alea_tui.ssh.session import Terminals
-    from server.gateway.collector import collect_garbage
-    from server.gateway.gateway import open_gateway
-    from server.gateway.log import note
+    from alea_server.ops.collector import collect_garbage
+    from alea_server.ops.log import note
+    from alea_server.ssh.gateway import open_gateway
+    from alea_tui.hosts.local.signals import stopping_by
+    from alea_tui.hosts.remote.session import Terminals
 
     stop = asyncio.Event()
     with stopping_by(stop.set):
@@ -80,7 +80,10 @@ async def _serve(config: ServerConfig) -> None:
 
 def _import_ahead() -> None:
     """What local play imports when it is first needed would here hold up everybody."""
-    for name in ("alea_tui.lobby", "alea_tui.table", "alea_tui.screens", "ai.games"):
+    for name in (
+        "alea_tui.screens",
+        "alea_ai.games",
+    ):
         for module in walk_packages(import_module(name).__path__, f"{name}."):
             import_module(module.name)
 

@@ -23,9 +23,9 @@ def solve(game: str, options: dict[str, str], seats: int) -> None:
 
 
 def _solved(game: AnyGame) -> Iterator[str]:
-    from ai.games import brain_for
-    from ai.strategies import evaluator_for
-    from ai.strategies.shelf import load, path_of
+    from alea_ai.games import brain_for
+    from alea_ai.strategies import evaluator_for
+    from alea_ai.strategies.disk_cache import load, path_of
 
     brain, began = brain_for(game), perf_counter()
     title, path = f"{game.title} for {game.seats}, {game.goal}", path_of(brain)

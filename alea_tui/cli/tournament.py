@@ -14,9 +14,9 @@ from alea.errors import AleaError
 from alea_tui.cli.arguments import game_options, move_time_option, start_time_option
 
 if TYPE_CHECKING:
-    from ai.tournament.report import Report
-    from ai.tournament.run import Tournament
-    from ai.tournament.tally import Tally
+    from alea_ai.tournament.report import Report
+    from alea_ai.tournament.run import Tournament
+    from alea_ai.tournament.tally import Tally
 
 _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 _CLOCKS = {"move_time": "--move-time", "start_time": "--start-time"}
@@ -56,10 +56,10 @@ def tournament(
     """Rank bots by headless play; `alea bots` lists them."""
     import msgspec
 
-    from ai.tournament.output import OutputFile
-    from ai.tournament.run import Tournament, play_game
     from alea.records import write_record
-    from alea_tui import standings
+    from alea_ai.tournament.output import OutputFile
+    from alea_ai.tournament.run import Tournament, play_game
+    from alea_tui.cli import standings
 
     settings = {key: value for key, value in given.items() if value is not None}
     if as_json and as_csv:

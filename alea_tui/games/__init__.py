@@ -10,6 +10,7 @@ from alea.games.lotto import Lotto
 from alea.games.romanoff import Romanoff
 from alea.games.tributum import Tributum
 from alea.protocol import Seat
+from alea_tui.client.table_view import Step
 from alea_tui.games.alea_romana import AleaRomanaPainter
 from alea_tui.games.centurion import CenturionPainter
 from alea_tui.games.dado_romano import DadoRomanoPainter
@@ -17,8 +18,7 @@ from alea_tui.games.lotto import LottoPainter
 from alea_tui.games.painter import AnyPainter, Scene
 from alea_tui.games.romanoff import RomanoffPainter
 from alea_tui.games.tributum import TributumPainter
-from alea_tui.grid import Pane
-from alea_tui.sitting import Step
+from alea_tui.kit.grid import Pane
 
 PAINTERS: dict[str, type[AnyPainter]] = {
     Centurion.name: CenturionPainter,

@@ -15,8 +15,8 @@ from alea.games.alea_romana import (
 from alea.text import listed
 from alea_tui.games.menu import Menu, Offer, branch, details
 from alea_tui.games.numeral import NumeralPainter
-from alea_tui.grid import Pane, Span
-from alea_tui.theme import Ink
+from alea_tui.kit.grid import Pane, Span
+from alea_tui.kit.theme import Ink
 
 _INITIALS = dict(zip(CARDS, "ivrdtj", strict=True))
 _REPAIRS = {

@@ -4,8 +4,8 @@ from alea.games.centurion import Centurion, CenturionState
 from alea.numerals import FACES
 from alea_tui.games.numeral import NumeralPainter
 from alea_tui.games.painter import draw_tiles
-from alea_tui.grid import Pane, Span
-from alea_tui.theme import Ink
+from alea_tui.kit.grid import Pane, Span
+from alea_tui.kit.theme import Ink
 
 
 class CenturionPainter(NumeralPainter[Centurion, CenturionState]):

@@ -3,8 +3,8 @@
 from alea.games.dado_romano.pairs import PAIRS, Pair
 from alea.games.dado_romano.state import DadoRomanoState
 from alea.numerals import roman
-from alea_tui.grid import Pane, Span
-from alea_tui.theme import Ink
+from alea_tui.kit.grid import Pane, Span
+from alea_tui.kit.theme import Ink
 
 ROWS = 7
 LEGEND: tuple[Span, ...] = (

@@ -9,12 +9,12 @@ from alea.games.dado_romano.rules import PIPS, TRIES_TO_RETURN
 from alea.games.dado_romano.state import GOAL, DadoRomanoState
 from alea.games.dado_romano.story import numerals
 from alea.numerals import roman
-from alea_tui.art import BIG, SMALL, draw_die, draw_figure
 from alea_tui.games import dado_chart as chart
+from alea_tui.games.art import BIG, SMALL, draw_die, draw_figure
 from alea_tui.games.menu import Menu, Offer, branch, details
 from alea_tui.games.painter import Painter
-from alea_tui.grid import Pane, Span, fit, wrap
-from alea_tui.theme import SEAT_INKS, Ink
+from alea_tui.kit.grid import Pane, Span, fit, wrap
+from alea_tui.kit.theme import SEAT_INKS, Ink
 
 _TRACK_END = 200
 _CAUSES = {"debt": " (debt)", "declaration": " (declared)", "pair": ""}

@@ -6,8 +6,8 @@ from operator import or_
 from alea.games.lotto import SIDE, SQUARES, Lotto, LottoState
 from alea.text import listed
 from alea_tui.games.numeral import NumeralPainter
-from alea_tui.grid import Pane, Span, fit, wrap
-from alea_tui.theme import SEAT_INKS, Ink
+from alea_tui.kit.grid import Pane, Span, fit, wrap
+from alea_tui.kit.theme import SEAT_INKS, Ink
 
 # The columns that a square takes: with its number, or as a mere dot on a rival's small card.
 ROOMY, NUMBERED, TIGHT, DOTTED, TINY = 6, 4, 3, 2, 1

@@ -7,10 +7,10 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 from alea.game import CHANCE
 from alea.games.numeral_game import HandState, NumeralGame
 from alea.numerals import DICE, FACE_ODDS, FACES, bust_reason, order_reason, roman
-from alea_tui.art import MEDIUM, DieSize, draw_die, draw_figure
+from alea_tui.games.art import MEDIUM, DieSize, draw_die, draw_figure
 from alea_tui.games.painter import BUST, TRIUMPH, Painter
-from alea_tui.grid import Pane, Span, span_width
-from alea_tui.theme import Ink
+from alea_tui.kit.grid import Pane, Span, span_width
+from alea_tui.kit.theme import Ink
 
 G = TypeVar("G", bound=NumeralGame[Any])
 S = TypeVar("S", bound=HandState)

@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from alea.game import CHANCE, OVER, AnyGame, State
 from alea.protocol import Seat
-from alea_tui.art import BIG, HUGE, MEDIUM, SMALL, DieSize, draw_word
+from alea_tui.client.table_view import Step
+from alea_tui.games.art import BIG, HUGE, MEDIUM, SMALL, DieSize, draw_word
 from alea_tui.games.menu import Menu, Offer, details
-from alea_tui.grid import Pane, Span, fit, text_width, wrap
-from alea_tui.sitting import Step
-from alea_tui.theme import SEAT_INKS, Ink
+from alea_tui.kit.grid import Pane, Span, fit, text_width, wrap
+from alea_tui.kit.theme import SEAT_INKS, Ink
 
 G = TypeVar("G", bound=AnyGame)
 S = TypeVar("S", bound=State)

@@ -3,8 +3,8 @@
 from alea.games.romanoff import Romanoff, RomanoffState
 from alea_tui.games.numeral import NumeralPainter
 from alea_tui.games.painter import draw_tiles
-from alea_tui.grid import Pane, Span, fit
-from alea_tui.theme import SEAT_INKS, Ink
+from alea_tui.kit.grid import Pane, Span, fit
+from alea_tui.kit.theme import SEAT_INKS, Ink
 
 
 class RomanoffPainter(NumeralPainter[Romanoff, RomanoffState]):

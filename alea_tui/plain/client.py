@@ -30,13 +30,13 @@ from alea.protocol import (
     Welcome,
 )
 from alea.text import clean, quoted
-from alea_tui.phrases import sentence
+from alea_tui.client.phrases import sentence
+from alea_tui.client.questions import E
+from alea_tui.client.settings import Settings
+from alea_tui.client.table_view import TableView
 from alea_tui.plain import narration
 from alea_tui.plain.console import MAX_LINE, Console, to_ascii
 from alea_tui.plain.menu import Menu
-from alea_tui.questions import E
-from alea_tui.settings import Settings
-from alea_tui.sitting import Sitting
 
 T = TypeVar("T")
 
@@ -55,14 +55,14 @@ class Client:
         self.settings = Settings()
         self.welcome = Welcome(VERSION, "")
         self.lobby = Lobby((), (), 0, 0)
-        self.sitting: Sitting | None = None
+        self.sitting: TableView | None = None
         self.doubted: Prompt | None = None  # the one that the tutor has asked about
         self._save_settings = save_settings
         self._event: asyncio.Task[Event] | None = None
         self._line: asyncio.Task[str | None] | None = None
 
     @property
-    def seat(self) -> Sitting:
+    def seat(self) -> TableView:
         """The sitting, for commands that are offered only at a table."""
         assert self.sitting
         return self.sitting
@@ -193,12 +193,12 @@ class Client:
                 yield sentence(event.reason or "you have left the table")
             case Seated():
                 before = self.sitting
-                self.sitting = Sitting(event)
+                self.sitting = TableView(event)
                 yield from narration.arrival(self.sitting, before, self.welcome)
             case _ if self.sitting:
                 yield from self._take_at_table(self.sitting, event)
 
-    def _take_at_table(self, sitting: Sitting, event: Event) -> Iterator[str]:
+    def _take_at_table(self, sitting: TableView, event: Event) -> Iterator[str]:
         table = sitting.table
         yield from (line.text for line in sitting.follow(event))
         match event:

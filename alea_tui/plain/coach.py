@@ -10,8 +10,8 @@ from alea.games.numeral_game import NumeralGame
 from alea.protocol import AskGames, AskRecord, Games, Prompt, RecordText
 from alea.records import Record, read_records
 from alea.text import counted, listed, quoted
-from alea_tui import coaching
-from alea_tui.coaching import Study
+from alea_tui.client import coaching
+from alea_tui.client.coaching import Study
 from alea_tui.plain.client import Client
 from alea_tui.plain.commands import at_a_table, command, playing
 
@@ -26,7 +26,7 @@ async def tutor_objects(client: Client, prompt: Prompt, move: str) -> bool:
     if not (client.settings.tutor and is_choice) or sitting.table.rated or client.doubted is prompt:
         return False
     advice = await coaching.advice(game, state)
-    from ai.coach import BLUNDER, grade  # Already imported, by the thread that advised.
+    from alea_ai.coach import BLUNDER, grade  # Already imported, by the thread that advised.
 
     if grade(cost := advice.cost(move)) != BLUNDER:
         return False

@@ -9,9 +9,9 @@ from alea.games import GAMES, find_game
 from alea.manual import plain_text, rules_text
 from alea.protocol import MAX_CHAT, Mute, Say
 from alea.text import listed
+from alea_tui.client.settings import HELP
 from alea_tui.plain.client import Client, Finished
 from alea_tui.plain.menu import Choice, Menu
-from alea_tui.settings import HELP
 
 _SWITCHES = ("auto_roll", "tutor", "ascii")  # the settings that matter here
 

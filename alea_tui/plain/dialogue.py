@@ -11,15 +11,15 @@ from alea.errors import AleaError, suggest
 from alea.game import CHANCE
 from alea.protocol import REMOTE, Link, Prompt, Request, SetPace
 from alea.text import quoted
-from alea_tui.phrases import is_host, sentence
+from alea_tui.client.phrases import is_host, sentence
+from alea_tui.client.settings import Settings
+from alea_tui.client.table_view import TableView
 from alea_tui.plain import lobby, narration, table
 from alea_tui.plain.client import Client, Finished
 from alea_tui.plain.commands import COMMANDS, playing
 from alea_tui.plain.console import Console
 from alea_tui.plain.menu import Choice, Menu
 from alea_tui.plain.turn import looks_like_a_move, read_entry, turn_menu
-from alea_tui.settings import Settings
-from alea_tui.sitting import Sitting
 
 _ALIASES = {"?": "help", "h": "hint", "q": "quit", "exit": "quit", "score": "scores", "u": "undo"}
 _LEAVE = Choice("Leave the table", "leave")
@@ -122,7 +122,7 @@ class _Dialogue:
         elif sitting and self.shown and self.shown == self._table_menu(sitting):
             self.client.say(*self.shown.lines())
 
-    def _table_menu(self, sitting: Sitting) -> Menu | None:
+    def _table_menu(self, sitting: TableView) -> Menu | None:
         """None while the hub or a bot is about to act."""
         info = sitting.table
         if info.status == "over":
@@ -142,7 +142,7 @@ class _Dialogue:
             return turn_menu(sitting, sitting.prompt)
         return self._waiting_for_others(sitting)
 
-    def _after_an_answer(self, sitting: Sitting) -> Menu | None:
+    def _after_an_answer(self, sitting: TableView) -> Menu | None:
         """Play waits here only for a referee, or for others who may be reading a screen."""
         go_on, key = Choice("Go on", "next"), str(len(sitting.moves))
         if sitting.table.refereed and sitting.answered:
@@ -153,7 +153,7 @@ class _Dialogue:
         table.proceed(self.client)
         return None
 
-    def _waiting_for_others(self, sitting: Sitting) -> Menu | None:
+    def _waiting_for_others(self, sitting: TableView) -> Menu | None:
         if not sitting.mine:
             return Menu()
         seat = sitting.answered.seat if sitting.answered else sitting.state.to_move

@@ -28,7 +28,7 @@ from alea.protocol import (
     Welcome,
 )
 from alea.text import counted, listed, quoted
-from alea_tui.phrases import KEEP_A_NAME, free_seats, players, standing, terms, title
+from alea_tui.client.phrases import KEEP_A_NAME, free_seats, players, standing, terms, title
 from alea_tui.plain.client import Client
 from alea_tui.plain.commands import choose_game, command, needed, on_a_server
 from alea_tui.plain.menu import Choice, Menu

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from alea.protocol import Answered, Asked, TableInfo, Welcome
 from alea.text import listed
-from alea_tui.phrases import invitation, players, sentence, terms, vacancies
-from alea_tui.sitting import Sitting
+from alea_tui.client.phrases import invitation, players, sentence, terms, vacancies
+from alea_tui.client.table_view import TableView
 
 
-def arrival(sitting: Sitting, before: Sitting | None, welcome: Welcome) -> Iterator[str]:
+def arrival(sitting: TableView, before: TableView | None, welcome: Welcome) -> Iterator[str]:
     table, game = sitting.table, sitting.game
     if before and before.table.code == table.code:
         if sitting.moves != before.moves:
@@ -35,7 +35,7 @@ def arrival(sitting: Sitting, before: Sitting | None, welcome: Welcome) -> Itera
         yield game.result(sitting.state, sitting.names)
 
 
-def farewell(sitting: Sitting, welcome: Welcome) -> str:
+def farewell(sitting: TableView, welcome: Welcome) -> str:
     """For a player who goes in the middle of a game."""
     if welcome.local:
         return "The game is saved. Next time, run alea play --continue --plain."
@@ -45,7 +45,7 @@ def farewell(sitting: Sitting, welcome: Welcome) -> str:
     return f"{kept}. Next time, type {way_back}."
 
 
-def changes(sitting: Sitting, old: TableInfo) -> Iterator[str]:
+def changes(sitting: TableView, old: TableInfo) -> Iterator[str]:
     table = sitting.table
     if table.status == "open":
         was, now = players(old), players(table)
@@ -64,12 +64,12 @@ def _paused(table: TableInfo) -> str:
     return f"Play is paused. {sentence(table.paused)}"
 
 
-def scores(sitting: Sitting) -> str:
+def scores(sitting: TableView) -> str:
     pairs = zip(sitting.names, sitting.state.scores, strict=True)
     return ", ".join(f"{name} {score}" for name, score in pairs if name) + "."
 
 
-def question(sitting: Sitting, asked: Asked) -> Iterator[str]:
+def question(sitting: TableView, asked: Asked) -> Iterator[str]:
     """For the onlookers. The player hears it with their prompt."""
     if asked.seat not in sitting.mine:
         yield f"A {asked.kind} for {sitting.names[asked.seat]}: {asked.text}"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from alea.games import GAMES
 from alea.protocol import VERSION, AskRecord, AskTop, Hello, Link, RecordText, Top, Welcome
 from alea.text import counted
+from alea_tui.client.questions import ask, own_games
 from alea_tui.plain.console import Console
-from alea_tui.questions import ask, own_games
 
 
 async def write_top(link: Link, console: Console) -> None:

@@ -7,13 +7,13 @@ from alea.game import ANSWER, CHANCE
 from alea.notation import read_move
 from alea.protocol import Asked, Prompt
 from alea.text import listed, quoted
+from alea_tui.client.table_view import TableView
 from alea_tui.plain.menu import LONGEST_RUN, Choice, Menu
-from alea_tui.sitting import Sitting
 
 SHORT_KEYS = {"r": "roll", "s": "stop", "p": "pass"}
 
 
-def turn_menu(sitting: Sitting, prompt: Prompt) -> Menu:
+def turn_menu(sitting: TableView, prompt: Prompt) -> Menu:
     game, state = sitting.game, sitting.state
     name = sitting.names[state.turn]
     if prompt.seat == CHANCE:
@@ -30,14 +30,14 @@ def turn_menu(sitting: Sitting, prompt: Prompt) -> Menu:
     return Menu(" ".join(filter(None, parts)), choices, key=prompt.id)
 
 
-def _is_new_turn(sitting: Sitting) -> bool:
+def _is_new_turn(sitting: TableView) -> bool:
     last = sitting.last
     return (
         not last or last.before.turn != last.after.turn or last.before.scores != last.after.scores
     )
 
 
-def _quiz_menu(sitting: Sitting, asked: Asked) -> Menu:
+def _quiz_menu(sitting: TableView, asked: Asked) -> Menu:
     intro = f"A {asked.kind} for {sitting.names[asked.seat]}: {asked.text}"
     if sitting.table.refereed:
         intro += "\nThe referee may type right, wrong or replace."
@@ -47,7 +47,7 @@ def _quiz_menu(sitting: Sitting, asked: Asked) -> Menu:
     return Menu(intro, (*answers, Choice(sitting.game.label(sitting.state, "pass"), "pass")))
 
 
-def read_entry(sitting: Sitting, menu: Menu, line: str) -> tuple[str, str]:
+def read_entry(sitting: TableView, menu: Menu, line: str) -> tuple[str, str]:
     """The move that a line means, with its answer to the quiz. Raises AleaError."""
     if not line:
         raise AleaError("there is more than one choice" if menu.choices else "type something")
@@ -80,7 +80,7 @@ def _read_answer(asked: Asked, menu: Menu, line: str) -> tuple[str, str]:
     raise AleaError(f"{quoted(line)} is not an answer here: {remedy}")
 
 
-def _spellings(sitting: Sitting, line: str) -> list[str]:
+def _spellings(sitting: TableView, line: str) -> list[str]:
     """As typed; `s 19` as `stop:19`; `enter 19 4` as `enter:19@4`; `4 6` as `declare:4-6`."""
     first, *rest = line.replace(":", " ").replace(",", " ").split() or [line]
     verb = SHORT_KEYS.get(first.lower(), first)
@@ -94,7 +94,7 @@ def _spellings(sitting: Sitting, line: str) -> list[str]:
     return spellings
 
 
-def looks_like_a_move(sitting: Sitting, line: str) -> bool:
+def looks_like_a_move(sitting: TableView, line: str) -> bool:
     """Whether a line typed out of turn is worth keeping for the next prompt."""
     word = line.lower().replace(":", " ").partition(" ")[0]
     return word[:1].isdecimal() or word in SHORT_KEYS or word in sitting.game.verbs

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 from alea.text import clean
-from alea_tui.grid import Pane, fit, text_width
-from alea_tui.theme import Ink
+from alea_tui.kit.grid import Pane, fit, text_width
+from alea_tui.kit.theme import Ink
 
 T = TypeVar("T")
 

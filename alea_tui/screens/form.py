@@ -6,11 +6,11 @@ from dataclasses import replace
 from textual import events
 from textual.binding import Binding
 
-from alea_tui.grid import Pane, fit, text_width
+from alea_tui.kit.grid import Pane, fit, text_width
+from alea_tui.kit.layout import Window, clamp, paragraph, scroll_bar
+from alea_tui.kit.theme import Ink
 from alea_tui.screens.fields import Field, Pick, TextField
-from alea_tui.screens.layout import Window, clamp, paragraph, scroll_bar
 from alea_tui.screens.page import Page
-from alea_tui.theme import Ink
 
 Row = Field | str  # a field, or the title of a group of them
 

@@ -7,13 +7,13 @@ from textual.binding import Binding
 from alea.game import AnyGame
 from alea.games import GAMES, new_game
 from alea.protocol import AskGames, Event, Games, Join, Open, Refused, SavedGame
-from alea_tui.art import BIG, draw_word
-from alea_tui.grid import Pane, fit, span_width, text_width
-from alea_tui.phrases import standing, title
-from alea_tui.screens.layout import clamp, key_cap, paragraph
+from alea_tui.client.phrases import standing, title
+from alea_tui.games.art import BIG, draw_word
+from alea_tui.kit.grid import Pane, fit, span_width, text_width
+from alea_tui.kit.layout import clamp, key_cap, paragraph
+from alea_tui.kit.theme import Ink
 from alea_tui.screens.page import Page, moving_keys
 from alea_tui.screens.saved import SavedScreen
-from alea_tui.theme import Ink
 
 FIRST_BOT = "easy"
 

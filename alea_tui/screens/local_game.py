@@ -11,10 +11,10 @@ from alea.options import Value
 from alea.protocol import DEFAULT_BOT, MAX_NAME, Open
 from alea.quiz import read_pack
 from alea.text import clean
+from alea_tui.client.settings import LastGame
 from alea_tui.screens.fields import Field, Pick, TextField
 from alea_tui.screens.form import Row
 from alea_tui.screens.new_game import NewGameForm, counts, level_field
-from alea_tui.settings import LastGame
 
 _LONGEST_PATH = 1000
 

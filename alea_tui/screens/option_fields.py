@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.options import Choice, Option, Value
+from alea_tui.client.settings import LastGame
 from alea_tui.screens.fields import Field, Pick, TextField
 from alea_tui.screens.form import Row
-from alea_tui.settings import LastGame
 
 _OWN = "your own"
 _LONGEST_OPTION = 120

@@ -6,11 +6,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from alea_tui.canvas import Canvas
-from alea_tui.grid import Pane, fit, text_width
-from alea_tui.screen import AleaScreen
-from alea_tui.screens.layout import ask_for_room, key_name
-from alea_tui.theme import Ink
+from alea_tui.kit.canvas import Canvas
+from alea_tui.kit.grid import Pane, fit, text_width
+from alea_tui.kit.layout import ask_for_room, key_name
+from alea_tui.kit.theme import Ink
+from alea_tui.screens.base import AleaScreen
 
 WIDEST = 110  # Beyond this, a row of a list is hard to follow from end to end.
 _KEY_GAP = 2

@@ -19,12 +19,12 @@ from alea.protocol import (
     Tally,
 )
 from alea.records import Record, read_records
-from alea_tui.coaching import grade, readiness
-from alea_tui.grid import Pane, Span
-from alea_tui.screens.graph import paint_columns
-from alea_tui.screens.layout import centred
+from alea_tui.client.coaching import grade, readiness
+from alea_tui.kit.graph import paint_columns
+from alea_tui.kit.grid import Pane, Span
+from alea_tui.kit.layout import centred
+from alea_tui.kit.theme import Ink
 from alea_tui.screens.saved import GameList, age
-from alea_tui.theme import Ink
 
 TREND_GAMES = 12
 

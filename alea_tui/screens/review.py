@@ -10,17 +10,17 @@ from textual.binding import Binding
 from alea.game import OVER
 from alea.records import Record
 from alea.text import counted
-from alea_tui import coaching
-from alea_tui.coaching import Study
+from alea_tui.client import coaching
+from alea_tui.client.coaching import Study
 from alea_tui.games import paint_position
-from alea_tui.grid import Pane, fit
-from alea_tui.screens.graph import paint_columns
-from alea_tui.screens.layout import Window, centred, clamp, paragraph, scroll_bar
+from alea_tui.kit.graph import paint_columns
+from alea_tui.kit.grid import Pane, fit
+from alea_tui.kit.layout import Window, centred, clamp, paragraph, scroll_bar
+from alea_tui.kit.theme import Ink
 from alea_tui.screens.page import Page
-from alea_tui.theme import Ink
 
 if TYPE_CHECKING:
-    from ai.coach import Mistake
+    from alea_ai.coach import Mistake
 
 _MARKS = {"doubtful": ("?!", Ink.GOLD), "bad": ("?", Ink.BAD), "blunder": ("??", Ink.BAD)}
 _POSITION = (48, 14)  # the least that a game's painter needs

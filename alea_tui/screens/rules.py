@@ -11,10 +11,10 @@ from textual.binding import Binding
 
 from alea.game import AnyGame
 from alea.manual import rules_text
-from alea_tui.grid import Pane, Span, text_width, wrap
-from alea_tui.screens.layout import clamp, scroll_bar
+from alea_tui.kit.grid import Pane, Span, text_width, wrap
+from alea_tui.kit.layout import clamp, scroll_bar
+from alea_tui.kit.theme import Ink
 from alea_tui.screens.page import Page, moving_keys
-from alea_tui.theme import Ink
 
 Line = tuple[Span, ...]
 

@@ -7,11 +7,11 @@ from textual.binding import Binding
 from alea.games import GAMES
 from alea.protocol import AskGames, Discard, Event, Games, Join, Refused, SavedGame
 from alea.text import counted
-from alea_tui.grid import Pane, Span, fit, span_width, text_width
-from alea_tui.phrases import standing
-from alea_tui.screens.layout import Window, centred, clamp, paragraph, scroll_bar
+from alea_tui.client.phrases import standing
+from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width
+from alea_tui.kit.layout import Window, centred, clamp, paragraph, scroll_bar
+from alea_tui.kit.theme import Ink
 from alea_tui.screens.page import Page, moving_keys
-from alea_tui.theme import Ink
 
 _UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))
 

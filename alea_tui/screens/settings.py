@@ -7,9 +7,9 @@ from textual.binding import Binding
 
 from alea.protocol import DEFAULT_PACE, MAX_NAME
 from alea.text import clean
+from alea_tui.client.settings import HELP, Settings
 from alea_tui.screens.fields import Field, Pick, TextField, switch
 from alea_tui.screens.form import Form, Row
-from alea_tui.settings import HELP, Settings
 
 _THEMES = {"dark": "Roman, dark", "light": "Roman, light", "terminal": "the terminal's own"}
 _PACES = {0.0: "instant", 0.3: "quick", DEFAULT_PACE: "steady", 1.5: "slow", 3.0: "very slow"}

@@ -15,20 +15,20 @@ from typing import Any, NamedTuple
 
 from svg import to_svg
 
-from ai.bots import make_bot
 from alea import protocol as p
 from alea.game import ANSWER
 from alea.games import GAMES, new_game
 from alea.options import Value
+from alea_ai.bots import make_bot
+from alea_server.config import HubConfig
+from alea_server.connection import Visitor
+from alea_server.hub.hub import Hub, open_hub
 from alea_tui.app import AleaApp
-from alea_tui.canvas import Canvas
-from alea_tui.settings import Settings
-from alea_tui.sitting import Sitting
-from alea_tui.terminal import Terminal
-from alea_tui.theme import DARK
-from server.config import HubConfig
-from server.connection import Visitor
-from server.hub import Hub, open_hub
+from alea_tui.client.settings import Settings
+from alea_tui.client.table_view import TableView
+from alea_tui.kit.canvas import Canvas
+from alea_tui.kit.terminal import Terminal
+from alea_tui.kit.theme import DARK
 
 FOLDER = Path(__file__).parent
 PLAYER = "Aurelia"
@@ -81,7 +81,7 @@ async def sees(app: AleaApp, words: str) -> None:
     await until(lambda: any(words in canvas.grid.text for canvas in app.screen.query(Canvas)))
 
 
-async def play(app: AleaApp, name: str, pose: Pose, seed: int, level: str = "hard") -> Sitting:
+async def play(app: AleaApp, name: str, pose: Pose, seed: int, level: str = "hard") -> TableView:
     """Plays until the pose is struck, or else to the end."""
     game = new_game(name, 1 + len(pose.bots), pose.options)
     bot = make_bot(level, game, Random(seed))

@@ -1,7 +1,7 @@
 from random import Random
 
-from ai.bots import make_bot
 from alea import CHANCE, OVER, Dice, Record, new_game
+from alea_ai.bots import make_bot
 
 # Short games, whose strategies are quick to build or shared with the default options.
 SHORT = {

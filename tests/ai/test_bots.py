@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from ai.bots import LEVELS, make_bot
-from ai.games import brain_for
-from ai.strategies import evaluator_for
-from ai.tournament import run_tournament
 from alea import CHANCE, AleaError, new_game
 from alea.games import GAMES
+from alea_ai.bots import LEVELS, make_bot
+from alea_ai.games import brain_for
+from alea_ai.strategies import evaluator_for
+from alea_ai.tournament import run_tournament
 from tests.ai.playing import choices_in, played, short_game, states_of
 
 BOTS = ("table", *LEVELS, "ev", "random", "threshold:20")

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from ai.bots import make_bot
-from ai.coach import advise, grade, review
-from ai.games import brain_for
-from ai.judgement import best_move
-from ai.strategies import evaluator_for
 from alea import AleaError, Record, new_game
 from alea.games import GAMES
+from alea_ai.bots import make_bot
+from alea_ai.coach import advise, grade, review
+from alea_ai.games import brain_for
+from alea_ai.judgement import best_move
+from alea_ai.strategies import evaluator_for
 from tests.ai.playing import choices_in, played, short_game
 
 SOLVED = ("centurion", "romanoff", "tributum")

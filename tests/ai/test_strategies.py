@@ -8,13 +8,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from ai import strategies
-from ai.bots import make_bot
-from ai.games import brain_for
-from ai.games.romanoff import RomanoffBrain
-from ai.strategies import builder, library, shelf
-from ai.strategies.library import Library
 from alea import new_game
+from alea_ai import strategies
+from alea_ai.bots import make_bot
+from alea_ai.games import brain_for
+from alea_ai.games.romanoff import RomanoffBrain
+from alea_ai.strategies import builder, library
+from alea_ai.strategies import disk_cache as shelf
+from alea_ai.strategies.library import Library
 from tests.ai.playing import played
 
 
@@ -116,7 +117,7 @@ def test_a_cache_that_cannot_be_written_does_no_harm(cache):
 
 def test_two_processes_may_build_at_once(cache):
     script = (
-        "import sys; from alea import new_game; from ai.strategies import evaluator_for\n"
+        "import sys; from alea import new_game; from alea_ai.strategies import evaluator_for\n"
         "def meet(done):\n"
         "    if done == 1: print(flush=True); sys.stdin.read()\n"
         "evaluator_for(new_game('romanoff', 2, {'target': 20}), wait=True, progress=meet)"

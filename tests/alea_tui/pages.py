@@ -8,7 +8,7 @@ from textual.events import Resize
 from textual.geometry import Size
 
 from alea_tui.app import AleaApp
-from alea_tui.terminal import Terminal
+from alea_tui.kit.terminal import Terminal
 from tests.alea_tui.monkey import click, press, settle
 from tests.terminal import until
 

@@ -6,8 +6,8 @@ from textual.app import App
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.widgets import Static
 
-from alea_tui.canvas import Canvas
-from alea_tui.theme import THEMES, Ink
+from alea_tui.kit.canvas import Canvas
+from alea_tui.kit.theme import THEMES, Ink
 from tests.terminal import until
 
 SIZE = (30, 6)
@@ -20,7 +20,7 @@ class Recording(HeadlessDriver):
         self._app.sent.append(data)
 
 
-class Easel(App):
+class RepaintQueue(App):
     CSS = "Screen { layers: under over; } Static { layer: over; width: 5; offset: 0 1; }"
 
     def __init__(self, theme="alea-dark"):
@@ -53,7 +53,7 @@ def looks(output):
 
 
 async def test_only_the_changed_cells_are_sent():
-    app = Easel()
+    app = RepaintQueue()
     async with app.run_test(headless=False, size=SIZE) as pilot:
         await app.show((0, 2, "Livia has 19 points"))
         await pilot.pause()
@@ -64,7 +64,7 @@ async def test_only_the_changed_cells_are_sent():
 
 @pytest.mark.parametrize("theme", [theme.name for theme in THEMES])
 async def test_patches_add_up_to_what_textual_would_paint_whole(theme):
-    app, rng = Easel(theme), Random(1)
+    app, rng = RepaintQueue(theme), Random(1)
     words = ("x", "  ", "日本", "▀▄█", "a b")
     async with app.run_test(headless=False, size=SIZE) as pilot:
         await pilot.pause()
@@ -78,7 +78,7 @@ async def test_patches_add_up_to_what_textual_would_paint_whole(theme):
 
 
 async def test_a_widget_in_front_is_not_painted_over():
-    app = Easel()
+    app = RepaintQueue()
     async with app.run_test(headless=False, size=SIZE) as pilot:
         await app.mount(Static("front"))
         await pilot.pause()

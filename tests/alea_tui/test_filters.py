@@ -5,8 +5,8 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.filter import Monochrome
 
-from alea_tui.filters import ASCII, COLOURLESS, line_filters, to_ascii
-from alea_tui.terminal import Terminal
+from alea_tui.kit.filters import ASCII, COLOURLESS, line_filters, to_ascii
+from alea_tui.kit.terminal import Terminal
 
 
 def test_ascii_keeps_what_it_can():

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from alea_tui.grid import Grid, fit, text_width, wrap
+from alea_tui.kit.grid import Grid, fit, text_width, wrap
 
 TEXTS = st.text("ab 日é\u0301\x1b\t😀\u200d\ufe0f", max_size=14)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from alea_tui.terminal import Terminal
+from alea_tui.kit.terminal import Terminal
 
 
 @pytest.mark.parametrize(

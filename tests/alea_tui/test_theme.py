@@ -1,8 +1,8 @@
 import pytest
 from rich.color import ColorSystem
 
-from alea_tui.terminal import Terminal
-from alea_tui.theme import Ink, ink_styles, theme_name
+from alea_tui.kit.terminal import Terminal
+from alea_tui.kit.theme import Ink, ink_styles, theme_name
 
 
 def luminance(colour):

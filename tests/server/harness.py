@@ -4,10 +4,10 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from alea import protocol as p
-from alea_tui.sitting import Sitting
-from server.config import HubConfig, Limits
-from server.connection import Visitor
-from server.hub import open_hub
+from alea_server.config import HubConfig, Limits
+from alea_server.connection import Visitor
+from alea_server.hub.hub import open_hub
+from alea_tui.client.table_view import TableView
 
 PATIENCE = 30
 SHORT = {
@@ -36,7 +36,7 @@ class Client:
             case p.Welcome():
                 self.welcome = event
             case p.Seated():
-                self.sitting = Sitting(event)
+                self.sitting = TableView(event)
             case p.Left():
                 self.sitting = None
             case _ if self.sitting:

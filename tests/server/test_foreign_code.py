@@ -3,15 +3,15 @@
 import pytest
 
 from alea import protocol as p
-from server.store import games
-from server.store.sheet import Chair, Course, Sheet, Terms
+from alea_server.store import games
+from alea_server.store.saved_table import Chair, Course, Sheet, Terms
 from tests.server.harness import arrive, server_hub
 
 
 @pytest.fixture
 def opened(monkeypatch):
     specs = []
-    monkeypatch.setattr("ai.external.open_bot", lambda spec, game: specs.append(spec))
+    monkeypatch.setattr("alea_ai.external.open_bot", lambda spec, game: specs.append(spec))
     return specs
 
 

@@ -1,14 +1,14 @@
 import pytest
 
 from alea import protocol as p
-from server.connection import MAX_UNREAD_EVENTS, MAX_WAITING_REQUESTS
+from alea_server.connection import MAX_UNREAD_EVENTS, MAX_WAITING_REQUESTS
 from tests.server.harness import arrive, seat_together, server_hub
 from tests.terminal import until
 
 
 @pytest.fixture(autouse=True)
 def quick_batches(monkeypatch):
-    monkeypatch.setattr("server.lobby.BATCH_SECONDS", 0.01)
+    monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0.01)
 
 
 async def test_the_lobby_shows_people_and_public_tables_as_they_come(tmp_path):
@@ -93,7 +93,7 @@ async def test_somebody_who_comes_and_goes_within_a_batch_leaves_no_ghost(tmp_pa
     async with server_hub(tmp_path) as hub:
         await (await arrive(hub, "anna")).expect(p.Lobby)
         await until(lambda: hub.hall._timer is None)
-        monkeypatch.setattr("server.lobby.BATCH_SECONDS", 1000)
+        monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 1000)
         passer_by, anna_again = await arrive(hub, "ben"), await arrive(hub, "anna")
         assert (await anna_again.expect(p.Lobby)).online == 2
         passer_by.link.close()
@@ -113,7 +113,7 @@ async def test_an_endless_game_stops_at_the_limit(tmp_path):
 
 
 async def test_coming_to_a_table_uses_up_twenty_times_what_other_requests_do(tmp_path, monkeypatch):
-    monkeypatch.setattr("server.rate.monotonic", lambda: 0)
+    monkeypatch.setattr("alea_server.rate.monotonic", lambda: 0)
     async with server_hub(tmp_path) as hub:
         anna = await arrive(hub, "anna")
         await anna.catch_up()

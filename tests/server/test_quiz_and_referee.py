@@ -5,7 +5,7 @@ import pytest
 from alea import protocol as p
 from alea.game import CHANCE
 from alea.quiz import read_pack
-from server.store import games
+from alea_server.store import games
 from tests.server.harness import arrive, local_hub, seat_together, server_hub
 
 ANSWERS = {"Capital of Gaul?": "Lutèce", "First king?": "Romulus", "River of Rome?": "Tiber"}
@@ -172,7 +172,7 @@ async def test_the_bell_rings_after_the_minutes_of_play_and_pauses_do_not_count(
     tmp_path, monkeypatch
 ):
     now = [0.0]
-    monkeypatch.setattr("server.table.clocks.monotonic", lambda: now[0])
+    monkeypatch.setattr("alea_server.table.clocks.monotonic", lambda: now[0])
     async with local_hub(tmp_path) as hub:
         me = await kitchen_table(hub, options={"minutes": 1})
         now[0] += 40

@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from alea import protocol as p
 from alea.dice import Dice
-from server.store import games
+from alea_server.store import games
 from tests.server.harness import arrive, server_hub
 
 NAMES = ("anna", "ben", "cleo")
@@ -35,9 +35,9 @@ class HubMachine(RuleBasedStateMachine):
         self.codes, self.prompts, self.shown, self.skew = [], {}, {}, 0
         clock = self.runner.get_loop().time
         self.patches = [
-            patch("server.table.Dice", lambda seed, thrown: Dice(1, thrown)),
-            patch("server.table.bots.Random", lambda: Random(1)),
-            patch("server.table.seating.monotonic", lambda: clock() + self.skew),
+            patch("alea_server.table.Dice", lambda seed, thrown: Dice(1, thrown)),
+            patch("alea_server.table.bots.Random", lambda: Random(1)),
+            patch("alea_server.table.seating.monotonic", lambda: clock() + self.skew),
         ]
         for patched in self.patches:
             patched.start()

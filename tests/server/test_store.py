@@ -7,8 +7,8 @@ import pytest
 
 from alea import protocol as p
 from alea.records import read_records
-from server.errors import StoreError
-from server.store import games
+from alea_server.errors import StoreError
+from alea_server.store import games
 from tests.server.harness import arrive, local_hub, seat_together, server_hub
 
 RELEASES = sorted((Path(__file__).parent / "databases").glob("*.sql"))
@@ -16,8 +16,8 @@ RELEASES = sorted((Path(__file__).parent / "databases").glob("*.sql"))
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr("server.table.RETRY_SECONDS", 0.01)
-    monkeypatch.setattr("server.store._PATIENCE_MS", 200)
+    monkeypatch.setattr("alea_server.table.RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("alea_server.store._PATIENCE_MS", 200)
 
 
 async def test_a_move_is_stored_before_anybody_sees_it(tmp_path):
@@ -102,7 +102,7 @@ async def test_only_a_game_of_ones_own_can_be_discarded(tmp_path):
 
 
 async def test_past_games_come_in_pages_the_latest_first(tmp_path, monkeypatch):
-    monkeypatch.setattr("server.history.PAGE", 2)
+    monkeypatch.setattr("alea_server.hub.history.PAGE", 2)
     async with local_hub(tmp_path) as hub:
         me, codes = await arrive(hub, "Me"), []
         for _ in range(3):

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from ai.bots import make_bot
-from ai.external.pipe import MAX_FAILED_STARTS, ForfeitError, PipeBot, Terms
 from alea import AleaError, new_game
+from alea_ai.bots import make_bot
+from alea_ai.external.pipe import MAX_FAILED_STARTS, ForfeitError, PipeBot, Terms
 from tests.ai.external.bots import (
     BREED,
     HELLO,

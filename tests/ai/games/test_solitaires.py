@@ -6,15 +6,16 @@ from random import Random
 import numpy as np
 import pytest
 
-from ai.games import brain_for
-from ai.games.aiming import aim_for
-from ai.games.alea_romana import solitaire
-from ai.games.alea_romana.outlook import DISCOUNT, futures
-from ai.games.alea_romana.turn import Turn as SheetTurn
-from ai.games.dado_romano.turn import IN, OUT, SCORES, SKIPPING, SPOTS, Turn, spot
-from ai.games.lotto.solitaire import Puzzle, collect
-from ai.strategies import evaluator_for, shelf
 from alea import CHANCE, OVER, new_game
+from alea_ai.games import brain_for
+from alea_ai.games.aiming import aim_for
+from alea_ai.games.alea_romana import solitaire
+from alea_ai.games.alea_romana.outlook import DISCOUNT, futures
+from alea_ai.games.alea_romana.turn import Turn as SheetTurn
+from alea_ai.games.dado_romano.turn import IN, OUT, SCORES, SKIPPING, SPOTS, Turn, spot
+from alea_ai.games.lotto.solitaire import Puzzle, collect
+from alea_ai.strategies import disk_cache as shelf
+from alea_ai.strategies import evaluator_for
 from benchmarks.value_iteration import Step, branches_of, iterate, lotto_alone
 from tests.ai.games.alike import merging
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from ai.games import brain_for
-from ai.strategies import evaluator_for
 from alea import CHANCE, OVER, new_game
 from alea.numerals import FACES, all_readings
+from alea_ai.games import brain_for
+from alea_ai.strategies import evaluator_for
 from benchmarks.value_iteration import duel
 from tests.ai.games.alike import example_of, merging
 

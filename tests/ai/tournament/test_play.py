@@ -8,13 +8,13 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from ai.coach import advise, review
-from ai.tournament import arena, play_game, run_tournament
-from ai.tournament.executors import in_order
-from ai.tournament.plan import MAX_CHUNK, chunks, names_for
-from ai.tournament.run import Tournament
 from alea import CHANCE, OVER, AleaError, read_records
 from alea.games import GAMES
+from alea_ai.coach import advise, review
+from alea_ai.tournament import arena, play_game, run_tournament
+from alea_ai.tournament.executors import in_order
+from alea_ai.tournament.plan import MAX_CHUNK, chunks, names_for
+from alea_ai.tournament.run import Tournament
 from tests.ai.external.bots import EXAMPLES, python_bot
 
 SHORT = {"target": 30}

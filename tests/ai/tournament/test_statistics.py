@@ -4,13 +4,13 @@ from math import log10
 import numpy as np
 import pytest
 
-from ai.bots import make_bot
-from ai.tournament.arena import Arena
-from ai.tournament.elo import ratings
-from ai.tournament.intervals import Sample, at_any_time, sample_of, student, wilson
-from ai.tournament.run import Tournament
-from ai.tournament.tally import Sums
 from alea import CHANCE, OVER
+from alea_ai.bots import make_bot
+from alea_ai.tournament.arena import Arena
+from alea_ai.tournament.elo import ratings
+from alea_ai.tournament.intervals import Sample, at_any_time, sample_of, student, wilson
+from alea_ai.tournament.run import Tournament
+from alea_ai.tournament.tally import Sums
 
 
 def sample(*strata):

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from ai.bots import make_bot
-from ai.games import brain_for
-from ai.strategies import shelf
 from alea.games import GAMES, new_game
+from alea_ai.bots import make_bot
+from alea_ai.games import brain_for
+from alea_ai.strategies import disk_cache as shelf
 
 HEAD = "game: tributum\nplayers: [b]Livia, Märcus\nturns: 1\n"
 # Livia has 5. X X leaves Märcus on 11 for a certain win; X I leaves him on 2.

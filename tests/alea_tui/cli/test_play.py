@@ -107,11 +107,10 @@ import asyncio, subprocess, sys, uuid
 for name in "fcntl grp pty pwd readline resource syslog termios tty".split():
     sys.modules[name] = None
 import pkgutil, alea_tui
-for package in ("screens", "local", "plain", "table", "games"):
-    for module in pkgutil.iter_modules([f"{alea_tui.__path__[0]}/{package}"]):
-        if module.name != "unix_driver":
-            __import__(f"alea_tui.{package}.{module.name}")
-import alea_tui.app, ai.coach, alea_tui.cli.play, server.hub
+for module in pkgutil.walk_packages(alea_tui.__path__, "alea_tui."):
+    if not any(word in module.name for word in ("unix_driver", "remote", "cli.")):
+        __import__(module.name)
+import alea_ai.coach, alea_tui.cli.play, alea_server.hub.hub
 assert "asyncssh" not in sys.modules
 """
 

@@ -131,7 +131,7 @@ def test_a_failure_in_mid_run_prints_the_standings_so_far(alea, monkeypatch):
         yield range(3)
         raise AleaError("a worker process died")
 
-    monkeypatch.setattr("ai.tournament.run.chunks", chunks)
+    monkeypatch.setattr("alea_ai.tournament.run.chunks", chunks)
     code, output, errors = alea("tournament", "lotto", "random", "random", "--jobs", 1)
     assert (code, errors) == (1, "alea: a worker process died\n")
     assert "6 games (cut short)" in output
@@ -190,7 +190,7 @@ def test_a_mistake_gets_one_line_and_spoils_no_file(alea, args, words):
 
 def test_a_missing_scheduler_gets_one_line(alea, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("ai.tournament.cluster.CONNECT_SECONDS", 0.1)
+    monkeypatch.setattr("alea_ai.tournament.cluster.CONNECT_SECONDS", 0.1)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{deaf.getsockname()[1]}"

@@ -7,15 +7,15 @@ import pytest
 from alea import protocol as p
 from alea.games import GAMES, new_game
 from alea.records import read_records
+from alea_tui.client.settings import Settings
+from alea_tui.client.table_view import TableView
 from alea_tui.games import PAINTERS, paint_position, painter_for
 from alea_tui.games.menu import Menu
 from alea_tui.games.painter import Scene
-from alea_tui.grid import Grid
-from alea_tui.settings import Settings
-from alea_tui.sitting import Sitting
-from alea_tui.table.page import paint_page
-from alea_tui.table.turn import Turn
-from alea_tui.table.view import View
+from alea_tui.kit.grid import Grid
+from alea_tui.screens.table.page import paint_page
+from alea_tui.screens.table.turn import Turn
+from alea_tui.screens.table.view import View
 from tests.alea_tui.table.harness import CROWD, ScriptedLink, prompt_for
 
 CONFORMANCE = Path(__file__).parents[2] / "conformance"
@@ -46,7 +46,7 @@ def test_every_position_fits_and_has_keys_for_exactly_its_legal_moves(name):
     for record in samples(name):
         game = record.game
         table = p.TableInfo("K7QM", name, game.options, CROWD[-game.seats :], "playing")
-        sitting = Sitting(p.Seated(table, (game.seats - 2,), ()))
+        sitting = TableView(p.Seated(table, (game.seats - 2,), ()))
         app = SimpleNamespace(
             sitting=sitting,
             settings=Settings(has_played=True),
@@ -132,7 +132,7 @@ def test_a_game_shows_its_own_idea(name, moves, options, words):
 )
 def test_a_roll_a_bust_and_a_maximum_each_have_their_moment(moves, frames):
     table = p.TableInfo("K7QM", "centurion", {}, CROWD[:2], "playing")
-    sitting = Sitting(p.Seated(table, (), tuple(moves.split())))
+    sitting = TableView(p.Seated(table, (), tuple(moves.split())))
     scene = Scene(sitting.game, sitting.state, sitting.last, table.seats)
     assert painter_for(scene).moment == frames
 

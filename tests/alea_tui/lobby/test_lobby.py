@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from alea import protocol as p
-from alea_tui.lobby import LobbyScreen, WaitingScreen
+from alea_server.connection import Visitor
+from alea_tui.kit.terminal import Terminal
+from alea_tui.screens.lobby import LobbyScreen, WaitingScreen
 from alea_tui.screens.page import Page
-from alea_tui.table import TableScreen
-from alea_tui.terminal import Terminal
-from server.connection import Visitor
+from alea_tui.screens.table import TableScreen
 from tests.alea_tui.lobby.scenes import BUSY, GUEST, PEOPLE, TABLES, TOP, WELCOME, WIDE_NAME, table
 from tests.alea_tui.monkey import press, rampage
 from tests.alea_tui.pages import SMALL, Script, click_on, sees, showing, text_of, walk
@@ -100,7 +100,7 @@ async def test_a_long_leaderboard_has_pages():
 
 
 async def test_a_visit_to_a_real_hub(tmp_path, monkeypatch):
-    monkeypatch.setattr("server.lobby.BATCH_SECONDS", 0)
+    monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0)
     async with server_hub(tmp_path) as hub:
         marcus = await arrive(hub, "Marcus")
         async with showing(hub.connect(Visitor("Livia", "key"))) as app:

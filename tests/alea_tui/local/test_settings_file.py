@@ -3,8 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from alea.errors import AleaError
-from alea_tui.local.settings_file import MAX_BYTES, SettingsFile, read_settings, write_settings
-from alea_tui.settings import LastGame, Settings
+from alea_tui.client.settings import LastGame, Settings
+from alea_tui.hosts.local.settings_file import (
+    MAX_BYTES,
+    SettingsFile,
+    read_settings,
+    write_settings,
+)
 
 CLEAN = 'name = "Zoë"\ntheme = "light"\npace = 1.5\nauto_roll = false\n'
 MEANT = Settings(name="Zoë", theme="light", pace=1.5, auto_roll=False)

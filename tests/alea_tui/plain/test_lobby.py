@@ -6,18 +6,18 @@ import pytest
 
 from alea import protocol as p
 from alea.records import read_records
-from alea_tui import coaching
+from alea_server.connection import Visitor
+from alea_server.hub import history
+from alea_server.hub.new_table import CLOCKS
+from alea_tui.client import coaching
 from alea_tui.plain import run_plain, write_games, write_top
-from server import history
-from server.connection import Visitor
-from server.terms import CLOCKS
 from tests.alea_tui.plain.consoles import Pipe, play, visit
 from tests.server.harness import arrive, local_hub, seat_together, server_hub
 
 
 @pytest.fixture
 async def hub(tmp_path, monkeypatch):
-    monkeypatch.setattr("server.lobby.BATCH_SECONDS", 0)
+    monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0)
     async with server_hub(tmp_path) as hub:
         yield hub
 

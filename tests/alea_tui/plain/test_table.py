@@ -6,8 +6,8 @@ import pytest
 
 from alea.errors import AleaError
 from alea.game import OVER
+from alea_tui.client.settings import Settings
 from alea_tui.plain.commands import COMMANDS
-from alea_tui.settings import Settings
 from tests.alea_tui.plain.consoles import play
 from tests.server.harness import SHORT
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ai.strategies import limit_building
+from alea_ai.strategies import limit_building
 from tests.server.harness import local_hub
 
 

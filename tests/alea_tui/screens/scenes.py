@@ -2,12 +2,12 @@
 
 from contextlib import asynccontextmanager
 
-from ai.strategies import evaluator_for
 from alea import protocol as p
 from alea.games import new_game
 from alea.records import Record
-from alea_tui.settings import Settings
-from server.connection import Visitor
+from alea_ai.strategies import evaluator_for
+from alea_server.connection import Visitor
+from alea_tui.client.settings import Settings
 from tests.alea_tui.pages import USUAL, sees, showing
 from tests.server.harness import arrive
 

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from alea.games import GAMES
-from alea_tui.grid import Grid
+from alea_tui.client.settings import LastGame, Settings
+from alea_tui.kit.grid import Grid
 from alea_tui.screens.fields import TextField
-from alea_tui.settings import LastGame, Settings
 from tests.alea_tui.pages import SMALL, click_on, sees, text_of, walk
 from tests.alea_tui.screens.scenes import at_home
 from tests.terminal import until

@@ -1,8 +1,8 @@
 import pytest
 
 from alea.games import GAMES
-from alea_tui.settings import Settings
-from alea_tui.terminal import Terminal
+from alea_tui.client.settings import Settings
+from alea_tui.kit.terminal import Terminal
 from tests.alea_tui.monkey import press
 from tests.alea_tui.pages import click_on, resize, sees, text_of, walk
 from tests.alea_tui.screens.scenes import at_home, leave_behind

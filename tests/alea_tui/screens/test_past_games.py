@@ -5,9 +5,9 @@ from threading import Event
 
 import pytest
 
-from ai import coach
 from alea.records import read_records
-from alea_tui import coaching
+from alea_ai import coach
+from alea_tui.client import coaching
 from tests.alea_tui.pages import SMALL, click_on, sees, text_of, walk
 from tests.alea_tui.screens.scenes import BOTCHED, at_home, botch, solve
 from tests.terminal import until

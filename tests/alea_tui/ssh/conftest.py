@@ -5,9 +5,9 @@ from rich.text import Text
 from textual.app import App
 from textual.widgets import Static
 
-from alea_tui.ssh.driver import LARGEST_SIZE, run_app
-from alea_tui.ssh.easel import Easel
-from alea_tui.ssh.internals import many_apps
+from alea_tui.hosts.remote.driver import LARGEST_SIZE, run_app
+from alea_tui.hosts.remote.internals import many_apps
+from alea_tui.hosts.remote.repaint_queue import RepaintQueue
 from tests.terminal import Glass
 
 
@@ -74,7 +74,7 @@ async def visit():
             channel.app = Probe(terminal)
             return channel.app
 
-        channel.running = asyncio.create_task(run_app(make_app, channel, Easel()))
+        channel.running = asyncio.create_task(run_app(make_app, channel, RepaintQueue()))
         channels.append(channel)
         await channel.sees("ready")
         return channel

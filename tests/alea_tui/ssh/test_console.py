@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from alea_tui.ssh.console import SshConsole
+from alea_tui.hosts.remote.console import SshConsole
 from tests.alea_tui.ssh.conftest import FakeChannel
 
 

@@ -7,8 +7,8 @@ from contextvars import ContextVar
 
 import pytest
 
-from alea_tui.ssh.driver import LARGEST_SIZE, RESTORE, run_app
-from alea_tui.ssh.easel import Easel
+from alea_tui.hosts.remote.driver import LARGEST_SIZE, RESTORE, run_app
+from alea_tui.hosts.remote.repaint_queue import RepaintQueue
 from tests.alea_tui.ssh.conftest import FakeChannel, Probe
 from tests.terminal import until
 
@@ -85,5 +85,5 @@ async def test_an_app_inherits_no_context_from_whoever_starts_it(visit):
 
     channel = FakeChannel()
     channel.type(b"")
-    await run_app(make_app, channel, Easel())
+    await run_app(make_app, channel, RepaintQueue())
     assert seen == ["nobody's"]

@@ -13,7 +13,7 @@ from textual.color import Color
 from textual.css.stylesheet import Stylesheet
 from textual.strip import Strip
 
-from alea_tui.ssh.internals import XTermParser, many_apps
+from alea_tui.hosts.remote.internals import XTermParser, many_apps
 from tests.terminal import until
 
 ORANGE = b"38;2;215;95;0"

@@ -6,12 +6,12 @@ from time import monotonic
 
 from alea import protocol as p
 from alea.games import new_game
+from alea_server.connection import Visitor
 from alea_tui.app import AleaApp
-from alea_tui.settings import Settings
-from alea_tui.table import TableScreen
-from alea_tui.terminal import Terminal
-from alea_tui.theme import Ink
-from server.connection import Visitor
+from alea_tui.client.settings import Settings
+from alea_tui.kit.terminal import Terminal
+from alea_tui.kit.theme import Ink
+from alea_tui.screens.table import TableScreen
 from tests.alea_tui.monkey import click, press, settle
 from tests.server.harness import PATIENCE, local_hub
 

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 from textual import events
 
-from ai.coach import Advice, Ranked
 from alea import protocol as p
-from alea_tui import coaching
-from alea_tui.table import page, screen
-from alea_tui.terminal import Terminal
+from alea_ai.coach import Advice, Ranked
+from alea_tui.client import coaching
+from alea_tui.kit.terminal import Terminal
+from alea_tui.screens.table import page, screen
 from tests.alea_tui.table.harness import CROWD, PAIR, hear, prompt_for, staged
 
 XIX = "roll X roll I roll X"

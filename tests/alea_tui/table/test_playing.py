@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from ai.coach import Advice, Ranked
 from alea import protocol as p
 from alea.games import GAMES
-from alea_tui import coaching
+from alea_ai.coach import Advice, Ranked
+from alea_tui.client import coaching
 from tests.alea_tui.monkey import ANY_KEY, rampage
 from tests.alea_tui.table.harness import live
 

@@ -13,13 +13,13 @@ from itertools import count
 import asyncssh
 import pytest
 
-from ai.strategies import limit_building
 from alea import protocol as p
 from alea.paths import data_dir
-from alea_tui.ssh.internals import many_apps
-from alea_tui.ssh.session import Terminals
-from server.gateway.config import GateLimits, ServerConfig
-from server.gateway.gateway import open_gateway
+from alea_ai.strategies import limit_building
+from alea_server.ops.config import GateLimits, ServerConfig
+from alea_server.ssh.gateway import open_gateway
+from alea_tui.hosts.remote.internals import many_apps
+from alea_tui.hosts.remote.session import Terminals
 from tests.server.harness import Client, seat_together
 from tests.terminal import PATIENCE, Glass, until
 

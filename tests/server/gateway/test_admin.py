@@ -11,12 +11,12 @@ import pytest
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.paths import data_dir
-from alea_tui.ssh.driver import RESTORE
-from alea_tui.ssh.session import Terminals
-from server.gateway.bans import origin
-from server.gateway.config import GateLimits, ServerConfig
-from server.gateway.gateway import open_gateway
-from server.gateway.log import logging_to, note
+from alea_server.ops.bans import origin
+from alea_server.ops.config import GateLimits, ServerConfig
+from alea_server.ops.log import logging_to, note
+from alea_server.ssh.gateway import open_gateway
+from alea_tui.hosts.remote.driver import RESTORE
+from alea_tui.hosts.remote.session import Terminals
 from tests.server.gateway.harness import AT_TABLE, another_address, key_of, server_process, serving
 from tests.server.harness import seat_together
 from tests.terminal import PATIENCE

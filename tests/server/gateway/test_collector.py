@@ -2,7 +2,7 @@ import asyncio
 import gc
 import weakref
 
-from server.gateway import collector
+from alea_server.ops import collector
 from tests.terminal import until
 
 

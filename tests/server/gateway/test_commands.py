@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.records import read_records
-from server.gateway import commands
-from server.gateway.commands import parse
+from alea_server.ssh import commands
+from alea_server.ssh.commands import parse
 from tests.server.gateway.harness import serving
 from tests.server.harness import seat_together
 

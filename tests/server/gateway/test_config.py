@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from alea.errors import AleaError
-from server.gateway.config import GateLimits, ServerConfig, load_config, read_config
+from alea_server.ops.config import GateLimits, ServerConfig, load_config, read_config
 
 SAMPLE = 'port = 2300\ngreeting = "Salve, Zoë"\n\n[limits]\nidle_minutes = 1.5\ntables = 7\n'
 MEANT = ServerConfig(

@@ -13,10 +13,10 @@ from contextlib import closing
 import pytest
 
 from alea import protocol as p
-from alea_tui.lobby import LobbyScreen
-from alea_tui.ssh.driver import RESTORE
-from alea_tui.ssh.keyboard import Keyboard
-from server.gateway import channel
+from alea_server.ssh import channel
+from alea_tui.hosts.remote.driver import RESTORE
+from alea_tui.hosts.remote.keyboard import Keyboard
+from alea_tui.screens.lobby import LobbyScreen
 from tests.server.gateway.harness import AT_TABLE, server_process, serving
 from tests.server.harness import seat_together
 from tests.terminal import PATIENCE, until
@@ -75,7 +75,7 @@ async def test_a_program_that_stops_reading_is_let_go(monkeypatch, caplog):
 async def test_a_flood_is_dropped_unread_and_disconnects_nobody(flood, monkeypatch):
     parsed, feed = [], Keyboard.feed
     monkeypatch.setattr(Keyboard, "feed", lambda k, data: (parsed.append(data), feed(k, data)))
-    monkeypatch.setattr("server.gateway.wire._SHARE_OF_LOOP", 0.5)  # Else the test takes long.
+    monkeypatch.setattr("alea_server.ssh.wire._SHARE_OF_LOOP", 0.5)  # Else the test takes long.
     async with serving() as server, server.others_playing() as move:
         ann = await in_the_lobby(server, "ann")
         ann.type(flood)
@@ -142,7 +142,7 @@ async def pause_and_go_on(server, cause, break_it, mend_it):
 
 
 async def test_a_locked_database_pauses_play_with_a_message(home, monkeypatch):
-    monkeypatch.setattr("server.store._PATIENCE_MS", 50)
+    monkeypatch.setattr("alea_server.store._PATIENCE_MS", 50)
     async with serving() as server, server.others_playing():
         with closing(sqlite3.connect(home / "server.db", isolation_level=None)) as db:
             await pause_and_go_on(
@@ -167,8 +167,8 @@ async def test_a_full_disk_pauses_play_with_a_message_and_corrupts_nothing(home)
 
 
 async def test_a_bot_plays_on_when_the_process_that_builds_its_strategy_dies(home, monkeypatch):
-    from ai import strategies
-    from ai.strategies.library import Library
+    from alea_ai import strategies
+    from alea_ai.strategies.library import Library
 
     builders = []
 

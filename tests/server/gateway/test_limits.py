@@ -7,9 +7,10 @@ import asyncssh
 import pytest
 
 from alea import protocol as p
-from server.gateway import channel, door
-from server.gateway.config import GateLimits
-from server.gateway.load import Load
+from alea_server.ops import admission as door
+from alea_server.ops.config import GateLimits
+from alea_server.ops.load import Load
+from alea_server.ssh import channel
 from tests.server.gateway.harness import AT_TABLE, another_address, serving
 from tests.server.harness import seat_together
 from tests.terminal import until
@@ -52,8 +53,8 @@ async def test_one_connection_has_few_sessions():
 
 
 async def test_an_address_that_connects_too_often_is_told(monkeypatch):
-    monkeypatch.setattr("server.rate.monotonic", lambda: 0)
-    monkeypatch.setattr("server.gateway.wire._BURST_SECONDS", 1000)
+    monkeypatch.setattr("alea_server.rate.monotonic", lambda: 0)
+    monkeypatch.setattr("alea_server.ssh.wire._BURST_SECONDS", 1000)
     async with serving(arrivals_per_minute=2) as server, server.others_playing():
         async with server.openssh("ann") as refused:
             assert "Your address connects too often" in await refused.ends()

@@ -4,7 +4,7 @@ import asyncssh
 import pytest
 
 from alea.errors import AleaError
-from server.gateway.host_key import load_host_key
+from alea_server.ssh.host_key import load_host_key
 from tests.server.gateway.harness import key_file, key_of, serving
 from tests.terminal import until
 

@@ -1,0 +1,116 @@
+"""Bots by name."""
+
+import re
+from collections.abc import Callable
+from pkgutil import resolve_name
+from random import Random
+from typing import Any
+
+from alea.errors import AleaError, suggest
+from alea.game import AnyGame
+from alea.numerals import NUMBERS
+from alea.text import quoted
+from alea_ai.games import brain_for
+from alea_ai.judgement import Person, best_move
+from alea_ai.strategies import evaluator_for
+
+LEVELS = ("easy", "medium", "hard")
+BUILT_IN = {
+    "easy": "to win, but often misjudges a choice",
+    "medium": "to win, but misjudges close choices",
+    "hard": "to win, but misjudges the closest choices",
+    "table": "to win, from solved tables: the strongest",
+    "ev": "for the best expected value, from the odds of the dice",
+    "threshold:N": "to stop at N or more, in every game but Dado Romano",
+    "random": "any legal move",
+}
+EXTERNAL = {
+    "py:FILE:NAME": "as your Python function or class does",
+    "exec:COMMAND": "as your program does, through the turn protocol",
+}
+_OWN_BOT = 'name your own as py:FILE:NAME, or as "exec:COMMAND" with the quotation marks'
+
+
+class BotFaultError(AleaError):
+    """An author's bot crashed, hung or answered nonsense."""
+
+
+class Bot:
+    """Chooses moves in one game's states, for whichever seat is to move."""
+
+    def __init__(self, choose: Callable[[Any], str]) -> None:
+        self.choose = choose
+
+    def end(self, state: Any) -> None:
+        """Hears that the game is over."""
+
+    def close(self) -> None:
+        """Ends any process behind the bot."""
+
+
+def is_external(spec: str) -> bool:
+    """Whether a name runs its author's code, which only the machine's own user may ask for."""
+    return spec.strip().lower().startswith(("py:", "exec:"))
+
+
+def needs_strategy(spec: str) -> bool:
+    return spec.strip().lower() in (*LEVELS, "table")
+
+
+def make_bot(spec: str, game: AnyGame, rng: Random, *, wait: bool = True) -> Bot:
+    """The bot of that name. All its randomness comes from `rng`.
+
+    Without `wait`, a missing strategy is built in another process while the bot plays from
+    an estimate. Raises AleaError for a name that is unknown, or means nothing in this game.
+    """
+    if is_external(spec):
+        bot: Bot = resolve_name("alea_ai.external:open_bot")(spec, game)
+        return bot
+    name = spec.strip().lower()
+    if name == "random":
+        return Bot(_at_random(game, rng))
+    if name == "ev":
+        return Bot(brain_for(game).ev())
+    if name.partition(":")[0] == "threshold":
+        return Bot(brain_for(game).threshold(_threshold_of(name)))
+    if needs_strategy(name):
+        return Bot(_to_win(game, name, rng, wait))
+    remedy = _OWN_BOT if re.search(r"[./\\]", name) else suggest(spec, BUILT_IN)
+    raise AleaError(f"no bot {quoted(spec)}: {remedy}")
+
+
+def _threshold_of(name: str) -> int:
+    given = re.fullmatch(r"threshold:\s*([0-9]{1,3})", name)
+    if not given:
+        raise AleaError(
+            f"{quoted(name)} needs a number to stop at, such as threshold:20"
+            f" (the dice make {NUMBERS[0]} to {NUMBERS[-1]})"
+        )
+    return int(given[1])
+
+
+def _at_random(game: AnyGame, rng: Random) -> Callable[[Any], str]:
+    legal, random = game.legal, rng.random
+
+    def choose(state: Any) -> str:
+        moves = legal(state)
+        return moves[int(random() * len(moves))] if len(moves) > 1 else moves[0]
+
+    return choose
+
+
+def _to_win(game: AnyGame, name: str, rng: Random, wait: bool) -> Callable[[Any], str]:
+    brain = brain_for(game)
+    person = Person(brain, LEVELS.index(name), rng) if name in LEVELS else None
+    first = evaluator_for(game, wait=wait)
+    # A live bot asks each time: a strategy may have come, and only the library should hold it.
+    kept = first if wait else None
+
+    def choose(state: Any) -> str:
+        legal = game.legal(state)
+        if len(legal) == 1:
+            return legal[0]
+        chances = (kept or evaluator_for(game, wait=False)).chances(state)
+        return person.move(state, chances) if person else best_move(brain, state, chances)
+
+    return choose

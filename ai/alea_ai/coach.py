@@ -1,0 +1,140 @@
+"""Hints and reviews. Chances and costs are parts of 1; people read them as points out of 100."""
+
+from collections.abc import Iterator
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from alea.errors import AleaError
+from alea.game import CHANCE, OVER, AnyGame
+from alea.records import Record
+from alea_ai.brain import Evaluator, Progress
+from alea_ai.games import brain_for
+from alea_ai.judgement import best_move
+from alea_ai.strategies import evaluator_for
+
+DOUBTFUL, BAD, BLUNDER = "doubtful", "bad", "blunder"
+GRADES = {BLUNDER: 0.06, BAD: 0.03, DOUBTFUL: 0.015}  # each from this cost up
+
+
+class Ranked(NamedTuple):
+    move: str
+    win: float
+
+
+class Advice(NamedTuple):
+    best: str
+    moves: tuple[Ranked, ...]  # best first
+    exact: bool
+    why: str
+
+    def cost(self, move: str) -> float:
+        """The chance of winning that a legal move gives away."""
+        return max(0.0, self.moves[0].win - dict(self.moves)[move])
+
+
+class Mistake(NamedTuple):
+    index: int  # type: ignore[assignment]  # into the record's moves
+    seat: int
+    move: str
+    better: str
+    cost: float
+    grade: str
+    why: str  # what speaks for the better move
+
+
+class Review(NamedTuple):
+    chances: tuple[tuple[float, ...], ...]  # [n] is every seat's chance after n moves, from 0
+    mistakes: tuple[Mistake, ...]
+    exact: bool
+    # By seat:
+    accuracy: tuple[float | None, ...]  # from 0 to 1; None for a seat that never had a choice
+    luck: tuple[float, ...]  # the chance of winning that the dice gave, everybody's dice counted
+    lost: tuple[float, ...]  # the chance of winning that the seat's own choices gave away
+    choices: tuple[int, ...]  # how many of its moves were not forced
+
+
+def grade(cost: float) -> str | None:
+    """What to call a move that gives away so much; None if it is no mistake."""
+    return next((name for name, least in GRADES.items() if cost >= least), None)
+
+
+def accuracy(costs: list[float]) -> float | None:
+    """The best move counts 1, a blunder 0, and those between in proportion."""
+    return fmean(max(0.0, 1 - cost / GRADES[BLUNDER]) for cost in costs) if costs else None
+
+
+def advise(game: AnyGame, state: Any, *, wait: bool) -> Advice:
+    """Ranks the legal moves. Raises AleaError unless a player is to choose."""
+    if state.to_move == OVER:
+        raise AleaError("the game is over, so there is no move to advise on")
+    if state.to_move == CHANCE:
+        raise AleaError("chance moves next, so there is no choice to advise on")
+    evaluator = evaluator_for(game, wait=wait)
+    chances = evaluator.chances(state)
+    best = best_move(brain_for(game), state, chances)
+    order = sorted(chances, key=lambda move: (move != best, -chances[move]))
+    moves = tuple(Ranked(move, _probability(chances[move])) for move in order)
+    why = evaluator.why(state, best) if len(moves) > 1 else "It is the only move."
+    return Advice(best, moves, evaluator.exact, why)
+
+
+def review(record: Record, *, wait: bool, progress: Progress = lambda done: None) -> Review:
+    """Grades every choice of a game, which may end anywhere.
+
+    `progress` is called before each move, and may raise to end the work.
+    """
+    game = record.game
+    evaluator, brain = evaluator_for(game, wait=wait), brain_for(game)
+    chances = [_shares(evaluator, game.start())]
+    mistakes = []
+    costs: list[list[float]] = [[] for _ in range(game.seats)]
+    luck = [0.0] * game.seats
+    for index, (before, move, after) in enumerate(game.steps(record.moves)):
+        progress(index / len(record.moves))
+        chances.append(_shares(evaluator, after))
+        seat, legal = before.to_move, game.legal(before)
+        if seat == CHANCE:
+            if game.topic(before) is None:  # A verdict is knowledge, not luck.
+                fortune = _fortune(evaluator, before, move, chances[-1])
+                luck = [so_far + more for so_far, more in zip(luck, fortune, strict=True)]
+        elif len(legal) > 1 and move in legal:  # The referee's bell is nobody's choice.
+            options = evaluator.chances(before)
+            costs[seat].append(cost := max(options.values()) - options[move])
+            if name := grade(cost):
+                better = best_move(brain, before, options)
+                why = evaluator.why(before, better)
+                mistakes.append(Mistake(index, seat, move, better, cost, name, why))
+    return Review(
+        tuple(chances),
+        tuple(mistakes),
+        evaluator.exact,
+        accuracy=tuple(map(accuracy, costs)),
+        luck=tuple(luck),
+        lost=tuple(sum(own, 0.0) for own in costs),
+        choices=tuple(map(len, costs)),
+    )
+
+
+def _fortune(
+    evaluator: Evaluator[Any, Any], before: Any, outcome: str, got: tuple[float, ...]
+) -> Iterator[float]:
+    """How much better than average an outcome was for each seat.
+
+    Measured against the other outcomes, so luck averages zero even where chances are estimates.
+    """
+    game = evaluator.game
+    others = [
+        (odds, _shares(evaluator, game.apply(before, other)))
+        for other, odds in game.odds(before)
+        if other != outcome
+    ]
+    for seat, share in enumerate(got):
+        yield sum(odds * (share - shares[seat]) for odds, shares in others)
+
+
+def _shares(evaluator: Evaluator[Any, Any], state: Any) -> tuple[float, ...]:
+    return tuple(map(_probability, evaluator.shares(state)))
+
+
+def _probability(chance: float) -> float:
+    return min(1.0, max(0.0, float(chance)))

@@ -1,0 +1,230 @@
+"""A bot that speaks the turn protocol on its standard streams."""
+
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from alea import protocol
+from alea.errors import AleaError, MessageTooLongError, ProtocolError
+from alea.game import AnyGame
+from alea.protocol import Act, Event, Hello, Leave, Message, Request, Say
+from alea.text import clean, quoted
+from alea_ai.bots import Bot, BotFaultError
+from alea_ai.external.commands import command_for
+from alea_ai.external.host import CANNOT_LOAD
+from alea_ai.external.program import Program
+
+MOVE_SECONDS = 2.0
+START_SECONDS = 10.0
+MAX_SECONDS = 3600
+MAX_STRAY_MESSAGES = 100  # for each prompt
+MAX_ANSWER_BYTES = 1 << 20
+MAX_FAILED_STARTS = 3  # in a row; after that the bot forfeits without being tried
+GRACE_SECONDS = 1.0
+ERROR_LINES = 12
+
+Kind = Literal["crash", "timeout", "flood", "nonsense", "illegal"]
+
+
+class Terms(NamedTuple):
+    """What a bot runs under."""
+
+    move_seconds: float = MOVE_SECONDS
+    start_seconds: float = START_SECONDS
+    trace: bool = False
+
+    @classmethod
+    def checked(cls, move: float | None, start: float | None, trace: bool) -> "Terms":
+        for seconds in (move, start):
+            if seconds is not None and not 0 < seconds <= MAX_SECONDS:
+                raise AleaError(f"a bot's time must be above 0 and at most {MAX_SECONDS} seconds")
+        return cls(move or MOVE_SECONDS, start or START_SECONDS, trace)
+
+
+class ForfeitError(BotFaultError):
+    def __init__(self, bot: str, kind: Kind, reason: str, errors: str) -> None:
+        super().__init__(f"{bot} {reason}")
+        self.kind, self.reason, self.errors = kind, reason, errors
+
+
+class PipeBot(Bot):
+    """One process plays game after game. If a fault ends it, the next move starts another."""
+
+    def __init__(
+        self,
+        spec: str,
+        game: AnyGame,
+        terms: Terms | None = None,
+        folder: Path | None = None,
+        name: str = "",
+    ) -> None:
+        super().__init__(self._choose)
+        self._name = clean(name or spec, 200)
+        self._game = game
+        self._terms = terms or Terms()
+        self._folder = folder or Path.cwd()
+        self._command = command_for(spec, self._folder)
+        self._program: Program | None = None
+        self._failed_starts: list[ForfeitError] = []
+        self._prompts = 0
+        self._seed: int | None = None
+        self._seated = False
+
+    def start(self) -> Program:
+        """Runs the program, if it is not running, and waits for its hello."""
+        if self._program:
+            return self._program
+        if len(self._failed_starts) >= MAX_FAILED_STARTS:
+            last = self._failed_starts[-1]
+            raise ForfeitError(self._name, last.kind, last.reason, last.errors)
+        echo = (lambda line: self._trace("!", line)) if self._terms.trace else None
+        words, environment, _ = self._command
+        self._program = program = Program(words, self._folder, environment, echo)
+        self._decoder = protocol.Decoder(Request)
+        self._inbox: deque[Request] = deque()
+        self._seated = False
+        try:
+            hello = next(self._exchange(program, [], self._terms.start_seconds))
+            if not isinstance(hello, Hello) or hello.version != protocol.VERSION:
+                wanted = f"hello with version {protocol.VERSION}"
+                raise self._forfeit(program, "nonsense", f"did not begin with {wanted}")
+        except ForfeitError as fault:
+            self._failed_starts.append(fault)
+            raise
+        self._failed_starts.clear()
+        self._tell(program, protocol.Welcome(protocol.VERSION, self._name))
+        return program
+
+    def begin(self, seed: int | None) -> None:
+        """A new game, with a seed for the bot's own random choices."""
+        self._seed, self._seated = seed, False
+
+    def end(self, state: Any) -> None:
+        self.announce(state.scores, self._game.winners(state))
+
+    def announce(self, scores: tuple[int, ...], winners: tuple[int, ...]) -> None:
+        if self._program and self._seated:
+            self._tell(self._program, protocol.Ended(scores, winners))
+        self.begin(None)
+
+    def close(self, grace: float = GRACE_SECONDS) -> None:
+        program, self._program = self._program, None
+        if program:
+            program.close(grace)
+
+    def _choose(self, state: Any) -> str:
+        program, game, seconds = self.start(), self._game, self._terms.move_seconds
+        self._prompts += 1
+        name, options, legal = str(self._prompts), dict(game.options), game.legal(state)
+        events: list[Event] = []
+        if not self._seated:
+            seats = (protocol.Seat(),) * game.seats
+            table = protocol.TableInfo("", game.name, options, seats, "playing", seed=self._seed)
+            events.append(protocol.Seated(table, (state.to_move,), ()))
+            self._seated = True
+        view = game.view(state)
+        events.append(
+            protocol.Prompt(name, game.name, options, state.to_move, legal, view, seconds)
+        )
+        move = self._answer(program, self._exchange(program, events, seconds))
+        if move not in legal:
+            reason = f"made an illegal move: {game.refusal(state, move)}"
+            raise self._forfeit(program, "illegal", reason, fatal=False)
+        return move
+
+    def _answer(self, program: Program, requests: Iterator[Request]) -> str:
+        said = ""
+        for _ in range(MAX_STRAY_MESSAGES + 1):
+            match next(requests):
+                case Act(prompt=name, move=move) if name == str(self._prompts):
+                    program.allow(None)
+                    return move
+                case Act(prompt=name) if not self._was_asked(name):
+                    reason = f"answered prompt {quoted(name)}, but was asked '{self._prompts}'"
+                    raise self._forfeit(program, "nonsense", reason)
+                case Say(text=text):
+                    said = f": {clean(text, 400)}"
+                case Leave():
+                    verb = "crashed" if self._command.is_python else "left the game"
+                    raise self._forfeit(program, "crash", verb + said, fatal=False)
+        reason = f"sent over {MAX_STRAY_MESSAGES} messages that answer nothing"
+        raise self._forfeit(program, "flood", reason)
+
+    def _was_asked(self, name: str) -> bool:
+        return name.isdecimal() and len(name) < 20 and 0 < int(name) < self._prompts
+
+    def _exchange(self, program: Program, events: list[Event], seconds: float) -> Iterator[Request]:
+        """Sends events and starts the clock; then gives what the bot says, without end."""
+        program.allow(seconds)
+        self._write(program, events)
+        received = 0
+        while True:
+            while self._inbox:
+                yield self._inbox.popleft()
+            try:
+                data = program.output.read1()
+            except (OSError, ValueError):  # Another thread has closed the bot.
+                data = b""
+            if not data:
+                raise self._silence(program, seconds, "move" if events else "say hello")
+            if (received := received + len(data)) > MAX_ANSWER_BYTES:
+                raise self._forfeit(program, "flood", f"sent over {MAX_ANSWER_BYTES:,} bytes")
+            try:
+                for request in self._decoder.feed(data):
+                    self._trace(">", request)
+                    self._inbox.append(request)
+            except ProtocolError as error:
+                kind: Kind = "flood" if isinstance(error, MessageTooLongError) else "nonsense"
+                raise self._forfeit(program, kind, f"sent {kind}: {error}") from None
+
+    def _tell(self, program: Program, event: Event) -> None:
+        program.allow(self._terms.move_seconds)
+        self._write(program, [event])
+        program.allow(None)
+
+    def _write(self, program: Program, events: list[Event]) -> None:
+        # If the pipe is broken, the next read finds out why.
+        with suppress(OSError, ValueError):
+            for event in events:
+                self._trace("<", event)
+                program.input.write(protocol.encode(event, bool(self._decoder.is_json)))
+            program.input.flush()
+
+    def _silence(self, program: Program, seconds: float, task: str) -> AleaError:
+        if program.late:
+            return self._forfeit(program, "timeout", f"did not {task} within {seconds:g} s")
+        program.allow(None)
+        code = program.wait(GRACE_SECONDS)
+        how = "closed its output" if code is None else f"ended with exit code {code}"
+        fault = self._forfeit(program, "crash", f"{how} when it was to {task}")
+        if self._command.is_python and code == CANNOT_LOAD:
+            return AleaError(f"cannot load {self._name}: {''.join(fault.errors.splitlines()[-1:])}")
+        return fault
+
+    def _forfeit(
+        self, program: Program, kind: Kind, reason: str, fatal: bool = True
+    ) -> ForfeitError:
+        program.allow(None)
+        if fatal:
+            program.kill()
+            program.wait(GRACE_SECONDS)
+        lines = [_printable(line) for line in program.take_errors().splitlines() if line.strip()]
+        if fatal:
+            self.close(grace=0)
+        return ForfeitError(self._name, kind, reason, "\n".join(lines[-ERROR_LINES:]))
+
+    def _trace(self, direction: str, what: Message | str) -> None:
+        if self._terms.trace:
+            trace(self._name, direction, what)
+
+
+def trace(who: str, direction: str, what: Message | str) -> None:
+    text = what if isinstance(what, str) else protocol.encode(what, as_json=True).decode()
+    sys.stderr.write(f"{who} {direction} {_printable(text.rstrip())}\n")
+
+
+def _printable(line: str) -> str:
+    return "".join(char if char.isprintable() else "?" for char in line.expandtabs(4))

@@ -1,0 +1,86 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from alea.games.alea_romana import CARD_POINTS, AleaRomana, AleaRomanaState, Sheet
+from alea.numerals import NUMBERS
+from alea.options import Options
+from alea_ai.brain import Brain, Chart, Progress
+from alea_ai.games.aiming import aim_for, reach
+from alea_ai.games.alea_romana import solitaire
+from alea_ai.games.alea_romana.evaluator import AleaRomanaEvaluator
+from alea_ai.games.alea_romana.outlook import DISCOUNT, futures, rough_outlook
+from alea_ai.games.alea_romana.turn import Turn
+from alea_ai.games.dice_charts import dice_charts, percent
+
+if TYPE_CHECKING:
+    from alea_ai.brain import Strategy
+
+
+class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
+    version = 3
+    blurs = (3, 0.25, 0.1)
+
+    def __init__(self, game: AleaRomana) -> None:
+        super().__init__(game)
+        self._turn = lru_cache(maxsize=8)(self._plan)
+
+    def expectations(self, state: AleaRomanaState) -> dict[str, float]:
+        """The expected score after the turn, plus the discounted points that the gaps promise."""
+        is_last = state.round == self.game.rounds or any(map(all, state.sheets))
+        return self._turn(state.sheets[state.turn], is_last).moves(state, depth=1)
+
+    def _plan(self, sheet: Sheet, is_last: bool) -> Turn:
+        order, discount = self.game.order, 0 if is_last else DISCOUNT
+        sheets = futures(sheet).sheets
+        worth = np.array([sum(s) + discount * rough_outlook(order, s).soon for s in sheets])
+        return Turn(self.game, sheet, lambda cards: worth + CARD_POINTS * len(cards))
+
+    def threshold(self, enough: int) -> Callable[[AleaRomanaState], str]:
+        """Rolls on below `enough` while a higher number fits; writes where `ev` would; no cards."""
+
+        def choose(state: AleaRomanaState) -> str:
+            legal, sheet = self.game.legal(state), state.sheets[state.turn]
+            in_hand = max(self.game.readings[state.hand], default=0)
+            highest = max(set(futures(sheet).numbers.tolist()) - set(sheet), default=0)
+            entries = [move for move in legal if move.startswith("enter")]
+            if "roll" in legal and (not entries or in_hand < min(enough, highest)):
+                return "roll"
+            return max(entries, key=self.expectations(state).__getitem__) if entries else "pass"
+
+        return choose
+
+    def tempts(self, state: AleaRomanaState, move: str) -> bool:
+        """Nobody passes or spends a card while there is a die to roll or a number to enter."""
+        free = [other for other in self.game.legal(state) if other.startswith(("roll", "enter"))]
+        return move in free or not free
+
+    @property
+    def strategy_options(self) -> Options:
+        return {"order": self.game.options["order"]}
+
+    def solve(self, progress: Progress) -> Strategy:
+        return {"outlooks": solitaire.solve(aim_for(self.game.order), progress)}
+
+    def evaluator(self, strategy: Strategy | None) -> AleaRomanaEvaluator:
+        game = self.game
+        if strategy is None:
+            return AleaRomanaEvaluator(
+                game, lambda sheet, twin: rough_outlook(game.order, sheet), roughness=5
+            )
+        return AleaRomanaEvaluator(game, partial(solitaire.look_up, strategy["outlooks"]))
+
+    def charts(self) -> list[Chart]:
+        aim, alone = aim_for(self.game.order), reach(self.game.order)
+        rows = []
+        for number in NUMBERS:
+            above, below = range(number + 1, NUMBERS[-1] + 1), range(1, number)
+            chances = (alone[number], aim.chance(above), aim.chance(below))
+            rows.append((str(number), *map(percent, chances)))
+        columns = ("Number", "Exactly", "Any higher", "Any lower")
+        title = "The chance of fitting a gap, if you roll for it without cards"
+        return [*dice_charts(self.game.order), Chart(title, columns, rows)]

@@ -1,0 +1,61 @@
+"""Dado Romano's chances: the turn in hand is played out, and the race estimated from its ends."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from alea.games.dado_romano import DadoRomano, DadoRomanoState
+from alea_ai.brain import Evaluator
+from alea_ai.games.dado_romano.look_ahead import LookAhead, spot_of
+from alea_ai.games.dado_romano.solitaire import DISTANCES, WINNING_SPOTS
+from alea_ai.games.dado_romano.why import why
+from alea_ai.games.hands import Floats
+from alea_ai.games.races import with_share
+
+
+class Odds(Protocol):
+    def shares(self, state: DadoRomanoState) -> Floats:
+        """Every seat's chance, as if the turn were about to start."""
+
+    def spots(self, state: DadoRomanoState) -> Floats:
+        """The mover's chance after ending the turn on each spot."""
+
+
+class Nearness:
+    """Rough odds that need no strategy: the nearer to 150, the better."""
+
+    _STRENGTH = 1 / (DISTANCES + 100.0)  # A guess: 100 points away is half as good as next to it.
+
+    def shares(self, state: DadoRomanoState) -> Floats:
+        strengths = self._strengths(state)
+        shares: Floats = strengths / strengths.sum()
+        return shares
+
+    def spots(self, state: DadoRomanoState) -> Floats:
+        rivals = np.delete(self._strengths(state), state.turn).sum()
+        worth: Floats = self._STRENGTH / (self._STRENGTH + rivals)
+        worth[WINNING_SPOTS] = 1
+        return worth
+
+    def _strengths(self, state: DadoRomanoState) -> Floats:
+        return self._STRENGTH[[spot_of(state, seat) for seat in range(len(state.scores))]]
+
+
+class DadoRomanoEvaluator(Evaluator[DadoRomano, DadoRomanoState]):
+    def __init__(self, game: DadoRomano, odds: Odds) -> None:
+        super().__init__(game)
+        self._odds = odds
+        self._ahead = LookAhead(game, odds.spots, lambda state, seat: self.shares(state)[seat])
+
+    def shares_in_play(self, state: DadoRomanoState) -> Sequence[float]:
+        shares: list[float] = self._odds.shares(state).tolist()
+        if state.phase == "start":
+            return shares
+        return with_share(shares, state.turn, self._ahead.worth(state))
+
+    def chances(self, state: DadoRomanoState) -> dict[str, float]:
+        return self._ahead.moves(state)
+
+    def why(self, state: DadoRomanoState, move: str) -> str:
+        return why(self.game, state, move)

@@ -1,0 +1,138 @@
+"""One player's turn of Dado Romano, as far as it touches that player alone.
+
+A *spot* is a status and a score, as one index. Duels are declined, and a debt is paid at once.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alea.games.dado_romano.pairs import PAIRS, Effect, Gain, Pair, SetTo
+from alea.games.dado_romano.rules import TRIES_TO_RETURN
+from alea.games.dado_romano.state import GOAL
+from alea_ai.games.hands import Floats
+
+# Scores beyond these are rare and hopeless enough to count as these.
+LOWEST, HIGHEST = GOAL - 300, GOAL + 300
+SCORES = np.arange(LOWEST, HIGHEST + 1)
+IN, SKIPPING, OUT = range(3)
+SPOTS = 3 * len(SCORES)
+RETURNING = 1 - (5 / 6) ** TRIES_TO_RETURN
+
+# HITS[declaration][pair]: how many of the two dice were declared rightly.
+HITS = (np.array(list(PAIRS))[:, None] == np.array(list(PAIRS))).sum(axis=2)
+
+Spots = NDArray[np.intp]
+Scores = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+
+def spot(status: int, score: int) -> int:
+    return status * len(SCORES) + min(max(score, LOWEST), HIGHEST) - LOWEST
+
+
+@cache
+def sums(dice: int) -> dict[int, float]:
+    throws = Counter(map(sum, product(range(1, 7), repeat=dice)))
+    return {pips: ways / 6**dice for pips, ways in throws.items()}
+
+
+class _Outcome(NamedTuple):
+    pair: int
+    odds: float  # given the pair, and in a quiz that the player answers
+    odds_on_passing: float
+    effect: Effect
+    pips: int = 0
+    status: int = IN
+
+
+def _outcomes(index: int, pair: Pair, knowledge: float) -> Iterator[_Outcome]:
+    if pair.kind in ("riddle", "question"):
+        yield _Outcome(index, knowledge, 0, pair.effect)
+        yield _Outcome(index, 1 - knowledge, 1, pair.if_wrong)
+    elif pair.kind == "debt":
+        for pips, odds in sums(2).items():
+            yield _Outcome(index, odds, odds, Gain(lambda score, pips: -pips), pips)
+    elif pair.kind != "again":
+        status = {"out": OUT, "skip": SKIPPING}.get(pair.kind, IN)
+        for pips, odds in sums(pair.dice).items():
+            yield _Outcome(index, odds, odds, pair.effect, pips, status)
+
+
+@cache
+def _landings() -> Spots:
+    """[reversed][score][outcome]: the spot that an outcome leads to."""
+
+    def landing(outcome: _Outcome, score: int, sign: int) -> int:
+        effect = outcome.effect
+        if isinstance(effect, SetTo):
+            return spot(outcome.status, effect.score)
+        return spot(outcome.status, score + sign * effect.amount(score, outcome.pips))
+
+    outcomes = _all_outcomes(1.0)
+    scores = SCORES.tolist()
+    return np.array([[[landing(o, s, sign) for o in outcomes] for s in scores] for sign in (1, -1)])
+
+
+def _all_outcomes(knowledge: float) -> list[_Outcome]:
+    pairs = enumerate(PAIRS.values())
+    return [outcome for index, pair in pairs for outcome in _outcomes(index, pair, knowledge)]
+
+
+class Turn:
+    """The best play for any `worth` of each spot. Arrays of scores are played side by side."""
+
+    def __init__(self, knowledge: float, miss: int) -> None:
+        outcomes = _all_outcomes(knowledge)
+        self._pair = np.array([outcome.pair for outcome in outcomes])
+        self._answering, self._passing = np.array([outcome[1:3] for outcome in outcomes]).T
+        self._by_pair = np.eye(len(PAIRS))[self._pair]
+        self._is_again = np.array([pair.kind == "again" for pair in PAIRS.values()])
+        self._landings = _landings()  # now, or the first choice would be slow
+        self._prizes = np.array([-miss, 10, 50])
+
+    def settled(self, score: Scores, is_reversed: Flags) -> Scores:
+        """The scores after a declaration with no, one and two dice right, on a new last axis."""
+        return score[..., None] + np.where(is_reversed[..., None], -self._prizes, self._prizes)
+
+    def pairs(self, worth: Floats, score: Scores, is_reversed: Flags) -> Floats:
+        """The worth of throwing each pair, on a new last axis."""
+        landings, odds = self._play(worth, score, is_reversed)
+        values: Floats = (worth[landings] * odds) @ self._by_pair
+        values[..., self._is_again] = values[..., ~self._is_again].mean(axis=-1, keepdims=True)
+        return values
+
+    def declarations(self, worth: Floats, score: Scores, is_reversed: Flags) -> Floats:
+        """The worth of each declaration, on a new last axis."""
+        values = self.pairs(worth, self.settled(score, is_reversed), is_reversed[..., None])
+        declared: Floats = values[..., HITS, np.arange(len(PAIRS))].mean(axis=-1)
+        return declared
+
+    def _play(self, worth: Floats, score: Scores, is_reversed: Flags) -> tuple[Spots, Floats]:
+        """Where each outcome lands, and its odds given its pair when quizzes are met wisely."""
+        landings = self._landings[is_reversed.astype(int), score.clip(LOWEST, HIGHEST) - LOWEST]
+        gain = (worth[landings] * (self._answering - self._passing)) @ self._by_pair
+        answers = gain[..., self._pair] >= 0
+        return landings, answers * self._answering + ~answers * self._passing
+
+    def transitions(self, worth: Floats, declares: bool) -> Floats:
+        """[score][spot]: the chance that the best turn from a score ends on a spot."""
+        is_reversed = SCORES > GOAL
+        if declares:
+            best = self.declarations(worth, SCORES, is_reversed).argmax(axis=1)
+            scores = self.settled(SCORES, is_reversed)
+            thrown = (HITS[best][:, None, :] == np.arange(3)[:, None]) / len(PAIRS)
+        else:
+            scores, thrown = SCORES[:, None], np.full((len(SCORES), 1, len(PAIRS)), 1 / len(PAIRS))
+        again = thrown[..., self._is_again].sum(axis=-1, keepdims=True)
+        thrown = thrown + again / (~self._is_again).sum()
+        landings, odds = self._play(worth, scores, is_reversed[:, None])
+        cells = landings + SPOTS * np.arange(len(SCORES))[:, None, None]
+        chances = odds * thrown[..., self._pair]
+        totals = np.bincount(cells.ravel(), chances.ravel(), len(SCORES) * SPOTS)
+        return totals.astype(float).reshape(-1, SPOTS)

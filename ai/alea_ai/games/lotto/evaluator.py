@@ -1,0 +1,106 @@
+"""Lotto as a race: the turn in hand is played out exactly, against every rival's pace."""
+
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+
+from alea.game import CHANCE
+from alea.games.lotto import Lotto, LottoState
+from alea.games.numeral_game import stopped_at
+from alea.text import listed
+from alea_ai.brain import Evaluator
+from alea_ai.games.aiming import WIDTH, aim_for
+from alea_ai.games.lotto.pace import Pace
+from alea_ai.games.races import others_as_turns_start, with_share
+
+_LEAST_GAIN = 1e-9  # of the chance in hand: a square of the pattern is never worth nothing
+
+
+class _Turn(NamedTuple):
+    """The mover's chance of winning."""
+
+    idle: float  # if the turn marks nothing
+    marking: list[float]  # what each number adds to that
+    rolling: list[float]  # what rolling on from each kind of hand adds to it
+
+
+class LottoEvaluator(Evaluator[Lotto, LottoState]):
+    def __init__(self, game: Lotto, pace: Pace) -> None:
+        super().__init__(game)
+        self._pace, self._aim = pace, aim_for(game.order)
+        self._turn = lru_cache(maxsize=64)(self._look_ahead)
+        self._race = lru_cache(maxsize=64)(self._run_race)
+
+    def shares_in_play(self, state: LottoState) -> Sequence[float]:
+        race = self._race(state.marks, state.turn)
+        if state.to_move == CHANCE:
+            turn = self._turn(state.marks, state.turn)
+            chance = turn.idle + turn.rolling[self._aim.kind_of[state.hand]]
+        elif state.hand:
+            chance = max(self.chances(state).values())
+        else:
+            return race
+        return with_share(race, state.turn, chance)
+
+    def chances(self, state: LottoState) -> dict[str, float]:
+        idle, marking, rolling = self._turn(state.marks, state.turn)
+        return {"roll": idle + rolling[self._aim.kind_of[state.hand]]} | {
+            f"stop:{number}": idle + marking[number]
+            for number in self.game.markable(state, state.hand)
+        }
+
+    def _run_race(self, marks: tuple[int, ...], first: int) -> list[float]:
+        unfinished = self._pace.unfinished(marks[first:] + marks[:first])
+        wins = -np.diff(unfinished) * others_as_turns_start(unfinished)
+        shares = wins.sum(axis=1) + unfinished[:, -1].prod() / len(marks)
+        by_seat: list[float] = np.roll(shares / shares.sum(), first).tolist()
+        return by_seat
+
+    def _look_ahead(self, marks: tuple[int, ...], seat: int) -> _Turn:
+        game, mine = self.game, marks[seat]
+        numbers = self._wanted(mine)
+        cards = [mine, *(mine | game.square_of[number] for number in numbers)]
+        unfinished = self._pace.unfinished([*marks[:seat], *marks[seat + 1 :], *cards])
+        rivals, own = unfinished[: game.seats - 1].prod(axis=0), unfinished[game.seats - 1 :]
+        wins = (own[:, :-1] - own[:, 1:]) @ rivals[1:] + own[:, -1] * rivals[-1] / game.seats
+        idle, *marked = wins.tolist()
+        marking = [0.0] * WIDTH
+        for number, card, win in zip(numbers, cards[1:], marked, strict=True):
+            is_won = any(line & card == line for line in game.lines)
+            marking[number] = 1 - idle if is_won else max(win - idle, _LEAST_GAIN * idle)
+        return _Turn(idle, marking, self._aim.rolling(marking))
+
+    def _wanted(self, marks: int) -> list[int]:
+        return self.game.numbers(reduce(or_, self.game.lines) & ~marks)
+
+    def why(self, state: LottoState, move: str) -> str:
+        game, mine = self.game, state.marks[state.turn]
+        if move == "roll":
+            return self._why_roll(state)
+        number = stopped_at(move)
+        square = game.square_of[number]
+        needs = [game.numbers(line & ~mine & ~square) for line in game.lines if line & square]
+        if not needs:
+            return f"{number} is no part of the pattern."
+        nearest = min(needs, key=len)
+        if not nearest:
+            return f"{number} wins the game."
+        if len(nearest) <= 3:
+            return f"With {number} marked, {listed(sorted(nearest))} would win."
+        return f"{number} leaves you {len(nearest)} short of a win that way."
+
+    def _why_roll(self, state: LottoState) -> str:
+        if not state.hand:
+            return "A turn starts with a roll."
+        marking = self._turn(state.marks, state.turn).marking
+        in_hand = max(marking[number] for number in self.game.readings[state.hand])
+        better = [number for number in range(WIDTH) if marking[number] > in_hand]
+        hopes = {n: marking[n] * self._aim.chance({n}, state.hand) for n in better}
+        best = sorted((n for n in hopes if hopes[n]), key=hopes.__getitem__)[-3:]
+        if not best:
+            return "No better square is within reach of this hand."
+        chance = self._aim.chance(best, state.hand)
+        return f"Rolling on makes {listed(sorted(best), 'or')} in {chance:.0%} of turns."

@@ -1,0 +1,102 @@
+"""How soon a card will be complete, put together from small puzzles that are solved exactly.
+
+The whole card has 25 million positions. Every pair of lines has at most 1,024, and the quickest
+pairs tell nearly as much. A pattern of one long line is cut into parts instead.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from alea.games.lotto import SQUARES, Lotto
+from alea_ai.games.aiming import aim_for, reach
+from alea_ai.games.hands import Floats
+from alea_ai.games.lotto.solitaire import Puzzle, collect
+
+if TYPE_CHECKING:
+    from alea_ai.brain import Progress, Strategy
+
+# Fitted: the power of the norm that joins the turns of several ways to win. Against the exact
+# solitaire of the default card, its choices lost the fewest turns and its mean was nearest.
+POWER = -13.0
+
+_DEVIATIONS = 8  # how far past its mean a game is followed
+_TINY = 1e-6
+
+
+class Cut(NamedTuple):
+    """How a pattern is cut into puzzles."""
+
+    lines: int  # in one puzzle
+    squares: int  # of one line in one puzzle; each one more doubles the work
+
+    def ways(self, game: Lotto) -> list[list[Puzzle]]:
+        """Ways to win, each with the puzzles that it needs all of."""
+        # The hardest numbers stay together, since they decide the game.
+        lines = [
+            sorted(game.numbers(line), key=reach(game.order).__getitem__) for line in game.lines
+        ]
+        starts = range(0, len(lines[0]), self.squares)
+        return [
+            [Puzzle([line[start : start + self.squares] for line in together]) for start in starts]
+            for together in combinations(lines, min(self.lines, len(lines)))
+        ]
+
+
+FINE = Cut(lines=2, squares=18)
+ROUGH = Cut(lines=1, squares=5)  # takes a few hundredths of a second
+
+
+def solve(game: Lotto, cut: Cut, progress: Progress = lambda done: None) -> Strategy:
+    puzzles = [puzzle for way in cut.ways(game) for puzzle in way]
+    solved = []
+    for puzzle in puzzles:
+        solved.append(collect(aim_for(game.order), puzzle))
+        progress(len(solved) / len(puzzles))
+    return {"moments": np.concatenate(solved, axis=1)}
+
+
+class Pace:
+    def __init__(self, game: Lotto, cut: Cut, strategy: Strategy) -> None:
+        ways = cut.ways(game)
+        puzzles = [puzzle.numbers for way in ways for puzzle in way]
+        self._bits = np.zeros((len(SQUARES), len(puzzles)), np.intp)
+        for column, numbers in enumerate(puzzles):
+            self._bits[[game.card.index(n) for n in numbers], column] = 1 << np.arange(len(numbers))
+        self._starts = np.cumsum([0, *(1 << len(numbers) for numbers in puzzles[:-1])])
+        self._moments, self._ways = strategy["moments"], len(ways)
+        self._lines = np.array(game.lines)
+        mean, variance = self.turns([0])
+        self._counts = np.arange(1, int(mean[0] + _DEVIATIONS * variance[0] ** 0.5))
+
+    def turns(self, cards: Sequence[int]) -> tuple[Floats, Floats]:
+        """For each set of marks, the mean and the variance of the turns that it still needs."""
+        is_open = ~np.array(cards)[:, None] >> np.array(SQUARES) & 1
+        moments = self._moments[:, self._starts + is_open @ self._bits].astype(float)
+        means, variances = moments.reshape(2, len(cards), self._ways, -1).sum(axis=-1) + _TINY
+        weights = means**POWER
+        total = weights.sum(axis=1)
+        mean = total ** (1 / POWER)
+        return mean, (weights * variances / means**2).sum(axis=1) / total * mean**2
+
+    def unfinished(self, cards: Sequence[int]) -> Floats:
+        """For each set of marks, the chance of not having won after 0, 1, 2... more turns.
+
+        The turns beyond the fewest possible are taken to be negative binomial.
+        """
+        mean, variance = self.turns(cards)
+        fewest = np.bitwise_count(self._lines & ~np.array(cards)[:, None]).min(axis=1)
+        idle = np.maximum(mean - fewest, mean / 4)
+        success = np.minimum(idle / variance, 0.9)[:, None]
+        stages = idle[:, None] * success / (1 - success)
+        ratios = (self._counts + stages - 1) / self._counts * (1 - success)
+        steps = np.column_stack([success**stages, ratios]).cumprod(axis=1)
+        longer = np.column_stack([np.ones(len(cards)), 1 - steps.cumsum(axis=1)]).clip(0)
+        idle_turns = np.arange(longer.shape[1]) - fewest[:, None].astype(int)
+        unfinished: Floats = np.take_along_axis(longer, (idle_turns[:, :-1] + 1).clip(0), axis=1)
+        unfinished[fewest == 0] = 0
+        return unfinished

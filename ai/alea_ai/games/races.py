@@ -1,0 +1,39 @@
+"""The arithmetic of several seats' chances, where their fates are taken to be independent."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from alea_ai.games.hands import Floats
+
+
+def with_share(shares: Sequence[float], seat: int, chance: float) -> list[float]:
+    """Gives one seat a chance, and the others what is left in the proportions that they had."""
+    chance = min(max(chance, 0.0), 1.0)
+    weights = [0.0 if other == seat else share + 1e-300 for other, share in enumerate(shares)]
+    total = sum(weights)
+    return [
+        chance if other == seat else (1 - chance) * weight / total
+        for other, weight in enumerate(weights)
+    ]
+
+
+def products_of_others(factors: Floats) -> Floats:
+    """For each row, the product of all the other rows. It never divides, as a factor may be 0."""
+    return _products(factors, factors)
+
+
+def others_as_turns_start(by_turns: Floats) -> Floats:
+    """The chance that something holds of all the other seats as a seat starts each turn.
+
+    Rows are seats in order of play; the last axis has each one's chance after 0, 1, 2... turns.
+    """
+    return _products(by_turns[..., 1:], by_turns[..., :-1])
+
+
+def _products(earlier: Floats, later: Floats) -> Floats:
+    products = np.ones_like(earlier)
+    for seat in range(len(products)):
+        products[:seat] *= later[seat]
+        products[seat + 1 :] *= earlier[seat]
+    return products

@@ -1,0 +1,180 @@
+"""What Centurion and Tributum share: a turn is one player's walk through the hands."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import Any, ClassVar, TypeVar
+
+import numpy as np
+
+from alea.game import CHANCE, State
+from alea.games.numeral_game import HandState, NumeralGame, spaced, stopped_at
+from alea_ai.brain import Brain, Chart, Evaluator
+from alea_ai.games.dice_charts import fraction
+from alea_ai.games.hands import EMPTY, SETTLED, Floats, Hands, hands_for
+
+G = TypeVar("G", bound=NumeralGame[Any])
+S = TypeVar("S", bound=HandState)
+
+_TURNS_REMEMBERED = 512
+
+
+class Points:
+    """Playing for the most points, with the extra turn that a maximum earns."""
+
+    def __init__(self, hands: Hands, gains: Floats) -> None:
+        self.hands = hands
+        self.per_turn = -1.0
+        latest = 0.0
+        while abs(latest - self.per_turn) > SETTLED:
+            self.per_turn = latest
+            self.worth: Floats = gains + hands.is_maximum * self.per_turn
+            self.rolling = hands.rolling(self.worth)
+            latest = float(self.rolling[EMPTY])
+
+    def of(self, hand: str, legal: Sequence[str]) -> dict[str, float]:
+        return _by_move(self.hands, hand, legal, self.rolling, self.worth)
+
+    def stops(self, hand: str) -> bool:
+        node = self.hands.node[hand]
+        stop = self.hands.stops[node][self.hands.values[node]]
+        return bool(self.worth[stop] > self.rolling[node])
+
+    def chart(self) -> Chart:
+        rows = [
+            (
+                spaced(hand),
+                str(value),
+                fraction(self.hands.bust_odds[node]),
+                f"{self.worth[self.hands.stops[node][value]]:.0f}",
+                f"{self.rolling[node]:.2f}",
+                "stop" if self.stops(hand) else "roll",
+            )
+            for node, (hand, value) in enumerate(
+                zip(self.hands.examples, self.hands.values, strict=True)
+            )
+            if self.hands.bust_odds[node]
+        ]
+        return Chart(
+            f"When to stop, for the most points ({self.per_turn:.4f} a turn): never with no risk",
+            ("Hand", "Reads", "Bust next", "Stop", "Roll on", "Best"),
+            sorted(rows, key=lambda row: int(row[1])),
+        )
+
+
+@cache
+def points_for(order: bool, costs: tuple[int, ...]) -> Points:
+    """`costs` is what a turn pays in all, by its number of dice."""
+    hands = hands_for(order)
+    return Points(hands, np.array([end.number - costs[end.dice] for end in hands.endings], float))
+
+
+def _by_move(
+    hands: Hands, hand: str, legal: Sequence[str], rolling: Floats, worth: Floats
+) -> dict[str, float]:
+    """To decline a turn with `pass` is to stop with the empty hand."""
+    node = hands.node[hand]
+    values = {"roll": rolling.item(node)}
+    for move in legal[1:]:
+        values[move] = worth.item(hands.stops[node][stopped_at(move) if hand else 0])
+    return values
+
+
+class TurnBrain(Brain[G, S]):
+    modest: ClassVar[int]  # the least that a person would stop with while the risk is small
+
+    @property
+    @abstractmethod
+    def points(self) -> Points: ...
+
+    @property
+    def exact(self) -> bool:
+        return self.game.seats == 2
+
+    def expectations(self, state: S) -> dict[str, float]:
+        return self.points.of(state.hand, self.game.legal(state))
+
+    def ev(self) -> Callable[[S], str]:
+        return self._stopping(self.points.stops)
+
+    def threshold(self, enough: int) -> Callable[[S], str]:
+        return self._stopping(lambda hand: self.game.readings[hand][-1] >= enough)
+
+    def tempts(self, state: S, move: str) -> bool:
+        """Nobody stops for next to nothing, nor for the lower of two readings."""
+        if not move.startswith("stop"):
+            return True
+        hands = self.points.hands
+        node, number = hands.node[state.hand], stopped_at(move)
+        is_enough = number >= self.modest or hands.bust_odds[node] >= 1 / 2
+        return bool(is_enough and number == hands.values[node])
+
+    def _stopping(self, stops: Callable[[str], bool]) -> Callable[[S], str]:
+        """Takes every turn on offer, and the highest reading of a hand that it stops with."""
+        choices = {
+            hand: self.game.roll_or_stop[hand][-1] if hand and stops(hand) else "roll"
+            for hand in self.points.hands.node
+        }
+        return lambda state: choices[state.hand]
+
+
+class TurnEvaluator(Evaluator[G, S]):
+    """Plays the turn in hand perfectly, given everybody's chances after each way it can end."""
+
+    def __init__(self, game: G) -> None:
+        super().__init__(game)
+        self.hands = hands_for(game.order)
+        self._own = lru_cache(_TURNS_REMEMBERED)(self._solve_for_mover)
+        self._everybody = lru_cache(_TURNS_REMEMBERED)(self._solve_for_everybody)
+
+    @abstractmethod
+    def after_turn(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
+        """The chances of each seat (columns) after each ending (rows)."""
+
+    def _solve_for_mover(
+        self, turn: int, scores: tuple[int, ...], round_: int
+    ) -> tuple[Floats, Floats, Floats]:
+        after = self.after_turn(turn, scores, round_)
+        worth = after[:, turn]
+        return self.hands.rolling(worth), worth, after
+
+    def _solve_for_everybody(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
+        _, worth, after = self._own(turn, scores, round_)
+        return self.hands.following(worth, after)
+
+    def _position(self, state: S) -> tuple[int, tuple[int, ...], int]:
+        return state.turn, state.scores, getattr(state, "round", 0)
+
+    def chances(self, state: S) -> dict[str, float]:
+        rolling, worth, _ = self._own(*self._position(state))
+        return _by_move(self.hands, state.hand, self.game.legal(state), rolling, worth)
+
+    def shares_in_play(self, state: S) -> Sequence[float]:
+        position, node = self._position(state), self.hands.node[state.hand]
+        rolling, worth, after = self._own(*position)
+        if state.to_move != CHANCE and len(self.game.legal(state)) > 1:
+            stop = max(self.hands.stops[node].values(), key=worth.item)
+            if worth.item(stop) >= rolling.item(node):
+                return tuple(after[stop].tolist())
+        if self.game.seats == 2:
+            own = rolling.item(node)
+            return (1 - own, own) if state.turn else (own, 1 - own)
+        return tuple(self._everybody(*position)[node].tolist())
+
+
+def for_two(turn: int, own: Floats) -> Floats:
+    """Both seats' chances, from those of the seat whose turn it is."""
+    both = np.empty((len(own), 2))
+    both[:, turn] = own
+    both[:, 1 - turn] = 1 - own
+    return both
+
+
+def margin(state: State) -> int:
+    """How far the player whose turn it is leads the best of the others."""
+    scores, turn = state.scores, state.turn
+    return scores[turn] - max(scores[:turn] + scores[turn + 1 :])
+
+
+def standing(lead: int) -> str:
+    return f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"

@@ -1,0 +1,57 @@
+"""From the chance of winning after each move to a choice: the best one, or a person's."""
+
+from math import log
+from random import Random
+from typing import Any
+
+from alea.game import OVER
+from alea_ai.brain import Brain
+
+_ROUNDING = 1e-12
+_DECIDED = 1e-9
+_BY_HABIT = 0.95  # how often `easy` follows its habit, in a game where it has one
+
+
+def best_move(brain: Brain[Any, Any], state: Any, chances: dict[str, float]) -> str:
+    """The move with the best chance. Where the game is decided, the one that `ev` likes best."""
+    top = max(chances.values())
+    if _DECIDED < top < 1 - _DECIDED:
+        return max(chances, key=chances.__getitem__)
+    tied = [move for move, chance in chances.items() if chance >= top - abs(top) * _ROUNDING]
+    tied = _winning_at_once(brain, state, tied) or tied
+    return tied[0] if len(tied) == 1 else max(tied, key=brain.expectations(state).__getitem__)
+
+
+class Person:
+    """Misjudges the chances as a player of one level would, from 0 for `easy` up.
+
+    The blur is on the log-odds, so close choices go wrong more often than plain ones, however far
+    ahead or behind the player is. A certain win is never mistaken, nor a certain loss.
+    """
+
+    def __init__(self, brain: Brain[Any, Any], level: int, rng: Random) -> None:
+        self._brain, self._blur, self._rng = brain, brain.blurs[level], rng
+        self._habit = None if level else brain.habit()
+
+    def move(self, state: Any, chances: dict[str, float]) -> str:
+        top = max(chances.values())
+        if not _DECIDED < top < 1 - _DECIDED:
+            return best_move(self._brain, state, chances)
+        if (
+            self._habit
+            and self._rng.random() < _BY_HABIT
+            and chances[self._habit(state)] > _DECIDED
+        ):
+            return self._habit(state)
+        seen = {
+            move: log(chance / (1 - chance)) + self._rng.gauss(0, self._blur)
+            for move, chance in chances.items()
+            if chance == top or (chance > _DECIDED and self._brain.tempts(state, move))
+        }
+        return max(seen, key=seen.__getitem__)
+
+
+def _winning_at_once(brain: Brain[Any, Any], state: Any, moves: list[str]) -> list[str]:
+    game = brain.game
+    ends = {move: after for move in moves if (after := game.apply(state, move)).to_move == OVER}
+    return [move for move, after in ends.items() if game.winners(after) == (state.to_move,)]

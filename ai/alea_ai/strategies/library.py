@@ -1,0 +1,149 @@
+"""The strategies and evaluators of one process, and the queue of those still to be built."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from alea.game import AnyGame
+from alea_ai.brain import Brain, Evaluator, Progress
+from alea_ai.games import brain_for
+from alea_ai.strategies import disk_cache as shelf
+from alea_ai.strategies.builder import build_elsewhere
+
+if TYPE_CHECKING:
+    from alea_ai.brain import Strategy
+
+QUEUED = 8
+MEMORY_BYTES = 300_000_000
+RETRY_SECONDS = 30.0
+_EVALUATORS = 64
+
+
+class _Entry(NamedTuple):
+    evaluator: Evaluator[Any, Any]
+    strategy: str | None  # its name; None for an evaluator that does without
+
+
+class Library:
+    def __init__(self, build: Callable[[AnyGame], bytes] = build_elsewhere) -> None:
+        self._build = build
+        self.limit(QUEUED, MEMORY_BYTES, shelf.DISK_BYTES)
+        self._solving = threading.Lock()  # held by whoever builds in this process
+        self._lock = threading.Lock()  # guards the rest, and is never held for long
+        self._strategies: OrderedDict[str, Strategy] = OrderedDict()
+        self._evaluators: OrderedDict[Hashable, _Entry] = OrderedDict()
+        self._queue: dict[str, Brain[Any, Any]] = {}  # The first is being built.
+        self._failed_at: dict[str, float] = {}
+
+    def limit(self, queued: int, memory_bytes: int, disk_bytes: int) -> None:
+        self._queued, self._memory_bytes, self._disk_bytes = queued, memory_bytes, disk_bytes
+
+    def evaluator(
+        self, game: AnyGame, wait: bool, progress: Progress | None = None
+    ) -> Evaluator[Any, Any]:
+        key = (game.name, game.seats, *game.options.values())
+        with self._lock:
+            if entry := self._evaluators.get(key):
+                self._evaluators.move_to_end(key)
+                if entry.strategy:
+                    self._strategies.move_to_end(entry.strategy)
+                    return entry.evaluator
+        brain = brain_for(game)
+        name = shelf.name_of(brain)
+        if not brain.has_strategy:
+            strategy = None
+        elif wait:
+            strategy = self._wait_for(name, brain, progress)
+        else:
+            strategy = self._ask_for(name, brain)
+        if entry and strategy is None:
+            return entry.evaluator
+        evaluator = brain.evaluator(strategy)
+        with self._lock:
+            if strategy is None or name in self._strategies:
+                self._evaluators[key] = _Entry(evaluator, None if strategy is None else name)
+            if len(self._evaluators) > _EVALUATORS:
+                self._evaluators.popitem(last=False)
+        return evaluator
+
+    def is_ready(self, game: AnyGame) -> bool:
+        brain = brain_for(game)
+        return not brain.has_strategy or self._ask_for(shelf.name_of(brain), brain) is not None
+
+    def _wait_for(self, name: str, brain: Brain[Any, Any], progress: Progress | None) -> Strategy:
+        with self._solving:
+            strategy = self._find(name, brain)
+            if strategy is None:
+                data = shelf.pack(brain, brain.solve(progress or (lambda done: None)))
+                strategy = self._accept(name, brain, data)
+        assert strategy is not None
+        return strategy
+
+    def _ask_for(self, name: str, brain: Brain[Any, Any]) -> Strategy | None:
+        with self._lock:
+            if name in self._queue:
+                return self._strategies.get(name)
+        strategy = self._find(name, brain)
+        if strategy is None:
+            self._order(name, brain)
+        return strategy
+
+    def _find(self, name: str, brain: Brain[Any, Any]) -> Strategy | None:
+        strategy = self._strategies.get(name)
+        if strategy is None and (strategy := shelf.load(brain)) is not None:
+            self._hold(name, strategy)
+        return strategy
+
+    def _accept(self, name: str, brain: Brain[Any, Any], data: bytes) -> Strategy | None:
+        strategy = shelf.unpack(brain, data)
+        if strategy is not None:
+            shelf.save(brain, data, self._disk_bytes)
+            self._hold(name, strategy)
+        return strategy
+
+    def _hold(self, name: str, strategy: Strategy) -> None:
+        """Keeps a strategy in memory, letting the least recently used go to make room."""
+        with self._lock:
+            self._strategies[name] = strategy
+            while len(self._strategies) > 1 and self._bytes_held() > self._memory_bytes:
+                gone, _ = self._strategies.popitem(last=False)
+                for key, entry in list(self._evaluators.items()):
+                    if entry.strategy == gone:
+                        del self._evaluators[key]
+
+    def _bytes_held(self) -> int:
+        return sum(array.nbytes for held in self._strategies.values() for array in held.values())
+
+    def _order(self, name: str, brain: Brain[Any, Any]) -> None:
+        with self._lock:
+            lately = time.monotonic() - RETRY_SECONDS
+            self._failed_at = {other: at for other, at in self._failed_at.items() if at > lately}
+            if name in self._failed_at or name in self._queue or len(self._queue) >= self._queued:
+                return
+            if not self._queue:
+                try:
+                    threading.Thread(target=self._work, name="strategies", daemon=True).start()
+                except RuntimeError:  # The process is ending, or has no thread to spare.
+                    return
+            self._queue[name] = brain
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                name, brain = next(iter(self._queue.items()))
+            strategy = None
+            with suppress(OSError, MemoryError, RuntimeError):
+                strategy = self._find(name, brain)  # Somebody else may have built it by now.
+                if strategy is None:
+                    strategy = self._accept(name, brain, self._build(brain.game))
+            with self._lock:
+                del self._queue[name]
+                if strategy is None:
+                    self._failed_at[name] = time.monotonic()
+                if not self._queue:
+                    return

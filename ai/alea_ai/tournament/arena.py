@@ -1,0 +1,211 @@
+"""Plays games, by calling the rules and the bots directly."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from random import Random
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from alea.dice import Dice
+from alea.game import CHANCE, MOVE_LIMIT, OVER, AnyGame
+from alea.records import Record, write_record
+from alea_ai.bots import Bot, is_external, make_bot
+from alea_ai.external.pipe import GRACE_SECONDS, ForfeitError, PipeBot
+from alea_ai.tournament.luck import Auditor, Loss
+from alea_ai.tournament.plan import Lineup, Plan, derive, names_for
+from alea_ai.tournament.tally import (
+    KEPT_MISTAKES,
+    Conduct,
+    Fault,
+    Position,
+    Slip,
+    Sums,
+    Tally,
+    members,
+    telling,
+    worst,
+)
+
+# Reading the clock takes as long as a quick bot's move, so only one deal in this many is timed.
+_TIMED = 16
+
+Chooser = Callable[[Any], str]
+
+
+class Played(NamedTuple):
+    seating: Lineup
+    seed: int
+    moves: list[str]
+    state: Any
+    winners: Sequence[int]  # none if the game was given up
+    fault: ForfeitError | None
+
+
+class Batch(NamedTuple):
+    tally: Tally
+    records: str
+
+
+class _Shares(NamedTuple):
+    """One deal's row in each of a tally's sums."""
+
+    won: list[float]
+    adjusted: list[float]
+    by_seat: list[float]
+
+
+def play_out(
+    game: AnyGame, choosers: Sequence[Chooser], dice: Dice
+) -> tuple[list[str], Any, ForfeitError | None]:
+    """The moves of one game, the state after them, and the fault that cut it short, if any."""
+    moves: list[str] = []
+    state, apply, odds, throw = game.start(), game.apply, game.odds, dice.throw
+    try:
+        for _ in range(MOVE_LIMIT):
+            seat = state.to_move
+            if seat == CHANCE:
+                move = throw(odds(state))
+            elif seat == OVER:
+                break
+            else:
+                move = choosers[seat](state)
+            state = apply(state, move)
+            moves.append(move)
+    except ForfeitError as fault:
+        return moves, state, fault
+    return moves, state, None
+
+
+class Arena:
+    """One set of a tournament's bots. A game depends on its seating and its seed alone."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self._game = plan.rules()
+        self._names = names_for(plan.bots)
+        self._rng = Random()
+        self._auditor = Auditor(self._game) if plan.adjust else None
+        self._bots: dict[tuple[int, int], Bot] = {}
+        for entrant in range(len(plan.bots)):
+            self._bot(entrant, 0)  # A wrong name is refused before any game.
+
+    def close(self, grace: float = GRACE_SECONDS) -> None:
+        for bot in self._bots.values():
+            if isinstance(bot, PipeBot):
+                bot.close(grace)
+
+    def play_deals(self, deals: range) -> Batch:
+        conduct: dict[int, Conduct] = defaultdict(Conduct)
+        rows: dict[Lineup, list[_Shares]] = defaultdict(list)
+        moves = unfinished = 0
+        records = []
+        for number in deals:
+            seed, lineup, order = self.plan.deal(number)
+            clocks = conduct if number // len(self.plan.lineups) % _TIMED == 0 else None
+            games = [self.play(order[n:] + order[:n], seed, clocks) for n in range(len(order))]
+            rows[lineup].append(self._judge(games, lineup, conduct))
+            for played in games:
+                moves += len(played.moves)
+                unfinished += not played.winners
+                if self.plan.records:
+                    records.append(write_record(self.record(played)) + "\n")
+        tally = Tally(
+            len(deals) * self.plan.seats,
+            unfinished,
+            moves,
+            won={lineup: Sums.of([row.won for row in rows[lineup]]) for lineup in rows},
+            adjusted={lineup: Sums.of([row.adjusted for row in rows[lineup]]) for lineup in rows},
+            by_seat={lineup: Sums.of([row.by_seat for row in rows[lineup]]) for lineup in rows},
+            conduct=dict(conduct),
+        )
+        return Batch(tally, "".join(records))
+
+    def _judge(self, games: list[Played], lineup: Lineup, conduct: dict[int, Conduct]) -> _Shares:
+        """Shares out one deal, and notes its mistakes and faults in `conduct`."""
+        seats, auditor = self.plan.seats, self._auditor
+        column = {entrant: index for index, entrant in enumerate(members(lineup))}
+        won, adjusted, by_seat = [0.0] * len(column), [0.0] * len(column), [0.0] * seats
+        for played in games:
+            sharers = played.winners or range(seats)
+            share = 1 / len(sharers) / seats
+            for seat in sharers:
+                won[column[played.seating[seat]]] += share
+                adjusted[column[played.seating[seat]]] += share
+                by_seat[seat] += share
+            if auditor:
+                luck, losses = auditor.audit(played.moves)
+                for seat, entrant in enumerate(played.seating):
+                    adjusted[column[entrant]] -= luck[seat] / seats
+                for loss in losses:
+                    _note_loss(played, loss, conduct[played.seating[loss.seat]])
+            if played.fault:
+                offender = conduct[played.seating[played.state.to_move]]
+                _note_fault(played, played.fault, offender)
+                offender.lost += auditor.stake(played.state) if auditor else 0
+        return _Shares(won, adjusted, by_seat)
+
+    def play(self, seating: Lineup, seed: int, clocks: dict[int, Conduct] | None = None) -> Played:
+        choosers, pipes = [], []
+        for seat, entrant in enumerate(seating):
+            bot = self._bot(entrant, seating[:seat].count(entrant))
+            choosers.append(bot.choose if clocks is None else _timed(bot, clocks[entrant]))
+            if isinstance(bot, PipeBot):
+                bot.begin(derive(seed, f"seat {seat}"))
+                pipes.append(bot)
+        self._rng.seed(~seed << 1)  # Any seed but that of the dice.
+        moves, state, fault = play_out(self._game, choosers, Dice(seed))
+        winners = self._game.winners(state)
+        if fault:
+            offender = seating[state.to_move]
+            winners = tuple(seat for seat, entrant in enumerate(seating) if entrant != offender)
+        for pipe in pipes:
+            pipe.announce(state.scores, winners)
+        return Played(seating, seed, moves, state, winners, fault)
+
+    def record(self, played: Played) -> Record:
+        names = tuple(self._names[entrant] for entrant in played.seating)
+        result = self._game.result(played.state, names)
+        if played.fault:
+            result = f"{names[played.state.to_move]} forfeits: it {played.fault.reason}"
+        notes = {"seed": str(played.seed), "result": result}
+        return Record(self._game, names, tuple(played.moves), notes)
+
+    def _bot(self, entrant: int, copy: int) -> Bot:
+        """A bot with several seats at one table has a copy of itself for each."""
+        if bot := self._bots.get((entrant, copy)):
+            return bot
+        plan, spec = self.plan, self.plan.bots[entrant]
+        if is_external(spec):
+            bot = PipeBot(spec, self._game, plan.terms, plan.folder, self._names[entrant])
+        else:
+            bot = make_bot(spec, self._game, self._rng)
+        self._bots[entrant, copy] = bot
+        return bot
+
+
+def _note_loss(played: Played, loss: Loss, conduct: Conduct) -> None:
+    conduct.lost += loss.cost
+    if len(conduct.mistakes) < KEPT_MISTAKES or loss.cost > conduct.mistakes[-1].cost:
+        position = Position(played.seating, played.seed, played.moves[: loss.moves_before])
+        slip = Slip(loss.cost, played.moves[loss.moves_before], loss.best, position)
+        conduct.mistakes = worst([*conduct.mistakes, slip])
+
+
+def _note_fault(played: Played, error: ForfeitError, conduct: Conduct) -> None:
+    conduct.faults[error.kind] += 1
+    position = Position(played.seating, played.seed, played.moves)
+    fault = Fault(error.kind, error.reason, error.errors, position)
+    conduct.forfeits = telling([*conduct.forfeits, fault])
+
+
+def _timed(bot: Bot, conduct: Conduct) -> Chooser:
+    def choose(state: Any) -> str:
+        if isinstance(bot, PipeBot):
+            bot.start()  # Starting up is no part of a move.
+        began = perf_counter()
+        move = bot.choose(state)
+        conduct.timed_seconds += perf_counter() - began
+        conduct.timed_moves += 1
+        return move
+
+    return choose

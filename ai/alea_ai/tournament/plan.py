@@ -1,0 +1,99 @@
+"""Who plays whom, in which seats, with which dice.
+
+A *lineup* is the bots that meet at a table. A *deal* is one seed for the dice, which a lineup plays
+once in each rotation of the seats. Bots are numbered in the order in which they were named.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from itertools import combinations
+from math import comb
+from pathlib import Path
+from random import Random
+
+from alea.errors import AleaError
+from alea.game import AnyGame
+from alea.games import new_game
+from alea.options import Value
+from alea_ai.external.pipe import Terms
+
+MAX_BOTS = 32
+MAX_LINEUPS = 5000
+MAX_CHUNK = 200
+
+Lineup = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a worker needs to play any deal."""
+
+    game: str
+    seats: int
+    options: dict[str, Value]
+    bots: tuple[str, ...]
+    lineups: tuple[Lineup, ...]
+    seed: int
+    adjust: bool
+    records: bool
+    terms: Terms
+    folder: Path
+
+    def rules(self) -> AnyGame:
+        return new_game(self.game, self.seats, self.options)
+
+    def deal(self, number: int) -> tuple[int, Lineup, Lineup]:
+        """A deal's seed, its lineup, and the order in which that sits down first."""
+        seed = derive(self.seed, number)
+        lineup = self.lineups[number % len(self.lineups)]
+        if self.seats == 2:
+            return seed, lineup, lineup
+        # Rotation alone would keep each bot behind the same neighbour, which counts in Romanoff.
+        return seed, lineup, tuple(Random(derive(seed, "order")).sample(lineup, self.seats))
+
+
+def derive(seed: int, purpose: int | str) -> int:
+    """An unrelated seed, small enough for any language's numbers."""
+    return int.from_bytes(blake2b(f"{seed}/{purpose}".encode(), digest_size=6).digest())
+
+
+def names_for(bots: Sequence[str]) -> tuple[str, ...]:
+    """The bots as typed, with a suffix for those named before."""
+    names: list[str] = []
+    for bot in bots:
+        name, times = bot, 1
+        while name in names or (times > 1 and name in bots):
+            times += 1
+            name = f"{bot}-{times}"
+        names.append(name)
+    return tuple(names)
+
+
+def draw_lineups(bots: int, seats: int, gauntlet: bool, seed: int) -> tuple[Lineup, ...]:
+    """Every way to fill the seats evenly; in a gauntlet, bot 0 has one seat of each."""
+    if not 2 <= bots <= MAX_BOTS:
+        raise AleaError(f"a tournament needs 2 to {MAX_BOTS} bots, such as ev random, not {bots}")
+    fixed = (0,) if gauntlet else ()
+    field = tuple(range(len(fixed), bots))
+    each, left = divmod(seats - len(fixed), len(field))
+    if (count := comb(len(field), left)) > MAX_LINEUPS:
+        raise AleaError(
+            f"{bots} bots in {seats} seats make {count:,} lineups, and the limit is"
+            f" {MAX_LINEUPS:,}: take fewer bots or seats"
+        )
+    lineups = [tuple(sorted(fixed + field * each + more)) for more in combinations(field, left)]
+    Random(seed).shuffle(lineups)  # A last, partial cycle then favours nobody.
+    return tuple(lineups)
+
+
+def chunks(deals: int) -> Iterator[range]:
+    """The deals, in pieces that do not depend on who plays them.
+
+    Small ones at the start give slow bots an early result; at the end, they keep every job busy.
+    """
+    start = 0
+    while start < deals:
+        size = min(1 + min(start, deals - start - 1) // 24, MAX_CHUNK)
+        yield range(start, start + size)
+        start += size

@@ -1,0 +1,131 @@
+"""What is kept of the games played. Its size does not grow with their number."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alea_ai.tournament.plan import Lineup
+
+KEPT_MISTAKES = 5  # for each bot
+KEPT_FORFEITS = 3  # for each bot
+
+K = TypeVar("K")
+
+
+class Position(NamedTuple):
+    seating: Lineup
+    seed: int
+    moves: list[str]
+
+
+class Slip(NamedTuple):
+    cost: float
+    move: str
+    best: str
+    position: Position
+
+
+class Fault(NamedTuple):
+    kind: str
+    reason: str
+    errors: str
+    position: Position
+
+
+@dataclass(frozen=True)
+class Sums:
+    """The count, sums and sums of products of some columns, with one row for each deal."""
+
+    count: int
+    totals: NDArray[np.float64]
+    products: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[float]]) -> Sums:
+        table = np.array(rows, dtype=np.float64)
+        # Unlike a matrix product, this adds in the same order on every machine.
+        return cls(len(rows), table.sum(0), (table[:, :, None] * table[:, None, :]).sum(0))
+
+    def __add__(self, other: Sums) -> Sums:
+        count = self.count + other.count
+        return Sums(count, self.totals + other.totals, self.products + other.products)
+
+
+@dataclass
+class Conduct:
+    """How one bot played, results aside."""
+
+    timed_moves: int = 0
+    timed_seconds: float = 0
+    lost: float = 0
+    mistakes: list[Slip] = field(default_factory=list)
+    faults: Counter[str] = field(default_factory=Counter)
+    forfeits: list[Fault] = field(default_factory=list)
+
+    def __add__(self, later: Conduct) -> Conduct:
+        return Conduct(
+            self.timed_moves + later.timed_moves,
+            self.timed_seconds + later.timed_seconds,
+            self.lost + later.lost,
+            worst(self.mistakes + later.mistakes),
+            self.faults + later.faults,
+            telling(self.forfeits + later.forfeits),
+        )
+
+
+def worst(mistakes: Iterable[Slip]) -> list[Slip]:
+    """The dearest few. The same move at the same cost is the same mistake."""
+    different: dict[tuple[float, str], Slip] = {}
+    for mistake in mistakes:
+        different.setdefault((mistake.cost, mistake.move), mistake)
+    return sorted(different.values(), key=lambda mistake: -mistake.cost)[:KEPT_MISTAKES]
+
+
+def telling(forfeits: Iterable[Fault]) -> list[Fault]:
+    """The first few with different reasons."""
+    different: dict[str, Fault] = {}
+    for forfeit in forfeits:
+        different.setdefault(forfeit.reason, forfeit)
+    return list(different.values())[:KEPT_FORFEITS]
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int = 0
+    unfinished: int = 0
+    moves: int = 0
+    # A column for each of a lineup's members: its share of a deal's games, without luck or with.
+    won: dict[Lineup, Sums] = field(default_factory=dict)
+    adjusted: dict[Lineup, Sums] = field(default_factory=dict)
+    by_seat: dict[Lineup, Sums] = field(default_factory=dict)  # a column for each seat
+    conduct: dict[int, Conduct] = field(default_factory=dict)
+
+    def __add__(self, later: Tally) -> Tally:
+        return Tally(
+            self.games + later.games,
+            self.unfinished + later.unfinished,
+            self.moves + later.moves,
+            _added(self.won, later.won),
+            _added(self.adjusted, later.adjusted),
+            _added(self.by_seat, later.by_seat),
+            _added(self.conduct, later.conduct),
+        )
+
+    @property
+    def faults(self) -> int:
+        return sum(conduct.faults.total() for conduct in self.conduct.values())
+
+
+def members(lineup: Lineup) -> list[int]:
+    """A lineup's bots, once each."""
+    return sorted(set(lineup))
+
+
+def _added(first: dict[K, Any], later: dict[K, Any]) -> dict[K, Any]:
+    return first | {key: first[key] + more if key in first else more for key, more in later.items()}

@@ -1,3 +1,0 @@
-from ai.games.alea_romana.brain import AleaRomanaBrain
-
-__all__ = ["AleaRomanaBrain"]

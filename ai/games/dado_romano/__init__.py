@@ -1,3 +1,0 @@
-from ai.games.dado_romano.brain import DadoRomanoBrain
-
-__all__ = ["DadoRomanoBrain"]

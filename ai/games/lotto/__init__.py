@@ -1,3 +1,0 @@
-from ai.games.lotto.brain import LottoBrain
-
-__all__ = ["LottoBrain"]

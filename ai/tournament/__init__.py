@@ -1,6 +1,0 @@
-"""Headless tournaments. Scripts import the names below from `alea_tui.tournament`."""
-
-from ai.tournament.report import Report
-from ai.tournament.run import play_game, run_tournament
-
-__all__ = ["Report", "play_game", "run_tournament"]

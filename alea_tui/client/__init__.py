@@ -1,0 +1,1 @@
+"""What the screens, plain mode and `alea connect` share."""

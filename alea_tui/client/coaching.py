@@ -1,0 +1,117 @@
+"""The coach's work, done away from the event loop.
+
+Each import of `ai` waits for a thread: with NumPy, it is too slow for the loop.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from threading import Event
+from time import sleep, thread_time
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from alea.game import AnyGame
+from alea.records import Record
+
+if TYPE_CHECKING:
+    from alea_ai.coach import Advice, Review
+
+# Threads of their own, or on a server reviews could keep the bots of live tables waiting.
+_REVIEWERS = ThreadPoolExecutor(2, "reviewer")
+_GRADER = ThreadPoolExecutor(1, "grader")
+_REST = 4  # times as long as the grader has worked
+_LOOKS, _SECONDS_BETWEEN_LOOKS = 60, 1
+
+
+class Study(NamedTuple):
+    review: Review
+    states: list[Any]  # [n] is the position after n moves
+    stops: list[int]  # each n at which a player is to move, and the last
+    provisional: bool  # the game's strategy is still being built
+
+
+async def readiness(game: AnyGame) -> AsyncIterator[bool]:
+    """Whether the game's strategy is built: at once, and again if it comes within a minute."""
+    yield (ready := await asyncio.to_thread(_is_ready, game))
+    for _ in range(0 if ready else _LOOKS):
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+        if await asyncio.to_thread(_is_ready, game):
+            yield True
+            return
+
+
+async def advice(game: AnyGame, state: Any) -> Advice:
+    return await asyncio.to_thread(_advise, game, state)
+
+
+async def study(record: Record) -> Study:
+    """Waits for a free reviewer. A caller who leaves stops the work at the next move."""
+    left = Event()
+    try:
+        return await asyncio.wrap_future(_REVIEWERS.submit(_study, record, left))
+    finally:
+        left.set()
+
+
+async def grade(record: Record, seat: int) -> float | None:
+    """A seat's accuracy, as its review would give it, for a small part of a review's work.
+
+    Nobody waits for this, so all callers together get a fifth of the interpreter at most, and
+    one who leaves stops the work at the next choice.
+    """
+    choices = await asyncio.to_thread(_choices, record, seat)
+    costs = [
+        await asyncio.wrap_future(_GRADER.submit(_cost, record.game, *choice)) for choice in choices
+    ]
+    return await asyncio.to_thread(_accuracy, costs)
+
+
+def _is_ready(game: AnyGame) -> bool:
+    from alea_ai.strategies import is_ready
+
+    return is_ready(game)
+
+
+def _advise(game: AnyGame, state: Any) -> Advice:
+    from alea_ai.coach import advise
+
+    return advise(game, state, wait=False)
+
+
+def _study(record: Record, left: Event) -> Study:
+    from alea_ai.coach import review
+
+    def stop_if_unwanted(done: float) -> None:
+        if left.is_set():
+            raise CancelledError
+
+    game, provisional = record.game, not _is_ready(record.game)
+    states = [game.start(), *(after for _, _, after in game.steps(record.moves))]
+    stops = [n for n, state in enumerate(states[:-1]) if state.to_move >= 0]
+    found = review(record, wait=False, progress=stop_if_unwanted)
+    return Study(found, states, [*stops, len(record.moves)], provisional)
+
+
+def _choices(record: Record, seat: int) -> list[tuple[Any, str]]:
+    """The seat's unforced moves, each after its position. The referee's bell is not one."""
+    game = record.game
+    return [
+        (state, move)
+        for state, move, _ in game.steps(record.moves)
+        if state.to_move == seat and len(legal := game.legal(state)) > 1 and move in legal
+    ]
+
+
+def _cost(game: AnyGame, state: Any, move: str) -> float:
+    began = thread_time()
+    cost = _advise(game, state).cost(move)
+    sleep(_REST * (thread_time() - began))
+    return cost
+
+
+def _accuracy(costs: list[float]) -> float | None:
+    from alea_ai.coach import accuracy
+
+    return accuracy(costs)

@@ -1,0 +1,121 @@
+"""One player's time at this machine's terminal, on the screens or in plain mode."""
+
+import asyncio
+import dataclasses
+import os
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from alea.errors import AleaError
+from alea.paths import data_dir
+from alea.protocol import MAX_NAME, Link, Request
+from alea.text import clean
+from alea_tui.client.settings import Settings
+from alea_tui.hosts.local.links import HeadStart
+from alea_tui.hosts.local.settings_file import SettingsFile
+from alea_tui.hosts.local.signals import stopping_by
+from alea_tui.kit.terminal import Terminal
+
+_COLOUR_SYSTEMS = {"true": "truecolor", "256": "256", "16": "standard", "none": "standard"}
+_SIGNALLED = 128  # The shell's exit code for a signal is this plus its number.
+
+
+class Session:
+    def __init__(self, *, plain: bool = False, ascii: bool = False) -> None:
+        self.plain = plain or not _has_screen()
+        terminal = Terminal.from_environment(_environment())
+        self.terminal = dataclasses.replace(terminal, ascii=ascii or terminal.ascii)
+        self._file = SettingsFile(data_dir() / "settings.toml")
+        self._complaint = ""
+        try:
+            self.settings = self._file.load()
+        except AleaError as error:
+            self.settings = Settings()
+            self._complaint = f"{error}. Until that is mended, the default settings apply."
+            print(f"alea: {self._complaint}", file=sys.stderr)
+
+    @property
+    def name(self) -> str:
+        """The player's setting, or else their log-in name."""
+        login = os.environ.get("USER") or os.environ.get("USERNAME") or ""
+        names = (self.settings.name, login.capitalize(), "Player")
+        return next(filter(None, (clean(name, MAX_NAME) for name in names)))
+
+    async def run(self, link: Link, seat: Request | None) -> int:
+        """Starts at home, or at the table that `seat` asks for. Gives the exit code."""
+        opening = (seat,) if seat else ()
+        if self.plain:
+            return await self._run_plain(link, opening)
+        if seat:
+            link = HeadStart(link)
+            await link.sit(seat)
+        return await self._run_screens(link, opening)
+
+    async def _run_plain(self, link: Link, opening: Sequence[Request]) -> int:
+        from alea_tui.plain import StandardConsole, run_plain
+
+        playing = asyncio.create_task(
+            run_plain(
+                link,
+                StandardConsole(self.terminal.ascii),
+                opening=opening,
+                settings=self.settings,
+                save_settings=self._file.save,
+                one_game=bool(opening),
+                scripted=not (sys.stdin and sys.stdin.isatty()),
+            )
+        )
+        with stopping_by(playing.cancel) as heard, suppress(asyncio.CancelledError):
+            await playing
+        return _SIGNALLED + heard[0] if heard else 0
+
+    async def _run_screens(self, link: Link, opening: Sequence[Request]) -> int:
+        # Textual reads this as it is imported.
+        os.environ["TEXTUAL_COLOR_SYSTEM"] = _COLOUR_SYSTEMS[self.terminal.colours]
+        from alea_tui.app import AleaApp
+
+        def save(settings: Settings) -> None:
+            saving = asyncio.wrap_future(disk.submit(self._file.save, settings))
+            saving.add_done_callback(report)
+
+        def report(saving: asyncio.Future[None]) -> None:
+            if (error := saving.exception()) and not self._complaint:
+                self._complaint = f"The settings are not being kept: {error}."
+                app.tell(self._complaint, error=True)
+
+        app = AleaApp(
+            link,
+            terminal=self.terminal,
+            settings=self.settings,
+            save_settings=save,
+            opening=opening,
+        )
+        if sys.platform != "win32":
+            from alea_tui.hosts.local.unix_driver import UnixDriver
+
+            app.driver_class = UnixDriver
+        if self._complaint:
+            app.notify(self._complaint, severity="error", timeout=20)
+        with ThreadPoolExecutor(1) as disk, stopping_by(app.exit) as heard:
+            goodbye = await app.run_async()
+        if app.fault:
+            raise app.fault
+        if goodbye:
+            raise AleaError(goodbye)
+        return _SIGNALLED + heard[0] if heard else 0
+
+
+def _has_screen() -> bool:
+    """Textual draws on standard error, so that must be the terminal too."""
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    return all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"
+
+
+def _environment() -> dict[str, str]:
+    """As the user set it: under LANG=C, Python itself adds an LC_CTYPE with UTF-8."""
+    env = dict(os.environ)
+    if sys.flags.utf8_mode and env.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+        del env["LC_CTYPE"]
+    return env

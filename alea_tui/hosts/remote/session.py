@@ -1,0 +1,35 @@
+"""What the gateway runs for a client: the screens, plain mode or a report."""
+
+from functools import partial
+
+from alea.protocol import Link, Open, Request
+from alea_tui.app import AleaApp
+from alea_tui.hosts.remote.channel import Channel
+from alea_tui.hosts.remote.console import SshConsole
+from alea_tui.hosts.remote.driver import run_app
+from alea_tui.hosts.remote.repaint_queue import RepaintQueue
+from alea_tui.plain import run_plain, write_games, write_top
+
+
+class Terminals:
+    """Use it inside `many_apps`."""
+
+    def __init__(self) -> None:
+        self._repaints = RepaintQueue()
+
+    def lateness(self) -> float:
+        return self._repaints.lateness()
+
+    async def run(self, mode: str, link: Link, channel: Channel, opening: Request | None) -> None:
+        requests = (opening,) if opening else ()
+        match mode:
+            case "screen":
+                app = partial(AleaApp, link, opening=requests)
+                await run_app(lambda terminal: app(terminal=terminal), channel, self._repaints)
+            case "plain":
+                one_game = isinstance(opening, Open)
+                await run_plain(link, SshConsole(channel), opening=requests, one_game=one_game)
+            case "games":
+                await write_games(link, SshConsole(channel))
+            case "top":
+                await write_top(link, SshConsole(channel))

@@ -1,0 +1,107 @@
+"""One widget for a whole picture, which sends the terminal only the cells that changed.
+
+Textual repaints a line from its left edge and restates every colour for each piece of it.
+A canvas that nothing covers goes round that, by the private calls in `_repaint` and `_is_exposed`.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from alea_tui.kit.filters import ASCII, COLOURLESS
+from alea_tui.kit.grid import Grid, Pane
+from alea_tui.kit.patch import Patch
+from alea_tui.kit.theme import ink_styles
+
+# A server sets this for each app, so that its repaints take turns with other people's.
+schedule_repaint: ContextVar[Callable[[Callable[[], None]], bool]] = ContextVar("schedule_repaint")
+
+
+class Canvas(Widget):
+    """Calls `paint` with a blank pane when first shown, when resized, and after `redraw`."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Canvas { width: 1fr; height: 1fr; }"
+
+    class Clicked(Message):
+        """A click on a pane that asked for it with `on_click`."""
+
+        def __init__(self, target: str) -> None:
+            super().__init__()
+            self.target = target
+
+    def __init__(self, paint: Callable[[Pane], None], *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._paint = paint
+        self._styles: tuple[Style, ...] = ()
+        self._strips: dict[int, Strip] = {}
+        self._stale = False
+        self.grid = Grid(0, 0)
+
+    def redraw(self) -> None:
+        """Paints again soon. Calls that come together share one painting."""
+        if not self._stale:
+            self._stale = schedule_repaint.get(self.call_later)(self._repaint)
+
+    def on_click(self, event: events.Click) -> None:
+        if target := self.grid.target_at(event.x, event.y):
+            self.post_message(self.Clicked(target))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._is_outdated():
+            self._paint_grid()
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def render_line(self, y: int) -> Strip:
+        if y >= self.grid.height:
+            return Strip.blank(self.grid.width)
+        if y not in self._strips:
+            segments = [Segment(text, self._styles[ink]) for text, ink in self.grid.spans(y)]
+            self._strips[y] = Strip(segments, self.grid.width)
+        return self._strips[y]
+
+    def _look(self) -> tuple[tuple[Style, ...], bool]:
+        filters = self.get_line_filters()
+        return ink_styles(self.app.theme, COLOURLESS not in filters), ASCII in filters
+
+    def _is_outdated(self) -> bool:
+        styles, ascii = self._look()
+        grid = self.grid
+        same = styles is self._styles and ascii == grid.ascii
+        return not same or (grid.width, grid.height) != self.size
+
+    def _paint_grid(self) -> None:
+        self._styles, ascii = self._look()
+        self.grid = Grid(*self.size, ascii)
+        self._strips.clear()
+        self._paint(self.grid.pane)
+
+    def _repaint(self) -> None:
+        self._stale = False
+        if not self.is_attached or not self.size:
+            return
+        old, outdated = self.grid, self._is_outdated()
+        self._paint_grid()
+        if outdated or not self._is_exposed():
+            self.refresh()
+        elif patch := Patch(old, self.grid, self._styles, self.region.offset):
+            self.app._display(self.screen, patch)  # type: ignore[arg-type]
+
+    def _is_exposed(self) -> bool:
+        """Whether all of the canvas is on the terminal, with nothing in front of it."""
+        if self.app._batch_count or not self.screen.is_active:
+            return False
+        region = self.region
+        for widget, place in self.screen._compositor.layers:
+            if widget is self:
+                return place.clip.contains_region(region)
+            if widget.visible and place.visible_region.overlaps(region):
+                break
+        return False

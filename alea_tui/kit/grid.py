@@ -1,0 +1,187 @@
+"""A picture made of cells, and the panes that draw on it. Text here is never markup."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, get_character_cell_size
+
+from alea_tui.kit.filters import to_ascii
+from alea_tui.kit.theme import Ink
+
+Span = tuple[str, Ink]
+
+
+class Spot(NamedTuple):
+    """A place that can be clicked, and what a click there means."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    target: str
+
+
+class Grid:
+    """Rows of cells. The cell after a double-width character holds an empty string."""
+
+    def __init__(self, width: int, height: int, ascii: bool = False) -> None:
+        self.width, self.height, self.ascii = width, height, ascii
+        self.chars = [[" "] * width for _ in range(height)]
+        self.inks = [[Ink.TEXT] * width for _ in range(height)]
+        self.spots: list[Spot] = []
+        self.clipped: list[str] = []  # whatever did not fit its pane, for tests to see
+
+    @property
+    def pane(self) -> "Pane":
+        return Pane(self, 0, 0, self.width, self.height)
+
+    @property
+    def text(self) -> str:
+        return "\n".join("".join(row).rstrip() for row in self.chars)
+
+    def spans(self, y: int) -> Iterator[Span]:
+        """A row, in pieces of one ink."""
+        start = 0
+        for ink, cells in groupby(self.inks[y]):
+            end = start + len(list(cells))
+            yield "".join(self.chars[y][start:end]), ink
+            start = end
+
+    def target_at(self, x: int, y: int) -> str:
+        for spot in reversed(self.spots):
+            if 0 <= x - spot.x < spot.width and 0 <= y - spot.y < spot.height:
+                return spot.target
+        return ""
+
+
+class Pane:
+    """A rectangle of a grid, with its own coordinates. Nothing is drawn outside it."""
+
+    __slots__ = ("grid", "height", "left", "top", "width")
+
+    def __init__(self, grid: Grid, left: int, top: int, width: int, height: int) -> None:
+        self.grid, self.left, self.top, self.width, self.height = grid, left, top, width, height
+
+    def part(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Pane":
+        """A rectangle within this one; by default it reaches the far edges."""
+        x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
+        width = self.width - x if width is None else min(max(width, 0), self.width - x)
+        height = self.height - y if height is None else min(max(height, 0), self.height - y)
+        return Pane(self.grid, self.left + x, self.top + y, width, height)
+
+    def middle(self, width: int, height: int) -> "Pane":
+        return self.part((self.width - width) // 2, (self.height - height) // 2, width, height)
+
+    def write(self, x: int, y: int, text: str, ink: Ink = Ink.TEXT) -> int:
+        """Writes one line, and gives the column after it."""
+        cells = _cells(text, self.grid.ascii)
+        end = x + len(cells)
+        if not cells:
+            return end
+        if x < 0 or end > self.width or not 0 <= y < self.height:
+            self.grid.clipped.append(text)
+            if not (0 <= x < self.width and 0 <= y < self.height):
+                return end
+            room = self.width - x
+            cells = cells[:room] if cells[room] else (*cells[: room - 1], " ")
+        chars, start = self.grid.chars[self.top + y], self.left + x
+        stop = start + len(cells)
+        # Half of a double-width character cannot stay.
+        if not chars[start]:
+            chars[start - 1] = " "
+        if stop < len(chars) and not chars[stop]:
+            chars[stop] = " "
+        chars[start:stop] = cells
+        self.grid.inks[self.top + y][start:stop] = [ink] * len(cells)
+        return end
+
+    def spans(self, x: int, y: int, *spans: Span) -> int:
+        for text, ink in spans:
+            x = self.write(x, y, text, ink)
+        return x
+
+    def line(self, x: int, y: int, *spans: Span) -> int:
+        """Like `spans`, for text that may be too long: it ends in an ellipsis."""
+        for text, ink in spans:
+            x = self.write(x, y, fit(text, self.width - x), ink)
+        return x
+
+    def centre(self, y: int, *spans: Span) -> int:
+        return self.line(max(0, (self.width - span_width(*spans)) // 2), y, *spans)
+
+    def right(self, y: int, *spans: Span) -> int:
+        """Writes against the right edge, and gives the column where the text starts."""
+        x = max(0, self.width - span_width(*spans))
+        self.spans(x, y, *spans)
+        return x
+
+    def clear_row(self, y: int) -> None:
+        """Blanks a row from edge to edge of the grid, so that clicks there mean nothing too."""
+        row = self.grid.pane.part(0, self.top + y, height=1)
+        row.write(0, 0, " " * row.width)
+        row.on_click("")
+
+    def frame(self, title: str = "", ink: Ink = Ink.FAINT, title_ink: Ink = Ink.MUTED) -> "Pane":
+        """Draws a border, and gives the pane inside it, less a column of margin on each side."""
+        rule = "─" * (self.width - 2)
+        self.write(0, 0, f"╭{rule}╮", ink)
+        for y in range(1, self.height - 1):
+            self.write(0, y, "│", ink)
+            self.write(self.width - 1, y, "│", ink)
+        self.write(0, self.height - 1, f"╰{rule}╯", ink)
+        if title:
+            self.write(2, 0, f" {fit(title, self.width - 6)} ", title_ink)
+        return self.part(2, 1, self.width - 4, self.height - 2)
+
+    def on_click(self, target: str) -> None:
+        """Makes the whole pane clickable."""
+        self.grid.spots.append(Spot(self.left, self.top, self.width, self.height, target))
+
+
+@lru_cache(4096)
+def _cells(text: str, ascii: bool) -> tuple[str, ...]:
+    cells: list[str] = []
+    for char in to_ascii(text) if ascii else text:
+        size = get_character_cell_size(char)
+        if char.isspace():
+            cells += " " * max(size, 1)
+        elif not char.isprintable() or "\ufe00" <= char <= "\ufe0f":
+            continue  # Terminals disagree on the width of an emoji with a variation selector.
+        elif size:
+            cells += (char, "")[:size]
+        elif cells:
+            cells[-1 if cells[-1] else -2] += char
+    return tuple(cells)
+
+
+def text_width(text: str) -> int:
+    return len(_cells(text, False))
+
+
+def span_width(*spans: Span) -> int:
+    return sum(text_width(text) for text, _ in spans)
+
+
+def fit(text: str, width: int) -> str:
+    """The text, cut with an ellipsis if it is wider than `width` cells."""
+    cells = _cells(text, False)
+    if len(cells) <= width:
+        return text
+    if width < 1:
+        return ""
+    return "".join(cells[: width - 1 if cells[width - 1] else width - 2]).rstrip() + "…"
+
+
+@lru_cache(1024)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    """Lines of at most `width` cells, broken between words where that can be done."""
+    lines: list[str] = []
+    width = max(width, 2)
+    for word in text.split():
+        if lines and text_width(lines[-1]) + 1 + text_width(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, width) if cell_len(word) > width else [word]
+    return tuple(lines)

@@ -1,0 +1,58 @@
+"""The new-game form on a server: seats, a turn clock, and who may come."""
+
+from collections.abc import Iterator
+
+from textual.binding import Binding
+
+from alea.game import SEATS
+from alea.options import Value
+from alea.protocol import Open
+from alea_tui.client.settings import LastGame
+from alea_tui.screens.fields import Pick
+from alea_tui.screens.form import Row
+from alea_tui.screens.new_game import NewGameForm, counts, level_field
+
+_CLOCKS = {0: "none", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 120: "2 minutes"}
+
+
+class ServerForm(NewGameForm):
+    heading = "New table"
+    BINDINGS = [Binding("enter", "start", "Open the table")]
+
+    def __init__(self, game_name: str, last: LastGame, packs: tuple[str, ...]) -> None:
+        help = "Bots take the seats that are still empty when you start."
+        self.seats = Pick("Seats", help, counts(SEATS[0], SEATS[-1]), last.seats)
+        self.level = level_field("Bots", last.level)
+        help = "The time for each choice. When it runs out, a bot keeps the seat."
+        self.clock = Pick("Turn clock", help, _CLOCKS, last.clock)
+        help = "A private table is not listed in the lobby: friends join by its code."
+        self.private = Pick("Open to", help, {False: "everybody", True: "friends"}, last.private)
+        choices = {"": "the built-in questions", **{pack: pack for pack in packs}}
+        self.pack = Pick("Quiz", "This server's questions and riddles.", choices, last.quiz)
+        super().__init__(game_name, last)
+
+    def rows(self) -> Iterator[Row]:
+        yield from (self.game, "Table", self.seats, self.level, self.clock, self.private, "Options")
+        yield from self.options.rows()
+        if self.has_quiz and len(self.pack.choices) > 1:
+            yield self.pack
+
+    async def request(self, options: dict[str, Value]) -> Open:
+        return Open(
+            self.game.value,
+            options,
+            seats=self.seats.value,
+            bots=(self.level.value,),
+            private=self.private.value,
+            clock=self.clock.value,
+            quiz=self.pack.value if self.has_quiz else "",
+        )
+
+    def remember(self) -> None:
+        self.alea.remember_game(
+            seats=self.seats.value,
+            bots=(self.level.value,),
+            clock=self.clock.value,
+            private=self.private.value,
+            quiz=self.pack.value,
+        )

@@ -1,0 +1,126 @@
+"""The words under the board: the log, and whatever speaks over it for a while."""
+
+from itertools import islice
+
+from alea_tui.client.table_view import Line, TableView
+from alea_tui.games.painter import AnyPainter
+from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width, wrap
+from alea_tui.kit.theme import Ink
+from alea_tui.screens.table.turn import Turn
+from alea_tui.screens.table.view import View
+
+Row = list[Span]
+
+_INTRODUCED_AFTER = 2  # lines of the log
+
+
+def paint_log(pane: Pane, sitting: TableView, back: int) -> int:
+    """The latest rows but for the last `back`, which it gives back, held to what there is."""
+    backwards = (row for line in reversed(sitting.log) for row in _rows(line, pane.width)[::-1])
+    rows = list(islice(backwards, pane.height + back))
+    back = min(back, max(0, len(rows) - pane.height))
+    for y, row in enumerate(reversed(rows[back:])):
+        pane.line(0, y, *row)
+    return back
+
+
+def _paint_latest(pane: Pane, sitting: TableView) -> None:
+    """As many whole lines as fit, with the newest brighter; that one is cut if it must be."""
+    rows: list[Row] = []
+    for line in reversed(sitting.log):
+        more = _rows(line, pane.width, Ink.MUTED if rows else Ink.TEXT)
+        if len(rows) + len(more) > pane.height:
+            if not rows and pane.height:
+                rows = more[: pane.height]
+                rows[-1] = [*rows[-1], ("…", Ink.TEXT)]
+            break
+        rows = more + rows
+    for y, row in enumerate(rows):
+        pane.line(0, y, *row)
+
+
+def _rows(line: Line, width: int, ink: Ink = Ink.MUTED) -> list[Row]:
+    lead = line.speaker and f"{line.speaker}: "
+    indent = " " * text_width(lead)
+    return [
+        [(indent if index else lead, Ink.GOLD), (text, Ink.TEXT if lead else ink)]
+        for index, text in enumerate(wrap(line.text, width - len(indent)))
+    ]
+
+
+def paint_words(pane: Pane, top: int, view: View, painter: AnyPainter) -> None:
+    """The log from row `top` down, and any note under it, which may reach up over the board."""
+    inset = 1 if painter.compact else 2
+    width, room = pane.width - 2 - inset, pane.height - top
+    rows = _note(view, painter, width, room) or _introduction(view, painter, width, room)
+    rows = rows[: pane.height]
+    bottom = pane.height - (room > max(3, len(rows)))  # a clear row above the keys
+    log_height = bottom - len(rows) - top
+    _paint_latest(pane.part(inset, top, pane.width - 2 * inset, log_height), view.sitting)
+    for y, row in enumerate(rows, bottom - len(rows)):
+        pane.clear_row(y)
+        pane.line(inset - 1, y, ("┃ ", Ink.GOLD), *row)
+
+
+def _note(view: View, painter: AnyPainter, width: int, room: int) -> list[Row]:
+    sitting, turn = view.sitting, view.turn
+    if view.notice:
+        notice = view.notice[0].upper() + view.notice[1:]
+        return _prose(notice, width, Ink.BAD if view.notice_is_error else Ink.TEXT)
+    if view.aside:
+        return []
+    if sitting.table.paused and not sitting.is_over:
+        return _prose(sitting.table.paused, width, Ink.STRONG)
+    if turn and turn.doubted and turn.advice:
+        return _warning(turn, painter, width)
+    if turn and turn.wants_hint:
+        return _hint(turn, painter, width, most=2 if painter.compact or room < 4 else 3)
+    return []
+
+
+def _introduction(view: View, painter: AnyPainter, width: int, room: int) -> list[Row]:
+    """Every game opens with it, but only a player's first may have it cover any of the board."""
+    sitting = view.sitting
+    if not sitting.mine or sitting.is_over or view.aside or view.shows_quiz:
+        return []
+    if len(sitting.log) >= _INTRODUCED_AFTER:
+        return []
+    rows = [row for line in painter.introduction for row in _prose(line, width, Ink.TEXT)]
+    if view.spoken_to:  # What was said needs a row, besides the clear one above the keys.
+        return rows if len(rows) + 2 <= room else []
+    is_first = not view.app.settings.has_played and not sitting.moves
+    return rows if len(rows) <= room or is_first else []
+
+
+def _prose(text: str, width: int, ink: Ink) -> list[Row]:
+    return [[(line, ink)] for line in wrap(text, width)]
+
+
+def _hint(turn: Turn, painter: AnyPainter, width: int, most: int) -> list[Row]:
+    advice = turn.advice
+    if advice is None:
+        return _prose("The coach is thinking…", width, Ink.MUTED)
+    rows: list[Row] = []
+    for move, win in advice.moves[:most]:
+        chance = f"{win:6.1%}" if advice.exact else f"≈{win:.0%}".rjust(6)
+        ink = Ink.TEXT if rows else Ink.GOLD
+        row = [(f"{chance}  ", ink), (fit(painter.label(move), width - 8), ink)]
+        kind = "exact" if advice.exact else "estimated"
+        for unit in (f"   {kind} chance of winning", "  chance to win")[: 0 if rows else 2]:
+            if span_width(*row) + len(unit) <= width:
+                row.append((unit, Ink.MUTED))
+                break
+        rows.append(row)
+    return rows + _prose(advice.why, width, Ink.MUTED)
+
+
+def _warning(turn: Turn, painter: AnyPainter, width: int) -> list[Row]:
+    advice = turn.advice
+    assert advice is not None
+    before, after = advice.moves[0].win, dict(advice.moves)[turn.doubted]
+    warning = (
+        f"Are you sure? “{painter.label(turn.doubted)}” cuts your chance"
+        f" from {'' if advice.exact else 'about '}{before:.0%} to {after:.0%}."
+    )
+    better = f"Better: {painter.label(advice.best)}. {advice.why}"
+    return _prose(warning, width, Ink.STRONG) + _prose(better, width, Ink.MUTED)

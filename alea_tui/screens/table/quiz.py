@@ -1,0 +1,87 @@
+"""A quiz item, as large as the window allows, and then its verdict."""
+
+from typing import NamedTuple
+
+from alea.protocol import Answered, Asked
+from alea_tui.games.painter import AnyPainter, panel
+from alea_tui.kit.grid import Pane, Span, span_width, wrap
+from alea_tui.kit.layout import key_cap
+from alea_tui.kit.theme import Ink
+
+_WIDEST = 68
+
+
+class Row(NamedTuple):
+    spans: tuple[Span, ...] = ()
+    key: str = ""
+
+
+def paint_quiz(
+    pane: Pane, painter: AnyPainter, asked: Asked, answered: Answered | None, scroll: int
+) -> int:
+    """Gives `scroll` back, held to what an item too long for the window needs."""
+    whom = "you" if asked.seat == painter.scene.you else painter.names[asked.seat]
+    title = f"A {asked.kind} for {whom}"
+    if not painter.compact:
+        title += f" · {painter.stakes}"
+    inside = panel(pane, title, painter.compact, lit=True)
+    width = min(inside.width, _WIDEST)
+    blocks = [_paragraph(asked.text, width, Ink.MUTED if answered else Ink.STRONG)]
+    if answered:
+        blocks += _verdict(answered, width)
+    else:
+        blocks += (_choice(n, choice, width, pane) for n, choice in enumerate(asked.choices, 1))
+        blocks += [_paragraph(painter.stakes, width, Ink.MUTED)] * painter.compact
+    rows = _spaced([block for block in blocks if block], inside.height)
+    hidden = max(0, len(rows) - inside.height)
+    scroll = min(scroll, hidden)
+    if hidden:
+        pane.right(0, (" ↑↓ more ", Ink.GOLD))
+        pane.part(pane.width - 9, 0, height=1).on_click("pagedown" if scroll < hidden else "pageup")
+    # Of a verdict too long to show whole, the question is what can best be spared.
+    first = hidden - scroll if answered else scroll
+    page = inside.middle(max(span_width(*row.spans) for row in rows), len(rows))
+    for y, row in enumerate(rows[first : first + page.height]):
+        page.spans(0, y, *row.spans)
+        if row.key:
+            page.part(0, y, height=1).on_click(row.key)
+    return scroll
+
+
+def _spaced(blocks: list[list[Row]], height: int) -> list[Row]:
+    """Puts a blank row after each block, from the first on, for as long as there is room."""
+    spare = height - sum(map(len, blocks))
+    gaps = spare if spare >= len(blocks) - 1 else min(spare, 1)
+    rows = list(blocks[0]) if blocks else [Row()]
+    for index, block in enumerate(blocks[1:]):
+        rows += [Row()] * (index < gaps) + block
+    return rows
+
+
+def _paragraph(text: str, width: int, ink: Ink) -> list[Row]:
+    return [Row(((line, ink),)) for line in wrap(text, width)]
+
+
+def _hanging(lead: Span, text: str, width: int, ink: Ink, key: str = "") -> list[Row]:
+    indent = span_width(lead) + 1
+    return [
+        Row(
+            ((lead, (" ", Ink.TEXT)) if y == 0 else ((" " * indent, Ink.TEXT),)) + ((line, ink),),
+            key,
+        )
+        for y, line in enumerate(wrap(text, width - indent) or ("",))
+    ]
+
+
+def _choice(number: int, text: str, width: int, pane: Pane) -> list[Row]:
+    return _hanging(key_cap(str(number), pane.grid.ascii), text, width, Ink.TEXT, str(number))
+
+
+def _verdict(answered: Answered, width: int) -> list[list[Row]]:
+    mark = ("✓ Right:", Ink.GOOD) if answered.right else ("✗ Wrong:", Ink.BAD)
+    if not answered.given:
+        mark = ("✓ Right", Ink.GOOD) if answered.right else ("✗ Not answered rightly", Ink.BAD)
+    rows = _hanging(mark, answered.given, width, Ink.STRONG)
+    if answered.given != answered.answer:
+        rows += _hanging(("The answer:", Ink.GOLD), answered.answer, width, Ink.STRONG)
+    return [rows, _paragraph(answered.explanation, width, Ink.TEXT)]

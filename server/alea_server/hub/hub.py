@@ -1,0 +1,245 @@
+"""The hub: takes each client's requests, in order, to whatever deals with them."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from time import time
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from alea import protocol as p
+from alea.errors import AleaError
+from alea.protocol import Refusal
+from alea.text import clean
+from alea_server import codes
+from alea_server.config import HubConfig
+from alea_server.connection import NOBODY, Connection, Visitor
+from alea_server.errors import RefusalError, StoreError
+from alea_server.hub import history
+from alea_server.hub.accounts import Accounts
+from alea_server.hub.lobby import Hall
+from alea_server.hub.tables import Tables
+from alea_server.rate import Buckets
+from alea_server.store import Store, accounts, games
+from alea_server.table import Table, referee
+from alea_server.table.bots import MAX_PACE
+
+log = logging.getLogger("alea")
+log.addHandler(logging.NullHandler())  # Local play has a screen where the log would go.
+
+SWEEP_SECONDS = 3600
+HEAVY_COST = 20  # in ordinary requests
+# These replay a game, or make news for a whole table or the lobby.
+_HEAVY = (p.Open, p.QuickPlay, p.Join, p.Watch, p.Rematch, p.Rename)
+
+
+@asynccontextmanager
+async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
+    store = Store(path)
+    await store.open()
+    hub = Hub(store, config)
+    try:
+        yield hub
+    finally:
+        await hub.close()
+        await store.close()
+
+
+class Hub:
+    def __init__(self, store: Store, config: HubConfig) -> None:
+        self.store, self.config = store, config
+        self.hall: Hall = Hall(config, lambda: (table.info for table in self.tables.live.values()))
+        self.tables = Tables(store, config, self.hall.touch)
+        self.accounts = Accounts(store, config, self.hall, self.tables)
+        self._wrong_codes = Buckets(config.limits.wrong_codes_per_minute)
+        self._serving: dict[Connection, asyncio.Task[None]] = {}
+        self._closing = False
+        self._sweeper = asyncio.create_task(self._keep_sweeping())
+
+    def connect(self, visitor: Visitor) -> Connection:
+        client = Connection(visitor, self.config.limits)
+        # A fresh context, or a table's tasks would keep the app of whoever opened it alive.
+        task = asyncio.create_task(self._serve(client), context=contextvars.Context())
+        self._serving[client] = task
+        if self._closing:
+            client.close("The server is stopping.")
+        return client
+
+    async def _serve(self, client: Connection) -> None:
+        try:
+            while (request := await client.next_request()) is not None:
+                debt = client.allowance.borrow(HEAVY_COST if isinstance(request, _HEAVY) else 1)
+                if debt and not self.config.local and not client.closed:
+                    await asyncio.sleep(debt)
+                await self._answer(client, request)
+            if self.config.local or not self._closing:  # A shutdown is nobody's walk-out.
+                await self.tables.leave(client, on_purpose=False)
+            with suppress(StoreError):
+                await self.accounts.sign_out(client)
+        finally:
+            del self._serving[client]
+
+    async def _answer(self, client: Connection, request: p.Request) -> None:
+        try:
+            answer = await self._handle(client, request)
+        except RefusalError as error:
+            answer = p.Refused(error.code, str(error))
+        except StoreError as error:
+            answer = p.Refused(Refusal.STORAGE, f"That cannot be done just now: {error}.")
+        except AleaError as error:
+            answer = p.Refused(Refusal.INVALID, str(error))
+        except Exception:
+            log.exception("%s from %s failed", type(request).__name__, client.name)
+            answer = p.Refused(Refusal.FAULT, "Sorry, that went wrong in Alea itself.")
+        if answer or request.request_id is not UNSET:
+            client.deliver(replace(answer or p.Done(), request_id=request.request_id))
+        if client.account is NOBODY and isinstance(answer, p.Refused):
+            client.close(answer.reason)
+
+    async def _handle(self, client: Connection, request: p.Request) -> p.Event | None:
+        if (client.account is NOBODY) != isinstance(request, p.Hello):
+            raise RefusalError(Refusal.NOT_NOW, "Hello comes first, and only once.")
+        match request:
+            case p.Act():
+                await _table_of(client).act(client, request)
+            case p.Hello():
+                await self.accounts.sign_in(client, request)
+            case p.Open():
+                await self.tables.open(client, request)
+            case p.QuickPlay():
+                await self.tables.quick_play(client, request.game)
+            case p.Join() | p.Watch():
+                await self._follow_code(client, request)
+            case p.Rematch():
+                await self.tables.rematch(client, _table_of(client))
+            case p.Leave():
+                await self.tables.leave(client, on_purpose=True)
+                client.deliver(p.Left())
+                self.hall.show(client)
+            case p.Start():
+                await _start(client, _table_of(client))
+            case p.SetPace() | p.Hurry():
+                _set_pace(client, request)
+            case p.Proceed():
+                async with (table := _table_of(client)).changing():
+                    table.quiz.proceed(client)
+            case p.Undo() | p.Pause() | p.LastRound() | p.Verdict() | p.Replace():
+                async with (table := _table_of(client)).changing():
+                    referee.rule(table, request)
+            case p.Say():
+                self.hall.say(client, request.text)
+            case p.Mute():
+                await self.accounts.mute(client, request.name, request.on)
+            case p.Rename():
+                await self.accounts.rename(client.account, request.name)
+            case p.Remember():
+                await self.accounts.remember(client, request.settings)
+            case p.AskLinkCode():
+                return self.accounts.give_link_code(client)
+            case _:
+                return await self._look_up(client.account.id, request)
+        return None
+
+    async def _look_up(self, account: int, request: p.Request) -> p.Event:
+        run, owner = self.store.run, self.store.owner
+        match request:
+            case p.AskGames():
+                return await run(history.page, account, request, owner)
+            case p.AskRecord():
+                found = await run(history.own_game, account, codes.normal(request.code))
+                return await asyncio.to_thread(history.record_text, *found)
+            case p.Discard() if codes.normal(request.code) in self.tables.in_use:
+                raise RefusalError(Refusal.BUSY, "Somebody is at that table.")
+            case p.Discard():
+                await run(history.discard, account, codes.normal(request.code), owner)
+                return await run(history.page, account, p.AskGames(finished=False), owner)
+            case p.AskStatistics():
+                return await run(history.statistics, account)
+            case p.AskTop():
+                return await run(history.top)
+        raise RefusalError(Refusal.INVALID, "The hub does not know that request.")
+
+    async def _follow_code(self, client: Connection, request: p.Join | p.Watch) -> None:
+        code, guesses = codes.normal(request.code), self._wrong_codes[client.visitor.address]
+        if guesses.tokens < 1 and not await self._has_seat(client, code):
+            raise RefusalError(Refusal.TOO_FAST, "Too many wrong codes: wait a minute.")
+        try:
+            if isinstance(request, p.Watch):
+                await self.tables.watch(client, code)
+            elif len(code) != codes.PRIVATE_CODE:
+                await self.tables.join(client, code)
+            else:
+                await self.accounts.redeem(client, code)
+                for latest in await self.store.run(games.codes_of, client.account.id, False, 0, 1):
+                    if client.account.guest or not client.table:
+                        await self.tables.join(client, latest)
+        except RefusalError as error:
+            if error.code in (Refusal.NO_TABLE, Refusal.BAD_CODE) and not self.config.local:
+                guesses.take()
+            raise
+
+    async def _has_seat(self, client: Connection, code: str) -> bool:
+        """A neighbour's guessing must not keep anybody from their own game."""
+        sheet = await self.store.run(games.sheet_of, code)
+        return bool(sheet and sheet.seats_of(client.account.id))
+
+    async def is_returning(self, key: str | None, code: str) -> bool:
+        """Whether a key, or a guest's code, has a seat in an unfinished game."""
+        return await self.store.run(accounts.has_unfinished_game, key, code)
+
+    def announce(self, text: str) -> None:
+        for client in self.hall.clients:
+            client.deliver(p.Notice(clean(text, p.MAX_CHAT)))
+
+    async def _keep_sweeping(self) -> None:
+        while not self.config.local:
+            with suppress(StoreError):
+                await self.sweep()
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def sweep(self) -> None:
+        """Clears away the games and the guests that nobody has come back for."""
+        before = time() - self.config.limits.keep_days * 86_400
+        online = frozenset(client.account.id for client in self.hall.clients)
+        if cleared := await self.store.run(games.clear_abandoned, before, self.tables.in_use):
+            log.info("cleared %d abandoned games", cleared)
+        await self.store.run(accounts.clear_guests, before, online)
+
+    async def close(self, reason: str = "The server is stopping. Your game is saved.") -> None:
+        self._closing = True
+        self._sweeper.cancel()
+        for client in self._serving:
+            client.close(reason)
+        await asyncio.gather(*self._serving.values())
+        await self.tables.close()
+        self.hall.close()
+
+
+def _table_of(client: Connection) -> Table:
+    if client.table is None:
+        raise RefusalError(Refusal.NOT_SEATED, "You are not at a table.")
+    return client.table
+
+
+async def _start(client: Connection, table: Table) -> None:
+    async with table.changing():
+        if table.sheet.course.status != "open":
+            raise RefusalError(Refusal.STARTED, "The game has begun already.")
+        if client is not table.seating.host:
+            raise RefusalError(Refusal.FORBIDDEN, "Only the table's host can start the game.")
+        table.seating.start()
+
+
+def _set_pace(client: Connection, wish: p.SetPace | p.Hurry) -> None:
+    if isinstance(wish, p.Hurry):
+        client.hurried = True
+    elif 0 <= wish.seconds <= MAX_PACE:
+        client.pace = wish.seconds
+    else:
+        raise RefusalError(Refusal.INVALID, f"The pace is from 0 to {MAX_PACE:g} seconds.")
+    if client.table:
+        client.table.bots.reconsider_pace()

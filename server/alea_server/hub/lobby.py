@@ -1,0 +1,107 @@
+"""Who is here, and what they say."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from alea.protocol import MAX_CHAT, Lobby, Person, Refusal, Said, TableInfo
+from alea.text import clean
+from alea_server.config import HubConfig
+from alea_server.connection import Connection
+from alea_server.errors import RefusalError
+from alea_server.rate import Buckets
+
+BATCH_SECONDS = 0.5  # Every update costs a repaint for everybody in the lobby.
+_SECONDS_A_READER = 0.01  # So a crowd gets fewer batches.
+MAX_LISTED = 100
+RECENT_LINES = 20
+
+
+class Hall:
+    def __init__(self, config: HubConfig, tables: Callable[[], Iterable[TableInfo]]) -> None:
+        self._config, self._tables = config, tables
+        self.clients: list[Connection] = []
+        self._chat_allowance = Buckets(config.limits.chat_per_minute)
+        self._recent: deque[tuple[int, Said]] = deque(maxlen=RECENT_LINES)
+        self._unsent: list[tuple[int, Said]] = []
+        self._shown: Lobby | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    def enter(self, client: Connection) -> None:
+        self.clients.append(client)
+        self.show(client)
+        _pass_on(self._recent, client)
+
+    def exit(self, client: Connection) -> None:
+        if client in self.clients:
+            self.clients.remove(client)
+            self.touch()
+
+    def of_account(self, account: int) -> list[Connection]:
+        return [client for client in self.clients if client.account.id == account]
+
+    def show(self, client: Connection) -> None:
+        """The lobby at once, for somebody who has just come in."""
+        if not self._config.local:
+            client.deliver(lobby := self._describe())
+            if lobby != self._shown:
+                self._shown = None  # What this client saw may be undone before the next batch.
+            self.touch()
+
+    def say(self, client: Connection, text: str) -> None:
+        if len(text) > MAX_CHAT:
+            raise RefusalError(Refusal.LIMIT, f"A line of chat has at most {MAX_CHAT} characters.")
+        if not self._config.local and not self._chat_allowance[client.account.id].take():
+            raise RefusalError(Refusal.TOO_FAST, "You are chatting too fast: wait a few seconds.")
+        if not (text := clean(text, MAX_CHAT)):
+            return
+        line = (client.account.id, Said(f"{client.name}{' (bot)' * client.is_bot}", text))
+        if client.table:
+            for member in client.table.seating.members:
+                _pass_on([line], member)
+        else:
+            self._unsent.append(line)
+            self.touch()
+
+    def touch(self) -> None:
+        """Something has changed, and goes out with the next batch."""
+        if self._timer is None and not self._config.local:
+            readers = sum(client.table is None for client in self.clients)
+            seconds = max(BATCH_SECONDS, readers * _SECONDS_A_READER)
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._flush)
+
+    def _flush(self) -> None:
+        lobby, lines = self._describe(), self._unsent
+        has_changed = lobby != self._shown
+        for client in self.clients:
+            if client.table is None:
+                if has_changed:
+                    client.deliver(lobby)
+                _pass_on(lines, client)
+        self._recent += lines
+        self._timer, self._shown, self._unsent = None, lobby, []
+
+    def _describe(self) -> Lobby:
+        people: dict[int, Person] = {}
+        for client in sorted(self.clients, key=lambda client: client.table is None):
+            if not client.is_bot:
+                person = Person(client.name, client.account.guest, client.table is not None)
+                people.setdefault(client.account.id, person)
+        listed = sorted(people.values(), key=lambda person: (person.playing, person.name.lower()))
+        tables = [info for info in self._tables() if info.status != "over"]
+        public = sorted(
+            (info for info in tables if not info.private),
+            key=lambda info: all(seat.name for seat in info.seats),
+        )
+        running = sum(info.status == "playing" for info in tables)
+        return Lobby(tuple(listed[:MAX_LISTED]), tuple(public[:MAX_LISTED]), len(people), running)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+
+def _pass_on(lines: Iterable[tuple[int, Said]], client: Connection) -> None:
+    for speaker, said in lines:
+        if speaker not in client.account.muted:
+            client.deliver(said)

@@ -1,0 +1,1 @@
+"""Running a server: its settings, admission, bans, load, log and admin commands."""

@@ -1,0 +1,72 @@
+"""Who is kept out: keys by fingerprint, and addresses or whole networks."""
+
+import re
+import time
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import Self
+
+from alea_server.store import Store
+
+_FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
+
+
+def origin(address: str) -> str:
+    """What counts as one address. An IPv6 customer has a whole /64."""
+    host = _host(address)
+    return str(host if host.version == 4 else ip_network((int(host) >> 64 << 64, 64)))
+
+
+def _host(address: str) -> IPv4Address | IPv6Address:
+    host = ip_address(address)
+    return getattr(host, "ipv4_mapped", None) or host
+
+
+def ban_target(text: str) -> str | None:
+    """The one spelling of a fingerprint, an address or a network; None for anything else."""
+    if _FINGERPRINT.fullmatch(text):
+        return text
+    with suppress(ValueError):
+        return str(ip_network(text, strict=False)) if "/" in text else origin(text)
+    return None
+
+
+class Bans:
+    """Held in memory too, so that a knock at the door costs no disk."""
+
+    def __init__(self, store: Store, reasons: dict[str, str]) -> None:
+        self._store = store
+        self._adopt(reasons)
+
+    @classmethod
+    async def load(cls, store: Store) -> Self:
+        rows = await store.run(lambda db: db.execute("SELECT target, reason FROM bans").fetchall())
+        return cls(store, dict(map(tuple, rows)))
+
+    def _adopt(self, reasons: dict[str, str]) -> None:
+        self.reasons = reasons
+        self._networks = {ip_network(target): target for target in reasons if _is_network(target)}
+
+    def refusal(self, address: str, key: str | None = None) -> str:
+        """What to tell this client, or nothing if it is welcome."""
+        host = _host(address)
+        around = (target for network, target in self._networks.items() if host in network)
+        for target in (key, str(host), *around):
+            if target in self.reasons:
+                reason = self.reasons[target]
+                return f"You are banned from this server{f': {reason}' if reason else '.'}"
+        return ""
+
+    async def add(self, target: str, reason: str) -> None:
+        sql = "INSERT OR REPLACE INTO bans (target, reason, at) VALUES (?, ?, ?)"
+        await self._store.run(lambda db: db.execute(sql, (target, reason, time.time())).close())
+        self._adopt(self.reasons | {target: reason})
+
+    async def remove(self, target: str) -> None:
+        sql = "DELETE FROM bans WHERE target = ?"
+        await self._store.run(lambda db: db.execute(sql, (target,)).close())
+        self._adopt({other: why for other, why in self.reasons.items() if other != target})
+
+
+def _is_network(target: str) -> bool:
+    return "/" in target and not _FINGERPRINT.fullmatch(target)

@@ -1,0 +1,41 @@
+"""Garbage collection in short steps.
+
+Python's full collection would stop every game for half a second on a busy server. Here it runs
+only when memory has outgrown the number of visits, which mostly happens after a crowd has gone.
+"""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Sized
+from time import monotonic
+
+from alea_server.ops.log import note
+
+_PERIOD = 0.1
+_BLOCKS_A_VISIT = 15_000  # about three times what one holds
+_GROWTH = 1.1
+_NOTED_PAUSE = 0.1
+
+
+async def collect_garbage(visits: Sized) -> None:
+    """Takes over for the whole process, and for good. Start it once everything is imported."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(2000, 2, 1 << 30)
+    least = sys.getallocatedblocks()
+    allowed = _GROWTH * least
+    while True:
+        for _ in range(10):
+            await asyncio.sleep(_PERIOD)
+            gc.collect(1)
+        if _unexplained(visits) > allowed:
+            began = monotonic()
+            gc.collect()
+            allowed = _GROWTH * max(least, _unexplained(visits))
+            if (pause := monotonic() - began) > _NOTED_PAUSE:
+                note("collected", pause_ms=round(1000 * pause), visits=len(visits))
+
+
+def _unexplained(visits: Sized) -> int:
+    return sys.getallocatedblocks() - _BLOCKS_A_VISIT * len(visits)

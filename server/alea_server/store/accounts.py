@@ -1,0 +1,194 @@
+"""Accounts, with their keys, names and settings. A guest's has a code in place of a key."""
+
+import hashlib
+import json
+import secrets
+from dataclasses import dataclass
+from itertools import chain, count
+from sqlite3 import Connection
+from time import time
+from typing import Any
+
+from alea.protocol import Refusal
+from alea.text import quoted
+from alea_server import codes
+from alea_server.errors import RefusalError
+from alea_server.hub import names
+from alea_server.store import tallies
+
+_HAS_NO_GAMES = "NOT EXISTS (SELECT 1 FROM seats WHERE account = accounts.id)"
+
+
+@dataclass(frozen=True)
+class Account:
+    id: int
+    name: str
+    guest: bool
+    settings: dict[str, Any]
+    muted: frozenset[int]
+
+
+def get(db: Connection, account: int) -> Account:
+    found = _find(db, "id = ?", account)
+    if found is None:
+        raise RefusalError(Refusal.NO_PLAYER, "That account is gone.")
+    return found
+
+
+def named(db: Connection, name: str) -> Account:
+    found = _find(db, "skeleton = ?", names.skeleton(name[:100]))
+    if found is None:
+        raise RefusalError(Refusal.NO_PLAYER, f"Nobody here is called {quoted(name)}.")
+    return found
+
+
+def with_guest_code(db: Connection, code: str) -> Account | None:
+    return _find(db, "guest_hash = ?", _hash(code))
+
+
+def for_key(db: Connection, fingerprint: str, name: str) -> Account:
+    """The key's account, made now if this is its first visit."""
+    by_key = "id = (SELECT account FROM keys WHERE fingerprint = ?)"
+    if known := _find(db, by_key, fingerprint):
+        return known
+    db.execute("BEGIN IMMEDIATE")
+    if known := _find(db, by_key, fingerprint):  # Another process was quicker.
+        return known
+    account = _create(db, name, None)
+    db.execute("INSERT INTO keys VALUES (?, ?)", (fingerprint, account.id))
+    return account
+
+
+def new_guest(db: Connection, code: str, name: str) -> Account:
+    return _create(db, name, _hash(code))
+
+
+def _create(db: Connection, wanted: str, guest_hash: str | None) -> Account:
+    # Random numbers after the first few, or the thousandth "root" would take a thousand tries.
+    numbers = chain(range(1, 10), (10 + secrets.randbelow(10 * 2**n) for n in count(3)))
+    candidates = (names.numbered(names.tidied(wanted), number) for number in numbers)
+    name = next(
+        name for name in candidates if not names.is_reserved(name) and not _holder(db, name)
+    )
+    row = db.execute(
+        "INSERT INTO accounts (name, skeleton, guest_hash, seen) VALUES (?, ?, ?, ?)",
+        (name, names.skeleton(name), guest_hash, time()),
+    )
+    return get(db, row.lastrowid or 0)
+
+
+def rename(db: Connection, account: int, name: str) -> Account:
+    name = names.checked(name)
+    if _holder(db, name) not in (None, account):
+        raise RefusalError(
+            Refusal.NAME_TAKEN, f"Somebody has the name {name}, or one that looks like it."
+        )
+    db.execute(
+        "UPDATE accounts SET name = ?, skeleton = ? WHERE id = ?",
+        (name, names.skeleton(name), account),
+    )
+    db.execute("UPDATE seats SET name = ? WHERE account = ?", (name, account))
+    return get(db, account)
+
+
+def remember(db: Connection, account: int, settings: str) -> Account:
+    db.execute("UPDATE accounts SET settings = ? WHERE id = ?", (settings, account))
+    return get(db, account)
+
+
+def mute(db: Connection, account: int, muted: int, on: bool) -> Account:
+    add = "INSERT OR IGNORE INTO mutes VALUES (?, ?)"
+    remove = "DELETE FROM mutes WHERE account = ? AND muted = ?"
+    db.execute(add if on else remove, (account, muted))
+    return get(db, account)
+
+
+def keys_of(db: Connection, account: int) -> list[str]:
+    return [
+        key for (key,) in db.execute("SELECT fingerprint FROM keys WHERE account = ?", (account,))
+    ]
+
+
+def has_games(db: Connection, account: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM seats WHERE account = ?", (account,)).fetchone())
+
+
+def has_unfinished_game(db: Connection, fingerprint: str | None, guest_code: str) -> bool:
+    query = (
+        "SELECT 1 FROM seats WHERE finished = 0 AND account IN"
+        " (SELECT account FROM keys WHERE fingerprint = ?"
+        "  UNION SELECT id FROM accounts WHERE guest_hash = ?)"
+    )
+    return bool(db.execute(query, (fingerprint, _hash(guest_code))).fetchone())
+
+
+def merge(db: Connection, gone: int, kept: int) -> Account:
+    """Gives one account's keys and games to another, which keeps its own name and ratings."""
+    opposed = db.execute(
+        "SELECT code FROM seats a JOIN seats b USING (code)"
+        " WHERE a.account = ? AND b.account = ? AND a.finished = 0 AND a.bot = b.bot",
+        (gone, kept),
+    ).fetchone()
+    if opposed:
+        raise RefusalError(
+            Refusal.BUSY, f"Both accounts have a seat at table {opposed[0]}: finish there."
+        )
+    name = get(db, kept).name
+    db.execute("UPDATE seats SET name = ? WHERE account = ?", (name, gone))
+    for table in ("keys", "seats", "ratings", "met", "mutes"):
+        db.execute(f"UPDATE OR IGNORE {table} SET account = ? WHERE account = ?", (kept, gone))
+    db.execute("UPDATE OR IGNORE mutes SET muted = ? WHERE muted = ?", (kept, gone))
+    db.execute("DELETE FROM mutes WHERE account = ? AND muted = ?", (kept, kept))
+    tallies.merge(db, gone, kept)
+    db.execute("DELETE FROM accounts WHERE id = ?", (gone,))
+    if keys_of(db, kept):
+        db.execute("UPDATE accounts SET guest_hash = NULL WHERE id = ?", (kept,))
+    return get(db, kept)
+
+
+def delete(db: Connection, account: int) -> None:
+    """Its games go too, but for those that are somebody else's as well: they lose its name."""
+    db.execute(
+        "DELETE FROM games WHERE code IN (SELECT code FROM seats mine WHERE account = :id"
+        " AND NOT EXISTS (SELECT 1 FROM seats WHERE code = mine.code AND account != :id))",
+        {"id": account},
+    )
+    db.execute("UPDATE seats SET name = ? WHERE account = ?", (names.DELETED, account))
+    db.execute("DELETE FROM accounts WHERE id = ?", (account,))
+
+
+def guest_left(db: Connection, account: int) -> None:
+    """A guest who played nothing gives the name back at once."""
+    db.execute("UPDATE accounts SET seen = ? WHERE id = ?", (time(), account))
+    db.execute(
+        f"DELETE FROM accounts WHERE id = ? AND guest_hash IS NOT NULL AND {_HAS_NO_GAMES}",
+        (account,),
+    )
+
+
+def clear_guests(db: Connection, before: float, online: frozenset[int]) -> None:
+    rows = db.execute(
+        "SELECT id FROM accounts WHERE guest_hash IS NOT NULL AND seen < ? AND NOT EXISTS"
+        " (SELECT 1 FROM seats WHERE account = accounts.id AND finished = 0)",
+        (before,),
+    )
+    for account in {account for (account,) in rows} - online:
+        delete(db, account)
+
+
+def _find(db: Connection, where: str, value: object) -> Account | None:
+    query = f"SELECT id, name, guest_hash IS NOT NULL, settings FROM accounts WHERE {where}"
+    if (row := db.execute(query, (value,)).fetchone()) is None:
+        return None
+    account, name, guest, settings = row
+    muted = db.execute("SELECT muted FROM mutes WHERE account = ?", (account,))
+    return Account(account, name, bool(guest), json.loads(settings), frozenset(m for (m,) in muted))
+
+
+def _holder(db: Connection, name: str) -> int | None:
+    found = _find(db, "skeleton = ?", names.skeleton(name))
+    return found.id if found else None
+
+
+def _hash(code: str) -> str:
+    return hashlib.sha256(codes.normal(code).encode()).hexdigest()

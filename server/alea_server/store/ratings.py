@@ -1,0 +1,50 @@
+"""A rating for each game, by the Plackett-Luce model."""
+
+from sqlite3 import Connection
+
+from alea.protocol import Rank
+from alea_server.store.saved_table import Sheet
+
+LEADERS = 20
+
+
+def rate(db: Connection, sheet: Sheet) -> None:
+    """Winners come first, then the others who stayed, and last whoever walked out first."""
+    from openskill.models import PlackettLuce
+
+    game, model = sheet.terms.game, PlackettLuce()
+    places = {
+        chair.account: (2, -chair.left_at)
+        if chair.left_at
+        else (seat not in sheet.course.winners, 0)
+        for seat, chair in enumerate(sheet.chairs)
+        if db.execute("SELECT 1 FROM accounts WHERE id = ?", (chair.account,)).fetchone()
+    }
+    order = sorted(set(places.values()))
+    if len(places) < 2 or (len(order) == 1 and not sheet.course.winners):
+        return
+    known = "SELECT mu, sigma FROM ratings WHERE account = ? AND game = ?"
+    teams = [[model.rating(*db.execute(known, (who, game)).fetchone() or ())] for who in places]
+    rated = model.rate(teams, ranks=[order.index(place) for place in places.values()])
+    for account, (new,) in zip(places, rated, strict=True):
+        # The cautious estimate, so that one lucky game does not top the board. It starts at 1000.
+        shown = round(1000 + 40 * new.ordinal())
+        db.execute(
+            "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (account, game) DO UPDATE"
+            " SET mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating,"
+            " games = games + 1",
+            (account, game, new.mu, new.sigma, shown),
+        )
+
+
+def ratings_of(db: Connection, account: int) -> dict[str, int]:
+    return dict(db.execute("SELECT game, rating FROM ratings WHERE account = ?", (account,)))
+
+
+def leaders(db: Connection, game: str) -> tuple[Rank, ...]:
+    rows = db.execute(
+        "SELECT name, rating, games FROM ratings JOIN accounts ON id = account"
+        " WHERE game = ? ORDER BY rating DESC LIMIT ?",
+        (game, LEADERS),
+    )
+    return tuple(Rank(*row) for row in rows)

@@ -1,0 +1,101 @@
+"""The database's layout. A release only ever adds a step; `user_version` counts those taken."""
+
+import sqlite3
+
+from alea_server.errors import StoreError
+
+STEPS = (
+    """
+    CREATE TABLE accounts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        skeleton TEXT NOT NULL UNIQUE,
+        guest_hash TEXT UNIQUE,
+        settings TEXT NOT NULL DEFAULT '{}',
+        seen REAL NOT NULL
+    );
+    CREATE INDEX guests ON accounts (seen) WHERE guest_hash IS NOT NULL;
+    CREATE TABLE keys (
+        fingerprint TEXT PRIMARY KEY,
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE
+    );
+    CREATE INDEX keys_by_account ON keys (account);
+    CREATE TABLE mutes (
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        muted INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        PRIMARY KEY (account, muted)
+    );
+    CREATE INDEX mutes_by_muted ON mutes (muted);
+    CREATE TABLE bans (target TEXT PRIMARY KEY, reason TEXT NOT NULL, at REAL NOT NULL);
+    CREATE TABLE games (
+        code TEXT PRIMARY KEY,
+        game TEXT NOT NULL,
+        terms TEXT NOT NULL,
+        course TEXT NOT NULL,
+        finished INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        owner TEXT
+    );
+    CREATE INDEX unfinished ON games (updated) WHERE NOT finished;
+    CREATE TABLE seats (
+        code TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        account INTEGER REFERENCES accounts ON DELETE SET NULL,
+        name TEXT NOT NULL,
+        bot TEXT NOT NULL,
+        covered INTEGER NOT NULL,
+        left_at REAL NOT NULL,
+        share REAL NOT NULL,
+        finished INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        PRIMARY KEY (code, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX history ON seats (account, finished, updated) WHERE account IS NOT NULL;
+    CREATE TABLE moves (
+        code TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        first INTEGER NOT NULL,
+        moves TEXT NOT NULL,
+        PRIMARY KEY (code, first)
+    );
+    CREATE TABLE ratings (
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        rating INTEGER NOT NULL,
+        games INTEGER NOT NULL,
+        PRIMARY KEY (account, game)
+    );
+    CREATE INDEX leaders ON ratings (game, rating);
+    CREATE TABLE tallies (
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        played INTEGER NOT NULL,
+        won REAL NOT NULL,
+        PRIMARY KEY (account, game)
+    );
+    CREATE TABLE met (
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        player TEXT NOT NULL,
+        item TEXT NOT NULL,
+        UNIQUE (account, player, item)
+    )
+    """,
+)
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    if _version(db) == len(STEPS):
+        return
+    db.execute("BEGIN IMMEDIATE")  # Another process may be doing the same.
+    version = _version(db)
+    if version > len(STEPS):
+        raise StoreError("it was written by a newer Alea: upgrade this one")
+    for step in STEPS[version:]:
+        for statement in step.split(";"):
+            db.execute(statement)
+    db.execute(f"PRAGMA user_version = {len(STEPS)}")
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
