@@ -16,8 +16,8 @@ from time import perf_counter
 from alea import protocol as p
 from alea.games import GAMES
 from alea_server.config import HubConfig
-from alea_server.connection import Visitor
 from alea_server.hub.hub import open_hub
+from alea_server.port import Visitor
 from alea_server.store import accounts, games
 from alea_server.store.owner import Owner
 from alea_server.store.saved_table import Chair, Course, Sheet, Terms

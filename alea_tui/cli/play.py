@@ -114,8 +114,8 @@ def _run(
     import asyncio
 
     from alea_server.config import HubConfig
-    from alea_server.connection import Visitor
     from alea_server.hub.hub import open_hub
+    from alea_server.port import Visitor
     from alea_tui.hosts.local.links import Recorder, latest_saved
     from alea_tui.hosts.local.record_file import check_writable, write_records
     from alea_tui.hosts.local.session import Session

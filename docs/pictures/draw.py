@@ -21,8 +21,8 @@ from alea.games import GAMES, new_game
 from alea.options import Value
 from alea_ai.bots import make_bot
 from alea_server.config import HubConfig
-from alea_server.connection import Visitor
 from alea_server.hub.hub import Hub, open_hub
+from alea_server.port import Visitor
 from alea_tui.app import AleaApp
 from alea_tui.client.settings import Settings
 from alea_tui.client.table_view import TableView

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from alea.protocol import DEFAULT_PACE, Event, Goodbye, Refusal, Refused, Request
 from alea_server.config import Limits
+from alea_server.port import Visitor
 from alea_server.rate import Bucket
 from alea_server.store.accounts import Account
 
@@ -17,15 +17,6 @@ if TYPE_CHECKING:
 MAX_WAITING_REQUESTS = 200
 MAX_UNREAD_EVENTS = 5000
 NOBODY = Account(0, "", guest=True, settings={}, muted=frozenset())
-
-
-@dataclass(frozen=True)
-class Visitor:
-    """What the way in knows of a client."""
-
-    name: str
-    key: str | None = None  # the fingerprint of a key that has signed; None for a guest
-    address: str = ""
 
 
 class Connection:

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from alea import protocol as p
 from alea_server.config import HubConfig, Limits
-from alea_server.connection import Visitor
 from alea_server.hub.hub import open_hub
+from alea_server.port import Visitor
 from alea_tui.client.table_view import TableView
 
 PATIENCE = 30

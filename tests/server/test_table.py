@@ -5,7 +5,7 @@ import pytest
 from alea import protocol as p
 from alea.games import GAMES
 from alea.records import read_records
-from alea_server.connection import Visitor
+from alea_server.port import Visitor
 from tests.server.harness import SHORT, arrive, local_hub, seat_together, server_hub
 
 

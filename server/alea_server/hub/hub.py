@@ -17,12 +17,14 @@ from alea.protocol import Refusal
 from alea.text import clean
 from alea_server import codes
 from alea_server.config import HubConfig
-from alea_server.connection import NOBODY, Connection, Visitor
+from alea_server.connection import NOBODY, Connection
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub import history
 from alea_server.hub.accounts import Accounts
+from alea_server.hub.bans import Bans
 from alea_server.hub.lobby import Hall
 from alea_server.hub.tables import Tables
+from alea_server.port import Visitor
 from alea_server.rate import Buckets
 from alea_server.store import Store, accounts, games
 from alea_server.table import Table, referee
@@ -41,7 +43,7 @@ _HEAVY = (p.Open, p.QuickPlay, p.Join, p.Watch, p.Rematch, p.Rename)
 async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
     store = Store(path)
     await store.open()
-    hub = Hub(store, config)
+    hub = Hub(store, config, await Bans.load(store))
     try:
         yield hub
     finally:
@@ -50,8 +52,8 @@ async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
 
 
 class Hub:
-    def __init__(self, store: Store, config: HubConfig) -> None:
-        self.store, self.config = store, config
+    def __init__(self, store: Store, config: HubConfig, bans: Bans) -> None:
+        self.store, self.config, self.bans = store, config, bans
         self.hall: Hall = Hall(config, lambda: (table.info for table in self.tables.live.values()))
         self.tables = Tables(store, config, self.hall.touch)
         self.accounts = Accounts(store, config, self.hall, self.tables)
@@ -188,8 +190,10 @@ class Hub:
         return bool(sheet and sheet.seats_of(client.account.id))
 
     async def is_returning(self, key: str | None, code: str) -> bool:
-        """Whether a key, or a guest's code, has a seat in an unfinished game."""
         return await self.store.run(accounts.has_unfinished_game, key, code)
+
+    def ban_notice(self, address: str, key: str | None = None) -> str:
+        return self.bans.notice(address, key)
 
     def announce(self, text: str) -> None:
         for client in self.hall.clients:

@@ -1,1 +1,1 @@
-"""Running a server: its settings, admission, bans, load, log and admin commands."""
+"""Running a server: its settings, admission, load, log and admin commands."""

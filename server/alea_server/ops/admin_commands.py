@@ -8,9 +8,10 @@ from rich.cells import cell_len
 from alea.errors import AleaError
 from alea.protocol import MAX_CHAT
 from alea.text import clean, counted, listed, quoted
+from alea_server.addresses import origin
+from alea_server.hub.bans import ban_target
 from alea_server.hub.hub import Hub
 from alea_server.ops.admission import Door
-from alea_server.ops.bans import Bans, ban_target, origin
 from alea_server.ops.log import note
 from alea_server.ssh.visit import Visit
 from alea_server.store.accounts import Account, keys_of
@@ -19,9 +20,9 @@ _LISTS = ("players", "tables", "bans")
 _DEEDS = ("announce", "kick", "ban", "unban", "rename", "delete")
 
 
-class Desk:
-    def __init__(self, hub: Hub, door: Door, bans: Bans) -> None:
-        self._hub, self._door, self._bans = hub, door, bans
+class AdminCommands:
+    def __init__(self, hub: Hub, door: Door) -> None:
+        self._hub, self._door, self._bans = hub, door, hub.bans
 
     async def obey(self, order: str, words: tuple[str, ...]) -> str:
         if order not in _LISTS + _DEEDS:
@@ -79,7 +80,7 @@ class Desk:
             await self._bans.add(target, clean(reason, MAX_CHAT))
         present = len(self._door.visits)
         for visit in list(self._door.visits):
-            if banned := self._bans.refusal(visit.login.address, visit.login.key):
+            if banned := self._bans.notice(visit.login.address, visit.login.key):
                 visit.end(banned)
         ended = counted(present - len(self._door.visits), "connection")
         return f"Banned {listed(targets)}, which ended {ended}."

@@ -4,9 +4,10 @@ import asyncio
 from collections import Counter
 from time import monotonic
 
-from alea_server.ops.bans import Bans, origin
+from alea_server.addresses import origin
 from alea_server.ops.config import GateLimits
 from alea_server.ops.log import note
+from alea_server.port import HubPort
 from alea_server.rate import Buckets
 from alea_server.ssh.login import Login
 from alea_server.ssh.visit import Visit
@@ -15,9 +16,9 @@ from alea_server.ssh.visit import Visit
 class Door:
     """A connection with no visit under way is half open, whether or not it has logged in."""
 
-    def __init__(self, limits: GateLimits, bans: Bans) -> None:
+    def __init__(self, limits: GateLimits, hub: HubPort) -> None:
         self.visits: dict[Visit, str] = {}  # with its origin
-        self._limits, self._bans = limits, bans
+        self._limits, self._hub = limits, hub
         self._origins: dict[Login, str] = {}
         self._half_open: dict[Login, float] = {}  # since when; the oldest first
         self._arrivals = Buckets(limits.arrivals_per_minute)
@@ -25,7 +26,7 @@ class Door:
     def refuse_connection(self, address: str) -> str:
         """The reason to turn a new connection away, if there is one."""
         here = origin(address)
-        if banned := self._bans.refusal(address):
+        if banned := self._hub.ban_notice(address):
             return banned
         half_open = sum(self._origins[login] == here for login in self._half_open)
         if half_open >= self._limits.logins_per_address:
@@ -53,7 +54,7 @@ class Door:
         login, limits = visit.login, self._limits
         here = origin(login.address)
         keys = Counter(other.login.key for other in self.visits)
-        if banned := self._bans.refusal(login.address, login.key):
+        if banned := self._hub.ban_notice(login.address, login.key):
             return banned
         if login.key and keys[login.key] >= (most := limits.connections_per_key):
             return f"Your key is at its limit of connections ({most}): close one."

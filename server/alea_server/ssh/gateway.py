@@ -17,17 +17,17 @@ import asyncssh
 from alea.errors import AleaError
 from alea.protocol import Join, Link, Request
 from alea.text import quoted
+from alea_server.addresses import origin
 from alea_server.config import HubConfig
-from alea_server.connection import Visitor
 from alea_server.hub.hub import Hub, open_hub
-from alea_server.ops.admin_commands import Desk
+from alea_server.ops.admin_commands import AdminCommands
 from alea_server.ops.admin_socket import taking_orders
 from alea_server.ops.admission import Door
-from alea_server.ops.bans import Bans, origin
 from alea_server.ops.config import ServerConfig
 from alea_server.ops.files import DATABASE, HOST_KEY, claim_folder
 from alea_server.ops.load import Load
 from alea_server.ops.log import note
+from alea_server.port import Visitor
 from alea_server.ssh import commands
 from alea_server.ssh.channel import Channel
 from alea_server.ssh.host_key import load_host_key
@@ -66,9 +66,8 @@ async def open_gateway(
         invite = commands.ssh_line(destination, "-t", "join")
         terms = HubConfig(False, config.greeting, invite, packs, config.limits)
         async with open_hub(folder / DATABASE, terms) as hub:
-            bans = await Bans.load(hub.store)
-            gateway = Gateway(hub, bans, config, options, destination, terminals)
-            async with taking_orders(folder, Desk(hub, gateway.door, bans).obey):
+            gateway = Gateway(hub, config, options, destination, terminals)
+            async with taking_orders(folder, AdminCommands(hub, gateway.door).obey):
                 await gateway.listen(listener)
                 try:
                     yield gateway
@@ -103,14 +102,13 @@ class Gateway:
     def __init__(
         self,
         hub: Hub,
-        bans: Bans,
         config: ServerConfig,
         options: asyncssh.SSHServerConnectionOptions,
         destination: str,
         terminals: Terminals,
     ) -> None:
         self.hub, self.destination = hub, destination
-        self.door, self.load = Door(config.limits, bans), Load(config.limits)
+        self.door, self.load = Door(config.limits, hub), Load(config.limits)
         self._limits, self._options, self._terminals = config.limits, options, terminals
         self._hosting: set[asyncio.Task[None]] = set()
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from alea import protocol as p
-from alea_server.connection import Visitor
+from alea_server.port import Visitor
 from alea_tui.kit.terminal import Terminal
 from alea_tui.screens.lobby import LobbyScreen, WaitingScreen
 from alea_tui.screens.page import Page

@@ -6,9 +6,9 @@ import pytest
 
 from alea import protocol as p
 from alea.records import read_records
-from alea_server.connection import Visitor
 from alea_server.hub import history
 from alea_server.hub.new_table import CLOCKS
+from alea_server.port import Visitor
 from alea_tui.client import coaching
 from alea_tui.plain import run_plain, write_games, write_top
 from tests.alea_tui.plain.consoles import Pipe, play, visit

@@ -6,7 +6,7 @@ from time import monotonic
 
 from alea import protocol as p
 from alea.games import new_game
-from alea_server.connection import Visitor
+from alea_server.port import Visitor
 from alea_tui.app import AleaApp
 from alea_tui.client.settings import Settings
 from alea_tui.kit.terminal import Terminal

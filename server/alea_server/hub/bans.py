@@ -3,23 +3,13 @@
 import re
 import time
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import ip_network
 from typing import Self
 
+from alea_server.addresses import host_of, origin
 from alea_server.store import Store
 
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
-
-
-def origin(address: str) -> str:
-    """What counts as one address. An IPv6 customer has a whole /64."""
-    host = _host(address)
-    return str(host if host.version == 4 else ip_network((int(host) >> 64 << 64, 64)))
-
-
-def _host(address: str) -> IPv4Address | IPv6Address:
-    host = ip_address(address)
-    return getattr(host, "ipv4_mapped", None) or host
 
 
 def ban_target(text: str) -> str | None:
@@ -32,7 +22,7 @@ def ban_target(text: str) -> str | None:
 
 
 class Bans:
-    """Held in memory too, so that a knock at the door costs no disk."""
+    """Held in memory too, so that a new connection costs no disk."""
 
     def __init__(self, store: Store, reasons: dict[str, str]) -> None:
         self._store = store
@@ -47,9 +37,9 @@ class Bans:
         self.reasons = reasons
         self._networks = {ip_network(target): target for target in reasons if _is_network(target)}
 
-    def refusal(self, address: str, key: str | None = None) -> str:
+    def notice(self, address: str, key: str | None = None) -> str:
         """What to tell this client, or nothing if it is welcome."""
-        host = _host(address)
+        host = host_of(address)
         around = (target for network, target in self._networks.items() if host in network)
         for target in (key, str(host), *around):
             if target in self.reasons:
