@@ -5,8 +5,6 @@ from pkgutil import resolve_name
 from typing import Any
 
 import msgspec
-from rich.console import RenderableType
-from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -35,6 +33,7 @@ from alea.records import Record
 from alea_tui.client.settings import Settings
 from alea_tui.client.table_view import TableView
 from alea_tui.kit.filters import line_filters
+from alea_tui.kit.internals import QuietApp
 from alea_tui.kit.terminal import Terminal
 from alea_tui.kit.theme import THEMES, theme_name
 from alea_tui.screens.base import AleaScreen
@@ -54,7 +53,7 @@ _SCREENS = {
 }
 
 
-class AleaApp(App[str]):
+class AleaApp(QuietApp[str]):
     """Its return value is the reason of the hub's Goodbye, if that ended it."""
 
     TITLE = "Alea"
@@ -82,7 +81,7 @@ class AleaApp(App[str]):
         self.sitting: TableView | None = None
         self.shed_animation = False  # set by a busy server
         self.accuracies: dict[str, float | None] = {}  # of past games, by their codes
-        self.fault: BaseException | None = None
+        self.wants_plain = False  # the player has ended the app to go on in plain mode
         self._hub_keeps_settings = settings is None
         self._save_settings = save_settings
         self._opening = tuple(opening)
@@ -240,17 +239,6 @@ class AleaApp(App[str]):
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """Nothing in Alea is a link, and over SSH the browser would be the host's."""
-
-    def _handle_exception(self, error: Exception) -> None:
-        self.fault = self.fault or getattr(error, "error", error)  # A worker wraps its error.
-        super()._handle_exception(error)
-
-    def _fatal_error(self) -> None:
-        self.panic()
-
-    def panic(self, *renderables: RenderableType) -> None:
-        """Ends without a traceback. Whoever runs the app reports its `fault`."""
-        super().panic()
 
 
 def _screen(name: str) -> type[AleaScreen]:

@@ -1,7 +1,7 @@
 """One widget for a whole picture, which sends the terminal only the cells that changed.
 
 Textual repaints a line from its left edge and restates every colour for each piece of it.
-A canvas that nothing covers goes round that, by the private calls in `_repaint` and `_is_exposed`.
+A canvas that nothing covers goes round that.
 """
 
 from collections.abc import Callable
@@ -17,6 +17,7 @@ from textual.widget import Widget
 
 from alea_tui.kit.filters import ASCII, COLOURLESS
 from alea_tui.kit.grid import Grid, Pane
+from alea_tui.kit.internals import is_exposed, send_patch
 from alea_tui.kit.patch import Patch
 from alea_tui.kit.theme import ink_styles
 
@@ -89,19 +90,7 @@ class Canvas(Widget):
             return
         old, outdated = self.grid, self._is_outdated()
         self._paint_grid()
-        if outdated or not self._is_exposed():
+        if outdated or not is_exposed(self):
             self.refresh()
         elif patch := Patch(old, self.grid, self._styles, self.region.offset):
-            self.app._display(self.screen, patch)  # type: ignore[arg-type]
-
-    def _is_exposed(self) -> bool:
-        """Whether all of the canvas is on the terminal, with nothing in front of it."""
-        if self.app._batch_count or not self.screen.is_active:
-            return False
-        region = self.region
-        for widget, place in self.screen._compositor.layers:
-            if widget is self:
-                return place.clip.contains_region(region)
-            if widget.visible and place.visible_region.overlaps(region):
-                break
-        return False
+            send_patch(self, patch)
