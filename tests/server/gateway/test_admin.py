@@ -7,11 +7,11 @@ import re
 
 import asyncssh
 import pytest
-from alea_server.ops.bans import origin
 
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.paths import data_dir
+from alea_server.addresses import origin
 from alea_server.ops.config import GateLimits, ServerConfig
 from alea_server.ops.log import logging_to, note
 from alea_server.ssh.gateway import open_gateway
