@@ -1,1 +1,1 @@
-"""The screens, plain mode, the SSH driver and the command line."""
+"""The screens, plain mode, their hosts and the command line."""

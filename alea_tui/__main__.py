@@ -1,11 +1,19 @@
+"""Where `alea` and `python -m alea_tui` start. It imports nothing slow until Ctrl+C is caught."""
+
 import sys
-from pathlib import Path
+
+
+def main() -> int:
+    try:
+        from alea_tui import cli
+
+        return cli.main()
+    except KeyboardInterrupt:
+        return 130
+
 
 if __name__ == "__main__":
-    # `python -m` puts the working folder first, where an author may keep an ai.py or a server.py.
-    if not sys.flags.safe_path and Path(sys.path[0]) != Path(__file__).parents[1]:
+    # `python -m` puts the working folder first, where an author's files could hide a library.
+    if not sys.flags.safe_path:
         del sys.path[0]
-
-    from alea_tui.cli import main
-
     sys.exit(main())

@@ -116,13 +116,13 @@ def _run(
     from alea_server.config import HubConfig
     from alea_server.hub.hub import open_hub
     from alea_server.port import Visitor
+    from alea_tui.hosts.local.host import LocalHost
     from alea_tui.hosts.local.links import Recorder, latest_saved
     from alea_tui.hosts.local.record_file import check_writable, write_records
-    from alea_tui.hosts.local.session import Session
 
     if record:
         check_writable(record)
-    session = Session(plain=plain, ascii=ascii)
+    session = LocalHost(plain=plain, ascii=ascii)
     visitor = Visitor(name or session.name, key="local")
 
     async def visit() -> int:

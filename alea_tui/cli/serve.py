@@ -63,11 +63,11 @@ async def _serve(config: ServerConfig) -> None:
     from alea_server.ops.log import note
     from alea_server.ssh.gateway import open_gateway
     from alea_tui.hosts.local.signals import stopping_by
-    from alea_tui.hosts.remote.session import Terminals
+    from alea_tui.hosts.remote.host import RemoteHost
 
     stop = asyncio.Event()
     with stopping_by(stop.set):
-        async with open_gateway(data_dir(), config, Terminals()) as gateway:
+        async with open_gateway(data_dir(), config, RemoteHost()) as gateway:
             click.echo(f"Alea is ready. To play, type: ssh {gateway.destination}")
             if ip_address(gateway.address).is_loopback and not config.public_host:
                 click.echo("Friends on other machines cannot connect. To let them: --host 0.0.0.0")

@@ -13,7 +13,7 @@ from alea.games.alea_romana import (
     fitting_slots,
 )
 from alea.text import listed
-from alea_tui.games.menu import Menu, Offer, branch, details
+from alea_tui.games.menu import MoveKey, MoveMenu, branch, details
 from alea_tui.games.numeral import NumeralPainter
 from alea_tui.kit.grid import Pane, Span
 from alea_tui.kit.theme import Ink
@@ -36,14 +36,14 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
 
     # The keys
 
-    def menu(self, legal: Sequence[str]) -> Menu:
+    def menu(self, legal: Sequence[str]) -> MoveMenu:
         roll_and_pass = super().menu(legal).offers
         entries = self._entries(legal, "enter", "sa")
         twins = self._entries(legal, "twin", "ta" if not entries else "t")
         # The digit of a slot enters there at once, wherever that can mean only one number.
         slots = [detail[-1] for detail in details(legal, "enter")]
         shortcuts = [
-            Offer(detail[-1], None, f"enter:{detail}")
+            MoveKey(detail[-1], None, f"enter:{detail}")
             for detail in details(legal, "enter")
             if slots.count(detail[-1]) == 1
         ]
@@ -51,9 +51,9 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         label = "Fix it" if self.compact else "Fix it with a card"
         mend = [branch("f", label, "Spend a card:", repairs, "card")] if repairs else []
         *roll, last = roll_and_pass
-        return Menu((*roll, *entries, *twins, *mend, last, *shortcuts))
+        return MoveMenu((*roll, *entries, *twins, *mend, last, *shortcuts))
 
-    def _entries(self, legal: Sequence[str], verb: str, keys: str) -> list[Offer]:
+    def _entries(self, legal: Sequence[str], verb: str, keys: str) -> list[MoveKey]:
         slots: dict[str, list[str]] = {}
         for detail in details(legal, verb):
             number, _, slot = detail.partition("@")
@@ -61,23 +61,23 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         offers = []
         for key, number in zip(keys, reversed(slots), strict=False):
             what = f"Enter {number}" if verb == "enter" else f"Twin {number}{self._by_joker(verb)}"
-            choices = [Offer(slot, "", f"{verb}:{number}@{slot}") for slot in slots[number]]
+            choices = [MoveKey(slot, "", f"{verb}:{number}@{slot}") for slot in slots[number]]
             if len(choices) == 1:
-                offers.append(Offer(key, f"{what} in slot {choices[0].key}", choices[0].then))
+                offers.append(MoveKey(key, f"{what} in slot {choices[0].key}", choices[0].then))
             else:
                 offers.append(branch(key, what, f"{what} in slot", choices, f"{verb}:{number}@"))
         return offers
 
-    def _repairs(self, legal: Sequence[str]) -> Iterator[Offer]:
+    def _repairs(self, legal: Sequence[str]) -> Iterator[MoveKey]:
         for verb, (label, question) in _REPAIRS.items():
             by_count = verb.startswith("redo-")
             choices = [
-                Offer(n, "" if by_count else self.state.hand[int(n) - 1], f"{verb}:{n}")
+                MoveKey(n, "" if by_count else self.state.hand[int(n) - 1], f"{verb}:{n}")
                 for n in details(legal, verb)
             ]
             label += self._by_joker(verb)
             if len(choices) == 1:
-                yield Offer(_INITIALS[verb], label, choices[0].then)
+                yield MoveKey(_INITIALS[verb], label, choices[0].then)
             elif choices:
                 yield branch(_INITIALS[verb], label, question, choices, verb)
 

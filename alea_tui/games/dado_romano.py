@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import alea_tui.games.dado_chart as chart
 from alea.game import BELL, CHANCE
 from alea.games.dado_romano import DadoRomano
 from alea.games.dado_romano.pairs import PAIRS, Pair
@@ -9,9 +10,8 @@ from alea.games.dado_romano.rules import PIPS, TRIES_TO_RETURN
 from alea.games.dado_romano.state import GOAL, DadoRomanoState
 from alea.games.dado_romano.story import numerals
 from alea.numerals import roman
-from alea_tui.games import dado_chart as chart
 from alea_tui.games.art import BIG, SMALL, draw_die, draw_figure
-from alea_tui.games.menu import Menu, Offer, branch, details
+from alea_tui.games.menu import MoveKey, MoveMenu, branch, details
 from alea_tui.games.painter import Painter
 from alea_tui.kit.grid import Pane, Span, fit, wrap
 from alea_tui.kit.theme import SEAT_INKS, Ink
@@ -30,23 +30,25 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
 
     # The keys
 
-    def menu(self, legal: Sequence[str]) -> Menu:
+    def menu(self, legal: Sequence[str]) -> MoveMenu:
         if details(legal, "declare"):
-            return Menu(tuple(map(self._declarations, PIPS)), "Declare the first die:", "declare")
+            return MoveMenu(
+                tuple(map(self._declarations, PIPS)), "Declare the first die:", "declare"
+            )
         if details(legal, "call"):
-            calls = (Offer(pips, self._numeral(pips), f"call:{pips}") for pips in PIPS)
-            return Menu(tuple(calls), "Call a number:")
+            calls = (MoveKey(pips, self._numeral(pips), f"call:{pips}") for pips in PIPS)
+            return MoveMenu(tuple(calls), "Call a number:")
         plain = super().menu(legal)
         if rivals := details(legal, "challenge"):
             width = 8 if len(rivals) > 2 else 16
             offers = (
-                Offer(n, fit(self.names[int(n) - 1], width), f"challenge:{n}") for n in rivals
+                MoveKey(n, fit(self.names[int(n) - 1], width), f"challenge:{n}") for n in rivals
             )
-            return Menu((*offers, Offer("p", "Nobody", "pass")), "Challenge:")
+            return MoveMenu((*offers, MoveKey("p", "Nobody", "pass")), "Challenge:")
         return plain
 
-    def _declarations(self, first: str) -> Offer:
-        seconds = (Offer(pips, self._numeral(pips), f"declare:{first}-{pips}") for pips in PIPS)
+    def _declarations(self, first: str) -> MoveKey:
+        seconds = (MoveKey(pips, self._numeral(pips), f"declare:{first}-{pips}") for pips in PIPS)
         return branch(
             first,
             self._numeral(first),

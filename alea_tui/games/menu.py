@@ -4,22 +4,24 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 
-class Offer(NamedTuple):
+class MoveKey(NamedTuple):
     """A key that makes a move, or that opens a further choice."""
 
     key: str
     label: str | None  # None for a shortcut that the board itself shows
-    then: "str | Menu"
+    then: "str | MoveMenu"
 
 
-class Menu(NamedTuple):
-    offers: tuple[Offer, ...]
+class MoveMenu(NamedTuple):
+    offers: tuple[MoveKey, ...]
     caption: str = ""
     picking: str = ""  # tells the painter what is being chosen
 
 
-def branch(key: str, label: str, caption: str, offers: Iterable[Offer], picking: str = "") -> Offer:
-    return Offer(key, label, Menu(tuple(offers), caption, picking))
+def branch(
+    key: str, label: str, caption: str, offers: Iterable[MoveKey], picking: str = ""
+) -> MoveKey:
+    return MoveKey(key, label, MoveMenu(tuple(offers), caption, picking))
 
 
 def details(legal: Iterable[str], verb: str) -> list[str]:

@@ -8,7 +8,7 @@ from alea.game import CHANCE, OVER, AnyGame, State
 from alea.protocol import Seat
 from alea_tui.client.table_view import Step
 from alea_tui.games.art import BIG, HUGE, MEDIUM, SMALL, DieSize, draw_word
-from alea_tui.games.menu import Menu, Offer, details
+from alea_tui.games.menu import MoveKey, MoveMenu, details
 from alea_tui.kit.grid import Pane, Span, fit, text_width, wrap
 from alea_tui.kit.theme import SEAT_INKS, Ink
 
@@ -78,12 +78,14 @@ class Painter(ABC, Generic[G, S]):
     def players_height(self) -> int:
         return (len(self.seats) - 1) * self.row_step + 1
 
-    def menu(self, legal: Sequence[str]) -> Menu:
+    def menu(self, legal: Sequence[str]) -> MoveMenu:
         """The keys for the legal moves. Of two readings, `s` takes the higher and `a` the lower."""
         stops = [f"stop:{number}" for number in reversed(details(legal, "stop"))]
         keys = {"roll": "r", **dict(zip(stops, "sa", strict=False)), "pass": "p"}
-        return Menu(
-            tuple(Offer(key, self.label(move), move) for move, key in keys.items() if move in legal)
+        return MoveMenu(
+            tuple(
+                MoveKey(key, self.label(move), move) for move, key in keys.items() if move in legal
+            )
         )
 
     def label(self, move: str) -> str:

@@ -5,7 +5,7 @@ import re
 
 from rich.cells import cell_len
 
-from alea_tui.hosts.remote.channel import Channel
+from alea_tui.hosts.channel import Channel
 from alea_tui.kit.terminal import Terminal
 from alea_tui.plain.console import MAX_LINE, LineReader, to_ascii
 
@@ -13,7 +13,7 @@ _KEY = re.compile(r"\x1b\[[0-?]*[@-~]|\x1bO.|\r\n|.", re.DOTALL)
 _INTERRUPT, _END_OF_INPUT, _ERASE_LINE = "\x03", "\x04", "\x15"
 
 
-class SshConsole:
+class ChannelConsole:
     """With a pty the client's terminal is raw, so echo and erasing are done here."""
 
     def __init__(self, channel: Channel) -> None:

@@ -13,8 +13,8 @@ _AFTER_NO_ANSWER = 0.1  # with no right of way, or keys that do nothing could st
 
 
 @dataclass(eq=False)
-class Place:
-    """One terminal's, in the queue."""
+class PendingRepaints:
+    """One terminal's repaints, and how urgent they are."""
 
     typed_at: float = -inf
     due: float = inf
@@ -29,37 +29,37 @@ class RepaintQueue:
     """
 
     def __init__(self) -> None:
-        self._waiting: set[Place] = set()
-        self._typist: Place | None = None  # who has the right of way
+        self._waiting: set[PendingRepaints] = set()
+        self._typist: PendingRepaints | None = None  # who has the right of way
         self._way_made_at = -inf
         self._next: asyncio.Handle | None = None
 
     def lateness(self) -> float:
         now = monotonic()
-        return max([0, *(now - place.due for place in self._waiting)])
+        return max([0, *(now - pending.due for pending in self._waiting)])
 
-    def order(self, place: Place, repaint: Callable[[], None], patience: float) -> None:
-        place.repaints.append(repaint)
-        self._queue(place, patience)
+    def order(self, pending: PendingRepaints, repaint: Callable[[], None], patience: float) -> None:
+        pending.repaints.append(repaint)
+        self._queue(pending, patience)
 
-    def make_way(self, place: Place) -> None:
+    def make_way(self, pending: PendingRepaints) -> None:
         """For a key, whose way to the store and back takes many rounds of the loop."""
-        place.typed_at = now = monotonic()
+        pending.typed_at = now = monotonic()
         if now >= self._way_made_at + _AFTER_NO_ANSWER:
-            self._typist, self._way_made_at = place, now
-        if place.repaints:
-            self._queue(place, 0)
+            self._typist, self._way_made_at = pending, now
+        if pending.repaints:
+            self._queue(pending, 0)
 
-    def leave(self, place: Place) -> None:
-        self._waiting.discard(place)
-        place.repaints.clear()
+    def leave(self, pending: PendingRepaints) -> None:
+        self._waiting.discard(pending)
+        pending.repaints.clear()
 
-    def _queue(self, place: Place, patience: float) -> None:
+    def _queue(self, pending: PendingRepaints, patience: float) -> None:
         now = monotonic()
-        is_answer = now - place.typed_at < _SECONDS_TO_ANSWER
-        place.due = min(place.due, now + patience)
-        place.rank = min(place.rank, now - _HEAD_START if is_answer else place.due)
-        self._waiting.add(place)
+        is_answer = now - pending.typed_at < _SECONDS_TO_ANSWER
+        pending.due = min(pending.due, now + patience)
+        pending.rank = min(pending.rank, now - _HEAD_START if is_answer else pending.due)
+        self._waiting.add(pending)
         self._work_in(0)
 
     def _work_in(self, seconds: float) -> None:
@@ -71,15 +71,15 @@ class RepaintQueue:
         self._next = None
         if not self._waiting:
             return
-        now, place = monotonic(), min(self._waiting, key=lambda place: place.rank)
+        now, pending = monotonic(), min(self._waiting, key=lambda pending: pending.rank)
         rest = self._way_made_at + _RIGHT_OF_WAY - now
-        if rest > 0 and place.rank > now - _HEAD_START:
+        if rest > 0 and pending.rank > now - _HEAD_START:
             self._work_in(rest)
             return
-        if place is self._typist:
+        if pending is self._typist:
             self._typist, self._way_made_at = None, -inf
-        self._waiting.remove(place)
-        repaints, place.repaints, place.due, place.rank = place.repaints, [], inf, inf
+        self._waiting.remove(pending)
+        repaints, pending.repaints, pending.due, pending.rank = pending.repaints, [], inf, inf
         self._work_in(0)
         for repaint in repaints:
             repaint()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from alea.game import ANSWER, CHANCE
 from alea.protocol import Act, Link, Prompt
 from alea_tui.client.table_view import TableView
-from alea_tui.games.menu import Menu
+from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import AnyPainter
 from alea_tui.screens.table.keys import Bar, Key
 
@@ -29,7 +29,7 @@ class Turn:
         """`consult` must see to it that `advised` is called, without waiting for that."""
         self.link, self.sitting, self.prompt, self.state = link, sitting, prompt, sitting.state
         self.sent = False
-        self.menus: list[Menu] = []  # the further choices that are open, innermost last
+        self.menus: list[MoveMenu] = []  # the further choices that are open, innermost last
         self.faces: deque[str] = deque(maxlen=_FACES_AHEAD)  # typed for prompts yet to come
         self.tutored = False
         self.rolls_itself = False
@@ -126,14 +126,14 @@ class Turn:
         keys = [key._replace(label=None) if key.name == "r" else key for key in keys]
         return Bar("Throw, and type:", [*faces, *keys])
 
-    def menu(self, painter: AnyPainter) -> Menu:
+    def menu(self, painter: AnyPainter) -> MoveMenu:
         return self.menus[-1] if self.menus else painter.menu(self.prompt.legal)
 
     def _face_keys(self, painter: AnyPainter, faces: tuple[str, ...]) -> list[Key]:
         return [Key(f.lower(), painter.face(f), partial(self.type_face, f)) for f in faces]
 
-    def _take(self, then: str | Menu) -> None:
-        if isinstance(then, Menu):
+    def _take(self, then: str | MoveMenu) -> None:
+        if isinstance(then, MoveMenu):
             self.menus.append(then)
         else:
             self.play(then)

@@ -10,7 +10,7 @@ from alea.records import read_records
 from alea_tui.client.settings import Settings
 from alea_tui.client.table_view import TableView
 from alea_tui.games import PAINTERS, paint_position, painter_for
-from alea_tui.games.menu import Menu
+from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import Scene
 from alea_tui.kit.grid import Grid
 from alea_tui.screens.table.page import paint_page
@@ -33,7 +33,7 @@ def samples(name):
 def moves_in(menu):
     assert len({offer.key for offer in menu.offers}) == len(menu.offers)
     for offer in menu.offers:
-        yield from moves_in(offer.then) if isinstance(offer.then, Menu) else [offer.then]
+        yield from moves_in(offer.then) if isinstance(offer.then, MoveMenu) else [offer.then]
 
 
 def test_every_game_has_a_painter():

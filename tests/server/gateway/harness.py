@@ -18,8 +18,8 @@ from alea.paths import data_dir
 from alea_ai.strategies import limit_building
 from alea_server.ops.config import GateLimits, ServerConfig
 from alea_server.ssh.gateway import open_gateway
+from alea_tui.hosts.remote.host import RemoteHost
 from alea_tui.hosts.remote.internals import many_apps
-from alea_tui.hosts.remote.session import Terminals
 from tests.server.harness import Client, seat_together
 from tests.terminal import PATIENCE, Glass, until
 
@@ -36,7 +36,7 @@ async def serving(**limits):
     limit_building(queued=config.limits.strategy_builds)
     try:
         with many_apps():
-            async with open_gateway(data_dir(), config, Terminals()) as gateway:
+            async with open_gateway(data_dir(), config, RemoteHost()) as gateway:
                 server = Server(gateway.port)
                 server.gateway = gateway
                 try:

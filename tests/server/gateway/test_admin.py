@@ -15,8 +15,8 @@ from alea_server.addresses import origin
 from alea_server.ops.config import GateLimits, ServerConfig
 from alea_server.ops.log import logging_to, note
 from alea_server.ssh.gateway import open_gateway
-from alea_tui.hosts.remote.driver import RESTORE
-from alea_tui.hosts.remote.session import Terminals
+from alea_tui.hosts.driver import RESTORE
+from alea_tui.hosts.remote.host import RemoteHost
 from tests.server.gateway.harness import AT_TABLE, another_address, key_of, server_process, serving
 from tests.server.harness import seat_together
 from tests.terminal import PATIENCE
@@ -153,7 +153,7 @@ async def test_only_who_can_read_the_secret_gives_orders(admin, home):
     ],
 )
 async def test_invitations_name_the_public_host(home, settings, line):
-    async with open_gateway(home, ServerConfig(port=0, **settings), Terminals()) as gateway:
+    async with open_gateway(home, ServerConfig(port=0, **settings), RemoteHost()) as gateway:
         assert gateway.hub.config.invite == f"ssh -t {line.format(gateway.port)} join"
 
 
@@ -174,7 +174,7 @@ async def test_sigterm_says_goodbye_and_restores_every_terminal(home):
             stalled.ssh._transport.pause_reading()
             for folder, cause in ((home, "already running"), (home / "2", "the port is in use")):
                 with pytest.raises(AleaError, match=cause):
-                    async with open_gateway(folder, ServerConfig(port=server.port), Terminals()):
+                    async with open_gateway(folder, ServerConfig(port=server.port), RemoteHost()):
                         pass
             server.process.terminate()
             assert "The server is stopping. Your game is saved." in await bob.ends()
@@ -200,6 +200,6 @@ async def test_a_second_server_in_the_folder_touches_no_game():
         await ann.ask(p.Leave(), p.Left)
         hasty = ServerConfig(port=0, limits=GateLimits(keep_days=0))
         with pytest.raises(AleaError, match="already running"):
-            async with open_gateway(data_dir(), hasty, Terminals()):
+            async with open_gateway(data_dir(), hasty, RemoteHost()):
                 pass
         await ann.ask(p.Join(code), p.Seated)

@@ -14,8 +14,8 @@ import pytest
 
 from alea import protocol as p
 from alea_server.ssh import channel
-from alea_tui.hosts.remote.driver import RESTORE
-from alea_tui.hosts.remote.keyboard import Keyboard
+from alea_tui.hosts.driver import RESTORE
+from alea_tui.hosts.keyboard import Keyboard
 from alea_tui.screens.lobby import LobbyScreen
 from tests.server.gateway.harness import AT_TABLE, server_process, serving
 from tests.server.harness import seat_together

@@ -4,14 +4,14 @@ from functools import partial
 
 from alea.protocol import Link, Open, Request
 from alea_tui.app import AleaApp
-from alea_tui.hosts.remote.channel import Channel
-from alea_tui.hosts.remote.console import SshConsole
-from alea_tui.hosts.remote.driver import run_app
+from alea_tui.hosts.channel import Channel
+from alea_tui.hosts.driver import run_app
+from alea_tui.hosts.remote.console import ChannelConsole
 from alea_tui.hosts.remote.repaint_queue import RepaintQueue
 from alea_tui.plain import run_plain, write_games, write_top
 
 
-class Terminals:
+class RemoteHost:
     """Use it inside `many_apps`."""
 
     def __init__(self) -> None:
@@ -28,8 +28,8 @@ class Terminals:
                 await run_app(lambda terminal: app(terminal=terminal), channel, self._repaints)
             case "plain":
                 one_game = isinstance(opening, Open)
-                await run_plain(link, SshConsole(channel), opening=requests, one_game=one_game)
+                await run_plain(link, ChannelConsole(channel), opening=requests, one_game=one_game)
             case "games":
-                await write_games(link, SshConsole(channel))
+                await write_games(link, ChannelConsole(channel))
             case "top":
-                await write_top(link, SshConsole(channel))
+                await write_top(link, ChannelConsole(channel))

@@ -22,7 +22,7 @@ _COLOUR_SYSTEMS = {"true": "truecolor", "256": "256", "16": "standard", "none": 
 _SIGNALLED = 128  # The shell's exit code for a signal is this plus its number.
 
 
-class Session:
+class LocalHost:
     def __init__(self, *, plain: bool = False, ascii: bool = False) -> None:
         self.plain = plain or not _has_screen()
         terminal = Terminal.from_environment(_environment())

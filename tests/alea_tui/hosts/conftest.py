@@ -5,7 +5,7 @@ from rich.text import Text
 from textual.app import App
 from textual.widgets import Static
 
-from alea_tui.hosts.remote.driver import LARGEST_SIZE, run_app
+from alea_tui.hosts.driver import LARGEST_SIZE, run_app
 from alea_tui.hosts.remote.internals import many_apps
 from alea_tui.hosts.remote.repaint_queue import RepaintQueue
 from tests.terminal import Glass

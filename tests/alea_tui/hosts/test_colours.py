@@ -1,6 +1,6 @@
 import pytest
 
-from alea_tui.hosts.remote.colours import reduce_colours
+from alea_tui.hosts.colours import reduce_colours
 
 BOLD_RED_ON_BLACK = "\x1b[2;5H\x1b[1;38;2;255;0;0;48;2;0;0;0m38;5;1m\x1b[0m"
 

@@ -7,9 +7,9 @@ from contextvars import ContextVar
 
 import pytest
 
-from alea_tui.hosts.remote.driver import LARGEST_SIZE, RESTORE, run_app
+from alea_tui.hosts.driver import LARGEST_SIZE, RESTORE, run_app
 from alea_tui.hosts.remote.repaint_queue import RepaintQueue
-from tests.alea_tui.ssh.conftest import FakeChannel, Probe
+from tests.alea_tui.hosts.conftest import FakeChannel, Probe
 from tests.terminal import until
 
 

@@ -11,11 +11,11 @@ from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
 
-from alea_tui.hosts.remote.channel import Channel
-from alea_tui.hosts.remote.colours import reduce_colours
+from alea_tui.hosts.channel import Channel
+from alea_tui.hosts.colours import reduce_colours
+from alea_tui.hosts.keyboard import Keyboard
 from alea_tui.hosts.remote.internals import confine, prepare_to_dismantle
-from alea_tui.hosts.remote.keyboard import Keyboard
-from alea_tui.hosts.remote.repaint_queue import Place, RepaintQueue
+from alea_tui.hosts.remote.repaint_queue import PendingRepaints, RepaintQueue
 from alea_tui.kit.canvas import schedule_repaint
 from alea_tui.kit.terminal import Terminal
 
@@ -49,7 +49,7 @@ async def _run(
     app = make_app(terminal)
     crashes: list[Exception] = []
     crash = confine(app, crashes.append)
-    dismantle, place = prepare_to_dismantle(app), Place()
+    dismantle, pending = prepare_to_dismantle(app), PendingRepaints()
 
     def guarded(repaint: Callable[[], None]) -> None:
         try:
@@ -59,16 +59,16 @@ async def _run(
 
     def schedule(repaint: Callable[[], None]) -> bool:
         patience = _PATIENCE_AT_A_TABLE if getattr(app, "sitting", None) else _PATIENCE_ELSEWHERE
-        repaints.order(place, partial(copy_context().run, guarded, repaint), patience)
+        repaints.order(pending, partial(copy_context().run, guarded, repaint), patience)
         return True
 
     schedule_repaint.set(schedule)
-    driver = partial(_SshDriver, channel, terminal, partial(repaints.make_way, place))
+    driver = partial(_SshDriver, channel, terminal, partial(repaints.make_way, pending))
     app.driver_class = driver  # type: ignore[assignment]
     try:
         await app.run_async(size=_clamped(channel.size))
     finally:
-        repaints.leave(place)
+        repaints.leave(pending)
         asyncio.get_running_loop().call_later(_SECONDS_TO_SETTLE, dismantle)
     if crashes:
         raise crashes[0]

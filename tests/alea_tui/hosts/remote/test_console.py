@@ -2,12 +2,12 @@ import asyncio
 
 import pytest
 
-from alea_tui.hosts.remote.console import SshConsole
-from tests.alea_tui.ssh.conftest import FakeChannel
+from alea_tui.hosts.remote.console import ChannelConsole
+from tests.alea_tui.hosts.conftest import FakeChannel
 
 
 async def lines_of(channel, *packets):
-    console = SshConsole(channel)
+    console = ChannelConsole(channel)
     for packet in (*packets, b""):
         channel.type(packet)
     lines = []
@@ -36,7 +36,7 @@ async def test_a_pipe_gets_no_echo():
 
 async def test_news_goes_above_a_half_typed_line_in_the_clients_alphabet():
     channel = FakeChannel(LANG="C")
-    console = SshConsole(channel)
+    console = ChannelConsole(channel)
     reading = asyncio.create_task(console.read_line())
     channel.type(b"ro")
     await channel.sees("ro")

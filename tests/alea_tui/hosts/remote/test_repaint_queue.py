@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from alea_tui.hosts.remote import repaint_queue as module
-from alea_tui.hosts.remote.repaint_queue import Place, RepaintQueue
+from alea_tui.hosts.remote.repaint_queue import PendingRepaints, RepaintQueue
 from tests.terminal import until
 
 
@@ -16,9 +16,9 @@ def clock(monkeypatch):
 
 
 async def test_the_answer_to_a_key_comes_first_and_the_patient_last(clock):
-    repaints, painted, mover = RepaintQueue(), [], Place()
-    repaints.order(Place(), partial(painted.append, "lobby"), 1)
-    repaints.order(Place(), partial(painted.append, "table"), 0.1)
+    repaints, painted, mover = RepaintQueue(), [], PendingRepaints()
+    repaints.order(PendingRepaints(), partial(painted.append, "lobby"), 1)
+    repaints.order(PendingRepaints(), partial(painted.append, "table"), 0.1)
     repaints.make_way(mover)
     await asyncio.sleep(0.05)
     assert not painted
@@ -28,8 +28,8 @@ async def test_the_answer_to_a_key_comes_first_and_the_patient_last(clock):
 
 
 async def test_keys_that_get_no_answer_do_not_stop_the_painting(clock):
-    repaints, painted, masher = RepaintQueue(), [], Place()
-    repaints.order(Place(), partial(painted.append, "table"), 0.25)
+    repaints, painted, masher = RepaintQueue(), [], PendingRepaints()
+    repaints.order(PendingRepaints(), partial(painted.append, "table"), 0.25)
     for moment in (0.5, 0.51, 0.52, 0.53125):
         clock[0] = moment
         repaints.make_way(masher)
@@ -39,9 +39,9 @@ async def test_keys_that_get_no_answer_do_not_stop_the_painting(clock):
 
 
 async def test_a_key_brings_forward_a_repaint_that_was_waiting(clock):
-    repaints, painted, typist, gone = RepaintQueue(), [], Place(), Place()
+    repaints, painted, typist, gone = RepaintQueue(), [], PendingRepaints(), PendingRepaints()
     repaints.order(gone, partial(painted.append, "gone"), 0)
-    repaints.order(Place(), partial(painted.append, "other"), 0.1)
+    repaints.order(PendingRepaints(), partial(painted.append, "other"), 0.1)
     repaints.order(typist, partial(painted.append, "typist"), 1)
     repaints.make_way(typist)
     repaints.leave(gone)

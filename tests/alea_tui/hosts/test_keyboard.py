@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from alea_tui.hosts.remote import keyboard
-from alea_tui.hosts.remote.keyboard import Keyboard
+from alea_tui.hosts import keyboard
+from alea_tui.hosts.keyboard import Keyboard
 from tests.terminal import until
 
 
