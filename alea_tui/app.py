@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -9,6 +10,8 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
 
+from alea.client.settings import Settings
+from alea.client.table_view import TableView
 from alea.game import AnyGame
 from alea.protocol import (
     VERSION,
@@ -30,8 +33,6 @@ from alea.protocol import (
     Welcome,
 )
 from alea.records import Record
-from alea_tui.client.settings import Settings
-from alea_tui.client.table_view import TableView
 from alea_tui.kit.filters import line_filters
 from alea_tui.kit.internals import QuietApp
 from alea_tui.kit.terminal import Terminal
@@ -113,13 +114,13 @@ class AleaApp(QuietApp[str]):
             case Lobby():
                 self.lobby = event
             case Seated():
-                sitting = TableView(event)
+                sitting = TableView(event, monotonic())
                 if event.mine:
                     self.link.send(SetPace(self.settings.pace))
             case Left():
                 sitting = None
         if self.sitting:
-            self.sitting.follow(event)
+            self.sitting.follow(event, monotonic())
             if isinstance(event, Ended | Left) and self.sitting.mine:
                 self.change_settings(has_played=True)
         if isinstance(event, Seated | Refused):

@@ -32,7 +32,7 @@ from typing import Any
 import psutil  # type: ignore[import-untyped]
 
 from alea import protocol as p
-from alea_tui.client.table_view import TableView
+from alea.client.table_view import TableView
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh

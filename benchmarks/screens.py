@@ -26,13 +26,13 @@ from textual.containers import Horizontal
 from textual.widgets import DataTable, Footer, Header, RichLog, Static
 
 from alea import protocol as p
+from alea.client.settings import Settings
+from alea.client.table_view import TableView
 from alea.dice import Dice
 from alea.game import CHANCE, OVER, AnyGame
 from alea.games import GAMES, new_game
 from alea_ai.bots import make_bot
 from alea_tui.app import AleaApp
-from alea_tui.client.settings import Settings
-from alea_tui.client.table_view import TableView
 from alea_tui.kit.terminal import Terminal
 from alea_tui.screens.table import screen
 
@@ -75,8 +75,9 @@ class StockApp(App[None]):
             if isinstance(event, p.Seated):
                 sitting = TableView(event)
             elif isinstance(event, p.Moved):
-                for line in sitting.follow(event):
-                    log.write(line.text)
+                sitting.follow(event)
+                for line in sitting.story:
+                    log.write(line)
                 state = sitting.state
                 faces = [*(state.hand if hasattr(state, "hand") else state.pair), *[""] * 6]
                 for die, face in zip(dice, faces, strict=False):

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from alea.client.table_view import Step
 from alea.game import CHANCE, OVER, AnyGame, State
 from alea.protocol import Seat
-from alea_tui.client.table_view import Step
 from alea_tui.games.art import BIG, HUGE, MEDIUM, SMALL, DieSize, draw_word
 from alea_tui.games.menu import MoveKey, MoveMenu, details
 from alea_tui.kit.grid import Pane, Span, fit, text_width, wrap

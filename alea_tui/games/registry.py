@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from alea.client.table_view import Step
 from alea.game import AnyGame
 from alea.games.alea_romana import AleaRomana
 from alea.games.centurion import Centurion
@@ -10,7 +11,6 @@ from alea.games.lotto import Lotto
 from alea.games.romanoff import Romanoff
 from alea.games.tributum import Tributum
 from alea.protocol import Seat
-from alea_tui.client.table_view import Step
 from alea_tui.games.alea_romana import AleaRomanaPainter
 from alea_tui.games.centurion import CenturionPainter
 from alea_tui.games.dado_romano import DadoRomanoPainter

@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from alea.client.phrases import sentence
+from alea.client.settings import Settings
+from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.protocol import (
     VERSION,
@@ -19,6 +22,7 @@ from alea.protocol import (
     Left,
     Link,
     Lobby,
+    Moved,
     Notice,
     Prompt,
     Refused,
@@ -30,10 +34,7 @@ from alea.protocol import (
     Welcome,
 )
 from alea.text import clean, quoted
-from alea_tui.client.phrases import sentence
 from alea_tui.client.questions import E
-from alea_tui.client.settings import Settings
-from alea_tui.client.table_view import TableView
 from alea_tui.plain import narration
 from alea_tui.plain.console import MAX_LINE, Console, to_ascii
 from alea_tui.plain.menu import Menu
@@ -200,8 +201,10 @@ class Client:
 
     def _take_at_table(self, sitting: TableView, event: Event) -> Iterator[str]:
         table = sitting.table
-        yield from (line.text for line in sitting.follow(event))
+        sitting.follow(event)
         match event:
+            case Moved():
+                yield from sitting.story
             case Changed():
                 yield from narration.changes(sitting, table)
             case Asked():

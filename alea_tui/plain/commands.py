@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from alea.client.settings import HELP
 from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.games import GAMES, find_game
 from alea.manual import plain_text, rules_text
 from alea.protocol import MAX_CHAT, Mute, Say
 from alea.text import listed
-from alea_tui.client.settings import HELP
 from alea_tui.plain.client import Client, Finished
 from alea_tui.plain.menu import Choice, Menu
 

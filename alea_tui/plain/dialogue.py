@@ -7,13 +7,13 @@ hub or its bots are at work. So the same piped input and seed always give the sa
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from alea.client.phrases import is_host, sentence
+from alea.client.settings import Settings
+from alea.client.table_view import TableView
 from alea.errors import AleaError, suggest
 from alea.game import CHANCE
 from alea.protocol import REMOTE, Link, Prompt, Request, SetPace
 from alea.text import quoted
-from alea_tui.client.phrases import is_host, sentence
-from alea_tui.client.settings import Settings
-from alea_tui.client.table_view import TableView
 from alea_tui.plain import lobby, narration, table
 from alea_tui.plain.client import Client, Finished
 from alea_tui.plain.commands import COMMANDS, playing

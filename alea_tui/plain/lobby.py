@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from alea.client.phrases import KEEP_A_NAME, free_seats, players, standing, terms, title
 from alea.errors import AleaError, suggest
 from alea.game import SEATS, AnyGame
 from alea.games import GAMES
@@ -28,7 +29,6 @@ from alea.protocol import (
     Welcome,
 )
 from alea.text import counted, listed, quoted
-from alea_tui.client.phrases import KEEP_A_NAME, free_seats, players, standing, terms, title
 from alea_tui.plain.client import Client
 from alea_tui.plain.commands import choose_game, command, needed, on_a_server
 from alea_tui.plain.menu import Choice, Menu

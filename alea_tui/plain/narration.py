@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from alea.client.phrases import invitation, players, sentence, terms, vacancies
+from alea.client.table_view import TableView
 from alea.protocol import Answered, Asked, TableInfo, Welcome
 from alea.text import listed
-from alea_tui.client.phrases import invitation, players, sentence, terms, vacancies
-from alea_tui.client.table_view import TableView
 
 
 def arrival(sitting: TableView, before: TableView | None, welcome: Welcome) -> Iterator[str]:

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from alea.client.table_view import TableView
 from alea.errors import AleaError, IllegalMoveError
 from alea.game import ANSWER, CHANCE
 from alea.notation import read_move
 from alea.protocol import Asked, Prompt
 from alea.text import listed, quoted
-from alea_tui.client.table_view import TableView
 from alea_tui.plain.menu import LONGEST_RUN, Choice, Menu
 
 SHORT_KEYS = {"r": "roll", "s": "stop", "p": "pass"}

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from textual.screen import Screen
 
+from alea.client.phrases import way_to_records
 from alea.protocol import Event, Refused
 from alea.records import Record
-from alea_tui.client.phrases import way_to_records
 
 if TYPE_CHECKING:
     from alea_tui.app import AleaApp

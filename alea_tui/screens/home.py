@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from textual.binding import Binding
 
+from alea.client.phrases import standing, title
 from alea.game import AnyGame
 from alea.games import GAMES, new_game
 from alea.protocol import AskGames, Event, Games, Join, Open, Refused, SavedGame
-from alea_tui.client.phrases import standing, title
 from alea_tui.games.art import BIG, draw_word
 from alea_tui.kit.grid import Pane, fit, span_width, text_width
 from alea_tui.kit.layout import clamp, key_cap, paragraph

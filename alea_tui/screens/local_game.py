@@ -5,13 +5,13 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from alea.client.settings import LastGame
 from alea.errors import AleaError
 from alea.game import SEATS
 from alea.options import Value
 from alea.protocol import DEFAULT_BOT, MAX_NAME, Open
 from alea.quiz import read_pack
 from alea.text import clean
-from alea_tui.client.settings import LastGame
 from alea_tui.screens.fields import Field, Pick, TextField
 from alea_tui.screens.form import Row
 from alea_tui.screens.new_game import NewGameForm, counts, level_field

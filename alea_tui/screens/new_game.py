@@ -2,11 +2,11 @@
 
 from textual.binding import Binding
 
+from alea.client.settings import LEVELS, LastGame
 from alea.game import ANSWER
 from alea.games import GAMES
 from alea.options import Value
 from alea.protocol import Open
-from alea_tui.client.settings import LEVELS, LastGame
 from alea_tui.screens.fields import Field, Pick
 from alea_tui.screens.form import Form
 from alea_tui.screens.option_fields import OptionFields

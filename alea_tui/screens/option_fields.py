@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from alea.client.settings import LastGame
 from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.options import Choice, Option, Value
-from alea_tui.client.settings import LastGame
 from alea_tui.screens.fields import Field, Pick, TextField
 from alea_tui.screens.form import Row
 

@@ -4,10 +4,10 @@ from time import time
 
 from textual.binding import Binding
 
+from alea.client.phrases import standing
 from alea.games import GAMES
 from alea.protocol import AskGames, Discard, Event, Games, Join, Refused, SavedGame
 from alea.text import counted
-from alea_tui.client.phrases import standing
 from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width
 from alea_tui.kit.layout import Window, centred, clamp, paragraph, scroll_bar
 from alea_tui.kit.theme import Ink

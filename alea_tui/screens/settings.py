@@ -5,9 +5,9 @@ from typing import Any
 
 from textual.binding import Binding
 
+from alea.client.settings import HELP, Settings
 from alea.protocol import DEFAULT_PACE, MAX_NAME
 from alea.text import clean
-from alea_tui.client.settings import HELP, Settings
 from alea_tui.screens.fields import Field, Pick, TextField, switch
 from alea_tui.screens.form import Form, Row
 

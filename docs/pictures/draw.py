@@ -16,6 +16,8 @@ from typing import Any, NamedTuple
 from svg import to_svg
 
 from alea import protocol as p
+from alea.client.settings import Settings
+from alea.client.table_view import TableView
 from alea.game import ANSWER
 from alea.games import GAMES, new_game
 from alea.options import Value
@@ -24,8 +26,6 @@ from alea_server.config import HubConfig
 from alea_server.hub.hub import Hub, open_hub
 from alea_server.port import Visitor
 from alea_tui.app import AleaApp
-from alea_tui.client.settings import Settings
-from alea_tui.client.table_view import TableView
 from alea_tui.kit.canvas import Canvas
 from alea_tui.kit.terminal import Terminal
 from alea_tui.kit.theme import DARK

@@ -4,10 +4,10 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from alea import protocol as p
+from alea.client.table_view import TableView
 from alea_server.config import HubConfig, Limits
 from alea_server.hub.hub import open_hub
 from alea_server.port import Visitor
-from alea_tui.client.table_view import TableView
 
 PATIENCE = 30
 SHORT = {

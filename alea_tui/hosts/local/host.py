@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from alea.client.settings import Settings
 from alea.errors import AleaError
 from alea.paths import data_dir
 from alea.protocol import MAX_NAME, Link, Request
 from alea.text import clean
-from alea_tui.client.settings import Settings
 from alea_tui.hosts.local.links import HeadStart
 from alea_tui.hosts.local.settings_file import SettingsFile
 from alea_tui.hosts.local.signals import stopping_by

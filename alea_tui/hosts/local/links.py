@@ -2,12 +2,12 @@
 
 from collections import deque
 
+from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.games import find_game
 from alea.protocol import VERSION, Event, Hello, Join, Link, Request, Seated, Welcome
 from alea.records import Record
 from alea_tui.client.questions import ask, own_games, unless_refused
-from alea_tui.client.table_view import TableView
 
 
 class Relay:

@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
+from alea.client.settings import HELP, SLOWEST_PACE, LastGame, Settings
 from alea.errors import suggest
 from alea.text import clean, quoted, read_text
 from alea.toml import SettingsError, read_toml, with_plain_keys
-from alea_tui.client.settings import HELP, SLOWEST_PACE, LastGame, Settings
 
 FORMAT = 1
 MAX_BYTES = 100_000

@@ -2,9 +2,9 @@
 
 from textual.binding import Binding
 
+from alea.client.phrases import KEEP_A_NAME
 from alea.protocol import MAX_NAME, AskLinkCode, Event, Join, LinkCode, Rename, Welcome
 from alea.text import counted
-from alea_tui.client.phrases import KEEP_A_NAME
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.layout import paragraph
 from alea_tui.kit.line_editor import Entry

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Reversible
 from itertools import islice
 from zlib import crc32
 
-from alea_tui.client.table_view import Line
+from alea.client.chat import Line
 from alea_tui.kit.grid import Pane, Span, wrap
 from alea_tui.kit.theme import SEAT_INKS, Ink
 

@@ -4,6 +4,8 @@ from collections import deque
 
 from textual.binding import Binding
 
+from alea.client.chat import LOG_LINES, Line
+from alea.client.phrases import sentence
 from alea.games import GAMES
 from alea.protocol import (
     AskGames,
@@ -19,8 +21,6 @@ from alea.protocol import (
     Welcome,
 )
 from alea.text import counted
-from alea_tui.client.phrases import sentence
-from alea_tui.client.table_view import LOG_LINES, Line
 from alea_tui.games.art import SMALL, draw_word
 from alea_tui.kit.grid import Pane, fit, wrap
 from alea_tui.kit.layout import Window, clamp, paragraph, scroll_bar

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from textual.binding import Binding
 
+from alea.client.settings import LastGame
 from alea.game import SEATS
 from alea.options import Value
 from alea.protocol import Open
-from alea_tui.client.settings import LastGame
 from alea_tui.screens.fields import Pick
 from alea_tui.screens.form import Row
 from alea_tui.screens.new_game import NewGameForm, counts, level_field

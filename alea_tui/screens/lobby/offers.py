@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from alea.client.phrases import free_seats, players, standing, terms, title
 from alea.protocol import SavedGame, TableInfo
-from alea_tui.client.phrases import free_seats, players, standing, terms, title
 from alea_tui.kit.grid import Pane, fit
 from alea_tui.kit.theme import Ink
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from textual import events
 from textual.binding import Binding
 
+from alea.client.phrases import sentence
 from alea.protocol import MAX_CHAT, Event, Refused
-from alea_tui.client.phrases import sentence
 from alea_tui.kit.grid import Pane, wrap
 from alea_tui.kit.layout import paragraph
 from alea_tui.kit.line_editor import Entry

@@ -2,10 +2,10 @@
 
 from textual.binding import Binding
 
+from alea.client.phrases import invitation, is_host, terms, vacancies
+from alea.client.table_view import TableView
 from alea.numerals import roman
 from alea.protocol import Changed, Event, Leave, Seat, Start, TableInfo
-from alea_tui.client.phrases import invitation, is_host, terms, vacancies
-from alea_tui.client.table_view import TableView
 from alea_tui.games.art import SMALL, draw_word
 from alea_tui.kit.grid import Pane, fit, wrap
 from alea_tui.kit.layout import paragraph

@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from alea_tui.client.table_view import Line, TableView
+from alea.client.chat import Line
+from alea.client.table_view import TableView
 from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width, wrap
 from alea_tui.kit.theme import Ink

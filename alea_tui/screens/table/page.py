@@ -3,8 +3,8 @@
 from math import ceil
 from time import monotonic
 
+from alea.client.table_view import TableView
 from alea.game import BELL
-from alea_tui.client.table_view import TableView
 from alea_tui.games.painter import AnyPainter, is_compact, panel
 from alea_tui.kit.grid import Pane, Span, span_width
 from alea_tui.kit.layout import ask_for_room
@@ -94,7 +94,7 @@ def _turn_seconds(sitting: TableView) -> float | None:
 def _bell_seconds(sitting: TableView) -> float | None:
     if not sitting.game.seconds_to_bell or sitting.is_over or BELL in sitting.moves:
         return None
-    return max(0.0, sitting.game.seconds_to_bell - sitting.played)
+    return max(0.0, sitting.game.seconds_to_bell - sitting.played(monotonic()))
 
 
 def _turn_clock(sitting: TableView) -> Span:

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from alea.client.table_view import TableView
 from alea.game import ANSWER, CHANCE
 from alea.protocol import Act, Link, Prompt
-from alea_tui.client.table_view import TableView
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import AnyPainter
 from alea_tui.screens.table.keys import Bar, Key

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import Literal
 
+from alea.client.table_view import TableView
 from alea.game import ANSWER, CHANCE
 from alea.protocol import MAX_CHAT, Answered, Leave, Proceed, Request
-from alea_tui.client.table_view import TableView
 from alea_tui.games import painter_for
 from alea_tui.games.painter import AnyPainter, Scene
 from alea_tui.kit.line_editor import Entry

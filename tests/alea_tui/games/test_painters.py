@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from alea import protocol as p
+from alea.client.settings import Settings
+from alea.client.table_view import TableView
 from alea.games import GAMES, new_game
 from alea.records import read_records
-from alea_tui.client.settings import Settings
-from alea_tui.client.table_view import TableView
 from alea_tui.games import PAINTERS, paint_position, painter_for
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import Scene

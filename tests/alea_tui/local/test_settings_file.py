@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from alea.client.settings import LastGame, Settings
 from alea.errors import AleaError
-from alea_tui.client.settings import LastGame, Settings
 from alea_tui.hosts.local.settings_file import (
     MAX_BYTES,
     SettingsFile,

@@ -3,10 +3,10 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from alea.client.settings import Settings
 from alea.protocol import Open
 from alea.records import read_records
 from alea_server.port import Visitor
-from alea_tui.client.settings import Settings
 from alea_tui.plain import run_plain, write_games
 from tests.server.harness import PATIENCE, local_hub
 

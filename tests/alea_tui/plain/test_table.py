@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from alea.client.settings import Settings
 from alea.errors import AleaError
 from alea.game import OVER
-from alea_tui.client.settings import Settings
 from alea_tui.plain.commands import COMMANDS
 from tests.alea_tui.plain.consoles import play
 from tests.server.harness import SHORT

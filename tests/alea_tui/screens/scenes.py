@@ -3,11 +3,11 @@
 from contextlib import asynccontextmanager
 
 from alea import protocol as p
+from alea.client.settings import Settings
 from alea.games import new_game
 from alea.records import Record
 from alea_ai.strategies import evaluator_for
 from alea_server.port import Visitor
-from alea_tui.client.settings import Settings
 from tests.alea_tui.pages import USUAL, sees, showing
 from tests.server.harness import arrive
 

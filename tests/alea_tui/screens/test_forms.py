@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from alea.client.settings import LastGame, Settings
 from alea.games import GAMES
-from alea_tui.client.settings import LastGame, Settings
 from alea_tui.kit.grid import Grid
 from alea_tui.screens.fields import TextField
 from tests.alea_tui.pages import SMALL, click_on, sees, text_of, walk

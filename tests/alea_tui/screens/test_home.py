@@ -1,7 +1,7 @@
 import pytest
 
+from alea.client.settings import Settings
 from alea.games import GAMES
-from alea_tui.client.settings import Settings
 from alea_tui.kit.terminal import Terminal
 from tests.alea_tui.monkey import press
 from tests.alea_tui.pages import click_on, resize, sees, text_of, walk

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 from time import monotonic
 
 from alea import protocol as p
+from alea.client.settings import Settings
 from alea.games import new_game
 from alea_server.port import Visitor
 from alea_tui.app import AleaApp
-from alea_tui.client.settings import Settings
 from alea_tui.kit.terminal import Terminal
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.table import TableScreen

@@ -1,9 +1,9 @@
-"""A table as a client knows it, from the hub's events alone. Screens and plain mode share it."""
+"""A table as a client knows it, from the hub's events alone."""
 
 from collections import deque
-from time import monotonic
 from typing import Any, NamedTuple
 
+from alea.client.chat import LOG_LINES, Line, heard
 from alea.game import BELL, OVER
 from alea.games import new_game
 from alea.games.numeral_game import NumeralGame
@@ -21,8 +21,6 @@ from alea.protocol import (
 )
 from alea.records import Record
 
-LOG_LINES = 200
-
 
 class Step(NamedTuple):
     before: Any
@@ -30,16 +28,13 @@ class Step(NamedTuple):
     after: Any
 
 
-class Line(NamedTuple):
-    """A line of the log: a sentence of the game's story, or chat if it has a speaker."""
-
-    text: str
-    speaker: str = ""
-
-
 class TableView:
-    def __init__(self, seated: Seated) -> None:
+    def __init__(self, seated: Seated, now: float = 0) -> None:
         self.game = new_game(seated.table.game, len(seated.table.seats), seated.table.options)
+        self.start_over(seated, now)
+
+    def start_over(self, seated: Seated, now: float) -> None:
+        """On arrival, and whenever moves are taken back."""
         self.mine = seated.mine
         self.moves: list[str] = []
         self.state = self.game.start()
@@ -49,54 +44,47 @@ class TableView:
         self.prompted_at = 0.0
         self.asked: Asked | None = None
         self.answered: Answered | None = None
-        self._take_table(seated.table, seated.played)
+        self.is_just_seated = True  # until the next move
+        self._take_table(seated.table, seated.played, now)
         self._take_moves(seated.moves)
 
-    def follow(self, event: Event) -> list[Line]:
-        """Takes in an event, and gives the log's new lines. Seated calls for a new TableView."""
+    def follow(self, event: Event, now: float = 0) -> None:
         match event:
             case Moved():
-                self.prompt = None
+                self.prompt, self.is_just_seated = None, False
                 if self.answered and event.moves != (BELL,):
                     self.asked = self.answered = None
-                return self._take_moves(event.moves)
+                self._take_moves(event.moves)
             case Changed():
-                self._take_table(event.table, event.played)
+                self._take_table(event.table, event.played, now)
                 if self.prompt and (event.table.paused or self.is_covered):
                     self.prompt = None
                 if self.asked and event.table.seats[self.asked.seat].covered:
                     self.asked = self.answered = None
             case Prompt():
-                self.prompt, self.prompted_at = event, monotonic()
+                self.prompt, self.prompted_at = event, now
                 if self.answered:
                     self.asked = self.answered = None
             case Asked():
                 self.asked, self.answered = event, None
             case Answered():
                 self.answered = event
-            case Said():
-                return self._note([Line(event.text, event.name)])
-            case Notice():
-                return self._note([Line(event.text)])
-        return []
+            case Said() | Notice():
+                self.log.append(heard(event))
 
-    def _take_table(self, table: TableInfo, played: float) -> None:
+    def _take_table(self, table: TableInfo, played: float, now: float) -> None:
         self.table = table
         self.names = [seat.name for seat in table.seats]
-        self._played, self._played_at = played, monotonic()
+        self._played, self._played_at = played, now
 
-    def _take_moves(self, moves: tuple[str, ...]) -> list[Line]:
-        told: list[Line] = []
+    def _take_moves(self, moves: tuple[str, ...]) -> None:
+        self.story: list[str] = []  # of the latest moves
         for move in moves:
             self.last = Step(self.state, move, self.game.play(self.state, move))
             self.state = self.last.after
-            told += map(Line, self.game.tell(*self.last, self.names))
+            self.story += self.game.tell(*self.last, self.names)
         self.moves += moves
-        return self._note(told)
-
-    def _note(self, lines: list[Line]) -> list[Line]:
-        self.log += lines
-        return lines
+        self.log += map(Line, self.story[-LOG_LINES:])
 
     @property
     def is_over(self) -> bool:
@@ -114,10 +102,15 @@ class TableView:
         return bool(is_forced and isinstance(self.game, NumeralGame) and self.state.hand)
 
     @property
-    def played(self) -> float:
+    def has_company(self) -> bool:
+        """Whether people at other keyboards have seats here."""
+        seats = enumerate(self.table.seats)
+        return any(not who.bot and seat not in self.mine for seat, who in seats)
+
+    def played(self, now: float) -> float:
         """Seconds of play, pauses left out."""
         running = self.table.status == "playing" and not self.table.paused
-        return self._played + running * (monotonic() - self._played_at)
+        return self._played + running * (now - self._played_at)
 
     @property
     def record(self) -> Record:

@@ -1,0 +1,43 @@
+"""All that a client knows. Only events change it, and the player's choice of settings."""
+
+from collections import deque
+
+from alea.client.chat import LOG_LINES, Line, heard
+from alea.client.settings import Settings
+from alea.client.table_view import TableView
+from alea.protocol import VERSION, Event, Goodbye, Left, Lobby, Notice, Said, Seated, Welcome
+
+
+class ClientState:
+    def __init__(self, settings: Settings | None = None) -> None:
+        """With no `settings`, those of the account apply."""
+        self.hub_keeps_settings = settings is None
+        self.settings = settings or Settings()
+        self.welcome = Welcome(VERSION, "")
+        self.lobby: Lobby | None = None
+        self.chat: deque[Line] = deque(maxlen=LOG_LINES)  # the lobby's, since coming to it
+        self.view: TableView | None = None  # the same object for as long as the stay at a table
+        self.goodbye: Goodbye | None = None
+
+    def follow(self, event: Event, now: float) -> None:
+        """`now` is in seconds, on any clock that never goes back."""
+        match event:
+            case Welcome():
+                self.welcome = event
+                if self.hub_keeps_settings and event.settings:
+                    self.settings = Settings.recalled(event.settings)
+            case Lobby():
+                self.lobby = event
+            case Seated() if self.view and self.view.table.code == event.table.code:
+                self.view.start_over(event, now)
+            case Seated():
+                self.view = TableView(event, now)
+                self.chat.clear()
+            case Left():
+                self.view = None
+            case Goodbye():
+                self.goodbye = event
+            case _ if self.view:
+                self.view.follow(event, now)
+            case Said() | Notice():
+                self.chat.append(heard(event))
