@@ -79,7 +79,7 @@ def test_every_option_and_json_key_is_in_the_manual():
     words = {name.split()[0] for name in named(BOTS)}
     for option in (*tournament.params, *connect.params):
         assert option.param_type_name == "argument" or words & set(option.opts), option.name
-    for kind in (report.Report, report.Standing, report.Mistake, report.Forfeit):
+    for kind in (report.Report, report.Standing, report.CostlyMove, report.Forfeit):
         assert set(kind.__struct_fields__) <= words
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from pkgutil import resolve_name
 from random import Random
 from typing import Any
 
@@ -10,8 +9,10 @@ from alea.errors import AleaError, suggest
 from alea.game import AnyGame
 from alea.numerals import NUMBERS
 from alea.text import quoted
+from alea_ai.bot import Bot
+from alea_ai.external.pipe import open_bot
 from alea_ai.games import brain_for
-from alea_ai.judgement import Person, best_move
+from alea_ai.judgement import FalliblePlayer, best_move
 from alea_ai.strategies import evaluator_for
 
 LEVELS = ("easy", "medium", "hard")
@@ -31,23 +32,6 @@ EXTERNAL = {
 _OWN_BOT = 'name your own as py:FILE:NAME, or as "exec:COMMAND" with the quotation marks'
 
 
-class BotFaultError(AleaError):
-    """An author's bot crashed, hung or answered nonsense."""
-
-
-class Bot:
-    """Chooses moves in one game's states, for whichever seat is to move."""
-
-    def __init__(self, choose: Callable[[Any], str]) -> None:
-        self.choose = choose
-
-    def end(self, state: Any) -> None:
-        """Hears that the game is over."""
-
-    def close(self) -> None:
-        """Ends any process behind the bot."""
-
-
 def is_external(spec: str) -> bool:
     """Whether a name runs its author's code, which only the machine's own user may ask for."""
     return spec.strip().lower().startswith(("py:", "exec:"))
@@ -64,8 +48,7 @@ def make_bot(spec: str, game: AnyGame, rng: Random, *, wait: bool = True) -> Bot
     an estimate. Raises AleaError for a name that is unknown, or means nothing in this game.
     """
     if is_external(spec):
-        bot: Bot = resolve_name("alea_ai.external:open_bot")(spec, game)
-        return bot
+        return open_bot(spec, game)
     name = spec.strip().lower()
     if name == "random":
         return Bot(_at_random(game, rng))
@@ -101,9 +84,9 @@ def _at_random(game: AnyGame, rng: Random) -> Callable[[Any], str]:
 
 def _to_win(game: AnyGame, name: str, rng: Random, wait: bool) -> Callable[[Any], str]:
     brain = brain_for(game)
-    person = Person(brain, LEVELS.index(name), rng) if name in LEVELS else None
+    person = FalliblePlayer(brain, LEVELS.index(name), rng) if name in LEVELS else None
     first = evaluator_for(game, wait=wait)
-    # A live bot asks each time: a strategy may have come, and only the library should hold it.
+    # A live bot asks each time: a strategy may have come, and only the cache should hold it.
     kept = first if wait else None
 
     def choose(state: Any) -> str:

@@ -22,7 +22,7 @@ def best_move(brain: Brain[Any, Any], state: Any, chances: dict[str, float]) -> 
     return tied[0] if len(tied) == 1 else max(tied, key=brain.expectations(state).__getitem__)
 
 
-class Person:
+class FalliblePlayer:
     """Misjudges the chances as a player of one level would, from 0 for `easy` up.
 
     The blur is on the log-odds, so close choices go wrong more often than plain ones, however far

@@ -46,7 +46,7 @@ def connect(
     """
     from alea.protocol import Join, Open
     from alea.records import write_record
-    from alea_ai.external.pipe import ForfeitError, Terms
+    from alea_ai.external.pipe import BotLimits, ForfeitError
     from alea_ai.external.remote import RemoteBot, check_bot
     from alea_ai.external.ssh import GuestPass, SshLink, ssh_command
 
@@ -55,7 +55,7 @@ def connect(
     if not game and (options or rivals or seats is not None):
         raise click.UsageError("-o, --seats and --vs describe a new table, so they need --game")
     command = ssh_command(host, port, ssh)
-    terms = Terms.checked(move_time, start_time, trace)
+    terms = BotLimits.checked(move_time, start_time, trace)
     seats = max(2, 1 + len(rivals)) if seats is None else seats
     rules = new_game(game or next(iter(GAMES)), seats, options)
     check_bot(bot, rules, terms)

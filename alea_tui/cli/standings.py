@@ -16,7 +16,7 @@ from alea.records import read_records
 from alea.text import clean, listed
 from alea_ai.bots import is_external
 from alea_ai.tournament.intervals import Interval
-from alea_ai.tournament.report import MARGIN, Forfeit, Mistake, Report, Standing
+from alea_ai.tournament.report import MARGIN, CostlyMove, Forfeit, Report, Standing
 
 _BAR = 17
 _MOST_COLUMNS = 12  # of the cross table; JSON has it all
@@ -127,7 +127,7 @@ def _worst_mistake(standing: Standing) -> Iterator[RenderableType]:
         yield Padding.indent(_lesson(mistake), 2)
 
 
-def _lesson(mistake: Mistake) -> str:
+def _lesson(mistake: CostlyMove) -> str:
     return f"It chose {mistake.move}, not {mistake.best}: a loss of {mistake.cost:.1%} of a win."
 
 
@@ -151,7 +151,7 @@ def _faults(standing: Standing, flags: Sequence[str]) -> Iterator[RenderableType
         yield Padding.indent(_ONLY_MESSAGES, 2)
 
 
-def _position(incident: Mistake | Forfeit) -> str:
+def _position(incident: CostlyMove | Forfeit) -> str:
     record = next(read_records(incident.record))
     state, names = record.state, [f"seat {seat + 1}" for seat in range(record.game.seats)]
     rivals = listed(score for seat, score in enumerate(state.scores) if seat != state.to_move)

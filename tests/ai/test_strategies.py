@@ -12,10 +12,9 @@ from alea import new_game
 from alea_ai import strategies
 from alea_ai.bots import make_bot
 from alea_ai.games import brain_for
-from alea_ai.games.romanoff import RomanoffBrain
-from alea_ai.strategies import builder, library
-from alea_ai.strategies import disk_cache as shelf
-from alea_ai.strategies.library import Library
+from alea_ai.games.romanoff.brain import RomanoffBrain
+from alea_ai.strategies import builder, disk_cache
+from alea_ai.strategies.cache import MEMORY_BYTES, StrategyCache
 from tests.ai.playing import played
 
 
@@ -31,19 +30,19 @@ BRAIN = brain_for(GAME)
 def cache(tmp_path, monkeypatch):
     """An empty one, on disk and in memory."""
     monkeypatch.setenv("ALEA_HOME", str(tmp_path))
-    monkeypatch.setattr(strategies, "_library", Library())
+    monkeypatch.setattr("alea_ai.strategies.cache._cache", StrategyCache())
     return tmp_path / "cache"
 
 
 def packed(game):
     brain = brain_for(game)
-    return shelf.pack(brain, brain.solve(lambda done: None))
+    return disk_cache.pack(brain, brain.solve(lambda done: None))
 
 
-def builds(game=GAME, books=None):
+def builds(game=GAME, held=None):
     """Whether a process has to build the strategy. Either way it must come out right."""
     heard = []
-    evaluator = (books or Library()).evaluator(game, True, heard.append)
+    evaluator = (held or StrategyCache()).evaluator(game, True, heard.append)
     brain = brain_for(game)
     fresh = brain.evaluator(brain.solve(lambda done: None))
     assert evaluator.shares(game.start()) == fresh.shares(game.start())
@@ -68,7 +67,7 @@ def test_a_missing_strategy_is_built_once():
 
 def test_games_share_a_strategy_only_if_it_fits_both():
     def name(*args):
-        return shelf.name_of(brain_for(new_game(*args)))
+        return disk_cache.name_of(brain_for(new_game(*args)))
 
     assert name("dado-romano", 2, {"minutes": 5}) == name("dado-romano", 6)
     assert name("dado-romano", 2, {"miss": 5}) != name("dado-romano")
@@ -76,7 +75,7 @@ def test_games_share_a_strategy_only_if_it_fits_both():
     assert name("centurion", 2, {"order": "off"}) != name("centurion", 2)
 
 
-@pytest.mark.parametrize(("owner", "name"), [(RomanoffBrain, "version"), (shelf, "FORMAT")])
+@pytest.mark.parametrize(("owner", "name"), [(RomanoffBrain, "version"), (disk_cache, "FORMAT")])
 def test_a_stale_strategy_is_rebuilt(monkeypatch, owner, name):
     builds()
     monkeypatch.setattr(owner, name, 1000)
@@ -98,7 +97,7 @@ def test_a_stale_strategy_is_rebuilt(monkeypatch, owner, name):
 )
 def test_a_damaged_strategy_is_rebuilt(damage):
     builds()
-    path = shelf.path_of(BRAIN)
+    path = disk_cache.path_of(BRAIN)
     path.write_bytes(damage(path.read_bytes()))
     assert [builds(), builds()] == [True, False]
 
@@ -106,13 +105,15 @@ def test_a_damaged_strategy_is_rebuilt(damage):
 def test_no_flipped_bit_of_the_header_gets_through():
     data = packed(GAME)
     for at in range(150):
-        assert shelf.unpack(BRAIN, data[:at] + bytes([data[at] ^ 0x40]) + data[at + 1 :]) is None
+        assert (
+            disk_cache.unpack(BRAIN, data[:at] + bytes([data[at] ^ 0x40]) + data[at + 1 :]) is None
+        )
 
 
 def test_a_cache_that_cannot_be_written_does_no_harm(cache):
     cache.write_text("a file in the way")
-    books = Library()
-    assert [builds(books=books), builds(books=books), builds()] == [True, False, True]
+    held = StrategyCache()
+    assert [builds(held=held), builds(held=held), builds()] == [True, False, True]
 
 
 def test_two_processes_may_build_at_once(cache):
@@ -131,13 +132,13 @@ def test_two_processes_may_build_at_once(cache):
         one.stdin.close()
         other.stdin.close()
     assert (one.returncode, other.returncode) == (0, 0)
-    assert list(cache.iterdir()) == [shelf.path_of(BRAIN)]
+    assert list(cache.iterdir()) == [disk_cache.path_of(BRAIN)]
     assert not builds()
 
 
 def test_the_least_recently_used_make_room_on_disk(cache):
     games = [romanoff(target) for target in (20, 21, 22)]
-    paths = [shelf.path_of(brain_for(game)) for game in games]
+    paths = [disk_cache.path_of(brain_for(game)) for game in games]
     for age, game in enumerate(games[:2]):
         builds(game)
         os.utime(paths[age], (age, age))
@@ -147,17 +148,17 @@ def test_the_least_recently_used_make_room_on_disk(cache):
     os.utime(left_over, (0, 0))
     another_builders.touch()
 
-    books = Library()
-    books.limit(1, library.MEMORY_BYTES, disk_bytes=2 * len(packed(games[2])))
-    builds(games[2], books)
+    held = StrategyCache()
+    held.limit(1, MEMORY_BYTES, disk_bytes=2 * len(packed(games[2])))
+    builds(games[2], held)
     assert set(cache.iterdir()) == {paths[0], paths[2], another_builders}
 
 
 def test_memory_and_disk_keep_to_their_limits(cache):
-    books = Library()
-    books.limit(1, memory_bytes=1, disk_bytes=1)
+    held = StrategyCache()
+    held.limit(1, memory_bytes=1, disk_bytes=1)
     order = (GAME, GAME, romanoff(21), GAME)
-    assert [builds(game, books) for game in order] == [True, False, True, True]
+    assert [builds(game, held) for game in order] == [True, False, True, True]
     assert not cache.exists()
 
 
@@ -169,26 +170,26 @@ def test_a_live_table_plays_on_while_its_strategy_is_built(monkeypatch):
         go.wait()
         return packed(game)
 
-    books = Library(build)
-    books.limit(2, library.MEMORY_BYTES, shelf.DISK_BYTES)
-    monkeypatch.setattr(strategies, "_library", books)
+    held = StrategyCache(build)
+    held.limit(2, MEMORY_BYTES, disk_cache.DISK_BYTES)
+    monkeypatch.setattr("alea_ai.strategies.cache._cache", held)
     try:
         bot = make_bot("table", GAME, Random(1), wait=False)
         assert bot.choose(GAME.replay(["roll", "X"])) in ("roll", "pass")
         games = [GAME, GAME, romanoff(21), romanoff(22)]
-        assert not any(books.evaluator(game, False).exact for game in games)
+        assert not any(held.evaluator(game, False).exact for game in games)
         assert not strategies.is_ready(GAME) and strategies.is_ready(new_game("romanoff", 3))
     finally:
         go.set()
     until(is_idle)
     assert orders == [GAME, games[2]]  # The queue had no room for the last.
-    assert strategies.is_ready(GAME) and books.evaluator(GAME, False).exact
+    assert strategies.is_ready(GAME) and held.evaluator(GAME, False).exact
     assert not builds()
 
 
 def test_a_headless_game_does_not_depend_on_the_cache(monkeypatch):
     first = played(GAME, ["table", "medium"], 1)
-    monkeypatch.setattr(strategies, "_library", Library())
+    monkeypatch.setattr("alea_ai.strategies.cache._cache", StrategyCache())
     assert played(GAME, ["table", "medium"], 1) == first
 
 
@@ -199,17 +200,17 @@ def no_process(game):
 @pytest.mark.parametrize("dying", [lambda game: b"", lambda game: packed(game)[:500], no_process])
 def test_a_builder_that_dies_is_tried_again_later(monkeypatch, dying):
     tries = [packed, dying]
-    books = Library(lambda game: tries.pop()(game))
+    held = StrategyCache(lambda game: tries.pop()(game))
     for _ in range(3):
-        assert not books.evaluator(GAME, False).exact
+        assert not held.evaluator(GAME, False).exact
         until(is_idle)
     assert tries == [packed]
-    monkeypatch.setattr(library, "RETRY_SECONDS", -1)
-    until(lambda: books.evaluator(GAME, False).exact)
+    monkeypatch.setattr("alea_ai.strategies.cache.RETRY_SECONDS", -1)
+    until(lambda: held.evaluator(GAME, False).exact)
 
 
 def test_the_builders_own_process_gives_the_same_strategy(tmp_path, monkeypatch):
     (tmp_path / "ai.py").write_text("raise SystemExit")  # an author's own
     monkeypatch.chdir(tmp_path)
-    built = shelf.unpack(BRAIN, builder.build_elsewhere(GAME))
+    built = disk_cache.unpack(BRAIN, builder.build_elsewhere(GAME))
     assert np.array_equal(built["race"], BRAIN.solve(lambda done: None)["race"])

@@ -13,17 +13,17 @@ from alea.text import quoted
 _HOST = str(Path(__file__).with_name("host.py"))
 
 
-class Command(NamedTuple):
+class BotCommand(NamedTuple):
     words: list[str]
     environment: dict[str, str]
     is_python: bool
 
 
-def command_for(spec: str, folder: Path) -> Command:
+def command_for(spec: str, folder: Path) -> BotCommand:
     """Raises AleaError where the file or the program is missing."""
     kind, _, rest = spec.strip().partition(":")
     if kind.lower() == "exec":
-        return Command(split_command(rest, folder), {}, is_python=False)
+        return BotCommand(split_command(rest, folder), {}, is_python=False)
     source, _, name = (part.strip() for part in rest.rpartition(":"))
     if not source or not name.isidentifier():
         example = "py:mybot.py:choose"
@@ -34,7 +34,7 @@ def command_for(spec: str, folder: Path) -> Command:
         raise AleaError(f"no file {quoted(source)} for a bot: give its path from {folder}")
     # A fixed hash seed fixes the order of sets, and so the games.
     environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
-    return Command([sys.executable, "-PBu", _HOST, source, name], environment, is_python=True)
+    return BotCommand([sys.executable, "-PBu", _HOST, source, name], environment, is_python=True)
 
 
 def split_command(text: str, folder: Path) -> list[str]:

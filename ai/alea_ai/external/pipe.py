@@ -12,7 +12,7 @@ from alea.errors import AleaError, MessageTooLongError, ProtocolError
 from alea.game import AnyGame
 from alea.protocol import Act, Event, Hello, Leave, Message, Request, Say
 from alea.text import clean, quoted
-from alea_ai.bots import Bot, BotFaultError
+from alea_ai.bot import Bot, BotFaultError
 from alea_ai.external.commands import command_for
 from alea_ai.external.host import CANNOT_LOAD
 from alea_ai.external.program import Program
@@ -26,10 +26,10 @@ MAX_FAILED_STARTS = 3  # in a row; after that the bot forfeits without being tri
 GRACE_SECONDS = 1.0
 ERROR_LINES = 12
 
-Kind = Literal["crash", "timeout", "flood", "nonsense", "illegal"]
+FaultKind = Literal["crash", "timeout", "flood", "nonsense", "illegal"]
 
 
-class Terms(NamedTuple):
+class BotLimits(NamedTuple):
     """What a bot runs under."""
 
     move_seconds: float = MOVE_SECONDS
@@ -37,7 +37,7 @@ class Terms(NamedTuple):
     trace: bool = False
 
     @classmethod
-    def checked(cls, move: float | None, start: float | None, trace: bool) -> "Terms":
+    def checked(cls, move: float | None, start: float | None, trace: bool) -> "BotLimits":
         for seconds in (move, start):
             if seconds is not None and not 0 < seconds <= MAX_SECONDS:
                 raise AleaError(f"a bot's time must be above 0 and at most {MAX_SECONDS} seconds")
@@ -45,7 +45,7 @@ class Terms(NamedTuple):
 
 
 class ForfeitError(BotFaultError):
-    def __init__(self, bot: str, kind: Kind, reason: str, errors: str) -> None:
+    def __init__(self, bot: str, kind: FaultKind, reason: str, errors: str) -> None:
         super().__init__(f"{bot} {reason}")
         self.kind, self.reason, self.errors = kind, reason, errors
 
@@ -57,14 +57,14 @@ class PipeBot(Bot):
         self,
         spec: str,
         game: AnyGame,
-        terms: Terms | None = None,
+        limits: BotLimits | None = None,
         folder: Path | None = None,
         name: str = "",
     ) -> None:
         super().__init__(self._choose)
         self._name = clean(name or spec, 200)
         self._game = game
-        self._terms = terms or Terms()
+        self._limits = limits or BotLimits()
         self._folder = folder or Path.cwd()
         self._command = command_for(spec, self._folder)
         self._program: Program | None = None
@@ -80,14 +80,14 @@ class PipeBot(Bot):
         if len(self._failed_starts) >= MAX_FAILED_STARTS:
             last = self._failed_starts[-1]
             raise ForfeitError(self._name, last.kind, last.reason, last.errors)
-        echo = (lambda line: self._trace("!", line)) if self._terms.trace else None
+        echo = (lambda line: self._trace("!", line)) if self._limits.trace else None
         words, environment, _ = self._command
         self._program = program = Program(words, self._folder, environment, echo)
         self._decoder = protocol.Decoder(Request)
         self._inbox: deque[Request] = deque()
         self._seated = False
         try:
-            hello = next(self._exchange(program, [], self._terms.start_seconds))
+            hello = next(self._exchange(program, [], self._limits.start_seconds))
             if not isinstance(hello, Hello) or hello.version != protocol.VERSION:
                 wanted = f"hello with version {protocol.VERSION}"
                 raise self._forfeit(program, "nonsense", f"did not begin with {wanted}")
@@ -116,7 +116,7 @@ class PipeBot(Bot):
             program.close(grace)
 
     def _choose(self, state: Any) -> str:
-        program, game, seconds = self.start(), self._game, self._terms.move_seconds
+        program, game, seconds = self.start(), self._game, self._limits.move_seconds
         self._prompts += 1
         name, options, legal = str(self._prompts), dict(game.options), game.legal(state)
         events: list[Event] = []
@@ -177,11 +177,11 @@ class PipeBot(Bot):
                     self._trace(">", request)
                     self._inbox.append(request)
             except ProtocolError as error:
-                kind: Kind = "flood" if isinstance(error, MessageTooLongError) else "nonsense"
+                kind: FaultKind = "flood" if isinstance(error, MessageTooLongError) else "nonsense"
                 raise self._forfeit(program, kind, f"sent {kind}: {error}") from None
 
     def _tell(self, program: Program, event: Event) -> None:
-        program.allow(self._terms.move_seconds)
+        program.allow(self._limits.move_seconds)
         self._write(program, [event])
         program.allow(None)
 
@@ -205,7 +205,7 @@ class PipeBot(Bot):
         return fault
 
     def _forfeit(
-        self, program: Program, kind: Kind, reason: str, fatal: bool = True
+        self, program: Program, kind: FaultKind, reason: str, fatal: bool = True
     ) -> ForfeitError:
         program.allow(None)
         if fatal:
@@ -217,8 +217,15 @@ class PipeBot(Bot):
         return ForfeitError(self._name, kind, reason, "\n".join(lines[-ERROR_LINES:]))
 
     def _trace(self, direction: str, what: Message | str) -> None:
-        if self._terms.trace:
+        if self._limits.trace:
             trace(self._name, direction, what)
+
+
+def open_bot(spec: str, game: AnyGame) -> Bot:
+    """Starts a bot. Its `choose` blocks and may raise BotFaultError; `close` ends its process."""
+    bot = PipeBot(spec, game)
+    bot.start()
+    return bot
 
 
 def trace(who: str, direction: str, what: Message | str) -> None:

@@ -10,18 +10,19 @@ from alea.game import AnyGame
 from alea.games import new_game
 from alea.records import Record
 from alea.text import clean, listed
-from alea_ai.bots import Bot, is_external, make_bot, needs_strategy
-from alea_ai.external.pipe import PipeBot, Terms
+from alea_ai.bot import Bot
+from alea_ai.bots import is_external, make_bot, needs_strategy
+from alea_ai.external.pipe import BotLimits, PipeBot
 from alea_ai.external.ssh import GuestPass, SshLink
 
 
-def check_bot(spec: str, game: AnyGame, terms: Terms) -> None:
+def check_bot(spec: str, game: AnyGame, terms: BotLimits) -> None:
     """Raises AleaError for a bot that could not play, before anybody waits for it at a table."""
     if not needs_strategy(spec):
         _open(spec, game, terms).close()
 
 
-def _open(spec: str, game: AnyGame, terms: Terms) -> Bot:
+def _open(spec: str, game: AnyGame, terms: BotLimits) -> Bot:
     if not is_external(spec):
         return make_bot(spec, game, Random(), wait=False)
     bot = PipeBot(spec, game, terms)
@@ -37,7 +38,7 @@ class RemoteBot:
         link: SshLink,
         guest_pass: GuestPass,
         spec: str,
-        terms: Terms,
+        terms: BotLimits,
         wish: p.Join | p.Open | None,
         say: Callable[[str], None],
     ) -> None:

@@ -1,21 +1,5 @@
-"""The registry of brains. They need NumPy, so each is imported when it is first wanted."""
+"""A brain for each game, and the arithmetic that they share."""
 
-from pkgutil import resolve_name
-from typing import Any
+from alea_ai.games.registry import brain_for
 
-from alea.game import AnyGame
-from alea_ai.brain import Brain
-
-_BRAINS = {
-    "centurion": "alea_ai.games.centurion:CenturionBrain",
-    "romanoff": "alea_ai.games.romanoff:RomanoffBrain",
-    "lotto": "alea_ai.games.lotto:LottoBrain",
-    "tributum": "alea_ai.games.tributum:TributumBrain",
-    "alea-romana": "alea_ai.games.alea_romana:AleaRomanaBrain",
-    "dado-romano": "alea_ai.games.dado_romano:DadoRomanoBrain",
-}
-
-
-def brain_for(game: AnyGame) -> Brain[Any, Any]:
-    brain: Brain[Any, Any] = resolve_name(_BRAINS[game.name])(game)
-    return brain
+__all__ = ["brain_for"]

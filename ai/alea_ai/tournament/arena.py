@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from alea.dice import Dice
 from alea.game import CHANCE, MOVE_LIMIT, OVER, AnyGame
 from alea.records import Record, write_record
-from alea_ai.bots import Bot, is_external, make_bot
+from alea_ai.bot import Bot
+from alea_ai.bots import is_external, make_bot
 from alea_ai.external.pipe import GRACE_SECONDS, ForfeitError, PipeBot
 from alea_ai.tournament.luck import Auditor, Loss
 from alea_ai.tournament.plan import Lineup, Plan, derive, names_for
@@ -176,7 +177,7 @@ class Arena:
             return bot
         plan, spec = self.plan, self.plan.bots[entrant]
         if is_external(spec):
-            bot = PipeBot(spec, self._game, plan.terms, plan.folder, self._names[entrant])
+            bot = PipeBot(spec, self._game, plan.limits, plan.folder, self._names[entrant])
         else:
             bot = make_bot(spec, self._game, self._rng)
         self._bots[entrant, copy] = bot

@@ -16,7 +16,7 @@ from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.games import new_game
 from alea.options import Value
-from alea_ai.external.pipe import Terms
+from alea_ai.external.pipe import BotLimits
 
 MAX_BOTS = 32
 MAX_LINEUPS = 5000
@@ -37,7 +37,7 @@ class Plan:
     seed: int
     adjust: bool
     records: bool
-    terms: Terms
+    limits: BotLimits
     folder: Path
 
     def rules(self) -> AnyGame:

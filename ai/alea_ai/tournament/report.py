@@ -19,7 +19,7 @@ MARGIN = 0.01  # A sequential test calls two bots even once their shares are thi
 Verdict = Literal["stronger", "even", "undecided"]
 
 
-class Mistake(msgspec.Struct, frozen=True):
+class CostlyMove(msgspec.Struct, frozen=True):
     cost: float  # the chance of winning that it gave away
     move: str
     best: str
@@ -53,7 +53,7 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     # Only where the game is solved:
     adjusted: Interval | None = None
     loss: float | None = None
-    mistakes: list[Mistake] | None = None
+    mistakes: list[CostlyMove] | None = None
 
     @property
     def raw(self) -> Interval:
@@ -122,7 +122,7 @@ def report_on(
                 adjusted=adjusted(_sample(tally.adjusted, bot)),
                 loss=conduct.lost / max(games, 1),
                 mistakes=[
-                    Mistake(cost, move, best, *_written(plan, position))
+                    CostlyMove(cost, move, best, *_written(plan, position))
                     for cost, move, best, position in conduct.mistakes
                 ],
             )

@@ -16,8 +16,9 @@ from alea.options import Options
 from alea.records import Record
 from alea_ai.bots import is_external, needs_strategy
 from alea_ai.brain import Progress
-from alea_ai.external.pipe import Terms
-from alea_ai.strategies import evaluator_for, is_solved
+from alea_ai.external.pipe import BotLimits
+from alea_ai.games import brain_for
+from alea_ai.strategies import evaluator_for
 from alea_ai.tournament.arena import Arena
 from alea_ai.tournament.cluster import cluster
 from alea_ai.tournament.executors import Executor, here, local_workers
@@ -71,9 +72,9 @@ class Tournament:
             tuple(bots),
             lineups,
             seed,
-            adjust and is_solved(rules),
+            adjust and brain_for(rules).exact,
             records is not None,
-            Terms.checked(move_time, start_time, trace),
+            BotLimits.checked(move_time, start_time, trace),
             Path.cwd(),
         )
         _check_bots(self.plan, are_elsewhere=bool(scheduler))
@@ -137,7 +138,7 @@ def play_game(
     """One game, with the bots in that order of seats. A record's `seed` plays its game again."""
     _check_names(bots)
     rules = new_game(game, len(bots), options)
-    seating, terms = tuple(range(len(bots))), Terms.checked(move_time, start_time, trace)
+    seating, limits = tuple(range(len(bots))), BotLimits.checked(move_time, start_time, trace)
     plan = Plan(
         rules.name,
         rules.seats,
@@ -147,7 +148,7 @@ def play_game(
         seed,
         adjust=False,
         records=True,
-        terms=terms,
+        limits=limits,
         folder=Path.cwd(),
     )
     with closing(Arena(plan)) as arena:

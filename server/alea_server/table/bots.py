@@ -15,7 +15,8 @@ from alea.errors import AleaError
 from alea.game import OVER, AnyGame, State
 from alea.protocol import DEFAULT_PACE, REMOTE, Act, Prompt, Refusal
 from alea.text import clean
-from alea_ai.bots import Bot, is_external, make_bot, needs_strategy
+from alea_ai.bot import Bot
+from alea_ai.bots import is_external, make_bot, needs_strategy
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
 

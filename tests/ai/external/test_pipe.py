@@ -9,7 +9,7 @@ import pytest
 
 from alea import AleaError, new_game
 from alea_ai.bots import make_bot
-from alea_ai.external.pipe import MAX_FAILED_STARTS, ForfeitError, PipeBot, Terms
+from alea_ai.external.pipe import MAX_FAILED_STARTS, BotLimits, ForfeitError, PipeBot
 from tests.ai.external.bots import (
     BREED,
     HELLO,
@@ -22,17 +22,17 @@ from tests.ai.external.bots import (
 
 GAME = new_game("centurion")
 XIX = GAME.replay(["roll", "X", "roll", "I", "roll", "X"])
-PATIENT = Terms(60, 60)
+PATIENT = BotLimits(60, 60)
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
-def opened(spec, terms=PATIENT):
-    return closing(PipeBot(spec, GAME, terms))
+def opened(spec, limits=PATIENT):
+    return closing(PipeBot(spec, GAME, limits))
 
 
-def fault_of(spec, terms=PATIENT):
-    with opened(spec, terms) as bot, pytest.raises(ForfeitError) as caught:
+def fault_of(spec, limits=PATIENT):
+    with opened(spec, limits) as bot, pytest.raises(ForfeitError) as caught:
         bot.choose(XIX)
     return caught.value
 
@@ -99,7 +99,7 @@ def test_a_bad_program_forfeits(answer, kind, words):
 
 @pytest.mark.parametrize("hang", ["while True: pass", "while True: print('noise ' * 99)"])
 def test_a_hang_is_cut_short_with_all_that_the_bot_started(hang):
-    fault = fault_of(python_bot(f"{BREED}\ndef choose(prompt):\n    {hang}"), Terms(0.1, 60))
+    fault = fault_of(python_bot(f"{BREED}\ndef choose(prompt):\n    {hang}"), BotLimits(0.1, 60))
     assert (fault.kind, fault.reason) == ("timeout", "did not move within 0.1 s")
     assert len(fault.errors) <= 2000
     assert len(bred()) == 3
@@ -114,7 +114,7 @@ def test_closing_ends_all_that_a_good_bot_started():
 
 
 def test_a_program_must_say_hello_first_and_in_time():
-    assert "say hello within 0.1 s" in fault_of(program_bot(start=""), Terms(60, 0.1)).reason
+    assert "say hello within 0.1 s" in fault_of(program_bot(start=""), BotLimits(60, 0.1)).reason
     assert "version 1" in fault_of(program_bot(start="send(type='hello', version=2)")).reason
 
 

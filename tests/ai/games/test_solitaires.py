@@ -14,8 +14,7 @@ from alea_ai.games.alea_romana.outlook import DISCOUNT, futures
 from alea_ai.games.alea_romana.turn import Turn as SheetTurn
 from alea_ai.games.dado_romano.turn import IN, OUT, SCORES, SKIPPING, SPOTS, Turn, spot
 from alea_ai.games.lotto.solitaire import Puzzle, collect
-from alea_ai.strategies import disk_cache as shelf
-from alea_ai.strategies import evaluator_for
+from alea_ai.strategies import disk_cache, evaluator_for
 from benchmarks.value_iteration import Step, branches_of, iterate, lotto_alone
 from tests.ai.games.alike import merging
 
@@ -43,7 +42,7 @@ def test_lottos_wait_for_either_of_two_numbers_is_geometric():
 def test_alea_romanas_outlook_alone(cards):
     game, sheet = new_game("alea-romana"), (4, 10, 0, 13, 20, 0, 24)
     evaluator_for(game, wait=True)
-    table, merge = shelf.load(brain_for(game))["outlooks"], merging(game)
+    table, merge = disk_cache.load(brain_for(game))["outlooks"], merging(game)
     start = game.start()._replace(sheets=(sheet, (0,) * 7), cards=(frozenset(cards), frozenset()))
 
     def stepping(discount, values=None):

@@ -8,7 +8,7 @@ import pytest
 from alea.games import GAMES, new_game
 from alea_ai.bots import make_bot
 from alea_ai.games import brain_for
-from alea_ai.strategies import disk_cache as shelf
+from alea_ai.strategies import disk_cache
 
 HEAD = "game: tributum\nplayers: [b]Livia, Märcus\nturns: 1\n"
 # Livia has 5. X X leaves Märcus on 11 for a certain win; X I leaves him on 2.
@@ -112,8 +112,8 @@ def test_solve_says_when_it_cannot_keep_the_strategy(alea, monkeypatch):
 def test_solve_says_when_it_cannot_replace_a_damaged_strategy(alea, monkeypatch, tmp_path):
     monkeypatch.setenv("ALEA_HOME", str(tmp_path / "new"))
     # What a read-only folder does, even to the superuser: the old file stays.
-    monkeypatch.setattr(shelf, "save", lambda brain, data, room: None)
-    damaged = shelf.path_of(brain_for(new_game("romanoff", 2, {"target": 19})))
+    monkeypatch.setattr(disk_cache, "save", lambda brain, data, room: None)
+    damaged = disk_cache.path_of(brain_for(new_game("romanoff", 2, {"target": 19})))
     damaged.parent.mkdir(parents=True)
     damaged.write_bytes(b"damaged")
     code, _, err = alea("solve", "romanoff", "-o", "target=19")

@@ -167,8 +167,7 @@ async def test_a_full_disk_pauses_play_with_a_message_and_corrupts_nothing(home)
 
 
 async def test_a_bot_plays_on_when_the_process_that_builds_its_strategy_dies(home, monkeypatch):
-    from alea_ai import strategies
-    from alea_ai.strategies.library import Library
+    from alea_ai.strategies.cache import StrategyCache
 
     builders = []
 
@@ -179,7 +178,7 @@ async def test_a_bot_plays_on_when_the_process_that_builds_its_strategy_dies(hom
             builders.append(self)
 
     (home / "cache").unlink()
-    monkeypatch.setattr(strategies, "_library", Library())
+    monkeypatch.setattr("alea_ai.strategies.cache._cache", StrategyCache())
     async with serving(strategy_builds=1) as server, server.others_playing():
         monkeypatch.setattr(subprocess, "Popen", Doomed)
         ann = await server.client("ann")

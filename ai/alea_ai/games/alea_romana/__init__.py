@@ -1,3 +1,1 @@
-from alea_ai.games.alea_romana.brain import AleaRomanaBrain
-
-__all__ = ["AleaRomanaBrain"]
+"""Alea Romana's brain: a race between sheets, each solved alone."""

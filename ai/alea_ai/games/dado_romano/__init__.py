@@ -1,3 +1,1 @@
-from alea_ai.games.dado_romano.brain import DadoRomanoBrain
-
-__all__ = ["DadoRomanoBrain"]
+"""Dado Romano's brain: a race between players, each solved alone."""

@@ -1,3 +1,1 @@
-from alea_ai.games.lotto.brain import LottoBrain
-
-__all__ = ["LottoBrain"]
+"""Lotto's brain: a race between cards, each solved in small parts."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from alea.game import AnyGame
 from alea_ai.brain import Brain, Evaluator, Progress
 from alea_ai.games import brain_for
-from alea_ai.strategies import disk_cache as shelf
+from alea_ai.strategies import disk_cache
 from alea_ai.strategies.builder import build_elsewhere
 
 if TYPE_CHECKING:
@@ -29,10 +29,10 @@ class _Entry(NamedTuple):
     strategy: str | None  # its name; None for an evaluator that does without
 
 
-class Library:
+class StrategyCache:
     def __init__(self, build: Callable[[AnyGame], bytes] = build_elsewhere) -> None:
         self._build = build
-        self.limit(QUEUED, MEMORY_BYTES, shelf.DISK_BYTES)
+        self.limit(QUEUED, MEMORY_BYTES, disk_cache.DISK_BYTES)
         self._solving = threading.Lock()  # held by whoever builds in this process
         self._lock = threading.Lock()  # guards the rest, and is never held for long
         self._strategies: OrderedDict[str, Strategy] = OrderedDict()
@@ -54,7 +54,7 @@ class Library:
                     self._strategies.move_to_end(entry.strategy)
                     return entry.evaluator
         brain = brain_for(game)
-        name = shelf.name_of(brain)
+        name = disk_cache.name_of(brain)
         if not brain.has_strategy:
             strategy = None
         elif wait:
@@ -73,13 +73,13 @@ class Library:
 
     def is_ready(self, game: AnyGame) -> bool:
         brain = brain_for(game)
-        return not brain.has_strategy or self._ask_for(shelf.name_of(brain), brain) is not None
+        return not brain.has_strategy or self._ask_for(disk_cache.name_of(brain), brain) is not None
 
     def _wait_for(self, name: str, brain: Brain[Any, Any], progress: Progress | None) -> Strategy:
         with self._solving:
             strategy = self._find(name, brain)
             if strategy is None:
-                data = shelf.pack(brain, brain.solve(progress or (lambda done: None)))
+                data = disk_cache.pack(brain, brain.solve(progress or (lambda done: None)))
                 strategy = self._accept(name, brain, data)
         assert strategy is not None
         return strategy
@@ -95,14 +95,14 @@ class Library:
 
     def _find(self, name: str, brain: Brain[Any, Any]) -> Strategy | None:
         strategy = self._strategies.get(name)
-        if strategy is None and (strategy := shelf.load(brain)) is not None:
+        if strategy is None and (strategy := disk_cache.load(brain)) is not None:
             self._hold(name, strategy)
         return strategy
 
     def _accept(self, name: str, brain: Brain[Any, Any], data: bytes) -> Strategy | None:
-        strategy = shelf.unpack(brain, data)
+        strategy = disk_cache.unpack(brain, data)
         if strategy is not None:
-            shelf.save(brain, data, self._disk_bytes)
+            disk_cache.save(brain, data, self._disk_bytes)
             self._hold(name, strategy)
         return strategy
 
@@ -147,3 +147,35 @@ class Library:
                     self._failed_at[name] = time.monotonic()
                 if not self._queue:
                     return
+
+
+_cache = StrategyCache()
+
+
+def evaluator_for(
+    game: AnyGame, *, wait: bool, progress: Progress | None = None
+) -> Evaluator[Any, Any]:
+    """The game's evaluator. It may read the disk, so an event loop calls it in a thread.
+
+    Without `wait`, a missing strategy is built in another process: the evaluator is a rougher
+    one, and a later call gives the real one. `progress` hears only of a build that is waited for.
+    """
+    return _cache.evaluator(game, wait, progress)
+
+
+def is_ready(game: AnyGame) -> bool:
+    """Whether the evaluator is at its best. If not, asks for the build, like `evaluator_for`."""
+    return _cache.is_ready(game)
+
+
+def limit_building(
+    *,
+    queued: int = QUEUED,
+    memory_bytes: int = MEMORY_BYTES,
+    disk_bytes: int = disk_cache.DISK_BYTES,
+) -> None:
+    """Sets how many builds may be under way or waiting, and the room that strategies may take.
+
+    With `queued=0` nothing is built in the background: only strategies on disk are used.
+    """
+    _cache.limit(queued, memory_bytes, disk_bytes)

@@ -1,0 +1,23 @@
+"""What a table or a tournament may ask of any bot."""
+
+from collections.abc import Callable
+from typing import Any
+
+from alea.errors import AleaError
+
+
+class BotFaultError(AleaError):
+    """An author's bot crashed, hung or answered nonsense."""
+
+
+class Bot:
+    """Chooses moves in one game's states, for whichever seat is to move."""
+
+    def __init__(self, choose: Callable[[Any], str]) -> None:
+        self.choose = choose
+
+    def end(self, state: Any) -> None:
+        """Hears that the game is over."""
+
+    def close(self) -> None:
+        """Ends any process behind the bot."""
