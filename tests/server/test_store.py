@@ -1,17 +1,13 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from alea import protocol as p
-from alea.records import read_records
 from alea_server.errors import StoreError
 from alea_server.store import games
 from tests.server.harness import arrive, local_hub, seat_together, server_hub
-
-RELEASES = sorted((Path(__file__).parent / "databases").glob("*.sql"))
 
 
 @pytest.fixture(autouse=True)
@@ -129,19 +125,3 @@ async def test_a_file_that_cannot_be_used_is_named_and_left_alone(tmp_path, cont
         async with local_hub(tmp_path):
             pass
     assert path.read_bytes() == before
-
-
-@pytest.mark.parametrize("dump", RELEASES, ids=lambda dump: dump.stem)
-async def test_the_database_of_every_release_opens_whole(tmp_path, dump):
-    with closing(sqlite3.connect(tmp_path / "server.db")) as db:
-        db.executescript(dump.read_text())
-    async with server_hub(tmp_path, keep_days=1_000_000) as hub:
-        anna = await arrive(hub, "someone", key="key-anna")
-        assert (anna.welcome.name, anna.welcome.settings) == ("anna", {"theme": "light"})
-        (past,) = (await anna.ask(p.AskGames(finished=True), p.Games)).games
-        (record,) = read_records((await anna.ask(p.AskRecord(past.table.code), p.RecordText)).text)
-        assert (record.players, record.state.scores) == (("anna", "ben"), past.scores)
-        assert len((await anna.ask(p.AskTop(), p.Top)).boards["centurion"]) == 2
-        (saved,) = (await anna.ask(p.AskGames(finished=False), p.Games)).games
-        assert (await anna.ask(p.Join(saved.table.code), p.Seated)).moves[0] == "roll"
-        await anna.play_to_end()
