@@ -53,24 +53,27 @@ class TableView:
             case Moved():
                 self.prompt, self.is_just_seated = None, False
                 if self.answered and event.moves != (BELL,):
-                    self.asked = self.answered = None
+                    self.dismiss_quiz()
                 self._take_moves(event.moves)
             case Changed():
                 self._take_table(event.table, event.played, now)
                 if self.prompt and (event.table.paused or self.is_covered):
                     self.prompt = None
                 if self.asked and event.table.seats[self.asked.seat].covered:
-                    self.asked = self.answered = None
+                    self.dismiss_quiz()
             case Prompt():
                 self.prompt, self.prompted_at = event, now
                 if self.answered:
-                    self.asked = self.answered = None
+                    self.dismiss_quiz()
             case Asked():
                 self.asked, self.answered = event, None
             case Answered():
                 self.answered = event
             case Said() | Notice():
                 self.log.append(heard(event))
+
+    def dismiss_quiz(self) -> None:
+        self.asked = self.answered = None
 
     def _take_table(self, table: TableInfo, played: float, now: float) -> None:
         self.table = table

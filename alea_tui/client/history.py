@@ -1,7 +1,7 @@
 """A player's own games, as the hub has stored them."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 from alea.protocol import AskGames, AskRecord, Games, RecordText, SavedGame
 from alea.records import Record, read_records
@@ -27,6 +27,12 @@ class OwnGames:
         while self.has_more:
             for saved in await self.load_more():
                 yield saved
+
+    async def find(self, is_wanted: Callable[[SavedGame], bool]) -> SavedGame | None:
+        async for saved in self:
+            if is_wanted(saved):
+                return saved
+        return None
 
 
 async def fetch_record(session: Session, code: str) -> Record:

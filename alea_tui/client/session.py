@@ -72,12 +72,12 @@ class Session:
         self._answers: dict[object, Event | None] = {}  # by the ids that are being waited for
         self._seat_request: int | None = None
         self._news = asyncio.Event()
+        self._tasks = asyncio.TaskGroup()  # so that a fault of the coach is one of the reader
         self._reader: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
-        self.start()
         try:
-            await self.until(lambda: self.state.welcome.name)
+            await self.welcomed()
         except BaseException:
             self.stop()
             raise
@@ -93,8 +93,11 @@ class Session:
             self._reader = asyncio.create_task(self._read())
             self._reader.add_done_callback(lambda _: self._news.set())
 
+    async def welcomed(self) -> None:
+        self.start()
+        await self.until(lambda: self.state.welcome.name)
+
     def stop(self) -> None:
-        self.listeners.clear()
         self._end_turn()
         if self._reader:
             self._reader.cancel()
@@ -191,8 +194,13 @@ class Session:
     # From the hub
 
     async def _read(self) -> None:
-        while not self.state.goodbye:
-            self._take(await self._link.receive())
+        try:
+            async with self._tasks:
+                while not self.state.goodbye:
+                    self._take(await self._link.receive())
+                self._end_turn()
+        except ExceptionGroup as errors:
+            raise errors.exceptions[0] from None
 
     def _take(self, event: Event) -> None:
         settings = self.state.settings
@@ -218,7 +226,7 @@ class Session:
         if self.turn and isinstance(event, Refused) and event.request_id is UNSET:
             self.turn.reopen()
         if view and isinstance(event, Prompt):
-            self.turn = Turn(view, event, self.send, self._announce)
+            self.turn = Turn(view, event, self.send, self._announce, self._tasks)
             if settings.tutor:
                 self.turn.call_tutor()
             # Not just after Seated, or a roll could never be taken back.

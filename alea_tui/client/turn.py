@@ -22,6 +22,12 @@ class Advised(NamedTuple):
     error: str = ""
 
 
+def no_hint(view: TableView) -> AleaError:
+    if view.table.rated:
+        return AleaError("there are no hints in a rated game")
+    return AleaError("a hint is for when you have a move to choose")
+
+
 class Turn:
     def __init__(
         self,
@@ -29,6 +35,7 @@ class Turn:
         prompt: Prompt,
         send: Callable[[Request], None],
         announce: Callable[[Advised], None],
+        tasks: asyncio.TaskGroup,
     ) -> None:
         self.view, self.prompt, self.state = view, prompt, view.state
         self.sent = False
@@ -36,7 +43,7 @@ class Turn:
         self.advice: Advice | None = None
         self.is_consulting = False  # until the coach's first word
         self.doubted = ""  # the move that the tutor is weighing or, given `advice`, asking about
-        self._send, self._announce = send, announce
+        self._send, self._announce, self._tasks = send, announce, tasks
         self._is_tutored = False
         self._coach: asyncio.Task[None] | None = None
         self._roll: asyncio.TimerHandle | None = None
@@ -62,10 +69,8 @@ class Turn:
 
     def ask_for_hint(self) -> None:
         """Raises AleaError if there can be none. Otherwise it is in `advice`, or on its way."""
-        if self.view.table.rated:
-            raise AleaError("there are no hints in a rated game")
-        if not self.is_choice:
-            raise AleaError("a hint is for when you have a move to choose")
+        if self.view.table.rated or not self.is_choice:
+            raise no_hint(self.view)
         self._consult()
 
     # For the session
@@ -87,7 +92,7 @@ class Turn:
         self.sent = self.rolls_itself = False
 
     def close(self) -> None:
-        self.sent = True
+        self.sent, self.is_consulting, self.doubted = True, False, ""
         for waiting in (self._coach, self._roll):
             if waiting:
                 waiting.cancel()
@@ -97,7 +102,7 @@ class Turn:
     def _consult(self) -> None:
         if not (self.advice or self.is_consulting):
             self.is_consulting = True
-            self._coach = asyncio.create_task(self._hear_coach())
+            self._coach = self._tasks.create_task(self._hear_coach())
 
     async def _hear_coach(self) -> None:
         """A first hint may be rough. It is bettered once the game's strategy has been built."""
@@ -107,10 +112,8 @@ class Turn:
                 advice = await coaching.advice(game, self.state)
                 if not (self.doubted and self.advice):  # A question stands as it was put.
                     self._take(advice, Advised())
-        except Exception as error:
+        except AleaError as error:
             self._take(None, Advised(str(error)))
-            if not isinstance(error, AleaError):
-                raise
 
     def _take(self, advice: Advice | None, news: Advised) -> None:
         is_weighing = self.doubted and self._is_tutored

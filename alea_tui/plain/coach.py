@@ -4,57 +4,54 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from alea.client.state import ClientState
 from alea.errors import AleaError
-from alea.game import ANSWER, CHANCE, AnyGame
+from alea.game import CHANCE, AnyGame
 from alea.games.numeral_game import NumeralGame
-from alea.protocol import AskGames, AskRecord, Games, Prompt, RecordText
-from alea.records import Record, read_records
+from alea.records import Record
 from alea.text import counted, listed, quoted
 from alea_tui.client import coaching
 from alea_tui.client.coaching import Study
-from alea_tui.plain.client import Client
+from alea_tui.client.history import OwnGames, fetch_record
+from alea_tui.client.turn import Turn, no_hint
 from alea_tui.plain.commands import at_a_table, command, playing
+from alea_tui.plain.dialogue import Dialogue
 
 MOVES_IN_A_HINT = 4
 MISTAKES_IN_A_REVIEW = 5
 
 
-async def tutor_objects(client: Client, prompt: Prompt, move: str) -> bool:
-    """Whether a move is a blunder that the player has now been asked about, once."""
-    game, state = (sitting := client.seat).game, sitting.state
-    is_choice = prompt.seat != CHANCE and len(prompt.legal) > 1 and ANSWER not in prompt.legal
-    if not (client.settings.tutor and is_choice) or sitting.table.rated or client.doubted is prompt:
-        return False
-    advice = await coaching.advice(game, state)
-    from alea_ai.coach import BLUNDER, grade  # Already imported, by the thread that advised.
-
-    if grade(cost := advice.cost(move)) != BLUNDER:
-        return False
-    client.doubted = prompt
-    client.say(
-        f"Tutor: that would give away {100 * cost:.0f} in 100 of your chance to win. "
-        f"Better: {game.label(state, advice.best)}. {advice.why} If you mean it, type it again."
-    )
-    return True
+async def play(dialogue: Dialogue, turn: Turn, move: str, answer: str) -> None:
+    """Makes a move, or else says what the tutor has against it."""
+    turn.play(move, answer)
+    await dialogue.session.until(lambda: not (turn.doubted and turn.is_consulting))
+    if turn.doubted and (advice := turn.advice):
+        turn.think_again()
+        better = turn.view.game.label(turn.state, advice.best)
+        dialogue.say(
+            f"Tutor: that would give away {100 * advice.cost(move):.0f} in 100 of your chance to "
+            f"win. Better: {better}. {advice.why} If you mean it, type it again."
+        )
 
 
 @command("hint", "the best move, and why", playing)
-async def _hint(client: Client, text: str) -> None:
-    game, state = (sitting := client.seat).game, sitting.state
-    if sitting.table.rated:
-        raise AleaError("there are no hints in a rated game")
-    if state.to_move not in sitting.mine or len(game.legal(state)) == 1 or sitting.asked:
-        raise AleaError("a hint is for when you have a move to choose")
-    advice = await coaching.advice(game, state)
-    client.say(f"Hint: {game.label(state, advice.best)}. {advice.why}")
+async def _hint(dialogue: Dialogue, text: str) -> None:
+    if not (turn := dialogue.session.turn):
+        raise no_hint(dialogue.view)
+    turn.ask_for_hint()
+    await dialogue.session.until(lambda: not turn.is_consulting)
+    if not (advice := turn.advice):
+        return
+    game, state = turn.view.game, turn.state
+    dialogue.say(f"Hint: {game.label(state, advice.best)}. {advice.why}")
     about = "" if advice.exact else "about "
     for move, win in advice.moves[:MOVES_IN_A_HINT]:
-        client.say(f"{game.label(state, move)}: you win {about}{win:.0%} of the time.")
+        dialogue.say(f"{game.label(state, move)}: you win {about}{win:.0%} of the time.")
 
 
 @command("odds", "what the next die may bring", at_a_table)
-async def _odds(client: Client, text: str) -> None:
-    game, state = (sitting := client.seat).game, sitting.state
+async def _odds(dialogue: Dialogue, text: str) -> None:
+    game, state = (view := dialogue.view).game, view.state
     if state.to_move >= 0:
         throws = (game.apply(state, move) for move in game.legal(state))
         state = next((after for after in throws if after.to_move == CHANCE), state)
@@ -63,7 +60,7 @@ async def _odds(client: Client, text: str) -> None:
     for face, odds in game.odds(state):
         chance = Fraction(odds).limit_denominator(36)
         times = f"{counted(chance.numerator, 'time')} in {chance.denominator}"
-        client.say(f"{face} falls {times}{_makes(game, state, face)}.")
+        dialogue.say(f"{face} falls {times}{_makes(game, state, face)}.")
 
 
 def _makes(game: AnyGame, state: Any, face: str) -> str:
@@ -74,23 +71,23 @@ def _makes(game: AnyGame, state: Any, face: str) -> str:
     return f" and makes {listed(readings, 'or')}{maximum}" if readings else " and busts"
 
 
-def _not_in_a_game(client: Client) -> bool:
-    return not client.sitting or (client.sitting.is_over and bool(client.sitting.mine))
+def _not_in_a_game(state: ClientState) -> bool:
+    return not state.view or (state.view.is_over and bool(state.view.mine))
 
 
 @command("review [CODE]", "how well you played your latest game, or another", _not_in_a_game)
-async def _review(client: Client, text: str) -> None:
-    finished = (await client.ask(AskGames(finished=True), Games)).games
-    code = text.upper() or (client.sitting.table.code if client.sitting else "")
-    saved = next((each for each in finished if code in ("", each.table.code)), None)
+async def _review(dialogue: Dialogue, text: str) -> None:
+    code = text.upper() or (dialogue.state.view.table.code if dialogue.state.view else "")
+    finished = OwnGames(dialogue.session, finished=True)
+    saved = await finished.find(lambda each: code in ("", each.table.code))
     if saved is None:
         which = f" with the code {quoted(text)}; games lists them" if text else ""
         raise AleaError(f"you have no finished game{which}")
-    record = next(read_records((await client.ask(AskRecord(saved.table.code), RecordText)).text))
-    found = await client.during(coaching.study(record))
+    record = await fetch_record(dialogue.session, saved.table.code)
+    found = await dialogue.during(coaching.study(record))
     for seat in saved.mine:
-        client.say(*_verdict(record, found, seat))
-    client.say("A point is 1 in 100 of the chance of winning.")
+        dialogue.say(*_verdict(record, found, seat))
+    dialogue.say("A point is 1 in 100 of the chance of winning.")
 
 
 def _verdict(record: Record, found: Study, seat: int) -> Iterator[str]:

@@ -3,115 +3,119 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from alea.client import chat
 from alea.client.settings import HELP
+from alea.client.state import ClientState
 from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.games import GAMES, find_game
 from alea.manual import plain_text, rules_text
-from alea.protocol import MAX_CHAT, Mute, Say
+from alea.protocol import MAX_CHAT, Mute
 from alea.text import listed
-from alea_tui.plain.client import Client, Finished
-from alea_tui.plain.menu import Choice, Menu
+from alea_tui.plain.dialogue import Dialogue, Finished
+from alea_tui.plain.menu import Menu, MenuItem
 
 _SWITCHES = ("auto_roll", "tutor", "ascii")  # the settings that matter here
 
-Run = Callable[[Client, str], Awaitable[None]]
-Place = Callable[[Client], bool]
+Run = Callable[[Dialogue, str], Awaitable[None]]
+Place = Callable[[ClientState], bool]
 
 
-class Command(NamedTuple):
+class TypedCommand(NamedTuple):
     usage: str  # the word, and then what may follow it
     help: str
     place: Place
     run: Run
 
 
-COMMANDS: dict[str, Command] = {}
+COMMANDS: dict[str, TypedCommand] = {}
 
 
 def command(usage: str, help: str, place: Place) -> Callable[[Run], Run]:
     def register(run: Run) -> Run:
-        COMMANDS[usage.partition(" ")[0]] = Command(usage, help, place, run)
+        COMMANDS[usage.partition(" ")[0]] = TypedCommand(usage, help, place, run)
         return run
 
     return register
 
 
-def anywhere(client: Client) -> bool:
+def anywhere(state: ClientState) -> bool:
     return True
 
 
-def on_a_server(client: Client) -> bool:
-    return not client.welcome.local
+def on_a_server(state: ClientState) -> bool:
+    return not state.welcome.local
 
 
-def at_a_table(client: Client) -> bool:
-    return client.sitting is not None
+def at_a_table(state: ClientState) -> bool:
+    return state.view is not None
 
 
-def has_status(client: Client, status: str) -> bool:
-    return bool(client.sitting and client.sitting.mine and client.sitting.table.status == status)
+def has_status(state: ClientState, status: str) -> bool:
+    return bool(state.view and state.view.mine and state.view.table.status == status)
 
 
-def playing(client: Client) -> bool:
-    return has_status(client, "playing")
+def playing(state: ClientState) -> bool:
+    return has_status(state, "playing")
 
 
-async def choose_game(client: Client, name: str) -> type[AnyGame]:
-    choices = tuple(Choice(f"{game.title}: {game.idea}", game.name) for game in GAMES.values())
-    return find_game(name or await client.choose(Menu("Which game?", choices)))
+async def choose_game(dialogue: Dialogue, name: str) -> type[AnyGame]:
+    choices = tuple(MenuItem(f"{game.title}: {game.idea}", game.name) for game in GAMES.values())
+    return find_game(name or await dialogue.choose(Menu("Which game?", choices)))
 
 
 @command("help", "this list", anywhere)
-async def _help(client: Client, text: str) -> None:
-    if client.sitting:
-        client.say(
+async def _help(dialogue: Dialogue, text: str) -> None:
+    if dialogue.state.view:
+        dialogue.say(
             "To move, type a choice's number, or the move as a record spells it, such as roll or "
             "stop:19. r rolls, s stops and p passes. You can also type:"
         )
     # Those that belong to this very place are heard first.
     commands = sorted(COMMANDS.values(), key=lambda c: c.place in (anywhere, on_a_server))
-    client.say(*(f"{c.usage}: {c.help}." for c in commands if c.place(client)))
+    dialogue.say(*(f"{c.usage}: {c.help}." for c in commands if c.place(dialogue.state)))
 
 
 @command("rules [GAME]", "the rules and options of a game", anywhere)
-async def _rules(client: Client, text: str) -> None:
-    game = await choose_game(client, text or (client.sitting.game.name if client.sitting else ""))
-    client.say(*plain_text(rules_text(game)).splitlines())
+async def _rules(dialogue: Dialogue, text: str) -> None:
+    view = dialogue.state.view
+    game = await choose_game(dialogue, text or (view.game.name if view else ""))
+    dialogue.say(*plain_text(rules_text(game)).splitlines())
 
 
 @command("set [NAME on|off]", "hear the settings, or change one, as in: set tutor on", anywhere)
-async def _set(client: Client, text: str) -> None:
+async def _set(dialogue: Dialogue, text: str) -> None:
     name, _, value = text.lower().replace("-", "_").replace("=", " ").rpartition(" ")
     name = "_".join(name.split())
     if text and (name not in _SWITCHES or value not in ("on", "off")):
         raise AleaError(f"after set, type {listed(_SWITCHES, 'or')}, and then on or off")
     if text:
-        client.change_settings(**{name: value == "on"})
+        dialogue.session.change_settings(**{name: value == "on"})
     for key in [name] if text else _SWITCHES:
-        client.say(f"{key} is {'on' if getattr(client.settings, key) else 'off'}. {HELP[key]}")
+        is_on = getattr(dialogue.state.settings, key)
+        dialogue.say(f"{key} is {'on' if is_on else 'off'}. {HELP[key]}")
 
 
 @command("quit", "leave Alea; a game in progress is kept", anywhere)
-async def _quit(client: Client, text: str) -> None:
+async def _quit(dialogue: Dialogue, text: str) -> None:
     raise Finished
 
 
 @command("say TEXT", "chat with your table, or with the lobby", on_a_server)
-async def _say(client: Client, text: str) -> None:
+async def _say(dialogue: Dialogue, text: str) -> None:
     if not 0 < len(text) <= MAX_CHAT:
         raise AleaError(f"after say, type a message of up to {MAX_CHAT} characters")
-    client.link.send(Say(text))
+    await dialogue.ask(chat.typed(text))
 
 
 @command("mute NAME", "stop hearing somebody's chat", on_a_server)
-async def _mute(client: Client, text: str) -> None:
-    await client.settle(Mute(needed(text, "mute Brutus")))
+async def _mute(dialogue: Dialogue, text: str) -> None:
+    await dialogue.ask(Mute(needed(text, "mute Brutus")))
 
 
 @command("unmute NAME", "hear them again", on_a_server)
-async def _unmute(client: Client, text: str) -> None:
-    await client.settle(Mute(needed(text, "unmute Brutus"), on=False))
+async def _unmute(dialogue: Dialogue, text: str) -> None:
+    await dialogue.ask(Mute(needed(text, "unmute Brutus"), on=False))
 
 
 def needed(text: str, example: str) -> str:

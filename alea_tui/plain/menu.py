@@ -7,7 +7,7 @@ from typing import NamedTuple
 LONGEST_RUN = 8  # more moves of one kind than this share a line
 
 
-class Choice(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     command: str  # what could be typed in place of its number
 
@@ -16,7 +16,7 @@ class Menu(NamedTuple):
     """With no choices and no question, the player is waiting for somebody else."""
 
     intro: str = ""
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[MenuItem, ...] = ()
     question: str = ""  # where an answer is typed, not picked
     key: str = ""  # tells apart two prompts that read the same
 

@@ -1,52 +1,108 @@
-"""What happens at a table besides the moves, in sentences."""
+"""The session's news, in sentences."""
 
 from collections.abc import Iterator
 
 from alea.client.phrases import invitation, players, sentence, terms, vacancies
+from alea.client.state import ClientState
 from alea.client.table_view import TableView
-from alea.protocol import Answered, Asked, TableInfo, Welcome
+from alea.protocol import (
+    Answered,
+    Asked,
+    Changed,
+    Goodbye,
+    Left,
+    Moved,
+    Notice,
+    Refused,
+    Said,
+    Seated,
+    TableInfo,
+    Welcome,
+)
 from alea.text import listed
+from alea_tui.client.session import News
+from alea_tui.client.turn import Advised
 
 
-def arrival(sitting: TableView, before: TableView | None, welcome: Welcome) -> Iterator[str]:
-    table, game = sitting.table, sitting.game
-    if before and before.table.code == table.code:
-        if sitting.moves != before.moves:
-            is_undo = sitting.moves == before.moves[: len(sitting.moves)]
+class Narrator:
+    def __init__(self, state: ClientState) -> None:
+        self._state = state
+        # As they were before the latest news.
+        self._table: TableInfo | None = None
+        self._moves: list[str] = []
+
+    def tell(self, news: News) -> Iterator[str]:
+        match news:
+            case Said():
+                yield f"{news.name} says: {news.text}"
+            case Notice():
+                yield news.text
+            case Refused() | Goodbye() if news.reason:
+                yield sentence(news.reason)
+            case Advised() if news.error:
+                yield sentence(news.error)
+            case Left():
+                self._table = None
+                yield sentence(news.reason or "you have left the table")
+            case _ if self._state.view:
+                yield from self._tell_of_table(self._state.view, news)
+
+    def _tell_of_table(self, view: TableView, news: News) -> Iterator[str]:
+        match news:
+            case Seated():
+                yield from self.arrival(view)
+            case Moved():
+                yield from view.story
+            case Changed() if self._table:
+                yield from _changes(view, self._table)
+                self._table = view.table
+            case Asked():
+                yield from _question(view, news)
+            case Answered():
+                yield from _answer(news)
+
+    def arrival(self, view: TableView) -> Iterator[str]:
+        if not self._table or self._table.code != view.table.code:
+            yield from _introduction(view, self._state.welcome)
+        elif view.moves != self._moves:
+            is_undo = view.moves == self._moves[: len(view.moves)]
             yield "That is taken back." if is_undo else "The verdict is overruled."
-            yield from game.board(sitting.state, sitting.names)
-        return
+            yield from view.game.board(view.state, view.names)
+        self._table, self._moves = view.table, view.moves  # Moved adds to this very list.
+
+
+def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
+    table, game = view.table, view.game
     yield f"{game.title}, {game.goal}: {listed(players(table))}."
     if special := terms(table):
         yield f"This table: {', '.join(special)}."
     if not welcome.local:
-        yield f"You are {'at' if sitting.mine else 'watching'} table {table.code}."
+        yield f"You are {'at' if view.mine else 'watching'} table {table.code}."
     if table.status == "open":
         yield f"{vacancies(table)}."
         if invite := invitation(welcome, table):
             yield f"A friend can join with: {invite}"
-    elif sitting.moves:
-        yield from game.board(sitting.state, sitting.names)
+    elif view.moves:
+        yield from game.board(view.state, view.names)
     else:
         yield "Type rules for the rules, or help for what else you can type."
     if table.paused:
         yield _paused(table)
     if table.status == "over":
-        yield game.result(sitting.state, sitting.names)
+        yield game.result(view.state, view.names)
 
 
-def farewell(sitting: TableView, welcome: Welcome) -> str:
+def farewell(view: TableView, welcome: Welcome) -> str:
     """For a player who goes in the middle of a game."""
     if welcome.local:
         return "The game is saved. Next time, run alea play --continue --plain."
-    has_company = sum(not seat.bot for seat in sitting.table.seats) > len(sitting.mine)
-    kept = "A bot will keep your seat" if has_company else "The game is saved"
+    kept = "A bot will keep your seat" if view.has_company else "The game is saved"
     way_back = f"join {welcome.guest_code}" if welcome.guest_code else "continue"
     return f"{kept}. Next time, type {way_back}."
 
 
-def changes(sitting: TableView, old: TableInfo) -> Iterator[str]:
-    table = sitting.table
+def _changes(view: TableView, old: TableInfo) -> Iterator[str]:
+    table = view.table
     if table.status == "open":
         was, now = players(old), players(table)
         yield from (f"{name} sits down." for name in now if name not in was)
@@ -56,28 +112,28 @@ def changes(sitting: TableView, old: TableInfo) -> Iterator[str]:
     if table.paused != old.paused:
         yield _paused(table) if table.paused else "Play goes on."
     if table.status == "over" and old.status != "over":
-        yield f"The game is over. {scores(sitting)}"
-        yield sitting.game.result(sitting.state, sitting.names)
+        yield f"The game is over. {scores(view)}"
+        yield view.game.result(view.state, view.names)
 
 
 def _paused(table: TableInfo) -> str:
     return f"Play is paused. {sentence(table.paused)}"
 
 
-def scores(sitting: TableView) -> str:
-    pairs = zip(sitting.names, sitting.state.scores, strict=True)
+def scores(view: TableView) -> str:
+    pairs = zip(view.names, view.state.scores, strict=True)
     return ", ".join(f"{name} {score}" for name, score in pairs if name) + "."
 
 
-def question(sitting: TableView, asked: Asked) -> Iterator[str]:
+def _question(view: TableView, asked: Asked) -> Iterator[str]:
     """For the onlookers. The player hears it with their prompt."""
-    if asked.seat not in sitting.mine:
-        yield f"A {asked.kind} for {sitting.names[asked.seat]}: {asked.text}"
+    if asked.seat not in view.mine:
+        yield f"A {asked.kind} for {view.names[asked.seat]}: {asked.text}"
         if asked.choices:
             yield f"The choices: {'; '.join(asked.choices)}."
 
 
-def answer(answered: Answered) -> Iterator[str]:
+def _answer(answered: Answered) -> Iterator[str]:
     if answered.given and not answered.right:
         yield sentence(f"the answer given: {answered.given}")
     yield f"{sentence(f'the right answer: {answered.answer}')} {answered.explanation}".rstrip()

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from alea.games import GAMES
-from alea.protocol import VERSION, AskRecord, AskTop, Hello, Link, RecordText, Top, Welcome
+from alea.protocol import AskRecord, AskTop, RecordText, Top
 from alea.text import counted
-from alea_tui.client.questions import ask, own_games
+from alea_tui.client.history import OwnGames
+from alea_tui.client.session import Session
 from alea_tui.plain.console import Console
 
 
-async def write_top(link: Link, console: Console) -> None:
-    await ask(link, Hello(VERSION), Welcome)
-    console.write("".join(f"{line}\n" for line in top_lines(await ask(link, AskTop(), Top))))
+async def write_top(session: Session, console: Console) -> None:
+    console.write("".join(f"{line}\n" for line in top_lines(await session.ask(AskTop(), Top))))
 
 
 def top_lines(top: Top) -> Iterator[str]:
@@ -22,18 +22,17 @@ def top_lines(top: Top) -> Iterator[str]:
             yield f"  {place}. {rank.name}, rated {rank.rating} after {counted(rank.games, 'game')}"
 
 
-async def write_games(link: Link, console: Console) -> None:
+async def write_games(session: Session, console: Console) -> None:
     """Every game of the caller, finished or not, as a file that `alea replay` reads."""
-    await ask(link, Hello(VERSION), Welcome)
     # A game that ends meanwhile moves from one list to the other, and must come only once.
     codes = {
         saved.table.code: None
         for finished in (False, True)
-        async for saved in own_games(link, finished)
+        async for saved in OwnGames(session, finished)
         if saved.table.status != "open"
     }
     for code in codes:
-        record = await ask(link, AskRecord(code), RecordText)
+        record = await session.ask(AskRecord(code), RecordText)
         console.write(f"# Table {code}\n{record.text}\n")
     if not codes:
         console.write("# You have no games here yet. They are kept by your SSH key.\n")

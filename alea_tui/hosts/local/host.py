@@ -13,6 +13,7 @@ from alea.errors import AleaError
 from alea.paths import data_dir
 from alea.protocol import MAX_NAME, Link, Request
 from alea.text import clean
+from alea_tui.client.session import Session
 from alea_tui.hosts.local.links import HeadStart
 from alea_tui.hosts.local.settings_file import SettingsFile
 from alea_tui.hosts.local.signals import stopping_by
@@ -47,23 +48,22 @@ class LocalHost:
         """Starts at home, or at the table that `seat` asks for. Gives the exit code."""
         opening = (seat,) if seat else ()
         if self.plain:
-            return await self._run_plain(link, opening)
+            async with Session(link, self.settings, self._file.save) as session:
+                return await self._run_plain(session, seat)
         if seat:
             link = HeadStart(link)
             await link.sit(seat)
         return await self._run_screens(link, opening)
 
-    async def _run_plain(self, link: Link, opening: Sequence[Request]) -> int:
+    async def _run_plain(self, session: Session, seat: Request | None) -> int:
         from alea_tui.plain import StandardConsole, run_plain
 
         playing = asyncio.create_task(
             run_plain(
-                link,
+                session,
                 StandardConsole(self.terminal.ascii),
-                opening=opening,
-                settings=self.settings,
-                save_settings=self._file.save,
-                one_game=bool(opening),
+                seat,
+                one_game=bool(seat),
                 scripted=not (sys.stdin and sys.stdin.isatty()),
             )
         )

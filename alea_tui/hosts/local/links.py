@@ -1,13 +1,25 @@
 """What the command line does on a link, before and beside its client."""
 
 from collections import deque
+from contextlib import closing
 
 from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.games import find_game
-from alea.protocol import VERSION, Event, Hello, Join, Link, Request, Seated, Welcome
+from alea.protocol import (
+    VERSION,
+    Event,
+    Goodbye,
+    Hello,
+    Join,
+    Link,
+    Refused,
+    Request,
+    Seated,
+)
 from alea.records import Record
-from alea_tui.client.questions import ask, own_games, unless_refused
+from alea_tui.client.history import OwnGames
+from alea_tui.client.session import Session
 
 
 class Relay:
@@ -58,7 +70,9 @@ class HeadStart(Relay):
         for each in self._sent:
             self.link.send(each)
         while not (self._answers and isinstance(self._answers[-1], Seated)):
-            self._answers.append(await unless_refused(self.link))
+            self._answers.append(event := await self.link.receive())
+            if isinstance(event, Refused | Goodbye):
+                raise AleaError(event.reason)
 
     def send(self, request: Request) -> None:
         if request in self._sent:
@@ -73,15 +87,13 @@ class HeadStart(Relay):
 async def latest_saved(link: Link, game: str) -> Join:
     """The way back to the latest saved game that no other window has open."""
     busy = False
-    try:
-        await ask(link, Hello(VERSION), Welcome)
-        async for saved in own_games(link, finished=False):
-            if game in ("", saved.table.game):
-                if not saved.busy:
-                    return Join(saved.table.code)
-                busy = True
-    finally:
-        link.close()
+    with closing(link):
+        async with Session(link) as session:
+            async for saved in OwnGames(session, finished=False):
+                if game in ("", saved.table.game):
+                    if not saved.busy:
+                        return Join(saved.table.code)
+                    busy = True
     if busy:
         raise AleaError("that game is open in another window: leave it there first")
     which = f" of {find_game(game).title}" if game else ""

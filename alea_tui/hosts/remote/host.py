@@ -4,6 +4,7 @@ from functools import partial
 
 from alea.protocol import Link, Open, Request
 from alea_tui.app import AleaApp
+from alea_tui.client.session import Session
 from alea_tui.hosts.channel import Channel
 from alea_tui.hosts.driver import run_app
 from alea_tui.hosts.remote.console import ChannelConsole
@@ -28,8 +29,11 @@ class RemoteHost:
                 await run_app(lambda terminal: app(terminal=terminal), channel, self._repaints)
             case "plain":
                 one_game = isinstance(opening, Open)
-                await run_plain(link, ChannelConsole(channel), opening=requests, one_game=one_game)
+                async with Session(link) as session:
+                    await run_plain(session, ChannelConsole(channel), opening, one_game=one_game)
             case "games":
-                await write_games(link, ChannelConsole(channel))
+                async with Session(link) as session:
+                    await write_games(session, ChannelConsole(channel))
             case "top":
-                await write_top(link, ChannelConsole(channel))
+                async with Session(link) as session:
+                    await write_top(session, ChannelConsole(channel))

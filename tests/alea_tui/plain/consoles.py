@@ -7,6 +7,7 @@ from alea.client.settings import Settings
 from alea.protocol import Open
 from alea.records import read_records
 from alea_server.port import Visitor
+from alea_tui.client.session import Session
 from alea_tui.plain import run_plain, write_games
 from tests.server.harness import PATIENCE, local_hub
 
@@ -56,31 +57,39 @@ class Keyboard:
         return await self.expect(answer)
 
 
+async def talk(link, console, opening=None, settings=None, **how):
+    async with Session(link, settings) as session:
+        await run_plain(session, console, opening, **how)
+
+
+async def report(write, link):
+    console = Pipe()
+    async with Session(link) as session:
+        await write(session, console)
+    return console.text
+
+
 async def play(folder, lines, game="centurion", options=None, settings=None, **terms):
     """One local game from piped lines. Gives what was written, and the record as stored."""
     terms = {"bots": ("random",), "seed": 1} | terms
-    opening = [Open(game, options or {}, start=True, **terms)]
+    opening = Open(game, options or {}, start=True, **terms)
     console = Pipe(lines)
     async with local_hub(folder) as hub, asyncio.timeout(PATIENCE):
         link = hub.connect(Visitor("Livia", "local"))
-        await run_plain(
-            link, console, opening=opening, settings=settings or Settings(), one_game=True
-        )
+        await talk(link, console, opening, settings or Settings(), one_game=True)
         link.close()
         return console.text, await stored_record(hub)
 
 
 async def stored_record(hub):
-    console = Pipe()
-    await write_games(hub.connect(Visitor("Livia", "local")), console)
-    return next(read_records(console.text))
+    return next(read_records(await report(write_games, hub.connect(Visitor("Livia", "local")))))
 
 
 @asynccontextmanager
 async def visit(hub, name, *, guest=False, **how):
     """Somebody in plain mode, until the block ends and their input with it."""
     keyboard, link = Keyboard(), hub.connect(Visitor(name, None if guest else f"key-{name}"))
-    task = asyncio.create_task(run_plain(link, keyboard, **how))
+    task = asyncio.create_task(talk(link, keyboard, **how))
     try:
         yield keyboard
         keyboard.lines.put_nowait(None)

@@ -10,8 +10,9 @@ from alea_server.hub import history
 from alea_server.hub.new_table import CLOCKS
 from alea_server.port import Visitor
 from alea_tui.client import coaching
+from alea_tui.client.session import Session
 from alea_tui.plain import run_plain, write_games, write_top
-from tests.alea_tui.plain.consoles import Pipe, play, visit
+from tests.alea_tui.plain.consoles import Pipe, play, report, talk, visit
 from tests.server.harness import arrive, local_hub, seat_together, server_hub
 
 
@@ -62,17 +63,16 @@ async def test_a_rated_game_has_no_hints_and_reaches_the_leaderboard(hub):
     marcus = await arrive(hub, "Marcus")
     await marcus.ask(p.Open("romanoff", bots=("random",)), p.Seated)
     livia, link = Pipe(chain(["1", "hint"], repeat("1"))), hub.connect(Visitor("Livia", "key"))
-    playing = asyncio.create_task(run_plain(link, livia, opening=[p.QuickPlay()], one_game=True))
+    playing = asyncio.create_task(talk(link, livia, opening=p.QuickPlay(), one_game=True))
     await marcus.expect(p.Changed)
     marcus.send(p.Start())
     await marcus.play_to_end()
     await playing
     assert "It is rated." in livia.text
     assert "There are no hints in a rated game." in livia.text
-    console = Pipe()
-    await write_top(hub.connect(Visitor("Julia")), console)
-    assert re.search(r"Romanoff:\n  1\. \w+, rated \d+ after 1 game\n  2\. ", console.text)
-    assert "Lotto: no rated games yet.\n" in console.text
+    text = await report(write_top, hub.connect(Visitor("Julia")))
+    assert re.search(r"Romanoff:\n  1\. \w+, rated \d+ after 1 game\n  2\. ", text)
+    assert "Lotto: no rated games yet.\n" in text
 
 
 async def test_a_guest_gets_a_seat_back_with_the_private_code(hub):
@@ -80,7 +80,7 @@ async def test_a_guest_gets_a_seat_back_with_the_private_code(hub):
         private = re.search(r"join (\S+)", await livia.expect("You are a guest."))[1]
         code = code_in(await livia.type("play lotto bot=random", "Your turn"))
     assert f"The game is saved. Next time, type join {private}." in livia.text
-    async with visit(hub, "Nemo", guest=True, opening=[p.Join(private)], one_game=True) as again:
+    async with visit(hub, "Nemo", guest=True, opening=p.Join(private), one_game=True) as again:
         assert code_in(await again.expect("Your turn, Livia.")) == code
 
 
@@ -132,7 +132,7 @@ async def test_a_saved_local_game_is_continued_from_the_menu(tmp_path):
     await play(tmp_path, ["r", "s"])
     console = Pipe(["2"])
     async with local_hub(tmp_path) as hub:
-        await run_plain(hub.connect(Visitor("Livia", "local")), console)
+        await talk(hub.connect(Visitor("Livia", "local")), console)
     assert "You have 1 game to continue." in console.text
     assert re.search(r"\nLivia: (1|5|10)\.\n(.*\n)+Your turn, Livia\.", console.text)
 
@@ -150,7 +150,7 @@ async def test_a_finished_game_has_its_review_and_counts_in_the_results(tmp_path
     await play(tmp_path, "rIsrXs", "tributum", {"turns": 1}, **kitchen)
     console = Pipe(["results", "review"])
     async with local_hub(tmp_path) as hub:
-        await run_plain(hub.connect(Visitor("Livia", "local")), console)
+        await talk(hub.connect(Visitor("Livia", "local")), console)
     assert "Tributum: played 1, won " in console.text
     assert "Livia at Tributum: 1 choice, 1 mistake, accuracy 0%." in console.text
     assert re.search(r"Blunder, .* Played: Stop at 1 for -4. Better: Roll", console.text)
@@ -170,7 +170,7 @@ async def test_a_review_is_dropped_with_its_link(tmp_path, monkeypatch):
 
     monkeypatch.setattr(coaching, "study", endless_study)
     async with local_hub(tmp_path) as hub, asyncio.timeout(60):
-        await run_plain(link := hub.connect(Visitor("Livia", "local")), Pipe(["review"]))
+        await talk(link := hub.connect(Visitor("Livia", "local")), Pipe(["review"]))
         await dropped.wait()
 
 
@@ -182,16 +182,15 @@ async def test_games_prints_every_page_as_records(hub, monkeypatch):
         await livia.play_to_end()
     await seat_together(livia, seats=2)
     await livia.ask(p.Say("no part of a record"), p.Said)
-    console = Pipe()
-    await write_games(hub.connect(Visitor("Livia", "key-Livia")), console)
-    names = [record.game.name for record in read_records(console.text)]
+    text = await report(write_games, hub.connect(Visitor("Livia", "key-Livia")))
+    names = [record.game.name for record in read_records(text)]
     assert names == ["centurion", "tributum", "tributum", "tributum"]
 
 
 async def test_at_home_help_speaks_of_no_waiting_table(tmp_path):
     console = Pipe(["help"])
     async with local_hub(tmp_path) as hub:
-        await run_plain(hub.connect(Visitor("Livia", "local")), console)
+        await talk(hub.connect(Visitor("Livia", "local")), console)
     assert "play GAME" in console.text and "waiting table" not in console.text
 
 
@@ -199,3 +198,38 @@ async def test_the_longest_clock_is_the_hubs(hub):
     async with visit(hub, "Livia") as livia:
         await livia.type("new lotto clock=99999", f"to {CLOCKS[-1]}")
         await livia.type(f"new lotto clock={CLOCKS[-1]}", "1 seat free.")
+
+
+async def test_a_setting_changed_after_linking_leaves_the_accounts_others(hub):
+    async with visit(hub, "Livia") as livia, visit(hub, "Laptop") as laptop:
+        await livia.type("set tutor on", "tutor is on.")
+        command = (await livia.type("link", "type: join")).rpartition("type: ")[2]
+        await laptop.type(command, "Welcome to Alea, Livia.")
+        await laptop.type("set auto_roll off", "auto_roll is off.")
+        await laptop.type("games", "no games")
+    async with visit(hub, "Livia") as livia:
+        said = await livia.type("set", "ascii is off.")
+    assert "auto_roll is off." in said and "tutor is on." in said
+
+
+async def test_a_review_finds_a_game_past_the_first_page(hub, monkeypatch):
+    monkeypatch.setattr(history, "PAGE", 1)
+    livia, codes = await arrive(hub, "Livia"), []
+    for _ in range(3):
+        await seat_together(livia, game="tributum", options={"turns": 1}, seats=2)
+        codes.append(livia.code)
+        await livia.play_to_end()
+    await livia.ask(p.Leave(), p.Left)
+    async with visit(hub, "Livia") as again:
+        await again.type(f"review {codes[0].lower()}", "Livia at Tributum: ")
+        await again.type("review ZZZZZZ", "You have no finished game with the code")
+
+
+async def test_a_session_under_way_goes_on_from_its_open_prompt(tmp_path):
+    console = Pipe(["r"])
+    livia = Visitor("Livia", "local")
+    async with local_hub(tmp_path) as hub, Session(hub.connect(livia)) as session:
+        await session.ask(p.Open("centurion", bots=("random",), start=True, manual_dice=True))
+        await run_plain(session, console)
+    assert console.text.startswith("Centurion, ")
+    assert re.search(r"Your turn, Livia\.\n(.*\n)+> r\n(.*\n)*Throw a die for Livia", console.text)

@@ -8,54 +8,54 @@ from alea.game import ANSWER, CHANCE
 from alea.notation import read_move
 from alea.protocol import Asked, Prompt
 from alea.text import listed, quoted
-from alea_tui.plain.menu import LONGEST_RUN, Choice, Menu
+from alea_tui.plain.menu import LONGEST_RUN, Menu, MenuItem
 
 SHORT_KEYS = {"r": "roll", "s": "stop", "p": "pass"}
 
 
-def turn_menu(sitting: TableView, prompt: Prompt) -> Menu:
-    game, state = sitting.game, sitting.state
-    name = sitting.names[state.turn]
+def turn_menu(view: TableView, prompt: Prompt) -> Menu:
+    game, state = view.game, view.state
+    name = view.names[state.turn]
     if prompt.seat == CHANCE:
-        faces = tuple(Choice(f"It shows {face}", face) for face in prompt.legal)
+        faces = tuple(MenuItem(f"It shows {face}", face) for face in prompt.legal)
         return Menu(f"Throw a die for {name}.", faces, key=prompt.id)
-    if sitting.asked and ANSWER in prompt.legal:
-        return _quiz_menu(sitting, sitting.asked)._replace(key=prompt.id)
+    if view.asked and ANSWER in prompt.legal:
+        return _quiz_menu(view, view.asked)._replace(key=prompt.id)
     parts = (
-        f"Your turn, {name}." if len(sitting.mine) > 1 or _is_new_turn(sitting) else "",
-        game.situation(state, sitting.names),
+        f"Your turn, {name}." if len(view.mine) > 1 or _is_new_turn(view) else "",
+        game.situation(state, view.names),
         f"You have {prompt.seconds:.0f} seconds." if prompt.seconds else "",
     )
-    choices = tuple(Choice(game.label(state, move), move) for move in prompt.legal)
+    choices = tuple(MenuItem(game.label(state, move), move) for move in prompt.legal)
     return Menu(" ".join(filter(None, parts)), choices, key=prompt.id)
 
 
-def _is_new_turn(sitting: TableView) -> bool:
-    last = sitting.last
+def _is_new_turn(view: TableView) -> bool:
+    last = view.last
     return (
         not last or last.before.turn != last.after.turn or last.before.scores != last.after.scores
     )
 
 
-def _quiz_menu(sitting: TableView, asked: Asked) -> Menu:
-    intro = f"A {asked.kind} for {sitting.names[asked.seat]}: {asked.text}"
-    if sitting.table.refereed:
+def _quiz_menu(view: TableView, asked: Asked) -> Menu:
+    intro = f"A {asked.kind} for {view.names[asked.seat]}: {asked.text}"
+    if view.table.refereed:
         intro += "\nThe referee may type right, wrong or replace."
     if not asked.choices:
         return Menu(intro, question="Type your answer, or pass:")
-    answers = (Choice(choice, f"{ANSWER} {choice}") for choice in asked.choices)
-    return Menu(intro, (*answers, Choice(sitting.game.label(sitting.state, "pass"), "pass")))
+    answers = (MenuItem(choice, f"{ANSWER} {choice}") for choice in asked.choices)
+    return Menu(intro, (*answers, MenuItem(view.game.label(view.state, "pass"), "pass")))
 
 
-def read_entry(sitting: TableView, menu: Menu, line: str) -> tuple[str, str]:
+def read_entry(view: TableView, menu: Menu, line: str) -> tuple[str, str]:
     """The move that a line means, with its answer to the quiz. Raises AleaError."""
     if not line:
         raise AleaError("there is more than one choice" if menu.choices else "type something")
-    if sitting.asked and ANSWER in sitting.game.legal(sitting.state):
-        return _read_answer(sitting.asked, menu, line)
-    for spelling in _spellings(sitting, line):
+    if view.asked and ANSWER in view.game.legal(view.state):
+        return _read_answer(view.asked, menu, line)
+    for spelling in _spellings(view, line):
         with suppress(IllegalMoveError):
-            move = read_move(sitting.game, sitting.state, spelling)
+            move = read_move(view.game, view.state, spelling)
             if any(choice.command == move for choice in menu.choices):
                 return move, ""
     moves = [choice.command for choice in menu.choices]
@@ -80,7 +80,7 @@ def _read_answer(asked: Asked, menu: Menu, line: str) -> tuple[str, str]:
     raise AleaError(f"{quoted(line)} is not an answer here: {remedy}")
 
 
-def _spellings(sitting: TableView, line: str) -> list[str]:
+def _spellings(view: TableView, line: str) -> list[str]:
     """As typed; `s 19` as `stop:19`; `enter 19 4` as `enter:19@4`; `4 6` as `declare:4-6`."""
     first, *rest = line.replace(":", " ").replace(",", " ").split() or [line]
     verb = SHORT_KEYS.get(first.lower(), first)
@@ -88,13 +88,13 @@ def _spellings(sitting: TableView, line: str) -> list[str]:
         return [first]  # a die's face, or else a mistaken number of a choice
     details = [between.join(rest) for between in "-@"]
     spellings = [f"{verb}:{detail}" for detail in details] if rest else [verb]
-    verbs = {move.partition(":")[0] for move in sitting.game.legal(sitting.state) if ":" in move}
+    verbs = {move.partition(":")[0] for move in view.game.legal(view.state) if ":" in move}
     if len(verbs) == 1:
         spellings.append(f"{verbs.pop()}:{'-'.join((first, *rest))}")
     return spellings
 
 
-def looks_like_a_move(sitting: TableView, line: str) -> bool:
+def looks_like_a_move(view: TableView, line: str) -> bool:
     """Whether a line typed out of turn is worth keeping for the next prompt."""
     word = line.lower().replace(":", " ").partition(" ")[0]
-    return word[:1].isdecimal() or word in SHORT_KEYS or word in sitting.game.verbs
+    return word[:1].isdecimal() or word in SHORT_KEYS or word in view.game.verbs

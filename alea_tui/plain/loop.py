@@ -1,0 +1,184 @@
+"""Plain mode's loop: put the question that the moment calls for, and obey the line that comes.
+
+A line is read only while a prompt is open or other people are being waited for, never while the
+hub or its bots are at work. So the same piped input and seed always give the same game.
+"""
+
+from contextlib import suppress
+
+from alea.client.phrases import is_host, sentence
+from alea.client.table_view import TableView
+from alea.errors import AleaError, suggest
+from alea.game import CHANCE
+from alea.protocol import REMOTE, Request
+from alea.text import quoted
+from alea_tui.client.session import GoodbyeError, RefusedError, Session
+from alea_tui.plain import coach, lobby, narration, table
+from alea_tui.plain.commands import COMMANDS, playing
+from alea_tui.plain.console import Console
+from alea_tui.plain.dialogue import Dialogue, Finished
+from alea_tui.plain.menu import Menu, MenuItem
+from alea_tui.plain.moves import looks_like_a_move, read_entry, turn_menu
+
+_ALIASES = {"?": "help", "h": "hint", "q": "quit", "exit": "quit", "score": "scores", "u": "undo"}
+_LEAVE = MenuItem("Leave the table", "leave")
+_AFTER_A_GAME = (MenuItem("Rematch", "rematch"), _LEAVE, MenuItem("Review your play", "review"))
+
+
+async def run_plain(
+    session: Session,
+    console: Console,
+    opening: Request | None = None,
+    *,
+    one_game: bool = False,
+    scripted: bool = False,
+) -> None:
+    """Plays until the player quits or their input ends. The session may be new, or under way.
+
+    With `one_game` there is no lobby: it ends with the game that `opening` leads to, and raises
+    AleaError if that is refused. With `scripted` no roll plays itself, so that each line of input
+    stands for one move of a record.
+    """
+    dialogue = Dialogue(session, console)
+    try:
+        with suppress(Finished, GoodbyeError):
+            session.may_auto_roll = not scripted
+            await session.welcomed()
+            session.fix_pace(0)
+            await _Loop(dialogue, one_game).run(opening)
+    finally:
+        dialogue.close()
+        if playing(dialogue.state):
+            dialogue.say(narration.farewell(dialogue.view, session.state.welcome))
+
+
+class _Loop:
+    def __init__(self, dialogue: Dialogue, one_game: bool) -> None:
+        self.dialogue, self.state = dialogue, dialogue.state
+        self.one_game = one_game
+        self.shown: Menu | None = None
+        self.kept: str | None = None  # a move typed before its prompt
+
+    async def run(self, opening: Request | None) -> None:
+        await self._open(opening)
+        while not self._is_done():
+            try:
+                await self._step()
+            except GoodbyeError:
+                return
+            except AleaError as error:
+                self.dialogue.say(sentence(str(error)))
+                self._ask_again()
+
+    async def _open(self, opening: Request | None) -> None:
+        dialogue = self.dialogue
+        if not (self.one_game or self.state.view):
+            await lobby.greet(dialogue)
+        try:
+            if opening:
+                await dialogue.ask(opening)
+        except RefusedError as error:
+            if self.one_game:
+                raise
+            dialogue.say(sentence(str(error)))
+        if self.one_game and not self.state.view:  # A private code led to an account.
+            dialogue.say(f"You are now {self.state.welcome.name}.")
+        elif self.one_game:
+            lobby.tell_guest(dialogue)
+
+    def _is_done(self) -> bool:
+        view = self.state.view
+        is_over = not view or view.table.status == "over"
+        return bool(self.state.goodbye) or (self.one_game and is_over)
+
+    async def _step(self) -> None:
+        dialogue, view = self.dialogue, self.state.view
+        menu = self._table_menu(view) if view else lobby.menu(dialogue.state)
+        if menu and menu != self.shown:
+            self.shown = menu
+            dialogue.say(*[""] * (not menu.is_waiting), *filter(None, (menu.intro, *menu.lines())))
+        if menu is None or (menu.is_waiting and self.kept is not None):
+            await dialogue.session.news()
+            return
+        line, self.kept = self.kept, None
+        if line is not None or (line := await dialogue.read()) is not None:
+            await self._obey(menu, line)
+            self._ask_again()
+
+    def _ask_again(self) -> None:
+        """If the same question still stands. The lobby's long menu is not read out again."""
+        view = self.state.view
+        if view is None and self.shown == lobby.menu(self.state):
+            self.dialogue.say(f"Choose {self.shown.numbers}, or press Enter for the list:")
+        elif view and self.shown and self.shown == self._table_menu(view):
+            self.dialogue.say(*self.shown.lines())
+
+    def _table_menu(self, view: TableView) -> Menu | None:
+        """None while the hub or a bot is about to act."""
+        info = view.table
+        if info.status == "over":
+            return Menu("", _AFTER_A_GAME if view.mine else (_LEAVE,), key=info.code)
+        if info.status == "open" and view.mine and is_host(self.state.welcome, info):
+            start = MenuItem("Start now, with bots in the free seats", "start")
+            return Menu("Wait here for others, or:", (start, _LEAVE), key=info.code)
+        if info.status == "open":
+            return Menu("Waiting for the game to start.")
+        if view.is_covered:
+            return Menu("A bot is keeping your seat.", (MenuItem("Take it back", "back"),))
+        if info.paused:
+            return Menu("", (MenuItem("Resume", "resume"),) if info.refereed else ())
+        if view.answered and view.answered.seat in view.mine:
+            return self._after_an_answer(view)
+        if turn := self.dialogue.session.turn:
+            return None if turn.sent or turn.rolls_itself else turn_menu(view, turn.prompt)
+        return self._waiting_for_others(view)
+
+    def _after_an_answer(self, view: TableView) -> Menu | None:
+        """Play waits here only for a referee, or for others who may be reading a screen."""
+        go_on, key = MenuItem("Go on", "next"), str(len(view.moves))
+        if view.table.refereed and view.answered:
+            verdict = "wrong" if view.answered.right else "right"
+            return Menu("", (go_on, MenuItem(f"Overrule: it was {verdict}", verdict)), key=key)
+        if view.has_company:
+            return Menu("", (go_on,), key=key)
+        table.proceed(self.dialogue)
+        return None
+
+    def _waiting_for_others(self, view: TableView) -> Menu | None:
+        if not view.mine:
+            return Menu()
+        seat = view.answered.seat if view.answered else view.state.to_move
+        seat = view.state.turn if seat == CHANCE else seat
+        if seat < 0 or seat in view.mine or view.table.seats[seat].bot not in ("", REMOTE):
+            return None
+        return Menu(f"Waiting for {view.names[seat]}.")
+
+    async def _obey(self, menu: Menu, line: str) -> None:
+        dialogue, view = self.dialogue, self.state.view
+        line = menu.pick(line) or line
+        word, _, text = line.partition(" ")
+        word = word.lower() if menu.question else _ALIASES.get(word.lower(), word.lower())
+        known = COMMANDS.get(word)
+        turn = dialogue.session.turn
+        if turn and turn.prompt.id != menu.key:  # The line answers another question.
+            turn = None
+        # An answer to the quiz may well begin with a command's word.
+        is_answer = turn and turn.view.asked and text and word != "say"
+        if known and known.place(dialogue.state) and not is_answer:
+            await known.run(dialogue, text)
+        elif turn:
+            await coach.play(dialogue, turn, *read_entry(turn.view, menu, line))
+        elif not line:
+            self.shown = None
+        elif view and view.mine and menu.is_waiting and looks_like_a_move(view, line):
+            self.kept = line
+            dialogue.say(f"It is not your turn yet, so {quoted(line)} is kept until it is.")
+        else:
+            raise AleaError(self._puzzled_by(word))
+
+    def _puzzled_by(self, word: str) -> str:
+        if word in COMMANDS:
+            return f"{word} is not possible just now; help lists what is"
+        remedy = suggest(word, (name for name, c in COMMANDS.items() if c.place(self.state)))
+        hint = remedy if remedy.endswith("?") else "type help for what you can type"
+        return f"{quoted(word)} is not a choice here: {hint}"
