@@ -13,11 +13,11 @@ from alea.options import Options
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    Strategy = dict[str, NDArray[Any]]
 
 G = TypeVar("G", bound=AnyGame)
 S = TypeVar("S", bound=State)
 
+Strategy = dict[str, "NDArray[Any]"]  # in quotes, so that NumPy waits until it is needed
 Progress = Callable[[float], None]  # told the part done, from 0 to 1
 
 

@@ -3,8 +3,12 @@
 Hands that read alike, whatever dice follow, are one node. A turn is a walk from the empty hand
 to an ending. Arrays have a row for each node or ending; further axes hold as many positions
 as the caller wants solved at once.
+
+A turn is valued by what each ending is worth. To *aim* is the simpler case, with a quicker walk:
+each number has a worth of its own, however many dice make it, and a bust has none.
 """
 
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -18,6 +22,7 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
 
 HIGHEST = NUMBERS[-1]
+WIDTH = HIGHEST + 1  # of an array that is indexed by number
 EMPTY = 0  # the node of the empty hand
 SETTLED = 1e-14  # An iteration ends when no value moves by more than this.
 
@@ -28,6 +33,11 @@ class Ending(NamedTuple):
     dice: int
 
 
+class _Step(NamedTuple):
+    readings: tuple[int, ...]
+    onward: list[tuple[int, float]]  # the steps that one more die leads to, with their odds
+
+
 class Hands:
     def __init__(self, order: bool) -> None:
         self._readings = all_readings(order)
@@ -35,14 +45,14 @@ class Hands:
         self.node: dict[str, int] = {}  # of each hand that offers a choice
         self._find_nodes()
         self.dice = np.array([len(hand) for hand in self.examples])
-        self.readings = [self._readings[hand] or (0,) for hand in self.examples]
-        self.values = np.array([read[-1] for read in self.readings])
+        readings = [self._readings[hand] or (0,) for hand in self.examples]
+        self.values = np.array([read[-1] for read in readings])
         starts = np.searchsorted(self.dice, range(DICE + 1)).tolist()
-        self.layers = [slice(*bounds) for bounds in pairwise(starts)]  # by the number of dice
+        layers = [slice(*bounds) for bounds in pairwise(starts)]  # by the number of dice
 
         stops = [
             [Ending("stop", number, len(hand)) for number in read]
-            for hand, read in zip(self.examples, self.readings, strict=True)
+            for hand, read in zip(self.examples, readings, strict=True)
         ]
         forced = (self._forced(hand + face) for hand in self.examples for face in FACES)
         self.endings = sorted({*filter(None, forced), *(stop for own in stops for stop in own)})
@@ -54,14 +64,22 @@ class Hands:
         self._high = np.array([own[max(own)] for own in self.stops])
 
         # The odds that one more die takes a node to each other node, and to each ending.
-        self.to_node = np.zeros((len(self.examples), len(self.examples)))
+        to_node = np.zeros((len(self.examples), len(self.examples)))
         self.to_ending = np.zeros((len(self.examples), len(self.endings)))
+        # The same for aiming: each node and then each maximum, with the dice that do not bust it.
+        maxima = sorted(MAXIMA)
+        self._steps = [_Step(self._readings[hand], []) for hand in self.examples]
+        self._steps += [_Step((number,), []) for number in maxima]
         for node, hand in enumerate(self.examples):
+            onward = self._steps[node].onward
             for face, odds in FACE_ODDS:
                 if ending := self._forced(hand + face):
                     self.to_ending[node, self.endings.index(ending)] += odds
+                    if ending.kind == "maximum":
+                        onward.append((len(self.examples) + maxima.index(ending.number), odds))
                 else:
-                    self.to_node[node, self.node[hand + face]] += odds
+                    to_node[node, self.node[hand + face]] += odds
+                    onward.append((self.node[hand + face], odds))
         self.bust_odds: Floats = self.to_ending @ self.is_bust
         # Each way in which one die makes a maximum: its node, its number, and its odds by node.
         nodes, endings = np.nonzero(self.to_ending * self.is_maximum)
@@ -69,8 +87,8 @@ class Hands:
         self.maxima = nodes, self.numbers[endings], own * self.to_ending[nodes, endings]
         # Each layer with the next and the odds between them, the last first.
         self.backwards = [
-            (layer, later, self.to_node[layer, later].copy())
-            for layer, later in reversed(list(pairwise(self.layers)))
+            (layer, later, to_node[layer, later].copy())
+            for layer, later in reversed(list(pairwise(layers)))
         ]
 
     def _forced(self, hand: str) -> Ending | None:
@@ -122,6 +140,49 @@ class Hands:
         odds: Floats = self.following(worth, np.broadcast_to(payoffs, (*worth.shape, len(each))))
         return odds[EMPTY, ...]
 
+    def aiming(self, worth: Sequence[float]) -> list[float]:
+        """The expected worth of rolling on from each node, given each number's worth."""
+        rolling, best = [0.0] * len(self._steps), [0.0] * len(self._steps)
+        for step, (readings, onward) in reversed(list(enumerate(self._steps))):
+            value = 0.0
+            for longer, odds in onward:
+                value += odds * best[longer]
+            rolling[step] = value
+            for number in readings:
+                value = max(value, worth[number])
+            best[step] = value
+        return rolling
+
+    def chance(self, numbers: Collection[int], hand: str = "") -> float:
+        """The chance that rolling on from a hand makes one of the numbers."""
+        return self.aiming([float(n in numbers) for n in range(WIDTH)])[self.node[hand]]
+
+    def aimed_stops(self, worth: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The chance that the best turn ends on each number: a column for each column of worths."""
+        best = np.zeros((len(self._steps), worth.shape[1]), np.float32)
+        takes: dict[int, list[tuple[int, NDArray[np.bool_]]]] = {}
+        for step, (readings, onward) in reversed(list(enumerate(self._steps))):
+            value = best[step]
+            for longer, odds in onward:
+                value += odds * best[longer]
+            takes[step] = []
+            for number in readings:
+                takes[step].insert(0, (number, worth[number] > value))
+                np.maximum(value, worth[number], out=value)
+
+        stops = np.zeros_like(worth)
+        reached = best  # Its room is used again: asking the system for more is slow.
+        reached[EMPTY], reached[1:] = 1, 0
+        for step, (_, onward) in enumerate(self._steps):
+            left = reached[step]
+            for number, taken in takes[step]:
+                stopped = left * taken
+                stops[number] += stopped
+                left -= stopped
+            for longer, odds in onward:
+                reached[longer] += odds * left
+        return stops
+
 
 def _mix(odds: Floats, rows: Floats) -> Floats:
     """`odds @ rows`, for rows of any shape."""
@@ -132,3 +193,9 @@ def _mix(odds: Floats, rows: Floats) -> Floats:
 @cache
 def hands_for(order: bool) -> Hands:
     return Hands(order)
+
+
+@cache
+def reach(order: bool) -> tuple[float, ...]:
+    """The chance of making each number in a turn that aims for nothing else."""
+    return tuple(hands_for(order).chance({number}) for number in range(WIDTH))

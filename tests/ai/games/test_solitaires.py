@@ -8,11 +8,11 @@ import pytest
 
 from alea import CHANCE, OVER, new_game
 from alea_ai.games import brain_for
-from alea_ai.games.aiming import aim_for
 from alea_ai.games.alea_romana import solitaire
 from alea_ai.games.alea_romana.outlook import DISCOUNT, futures
-from alea_ai.games.alea_romana.turn import Turn as SheetTurn
-from alea_ai.games.dado_romano.turn import IN, OUT, SCORES, SKIPPING, SPOTS, Turn, spot
+from alea_ai.games.alea_romana.turn import SheetTurn
+from alea_ai.games.dado_romano.turn import IN, OUT, SCORES, SKIPPING, SPOTS, PairTurn, spot
+from alea_ai.games.hands import hands_for
 from alea_ai.games.lotto.solitaire import Puzzle, collect
 from alea_ai.strategies import disk_cache, evaluator_for
 from benchmarks.value_iteration import Step, branches_of, iterate, lotto_alone
@@ -23,7 +23,7 @@ from tests.ai.games.alike import merging
 def test_lottos_turns_alone(order):
     game = new_game("lotto", 2, {"pattern": "x..../..x../...../...x./.x...", "order": order})
     puzzle, values = Puzzle([[10, 17, 11, 12]]), lotto_alone(game, merging(game))
-    means = collect(aim_for(game.order), puzzle)[0]
+    means = collect(hands_for(game.order), puzzle)[0]
     starts = [state for state in values if state.to_move == 0 and not state.hand]
     assert len(starts) == 15
     for state in starts:
@@ -33,7 +33,7 @@ def test_lottos_turns_alone(order):
 
 
 def test_lottos_wait_for_either_of_two_numbers_is_geometric():
-    mean, variance = collect(aim_for(True), Puzzle([[10], [5]]))[:, -1]
+    mean, variance = collect(hands_for(True), Puzzle([[10], [5]]))[:, -1]
     chance = 1 / 3 + 1 / 6  # Only the first die can make X or V.
     assert (mean, variance) == pytest.approx((1 / chance, (1 - chance) / chance**2))
 
@@ -117,7 +117,7 @@ def test_dado_romanos_turn_alone(score, move):
         return Step(sum(worth[spot(status, paid)] for paid in scores) / 36)
 
     thrown = game.apply(start, move)
-    expected, turn = iterate(thrown, step_from, 1e-12)[thrown], Turn(0.6, 20)
+    expected, turn = iterate(thrown, step_from, 1e-12)[thrown], PairTurn(0.6, 20)
     means = turn.transitions(worth, declares=move != "roll") @ worth
     if move == "roll":
         assert means[score - SCORES[0]] == pytest.approx(expected)

@@ -1,24 +1,18 @@
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from alea.games.alea_romana import CARD_POINTS, AleaRomana, AleaRomanaState, Sheet
 from alea.numerals import NUMBERS
 from alea.options import Options
-from alea_ai.brain import Brain, Chart, Progress
-from alea_ai.games.aiming import aim_for, reach
+from alea_ai.brain import Brain, Chart, Progress, Strategy
 from alea_ai.games.alea_romana import solitaire
 from alea_ai.games.alea_romana.evaluator import AleaRomanaEvaluator
 from alea_ai.games.alea_romana.outlook import DISCOUNT, futures, rough_outlook
-from alea_ai.games.alea_romana.turn import Turn
+from alea_ai.games.alea_romana.turn import SheetTurn
 from alea_ai.games.dice_charts import dice_charts, percent
-
-if TYPE_CHECKING:
-    from alea_ai.brain import Strategy
+from alea_ai.games.hands import hands_for, reach
 
 
 class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
@@ -34,11 +28,11 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
         is_last = state.round == self.game.rounds or any(map(all, state.sheets))
         return self._turn(state.sheets[state.turn], is_last).moves(state, depth=1)
 
-    def _plan(self, sheet: Sheet, is_last: bool) -> Turn:
+    def _plan(self, sheet: Sheet, is_last: bool) -> SheetTurn:
         order, discount = self.game.order, 0 if is_last else DISCOUNT
         sheets = futures(sheet).sheets
         worth = np.array([sum(s) + discount * rough_outlook(order, s).soon for s in sheets])
-        return Turn(self.game, sheet, lambda cards: worth + CARD_POINTS * len(cards))
+        return SheetTurn(self.game, sheet, lambda cards: worth + CARD_POINTS * len(cards))
 
     def threshold(self, enough: int) -> Callable[[AleaRomanaState], str]:
         """Rolls on below `enough` while a higher number fits; writes where `ev` would; no cards."""
@@ -64,7 +58,7 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
         return {"order": self.game.options["order"]}
 
     def solve(self, progress: Progress) -> Strategy:
-        return {"outlooks": solitaire.solve(aim_for(self.game.order), progress)}
+        return {"outlooks": solitaire.solve(hands_for(self.game.order), progress)}
 
     def evaluator(self, strategy: Strategy | None) -> AleaRomanaEvaluator:
         game = self.game
@@ -75,11 +69,11 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
         return AleaRomanaEvaluator(game, partial(solitaire.look_up, strategy["outlooks"]))
 
     def charts(self) -> list[Chart]:
-        aim, alone = aim_for(self.game.order), reach(self.game.order)
+        hands, alone = hands_for(self.game.order), reach(self.game.order)
         rows = []
         for number in NUMBERS:
             above, below = range(number + 1, NUMBERS[-1] + 1), range(1, number)
-            chances = (alone[number], aim.chance(above), aim.chance(below))
+            chances = (alone[number], hands.chance(above), hands.chance(below))
             rows.append((str(number), *map(percent, chances)))
         columns = ("Number", "Exactly", "Any higher", "Any lower")
         title = "The chance of fitting a gap, if you roll for it without cards"

@@ -11,7 +11,7 @@ from alea.games.alea_romana import AleaRomana, AleaRomanaState, Sheet, card_for
 from alea_ai.brain import Evaluator
 from alea_ai.games.alea_romana import race
 from alea_ai.games.alea_romana.outlook import Outlook, futures
-from alea_ai.games.alea_romana.turn import Cards, Turn
+from alea_ai.games.alea_romana.turn import Cards, SheetTurn
 from alea_ai.games.alea_romana.why import why
 from alea_ai.games.hands import Floats
 from alea_ai.games.races import with_share
@@ -65,8 +65,8 @@ class AleaRomanaEvaluator(Evaluator[AleaRomana, AleaRomanaState]):
     def why(self, state: AleaRomanaState, move: str) -> str:
         return why(self.game, state, move)
 
-    def _plan(self, setting: _Setting) -> Turn:
-        return Turn(
+    def _plan(self, setting: _Setting) -> SheetTurn:
+        return SheetTurn(
             self.game, setting.sheet, lambda cards: self._chances(setting, cards, True)[:, 0]
         )
 
@@ -81,7 +81,7 @@ class AleaRomanaEvaluator(Evaluator[AleaRomana, AleaRomanaState]):
         held = np.array([len(cards), *map(len, setting.rival_cards)], float)
         return race.chances(self._race(setting, _may_twin(cards), has_moved), held)
 
-    def _run_race(self, setting: _Setting, may_twin: bool, has_moved: bool) -> race.Race:
+    def _run_race(self, setting: _Setting, may_twin: bool, has_moved: bool) -> race.ScoreRace:
         seat, round_, sheet, rival_sheets, rival_cards = setting
         own = self._prospects(sheet, may_twin, has_moved, has_moved)
         each = [

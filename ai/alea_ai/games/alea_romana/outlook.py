@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from alea.game import put
 from alea.games.alea_romana import Sheet, fitting_slots
 from alea.numerals import NUMBERS
-from alea_ai.games.aiming import WIDTH, reach
+from alea_ai.games.hands import WIDTH, reach
 
 DISCOUNT = 0.9  # for each turn's delay
 

@@ -11,9 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from alea.games.alea_romana import CARD_POINTS, SLOTS, Sheet
-from alea_ai.games.aiming import WIDTH
 from alea_ai.games.alea_romana.outlook import DISCOUNT, Outlook, gaps
-from alea_ai.games.hands import Floats
+from alea_ai.games.hands import WIDTH, Floats
 from alea_ai.games.races import products_of_others
 
 # Fitted to the results of two-player self-play.
@@ -38,7 +37,7 @@ class Prospects(NamedTuple):
     is_full: Floats  # one column
 
 
-class Race(NamedTuple):
+class ScoreRace(NamedTuple):
     """A row for each sheet that one seat may have, and a column for each seat, that one first."""
 
     written: Floats
@@ -91,7 +90,7 @@ def _highest(sheet: Sheet) -> list[int]:
     return tops[::-1] + [0] * (SLOTS + 1 - len(tops))
 
 
-def run(own: Prospects, rivals: Prospects, rounds: int) -> Race:
+def run(own: Prospects, rivals: Prospects, rounds: int) -> ScoreRace:
     """The race over at most so many rounds, the present one included."""
 
     def beside(mine: Floats, theirs: Floats) -> Floats:
@@ -110,10 +109,10 @@ def run(own: Prospects, rivals: Prospects, rounds: int) -> Race:
     most = beside(
         own.most[:, last, None], np.where(own.is_full, rivals.most[:, 0], rivals.most[:, last])
     )
-    return Race(beside(own.written, rivals.written.T), most, expected, doubt)
+    return ScoreRace(beside(own.written, rivals.written.T), most, expected, doubt)
 
 
-def chances(race: Race, cards: Floats) -> Floats:
+def chances(race: ScoreRace, cards: Floats) -> Floats:
     """A softmax of the expected final scores, among the seats that can still reach the lead."""
     written, most, expected, doubt = race
     scores = written + CARD_POINTS * cards

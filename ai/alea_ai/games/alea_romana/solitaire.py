@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from alea.games.alea_romana import CARD_POINTS, SLOTS, Sheet
 from alea.numerals import NUMBERS
 from alea_ai.brain import Progress
-from alea_ai.games.aiming import WIDTH, Aim
 from alea_ai.games.alea_romana.outlook import DISCOUNT, Outlook, gaps
+from alea_ai.games.hands import WIDTH, Hands
 
 # The chance that the game lasts another turn. More makes for higher scores, and less for a race.
 PATIENCE = 0.965
@@ -67,7 +67,7 @@ def look_up(table: NDArray[np.uint16], sheet: Sheet, may_twin: bool) -> Outlook:
     return Outlook(points / _SCALES[0], soon / _SCALES[1], can_fill * filling / _SCALES[2])
 
 
-def solve(aim: Aim, progress: Progress) -> NDArray[np.uint16]:
+def solve(hands: Hands, progress: Progress) -> NDArray[np.uint16]:
     """The scaled Outlook of every position: [twin in hand][position][figure]."""
     *shapes, _ = starts = _starts()
     size = starts["end"]
@@ -81,7 +81,7 @@ def solve(aim: Aim, progress: Progress) -> NDArray[np.uint16]:
             for twin in (0, 1):
                 choices = _choices(shape, places, values, twin)
                 values[twin, here], outlooks[twin, here] = _best_turn(
-                    aim, choices, outlooks.reshape(-1, 3), values[0, here]
+                    hands, choices, outlooks.reshape(-1, 3), values[0, here]
                 )
             progress(here.stop / size)
     outlooks *= np.array(_SCALES, np.float32)
@@ -140,13 +140,13 @@ def _choices(shape: str, places: Places, values: Figures, twin: int) -> _Choices
 
 
 def _best_turn(
-    aim: Aim, choices: _Choices, outlooks: Figures, value: Figures
+    hands: Hands, choices: _Choices, outlooks: Figures, value: Figures
 ) -> tuple[Figures, Figures]:
     """Policy iteration from a value that is not too high. A pass leaves the position as it is."""
     gains = np.zeros((WIDTH, len(value)), np.float32)
     for _ in range(_IMPROVEMENTS):
         gains[_NUMBERS] = choices.worth - PATIENCE * value
-        stops = aim.stops(gains)[_NUMBERS]
+        stops = hands.aimed_stops(gains)[_NUMBERS]
         entering = stops.sum(axis=0)
         value = (stops * choices.worth).sum(axis=0) / (1 - PATIENCE * (1 - entering))
 

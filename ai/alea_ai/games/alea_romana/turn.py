@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 
 from alea.games.alea_romana import AleaRomana, AleaRomanaState, Sheet, card_for
 from alea.numerals import DICE, FACE_ODDS, MAXIMA, all_readings
-from alea_ai.games.aiming import WIDTH
 from alea_ai.games.alea_romana.outlook import futures
-from alea_ai.games.hands import Floats
+from alea_ai.games.hands import WIDTH, Floats
 
 Cards = frozenset[str]
 # The worth of each of a sheet's futures, with those cards left in hand.
@@ -67,7 +66,7 @@ def thrown(values: Floats) -> Floats:
     return expected
 
 
-class Turn:
+class SheetTurn:
     """The worth of every move of a turn on one sheet, with the best play after it."""
 
     def __init__(self, game: AleaRomana, sheet: Sheet, endings: Endings) -> None:

@@ -4,7 +4,7 @@ from alea.game import OVER
 from alea.games.alea_romana import AleaRomana, AleaRomanaState, card_for
 from alea.text import counted
 from alea_ai.games.alea_romana.outlook import futures, gaps
-from alea_ai.games.alea_romana.turn import Turn
+from alea_ai.games.alea_romana.turn import SheetTurn
 
 
 def why(game: AleaRomana, state: AleaRomanaState, move: str) -> str:
@@ -54,4 +54,4 @@ def _chance_to_fit(game: AleaRomana, state: AleaRomanaState, above: int = 0) -> 
     """The chance of entering a number above some other, with no further card."""
     sheet = state.sheets[state.turn]
     counts = (futures(sheet).numbers > above).astype(float)
-    return Turn(game, sheet, lambda cards: counts).worth(state, depth=0)
+    return SheetTurn(game, sheet, lambda cards: counts).worth(state, depth=0)

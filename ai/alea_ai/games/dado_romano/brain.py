@@ -1,22 +1,15 @@
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from alea.games.dado_romano import DadoRomano, DadoRomanoState
 from alea.games.dado_romano.pairs import PAIRS
 from alea.games.dado_romano.state import GOAL
 from alea.options import Options
-from alea_ai.brain import Brain, Chart, Progress
+from alea_ai.brain import Brain, Chart, Progress, Strategy
 from alea_ai.games.dado_romano import solitaire
 from alea_ai.games.dado_romano.evaluator import DadoRomanoEvaluator, Nearness
 from alea_ai.games.dado_romano.look_ahead import LookAhead
-from alea_ai.games.dado_romano.race import Race
-from alea_ai.games.dado_romano.turn import HITS, SCORES, Turn
-
-if TYPE_CHECKING:
-    from alea_ai.brain import Strategy
+from alea_ai.games.dado_romano.race import GoalRace
+from alea_ai.games.dado_romano.turn import HITS, SCORES, PairTurn
 
 
 class DadoRomanoBrain(Brain[DadoRomano, DadoRomanoState]):
@@ -38,11 +31,11 @@ class DadoRomanoBrain(Brain[DadoRomano, DadoRomanoState]):
         return {name: value for name, value in self.game.options.items() if name != "minutes"}
 
     def solve(self, progress: Progress) -> Strategy:
-        turn = Turn(self.game.knowledge, self.game.miss)
+        turn = PairTurn(self.game.knowledge, self.game.miss)
         return solitaire.solve(turn, solitaire.calendars(self.game), progress)
 
     def evaluator(self, strategy: Strategy | None) -> DadoRomanoEvaluator:
-        odds = Nearness() if strategy is None else Race(self.game, strategy)
+        odds = Nearness() if strategy is None else GoalRace(self.game, strategy)
         return DadoRomanoEvaluator(self.game, odds)
 
     def charts(self) -> list[Chart]:

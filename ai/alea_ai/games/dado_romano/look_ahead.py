@@ -15,8 +15,8 @@ from alea_ai.games.dado_romano.turn import (
     RETURNING,
     SKIPPING,
     Flags,
+    PairTurn,
     Scores,
-    Turn,
     spot,
 )
 from alea_ai.games.hands import Floats
@@ -40,7 +40,7 @@ class LookAhead:
     ) -> None:
         """`spots` values ending the turn on each spot; `ended`, a seat when the turn is over."""
         self._game, self._spots, self._ended = game, spots, ended
-        self._turn = Turn(game.knowledge, game.miss)
+        self._turn = PairTurn(game.knowledge, game.miss)
 
     def moves(self, state: DadoRomanoState) -> dict[str, float]:
         game, legal = self._game, self._game.legal(state)

@@ -1,20 +1,16 @@
 """From each player's fate alone to the chance of being first on 150, or nearest at the end."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from alea.games.dado_romano import DadoRomano, DadoRomanoState
+from alea_ai.brain import Strategy
 from alea_ai.games.dado_romano.look_ahead import spot_of
 from alea_ai.games.dado_romano.solitaire import BANDS, DISTANCES, WINNING_SPOTS, calendar, turns_in
 from alea_ai.games.dado_romano.turn import SCORES, Spots, sums
 from alea_ai.games.hands import Floats
 from alea_ai.games.races import others_as_turns_start, products_of_others
-
-if TYPE_CHECKING:
-    from alea_ai.brain import Strategy
 
 _WIDTH = int(DISTANCES.max()) + 1
 _BAND_OF = np.searchsorted(BANDS, np.arange(_WIDTH), side="right") - 1
@@ -41,7 +37,7 @@ class _Fates(NamedTuple):
         return farther
 
 
-class Race:
+class GoalRace:
     def __init__(self, game: DadoRomano, strategy: Strategy) -> None:
         self._game, self._strategy = game, strategy
 

@@ -4,20 +4,15 @@ A calendar has a letter for each turn: "d" if it is declared, "r" if it is simpl
 is a row of chances: of landing on 150 with each turn, and then of ending in each band of distances.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from alea.games.dado_romano import DadoRomano
 from alea.games.dado_romano.state import GOAL
-from alea_ai.games.dado_romano.turn import HIGHEST, RETURNING, SCORES, Turn
+from alea_ai.brain import Progress, Strategy
+from alea_ai.games.dado_romano.turn import HIGHEST, RETURNING, SCORES, PairTurn
 from alea_ai.games.hands import Floats
-
-if TYPE_CHECKING:
-    from alea_ai.brain import Progress, Strategy
 
 HORIZON = 48  # turns, by when it no longer matters where a player began
 ENDGAME = 18  # rounds; an end that is farther off than this is not planned for
@@ -56,7 +51,7 @@ def calendars(game: DadoRomano) -> set[str]:
     return {"r", "d", *whole, *(days[1:] for days in whole)} - {""}
 
 
-def solve(turn: Turn, wanted: Collection[str], progress: Progress) -> Strategy:
+def solve(turn: PairTurn, wanted: Collection[str], progress: Progress) -> Strategy:
     """The fates of every spot, for each of those calendars."""
     tails = sorted({days[at:] for days in wanted for at in range(turns_in(days))}, key=len)
     ending = np.eye(len(BANDS))[np.searchsorted(BANDS, DISTANCES, side="right") - 1]
@@ -67,7 +62,7 @@ def solve(turn: Turn, wanted: Collection[str], progress: Progress) -> Strategy:
     return {days: fates[days].astype(np.float32) for days in sorted(wanted)}
 
 
-def _one_turn_earlier(turn: Turn, later: Floats, declares: bool) -> Floats:
+def _one_turn_earlier(turn: PairTurn, later: Floats, declares: bool) -> Floats:
     after = np.column_stack([np.zeros(len(later)), later])
     after[WINNING_SPOTS] = np.eye(after.shape[1])[0]
     turns = after.shape[1] - len(BANDS)

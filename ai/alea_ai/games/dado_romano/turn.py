@@ -84,7 +84,7 @@ def _all_outcomes(knowledge: float) -> list[_Outcome]:
     return [outcome for index, pair in pairs for outcome in _outcomes(index, pair, knowledge)]
 
 
-class Turn:
+class PairTurn:
     """The best play for any `worth` of each spot. Arrays of scores are played side by side."""
 
     def __init__(self, knowledge: float, miss: int) -> None:

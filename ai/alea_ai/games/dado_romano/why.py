@@ -6,7 +6,7 @@ from alea.games.dado_romano.rules import DECLARATIONS
 from alea.games.dado_romano.state import GOAL
 from alea_ai.games.dado_romano.look_ahead import standing
 from alea_ai.games.dado_romano.solitaire import DISTANCES
-from alea_ai.games.dado_romano.turn import RETURNING, Turn
+from alea_ai.games.dado_romano.turn import RETURNING, PairTurn
 
 
 def why(game: DadoRomano, state: DadoRomanoState, move: str) -> str:
@@ -35,7 +35,7 @@ def _why_quiz(game: DadoRomano, state: DadoRomanoState, move: str) -> str:
 
 
 def _why_declare(game: DadoRomano, state: DadoRomanoState, move: str) -> str:
-    turn = Turn(game.knowledge, game.miss)
+    turn = PairTurn(game.knowledge, game.miss)
     landing = turn.declarations((DISTANCES == 0).astype(float), *standing(state))
     chance = landing[DECLARATIONS.index(move)]
     if chance > landing.mean() and chance >= 0.01:

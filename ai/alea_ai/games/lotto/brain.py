@@ -1,20 +1,14 @@
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from alea.games.lotto import SIDE, Lotto, LottoState
 from alea.options import Options
-from alea_ai.brain import Brain, Chart, Progress
-from alea_ai.games.aiming import WIDTH, aim_for, reach
+from alea_ai.brain import Brain, Chart, Progress, Strategy
 from alea_ai.games.dice_charts import dice_charts, percent
+from alea_ai.games.hands import WIDTH, hands_for, reach
 from alea_ai.games.lotto.evaluator import LottoEvaluator
 from alea_ai.games.lotto.pace import FINE, ROUGH, Pace, solve
 from alea_ai.games.lotto.solitaire import Puzzle, collect
-
-if TYPE_CHECKING:
-    from alea_ai.brain import Strategy
 
 
 class LottoBrain(Brain[Lotto, LottoState]):
@@ -23,21 +17,21 @@ class LottoBrain(Brain[Lotto, LottoState]):
 
     def __init__(self, game: Lotto) -> None:
         super().__init__(game)
-        self._aim = aim_for(game.order)
+        self._hands = hands_for(game.order)
         self._worth = lru_cache(maxsize=64)(self._worth_of_marks)
 
     def expectations(self, state: LottoState) -> dict[str, float]:
         """The expected marks in the fullest line through the square that this turn marks."""
         marking, rolling = self._worth(state.marks[state.turn])
         stops = {f"stop:{n}": marking[n] for n in self.game.markable(state, state.hand)}
-        return stops | {"roll": rolling[self._aim.kind_of[state.hand]]}
+        return stops | {"roll": rolling[self._hands.node[state.hand]]}
 
     def _worth_of_marks(self, marks: int) -> tuple[list[float], list[float]]:
         marking = [0.0] * WIDTH
         for line in sorted(self.game.lines, key=lambda line: (line & marks).bit_count()):
             for number in self.game.numbers(line & ~marks):
                 marking[number] = (line & marks).bit_count() + 1
-        return marking, self._aim.rolling(marking)
+        return marking, self._hands.aiming(marking)
 
     def threshold(self, enough: int) -> Callable[[LottoState], str]:
         """Marks the first open number from `enough` up; any, once the pattern has no such left."""
@@ -71,7 +65,7 @@ class LottoBrain(Brain[Lotto, LottoState]):
         charts.append(Chart("The chance of each square, if you roll for it", columns, rows))
         lines = [game.numbers(line) for line in game.lines]
         if len(lines[0]) <= FINE.squares:
-            ways = sorted((collect(self._aim, Puzzle([line]))[0, -1], line) for line in lines)
+            ways = sorted((collect(self._hands, Puzzle([line]))[0, -1], line) for line in lines)
             rows = [[" ".join(map(str, line)), f"{turns:.1f}"] for turns, line in ways]
             title = "Each way to win, if you play for it alone"
             charts.append(Chart(title, ("Numbers", "Turns on average"), rows))

@@ -12,7 +12,7 @@ from alea.games.lotto import Lotto, LottoState
 from alea.games.numeral_game import stopped_at
 from alea.text import listed
 from alea_ai.brain import Evaluator
-from alea_ai.games.aiming import WIDTH, aim_for
+from alea_ai.games.hands import WIDTH, hands_for
 from alea_ai.games.lotto.pace import Pace
 from alea_ai.games.races import others_as_turns_start, with_share
 
@@ -24,13 +24,13 @@ class _Turn(NamedTuple):
 
     idle: float  # if the turn marks nothing
     marking: list[float]  # what each number adds to that
-    rolling: list[float]  # what rolling on from each kind of hand adds to it
+    rolling: list[float]  # what rolling on from each node adds to it
 
 
 class LottoEvaluator(Evaluator[Lotto, LottoState]):
     def __init__(self, game: Lotto, pace: Pace) -> None:
         super().__init__(game)
-        self._pace, self._aim = pace, aim_for(game.order)
+        self._pace, self._hands = pace, hands_for(game.order)
         self._turn = lru_cache(maxsize=64)(self._look_ahead)
         self._race = lru_cache(maxsize=64)(self._run_race)
 
@@ -38,7 +38,7 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
         race = self._race(state.marks, state.turn)
         if state.to_move == CHANCE:
             turn = self._turn(state.marks, state.turn)
-            chance = turn.idle + turn.rolling[self._aim.kind_of[state.hand]]
+            chance = turn.idle + turn.rolling[self._hands.node[state.hand]]
         elif state.hand:
             chance = max(self.chances(state).values())
         else:
@@ -47,7 +47,7 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
 
     def chances(self, state: LottoState) -> dict[str, float]:
         idle, marking, rolling = self._turn(state.marks, state.turn)
-        return {"roll": idle + rolling[self._aim.kind_of[state.hand]]} | {
+        return {"roll": idle + rolling[self._hands.node[state.hand]]} | {
             f"stop:{number}": idle + marking[number]
             for number in self.game.markable(state, state.hand)
         }
@@ -71,7 +71,7 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
         for number, card, win in zip(numbers, cards[1:], marked, strict=True):
             is_won = any(line & card == line for line in game.lines)
             marking[number] = 1 - idle if is_won else max(win - idle, _LEAST_GAIN * idle)
-        return _Turn(idle, marking, self._aim.rolling(marking))
+        return _Turn(idle, marking, self._hands.aiming(marking))
 
     def _wanted(self, marks: int) -> list[int]:
         return self.game.numbers(reduce(or_, self.game.lines) & ~marks)
@@ -98,9 +98,9 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
         marking = self._turn(state.marks, state.turn).marking
         in_hand = max(marking[number] for number in self.game.readings[state.hand])
         better = [number for number in range(WIDTH) if marking[number] > in_hand]
-        hopes = {n: marking[n] * self._aim.chance({n}, state.hand) for n in better}
+        hopes = {n: marking[n] * self._hands.chance({n}, state.hand) for n in better}
         best = sorted((n for n in hopes if hopes[n]), key=hopes.__getitem__)[-3:]
         if not best:
             return "No better square is within reach of this hand."
-        chance = self._aim.chance(best, state.hand)
+        chance = self._hands.chance(best, state.hand)
         return f"Rolling on makes {listed(sorted(best), 'or')} in {chance:.0%} of turns."

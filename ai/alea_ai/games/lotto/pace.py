@@ -4,21 +4,16 @@ The whole card has 25 million positions. Every pair of lines has at most 1,024, 
 pairs tell nearly as much. A pattern of one long line is cut into parts instead.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from alea.games.lotto import SQUARES, Lotto
-from alea_ai.games.aiming import aim_for, reach
-from alea_ai.games.hands import Floats
+from alea_ai.brain import Progress, Strategy
+from alea_ai.games.hands import Floats, hands_for, reach
 from alea_ai.games.lotto.solitaire import Puzzle, collect
-
-if TYPE_CHECKING:
-    from alea_ai.brain import Progress, Strategy
 
 # Fitted: the power of the norm that joins the turns of several ways to win. Against the exact
 # solitaire of the default card, its choices lost the fewest turns and its mean was nearest.
@@ -55,7 +50,7 @@ def solve(game: Lotto, cut: Cut, progress: Progress = lambda done: None) -> Stra
     puzzles = [puzzle for way in cut.ways(game) for puzzle in way]
     solved = []
     for puzzle in puzzles:
-        solved.append(collect(aim_for(game.order), puzzle))
+        solved.append(collect(hands_for(game.order), puzzle))
         progress(len(solved) / len(puzzles))
     return {"moments": np.concatenate(solved, axis=1)}
 

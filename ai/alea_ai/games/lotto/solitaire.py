@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alea_ai.games.aiming import WIDTH, Aim
+from alea_ai.games.hands import WIDTH, Hands
 
 _BATCH = 4096  # positions at a time, so that the arrays stay in the processor's cache
 _SETTLED = 1e-5
@@ -22,7 +22,7 @@ class Puzzle(NamedTuple):
         return sorted({number for line in self.lines for number in line})
 
 
-def collect(aim: Aim, puzzle: Puzzle) -> NDArray[np.float32]:
+def collect(hands: Hands, puzzle: Puzzle) -> NDArray[np.float32]:
     """The mean and the variance of the turns still needed, as two rows.
 
     The column is a bit mask of the puzzle's numbers that are missing.
@@ -36,12 +36,12 @@ def collect(aim: Aim, puzzle: Puzzle) -> NDArray[np.float32]:
         level = np.flatnonzero(sizes == size)
         for start in range(0, len(level), _BATCH):
             missing = level[start : start + _BATCH]
-            moments[:, missing] = _best_turn(aim, numbers, missing, moments)
+            moments[:, missing] = _best_turn(hands, numbers, missing, moments)
     return moments
 
 
 def _best_turn(
-    aim: Aim, numbers: Sequence[int], missing: NDArray[np.intp], moments: NDArray[np.float32]
+    hands: Hands, numbers: Sequence[int], missing: NDArray[np.intp], moments: NDArray[np.float32]
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """Policy iteration: a turn that marks nothing comes back to the same position."""
     bits = 1 << np.arange(len(numbers))[:, None]
@@ -51,7 +51,7 @@ def _best_turn(
     mean = means.max(axis=0) + 1
     while True:
         worth[numbers, :] = (mean - means) * is_open
-        stops = aim.stops(worth)[numbers, :]
+        stops = hands.aimed_stops(worth)[numbers, :]
         marking = stops.sum(axis=0)
         before, mean = mean, (1 + (stops * means).sum(axis=0)) / marking
         if np.allclose(mean, before, rtol=_SETTLED):

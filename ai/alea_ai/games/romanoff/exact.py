@@ -10,18 +10,18 @@ from alea_ai.brain import Progress
 from alea_ai.games.hands import EMPTY, HIGHEST, Floats, Hands, Ints
 
 
-def solve_duel(hands: Hands, target: int, progress: Progress) -> Floats:
+def solve_for_two(hands: Hands, target: int, progress: Progress) -> Floats:
     race = np.ones((target + HIGHEST, target))  # The rows from the target up are wins.
     totals = range(2 * target - 2, -1, -1)
     for done, total in enumerate(totals, 1):
         opener = np.arange(max(0, total - target + 1), min(total + 1, target))
-        rolling, _ = duel_series(hands, race, opener, total - opener)
+        rolling, _ = series_for_two(hands, race, opener, total - opener)
         race[opener, total - opener] = rolling[EMPTY].clip(0, 1)
         progress(done / len(totals))
     return race
 
 
-def duel_series(hands: Hands, race: Floats, opener: Ints, other: Ints) -> tuple[Floats, Floats]:
+def series_for_two(hands: Hands, race: Floats, opener: Ints, other: Ints) -> tuple[Floats, Floats]:
     """The chance of the player to move at each node (rows), if they roll and if they pass."""
     openers_go = hands.dice[:, None] % 2 == 0
     mover, waiting = np.where(openers_go, opener, other), np.where(openers_go, other, opener)

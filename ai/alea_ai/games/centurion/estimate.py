@@ -81,7 +81,7 @@ def _follow(hands: Hands, worth: Floats, chase: Floats) -> tuple[Floats, Floats,
     return finishes, racing, stranded
 
 
-def after_field_turn(hands: Hands, plans: Plans, turn: int, scores: tuple[int, ...]) -> Floats:
+def after_estimated_turn(hands: Hands, plans: Plans, turn: int, scores: tuple[int, ...]) -> Floats:
     """The chances of each seat (columns) after each ending (rows)."""
     target = plans.chase.shape[1] - HIGHEST
     # From here on there is a row for each seat, in order of play with the mover last.

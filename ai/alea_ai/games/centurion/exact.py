@@ -11,7 +11,7 @@ from alea_ai.brain import Progress
 from alea_ai.games.hands import EMPTY, HIGHEST, SETTLED, Floats, Hands
 
 
-def solve_duel(hands: Hands, target: int, progress: Progress) -> Floats:
+def solve_for_two(hands: Hands, target: int, progress: Progress) -> Floats:
     size = target + HIGHEST
     scores = np.arange(size)
     race: Floats = (1 + np.sign(scores[:, None] - scores)) / 2  # right where both have finished
@@ -36,7 +36,7 @@ def solve_duel(hands: Hands, target: int, progress: Progress) -> Floats:
     return race
 
 
-def after_duel_turn(hands: Hands, race: Floats, own: int, other: int) -> Floats:
+def after_exact_turn(hands: Hands, race: Floats, own: int, other: int) -> Floats:
     """The mover's chance after each ending."""
     banked = own + hands.numbers
     worth: Floats = np.where(hands.is_maximum, race[:, other][banked], 1 - race[other][banked])

@@ -15,7 +15,7 @@ from alea_ai.games.races import products_of_others
 _MOMENTS = 24
 
 
-class Field:
+class RomanoffEstimate:
     def __init__(self, opening: Floats, target: int) -> None:
         """`opening[n, value]` is the chance that the nth seat from the opener scores the value."""
         self._target, self._seats = target, np.arange(len(opening))

@@ -17,7 +17,7 @@ _LEAST, _MOST = -15, 160  # what a turn can gain, with its extra turns, but for 
 _EXTRA_TURNS = 8
 
 
-class Field:
+class TributumEstimate:
     def __init__(self, points: Points, gains: Ints, seats: int, turns: int) -> None:
         self._hands, self._gains, self._seats, self._turns = points.hands, gains, seats, turns
         for_points, chasing = _for_points(points, gains), _chasing(points, gains)

@@ -14,7 +14,7 @@ from alea_ai.brain import Progress
 from alea_ai.games.hands import EMPTY, SETTLED, Floats, Hands, Ints
 
 
-def solve_duel(hands: Hands, gains: Ints, turns: int, progress: Progress) -> Floats:
+def solve_for_two(hands: Hands, gains: Ints, turns: int, progress: Progress) -> Floats:
     reach = 400 + 16 * turns
     columns = np.arange(2 * reach + 1)
     after = (columns + gains[:, None]).clip(0, 2 * reach)
@@ -34,7 +34,7 @@ def solve_duel(hands: Hands, gains: Ints, turns: int, progress: Progress) -> Flo
     return leads
 
 
-def after_duel_turn(hands: Hands, gains: Ints, leads: Floats, left: int, lead: int) -> Floats:
+def after_exact_turn(hands: Hands, gains: Ints, leads: Floats, left: int, lead: int) -> Floats:
     """The mover's chance after each ending."""
     reach = leads.shape[1] // 2
     ended = 1 - leads[left - 1].take(reach - lead - gains, mode="clip")

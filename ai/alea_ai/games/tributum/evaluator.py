@@ -1,0 +1,73 @@
+"""Tributum's chances, and what speaks for a move."""
+
+import numpy as np
+
+from alea.game import OVER
+from alea.games.numeral_game import stopped_at
+from alea.games.tributum import COSTS, PRICES, Tributum, TributumState, net
+from alea_ai.games.dice_charts import risk
+from alea_ai.games.hands import Floats, Ints, hands_for
+from alea_ai.games.tributum.estimate import TributumEstimate
+from alea_ai.games.tributum.exact import after_exact_turn
+from alea_ai.games.turns import (
+    TurnEvaluator,
+    for_two,
+    margin,
+    points_for,
+    standing,
+)
+
+
+def gains_of(game: Tributum) -> Ints:
+    """What each ending adds to the score."""
+    return np.array([end.number - COSTS[end.dice] for end in hands_for(game.order).endings])
+
+
+class TributumEvaluator(TurnEvaluator[Tributum, TributumState]):
+    def why(self, state: TributumState, move: str) -> str:
+        game, hand, lead = self.game, state.hand, margin(state)
+        points = points_for(game.order, COSTS)
+        after = game.apply(state, move)
+        if after.to_move == OVER and state.turn in game.winners(after):
+            return "It wins the game." if len(game.winners(after)) == 1 else "It shares the win."
+        if move == "pass":
+            return f"At {standing(lead)}, an extra turn risks more than it can bring."
+        if not hand:
+            return f"An extra turn gains {points.per_turn:.1f} points on average."
+        danger = risk(bust_odds := self.hands.bust_odds[self.hands.node[hand]])
+        gain = net(hand, game.readings[hand][-1] if move == "roll" else stopped_at(move))
+        left, price = standing(lead + gain), PRICES[len(hand)]
+        if move != "roll" and points.stops(hand):
+            return f"{gain:+} is worth keeping: {danger}."
+        if move != "roll" and not bust_odds:
+            return f"Stopping leaves you {left}; the next die is safe, but costs {price}."
+        if move != "roll":
+            return f"Stopping leaves you {left}, and {danger}."
+        last_word = state.round == game.turns and state.turn == game.seats - 1
+        if last_word or points.stops(hand):
+            return f"Stopping at {left} is not enough, though {danger}."
+        return f"Stopping makes {gain:+}; {danger} and {f'costs {price}' if price else 'is free'}."
+
+
+class SolvedTributum(TributumEvaluator):
+    exact = True
+
+    def __init__(self, game: Tributum, leads: Floats) -> None:
+        super().__init__(game)
+        self._leads, self._gains = leads, gains_of(game)
+
+    def after_turn(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
+        left = 2 * (self.game.turns - round_ + 1) - turn
+        lead = scores[turn] - scores[1 - turn]
+        return for_two(turn, after_exact_turn(self.hands, self._gains, self._leads, left, lead))
+
+
+class EstimatedTributum(TributumEvaluator):
+    def __init__(self, game: Tributum) -> None:
+        super().__init__(game)
+        self._estimate = TributumEstimate(
+            points_for(game.order, COSTS), gains_of(game), game.seats, game.turns
+        )
+
+    def after_turn(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
+        return self._estimate.after_turn(turn, scores, round_)
