@@ -1,35 +1,15 @@
-"""Hints and reviews. Chances and costs are parts of 1; people read them as points out of 100."""
+"""A whole game, graded: its mistakes and its luck."""
 
 from collections.abc import Iterator
-from statistics import fmean
 from typing import Any, NamedTuple
 
-from alea.errors import AleaError
-from alea.game import CHANCE, OVER, AnyGame
+from alea.game import CHANCE
 from alea.records import Record
 from alea_ai.brain import Evaluator, Progress
+from alea_ai.coach.grades import accuracy, grade, probability
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
 from alea_ai.strategies import evaluator_for
-
-DOUBTFUL, BAD, BLUNDER = "doubtful", "bad", "blunder"
-GRADES = {BLUNDER: 0.06, BAD: 0.03, DOUBTFUL: 0.015}  # each from this cost up
-
-
-class Ranked(NamedTuple):
-    move: str
-    win: float
-
-
-class Advice(NamedTuple):
-    best: str
-    moves: tuple[Ranked, ...]  # best first
-    exact: bool
-    why: str
-
-    def cost(self, move: str) -> float:
-        """The chance of winning that a legal move gives away."""
-        return max(0.0, self.moves[0].win - dict(self.moves)[move])
 
 
 class Mistake(NamedTuple):
@@ -51,31 +31,6 @@ class Review(NamedTuple):
     luck: tuple[float, ...]  # the chance of winning that the dice gave, everybody's dice counted
     lost: tuple[float, ...]  # the chance of winning that the seat's own choices gave away
     choices: tuple[int, ...]  # how many of its moves were not forced
-
-
-def grade(cost: float) -> str | None:
-    """What to call a move that gives away so much; None if it is no mistake."""
-    return next((name for name, least in GRADES.items() if cost >= least), None)
-
-
-def accuracy(costs: list[float]) -> float | None:
-    """The best move counts 1, a blunder 0, and those between in proportion."""
-    return fmean(max(0.0, 1 - cost / GRADES[BLUNDER]) for cost in costs) if costs else None
-
-
-def advise(game: AnyGame, state: Any, *, wait: bool) -> Advice:
-    """Ranks the legal moves. Raises AleaError unless a player is to choose."""
-    if state.to_move == OVER:
-        raise AleaError("the game is over, so there is no move to advise on")
-    if state.to_move == CHANCE:
-        raise AleaError("chance moves next, so there is no choice to advise on")
-    evaluator = evaluator_for(game, wait=wait)
-    chances = evaluator.chances(state)
-    best = best_move(brain_for(game), state, chances)
-    order = sorted(chances, key=lambda move: (move != best, -chances[move]))
-    moves = tuple(Ranked(move, _probability(chances[move])) for move in order)
-    why = evaluator.why(state, best) if len(moves) > 1 else "It is the only move."
-    return Advice(best, moves, evaluator.exact, why)
 
 
 def review(record: Record, *, wait: bool, progress: Progress = lambda done: None) -> Review:
@@ -133,8 +88,4 @@ def _fortune(
 
 
 def _shares(evaluator: Evaluator[Any, Any], state: Any) -> tuple[float, ...]:
-    return tuple(map(_probability, evaluator.shares(state)))
-
-
-def _probability(chance: float) -> float:
-    return min(1.0, max(0.0, float(chance)))
+    return tuple(map(probability, evaluator.shares(state)))

@@ -1,0 +1,17 @@
+"""Hints and reviews. Chances and costs are parts of 1; people read them as points out of 100."""
+
+from alea_ai.coach.grades import BLUNDER, accuracy, grade
+from alea_ai.coach.hints import Advice, Ranked, advise
+from alea_ai.coach.reviews import Mistake, Review, review
+
+__all__ = [
+    "BLUNDER",
+    "Advice",
+    "Mistake",
+    "Ranked",
+    "Review",
+    "accuracy",
+    "advise",
+    "grade",
+    "review",
+]

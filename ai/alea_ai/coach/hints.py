@@ -1,0 +1,41 @@
+"""The legal moves of one position, ranked."""
+
+from typing import Any, NamedTuple
+
+from alea.errors import AleaError
+from alea.game import CHANCE, OVER, AnyGame
+from alea_ai.coach.grades import probability
+from alea_ai.games import brain_for
+from alea_ai.judgement import best_move
+from alea_ai.strategies import evaluator_for
+
+
+class Ranked(NamedTuple):
+    move: str
+    win: float
+
+
+class Advice(NamedTuple):
+    best: str
+    moves: tuple[Ranked, ...]  # best first
+    exact: bool
+    why: str
+
+    def cost(self, move: str) -> float:
+        """The chance of winning that a legal move gives away."""
+        return max(0.0, self.moves[0].win - dict(self.moves)[move])
+
+
+def advise(game: AnyGame, state: Any, *, wait: bool) -> Advice:
+    """Ranks the legal moves. Raises AleaError unless a player is to choose."""
+    if state.to_move == OVER:
+        raise AleaError("the game is over, so there is no move to advise on")
+    if state.to_move == CHANCE:
+        raise AleaError("chance moves next, so there is no choice to advise on")
+    evaluator = evaluator_for(game, wait=wait)
+    chances = evaluator.chances(state)
+    best = best_move(brain_for(game), state, chances)
+    order = sorted(chances, key=lambda move: (move != best, -chances[move]))
+    moves = tuple(Ranked(move, probability(chances[move])) for move in order)
+    why = evaluator.why(state, best) if len(moves) > 1 else "It is the only move."
+    return Advice(best, moves, evaluator.exact, why)
