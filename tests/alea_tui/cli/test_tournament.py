@@ -249,6 +249,35 @@ def test_an_authors_ai_and_server_do_not_break_a_script(own_ai):
     assert subprocess.check_output([sys.executable, "rank.py"], text=True) == "4 [0, 0] True\n"
 
 
+@pytest.mark.parametrize("first", ["", "import alea"])
+def test_a_script_keeps_its_authors_alea(first):
+    Path("alea.py").write_text("WHOSE = 'mine'")
+    Path("one.py").write_text(
+        f"{first}\n"
+        "from alea_tui.tournament import play_game\n"
+        "import alea\n"
+        "record = play_game('tributum', ['ev', 'random'], 1)\n"
+        "import alea as again\n"
+        "print(record.players, alea.WHOSE, again is alea)"
+    )
+    printed = subprocess.check_output([sys.executable, "one.py"], text=True)
+    assert printed == "('ev', 'random') mine True\n"
+
+
+def test_a_report_is_pickled_and_read_back_in_such_a_folder(own_ai):
+    Path("save.py").write_text(
+        "import ai, pickle, sys\n"
+        "from alea_tui.tournament import run_tournament\n"
+        "report = run_tournament('romanoff', ['ev', 'random'], games=4, jobs=1,\n"
+        "    options={'target': 11})\n"
+        "assert pickle.loads(pickle.dumps(report)) == report\n"
+        "pickle.dump(report, sys.stdout.buffer)"
+    )
+    Path("load.py").write_text("import ai, pickle, sys; print(pickle.load(sys.stdin.buffer).games)")
+    saved = subprocess.check_output([sys.executable, "save.py"])
+    assert subprocess.check_output([sys.executable, "load.py"], input=saved).strip() == b"4"
+
+
 def test_an_author_plays_their_own_bot_from_such_a_folder(own_ai):
     args = ["centurion", "--vs", own_ai, "-o", "target=10", "--seed", "1", "--record", "game.alea"]
     played = subprocess.run(
