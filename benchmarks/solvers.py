@@ -5,7 +5,6 @@
 With no argument it runs all three, in about three minutes.
 """
 
-import os
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +13,9 @@ from statistics import fmean, median
 from time import process_time
 from typing import TypeVar
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+from alea_ai.processes.blas import prefer_one_thread
+
+prefer_one_thread()
 
 from value_iteration import duel, lotto_alone
 

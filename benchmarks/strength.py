@@ -7,7 +7,6 @@ the machine. It fails if a target is missed.
 """
 
 import argparse
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
@@ -15,7 +14,9 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+from alea_ai.processes.blas import prefer_one_thread
+
+prefer_one_thread()
 
 from alea.games import GAMES
 from alea.records import Record

@@ -1,11 +1,10 @@
-import os
-
 import pytest
 from hypothesis import HealthCheck, settings
 
+from alea_ai.processes.blas import prefer_one_thread
 from alea_tui.cli import main
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `alea` does, before NumPy is imported
+prefer_one_thread()  # as `alea` does, before NumPy is imported
 
 settings.register_profile(
     "seeded",

@@ -9,6 +9,7 @@ import click
 
 from alea.errors import AleaError, suggest
 from alea.text import quoted
+from alea_ai.processes.blas import prefer_one_thread
 
 COMMANDS = (
     "play",
@@ -56,8 +57,7 @@ def alea(ctx: click.Context, plain: bool, ascii: bool) -> None:
 
 def main(args: list[str] | None = None) -> int:
     """Runs a command, and turns every mistake into one line and an exit code."""
-    # The solvers' matrices are small, and on a busy machine threads make them many times slower.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    prefer_one_thread()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

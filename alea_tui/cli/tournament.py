@@ -15,8 +15,8 @@ from alea_tui.cli.arguments import game_options, move_time_option, start_time_op
 
 if TYPE_CHECKING:
     from alea_ai.tournament.report import Report
+    from alea_ai.tournament.results import Results
     from alea_ai.tournament.run import Tournament
-    from alea_ai.tournament.tally import Tally
 
 _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 _CLOCKS = {"move_time": "--move-time", "start_time": "--start-time"}
@@ -94,7 +94,7 @@ def tournament(
             with closing(OutputFile(mistakes)) as file:
                 file.write(standings.mistakes_as_records(report))
     except AleaError:
-        if contest.tally.games:  # Hours of play are not lost to a full disk or a dead worker.
+        if contest.results.games:  # Hours of play are not lost to a full disk or a dead worker.
             show(contest.report())
         raise
     show(report)
@@ -133,11 +133,11 @@ def _play(contest: Tournament, quiet: bool) -> None:
         bar.update(solve_task, completed=part, visible=True)
         bar.update(play_task, visible=False)
 
-    def playing(tally: Tally) -> None:
-        faults = f", {tally.faults:,} forfeited" if tally.faults else ""
-        words = f"{tally.games:,} games{faults}"
+    def playing(results: Results) -> None:
+        faults = f", {results.faults:,} forfeited" if results.faults else ""
+        words = f"{results.games:,} games{faults}"
         bar.update(solve_task, visible=False)
-        bar.update(play_task, completed=tally.games, description=words, visible=True)
+        bar.update(play_task, completed=results.games, description=words, visible=True)
 
     with suppress(KeyboardInterrupt), bar:
         contest.play(solving, playing)

@@ -210,7 +210,7 @@ def test_a_builder_that_dies_is_tried_again_later(monkeypatch, dying):
 
 
 def test_the_builders_own_process_gives_the_same_strategy(tmp_path, monkeypatch):
-    (tmp_path / "ai.py").write_text("raise SystemExit")  # an author's own
+    (tmp_path / "alea.py").write_text("raise SystemExit")  # an author's own
     monkeypatch.chdir(tmp_path)
     built = disk_cache.unpack(BRAIN, builder.build_elsewhere(GAME))
     assert np.array_equal(built["race"], BRAIN.solve(lambda done: None)["race"])

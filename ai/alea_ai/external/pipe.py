@@ -15,7 +15,7 @@ from alea.text import clean, quoted
 from alea_ai.bot import Bot, BotFaultError
 from alea_ai.external.commands import command_for
 from alea_ai.external.host import CANNOT_LOAD
-from alea_ai.external.program import Program
+from alea_ai.processes.child import Child
 
 MOVE_SECONDS = 2.0
 START_SECONDS = 10.0
@@ -67,36 +67,36 @@ class PipeBot(Bot):
         self._limits = limits or BotLimits()
         self._folder = folder or Path.cwd()
         self._command = command_for(spec, self._folder)
-        self._program: Program | None = None
+        self._child: Child | None = None
         self._failed_starts: list[ForfeitError] = []
         self._prompts = 0
         self._seed: int | None = None
         self._seated = False
 
-    def start(self) -> Program:
+    def start(self) -> Child:
         """Runs the program, if it is not running, and waits for its hello."""
-        if self._program:
-            return self._program
+        if self._child:
+            return self._child
         if len(self._failed_starts) >= MAX_FAILED_STARTS:
             last = self._failed_starts[-1]
             raise ForfeitError(self._name, last.kind, last.reason, last.errors)
         echo = (lambda line: self._trace("!", line)) if self._limits.trace else None
         words, environment, _ = self._command
-        self._program = program = Program(words, self._folder, environment, echo)
+        self._child = child = Child(words, self._folder, environment, echo)
         self._decoder = protocol.Decoder(Request)
         self._inbox: deque[Request] = deque()
         self._seated = False
         try:
-            hello = next(self._exchange(program, [], self._limits.start_seconds))
+            hello = next(self._exchange(child, [], self._limits.start_seconds))
             if not isinstance(hello, Hello) or hello.version != protocol.VERSION:
                 wanted = f"hello with version {protocol.VERSION}"
-                raise self._forfeit(program, "nonsense", f"did not begin with {wanted}")
+                raise self._forfeit(child, "nonsense", f"did not begin with {wanted}")
         except ForfeitError as fault:
             self._failed_starts.append(fault)
             raise
         self._failed_starts.clear()
-        self._tell(program, protocol.Welcome(protocol.VERSION, self._name))
-        return program
+        self._tell(child, protocol.Welcome(protocol.VERSION, self._name))
+        return child
 
     def begin(self, seed: int | None) -> None:
         """A new game, with a seed for the bot's own random choices."""
@@ -106,17 +106,17 @@ class PipeBot(Bot):
         self.announce(state.scores, self._game.winners(state))
 
     def announce(self, scores: tuple[int, ...], winners: tuple[int, ...]) -> None:
-        if self._program and self._seated:
-            self._tell(self._program, protocol.Ended(scores, winners))
+        if self._child and self._seated:
+            self._tell(self._child, protocol.Ended(scores, winners))
         self.begin(None)
 
     def close(self, grace: float = GRACE_SECONDS) -> None:
-        program, self._program = self._program, None
-        if program:
-            program.close(grace)
+        child, self._child = self._child, None
+        if child:
+            child.close(grace)
 
     def _choose(self, state: Any) -> str:
-        program, game, seconds = self.start(), self._game, self._limits.move_seconds
+        child, game, seconds = self.start(), self._game, self._limits.move_seconds
         self._prompts += 1
         name, options, legal = str(self._prompts), dict(game.options), game.legal(state)
         events: list[Event] = []
@@ -129,89 +129,89 @@ class PipeBot(Bot):
         events.append(
             protocol.Prompt(name, game.name, options, state.to_move, legal, view, seconds)
         )
-        move = self._answer(program, self._exchange(program, events, seconds))
+        move = self._answer(child, self._exchange(child, events, seconds))
         if move not in legal:
             reason = f"made an illegal move: {game.refusal(state, move)}"
-            raise self._forfeit(program, "illegal", reason, fatal=False)
+            raise self._forfeit(child, "illegal", reason, fatal=False)
         return move
 
-    def _answer(self, program: Program, requests: Iterator[Request]) -> str:
+    def _answer(self, child: Child, requests: Iterator[Request]) -> str:
         said = ""
         for _ in range(MAX_STRAY_MESSAGES + 1):
             match next(requests):
                 case Act(prompt=name, move=move) if name == str(self._prompts):
-                    program.allow(None)
+                    child.allow(None)
                     return move
                 case Act(prompt=name) if not self._was_asked(name):
                     reason = f"answered prompt {quoted(name)}, but was asked '{self._prompts}'"
-                    raise self._forfeit(program, "nonsense", reason)
+                    raise self._forfeit(child, "nonsense", reason)
                 case Say(text=text):
                     said = f": {clean(text, 400)}"
                 case Leave():
                     verb = "crashed" if self._command.is_python else "left the game"
-                    raise self._forfeit(program, "crash", verb + said, fatal=False)
+                    raise self._forfeit(child, "crash", verb + said, fatal=False)
         reason = f"sent over {MAX_STRAY_MESSAGES} messages that answer nothing"
-        raise self._forfeit(program, "flood", reason)
+        raise self._forfeit(child, "flood", reason)
 
     def _was_asked(self, name: str) -> bool:
         return name.isdecimal() and len(name) < 20 and 0 < int(name) < self._prompts
 
-    def _exchange(self, program: Program, events: list[Event], seconds: float) -> Iterator[Request]:
+    def _exchange(self, child: Child, events: list[Event], seconds: float) -> Iterator[Request]:
         """Sends events and starts the clock; then gives what the bot says, without end."""
-        program.allow(seconds)
-        self._write(program, events)
+        child.allow(seconds)
+        self._write(child, events)
         received = 0
         while True:
             while self._inbox:
                 yield self._inbox.popleft()
             try:
-                data = program.output.read1()
+                data = child.output.read1()
             except (OSError, ValueError):  # Another thread has closed the bot.
                 data = b""
             if not data:
-                raise self._silence(program, seconds, "move" if events else "say hello")
+                raise self._silence(child, seconds, "move" if events else "say hello")
             if (received := received + len(data)) > MAX_ANSWER_BYTES:
-                raise self._forfeit(program, "flood", f"sent over {MAX_ANSWER_BYTES:,} bytes")
+                raise self._forfeit(child, "flood", f"sent over {MAX_ANSWER_BYTES:,} bytes")
             try:
                 for request in self._decoder.feed(data):
                     self._trace(">", request)
                     self._inbox.append(request)
             except ProtocolError as error:
                 kind: FaultKind = "flood" if isinstance(error, MessageTooLongError) else "nonsense"
-                raise self._forfeit(program, kind, f"sent {kind}: {error}") from None
+                raise self._forfeit(child, kind, f"sent {kind}: {error}") from None
 
-    def _tell(self, program: Program, event: Event) -> None:
-        program.allow(self._limits.move_seconds)
-        self._write(program, [event])
-        program.allow(None)
+    def _tell(self, child: Child, event: Event) -> None:
+        child.allow(self._limits.move_seconds)
+        self._write(child, [event])
+        child.allow(None)
 
-    def _write(self, program: Program, events: list[Event]) -> None:
+    def _write(self, child: Child, events: list[Event]) -> None:
         # If the pipe is broken, the next read finds out why.
         with suppress(OSError, ValueError):
             for event in events:
                 self._trace("<", event)
-                program.input.write(protocol.encode(event, bool(self._decoder.is_json)))
-            program.input.flush()
+                child.input.write(protocol.encode(event, bool(self._decoder.is_json)))
+            child.input.flush()
 
-    def _silence(self, program: Program, seconds: float, task: str) -> AleaError:
-        if program.late:
-            return self._forfeit(program, "timeout", f"did not {task} within {seconds:g} s")
-        program.allow(None)
-        code = program.wait(GRACE_SECONDS)
+    def _silence(self, child: Child, seconds: float, task: str) -> AleaError:
+        if child.late:
+            return self._forfeit(child, "timeout", f"did not {task} within {seconds:g} s")
+        child.allow(None)
+        code = child.wait(GRACE_SECONDS)
         how = "closed its output" if code is None else f"ended with exit code {code}"
-        fault = self._forfeit(program, "crash", f"{how} when it was to {task}")
+        fault = self._forfeit(child, "crash", f"{how} when it was to {task}")
         if self._command.is_python and code == CANNOT_LOAD:
             return AleaError(f"cannot load {self._name}: {''.join(fault.errors.splitlines()[-1:])}")
         return fault
 
     def _forfeit(
-        self, program: Program, kind: FaultKind, reason: str, fatal: bool = True
+        self, child: Child, kind: FaultKind, reason: str, fatal: bool = True
     ) -> ForfeitError:
-        program.allow(None)
+        child.allow(None)
         if fatal:
-            program.kill()
-            program.wait(GRACE_SECONDS)
-        lines = [_printable(line) for line in program.take_errors().splitlines() if line.strip()]
+            child.kill()
+            child.wait(GRACE_SECONDS)
+        lines = [_printable(line) for line in child.take_errors().splitlines() if line.strip()]
         if fatal:
             self.close(grace=0)
         return ForfeitError(self._name, kind, reason, "\n".join(lines[-ERROR_LINES:]))

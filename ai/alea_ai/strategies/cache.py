@@ -1,22 +1,17 @@
 """The strategies and evaluators of one process, and the queue of those still to be built."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from alea.game import AnyGame
-from alea_ai.brain import Brain, Evaluator, Progress
+from alea_ai.brain import Brain, Evaluator, Progress, Strategy
 from alea_ai.games import brain_for
 from alea_ai.strategies import disk_cache
 from alea_ai.strategies.builder import build_elsewhere
-
-if TYPE_CHECKING:
-    from alea_ai.brain import Strategy
 
 QUEUED = 8
 MEMORY_BYTES = 300_000_000

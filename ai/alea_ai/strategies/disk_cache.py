@@ -3,8 +3,6 @@
 Everything here can be built again, so a file that cannot be read or written is no error.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import tempfile
@@ -12,14 +10,12 @@ import time
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgpack
 
 from alea.paths import cache_dir
-
-if TYPE_CHECKING:
-    from alea_ai.brain import Brain, Strategy
+from alea_ai.brain import Brain, Strategy
 
 FORMAT = 1
 DISK_BYTES = 500_000_000

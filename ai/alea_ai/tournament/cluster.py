@@ -11,15 +11,15 @@ from uuid import uuid4
 
 from alea.errors import AleaError
 from alea.text import clean, quoted
-from alea_ai.tournament.arena import Arena, Batch
+from alea_ai.tournament.dealer import Batch, Dealer
 from alea_ai.tournament.executors import AHEAD, Executor, in_order
 from alea_ai.tournament.plan import Plan
 
 CONNECT_SECONDS = 10
 IDLE_SECONDS = 20  # Then a worker ends the bots of a tournament whose client may have died.
 
-# On a worker: each tournament's arenas between two chunks, with the timers that will close them.
-_idle: dict[Arena, tuple[str, threading.Timer]] = {}
+# On a worker: each tournament's dealers between two chunks, with the timers that will close them.
+_idle: dict[Dealer, tuple[str, threading.Timer]] = {}
 _lock = threading.Lock()
 
 
@@ -58,32 +58,32 @@ class _Opaque:
 
 def _play(run: str, wrapped: _Opaque, deals: range) -> Batch:
     with _lock:
-        arena = next((arena for arena, (its, _) in _idle.items() if its == run), None)
-        if arena:
-            _idle.pop(arena)[1].cancel()
-    if not arena:
+        dealer = next((dealer for dealer, (its, _) in _idle.items() if its == run), None)
+        if dealer:
+            _idle.pop(dealer)[1].cancel()
+    if not dealer:
         plan: Plan = wrapped.value
-        arena = Arena(plan if plan.folder.is_dir() else replace(plan, folder=Path.cwd()))
+        dealer = Dealer(plan if plan.folder.is_dir() else replace(plan, folder=Path.cwd()))
     try:
-        return arena.play_deals(deals)
+        return dealer.play_deals(deals)
     finally:
-        timer = threading.Timer(IDLE_SECONDS, _retire, [arena])
+        timer = threading.Timer(IDLE_SECONDS, _retire, [dealer])
         timer.daemon = True
         with _lock:
-            _idle[arena] = run, timer
+            _idle[dealer] = run, timer
         timer.start()
 
 
-def _retire(arena: Arena) -> None:
+def _retire(dealer: Dealer) -> None:
     with _lock:
-        entry = _idle.pop(arena, None)
+        entry = _idle.pop(dealer, None)
     if entry:
         entry[1].cancel()
-        arena.close()
+        dealer.close()
 
 
 def _close(run: str) -> None:
     with _lock:
-        arenas = [arena for arena, (its, _) in _idle.items() if its == run]
-    for arena in arenas:
-        _retire(arena)
+        dealers = [dealer for dealer, (its, _) in _idle.items() if its == run]
+    for dealer in dealers:
+        _retire(dealer)

@@ -7,7 +7,7 @@ import numpy as np
 
 from alea_ai.tournament.intervals import Z
 from alea_ai.tournament.plan import Lineup
-from alea_ai.tournament.tally import Sums, members
+from alea_ai.tournament.results import Sums, members
 
 _ELO = 400 / log(10)
 

@@ -1,18 +1,19 @@
 """Where chunks of deals are played: in this process, or in local workers."""
 
+import os
 import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
 from alea.errors import AleaError
-from alea_ai.external.program import Program
-from alea_ai.tournament.arena import Arena, Batch
+from alea_ai.processes.child import Child, run_function
+from alea_ai.tournament.dealer import Batch, Dealer
 from alea_ai.tournament.plan import Plan
 
 AHEAD = 4  # chunks handed out for each job; so few that memory stays flat
@@ -20,10 +21,6 @@ _GRACE_SECONDS = 5
 
 # Gives the chunks' results in their own order, so that nothing depends on who played them.
 Executor = Callable[[Iterable[range]], Iterator[Batch]]
-
-# Neither the caller's script nor their folder is any part of a worker.
-_WORKER = "from alea_ai.tournament.worker import serve; serve()"
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 def in_order(
@@ -39,18 +36,17 @@ def in_order(
 
 
 @contextmanager
-def here(arena: Arena) -> Iterator[Executor]:
+def here(dealer: Dealer) -> Iterator[Executor]:
     try:
-        yield partial(map, arena.play_deals)
-        arena.close()
+        yield partial(map, dealer.play_deals)
+        dealer.close()
     finally:
-        arena.close(grace=0)
+        dealer.close(grace=0)
 
 
 @contextmanager
 def local_workers(plan: Plan, jobs: int) -> Iterator[Executor]:
-    """Unlike `multiprocessing`, these do not import the caller's script, and die with us."""
-    idle: SimpleQueue[Program] = SimpleQueue()
+    idle: SimpleQueue[Child] = SimpleQueue()
 
     def play(deals: range) -> Batch:
         worker = idle.get()
@@ -66,7 +62,7 @@ def local_workers(plan: Plan, jobs: int) -> Iterator[Executor]:
         cleanup.callback(threads.shutdown, cancel_futures=True)
         workers = []
         for _ in range(jobs):
-            workers.append(Program([sys.executable, "-Pc", _WORKER], None, _ONE_THREAD))
+            workers.append(run_function(_serve))
             cleanup.callback(workers[-1].close)
         for worker in workers:
             _send(worker, plan)
@@ -80,13 +76,31 @@ def local_workers(plan: Plan, jobs: int) -> Iterator[Executor]:
                 closers.submit(worker.close, grace=_GRACE_SECONDS)
 
 
-def _send(worker: Program, value: object) -> None:
+def _serve() -> None:
+    """A worker: it reads a plan and then ranges of deals, and answers each in turn."""
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+
+    def answer(value: object) -> None:
+        pickle.dump(value, answers)
+        answers.flush()
+
+    try:
+        with closing(Dealer(pickle.load(sys.stdin.buffer))) as dealer, suppress(EOFError):
+            answer("ready")
+            while True:
+                answer(dealer.play_deals(pickle.load(sys.stdin.buffer)))
+    except AleaError as error:
+        answer(AleaError(str(error)))
+
+
+def _send(worker: Child, value: object) -> None:
     with suppress(OSError):  # The answer will say what is wrong.
         pickle.dump(value, worker.input)
         worker.input.flush()
 
 
-def _receive(worker: Program) -> Any:
+def _receive(worker: Child) -> Any:
     try:
         answer = pickle.load(worker.output)
     except (EOFError, pickle.UnpicklingError):

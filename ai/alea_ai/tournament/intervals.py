@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from alea_ai.tournament.tally import Sums
+from alea_ai.tournament.results import Sums
 
 ALPHA = 0.05
 Z = 1.959964

@@ -12,7 +12,7 @@ from alea.records import Record, write_record
 from alea_ai.tournament.elo import ratings
 from alea_ai.tournament.intervals import Interval, Sample, at_any_time, sample_of, student, wilson
 from alea_ai.tournament.plan import Lineup, Plan, names_for
-from alea_ai.tournament.tally import Conduct, Position, Sums, Tally, members
+from alea_ai.tournament.results import Conduct, Position, Results, Sums, members
 
 MARGIN = 0.01  # A sequential test calls two bots even once their shares are this close to a half.
 
@@ -80,24 +80,24 @@ class Report(msgspec.Struct, frozen=True, omit_defaults=True):
     stronger: str | None = None
 
 
-def verdict_on(tally: Tally) -> Verdict:
+def verdict_on(results: Results) -> Verdict:
     """What is known so far of a match between two bots."""
-    interval = at_any_time(_sample(tally.adjusted, 0))
+    interval = at_any_time(_sample(results.adjusted, 0))
     if not interval.low <= 0.5 <= interval.high:
         return "stronger"
     return "even" if 0.5 - MARGIN < interval.low <= interval.high < 0.5 + MARGIN else "undecided"
 
 
 def report_on(
-    plan: Plan, tally: Tally, seconds: float, sequential: bool, interrupted: bool
+    plan: Plan, results: Results, seconds: float, sequential: bool, interrupted: bool
 ) -> Report:
     names = names_for(plan.bots)
-    elos = ratings(len(names), plan.lineups, tally.won)
-    cross = _cross_table(tally.won)
+    elos = ratings(len(names), plan.lineups, results.won)
+    cross = _cross_table(results.won)
     raw, adjusted = (at_any_time, at_any_time) if sequential else (wilson, student)
     standings = []
     for bot, name in enumerate(names):
-        won, conduct = _sample(tally.won, bot), tally.conduct.get(bot, Conduct())
+        won, conduct = _sample(results.won, bot), results.conduct.get(bot, Conduct())
         games, interval = won.deals * plan.seats, raw(won)
         standing = Standing(
             name,
@@ -119,7 +119,7 @@ def report_on(
         if plan.adjust:
             standing = msgspec.structs.replace(
                 standing,
-                adjusted=adjusted(_sample(tally.adjusted, bot)),
+                adjusted=adjusted(_sample(results.adjusted, bot)),
                 loss=conduct.lost / max(games, 1),
                 mistakes=[
                     CostlyMove(cost, move, best, *_written(plan, position))
@@ -128,19 +128,19 @@ def report_on(
             )
         standings.append(standing)
     standings.sort(key=lambda standing: (-standing.share, -standing.fairest.share))
-    verdict = verdict_on(tally) if sequential else None
+    verdict = verdict_on(results) if sequential else None
     leader = max(standings, key=lambda standing: standing.fairest.share)
     seats = [
-        wilson(sample_of((sums, seat) for sums in tally.by_seat.values()))
+        wilson(sample_of((sums, seat) for sums in results.by_seat.values()))
         for seat in range(plan.seats)
     ]
     return Report(
         plan.game,
         plan.options,
         plan.seed,
-        tally.games,
-        tally.unfinished,
-        tally.moves,
+        results.games,
+        results.unfinished,
+        results.moves,
         seconds,
         standings,
         seats,

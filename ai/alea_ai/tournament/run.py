@@ -19,13 +19,13 @@ from alea_ai.brain import Progress
 from alea_ai.external.pipe import BotLimits
 from alea_ai.games import brain_for
 from alea_ai.strategies import evaluator_for
-from alea_ai.tournament.arena import Arena
 from alea_ai.tournament.cluster import cluster
+from alea_ai.tournament.dealer import Dealer
 from alea_ai.tournament.executors import Executor, here, local_workers
 from alea_ai.tournament.output import OutputFile
 from alea_ai.tournament.plan import Plan, chunks, draw_lineups
 from alea_ai.tournament.report import Report, report_on, verdict_on
-from alea_ai.tournament.tally import Tally
+from alea_ai.tournament.results import Results
 
 DEFAULT_GAMES = 1000
 SEQUENTIAL_GAMES = 200_000
@@ -82,40 +82,40 @@ class Tournament:
             cycle = len(lineups) * seats
             games = SEQUENTIAL_GAMES if sequential else -(-DEFAULT_GAMES // cycle) * cycle
         self.deals = max(-(-games // seats), len(lineups))
-        self.tally = Tally()
+        self.results = Results()
         self._jobs = 1 if trace else min(jobs or _cores(), self.deals)
         self._sequential, self._scheduler = sequential, scheduler
         self._records = None if records is None else Path(records)
         self._seconds, self._is_finished = 0.0, False
 
     def play(
-        self, solving: Progress | None = None, playing: Callable[[Tally], None] | None = None
+        self, solving: Progress | None = None, playing: Callable[[Results], None] | None = None
     ) -> None:
         with ExitStack() as stack:
             execute = stack.enter_context(self._executor(solving))
             file = self._records and stack.enter_context(closing(OutputFile(self._records)))
             began = perf_counter()
             for batch in execute(chunks(self.deals)):
-                tally = self.tally + batch.tally
+                results = self.results + batch.results
                 if file:
                     file.write(batch.records)
-                self.tally, self._seconds = tally, perf_counter() - began
+                self.results, self._seconds = results, perf_counter() - began
                 if playing:
-                    playing(tally)
-                if self._sequential and verdict_on(tally) != "undecided":
+                    playing(results)
+                if self._sequential and verdict_on(results) != "undecided":
                     break
             self._is_finished = True
 
     def report(self) -> Report:
         interrupted = not self._is_finished
-        return report_on(self.plan, self.tally, self._seconds, self._sequential, interrupted)
+        return report_on(self.plan, self.results, self._seconds, self._sequential, interrupted)
 
     def _executor(self, solving: Progress | None) -> AbstractContextManager[Executor]:
         if self._scheduler:
             return cluster(self.plan, self._scheduler)
         if self.plan.adjust or any(map(needs_strategy, self.plan.bots)):
             evaluator_for(self.game, wait=True, progress=solving)  # once, for all the jobs
-        return here(Arena(self.plan)) if self._jobs == 1 else local_workers(self.plan, self._jobs)
+        return here(Dealer(self.plan)) if self._jobs == 1 else local_workers(self.plan, self._jobs)
 
 
 def run_tournament(game: str, bots: Sequence[str], **settings: Any) -> Report:
@@ -151,8 +151,8 @@ def play_game(
         limits=limits,
         folder=Path.cwd(),
     )
-    with closing(Arena(plan)) as arena:
-        return arena.record(arena.play(seating, seed))
+    with closing(Dealer(plan)) as dealer:
+        return dealer.record(dealer.play(seating, seed))
 
 
 def _check_names(bots: Sequence[str]) -> None:
@@ -164,7 +164,7 @@ def _check_bots(plan: Plan, are_elsewhere: bool) -> None:
     """Refuses a wrong name before the wait for a strategy or a cluster. Starts nothing."""
     bots = [bot for bot in plan.bots if not needs_strategy(bot)]
     known_here = tuple(bot for bot in bots if not (are_elsewhere and is_external(bot)))
-    Arena(replace(plan, bots=known_here, adjust=False))
+    Dealer(replace(plan, bots=known_here, adjust=False))
 
 
 def _check_range(name: str, value: int | None, most: int) -> None:

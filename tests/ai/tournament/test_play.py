@@ -11,7 +11,7 @@ import pytest
 from alea import CHANCE, OVER, AleaError, read_records
 from alea.games import GAMES
 from alea_ai.coach import advise, review
-from alea_ai.tournament import arena, play_game, run_tournament
+from alea_ai.tournament import play_game, run_tournament
 from alea_ai.tournament.executors import in_order
 from alea_ai.tournament.plan import MAX_CHUNK, chunks, names_for
 from alea_ai.tournament.run import Tournament
@@ -166,7 +166,7 @@ def test_a_forfeit_counts_among_the_wins_lost():
 
 
 def test_an_endless_game_is_given_up(monkeypatch):
-    monkeypatch.setattr(arena, "MOVE_LIMIT", 10)
+    monkeypatch.setattr("alea_ai.tournament.dealer.MOVE_LIMIT", 10)
     report, _ = run("lotto", ["random", "random"], games=4)
     assert (report.unfinished, report.moves, report.standings[0].share) == (4, 40, 0.5)
 
@@ -232,7 +232,7 @@ def test_chunks_cover_the_deals_once_and_stay_small(deals):
 def test_what_is_kept_does_not_grow_with_the_games():
     contest = Tournament("centurion", ["random", "ev"], options=SHORT, games=1000, seed=1, jobs=1)
     sizes = []
-    contest.play(playing=lambda tally: sizes.append(len(pickle.dumps(tally))))
+    contest.play(playing=lambda results: sizes.append(len(pickle.dumps(results))))
     assert sizes[-1] < 1.5 * sizes[len(sizes) // 4]
 
 

@@ -6,11 +6,11 @@ import pytest
 
 from alea import CHANCE, OVER
 from alea_ai.bots import make_bot
-from alea_ai.tournament.arena import Arena
+from alea_ai.tournament.dealer import Dealer
 from alea_ai.tournament.elo import ratings
 from alea_ai.tournament.intervals import Sample, at_any_time, sample_of, student, wilson
+from alea_ai.tournament.results import Sums
 from alea_ai.tournament.run import Tournament
-from alea_ai.tournament.tally import Sums
 
 
 def sample(*strata):
@@ -47,14 +47,14 @@ def true_share(game, first, second):
 def test_both_intervals_cover_the_true_share_95_times_in_100():
     bots, runs = ["threshold:15", "threshold:6"], 300
     plan = Tournament("centurion", bots, options={"target": 10}, seed=0).plan
-    game, arena = plan.rules(), Arena(plan)
+    game, dealer = plan.rules(), Dealer(plan)
     truth = true_share(game, *(make_bot(bot, game, None).choose for bot in bots))
     covered = np.zeros(2)
     for seed in range(runs):
-        arena.plan = replace(plan, seed=seed)
-        tally = arena.play_deals(range(40)).tally
-        raw = wilson(sample_of([(tally.won[0, 1], 0)]))
-        adjusted = student(sample_of([(tally.adjusted[0, 1], 0)]))
+        dealer.plan = replace(plan, seed=seed)
+        results = dealer.play_deals(range(40)).results
+        raw = wilson(sample_of([(results.won[0, 1], 0)]))
+        adjusted = student(sample_of([(results.adjusted[0, 1], 0)]))
         covered += [interval.low <= truth <= interval.high for interval in (raw, adjusted)]
     assert covered / runs == pytest.approx([0.95, 0.95], abs=0.03)
 

@@ -24,14 +24,14 @@ class Position(NamedTuple):
     moves: list[str]
 
 
-class Slip(NamedTuple):
+class KeptMistake(NamedTuple):
     cost: float
     move: str
     best: str
     position: Position
 
 
-class Fault(NamedTuple):
+class KeptForfeit(NamedTuple):
     kind: str
     reason: str
     errors: str
@@ -64,9 +64,9 @@ class Conduct:
     timed_moves: int = 0
     timed_seconds: float = 0
     lost: float = 0
-    mistakes: list[Slip] = field(default_factory=list)
+    mistakes: list[KeptMistake] = field(default_factory=list)
     faults: Counter[str] = field(default_factory=Counter)
-    forfeits: list[Fault] = field(default_factory=list)
+    forfeits: list[KeptForfeit] = field(default_factory=list)
 
     def __add__(self, later: Conduct) -> Conduct:
         return Conduct(
@@ -79,24 +79,24 @@ class Conduct:
         )
 
 
-def worst(mistakes: Iterable[Slip]) -> list[Slip]:
+def worst(mistakes: Iterable[KeptMistake]) -> list[KeptMistake]:
     """The dearest few. The same move at the same cost is the same mistake."""
-    different: dict[tuple[float, str], Slip] = {}
+    different: dict[tuple[float, str], KeptMistake] = {}
     for mistake in mistakes:
         different.setdefault((mistake.cost, mistake.move), mistake)
     return sorted(different.values(), key=lambda mistake: -mistake.cost)[:KEPT_MISTAKES]
 
 
-def telling(forfeits: Iterable[Fault]) -> list[Fault]:
+def telling(forfeits: Iterable[KeptForfeit]) -> list[KeptForfeit]:
     """The first few with different reasons."""
-    different: dict[str, Fault] = {}
+    different: dict[str, KeptForfeit] = {}
     for forfeit in forfeits:
         different.setdefault(forfeit.reason, forfeit)
     return list(different.values())[:KEPT_FORFEITS]
 
 
 @dataclass(frozen=True)
-class Tally:
+class Results:
     games: int = 0
     unfinished: int = 0
     moves: int = 0
@@ -106,8 +106,8 @@ class Tally:
     by_seat: dict[Lineup, Sums] = field(default_factory=dict)  # a column for each seat
     conduct: dict[int, Conduct] = field(default_factory=dict)
 
-    def __add__(self, later: Tally) -> Tally:
-        return Tally(
+    def __add__(self, later: Results) -> Results:
+        return Results(
             self.games + later.games,
             self.unfinished + later.unfinished,
             self.moves + later.moves,

@@ -10,14 +10,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
-_KEEPER = str(Path(__file__).with_name("keeper.py"))
+from alea_ai.processes.blas import ONE_THREAD
+
+_REAPER = str(Path(__file__).with_name("reaper.py"))
+_BACKGROUND_NICENESS = 10
 _TICK = 0.05
 _TAIL_BYTES = 2000
 _MARK = b"\0"
 
 
-class Program:
-    """Reads and writes simply block. A watchdog ends them by killing a program that is late."""
+class Child:
+    """Reads and writes simply block. A watchdog ends them by killing a child that is late."""
 
     def __init__(
         self,
@@ -25,7 +28,9 @@ class Program:
         folder: Path | None = None,
         environment: Mapping[str, str] | None = None,
         echo: Callable[[str], None] | None = None,
+        background: bool = False,
     ) -> None:
+        """`echo` hears its standard error. In the `background`, it gives way to other processes."""
         self.late = False
         self._allowance: list[float] = []
         self._tail = b""
@@ -33,20 +38,24 @@ class Program:
         self._killed = threading.Event()
         errors, self._errors_in = _pipe()
         lifeline, self._lifeline = _pipe()
+        flags = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+        if background:
+            flags |= getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
         with lifeline:
-            kept = sys.platform != "win32"
-            keeper = [sys.executable, "-I", "-S", _KEEPER, str(lifeline.fileno())]
+            is_unix = sys.platform != "win32"
+            reaper = [sys.executable, "-I", "-S", _REAPER, str(lifeline.fileno())]
+            reaper.append(str(_BACKGROUND_NICENESS if background else 0))
             self._process = subprocess.Popen(
-                [*keeper, *command] if kept else command,
+                [*reaper, *command] if is_unix else command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._errors_in,
                 cwd=folder,
                 env={**os.environ, **(environment or {})},
-                pass_fds=[lifeline.fileno()] if kept else [],
+                pass_fds=[lifeline.fileno()] if is_unix else [],
                 # Ctrl+C is for Alea alone, or it would look like a crash.
-                start_new_session=kept,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                start_new_session=is_unix,
+                creationflags=flags,
             )
         self.input = cast(io.BufferedWriter, self._process.stdin)
         self.output = cast(io.BufferedReader, self._process.stdout)
@@ -58,7 +67,7 @@ class Program:
         self._allowance = [] if seconds is None else [seconds + _TICK]
 
     def _watch(self) -> None:
-        # Counting ticks, unlike reading a clock, does not charge the program for Ctrl+Z.
+        # Counting ticks, unlike reading a clock, does not charge the child for Ctrl+Z.
         while not self._killed.wait(_TICK):
             if allowance := self._allowance:
                 allowance[0] -= _TICK
@@ -114,6 +123,15 @@ class Program:
             for stream in (self.input, self.output, self._errors_in):
                 with suppress(OSError):
                     stream.close()
+
+
+def run_function(function: Callable[..., None], *args: str, background: bool = False) -> Child:
+    """Calls one of Alea's functions. Unlike `multiprocessing`, it imports no user's script."""
+    name = function.__name__
+    code = f"import sys; from {function.__module__} import {name}; {name}(*sys.argv[1:])"
+    # -P keeps the working directory, where a bot's author may have an alea.py, off the path.
+    command = [sys.executable, "-Pc", code, *args]
+    return Child(command, environment=ONE_THREAD, background=background)
 
 
 def _pipe() -> tuple[io.FileIO, io.FileIO]:

@@ -1,4 +1,4 @@
-"""Runs a command, and leaves none of its processes behind: `keeper.py LIFELINE COMMAND...`.
+"""Runs a command, and leaves none of its processes: `reaper.py LIFELINE NICENESS COMMAND...`.
 
 LIFELINE is a pipe whose other end Alea holds. It closes when Alea lets go or dies, however it
 dies. This is a script for Unix, with nothing but the standard library.
@@ -13,9 +13,11 @@ from contextlib import suppress
 _PR_SET_CHILD_SUBREAPER = 36
 
 
-def keep(lifeline: int, command: list[str]) -> int:
+def run(lifeline: int, niceness: int, command: list[str]) -> int:
     """The command's exit code; as in a shell, 128 + N if signal N ended it."""
     os.set_inheritable(lifeline, False)
+    with suppress(OSError):
+        os.nice(niceness)
     _adopt_orphans()
     try:
         child = os.posix_spawnp(
@@ -77,4 +79,4 @@ def _children() -> list[int]:
 
 
 if __name__ == "__main__":
-    os._exit(keep(int(sys.argv[1]), sys.argv[2:]))
+    os._exit(run(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:]))

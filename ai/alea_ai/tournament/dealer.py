@@ -14,14 +14,14 @@ from alea_ai.bots import is_external, make_bot
 from alea_ai.external.pipe import GRACE_SECONDS, ForfeitError, PipeBot
 from alea_ai.tournament.luck import Auditor, Loss
 from alea_ai.tournament.plan import Lineup, Plan, derive, names_for
-from alea_ai.tournament.tally import (
+from alea_ai.tournament.results import (
     KEPT_MISTAKES,
     Conduct,
-    Fault,
+    KeptForfeit,
+    KeptMistake,
     Position,
-    Slip,
+    Results,
     Sums,
-    Tally,
     members,
     telling,
     worst,
@@ -43,12 +43,12 @@ class Played(NamedTuple):
 
 
 class Batch(NamedTuple):
-    tally: Tally
+    results: Results
     records: str
 
 
 class _Shares(NamedTuple):
-    """One deal's row in each of a tally's sums."""
+    """One deal's row in each of the results' sums."""
 
     won: list[float]
     adjusted: list[float]
@@ -77,8 +77,8 @@ def play_out(
     return moves, state, None
 
 
-class Arena:
-    """One set of a tournament's bots. A game depends on its seating and its seed alone."""
+class Dealer:
+    """Plays deals with one set of the bots. A game depends on its seating and its seed alone."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -110,7 +110,7 @@ class Arena:
                 unfinished += not played.winners
                 if self.plan.records:
                     records.append(write_record(self.record(played)) + "\n")
-        tally = Tally(
+        results = Results(
             len(deals) * self.plan.seats,
             unfinished,
             moves,
@@ -119,7 +119,7 @@ class Arena:
             by_seat={lineup: Sums.of([row.by_seat for row in rows[lineup]]) for lineup in rows},
             conduct=dict(conduct),
         )
-        return Batch(tally, "".join(records))
+        return Batch(results, "".join(records))
 
     def _judge(self, games: list[Played], lineup: Lineup, conduct: dict[int, Conduct]) -> _Shares:
         """Shares out one deal, and notes its mistakes and faults in `conduct`."""
@@ -188,14 +188,14 @@ def _note_loss(played: Played, loss: Loss, conduct: Conduct) -> None:
     conduct.lost += loss.cost
     if len(conduct.mistakes) < KEPT_MISTAKES or loss.cost > conduct.mistakes[-1].cost:
         position = Position(played.seating, played.seed, played.moves[: loss.moves_before])
-        slip = Slip(loss.cost, played.moves[loss.moves_before], loss.best, position)
-        conduct.mistakes = worst([*conduct.mistakes, slip])
+        mistake = KeptMistake(loss.cost, played.moves[loss.moves_before], loss.best, position)
+        conduct.mistakes = worst([*conduct.mistakes, mistake])
 
 
 def _note_fault(played: Played, error: ForfeitError, conduct: Conduct) -> None:
     conduct.faults[error.kind] += 1
     position = Position(played.seating, played.seed, played.moves)
-    fault = Fault(error.kind, error.reason, error.errors, position)
+    fault = KeptForfeit(error.kind, error.reason, error.errors, position)
     conduct.forfeits = telling([*conduct.forfeits, fault])
 
 

@@ -1,0 +1,1 @@
+"""Every process that the bots, the solvers and the tournaments start."""
