@@ -20,8 +20,8 @@ from alea_server.hub.hub import open_hub
 from alea_server.port import Visitor
 from alea_server.store import accounts, games
 from alea_server.store.owner import Owner
-from alea_server.store.saved_table import Chair, Course, Sheet, Terms
 from alea_server.store.schema import migrate
+from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 
 SIZES = (1_000, 100_000)
 ROUNDS = 30
@@ -42,13 +42,13 @@ def fill(path: Path, size: int) -> None:
         db.execute("BEGIN")
         for number in range(size):
             pair = rng.sample(people[1:], 2) if number % 10 else [people[0], rng.choice(people[1:])]
-            terms = Terms(rng.choice(list(GAMES)), {}, ("ev",))
-            course = Course("over", rated=True, scores=(100, 90), winners=(0,))
-            chairs = [Chair(person.name, person.id) for person in pair]
-            sheet = Sheet(f"{number:06}", terms, chairs)
-            games.create(db, sheet, owner)
-            sheet.course = course
-            games.save(db, sheet, 0, MOVES)
+            config = TableConfig(rng.choice(list(GAMES)), {}, ("ev",))
+            progress = Progress("over", rated=True, scores=(100, 90), winners=(0,))
+            seats = [SavedSeat(person.name, person.id) for person in pair]
+            saved = SavedTable(f"{number:06}", config, seats)
+            games.create(db, saved, owner)
+            saved.progress = progress
+            games.save(db, saved, 0, MOVES)
         db.commit()
     owner.close()
 

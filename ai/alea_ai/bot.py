@@ -16,6 +16,9 @@ class Bot:
     def __init__(self, choose: Callable[[Any], str]) -> None:
         self.choose = choose
 
+    def begin(self, seed: int | None) -> None:
+        """Hears of a new game, with a seed for any randomness that is not its `rng`."""
+
     def end(self, state: Any) -> None:
         """Hears that the game is over."""
 

@@ -113,7 +113,7 @@ def _run(
 
     import asyncio
 
-    from alea_server.config import HubConfig
+    from alea_server.config import LOCAL, HubConfig
     from alea_server.hub.hub import open_hub
     from alea_server.port import Visitor
     from alea_tui.hosts.local.host import LocalHost
@@ -126,7 +126,7 @@ def _run(
     visitor = Visitor(name or session.name, key="local")
 
     async def visit() -> int:
-        async with open_hub(data_dir() / "games.db", HubConfig(local=True)) as hub:
+        async with open_hub(data_dir() / "games.db", HubConfig(LOCAL)) as hub:
             request = (
                 await latest_saved(hub.connect(visitor), seat) if isinstance(seat, str) else seat
             )

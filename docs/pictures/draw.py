@@ -22,7 +22,7 @@ from alea.game import ANSWER
 from alea.games import GAMES, new_game
 from alea.options import Value
 from alea_ai.bots import make_bot
-from alea_server.config import HubConfig
+from alea_server.config import LOCAL, HubConfig
 from alea_server.hub.hub import Hub, open_hub
 from alea_server.port import Visitor
 from alea_tui.app import AleaApp
@@ -170,7 +170,7 @@ PICTURES = {name: partial(table, name) for name in POSES} | {
 async def main(names: list[str]) -> None:
     for name in names or PICTURES:
         with TemporaryDirectory() as folder:
-            config = HubConfig(local=name != "lobby")
+            config = HubConfig() if name == "lobby" else HubConfig(LOCAL)
             async with open_hub(Path(folder, "games.db"), config) as hub:
                 await PICTURES[name](hub)
 

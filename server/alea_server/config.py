@@ -1,5 +1,6 @@
 """What a hub is told when it opens."""
 
+from math import inf
 from typing import Annotated
 
 import msgspec
@@ -11,7 +12,7 @@ Span = Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]
 
 
 class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A local hub has none of these. docs/hosting.md explains each."""
+    """docs/hosting.md explains each."""
 
     tables: Count = 1000
     tables_per_address: Count = 50
@@ -28,9 +29,40 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     keep_days: Span = 7
 
 
+class Policy(msgspec.Struct, frozen=True):
+    """What a hub allows. The defaults are a public server's."""
+
+    limits: Limits = Limits()
+    trusts_players: bool = False  # to name files, programs, seeds and dice, and to hold many seats
+    has_lobby: bool = True
+    has_turn_clocks: bool = True
+    shares_one_account: bool = False  # among all who play, under whatever names they like
+    closing_is_leaving: bool = False  # A server's shutdown is nobody's walk-out.
+
+
+_ANY = 10**9
+LOCAL = Policy(
+    Limits(
+        tables=_ANY,
+        tables_per_address=_ANY,
+        tables_per_player=_ANY,
+        moves_per_game=_ANY,
+        chat_per_minute=_ANY,
+        requests_per_second=_ANY,
+        wrong_codes_per_minute=_ANY,
+        reading_seconds=inf,
+        keep_days=inf,
+    ),
+    trusts_players=True,
+    has_lobby=False,
+    has_turn_clocks=False,
+    shares_one_account=True,
+    closing_is_leaving=True,
+)
+
+
 class HubConfig(msgspec.Struct, frozen=True):
-    local: bool = False  # its one user owns the machine, and so may name files, seeds and dice
+    policy: Policy = Policy()
     greeting: str = ""
     invite: str = ""  # see Welcome
     packs: dict[str, Pack] = msgspec.field(default_factory=dict)
-    limits: Limits = Limits()

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from alea import protocol as p
 from alea.client.table_view import TableView
-from alea_server.config import HubConfig, Limits
+from alea_server.config import LOCAL, HubConfig, Limits, Policy
 from alea_server.hub.hub import open_hub
 from alea_server.port import Visitor
 
@@ -109,11 +109,11 @@ async def seat_together(host, *others, game="centurion", **terms):
 
 
 def local_hub(folder):
-    return open_hub(folder / "games.db", HubConfig(local=True))
+    return open_hub(folder / "games.db", HubConfig(LOCAL))
 
 
 @asynccontextmanager
 async def server_hub(folder, packs=None, **limits):
-    config = HubConfig(packs=packs or {}, limits=Limits(**limits))
+    config = HubConfig(Policy(Limits(**limits)), packs=packs or {})
     async with open_hub(folder / "server.db", config) as hub:
         yield hub

@@ -4,7 +4,7 @@ import pytest
 
 from alea import protocol as p
 from alea_server.store import games
-from alea_server.store.saved_table import Chair, Course, Sheet, Terms
+from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 from tests.server.harness import arrive, server_hub
 
 
@@ -33,8 +33,10 @@ async def test_no_spelling_of_a_bot_runs_code(tmp_path, opened):
 async def test_a_stored_game_runs_no_code_either(tmp_path, opened):
     async with server_hub(tmp_path) as hub:
         eve = await arrive(hub, "eve")
-        chairs = [Chair("Livia", bot="exec:true"), Chair("eve", eve.link.account.id)]
-        sheet = Sheet("K7QMK7", Terms("centurion", {}, ("random",)), chairs, Course("playing"))
-        await hub.store.run(games.create, sheet, hub.store.owner)
+        seats = [SavedSeat("Livia", bot="exec:true"), SavedSeat("eve", eve.link.account.id)]
+        saved = SavedTable(
+            "K7QMK7", TableConfig("centurion", {}, ("random",)), seats, Progress("playing")
+        )
+        await hub.store.run(games.create, saved, hub.store.owner)
         assert "ev plays on" in (await eve.ask(p.Join("K7QMK7"), p.Notice)).text
     assert opened == []

@@ -1,7 +1,7 @@
 import pytest
 
 from alea import protocol as p
-from alea_server.connection import MAX_UNREAD_EVENTS, MAX_WAITING_REQUESTS
+from alea_server.hub.connection import MAX_UNREAD_EVENTS, MAX_WAITING_REQUESTS
 from tests.server.harness import arrive, seat_together, server_hub
 from tests.terminal import until
 
@@ -92,13 +92,13 @@ async def test_a_client_that_never_reads_is_dropped(tmp_path):
 async def test_somebody_who_comes_and_goes_within_a_batch_leaves_no_ghost(tmp_path, monkeypatch):
     async with server_hub(tmp_path) as hub:
         await (await arrive(hub, "anna")).expect(p.Lobby)
-        await until(lambda: hub.hall._timer is None)
+        await until(lambda: hub.lobby._timer is None)
         monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 1000)
         passer_by, anna_again = await arrive(hub, "ben"), await arrive(hub, "anna")
         assert (await anna_again.expect(p.Lobby)).online == 2
         passer_by.link.close()
-        await until(lambda: len(hub.hall.clients) == 2)
-        hub.hall._flush()
+        await until(lambda: len(hub.lobby.clients) == 2)
+        hub.lobby._flush()
         assert (await anna_again.expect(p.Lobby)).online == 1
 
 

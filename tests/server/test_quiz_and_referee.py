@@ -172,7 +172,7 @@ async def test_the_bell_rings_after_the_minutes_of_play_and_pauses_do_not_count(
     tmp_path, monkeypatch
 ):
     now = [0.0]
-    monkeypatch.setattr("alea_server.table.clocks.monotonic", lambda: now[0])
+    monkeypatch.setattr("alea_server.hub.runner.monotonic", lambda: now[0])
     async with local_hub(tmp_path) as hub:
         me = await kitchen_table(hub, options={"minutes": 1})
         now[0] += 40

@@ -15,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from alea import protocol as p
 from alea.dice import Dice
 from alea_server.store import games
+from alea_server.table.machine import Table
 from tests.server.harness import arrive, server_hub
 
 NAMES = ("anna", "ben", "cleo")
@@ -35,9 +36,9 @@ class HubMachine(RuleBasedStateMachine):
         self.codes, self.prompts, self.shown, self.skew = [], {}, {}, 0
         clock = self.runner.get_loop().time
         self.patches = [
-            patch("alea_server.table.Dice", lambda seed, thrown: Dice(1, thrown)),
-            patch("alea_server.table.bots.Random", lambda: Random(1)),
-            patch("alea_server.table.seating.monotonic", lambda: clock() + self.skew),
+            patch("alea_server.table.moves.Dice", lambda seed, thrown: Dice(1, thrown)),
+            patch("alea_server.hub.bots.Random", lambda: Random(1)),
+            patch("alea_server.hub.runner.monotonic", lambda: clock() + self.skew),
         ]
         for patched in self.patches:
             patched.start()
@@ -109,8 +110,8 @@ class HubMachine(RuleBasedStateMachine):
     @rule()
     def time_runs_out(self):
         self.skew += 100
-        for table in list(self.hub.tables.live.values()):
-            self.runner.run(table._wake())
+        for live in list(self.hub.tables.live.values()):
+            self.runner.run(live.run(Table.wake))
 
     @rule()
     def restart(self):
@@ -124,11 +125,11 @@ class HubMachine(RuleBasedStateMachine):
     async def compare(self):
         for client in self.clients.values():
             await self.read(client)
-            if table := client.link.table:
-                async with table._lock:  # Bots may be moving: hold them while we look.
+            if live := self.hub.tables.live.get(client.link.table):
+                async with live._lock:  # Bots may be moving: hold them while we look.
                     await self.read(client)
                     assert client.sitting.moves == self.stored(client.code)
-                    assert client.sitting.table == table.info
+                    assert client.sitting.table == live.table.info
                 self.shown[client.code] = list(client.sitting.moves)
         for code, shown in self.shown.items():
             assert self.stored(code)[: len(shown)] == shown

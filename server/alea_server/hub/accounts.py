@@ -9,15 +9,14 @@ from typing import Any
 
 from alea.protocol import MAX_NAME, VERSION, Hello, LinkCode, Notice, Refusal, Welcome
 from alea.text import clean
-from alea_server import codes
+from alea_server import codes, names
 from alea_server.config import HubConfig
-from alea_server.connection import Connection
 from alea_server.errors import RefusalError
-from alea_server.hub import names
-from alea_server.hub.lobby import Hall
+from alea_server.hub.connection import Connection
+from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.tables import Tables
 from alea_server.store import Store, accounts
-from alea_server.store.accounts import Account
+from alea_server.table.member import Account
 
 log = logging.getLogger("alea")
 
@@ -26,8 +25,8 @@ MAX_SETTINGS_BYTES = 8000
 
 
 class Accounts:
-    def __init__(self, store: Store, config: HubConfig, hall: Hall, tables: Tables) -> None:
-        self._store, self._config, self._hall, self._tables = store, config, hall, tables
+    def __init__(self, store: Store, config: HubConfig, lobby: LiveLobby, tables: Tables) -> None:
+        self._store, self._config, self._lobby, self._tables = store, config, lobby, tables
         self._links: dict[int, tuple[str, float]] = {}  # by account: its code, and when that ends
 
     async def sign_in(self, client: Connection, hello: Hello) -> None:
@@ -40,13 +39,15 @@ class Accounts:
             account = await self._store.run(accounts.new_guest, client.guest_code, visitor.name)
         else:
             account = await self._store.run(accounts.for_key, visitor.key, visitor.name)
-        client.account = _called(account, visitor.name) if self._config.local else account
+        client.account = (
+            _called(account, visitor.name) if self._config.policy.shares_one_account else account
+        )
         self._welcome(client)
-        self._hall.enter(client)
+        self._lobby.enter(client)
 
     async def sign_out(self, client: Connection) -> None:
-        self._hall.exit(client)
-        if client.guest_code and not self._hall.of_account(client.account.id):
+        self._lobby.exit(client)
+        if client.guest_code and not self._lobby.of_account(client.account.id):
             await self._store.run(accounts.guest_left, client.account.id)
 
     def _welcome(self, client: Connection) -> None:
@@ -55,7 +56,7 @@ class Accounts:
             Welcome(
                 VERSION,
                 client.name,
-                config.local,
+                not config.policy.has_lobby,
                 config.greeting,
                 client.guest_code,
                 config.invite,
@@ -68,8 +69,8 @@ class Accounts:
         return await self._store.run(accounts.named, name)
 
     async def rename(self, account: Account, name: str) -> None:
-        if self._config.local:
-            for client in self._hall.clients:
+        if self._config.policy.shares_one_account:
+            for client in self._lobby.clients:
                 client.account = _called(client.account, name)
                 self._welcome(client)
             return
@@ -96,7 +97,7 @@ class Accounts:
         client.deliver(Notice(f"{other.name} is {'muted' if on else 'no longer muted'}."))
 
     def _refresh(self, account: Account) -> None:
-        for client in self._hall.of_account(account.id):
+        for client in self._lobby.of_account(account.id):
             client.account = dataclasses.replace(account, name=client.name)
 
     def give_link_code(self, client: Connection) -> LinkCode:
@@ -133,10 +134,10 @@ class Accounts:
         log.info("merged %s into %s", gone.name, merged.name)
         if other.guest and not merged.guest:
             # The code may have been seen by others, and must not lead them into a key's account.
-            for guest in self._hall.of_account(other.id):
+            for guest in self._lobby.of_account(other.id):
                 guest.close("This guest account now belongs to a key.")
         await self._become(gone.id, merged, codes.grouped(code) if merged.guest else "")
-        for muter in {c.account.id for c in self._hall.clients if gone.id in c.account.muted}:
+        for muter in {c.account.id for c in self._lobby.clients if gone.id in c.account.muted}:
             with suppress(RefusalError):  # A guest may have gone meanwhile.
                 self._refresh(await self._store.run(accounts.get, muter))
 
@@ -153,16 +154,16 @@ class Accounts:
         raise RefusalError(Refusal.BAD_CODE, "That code is wrong, used or too old.")
 
     async def _become(self, old: int, account: Account, guest_code: str | None = None) -> None:
-        for client in self._hall.of_account(old):
+        for client in self._lobby.of_account(old):
             if not client.closed:
                 client.account = account
                 client.guest_code = client.guest_code if guest_code is None else guest_code
                 self._welcome(client)
         await self._tables.reassign(old, account.id, account.name)
-        self._hall.touch()
+        self._lobby.touch()
 
     async def delete(self, account: Account) -> None:
-        for client in self._hall.of_account(account.id):
+        for client in self._lobby.of_account(account.id):
             await self._tables.leave(client, on_purpose=True)
             client.close("Your account was deleted.")
         await self._tables.reassign(account.id, None, names.DELETED)

@@ -10,7 +10,7 @@ from alea.text import quoted
 from alea_server.errors import RefusalError
 from alea_server.store import games, ratings, tallies
 from alea_server.store.owner import Owner
-from alea_server.store.saved_table import Sheet
+from alea_server.table.saved_table import SavedTable
 
 PAGE = 50
 
@@ -18,44 +18,44 @@ PAGE = 50
 def page(db: Connection, account: int, asked: AskGames, owner: Owner) -> Games:
     skip = min(max(asked.skip, 0), 2**31)
     codes = games.codes_of(db, account, asked.finished, skip, PAGE + 1)
-    saved = tuple(
+    listed = tuple(
         SavedGame(
-            sheet.info(),
-            sheet.seats_of(account),
-            sheet.updated,
-            sheet.course.scores,
-            sheet.course.winners,
+            saved.info(),
+            saved.seats_of(account),
+            saved.updated,
+            saved.progress.scores,
+            saved.progress.winners,
             busy=not asked.finished and games.is_busy(db, code, owner),
         )
         for code in codes[:PAGE]
-        if (sheet := games.sheet_of(db, code))
+        if (saved := games.find(db, code))
     )
-    return Games(asked.finished, skip, saved, more=len(codes) > PAGE)
+    return Games(asked.finished, skip, listed, more=len(codes) > PAGE)
 
 
-def own_game(db: Connection, account: int, code: str) -> tuple[Sheet, list[str]]:
-    sheet = games.sheet_of(db, code)
-    if sheet is None or not sheet.seats_of(account):
+def own_game(db: Connection, account: int, code: str) -> tuple[SavedTable, list[str]]:
+    saved = games.find(db, code)
+    if saved is None or not saved.seats_of(account):
         raise RefusalError(Refusal.NO_TABLE, f"You have no game with the code {quoted(code)}.")
-    return sheet, games.moves_of(db, code)
+    return saved, games.moves_of(db, code)
 
 
-def record_text(sheet: Sheet, moves: list[str]) -> RecordText:
-    game = sheet.new_game()
-    players = tuple(seat.label or "(empty)" for seat in sheet.info().seats)
-    notes = {"date": f"{datetime.fromtimestamp(sheet.updated, UTC):%Y-%m-%d}"}
-    if sheet.terms.seed is not None:
-        notes["seed"] = str(sheet.terms.seed)
-    if sheet.course.status == "over":
+def record_text(saved: SavedTable, moves: list[str]) -> RecordText:
+    game = saved.new_game()
+    players = tuple(seat.label or "(empty)" for seat in saved.info().seats)
+    notes = {"date": f"{datetime.fromtimestamp(saved.updated, UTC):%Y-%m-%d}"}
+    if saved.config.seed is not None:
+        notes["seed"] = str(saved.config.seed)
+    if saved.progress.status == "over":
         notes["result"] = game.result(game.replay(moves), players)
-    return RecordText(sheet.code, write_record(Record(game, players, tuple(moves), notes)))
+    return RecordText(saved.code, write_record(Record(game, players, tuple(moves), notes)))
 
 
 def discard(db: Connection, account: int, code: str, owner: Owner) -> None:
-    sheet, _ = own_game(db, account, code)
-    if sheet.course.status == "over":
+    saved, _ = own_game(db, account, code)
+    if saved.progress.status == "over":
         raise RefusalError(Refusal.NOT_NOW, "That game is over, and stays among your past games.")
-    if any(chair.account not in (None, account) for chair in sheet.chairs):
+    if any(holder.account not in (None, account) for holder in saved.seats):
         raise RefusalError(Refusal.FORBIDDEN, "Somebody else has a seat in that game too.")
     games.claim(db, code, owner)
     games.delete(db, code)

@@ -5,6 +5,7 @@ import contextvars
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from math import inf
 from pathlib import Path
 from time import time
 
@@ -17,22 +18,22 @@ from alea.protocol import Refusal
 from alea.text import clean
 from alea_server import codes
 from alea_server.config import HubConfig
-from alea_server.connection import NOBODY, Connection
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub import history
 from alea_server.hub.accounts import Accounts
 from alea_server.hub.bans import Bans
-from alea_server.hub.lobby import Hall
+from alea_server.hub.connection import NOBODY, Connection
+from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.tables import Tables
 from alea_server.port import Visitor
 from alea_server.rate import Buckets
 from alea_server.store import Store, accounts, games
-from alea_server.table import Table, referee
-from alea_server.table.bots import MAX_PACE
+from alea_server.table.machine import Table, TableRequest
 
 log = logging.getLogger("alea")
 log.addHandler(logging.NullHandler())  # Local play has a screen where the log would go.
 
+MAX_PACE = 5.0
 SWEEP_SECONDS = 3600
 HEAVY_COST = 20  # in ordinary requests
 # These replay a game, or make news for a whole table or the lobby.
@@ -54,16 +55,16 @@ async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
 class Hub:
     def __init__(self, store: Store, config: HubConfig, bans: Bans) -> None:
         self.store, self.config, self.bans = store, config, bans
-        self.hall: Hall = Hall(config, lambda: (table.info for table in self.tables.live.values()))
-        self.tables = Tables(store, config, self.hall.touch)
-        self.accounts = Accounts(store, config, self.hall, self.tables)
-        self._wrong_codes = Buckets(config.limits.wrong_codes_per_minute)
+        self.lobby: LiveLobby = LiveLobby(config.policy, lambda: self.tables.infos)
+        self.tables = Tables(store, config, self.lobby.touch)
+        self.accounts = Accounts(store, config, self.lobby, self.tables)
+        self._wrong_codes = Buckets(config.policy.limits.wrong_codes_per_minute)
         self._serving: dict[Connection, asyncio.Task[None]] = {}
         self._closing = False
         self._sweeper = asyncio.create_task(self._keep_sweeping())
 
     def connect(self, visitor: Visitor) -> Connection:
-        client = Connection(visitor, self.config.limits)
+        client = Connection(visitor, self.config.policy.limits)
         # A fresh context, or a table's tasks would keep the app of whoever opened it alive.
         task = asyncio.create_task(self._serve(client), context=contextvars.Context())
         self._serving[client] = task
@@ -75,10 +76,10 @@ class Hub:
         try:
             while (request := await client.next_request()) is not None:
                 debt = client.allowance.borrow(HEAVY_COST if isinstance(request, _HEAVY) else 1)
-                if debt and not self.config.local and not client.closed:
+                if debt and not client.closed:
                     await asyncio.sleep(debt)
                 await self._answer(client, request)
-            if self.config.local or not self._closing:  # A shutdown is nobody's walk-out.
+            if self.config.policy.closing_is_leaving or not self._closing:
                 await self.tables.leave(client, on_purpose=False)
             with suppress(StoreError):
                 await self.accounts.sign_out(client)
@@ -106,8 +107,8 @@ class Hub:
         if (client.account is NOBODY) != isinstance(request, p.Hello):
             raise RefusalError(Refusal.NOT_NOW, "Hello comes first, and only once.")
         match request:
-            case p.Act():
-                await _table_of(client).act(client, request)
+            case _ if isinstance(request, TableRequest):
+                await self.tables.of(client).run(Table.handle, client, request)
             case p.Hello():
                 await self.accounts.sign_in(client, request)
             case p.Open():
@@ -117,23 +118,18 @@ class Hub:
             case p.Join() | p.Watch():
                 await self._follow_code(client, request)
             case p.Rematch():
-                await self.tables.rematch(client, _table_of(client))
+                await self.tables.rematch(client)
             case p.Leave():
                 await self.tables.leave(client, on_purpose=True)
                 client.deliver(p.Left())
-                self.hall.show(client)
-            case p.Start():
-                await _start(client, _table_of(client))
+                self.lobby.show(client)
             case p.SetPace() | p.Hurry():
                 _set_pace(client, request)
-            case p.Proceed():
-                async with (table := _table_of(client)).changing():
-                    table.quiz.proceed(client)
-            case p.Undo() | p.Pause() | p.LastRound() | p.Verdict() | p.Replace():
-                async with (table := _table_of(client)).changing():
-                    referee.rule(table, request)
+                if client.table:
+                    await self.tables.of(client).run(Table.wake)
             case p.Say():
-                self.hall.say(client, request.text)
+                at_table = self.tables.of(client).clients if client.table else []
+                self.lobby.say(client, request.text, at_table)
             case p.Mute():
                 await self.accounts.mute(client, request.name, request.on)
             case p.Rename():
@@ -180,14 +176,14 @@ class Hub:
                     if client.account.guest or not client.table:
                         await self.tables.join(client, latest)
         except RefusalError as error:
-            if error.code in (Refusal.NO_TABLE, Refusal.BAD_CODE) and not self.config.local:
+            if error.code in (Refusal.NO_TABLE, Refusal.BAD_CODE):
                 guesses.take()
             raise
 
     async def _has_seat(self, client: Connection, code: str) -> bool:
         """A neighbour's guessing must not keep anybody from their own game."""
-        sheet = await self.store.run(games.sheet_of, code)
-        return bool(sheet and sheet.seats_of(client.account.id))
+        saved = await self.store.run(games.find, code)
+        return bool(saved and saved.seats_of(client.account.id))
 
     async def is_returning(self, key: str | None, code: str) -> bool:
         return await self.store.run(accounts.has_unfinished_game, key, code)
@@ -196,19 +192,19 @@ class Hub:
         return self.bans.notice(address, key)
 
     def announce(self, text: str) -> None:
-        for client in self.hall.clients:
+        for client in self.lobby.clients:
             client.deliver(p.Notice(clean(text, p.MAX_CHAT)))
 
     async def _keep_sweeping(self) -> None:
-        while not self.config.local:
+        while self.config.policy.limits.keep_days < inf:
             with suppress(StoreError):
                 await self.sweep()
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def sweep(self) -> None:
         """Clears away the games and the guests that nobody has come back for."""
-        before = time() - self.config.limits.keep_days * 86_400
-        online = frozenset(client.account.id for client in self.hall.clients)
+        before = time() - self.config.policy.limits.keep_days * 86_400
+        online = frozenset(client.account.id for client in self.lobby.clients)
         if cleared := await self.store.run(games.clear_abandoned, before, self.tables.in_use):
             log.info("cleared %d abandoned games", cleared)
         await self.store.run(accounts.clear_guests, before, online)
@@ -220,22 +216,7 @@ class Hub:
             client.close(reason)
         await asyncio.gather(*self._serving.values())
         await self.tables.close()
-        self.hall.close()
-
-
-def _table_of(client: Connection) -> Table:
-    if client.table is None:
-        raise RefusalError(Refusal.NOT_SEATED, "You are not at a table.")
-    return client.table
-
-
-async def _start(client: Connection, table: Table) -> None:
-    async with table.changing():
-        if table.sheet.course.status != "open":
-            raise RefusalError(Refusal.STARTED, "The game has begun already.")
-        if client is not table.seating.host:
-            raise RefusalError(Refusal.FORBIDDEN, "Only the table's host can start the game.")
-        table.seating.start()
+        self.lobby.close()
 
 
 def _set_pace(client: Connection, wish: p.SetPace | p.Hurry) -> None:
@@ -245,5 +226,3 @@ def _set_pace(client: Connection, wish: p.SetPace | p.Hurry) -> None:
         client.pace = wish.seconds
     else:
         raise RefusalError(Refusal.INVALID, f"The pace is from 0 to {MAX_PACE:g} seconds.")
-    if client.table:
-        client.table.bots.reconsider_pace()

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 
 from alea.protocol import MAX_CHAT, Lobby, Person, Refusal, Said, TableInfo
 from alea.text import clean
-from alea_server.config import HubConfig
-from alea_server.connection import Connection
+from alea_server.config import Policy
 from alea_server.errors import RefusalError
+from alea_server.hub.connection import Connection
 from alea_server.rate import Buckets
 
 BATCH_SECONDS = 0.5  # Every update costs a repaint for everybody in the lobby.
@@ -17,11 +17,11 @@ MAX_LISTED = 100
 RECENT_LINES = 20
 
 
-class Hall:
-    def __init__(self, config: HubConfig, tables: Callable[[], Iterable[TableInfo]]) -> None:
-        self._config, self._tables = config, tables
+class LiveLobby:
+    def __init__(self, policy: Policy, tables: Callable[[], Iterable[TableInfo]]) -> None:
+        self._policy, self._tables = policy, tables
         self.clients: list[Connection] = []
-        self._chat_allowance = Buckets(config.limits.chat_per_minute)
+        self._chat_allowance = Buckets(policy.limits.chat_per_minute)
         self._recent: deque[tuple[int, Said]] = deque(maxlen=RECENT_LINES)
         self._unsent: list[tuple[int, Said]] = []
         self._shown: Lobby | None = None
@@ -42,22 +42,22 @@ class Hall:
 
     def show(self, client: Connection) -> None:
         """The lobby at once, for somebody who has just come in."""
-        if not self._config.local:
+        if self._policy.has_lobby:
             client.deliver(lobby := self._describe())
             if lobby != self._shown:
                 self._shown = None  # What this client saw may be undone before the next batch.
             self.touch()
 
-    def say(self, client: Connection, text: str) -> None:
+    def say(self, client: Connection, text: str, at_table: list[Connection]) -> None:
         if len(text) > MAX_CHAT:
             raise RefusalError(Refusal.LIMIT, f"A line of chat has at most {MAX_CHAT} characters.")
-        if not self._config.local and not self._chat_allowance[client.account.id].take():
+        if not self._chat_allowance[client.account.id].take():
             raise RefusalError(Refusal.TOO_FAST, "You are chatting too fast: wait a few seconds.")
         if not (text := clean(text, MAX_CHAT)):
             return
         line = (client.account.id, Said(f"{client.name}{' (bot)' * client.is_bot}", text))
-        if client.table:
-            for member in client.table.seating.members:
+        if at_table:
+            for member in at_table:
                 _pass_on([line], member)
         else:
             self._unsent.append(line)
@@ -65,8 +65,8 @@ class Hall:
 
     def touch(self) -> None:
         """Something has changed, and goes out with the next batch."""
-        if self._timer is None and not self._config.local:
-            readers = sum(client.table is None for client in self.clients)
+        if self._timer is None and self._policy.has_lobby:
+            readers = sum(not client.table for client in self.clients)
             seconds = max(BATCH_SECONDS, readers * _SECONDS_A_READER)
             self._timer = asyncio.get_running_loop().call_later(seconds, self._flush)
 
@@ -74,7 +74,7 @@ class Hall:
         lobby, lines = self._describe(), self._unsent
         has_changed = lobby != self._shown
         for client in self.clients:
-            if client.table is None:
+            if not client.table:
                 if has_changed:
                     client.deliver(lobby)
                 _pass_on(lines, client)
@@ -83,9 +83,9 @@ class Hall:
 
     def _describe(self) -> Lobby:
         people: dict[int, Person] = {}
-        for client in sorted(self.clients, key=lambda client: client.table is None):
+        for client in sorted(self.clients, key=lambda client: not client.table):
             if not client.is_bot:
-                person = Person(client.name, client.account.guest, client.table is not None)
+                person = Person(client.name, client.account.guest, bool(client.table))
                 people.setdefault(client.account.id, person)
         listed = sorted(people.values(), key=lambda person: (person.playing, person.name.lower()))
         tables = [info for info in self._tables() if info.status != "over"]

@@ -9,18 +9,24 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from msgspec.structs import replace
 
 from alea.games import GAMES, find_game
-from alea.protocol import Left, Open, Refusal
+from alea.protocol import Left, Open, Refusal, TableInfo
 from alea.text import quoted
 from alea_server import codes
 from alea_server.config import HubConfig
-from alea_server.connection import Connection
 from alea_server.errors import RefusalError, StoreError
-from alea_server.hub import new_table as terms
+from alea_server.hub.bots import check_bot
+from alea_server.hub.connection import Connection
+from alea_server.hub.packs import find_pack
+from alea_server.hub.runner import TableRunner
 from alea_server.store import Store, games
-from alea_server.store.saved_table import Sheet
-from alea_server.table import Table
+from alea_server.table.machine import Table
+from alea_server.table.opening import new_table, rematch_of
+from alea_server.table.saved_table import SavedTable
 
 log = logging.getLogger("alea")
 
@@ -28,7 +34,7 @@ log = logging.getLogger("alea")
 class Tables:
     def __init__(self, store: Store, config: HubConfig, on_change: Callable[[], None]) -> None:
         self._store, self._config, self._on_change = store, config, on_change
-        self.live: dict[str, Table] = {}
+        self.live: dict[str, TableRunner] = {}
         self._holds: Counter[str] = Counter()
         self._loading = asyncio.Lock()
 
@@ -36,93 +42,106 @@ class Tables:
     def in_use(self) -> frozenset[str]:
         return frozenset({*self.live, *self._holds})
 
+    @property
+    def infos(self) -> list[TableInfo]:
+        return [runner.table.info for runner in self.live.values()]
+
+    def of(self, client: Connection) -> TableRunner:
+        if client.table not in self.live:
+            raise RefusalError(Refusal.NOT_SEATED, "You are not at a table.")
+        return self.live[client.table]
+
     async def open(self, client: Connection, request: Open) -> None:
         await self._check_room(client)
-        sheet = await terms.new_sheet(request, client, self._config)
-        await self._create(sheet)
-        log.info("table %s opened: %s by %s", sheet.code, sheet.terms.game, client.name)
-        await self.join(client, sheet.code, start=request.start)
+        policy = self._config.policy
+        if request.quiz and policy.trusts_players:
+            request = replace(request, quiz=str(Path(request.quiz).absolute()))
+        saved = new_table(request, client, policy)
+        if request.quiz:
+            await find_pack(request.quiz, self._config)
+        if not all(seat.name for seat in saved.seats):
+            for spec in dict.fromkeys(saved.config.bots):
+                await check_bot(spec, saved.new_game(), policy)
+        await self._create(saved)
+        log.info("table %s opened: %s by %s", saved.code, saved.config.game, client.name)
+        await self.join(client, saved.code, start=request.start)
 
     async def quick_play(self, client: Connection, game: str) -> None:
         wanted = find_game(game).name if game else ""
-        for table in self.live.values():
-            info = table.info
-            waiting = info.status == "open" and not info.private and table.seating.host
+        for runner in self.live.values():
+            info = runner.table.info
+            waiting = info.status == "open" and not info.private and runner.host
             if waiting and wanted in ("", info.game) and not all(seat.name for seat in info.seats):
                 await self.join(client, info.code)
                 return
         await self.open(client, Open(wanted or next(iter(GAMES)), start=True))
 
     async def join(self, client: Connection, code: str, *, start: bool = False) -> None:
-        async with self._holding(code) as table:
-            table.seating.seats_for(client)  # A refusal should leave the client where it is.
-            async with self._moving(client, table):
-                table.seating.sit(client)
-                if start:
-                    table.seating.start()
+        async with self._holding(code) as runner:
+            runner.table.seating.seats_for(client)  # A refusal should leave the client where it is.
+            async with self._moving(client, code):
+                await runner.run(Table.sit, client, start)
 
     async def watch(self, client: Connection, code: str) -> None:
         if code not in self.live:
             raise RefusalError(
                 Refusal.NO_TABLE, f"Nobody is at a table with the code {quoted(code)}."
             )
-        async with self._holding(code) as table:
-            table.seating.check_room_to_watch()
-            async with self._moving(client, table):
-                table.seating.watch(client)
+        async with self._holding(code) as runner:
+            runner.table.seating.check_room_to_watch()
+            async with self._moving(client, code):
+                await runner.run(Table.watch, client)
 
     @asynccontextmanager
-    async def _moving(self, client: Connection, table: Table) -> AsyncIterator[None]:
+    async def _moving(self, client: Connection, code: str) -> AsyncIterator[None]:
         came_from = client.table
-        if came_from is not table:
+        if came_from != code:
             await self.leave(client, on_purpose=True)
         try:
-            async with table.changing():
-                yield
+            yield
         except RefusalError:
             if came_from and not client.table:
                 client.deliver(Left())
             raise
         self._on_change()
 
-    async def rematch(self, client: Connection, table: Table) -> None:
+    async def rematch(self, client: Connection) -> None:
+        runner = self.of(client)
+        table = runner.table
         if table.info.status != "over" or not table.seating.seats_of(client):
             raise RefusalError(Refusal.NOT_NOW, "A rematch is for the players of a finished game.")
         await self._check_room(client)
-        async with table.changing():
-            offered = self.live.get(table.rematch_code)
-            if offered is None or offered.info.status != "open":
-                sheet = terms.rematch_sheet(table)
-                await self._create(sheet)
-                table.rematch_code = sheet.code
-            if len(table.seating.members) > 1:
-                table.seating.announce(f"{client.name} wants a rematch: {table.rematch_code}.")
-        await self.join(client, table.rematch_code)
+        async with runner.rematching:  # Two who ask at once must come to the same table.
+            offered = self.live.get(runner.rematch_code)
+            if offered is None or offered.table.info.status != "open":
+                await self._create(saved := rematch_of(table.saved, table.seating.present))
+                runner.rematch_code = saved.code
+            if len(runner.clients) > 1:
+                wish = f"{client.name} wants a rematch: {runner.rematch_code}."
+                await runner.run(Table.announce, wish)
+            await self.join(client, runner.rematch_code)
 
     async def leave(self, client: Connection, *, on_purpose: bool) -> None:
-        if client.table is None:
-            return
-        async with self._holding(client.table.sheet.code) as table, table.changing():
-            table.seating.leave(client, on_purpose=on_purpose)
-        self._on_change()
+        if client.table:
+            async with self._holding(client.table) as runner:
+                await runner.run(Table.leave, client, on_purpose)
+            self._on_change()
 
     async def reassign(self, old: int, account: int | None, name: str) -> None:
-        for code in [code for code, table in self.live.items() if table.sheet.seats_of(old)]:
-            if code in self.live:
-                async with self._holding(code) as table, table.changing():
-                    table.seating.reassign(old, account, name)
+        for code in list(self.live):
+            if code in self.live and self.live[code].table.saved.seats_of(old):
+                async with self._holding(code) as runner:
+                    await runner.run(Table.reassign, old, account, name)
 
     # Between memory and the store
 
     async def _check_room(self, client: Connection) -> None:
-        if self._config.local:
-            return
-        limits, address = self._config.limits, client.visitor.address
+        limits, address = self._config.policy.limits, client.visitor.address
         if len(self.live) >= limits.tables:
             raise RefusalError(
                 Refusal.LIMIT, "The server has all the tables it can hold. Join one."
             )
-        hosts = (table.seating.host for table in self.live.values() if table is not client.table)
+        hosts = (runner.host for code, runner in self.live.items() if code != client.table)
         if sum(1 for h in hosts if h and h.visitor.address == address) >= limits.tables_per_address:
             raise RefusalError(
                 Refusal.LIMIT, "Too many tables are open from your address. Join one."
@@ -133,12 +152,12 @@ class Tables:
                 Refusal.LIMIT, f"You have {most} unfinished games: finish or discard one."
             )
 
-    async def _create(self, sheet: Sheet) -> None:
-        while not await self._store.run(games.create, sheet, self._store.owner):
-            sheet.code = codes.table_code()
+    async def _create(self, saved: SavedTable) -> None:
+        while not await self._store.run(games.create, saved, self._store.owner):
+            saved.code = codes.table_code()
 
     @asynccontextmanager
-    async def _holding(self, code: str) -> AsyncIterator[Table]:
+    async def _holding(self, code: str) -> AsyncIterator[TableRunner]:
         """A table, which stays in memory for the while and is put away if that leaves it empty."""
         self._holds[code] += 1
         try:
@@ -147,27 +166,28 @@ class Tables:
             self._holds[code] -= 1
             if not self._holds[code]:
                 del self._holds[code]
-                if code in self.live and not self.live[code].seating.members:
+                if code in self.live and not self.live[code].clients:
                     await self._put_away(self.live.pop(code))
 
-    async def _load(self, code: str) -> Table:
+    async def _load(self, code: str) -> TableRunner:
         async with self._loading:
             if code not in self.live:
                 found = await self._store.run(games.claim, code, self._store.owner)
                 if found is None:
                     raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(code)}.")
-                self.live[code] = Table(*found, self._store, self._config, self._on_change)
+                table = Table(*found, self._config.policy)
+                self.live[code] = TableRunner(table, self._store, self._config, self._on_change)
             return self.live[code]
 
-    async def _put_away(self, table: Table) -> None:
-        sheet = table.sheet
+    async def _put_away(self, runner: TableRunner) -> None:
+        saved = runner.table.saved
         # A rematch keeps seats for people who may never have wanted it.
-        is_wanted = any(chair.account for chair in sheet.chairs) and not sheet.terms.rematch
-        deserted = sheet.course.status == "open" and not is_wanted
+        is_wanted = any(seat.account for seat in saved.seats) and not saved.config.rematch
+        deserted = saved.progress.status == "open" and not is_wanted
         async with self._loading:
-            await table.close()
+            await runner.close()
             with suppress(StoreError):
-                await self._store.run(games.delete if deserted else games.release, sheet.code)
+                await self._store.run(games.delete if deserted else games.release, saved.code)
 
     async def close(self) -> None:
         while self.live:

@@ -14,7 +14,8 @@ from alea_server.hub.hub import Hub
 from alea_server.ops.admission import Door
 from alea_server.ops.log import note
 from alea_server.ssh.visit import Visit
-from alea_server.store.accounts import Account, keys_of
+from alea_server.store.accounts import keys_of
+from alea_server.table.member import Account
 
 _LISTS = ("players", "tables", "bans")
 _DEEDS = ("announce", "kick", "ban", "unban", "rename", "delete")
@@ -55,7 +56,7 @@ class AdminCommands:
                 str(info.watchers),
                 ", ".join(seat.label or "-" for seat in info.seats),
             )
-            for info in (table.info for table in self._hub.tables.live.values())
+            for info in self._hub.tables.infos
         )
         return _columns("CODE GAME STATUS WATCHERS SEATS", rows) or "Nobody is at a table."
 
@@ -63,7 +64,7 @@ class AdminCommands:
         if not 0 < len(clean(text, 2 * MAX_CHAT)) <= MAX_CHAT:
             raise AleaError(f"an announcement has 1 to {MAX_CHAT} characters")
         self._hub.announce(text)
-        return f"Told {counted(len(self._hub.hall.clients), 'connection')}."
+        return f"Told {counted(len(self._hub.lobby.clients), 'connection')}."
 
     async def kick(self, name: str, reason: str) -> str:
         account = await self._hub.accounts.named(name)

@@ -18,7 +18,7 @@ from alea.errors import AleaError
 from alea.protocol import Join, Link, Request
 from alea.text import quoted
 from alea_server.addresses import origin
-from alea_server.config import HubConfig
+from alea_server.config import HubConfig, Policy
 from alea_server.hub.hub import Hub, open_hub
 from alea_server.ops.admin_commands import AdminCommands
 from alea_server.ops.admin_socket import taking_orders
@@ -64,7 +64,7 @@ async def open_gateway(
         options = ssh_options(load_host_key(folder / HOST_KEY), config.limits)
         destination = _destination(config, listener)
         invite = commands.ssh_line(destination, "-t", "join")
-        terms = HubConfig(False, config.greeting, invite, packs, config.limits)
+        terms = HubConfig(Policy(config.limits), config.greeting, invite, packs)
         async with open_hub(folder / DATABASE, terms) as hub:
             gateway = Gateway(hub, config, options, destination, terminals)
             async with taking_orders(folder, AdminCommands(hub, gateway.door).obey):

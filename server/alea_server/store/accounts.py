@@ -3,29 +3,18 @@
 import hashlib
 import json
 import secrets
-from dataclasses import dataclass
 from itertools import chain, count
 from sqlite3 import Connection
 from time import time
-from typing import Any
 
 from alea.protocol import Refusal
 from alea.text import quoted
-from alea_server import codes
+from alea_server import codes, names
 from alea_server.errors import RefusalError
-from alea_server.hub import names
 from alea_server.store import tallies
+from alea_server.table.member import Account
 
 _HAS_NO_GAMES = "NOT EXISTS (SELECT 1 FROM seats WHERE account = accounts.id)"
-
-
-@dataclass(frozen=True)
-class Account:
-    id: int
-    name: str
-    guest: bool
-    settings: dict[str, Any]
-    muted: frozenset[int]
 
 
 def get(db: Connection, account: int) -> Account:

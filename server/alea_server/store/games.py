@@ -1,4 +1,4 @@
-"""Games: a sheet and a list of moves each."""
+"""Games: a saved table and a list of moves each."""
 
 from collections.abc import Sequence
 from sqlite3 import Connection
@@ -10,37 +10,37 @@ from alea.protocol import Refusal
 from alea_server.errors import RefusalError
 from alea_server.store import ratings, tallies
 from alea_server.store.owner import Owner
-from alea_server.store.saved_table import Chair, Course, Sheet, Terms
+from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 
 
-def create(db: Connection, sheet: Sheet, owner: Owner) -> bool:
+def create(db: Connection, saved: SavedTable, owner: Owner) -> bool:
     """False if the code is taken."""
-    row = (sheet.code, sheet.terms.game, _json(sheet.terms), owner.token)
+    row = (saved.code, saved.config.game, _json(saved.config), owner.token)
     if not db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, '', 0, 0, ?)", row).rowcount:
         return False
-    save(db, sheet, 0, ())
+    save(db, saved, 0, ())
     return True
 
 
-def save(db: Connection, sheet: Sheet, first: int, moves: Sequence[str]) -> None:
-    """Stores the sheet, and the moves from number `first` on in place of any that were there."""
-    code, course, now = sheet.code, sheet.course, time()
-    finished = course.status == "over"
+def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) -> None:
+    """Stores the table, and the moves from number `first` on in place of any that were there."""
+    code, progress, now = saved.code, saved.progress, time()
+    finished = progress.status == "over"
     if first == 0:  # The referee may be taking back the last move of a finished game.
         tallies.count(db, code, -1)
     db.execute(
         "UPDATE games SET course = ?, finished = ?, updated = ? WHERE code = ?",
-        (_json(course), finished, now, code),
+        (_json(progress), finished, now, code),
     )
-    for seat, chair in enumerate(sheet.chairs):
-        share = 1 / len(course.winners) if seat in course.winners else 0
+    for seat, holder in enumerate(saved.seats):
+        share = 1 / len(progress.winners) if seat in progress.winners else 0
         db.execute(
             # The account may have been deleted since the player sat down.
             "REPLACE INTO seats VALUES"
             " (?, ?, (SELECT id FROM accounts WHERE id = ?), ?, ?, ?, ?, ?, ?, ?)",
             (
-                *(code, seat, chair.account, chair.name, chair.bot),
-                *(chair.covered, chair.left_at, share, finished, now),
+                *(code, seat, holder.account, holder.name, holder.bot),
+                *(holder.covered, holder.left_at, share, finished, now),
             ),
         )
     db.execute("DELETE FROM moves WHERE code = ? AND first >= ?", (code, first))
@@ -48,21 +48,23 @@ def save(db: Connection, sheet: Sheet, first: int, moves: Sequence[str]) -> None
         db.execute("INSERT INTO moves VALUES (?, ?, ?)", (code, first, " ".join(moves)))
     if finished:
         tallies.count(db, code, +1)
-    if finished and course.rated:
-        ratings.rate(db, sheet)
+    if finished and progress.rated:
+        ratings.rate(db, saved)
 
 
-def sheet_of(db: Connection, code: str) -> Sheet | None:
+def find(db: Connection, code: str) -> SavedTable | None:
     row = db.execute("SELECT terms, course, updated FROM games WHERE code = ?", (code,)).fetchone()
     if row is None:
         return None
-    seats = db.execute(
+    rows = db.execute(
         "SELECT name, account, bot, covered, left_at FROM seats WHERE code = ? ORDER BY seat",
         (code,),
     )
-    chairs = [Chair(name, who, bot, bool(covered), left) for name, who, bot, covered, left in seats]
-    terms = msgspec.json.decode(row[0], type=Terms)
-    return Sheet(code, terms, chairs, msgspec.json.decode(row[1], type=Course), row[2])
+    seats = [
+        SavedSeat(name, who, bot, bool(covered), left) for name, who, bot, covered, left in rows
+    ]
+    config = msgspec.json.decode(row[0], type=TableConfig)
+    return SavedTable(code, config, seats, msgspec.json.decode(row[1], type=Progress), row[2])
 
 
 def moves_of(db: Connection, code: str) -> list[str]:
@@ -70,20 +72,20 @@ def moves_of(db: Connection, code: str) -> list[str]:
     return [move for (moves,) in rows for move in moves.split()]
 
 
-def claim(db: Connection, code: str, owner: Owner) -> tuple[Sheet, list[str]] | None:
+def claim(db: Connection, code: str, owner: Owner) -> tuple[SavedTable, list[str]] | None:
     """An unfinished game, which from now on only this process plays."""
     db.execute("BEGIN IMMEDIATE")
-    sheet = sheet_of(db, code)
-    if sheet is None:
+    saved = find(db, code)
+    if saved is None:
         return None
-    if sheet.course.status == "over":
+    if saved.progress.status == "over":
         raise RefusalError(Refusal.NOT_NOW, "That game is over.")
     if is_busy(db, code, owner):
         raise RefusalError(
             Refusal.BUSY, "That game is open in another window. Close it there first."
         )
     db.execute("UPDATE games SET owner = ? WHERE code = ?", (owner.token, code))
-    return sheet, moves_of(db, code)
+    return saved, moves_of(db, code)
 
 
 def release(db: Connection, code: str) -> None:
@@ -114,8 +116,8 @@ def clear_abandoned(db: Connection, before: float, live: frozenset[str]) -> int:
     rows = db.execute("SELECT code FROM games WHERE NOT finished AND updated < ?", (before,))
     abandoned = {code for (code,) in rows} - live
     for code in abandoned:
-        if (sheet := sheet_of(db, code)) and sheet.course.rated:
-            ratings.rate(db, sheet)
+        if (saved := find(db, code)) and saved.progress.rated:
+            ratings.rate(db, saved)
         delete(db, code)
     return len(abandoned)
 

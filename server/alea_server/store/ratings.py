@@ -3,25 +3,25 @@
 from sqlite3 import Connection
 
 from alea.protocol import Rank
-from alea_server.store.saved_table import Sheet
+from alea_server.table.saved_table import SavedTable
 
 LEADERS = 20
 
 
-def rate(db: Connection, sheet: Sheet) -> None:
+def rate(db: Connection, saved: SavedTable) -> None:
     """Winners come first, then the others who stayed, and last whoever walked out first."""
     from openskill.models import PlackettLuce
 
-    game, model = sheet.terms.game, PlackettLuce()
+    game, model = saved.config.game, PlackettLuce()
     places = {
-        chair.account: (2, -chair.left_at)
-        if chair.left_at
-        else (seat not in sheet.course.winners, 0)
-        for seat, chair in enumerate(sheet.chairs)
-        if db.execute("SELECT 1 FROM accounts WHERE id = ?", (chair.account,)).fetchone()
+        holder.account: (2, -holder.left_at)
+        if holder.left_at
+        else (seat not in saved.progress.winners, 0)
+        for seat, holder in enumerate(saved.seats)
+        if db.execute("SELECT 1 FROM accounts WHERE id = ?", (holder.account,)).fetchone()
     }
     order = sorted(set(places.values()))
-    if len(places) < 2 or (len(order) == 1 and not sheet.course.winners):
+    if len(places) < 2 or (len(order) == 1 and not saved.progress.winners):
         return
     known = "SELECT mu, sigma FROM ratings WHERE account = ? AND game = ?"
     teams = [[model.rating(*db.execute(known, (who, game)).fetchone() or ())] for who in places]

@@ -1,69 +1,90 @@
 """Who is at a table, and how a seat survives its player's absence."""
 
-from __future__ import annotations
-
-from time import monotonic, time
-from typing import TYPE_CHECKING
+from math import inf
 
 from msgspec.structs import replace
 
-from alea.protocol import REMOTE, Left, Notice, Refusal, TableInfo
-from alea_server.connection import Connection
+from alea.game import CHANCE
+from alea.protocol import DEFAULT_PACE, REMOTE, Notice, Refusal, TableInfo
+from alea_server.config import Policy
 from alea_server.errors import RefusalError
-from alea_server.hub.names import BOT_NAMES, skeleton
-from alea_server.store.saved_table import Chair
-
-if TYPE_CHECKING:
-    from alea_server.table import Table
+from alea_server.names import BOT_NAMES, skeleton
+from alea_server.table.member import Member
+from alea_server.table.quiz import Learner
+from alea_server.table.saved_table import SavedSeat, SavedTable
 
 CLOCK_GRACE = 3.0
+MAX_SHARED_PACE = 2.0  # so that nobody can make the others wait
 
 
 class Seating:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._sheet, self._chairs = table.sheet, table.sheet.chairs
-        self._limits = table.config.limits
-        self.members: list[Connection] = []  # watchers too
-        self.present: dict[int, Connection] = {}
+    def __init__(self, saved: SavedTable, policy: Policy) -> None:
+        self._saved, self._seats, self._progress = saved, saved.seats, saved.progress
+        self._policy, self._limits = policy, policy.limits
+        self.members: list[Member] = []  # watchers too
+        self.present: dict[int, Member] = {}
         self._grace_ends: dict[int, float] = {}
         self._clock: tuple[int, float] | None = None  # whose it is, and when it runs out
-        self._newcomers: set[Connection] = set()
+        self._newcomers: set[Member] = set()
         self._notices: list[Notice] = []
 
     @property
-    def active(self) -> dict[int, Connection]:
+    def active(self) -> dict[int, Member]:
         """The seats that their own players are playing."""
-        return {s: client for s, client in self.present.items() if not self._chairs[s].covered}
+        return {s: member for s, member in self.present.items() if not self._seats[s].covered}
 
     @property
-    def host(self) -> Connection | None:
+    def host(self) -> Member | None:
         return self.present[min(self.present)] if self.present else None
 
     @property
     def watchers(self) -> int:
         return len(set(self.members) - set(self.present.values()))
 
-    def seats_of(self, client: Connection) -> tuple[int, ...]:
-        return tuple(sorted(seat for seat, holder in self.present.items() if holder is client))
+    def seats_of(self, member: Member) -> tuple[int, ...]:
+        return tuple(sorted(seat for seat, holder in self.present.items() if holder is member))
 
-    def is_played_by_bot(self, seat: int) -> bool:
-        chair = self._chairs[seat]
-        return chair.covered or chair.bot not in ("", REMOTE)
+    def member_to_move(self, seat: int) -> Member | None:
+        """Anybody may say what a real die shows."""
+        return next(iter(self.active.values()), None) if seat == CHANCE else self.active.get(seat)
 
-    def describe(self, info: TableInfo) -> TableInfo:
+    def bot_to_move(self, seat: int) -> str:
+        """The seat's own bot or, for an absent player's seat, one of the table's level."""
+        if seat < 0:
+            return ""
+        if (holder := self._seats[seat]).has_own_bot:
+            return holder.bot
+        return self._saved.config.bots[-1] if holder.covered else ""
+
+    def pace(self, now: float) -> float:
+        """The seconds for which a bot pauses before a choice."""
+        people = {member for member in self.active.values() if not member.is_bot}
+        if not people:
+            return DEFAULT_PACE if self.watchers else 0
+        is_overdue = self._clock is not None and self._clock[1] <= now
+        if is_overdue or all(person.hurried for person in people):
+            return 0
+        slowest = max(person.pace for person in people)
+        return slowest if len(people) == 1 else min(slowest, MAX_SHARED_PACE)
+
+    def learner_at(self, seat: int) -> Learner:
+        name = self._seats[seat].name if self._policy.shares_one_account else ""
+        return self.present[seat].account.id, name
+
+    def describe(self) -> TableInfo:
+        info = self._saved.info()
         seats = tuple(
-            replace(shown, away=self._is_away(seat), covered=self._chairs[seat].covered)
+            replace(shown, away=self._is_away(seat), covered=self._seats[seat].covered)
             for seat, shown in enumerate(info.seats)
         )
         host = self.host.name if self.host else ""
         return replace(info, seats=seats, host=host, watchers=self.watchers)
 
     def _is_away(self, seat: int) -> bool:
-        chair = self._chairs[seat]
-        return bool(chair.name) and chair.bot in ("", REMOTE) and seat not in self.present
+        holder = self._seats[seat]
+        return bool(holder.name) and not holder.has_own_bot and seat not in self.present
 
-    def take_news(self) -> tuple[set[Connection], list[Notice]]:
+    def take_news(self) -> tuple[set[Member], list[Notice]]:
         """Those who have yet to see the table, and what everybody has yet to be told."""
         news = self._newcomers, self._notices
         self._newcomers, self._notices = set(), []
@@ -73,45 +94,44 @@ class Seating:
         self._notices.append(Notice(text))
 
     def _tell_others(self, text: str) -> None:
-        if len({chair.account for chair in self._chairs} - {None}) > 1 or self.watchers:
+        if len({holder.account for holder in self._seats} - {None}) > 1 or self.watchers:
             self.announce(text)
 
     # Coming and going
 
-    def seats_for(self, client: Connection) -> list[int]:
-        """The client's own seats, or else a free one."""
-        kind = REMOTE if client.is_bot else ""
-        owned = self._sheet.seats_of(client.account.id)
-        if own := [seat for seat in owned if self._chairs[seat].bot == kind]:
+    def seats_for(self, member: Member) -> list[int]:
+        """The member's own seats, or else a free one."""
+        kind = REMOTE if member.is_bot else ""
+        owned = self._saved.seats_of(member.account.id)
+        if own := [seat for seat in owned if self._seats[seat].bot == kind]:
             return own
-        if self._sheet.course.status != "open":
+        if self._progress.status != "open":
             raise RefusalError(
                 Refusal.STARTED, "That game has begun without you. You can watch it."
             )
-        if free := [seat for seat, chair in enumerate(self._chairs) if not chair.name]:
+        if free := [seat for seat, holder in enumerate(self._seats) if not holder.name]:
             return free[:1]
         raise RefusalError(Refusal.FULL, "That table is full. You can watch it.")
 
-    def sit(self, client: Connection) -> None:
-        seats = self.seats_for(client)
-        # The earlier connection may be a ghost, which only a keepalive would find out.
-        for earlier in {self.present.get(seat) for seat in seats} - {client}:
-            if earlier:
-                self._remove(earlier)
-                earlier.deliver(Left("You took this seat from another terminal."))
+    def sit(self, now: float, member: Member) -> set[Member]:
+        """Gives those who had the seats: perhaps ghosts, which only a keepalive would find out."""
+        seats = self.seats_for(member)
+        displaced = {self.present[seat] for seat in seats if seat in self.present} - {member}
+        for earlier in displaced:
+            self._remove(earlier)
         for seat in seats:
-            chair = self._chairs[seat]
-            if not chair.name:
-                self._chairs[seat] = chair = Chair(client.name, client.account.id)
-                chair.bot = REMOTE if client.is_bot else ""
-            elif self._sheet.course.status == "playing" and seat not in self.active:
-                self._tell_others(f"{chair.name} is back.")
-            self._give_back(seat)
-            self.present[seat] = client
-        self._admit(client)
-        nobody_missing = not any(map(self._is_away, range(len(self._chairs))))
-        if self._sheet.terms.rematch and self._sheet.course.status == "open" and nobody_missing:
+            holder = self._seats[seat]
+            if not holder.name:
+                self._seats[seat] = member.new_seat(member.name)
+            elif self._progress.status == "playing" and seat not in self.active:
+                self._tell_others(f"{holder.name} is back.")
+            self._give_back(now, seat)
+            self.present[seat] = member
+        self._admit(member)
+        nobody_missing = not any(map(self._is_away, range(len(self._seats))))
+        if self._saved.config.rematch and self._progress.status == "open" and nobody_missing:
             self.start()
+        return displaced
 
     def check_room_to_watch(self) -> None:
         if self.watchers >= self._limits.watchers_per_table:
@@ -119,135 +139,126 @@ class Seating:
                 Refusal.LIMIT, f"That table has {self.watchers} watchers: no more fit."
             )
 
-    def watch(self, client: Connection) -> None:
+    def watch(self, member: Member) -> None:
         self.check_room_to_watch()
-        self._admit(client)
+        self._admit(member)
 
-    def _admit(self, client: Connection) -> None:
-        if client not in self.members:
-            self.members.append(client)
-        client.table = self._table
-        self._newcomers.add(client)
+    def _admit(self, member: Member) -> None:
+        if member not in self.members:
+            self.members.append(member)
+        member.table = self._saved.code
+        self._newcomers.add(member)
 
-    def leave(self, client: Connection, *, on_purpose: bool) -> None:
-        seats, status = self.seats_of(client), self._sheet.course.status
-        self._remove(client)
+    def leave(self, now: float, member: Member, on_purpose: bool) -> None:
+        seats, status = self.seats_of(member), self._progress.status
+        self._remove(member)
         for seat in seats:
-            chair = self._chairs[seat]
+            holder = self._seats[seat]
             if status == "open" and on_purpose:
-                self._chairs[seat] = Chair()
+                self._seats[seat] = SavedSeat()
             elif status == "over" and self.members:
-                self.announce(f"{chair.name} has left.")
-            elif status == "playing" and not chair.covered:
+                self.announce(f"{holder.name} has left.")
+            elif status == "playing" and not holder.covered:
                 if on_purpose:
-                    self._cover(seat, "has left")
+                    self._cover(now, seat, "has left")
                 else:
-                    self._drop(seat)
+                    self._drop(now, seat)
 
-    def _remove(self, client: Connection) -> None:
-        if client.table is self._table:
-            client.table = None
-        self.members = [member for member in self.members if member is not client]
-        self.present = {seat: c for seat, c in self.present.items() if c is not client}
-
-    def reassign(self, old: int, account: int | None, name: str) -> None:
-        """An account was renamed, merged into another, or deleted."""
-        for seat in self._sheet.seats_of(old):
-            self._chairs[seat].account, self._chairs[seat].name = account, name
+    def _remove(self, member: Member) -> None:
+        if member.table == self._saved.code:
+            member.table = ""
+        self.members = [other for other in self.members if other is not member]
+        self.present = {seat: m for seat, m in self.present.items() if m is not member}
 
     def start(self) -> None:
         """Gives every seat with nobody in it to a bot."""
-        taken = {skeleton(chair.name) for chair in self._chairs}
+        taken = {skeleton(holder.name) for holder in self._seats}
         names = (name for name in BOT_NAMES if skeleton(name) not in taken)
-        bots = self._sheet.terms.bots
-        empty = [s for s, chair in enumerate(self._chairs) if not chair.name or self._is_away(s)]
+        bots = self._saved.config.bots
+        empty = [s for s, holder in enumerate(self._seats) if not holder.name or self._is_away(s)]
         for number, seat in enumerate(empty):
-            self._chairs[seat] = Chair(next(names), bot=bots[min(number, len(bots) - 1)])
+            self._seats[seat] = SavedSeat(next(names), bot=bots[min(number, len(bots) - 1)])
         players = {
-            c.account.id for c in self.present.values() if not c.account.guest and not c.is_bot
+            m.account.id for m in self.present.values() if not m.account.guest and not m.is_bot
         }
-        course = self._sheet.course
-        course.rated = len(players) == len(self._chairs) and self._table.game.has_default_options
-        course.status = "playing"
+        is_standard = self._saved.new_game().has_default_options
+        self._progress.rated = is_standard and len(players) == len(self._seats)
+        self._progress.status = "playing"
 
     # The turn clock, and the grace for a dropped link
 
-    def start_clock(self, seat: int) -> float | None:
+    def start_clock(self, now: float, seat: int) -> float | None:
         """The seconds left for this choice. Leaving and coming back does not wind the clock up."""
-        for client in self.present.values():
-            client.hurried = False
-        if seat < 0 or self._table.config.local:
+        for member in self.present.values():
+            member.hurried = False
+        if seat < 0 or not self._policy.has_turn_clocks:
             return None
-        remote = self._limits.remote_bot_seconds if self._chairs[seat].bot else 0
+        remote = self._limits.remote_bot_seconds if self._seats[seat].bot else 0
         # Or whoever is losing could sit still until the other walked out.
-        rated = self._limits.rated_turn_seconds if self._sheet.course.rated else 0
-        if not (seconds := self._sheet.terms.clock or remote or rated):
+        rated = self._limits.rated_turn_seconds if self._progress.rated else 0
+        if not (seconds := self._saved.config.clock or remote or rated):
             return None
-        self._clock = self._clock or (seat, monotonic() + seconds)
-        return max(0, self._clock[1] - monotonic())
+        self._clock = self._clock or (seat, now + seconds)
+        return max(0, self._clock[1] - now)
 
     def stop_clock(self) -> None:
         self._clock = None
 
-    @property
-    def is_overdue(self) -> bool:
-        return self._clock is not None and self._clock[1] <= monotonic()
-
     def _clock_deadline(self) -> dict[int, float]:
-        if self._clock is None or self._chairs[self._clock[0]].covered:
+        if self._clock is None or self._seats[self._clock[0]].covered:
             return {}
         return {self._clock[0]: self._clock[1] + min(CLOCK_GRACE, self._limits.grace_seconds)}
 
     @property
-    def deadlines(self) -> list[float]:
-        return [*self._grace_ends.values(), *self._clock_deadline().values()]
+    def deadline(self) -> float:
+        return min([inf, *self._grace_ends.values(), *self._clock_deadline().values()])
 
-    def keep_time(self) -> None:
-        now, playing = monotonic(), self._sheet.course.status == "playing"
+    def keep_time(self, now: float, has_ended: bool) -> None:
+        playing = self._progress.status == "playing"
         for seat, deadline in self._clock_deadline().items():
             if deadline <= now:
-                self._cover(seat, "ran out of time")
+                self._cover(now, seat, "ran out of time")
         # Grace runs only while somebody is kept waiting.
-        waited_for = range(len(self._chairs)) if playing and self.active else ()
+        waited_for = range(len(self._seats)) if playing and self.active else ()
         ends = {
             seat: self._grace_ends.get(seat, now + self._limits.grace_seconds)
             for seat in waited_for
-            if self._is_away(seat) and not self._chairs[seat].covered
+            if self._is_away(seat) and not self._seats[seat].covered
         }
         self._grace_ends = {seat: end for seat, end in ends.items() if end > now}
         for seat in ends.keys() - self._grace_ends.keys():
-            self._cover(seat, "is away")
+            self._cover(now, seat, "is away")
         if playing:
-            self._forgive()
+            self._forgive(has_ended)
 
-    def _drop(self, seat: int) -> None:
-        chair = self._chairs[seat]
-        if not chair.left_at:
-            chair.left_at = time()
-            self._sheet.course.dropped.add(seat)
-        self._tell_others(f"{chair.name} has lost the connection.")
+    def _drop(self, now: float, seat: int) -> None:
+        holder = self._seats[seat]
+        if not holder.left_at:
+            holder.left_at = now
+            self._progress.dropped.add(seat)
+        self._tell_others(f"{holder.name} has lost the connection.")
 
-    def _give_back(self, seat: int) -> None:
+    def _give_back(self, now: float, seat: int) -> None:
         """A link that is back in time is no walk-out, or the other could leave at once and win."""
-        chair, dropped = self._chairs[seat], self._sheet.course.dropped
-        if seat in dropped and time() - chair.left_at < self._limits.grace_seconds:
-            chair.left_at = 0
+        holder, dropped = self._seats[seat], self._progress.dropped
+        if seat in dropped and now - holder.left_at < self._limits.grace_seconds:
+            holder.left_at = 0
         dropped.discard(seat)
-        chair.covered = False
+        holder.covered = False
 
-    def _cover(self, seat: int, why: str) -> None:
-        chair = self._chairs[seat]
-        chair.covered, chair.left_at = True, chair.left_at or time()
-        self._tell_others(f"{chair.name} {why}: a bot keeps the seat.")
+    def _cover(self, now: float, seat: int, why: str) -> None:
+        holder = self._seats[seat]
+        holder.covered, holder.left_at = True, holder.left_at or now
+        self._tell_others(f"{holder.name} {why}: a bot keeps the seat.")
 
-    def _forgive(self) -> None:
+    def _forgive(self, has_ended: bool) -> None:
         """Coming back undoes a walk-out only while an opponent is there to see it.
 
         Otherwise one could leave a lost game, wait for the other to go, and finish it alone.
         A link that dropped moments before the end is no walk-out either.
         """
         forgiven = list(self.active) if len(self.active) > 1 else []
-        if self._table.game.winners(self._table.state):
+        if has_ended:
             forgiven += self._grace_ends
         for seat in forgiven:
-            self._chairs[seat].left_at = 0
+            self._seats[seat].left_at = 0

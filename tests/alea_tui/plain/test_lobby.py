@@ -7,8 +7,8 @@ import pytest
 from alea import protocol as p
 from alea.records import read_records
 from alea_server.hub import history
-from alea_server.hub.new_table import CLOCKS
 from alea_server.port import Visitor
+from alea_server.table.opening import CLOCKS
 from alea_tui.client import coaching
 from alea_tui.client.session import Session
 from alea_tui.plain import run_plain, write_games, write_top

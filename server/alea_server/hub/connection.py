@@ -1,55 +1,36 @@
 """One client of the hub."""
 
-from __future__ import annotations
-
 import asyncio
-from typing import TYPE_CHECKING
 
-from alea.protocol import DEFAULT_PACE, Event, Goodbye, Refusal, Refused, Request
+from alea.protocol import Event, Goodbye, Refusal, Refused, Request
 from alea_server.config import Limits
 from alea_server.port import Visitor
 from alea_server.rate import Bucket
-from alea_server.store.accounts import Account
-
-if TYPE_CHECKING:
-    from alea_server.table import Table
+from alea_server.table.member import Account, Member
 
 MAX_WAITING_REQUESTS = 200
 MAX_UNREAD_EVENTS = 5000
 NOBODY = Account(0, "", guest=True, settings={}, muted=frozenset())
 
 
-class Connection:
-    """To the client, a Link. To the hub, a person or a bot with an account and perhaps a table."""
+class Connection(Member):
+    """To the client, a Link. To the hub, a member with its queues."""
 
     def __init__(self, visitor: Visitor, limits: Limits) -> None:
+        super().__init__(NOBODY)  # until Hello
         self.visitor = visitor
-        self.account = NOBODY  # until Hello
-        self.is_bot = False
         self.guest_code = ""
-        self.table: Table | None = None
-        self.pace = DEFAULT_PACE
-        self.hurried = False
         self.closed = False
         self.allowance = Bucket(limits.requests_per_second, 2 * limits.requests_per_second)
         self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
         self._events: asyncio.Queue[Event] = asyncio.Queue()
 
-    @property
-    def name(self) -> str:
-        return self.account.name
-
     # The client's side
 
     def send(self, request: Request) -> None:
         if self._requests.qsize() >= MAX_WAITING_REQUESTS:
-            self.deliver(
-                Refused(
-                    Refusal.TOO_FAST,
-                    "Too many requests at once: slow down.",
-                    request_id=request.request_id,
-                )
-            )
+            reason = "Too many requests at once: slow down."
+            self.deliver(Refused(Refusal.TOO_FAST, reason, request_id=request.request_id))
         elif not self.closed:
             self._requests.put_nowait(request)
 

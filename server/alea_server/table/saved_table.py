@@ -1,15 +1,18 @@
-"""All that is stored about a game besides its moves."""
+"""All that is stored about a game besides its moves.
+
+The fields of TableConfig and Progress are keys of stored JSON: a new name needs a migration.
+"""
 
 import msgspec
 
 from alea.game import AnyGame
 from alea.games import new_game
 from alea.options import Value
-from alea.protocol import Seat, TableInfo
+from alea.protocol import REMOTE, Seat, TableInfo
 from alea.protocol.tables import Status
 
 
-class Terms(msgspec.Struct, frozen=True):
+class TableConfig(msgspec.Struct, frozen=True):
     """What was agreed when the table opened."""
 
     game: str
@@ -24,7 +27,7 @@ class Terms(msgspec.Struct, frozen=True):
     rematch: bool = False  # starts by itself once everybody has come
 
 
-class Course(msgspec.Struct):
+class Progress(msgspec.Struct):
     """What changes as the game goes on. Scores and winners are copies, for lists of games."""
 
     status: Status = "open"
@@ -37,7 +40,7 @@ class Course(msgspec.Struct):
     winners: tuple[int, ...] = ()
 
 
-class Chair(msgspec.Struct):
+class SavedSeat(msgspec.Struct):
     """A seat as the hub knows it."""
 
     name: str = ""
@@ -46,35 +49,40 @@ class Chair(msgspec.Struct):
     covered: bool = False
     left_at: float = 0  # when its player walked out on the others; 0 once they are together again
 
+    @property
+    def has_own_bot(self) -> bool:
+        """Whether the hub plays this seat, and no client."""
+        return self.bot not in ("", REMOTE)
 
-class Sheet(msgspec.Struct):
+
+class SavedTable(msgspec.Struct):
     code: str
-    terms: Terms
-    chairs: list[Chair]
-    course: Course = msgspec.field(default_factory=Course)
+    config: TableConfig
+    seats: list[SavedSeat]
+    progress: Progress = msgspec.field(default_factory=Progress)
     updated: float = 0
 
     def new_game(self) -> AnyGame:
-        return new_game(self.terms.game, len(self.chairs), self.terms.options)
+        return new_game(self.config.game, len(self.seats), self.config.options)
 
     def seats_of(self, account: int) -> tuple[int, ...]:
-        return tuple(seat for seat, chair in enumerate(self.chairs) if chair.account == account)
+        return tuple(seat for seat, holder in enumerate(self.seats) if holder.account == account)
 
     def info(self) -> TableInfo:
         """The table as clients see it, less what only a live one knows."""
-        terms, course = self.terms, self.course
+        config, progress = self.config, self.progress
         return TableInfo(
             self.code,
-            terms.game,
-            terms.options,
-            tuple(Seat(chair.name, _public(chair.bot)) for chair in self.chairs),
-            course.status,
-            private=terms.private,
-            rated=course.rated,
-            clock=terms.clock,
-            manual_dice=terms.manual_dice,
-            refereed=terms.refereed,
-            seed=terms.seed,
+            config.game,
+            config.options,
+            tuple(Seat(holder.name, _public(holder.bot)) for holder in self.seats),
+            progress.status,
+            private=config.private,
+            rated=progress.rated,
+            clock=config.clock,
+            manual_dice=config.manual_dice,
+            refereed=config.refereed,
+            seed=config.seed,
         )
 
 

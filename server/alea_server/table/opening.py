@@ -1,28 +1,23 @@
-"""Turns a request for a table into its sheet, refusing whatever this client may not ask for."""
-
-from pathlib import Path
+"""New tables, less whatever a client may not ask for."""
 
 from msgspec.structs import replace
 
 from alea.games import new_game
-from alea.protocol import DEFAULT_BOT, MAX_NAME, REMOTE, Open, Refusal
+from alea.protocol import DEFAULT_BOT, MAX_NAME, Open, Refusal
 from alea.text import clean
 from alea_ai.bots import is_external
 from alea_server import codes
-from alea_server.config import HubConfig
-from alea_server.connection import Connection
+from alea_server.config import Policy
 from alea_server.errors import RefusalError
-from alea_server.store.saved_table import Chair, Sheet, Terms
-from alea_server.table import Table
-from alea_server.table.bots import check_bot
-from alea_server.table.quizmaster import find_pack
+from alea_server.table.member import Member
+from alea_server.table.saved_table import SavedSeat, SavedTable, TableConfig
 
 CLOCKS = range(1, 601)
 MAX_SEED = 2**63 - 1
 
 
-async def new_sheet(request: Open, host: Connection, config: HubConfig) -> Sheet:
-    if not config.local:
+def new_table(request: Open, host: Member, policy: Policy) -> SavedTable:
+    if not policy.trusts_players:
         _refuse_local_powers(request)
     game = new_game(request.game, request.seats, request.options)
     people = [host.name, *(clean(name, MAX_NAME) for name in request.friends[: game.seats])]
@@ -33,27 +28,21 @@ async def new_sheet(request: Open, host: Connection, config: HubConfig) -> Sheet
         )
     if abs(request.seed or 0) > MAX_SEED:
         raise RefusalError(Refusal.INVALID, "A seed may have at most 18 digits.")
-    quiz = str(Path(request.quiz).absolute()) if config.local and request.quiz else request.quiz
-    if quiz:
-        await find_pack(quiz, config)
     bots = tuple(map(_spelled, request.bots[: game.seats])) or (DEFAULT_BOT,)
-    if len(people) < game.seats:
-        for spec in dict.fromkeys(bots):
-            await check_bot(spec, game, config)
-    terms = Terms(
+    config = TableConfig(
         game.name,
         dict(game.options),
         bots,
         private=request.private,
         clock=request.clock,
-        quiz=quiz,
+        quiz=request.quiz,
         seed=request.seed,
         manual_dice=request.manual_dice,
         refereed=request.manual_dice or len(people) > 1,
     )
-    chairs = [Chair(name, host.account.id, REMOTE if host.is_bot else "") for name in people]
-    chairs += [Chair() for _ in range(game.seats - len(people))]
-    return Sheet(codes.table_code(), terms, chairs)
+    seats = [host.new_seat(name) for name in people]
+    seats += [SavedSeat() for _ in range(game.seats - len(people))]
+    return SavedTable(codes.table_code(), config, seats)
 
 
 def _refuse_local_powers(request: Open) -> None:
@@ -79,16 +68,15 @@ def _spelled(spec: str) -> str:
     return spec.strip() if is_external(spec) else clean(spec, 20).lower().replace(" ", "")
 
 
-def rematch_sheet(table: Table) -> Sheet:
-    """The same terms, with seats kept for the bots and for those who are still here."""
-    old = table.sheet
-    chairs = [
-        Chair(chair.name, chair.account, chair.bot)
-        if seat in table.seating.present or chair.bot not in ("", REMOTE)
-        else Chair()
-        for seat, chair in enumerate(old.chairs)
+def rematch_of(old: SavedTable, present: dict[int, Member]) -> SavedTable:
+    """The same game, with seats kept for the bots and for those who are still here."""
+    seats = [
+        SavedSeat(holder.name, holder.account, holder.bot)
+        if seat in present or holder.has_own_bot
+        else SavedSeat()
+        for seat, holder in enumerate(old.seats)
     ]
-    if len(set(table.seating.present.values())) > 1:  # Somebody else begins this time.
-        chairs.append(chairs.pop(0))
-    seed = None if old.terms.seed is None else (old.terms.seed + 1) % MAX_SEED
-    return Sheet(codes.table_code(), replace(old.terms, seed=seed, rematch=True), chairs)
+    if len(set(present.values())) > 1:  # Somebody else begins this time.
+        seats.append(seats.pop(0))
+    seed = None if old.config.seed is None else (old.config.seed + 1) % MAX_SEED
+    return SavedTable(codes.table_code(), replace(old.config, seed=seed, rematch=True), seats)

@@ -1,0 +1,132 @@
+"""Performs a table's effects: the only place where it meets the store, its bots and the clock."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable, Coroutine
+from math import inf
+from sqlite3 import Connection as Database
+from time import monotonic, time
+from typing import Concatenate, ParamSpec, cast
+
+from alea.errors import AleaError
+from alea.quiz import Pack
+from alea_server.config import HubConfig
+from alea_server.errors import StoreError
+from alea_server.hub.bots import Bots
+from alea_server.hub.connection import Connection
+from alea_server.hub.packs import find_pack
+from alea_server.store import Store, games, seen_questions
+from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
+from alea_server.table.machine import Table
+
+log = logging.getLogger("alea")
+
+P = ParamSpec("P")
+
+
+class TableRunner:
+    def __init__(
+        self, table: Table, store: Store, config: HubConfig, on_change: Callable[[], None]
+    ) -> None:
+        self.table, self._store, self._config, self._on_change = table, store, config, on_change
+        self.rematch_code, self.rematching = "", asyncio.Lock()
+        self._bots = Bots(table.game, config.policy)
+        self._pack: Pack | None = None
+        self._lock = asyncio.Lock()
+        self._epoch = time() - monotonic()
+        self._timer: asyncio.TimerHandle | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._is_failing = False
+
+    @property
+    def clients(self) -> list[Connection]:
+        return cast(list[Connection], self.table.seating.members)
+
+    @property
+    def host(self) -> Connection | None:
+        return cast(Connection | None, self.table.seating.host)
+
+    def _now(self) -> float:
+        """Seconds since 1970, which can be stored, by a clock that never jumps."""
+        return self._epoch + monotonic()
+
+    async def run(
+        self,
+        step: Callable[Concatenate[Table, float, P], list[Effect]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Calls a method of the table and performs all that follows, before any other is called."""
+        async with self._lock:
+            before = self.table.info
+            effects = deque(step(self.table, self._now(), *args, **kwargs))
+            while effects:
+                try:
+                    effects += await self._perform(effects.popleft())
+                except StoreError as error:
+                    if not self._is_failing:
+                        log.error("table %s cannot be stored: %s", before.code, error)
+                    self._is_failing = True
+                    effects += self.table.show(self._now(), str(error))
+            if self.table.info != before:
+                self._on_change()
+
+    async def _perform(self, effect: Effect) -> list[Effect]:
+        match effect:
+            case FetchQuestions(learner):
+                seen = await self._store.run(seen_questions.of, learner)
+                pack, fault = await self._load_pack()
+                return self.table.put_question(self._now(), pack, seen, fault)
+            case Save():
+                await self._store.run(_save, effect)
+                self._is_failing = False
+                return self.table.show(self._now())
+            case Tell(member, events):
+                for event in events:
+                    cast(Connection, member).deliver(event)
+            case AskBot():
+                self._start(self._ask_bot(effect))
+            case WakeAt(when):
+                self._set_timer(when)
+        return []
+
+    async def _load_pack(self) -> tuple[Pack, str]:
+        try:
+            self._pack = self._pack or await find_pack(self.table.saved.config.quiz, self._config)
+        except AleaError:
+            self._pack = await find_pack("", self._config)
+            return self._pack, "The quiz pack is gone or faulty: the built-in one is used."
+        return self._pack, ""
+
+    async def _ask_bot(self, ask: AskBot) -> None:
+        move, complaint = await self._bots.choose(ask)
+        if complaint:
+            await self.run(Table.announce, complaint)
+        await self.run(Table.hear_bot, ask.prompt.id, move)
+
+    def _set_timer(self, when: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if when < inf:
+            self._timer = asyncio.get_running_loop().call_later(
+                when - self._now(), lambda: self._start(self.run(Table.wake))
+            )
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def close(self) -> None:
+        async with self._lock:
+            self._set_timer(inf)
+            for task in self._tasks:
+                task.cancel()
+            await self._bots.close(self.table.log.state)
+
+
+def _save(db: Database, save: Save) -> None:
+    games.save(db, save.saved, save.first, save.moves)
+    seen_questions.add(db, save.seen)

@@ -1,0 +1,49 @@
+"""What a table wants done. Where an effect has a result, a method of the table takes it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from alea.game import State
+from alea.protocol import Event, Prompt
+from alea_server.table.member import Member
+from alea_server.table.quiz import Learner
+from alea_server.table.saved_table import SavedTable
+
+
+class FetchQuestions(NamedTuple):
+    """The table's pack, and what this learner has seen. Then `Table.put_question`."""
+
+    learner: Learner
+
+
+class Save(NamedTuple):
+    """The moves replace any from number `first` on. Then `Table.show`."""
+
+    saved: SavedTable
+    first: int
+    moves: Sequence[str]
+    seen: Sequence[tuple[Learner, str]]  # who has now seen which quiz item
+
+
+class Tell(NamedTuple):
+    member: Member
+    events: Sequence[Event]
+
+
+class AskBot(NamedTuple):
+    """Then, whenever the bot is ready, `Table.hear_bot`."""
+
+    spec: str
+    name: str
+    prompt: Prompt
+    state: State
+    seed: str | None
+
+
+class WakeAt(NamedTuple):
+    """`Table.wake` at this time, in place of any named before. Infinity is never."""
+
+    time: float
+
+
+Effect = FetchQuestions | Save | Tell | AskBot | WakeAt

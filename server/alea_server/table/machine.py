@@ -1,0 +1,354 @@
+"""A live table. Each public method takes the time and what has happened, and returns effects.
+
+Whatever changes the table ends in `_settle`, which asks for the change to be saved. Only `show`,
+which takes the result of that, tells anybody of it and asks for the next move:
+
+    Act -> handle -> _settle -> Save -> show -> Tell, AskBot, WakeAt
+
+A method that raises RefusalError has changed nothing.
+"""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import inf
+from random import Random
+
+from msgspec.structs import replace
+
+from alea import protocol as p
+from alea.game import ANSWER, BELL, OVER, RIGHT, WRONG
+from alea.protocol import Refusal
+from alea.quiz import Pack
+from alea.text import clean
+from alea_server.config import Policy
+from alea_server.errors import RefusalError
+from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
+from alea_server.table.member import Member
+from alea_server.table.moves import MoveLog
+from alea_server.table.quiz import MAX_ANSWER, Learner, Question
+from alea_server.table.saved_table import SavedTable
+from alea_server.table.seating import Seating
+
+RETRY_SECONDS = 1.0
+FORCED_PAUSE = 0.6  # of the pace: there is less to follow in a move that is the only one
+
+Ruling = p.Undo | p.Pause | p.LastRound | p.Verdict | p.Replace
+TableRequest = p.Act | p.Start | p.Proceed | Ruling
+
+
+@dataclass
+class _Asking:
+    prompt: p.Prompt
+    member: Member | None  # None for the table's own bot
+    since: float
+    bot_move: str = ""  # chosen, and waiting for the pace
+
+
+class Table:
+    def __init__(self, saved: SavedTable, moves: Sequence[str], policy: Policy) -> None:
+        self.saved, self._policy = saved, policy
+        self.log = MoveLog(saved, moves)
+        self.game = self.log.game
+        self.seating = Seating(saved, policy)
+        self._question: Question | None = None
+        self._asking: _Asking | None = None
+        self._prompt_ids = map(f"{secrets.token_hex(4)}-{{}}".format, count(1))
+        self._paused_by_referee = False
+        self._timed_at = 0.0  # when the time played was last brought up to date
+        self._deadline = inf
+        # What the store has yet to take
+        self._is_rewritten = False
+        self._newly_seen: list[tuple[Learner, str]] = []
+        # What the members have been shown
+        self.info = saved.info()
+        self._shown_moves = list(moves)
+        self._shown_quiz: list[p.Event] = []
+        self._is_running = False
+
+    # What happens to a table
+
+    def handle(self, now: float, member: Member, request: TableRequest) -> list[Effect]:
+        match request:
+            case p.Act():
+                self._act(now, member, request)
+            case p.Start() if self.saved.progress.status != "open":
+                raise RefusalError(Refusal.STARTED, "The game has begun already.")
+            case p.Start() if member is not self.seating.host:
+                raise RefusalError(Refusal.FORBIDDEN, "Only the table's host can start the game.")
+            case p.Start():
+                self.seating.start()
+            case p.Proceed():
+                if self._answered and self._answered.seat in self.seating.seats_of(member):
+                    self._question = None
+            case _:
+                self._obey_referee(now, request)
+        return self._settle(now)
+
+    def sit(self, now: float, member: Member, start: bool = False) -> list[Effect]:
+        displaced = self.seating.sit(now, member)
+        if start:
+            self.seating.start()
+        left = p.Left("You took this seat from another terminal.")
+        return [*(Tell(earlier, [left]) for earlier in displaced), *self._settle(now)]
+
+    def watch(self, now: float, member: Member) -> list[Effect]:
+        self.seating.watch(member)
+        return self._settle(now)
+
+    def leave(self, now: float, member: Member, on_purpose: bool) -> list[Effect]:
+        self.seating.leave(now, member, on_purpose)
+        return self._settle(now)
+
+    def reassign(self, now: float, old: int, account: int | None, name: str) -> list[Effect]:
+        """An account was renamed, merged into another, or deleted."""
+        for seat in self.saved.seats_of(old):
+            self.saved.seats[seat].account, self.saved.seats[seat].name = account, name
+        return self._settle(now)
+
+    def announce(self, now: float, text: str) -> list[Effect]:
+        self.seating.announce(text)
+        return self._settle(now)
+
+    def hear_bot(self, now: float, prompt: str, move: str) -> list[Effect]:
+        if self._asking and self._asking.prompt.id == prompt:
+            self._asking.bot_move = move
+        return self.wake(now)
+
+    def wake(self, now: float) -> list[Effect]:
+        """Does whatever is due. For a timer, and for a member's change of pace."""
+        if self._asking and self._bot_deadline(now) <= now:
+            self._play(self._asking.bot_move)
+        elif now < self._deadline:
+            return [self._wake_up(now)]
+        return self._settle(now)
+
+    # A move
+
+    def _act(self, now: float, member: Member, act: p.Act) -> None:
+        if self._asking is None or self._asking.prompt.id != act.prompt:
+            raise RefusalError(Refusal.STALE, "That prompt is no longer open.")
+        if self._asking.member is not member:
+            raise RefusalError(Refusal.OUT_OF_TURN, "It is not your move.")
+        if act.move not in self._asking.prompt.legal:
+            raise RefusalError(Refusal.ILLEGAL, f"{self.game.refusal(self.log.state, act.move)}.")
+        if self._question and act.move == ANSWER:
+            given = clean(act.answer, MAX_ANSWER)
+            self._judge(now, self._question, given, self._question.item.accepts(given))
+            return
+        if self._question:
+            self._question.reveal("", False, now + self._policy.limits.reading_seconds)
+        self._play(act.move)
+
+    def _judge(self, now: float, question: Question, given: str, right: bool) -> None:
+        question.reveal(given, right, now + self._policy.limits.reading_seconds)
+        self._play(ANSWER, RIGHT if right else WRONG)
+
+    def _play(self, *moves: str) -> None:
+        self.log.play(*moves)
+        self._asking = None
+        self.seating.stop_clock()
+
+    def _take_back(self, kept: int) -> None:
+        self.log.replay(self.log.moves[:kept])
+        self._asking, self._is_rewritten = None, True
+
+    def _obey_referee(self, now: float, ruling: Ruling) -> None:
+        if not self.saved.config.refereed:
+            where = "a game at one keyboard, with several people or with real dice"
+            raise RefusalError(Refusal.FORBIDDEN, f"Only the referee of {where} can do that.")
+        question, answered = self._question, self._answered
+        match ruling:
+            case p.Undo():
+                self._take_back(self.log.last_entry())
+                self._question = None
+            case p.Pause():
+                if self._paused_by_referee == ruling.on or self.info.status != "playing":
+                    verb = "pause" if ruling.on else "resume"
+                    raise RefusalError(Refusal.NOT_NOW, f"There is nothing to {verb}.")
+                self._paused_by_referee = ruling.on
+            case p.LastRound():
+                if BELL not in self.game.verbs:
+                    raise RefusalError(Refusal.NOT_NOW, f"{self.game.title} has no bell.")
+                self.saved.progress.last_round = True
+                self.seating.announce("The referee calls the last round.")
+            case p.Verdict():
+                if question is None:
+                    raise RefusalError(Refusal.NOT_NOW, "There is no question to judge.")
+                if answered:
+                    self._take_back(question.after)
+                self._judge(now, question, answered.given if answered else "", ruling.right)
+            case p.Replace():
+                if question is None or answered:
+                    raise RefusalError(Refusal.NOT_NOW, "There is no open question to replace.")
+                self._question = self.saved.progress.asked = None
+
+    # After every change: first it is saved
+
+    def _settle(self, now: float) -> list[Effect]:
+        self._keep_time(now)
+        if self.info.status == "over" and not self._is_rewritten:
+            return self.show(now)
+        state = self.log.state
+        person = self.seating.active.get(state.to_move)
+        if person and not person.is_bot and not self._question and self.game.topic(state):
+            return [FetchQuestions(self.seating.learner_at(state.to_move))]
+        return [self._save()]
+
+    def _keep_time(self, now: float) -> None:
+        self._count_time_played(now)
+        self.seating.keep_time(now, has_ended=self.log.state.to_move == OVER)
+        question = self._question
+        if question and (question.asked.seat not in self.seating.active or question.read_by <= now):
+            self._question = None
+        if self._until_bell() <= 0 and self.game.allows(self.log.state, BELL):
+            self._play(BELL)
+
+    def put_question(self, now: float, pack: Pack, seen: Sequence[str], fault: str) -> list[Effect]:
+        """Draws an item for the person to move: the same as before, after a restart."""
+        progress, seed, after = self.saved.progress, self.saved.config.seed, len(self.log.moves)
+        rng = Random(None if seed is None else f"{seed}/{after}")
+        item = next((item for item in pack.items if progress.asked == (after, item.key)), None)
+        if item is None:
+            topic = self.game.topic(self.log.state)
+            assert topic
+            item = pack.draw(topic.kind, topic.about, seen, rng)
+            # Everybody at the table sees the answer, so an item is used up for them all.
+            self._newly_seen += [
+                (self.seating.learner_at(s), item.key) for s in self.seating.present
+            ]
+        progress.asked = after, item.key
+        asked = p.Asked(self.log.state.to_move, item.kind, item.text, item.choices(rng))
+        self._question = Question(item, asked, after)
+        if fault:
+            self.seating.announce(fault)
+        return [self._save()]
+
+    def _save(self) -> Save:
+        progress, state = self.saved.progress, self.log.state
+        if progress.status != "open":
+            progress.status = "over" if state.to_move == OVER else "playing"
+        progress.scores, progress.winners = state.scores, self.game.winners(state)
+        # A finished game is written again whole, so that it takes one row and not hundreds.
+        first = 0 if self._is_rewritten or progress.status == "over" else len(self._shown_moves)
+        return Save(self.saved, first, self.log.moves[first:], self._newly_seen)
+
+    # And then it is shown
+
+    def show(self, now: float, failure: str = "") -> list[Effect]:
+        """Takes the result of a Save. What could not be saved is not shown, and play waits."""
+        self._count_time_played(now)
+        from_the_start = self._is_rewritten and not failure
+        news = [] if failure else self._take_saved_news()
+        before, self.info = self.info, self._describe(failure)
+        self._is_running = self.info.status == "playing" and not self.info.paused
+        if self.info != before:
+            news.append(p.Changed(self.info, self.saved.progress.played))
+        if before.status != "over":
+            news += self._ending()
+        newcomers, notices = self.seating.take_news()
+        effects: list[Effect] = []
+        for member in self.seating.members:
+            events = self._whole_table(member) if from_the_start or member in newcomers else news
+            effects.append(Tell(member, [*events, *notices]))
+        if self._asking and self._asking.member in newcomers:
+            self._asking = None
+        effects += self._ask(now)
+        self._deadline = min(
+            self.seating.deadline,
+            self._question.read_by if self._question else inf,
+            now + self._until_bell() if self._until_bell() > 0 else inf,
+            now + RETRY_SECONDS if failure else inf,
+        )
+        return [*effects, self._wake_up(now)]
+
+    def _take_saved_news(self) -> list[p.Event]:
+        first = 0 if self._is_rewritten else len(self._shown_moves)
+        self._shown_moves[first:] = moves = tuple(self.log.moves[first:])
+        news: list[p.Event] = [p.Moved(first, moves)] if moves else []
+        quiz = [
+            event for event in (self._question and self._question.asked, self._answered) if event
+        ]
+        news += [event for event in quiz if not any(event is old for old in self._shown_quiz)]
+        self._shown_quiz, self._is_rewritten, self._newly_seen = [*quiz], False, []
+        return news
+
+    def _describe(self, failure: str) -> p.TableInfo:
+        info = self.seating.describe()
+        if failure:
+            paused = f"The game cannot be saved: {failure}. Play goes on as soon as it can."
+            return replace(info, status=self.info.status, paused=paused)
+        return replace(info, paused=self._why_paused()) if info.status == "playing" else info
+
+    def _why_paused(self) -> str:
+        if self._paused_by_referee:
+            return "The referee has paused the game."
+        if len(self.log.moves) >= (most := self._policy.limits.moves_per_game):
+            return f"A game on this server stops at {most:,} moves."
+        return "" if self.seating.active else "The game waits for a player to return."
+
+    def _whole_table(self, member: Member) -> list[p.Event]:
+        mine, played = self.seating.seats_of(member), self.saved.progress.played
+        seated = p.Seated(self.info, mine, tuple(self._shown_moves), played)
+        return [seated, *self._shown_quiz, *self._ending()]
+
+    def _ending(self) -> list[p.Event]:
+        state = self.log.state
+        return (
+            [p.Ended(state.scores, self.game.winners(state))] if self.info.status == "over" else []
+        )
+
+    def _ask(self, now: float) -> list[Effect]:
+        """Sees that the right player, and nobody else, has an open prompt."""
+        game, state, seat = self.game, self.log.state, self.log.state.to_move
+        member, bot = self.seating.member_to_move(seat), self.seating.bot_to_move(seat)
+        if not self._is_running:
+            self.seating.stop_clock()
+        if not self._is_running or self._answered or not (member or bot):
+            self._asking = None
+            return []
+        if self._asking and self._asking.member is member:
+            return []
+        prompt = p.Prompt(
+            next(self._prompt_ids),
+            game.name,
+            dict(game.options),
+            seat,
+            game.legal(state),
+            game.view(state),
+            self.seating.start_clock(now, seat) if member else None,
+        )
+        self._asking = _Asking(prompt, member, now)
+        if member:
+            return [Tell(member, [prompt])]
+        seed = self.saved.config.seed
+        luck = None if seed is None else f"{seed}/{len(self.log.moves)}"
+        return [AskBot(bot, self.saved.seats[seat].name, prompt, state, luck)]
+
+    @property
+    def _answered(self) -> p.Answered | None:
+        return self._question.answered if self._question else None
+
+    # Time
+
+    def _count_time_played(self, now: float) -> None:
+        if self._is_running:
+            self.saved.progress.played += now - self._timed_at
+        self._timed_at = now
+
+    def _until_bell(self) -> float:
+        if self.saved.progress.last_round:
+            return 0
+        if not self.game.seconds_to_bell or not self._is_running:
+            return inf
+        return self.game.seconds_to_bell - self.saved.progress.played
+
+    def _bot_deadline(self, now: float) -> float:
+        if not self._asking or not self._asking.bot_move:
+            return inf
+        part = FORCED_PAUSE if len(self._asking.prompt.legal) == 1 else 1
+        return self._asking.since + part * self.seating.pace(now)
+
+    def _wake_up(self, now: float) -> WakeAt:
+        return WakeAt(min(self._deadline, self._bot_deadline(now)))

@@ -1,0 +1,34 @@
+"""What a table knows of a client."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from alea.protocol import DEFAULT_PACE, REMOTE
+from alea_server.table.saved_table import SavedSeat
+
+
+@dataclass(frozen=True)
+class Account:
+    id: int
+    name: str
+    guest: bool
+    settings: dict[str, Any]
+    muted: frozenset[int]
+
+
+@dataclass(eq=False)
+class Member:
+    """A person or a bot, who plays or watches."""
+
+    account: Account
+    is_bot: bool = False
+    table: str = ""  # its code; none in the lobby
+    pace: float = DEFAULT_PACE
+    hurried: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.account.name
+
+    def new_seat(self, name: str) -> SavedSeat:
+        return SavedSeat(name, self.account.id, REMOTE if self.is_bot else "")
