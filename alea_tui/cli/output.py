@@ -8,8 +8,8 @@ import click
 from rich.cells import cell_len
 
 from alea.game import AnyGame
+from alea_tui.kit.ascii import to_ascii
 from alea_tui.kit.terminal import Terminal
-from alea_tui.plain.console import to_ascii
 
 
 def is_ascii() -> bool:

@@ -8,8 +8,8 @@ import click
 
 from alea.games import GAMES, find_game
 from alea.manual import overview_text, plain_text, rules_text
+from alea_tui.kit.ascii import to_ascii
 from alea_tui.kit.terminal import Terminal
-from alea_tui.plain.console import to_ascii
 
 WIDEST = 88
 

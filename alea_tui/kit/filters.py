@@ -1,53 +1,15 @@
 """The last step before a terminal: all output, from any widget, in ASCII or with no colour."""
 
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter, Monochrome, NoColor
 
+from alea_tui.kit.ascii import to_ascii
 from alea_tui.kit.terminal import Terminal
-
-_LOOKALIKES = {
-    "-": "─╌╍┄┅═╴╶╸╺–—−·▔▁",
-    "|": "│┃╎╏┆┇║╵╷╹╻▏▕▎▊▌▐",
-    "#": "█▉▓■▀▄▃▅▆▇",
-    ":": "▒",
-    ".": "░…▂",
-    ">": "▸▶►→›»❯",
-    "<": "◂◀◄←‹«",
-    "^": "▲▴↑",
-    "v": "▼▾↓",
-    "*": "●•★◆✓✔",
-    "o": "○◇◦□",
-    "x": "×✗✘╳",
-    "/": "╱",
-    "\\": "╲",
-    "'": "‘’",
-    '"': "“”„",
-    "~": "≈",
-    "=": "━↔",
-}
-_STAND_INS = {char: plain for plain, chars in _LOOKALIKES.items() for char in chars}
-
-
-def to_ascii(text: str) -> str:
-    """Text in ASCII that fills the same cells."""
-    return text if text.isascii() else "".join(map(_stand_in, text))
-
-
-@lru_cache(1024)
-def _stand_in(char: str) -> str:
-    if char in _STAND_INS:
-        return _STAND_INS[char]
-    if "─" <= char <= "╿":
-        return "+"
-    base = unicodedata.normalize("NFKD", char)[0]
-    return (base if base.isascii() else "?") * cell_len(char)
 
 
 @lru_cache(1024)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, get_character_cell_size
 
-from alea_tui.kit.filters import to_ascii
+from alea_tui.kit.ascii import to_ascii
 from alea_tui.kit.theme import Ink
 
 Span = tuple[str, Ink]

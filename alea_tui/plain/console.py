@@ -5,18 +5,17 @@ import codecs
 import re
 import sys
 import threading
-import unicodedata
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import Protocol
 
 from alea.text import decode
+from alea_tui.kit.ascii import to_ascii
 
 MAX_LINE = 1000
 _MAX_LINE_BYTES = 4 * (MAX_LINE + 1)
 _CHUNK = 4096
-_LOOKALIKES = str.maketrans("‘’“”–—·×øØłŁ", "''\"\"---xoOlL")
 
 
 class Console(Protocol):
@@ -90,10 +89,3 @@ async def _read_standard_input() -> bytes:
 
     threading.Thread(target=read, daemon=True).start()
     return await asyncio.wrap_future(data)
-
-
-def to_ascii(text: str) -> str:
-    """Letters lose their accents, and whatever else is not ASCII becomes a question mark."""
-    letters = unicodedata.normalize("NFKD", text.translate(_LOOKALIKES))
-    bare = "".join(char for char in letters if not unicodedata.combining(char))
-    return bare.encode("ascii", "replace").decode()

@@ -8,7 +8,8 @@ from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.text import clean, quoted
 from alea_tui.client.session import News, Session
-from alea_tui.plain.console import MAX_LINE, Console, to_ascii
+from alea_tui.kit.ascii import to_ascii
+from alea_tui.plain.console import MAX_LINE, Console
 from alea_tui.plain.menu import Menu
 from alea_tui.plain.narration import Narrator
 

@@ -5,12 +5,14 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.filter import Monochrome
 
-from alea_tui.kit.filters import ASCII, COLOURLESS, line_filters, to_ascii
+from alea_tui.kit.ascii import to_ascii
+from alea_tui.kit.filters import ASCII, COLOURLESS, line_filters
 from alea_tui.kit.terminal import Terminal
 
 
 def test_ascii_keeps_what_it_can():
     assert to_ascii("╭─ Zoë ▸ 日…") == "+- Zoe > ??."
+    assert to_ascii("Bjørn\nŁukasz: ½ Zoe\u0308") == "Bjorn\nLukasz: ? Zoe"
 
 
 @given(st.text(st.characters(categories=("L", "N", "P", "So"), max_codepoint=0x9FFF)))

@@ -6,8 +6,9 @@ import re
 from rich.cells import cell_len
 
 from alea_tui.hosts.channel import Channel
+from alea_tui.kit.ascii import to_ascii
 from alea_tui.kit.terminal import Terminal
-from alea_tui.plain.console import MAX_LINE, LineReader, to_ascii
+from alea_tui.plain.console import MAX_LINE, LineReader
 
 _KEY = re.compile(r"\x1b\[[0-?]*[@-~]|\x1bO.|\r\n|.", re.DOTALL)
 _INTERRUPT, _END_OF_INPUT, _ERASE_LINE = "\x03", "\x04", "\x15"
