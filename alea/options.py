@@ -92,6 +92,17 @@ class Written(Option):
         return self.read(text)
 
 
+def split_options(words: Iterable[str]) -> dict[str, str]:
+    """Options as they are typed, each as KEY=VALUE."""
+    options = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals:
+            raise OptionError(f"-o takes KEY=VALUE, such as target=50, not {quoted(word)}")
+        options[key] = value
+    return options
+
+
 def settle(declared: Iterable[Option], given: Options) -> dict[str, Value]:
     """Every declared option with its value: the one given, checked, or else the default."""
     known = {option.name: option for option in declared}

@@ -6,18 +6,19 @@ from pathlib import Path
 
 import click
 
-from alea.errors import RecordError
+from alea.errors import OptionError, RecordError
+from alea.options import split_options
 from alea.records import MAX_FILE_BYTES, Record, read_records
-from alea.text import quoted, read_stream, read_text
+from alea.text import read_stream, read_text
 
 
 def _split_options(
     ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
 ) -> dict[str, str]:
-    for option in given:
-        if "=" not in option:
-            raise click.UsageError(f"-o takes KEY=VALUE, such as target=50, not {quoted(option)}")
-    return dict(option.split("=", 1) for option in given)
+    try:
+        return split_options(given)
+    except OptionError as error:
+        raise click.UsageError(str(error)) from None
 
 
 game_options = click.option(

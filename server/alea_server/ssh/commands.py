@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from alea.errors import AleaError, suggest
 from alea.games import GAMES, new_game
+from alea.options import split_options
 from alea.protocol import DEFAULT_BOT, Join, Open, Request, Watch
 from alea.text import quoted
 
@@ -84,10 +85,7 @@ def _play(words: tuple[str, ...]) -> Open:
             (settings if "=" in word else title).append(word)
     if not title:
         raise AleaError(f"play needs a game: choose from {', '.join(GAMES)}")
-    for setting in settings:
-        if "=" not in setting:
-            raise AleaError(f"-o takes KEY=VALUE, such as target=50, not {quoted(setting)}")
-    game = new_game(" ".join(title), options=dict(setting.split("=", 1) for setting in settings))
+    game = new_game(" ".join(title), options=split_options(settings))
     return Open(game.name, dict(game.options), bots=(DEFAULT_BOT,), start=True)
 
 
