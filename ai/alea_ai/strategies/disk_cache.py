@@ -5,7 +5,6 @@ Everything here can be built again, so a file that cannot be read or written is 
 
 import json
 import os
-import tempfile
 import time
 from contextlib import suppress
 from hashlib import sha256
@@ -14,6 +13,7 @@ from typing import Any
 
 import msgpack
 
+from alea.files import DRAFT_SUFFIX, write_whole
 from alea.paths import cache_dir
 from alea_ai.brain import Brain, Strategy
 
@@ -89,20 +89,12 @@ def save(brain: Brain[Any, Any], data: bytes, room: int) -> None:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         _clear_out(path, room - len(data))
-        handle, name = tempfile.mkstemp(".part", f"{path.stem}-", path.parent)
-        part = Path(name)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(data)
-            part.chmod(0o644)
-            part.replace(path)
-        finally:
-            part.unlink(missing_ok=True)
+        write_whole(path, data)
 
 
 def _clear_out(coming: Path, room: int) -> None:
     """Removes what killed writers left, and old strategies until the others fit the room."""
-    for used, _, part in _files(coming.parent, "*-*-*.part"):
+    for used, _, part in _files(coming.parent, f"*-*-*{DRAFT_SUFFIX}"):
         if time.time() - used > _ABANDONED_SECONDS:
             part.unlink(missing_ok=True)
     for _, size, path in sorted(_files(coming.parent, "*.strategy"), reverse=True):

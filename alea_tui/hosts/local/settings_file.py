@@ -9,6 +9,7 @@ import msgspec
 
 from alea.client.settings import HELP, SLOWEST_PACE, LastGame, Settings
 from alea.errors import suggest
+from alea.files import write_whole
 from alea.text import clean, quoted, read_text
 from alea.toml import SettingsError, read_toml, with_plain_keys
 
@@ -40,17 +41,10 @@ class SettingsFile:
         }
         text = write_settings(msgspec.structs.replace(self._read(), **changes))
         path = self.path.resolve()  # A link into someone's dotfiles stays a link.
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            write_whole(path, text.encode())
         except OSError as error:
-            if os.path.lexists(draft):
-                draft.unlink()
             raise SettingsError(f"cannot write {self.path}: {error.strerror}") from None
         self._known = settings
 

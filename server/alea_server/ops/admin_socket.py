@@ -14,7 +14,8 @@ from pathlib import Path
 import msgspec
 
 from alea.errors import AleaError
-from alea_server.ops.files import ADMIN_CARD, write_private
+from alea.files import PRIVATE, write_whole
+from alea_server.ops.files import ADMIN_CARD
 
 Obey = Callable[[str, tuple[str, ...]], Awaitable[str]]
 
@@ -53,7 +54,7 @@ async def taking_orders(folder: Path, obey: Obey) -> AsyncIterator[None]:
 
     with closing(await asyncio.start_server(answer, _LOOPBACK, 0, limit=_MAX_ORDER_BYTES)) as line:
         card = _Card(line.sockets[0].getsockname()[1], secret)
-        write_private(folder / ADMIN_CARD, msgspec.json.encode(card))
+        write_whole(folder / ADMIN_CARD, msgspec.json.encode(card), PRIVATE)
         try:
             yield
         finally:

@@ -1,11 +1,11 @@
 """A server's files in its data folder, and copies of them."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from alea.errors import AleaError
+from alea.files import PRIVATE, replacing, write_whole
 from alea_server.store.owner import lock
 
 DATABASE = "server.db"
@@ -25,16 +25,6 @@ def claim_folder(folder: Path) -> closing[sqlite3.Connection]:
     raise AleaError(f"a server is already running in {folder}: stop it, or set ALEA_HOME")
 
 
-def write_private(path: Path, data: bytes) -> None:
-    """Writes a whole file or none, which no other account can ever read."""
-    draft = _draft(path)
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-
-
 def back_up(folder: Path, target: Path) -> None:
     """Fills `target` so that a server can start from it. One that runs meanwhile is not held up."""
     if not (folder / DATABASE).exists():
@@ -43,22 +33,13 @@ def back_up(folder: Path, target: Path) -> None:
     if target.resolve() == folder.resolve() or (target / f"{DATABASE}-wal").exists():
         raise AleaError(f"a server has its own files in {target}: choose another folder")
     target.mkdir(0o700, parents=True, exist_ok=True)
-    draft = _draft(target / DATABASE)
     try:
         with (
+            replacing(target / DATABASE, PRIVATE) as draft,
             closing(sqlite3.connect(folder / DATABASE)) as db,
             closing(sqlite3.connect(draft)) as to,
         ):
             db.backup(to)
     except sqlite3.Error as error:
-        draft.unlink()
         raise AleaError(f"cannot back up {folder / DATABASE} to {target}: {error}") from None
-    draft.replace(target / DATABASE)
-    write_private(target / HOST_KEY, (folder / HOST_KEY).read_bytes())
-
-
-def _draft(path: Path) -> Path:
-    draft = path.with_name(f"{path.name}.new")
-    draft.unlink(missing_ok=True)
-    draft.touch(0o600, exist_ok=False)
-    return draft
+    write_whole(target / HOST_KEY, (folder / HOST_KEY).read_bytes(), PRIVATE)

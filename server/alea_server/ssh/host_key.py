@@ -5,13 +5,15 @@ from pathlib import Path
 import asyncssh
 
 from alea.errors import AleaError
-from alea_server.ops.files import write_private
+from alea.files import PRIVATE, write_whole
 
 
 def load_host_key(path: Path) -> asyncssh.SSHKey:
     """The key in that file, which is made if it is missing."""
     if not path.exists():
-        write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        write_whole(
+            path, asyncssh.generate_private_key("ssh-ed25519").export_private_key(), PRIVATE
+        )
     if path.stat().st_mode & 0o077:
         path.chmod(0o600)
     try:

@@ -69,7 +69,7 @@ def test_two_copies_keep_each_others_changes(path):
     other.save(Settings(tutor=True))
     one.save(Settings(theme="light", bell=False))
     assert SettingsFile(path).load() == Settings(theme="light", tutor=True, bell=False)
-    assert not list(path.parent.glob(".set*"))
+    assert not list(path.parent.glob("*.part"))
 
 
 def test_a_link_stays_a_link(path, tmp_path):
