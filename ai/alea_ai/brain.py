@@ -104,9 +104,9 @@ class Brain(ABC, Generic[G, S]):
         return True
 
     @property
-    @abstractmethod
     def strategy_options(self) -> Options:
         """All that `solve` depends on, so that games which agree in these share a strategy."""
+        return self.game.options
 
     @abstractmethod
     def solve(self, progress: Progress) -> Strategy:

@@ -4,7 +4,6 @@ from math import log
 from random import Random
 from typing import Any
 
-from alea.game import OVER
 from alea_ai.brain import Brain
 
 _ROUNDING = 1e-12
@@ -53,5 +52,4 @@ class FalliblePlayer:
 
 def _winning_at_once(brain: Brain[Any, Any], state: Any, moves: list[str]) -> list[str]:
     game = brain.game
-    ends = {move: after for move in moves if (after := game.apply(state, move)).to_move == OVER}
-    return [move for move, after in ends.items() if game.winners(after) == (state.to_move,)]
+    return [move for move in moves if game.winners(game.apply(state, move)) == (state.to_move,)]

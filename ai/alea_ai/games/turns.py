@@ -22,13 +22,14 @@ _TURNS_REMEMBERED = 512
 class Points:
     """Playing for the most points, with the extra turn that a maximum earns."""
 
-    def __init__(self, hands: Hands, gains: Floats) -> None:
+    def __init__(self, hands: Hands, costs: tuple[int, ...]) -> None:
         self.hands = hands
+        self.gains = np.array([end.number - costs[end.dice] for end in hands.endings])
         self.per_turn = -1.0
         latest = 0.0
         while abs(latest - self.per_turn) > SETTLED:
             self.per_turn = latest
-            self.worth: Floats = gains + hands.is_maximum * self.per_turn
+            self.worth: Floats = self.gains + hands.is_maximum * self.per_turn
             self.rolling = hands.rolling(self.worth)
             latest = float(self.rolling[EMPTY])
 
@@ -65,8 +66,7 @@ class Points:
 @cache
 def points_for(order: bool, costs: tuple[int, ...]) -> Points:
     """`costs` is what a turn pays in all, by its number of dice."""
-    hands = hands_for(order)
-    return Points(hands, np.array([end.number - costs[end.dice] for end in hands.endings], float))
+    return Points(hands_for(order), costs)
 
 
 def _by_move(

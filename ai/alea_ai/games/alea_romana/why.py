@@ -1,6 +1,5 @@
 """One line on what speaks for a move of Alea Romana."""
 
-from alea.game import OVER
 from alea.games.alea_romana import AleaRomana, AleaRomanaState, card_for
 from alea.text import counted
 from alea_ai.games.alea_romana.outlook import futures, gaps
@@ -10,7 +9,7 @@ from alea_ai.games.alea_romana.turn import SheetTurn
 def why(game: AleaRomana, state: AleaRomanaState, move: str) -> str:
     seat, verb = state.turn, move.partition(":")[0]
     after = game.apply(state, move)
-    if after.to_move == OVER and game.winners(after) == (seat,):
+    if game.winners(after) == (seat,):
         return "This ends the game with you ahead."
     if verb in ("enter", "twin"):
         return _why_write(state, after, move)

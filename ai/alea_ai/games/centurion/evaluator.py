@@ -1,6 +1,5 @@
 """Centurion's chances, and what speaks for a move."""
 
-from alea.game import OVER
 from alea.games.centurion import Centurion, CenturionState
 from alea.games.numeral_game import stopped_at
 from alea.numerals import DICE
@@ -43,7 +42,7 @@ class CenturionEvaluator(TurnEvaluator[Centurion, CenturionState]):
                 return f"Banking would leave you on {total}, not placed for a high finish."
             return f"Banking would leave you {standing(margin(state) + number)}: take the risk."
         after = game.apply(state, move)
-        if after.to_move == OVER and state.turn in game.winners(after):
+        if state.turn in game.winners(after):
             return "It wins the game." if total > best else "It shares the win."
         if total >= game.target:
             return f"Finishing on {total} leaves the chase to others; {danger}."

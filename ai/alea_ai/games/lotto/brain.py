@@ -2,7 +2,6 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from alea.games.lotto import SIDE, Lotto, LottoState
-from alea.options import Options
 from alea_ai.brain import Brain, Chart, Progress, Strategy
 from alea_ai.games.dice_charts import dice_charts, percent
 from alea_ai.games.hands import WIDTH, hands_for, reach
@@ -45,10 +44,6 @@ class LottoBrain(Brain[Lotto, LottoState]):
             return f"stop:{markable[-1]}" if stops else "roll"
 
         return choose
-
-    @property
-    def strategy_options(self) -> Options:
-        return self.game.options
 
     def solve(self, progress: Progress) -> Strategy:
         return solve(self.game, FINE, progress)

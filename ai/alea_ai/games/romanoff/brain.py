@@ -2,7 +2,6 @@ from collections.abc import Callable
 
 from alea.games.numeral_game import spaced
 from alea.games.romanoff import Romanoff, RomanoffState
-from alea.options import Options
 from alea_ai.brain import Brain, Chart, Progress, Strategy
 from alea_ai.games.dice_charts import dice_charts, fraction
 from alea_ai.games.hands import hands_for
@@ -51,10 +50,6 @@ class RomanoffBrain(Brain[Romanoff, RomanoffState]):
         """Nobody passes while the next die cannot bust."""
         hands = hands_for(self.game.order)
         return move == "roll" or bool(hands.bust_odds[hands.node[state.hand]])
-
-    @property
-    def strategy_options(self) -> Options:
-        return self.game.options
 
     def solve(self, progress: Progress) -> Strategy:
         return {"race": solve_for_two(hands_for(self.game.order), self.game.target, progress)}

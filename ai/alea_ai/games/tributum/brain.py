@@ -2,14 +2,12 @@ from collections.abc import Callable
 
 from alea.games.tributum import COSTS, Tributum, TributumState, net
 from alea.numerals import NUMBERS, roman
-from alea.options import Options
 from alea_ai.brain import Chart, Progress, Strategy
 from alea_ai.games.dice_charts import dice_charts
 from alea_ai.games.tributum.evaluator import (
     EstimatedTributum,
     SolvedTributum,
     TributumEvaluator,
-    gains_of,
 )
 from alea_ai.games.tributum.exact import solve_for_two
 from alea_ai.games.turns import (
@@ -35,13 +33,8 @@ class TributumBrain(TurnBrain[Tributum, TributumState]):
     def has_strategy(self) -> bool:
         return self.exact
 
-    @property
-    def strategy_options(self) -> Options:
-        return self.game.options
-
     def solve(self, progress: Progress) -> Strategy:
-        game = self.game
-        return {"leads": solve_for_two(self.points.hands, gains_of(game), game.turns, progress)}
+        return {"leads": solve_for_two(self.points, self.game.turns, progress)}
 
     def evaluator(self, strategy: Strategy | None) -> TributumEvaluator:
         if strategy and self.exact:

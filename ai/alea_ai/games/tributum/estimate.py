@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from alea_ai.games.hands import EMPTY, Floats, Ints
+from alea_ai.games.hands import EMPTY, Floats
 from alea_ai.games.races import products_of_others
 from alea_ai.games.turns import Points
 
@@ -18,9 +18,10 @@ _EXTRA_TURNS = 8
 
 
 class TributumEstimate:
-    def __init__(self, points: Points, gains: Ints, seats: int, turns: int) -> None:
-        self._hands, self._gains, self._seats, self._turns = points.hands, gains, seats, turns
-        for_points, chasing = _for_points(points, gains), _chasing(points, gains)
+    def __init__(self, points: Points, seats: int, turns: int) -> None:
+        self._hands, self._gains = points.hands, points.gains
+        self._seats, self._turns = seats, turns
+        for_points, chasing = _for_points(points), _chasing(points)
         self._lasts = [
             part * chasing + (1 - part) * for_points for part in np.linspace(0, 1, seats)
         ]
@@ -74,10 +75,10 @@ class TributumEstimate:
         return after
 
 
-def _for_points(points: Points, gains: Ints) -> Floats:
+def _for_points(points: Points) -> Floats:
     """The odds of each gain, from the least, of a turn played for points."""
     endings, is_maximum = points.hands.ending_odds(points.worth), points.hands.is_maximum
-    size = _MOST - _LEAST + 1
+    gains, size = points.gains, _MOST - _LEAST + 1
     last = np.bincount(gains - _LEAST, endings * ~is_maximum, size)
     maxima = np.bincount(gains[is_maximum], endings[is_maximum])
     odds: Floats = last.astype(float)
@@ -87,11 +88,11 @@ def _for_points(points: Points, gains: Ints) -> Floats:
     return odds
 
 
-def _chasing(points: Points, gains: Ints) -> Floats:
+def _chasing(points: Points) -> Floats:
     """Odds of each gain such that every gain is reached as often as the best try for it would."""
     hands = points.hands
     needs = np.arange(_LEAST, _MOST + 1)
-    still = needs - gains[:, None]
+    still = needs - points.gains[:, None]
     reached = np.zeros(len(needs))
     for _ in range(_EXTRA_TURNS):
         again = hands.is_maximum[:, None] * reached.take(still - _LEAST, mode="clip")

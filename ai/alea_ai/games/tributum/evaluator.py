@@ -1,12 +1,9 @@
 """Tributum's chances, and what speaks for a move."""
 
-import numpy as np
-
-from alea.game import OVER
 from alea.games.numeral_game import stopped_at
 from alea.games.tributum import COSTS, PRICES, Tributum, TributumState, net
 from alea_ai.games.dice_charts import risk
-from alea_ai.games.hands import Floats, Ints, hands_for
+from alea_ai.games.hands import Floats
 from alea_ai.games.tributum.estimate import TributumEstimate
 from alea_ai.games.tributum.exact import after_exact_turn
 from alea_ai.games.turns import (
@@ -18,17 +15,12 @@ from alea_ai.games.turns import (
 )
 
 
-def gains_of(game: Tributum) -> Ints:
-    """What each ending adds to the score."""
-    return np.array([end.number - COSTS[end.dice] for end in hands_for(game.order).endings])
-
-
 class TributumEvaluator(TurnEvaluator[Tributum, TributumState]):
     def why(self, state: TributumState, move: str) -> str:
         game, hand, lead = self.game, state.hand, margin(state)
         points = points_for(game.order, COSTS)
         after = game.apply(state, move)
-        if after.to_move == OVER and state.turn in game.winners(after):
+        if state.turn in game.winners(after):
             return "It wins the game." if len(game.winners(after)) == 1 else "It shares the win."
         if move == "pass":
             return f"At {standing(lead)}, an extra turn risks more than it can bring."
@@ -54,20 +46,18 @@ class SolvedTributum(TributumEvaluator):
 
     def __init__(self, game: Tributum, leads: Floats) -> None:
         super().__init__(game)
-        self._leads, self._gains = leads, gains_of(game)
+        self._leads, self._points = leads, points_for(game.order, COSTS)
 
     def after_turn(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
         left = 2 * (self.game.turns - round_ + 1) - turn
         lead = scores[turn] - scores[1 - turn]
-        return for_two(turn, after_exact_turn(self.hands, self._gains, self._leads, left, lead))
+        return for_two(turn, after_exact_turn(self._points, self._leads, left, lead))
 
 
 class EstimatedTributum(TributumEvaluator):
     def __init__(self, game: Tributum) -> None:
         super().__init__(game)
-        self._estimate = TributumEstimate(
-            points_for(game.order, COSTS), gains_of(game), game.seats, game.turns
-        )
+        self._estimate = TributumEstimate(points_for(game.order, COSTS), game.seats, game.turns)
 
     def after_turn(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
         return self._estimate.after_turn(turn, scores, round_)

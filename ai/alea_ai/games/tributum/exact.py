@@ -11,11 +11,12 @@ overturning that is lost in the rounding of a float.
 import numpy as np
 
 from alea_ai.brain import Progress
-from alea_ai.games.hands import EMPTY, SETTLED, Floats, Hands, Ints
+from alea_ai.games.hands import EMPTY, SETTLED, Floats
+from alea_ai.games.turns import Points
 
 
-def solve_for_two(hands: Hands, gains: Ints, turns: int, progress: Progress) -> Floats:
-    reach = 400 + 16 * turns
+def solve_for_two(points: Points, turns: int, progress: Progress) -> Floats:
+    hands, gains, reach = points.hands, points.gains, 400 + 16 * turns
     columns = np.arange(2 * reach + 1)
     after = (columns + gains[:, None]).clip(0, 2 * reach)
     maxima = np.flatnonzero(hands.is_maximum)
@@ -34,10 +35,10 @@ def solve_for_two(hands: Hands, gains: Ints, turns: int, progress: Progress) -> 
     return leads
 
 
-def after_exact_turn(hands: Hands, gains: Ints, leads: Floats, left: int, lead: int) -> Floats:
+def after_exact_turn(points: Points, leads: Floats, left: int, lead: int) -> Floats:
     """The mover's chance after each ending."""
-    reach = leads.shape[1] // 2
+    gains, reach = points.gains, leads.shape[1] // 2
     ended = 1 - leads[left - 1].take(reach - lead - gains, mode="clip")
     again = leads[left].take(reach + lead + gains, mode="clip")
-    worth: Floats = np.maximum(ended, again * hands.is_maximum)
+    worth: Floats = np.maximum(ended, again * points.hands.is_maximum)
     return worth
