@@ -84,7 +84,7 @@ def test_every_option_and_json_key_is_in_the_manual():
 
 
 def test_a_bot_has_two_seconds_to_move_and_ten_to_start():
-    assert pipe.Terms.checked(None, None, trace=False)[:2] == (2, 10)
+    assert pipe.BotLimits.checked(None, None, trace=False)[:2] == (2, 10)
 
 
 def is_part_of(part, whole):

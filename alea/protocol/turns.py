@@ -121,6 +121,11 @@ class Refusal(StrEnum):
     TOO_FAST = auto()
     STORAGE = auto()
     FAULT = auto()
+    UNKNOWN = auto()
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Refusal":
+        return cls.UNKNOWN
 
 
 class Refused(Event, frozen=True):

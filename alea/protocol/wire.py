@@ -33,7 +33,7 @@ def _kinds(family: type[M]) -> dict[str, type[M]]:
 class Decoder(Generic[M]):
     """Reads the Requests or the Events of one stream, whose first byte tells JSON from msgpack.
 
-    Fields that it does not know are ignored, so that later versions can add some.
+    Fields and events that it does not know are ignored, so that later versions can add some.
     """
 
     def __init__(self, family: type[M]) -> None:
@@ -52,16 +52,19 @@ class Decoder(Generic[M]):
         try:
             for start in range(0, len(data), self._limit):
                 for value in split(data[start : start + self._limit]):
-                    yield self._typed(value)
+                    if message := self._typed(value):
+                        yield message
         except (ValueError, RecursionError, msgpack.UnpackException, msgspec.MsgspecError) as error:
             cause = clean(str(error), 200) or type(error).__name__
             raise ProtocolError(f"not a message of the protocol: {cause}") from None
 
-    def _typed(self, value: object) -> M:
+    def _typed(self, value: object) -> M | None:
         if not isinstance(value, dict) or not isinstance(tag := value.get("type"), str):
             raise ValueError("it is no map with a `type`")
         if tag not in _kinds(self._family):
-            raise ValueError(f"no {self._family.__name__.lower()} has the type {tag!r}")
+            if self._family is Request:
+                raise ValueError(f"no request has the type {tag!r}")
+            return None
         message: M = msgspec.convert(value, _kinds(self._family)[tag])
         return message
 

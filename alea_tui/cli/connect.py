@@ -44,21 +44,24 @@ def connect(
     With neither --join nor --game, it takes the first free seat at a public table. After a drop,
     the same command takes the seat back. It ends with the game, and prints the record.
     """
+    import asyncio
+
     from alea.protocol import Join, Open
-    from alea.records import write_record
+    from alea.records import Record, write_record
     from alea_ai.external.pipe import BotLimits, ForfeitError
-    from alea_ai.external.remote import RemoteBot, check_bot
-    from alea_ai.external.ssh import GuestPass, SshLink, ssh_command
+    from alea_tui.connect.guest_pass import GuestPass
+    from alea_tui.connect.remote_bot import RemoteBot, check_bot
+    from alea_tui.connect.ssh_link import open_ssh_link, ssh_command
 
     if code is not None and game:
         raise click.UsageError("--join sits at a table and --game opens one: choose one")
     if not game and (options or rivals or seats is not None):
         raise click.UsageError("-o, --seats and --vs describe a new table, so they need --game")
     command = ssh_command(host, port, ssh)
-    terms = BotLimits.checked(move_time, start_time, trace)
+    limits = BotLimits.checked(move_time, start_time, trace)
     seats = max(2, 1 + len(rivals)) if seats is None else seats
     rules = new_game(game or next(iter(GAMES)), seats, options)
-    check_bot(bot, rules, terms)
+    check_bot(bot, rules, limits)
     wish: Join | Open | None = None if code is None else Join(code)
     if game:
         wish = Open(rules.name, dict(rules.options), seats, rivals, start=bool(rivals))
@@ -66,12 +69,13 @@ def connect(
     def say(line: str) -> None:
         click.echo(clean(line, 300), err=True)
 
-    with (
-        closing(GuestPass(f"{command} {bot}")) as guest_pass,
-        closing(SshLink(command, trace)) as link,
-    ):
+    async def play(guest_pass: GuestPass) -> Record:
+        async with open_ssh_link(command, trace) as link:
+            return await RemoteBot(link, guest_pass, bot, limits, say).play(wish)
+
+    with closing(GuestPass(f"{command} {bot}")) as guest_pass:
         try:
-            record = RemoteBot(link, guest_pass, bot, terms, wish, say).play()
+            record = asyncio.run(play(guest_pass))
         except ForfeitError as fault:
             click.echo(fault.errors, err=True, nl=bool(fault.errors))
             raise AleaError(f"{fault}; the same command takes the seat back") from None

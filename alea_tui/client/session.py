@@ -223,7 +223,9 @@ class Session:
         view, settings = self.state.view, self.state.settings
         if self.turn and not (view and view.prompt is self.turn.prompt):
             self._end_turn()
-        if self.turn and isinstance(event, Refused) and event.request_id is UNSET:
+        # A stale move was for an earlier prompt, and a numbered request was no move.
+        is_refusal = isinstance(event, Refused) and event.code != Refusal.STALE
+        if self.turn and is_refusal and event.request_id is UNSET:
             self.turn.reopen()
         if view and isinstance(event, Prompt):
             self.turn = Turn(view, event, self.send, self._announce, self._tasks)

@@ -37,6 +37,11 @@ def test_json_may_have_a_mark_blank_lines_and_fields_from_the_future():
     assert decoded(data) == [p.Act("a", "roll")]
 
 
+def test_a_client_reads_on_past_the_events_and_refusals_of_a_later_release():
+    data = b'{"type": "omen"}\n{"type": "refused", "code": "ides", "reason": "Beware."}\n'
+    assert decoded(data, family=p.Event) == [p.Refused(p.Refusal.UNKNOWN, "Beware.")]
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

@@ -1,0 +1,1 @@
+"""`alea connect`: a bot from this machine at a server's table."""

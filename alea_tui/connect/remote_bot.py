@@ -1,0 +1,175 @@
+"""Seats a bot from this machine at a server's table, for one game."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing, suppress
+from random import Random
+
+from alea import protocol as p
+from alea.client import phrases
+from alea.client.settings import Settings
+from alea.client.table_view import TableView
+from alea.errors import AleaError
+from alea.game import AnyGame
+from alea.games import new_game
+from alea.records import Record
+from alea.text import clean, listed
+from alea_ai.bot import Bot
+from alea_ai.bots import is_external, make_bot, needs_strategy
+from alea_ai.external.pipe import BotLimits, PipeBot
+from alea_tui.client.history import OwnGames
+from alea_tui.client.session import GoodbyeError, News, RefusedError, Session
+from alea_tui.connect.guest_pass import GuestPass
+from alea_tui.connect.older_server import NumberingLink
+
+# The game moved on while a request was on its way.
+_TOO_LATE = (p.Refusal.STALE, p.Refusal.STARTED)
+
+
+def check_bot(spec: str, game: AnyGame, limits: BotLimits) -> None:
+    """Raises AleaError for a bot that could not play, before anybody waits for it at a table."""
+    if not needs_strategy(spec):
+        _open(spec, game, limits).close()
+
+
+def _open(spec: str, game: AnyGame, limits: BotLimits) -> Bot:
+    if not is_external(spec):
+        return make_bot(spec, game, Random(), wait=False)
+    bot = PipeBot(spec, game, limits)
+    bot.start()
+    return bot
+
+
+class RemoteBot:
+    """Takes the seat that it was sent to, or else its own, or else the first free one."""
+
+    def __init__(
+        self,
+        link: p.Link,
+        guest_pass: GuestPass,
+        spec: str,
+        limits: BotLimits,
+        say: Callable[[str], None],
+    ) -> None:
+        self._session = Session(NumberingLink(link), Settings(auto_roll=False), bot=True)
+        self._state = self._session.state
+        self._pass, self._spec, self._limits, self._say = guest_pass, spec, limits, say
+        self._has_begun = True
+        self._session.listeners.append(self._hear)
+
+    async def play(self, wish: p.Join | p.Open | None) -> Record:
+        try:
+            async with self._session:
+                await self._take_seat(wish)
+                assert self._state.view
+                self._pass.write(self._state.welcome.guest_code)
+                record = await self._play_at(self._state.view)
+        except (RefusedError, GoodbyeError) as error:
+            raise _server_says(str(error)) from None
+        self._pass.write("")
+        return record
+
+    def _hear(self, news: News) -> None:
+        match news:
+            case p.Notice():
+                self._say(news.text)
+            case p.Changed() if news.table.status == "playing" and not self._has_begun:
+                self._has_begun = True
+                self._say(f"The game begins: {listed(phrases.players(news.table))}.")
+            case p.Refused() if news.code not in _TOO_LATE:
+                raise _server_says(news.reason)
+            case p.Left():
+                raise _server_says(news.reason)
+
+    # Finding a seat
+
+    async def _take_seat(self, wish: p.Join | p.Open | None) -> None:
+        ask = self._session.ask
+        if self._state.welcome.guest_code and (code := self._pass.read()):
+            with suppress(RefusedError):
+                await ask(p.Join(code))
+        if isinstance(wish, p.Join):
+            await ask(wish)
+        if self._state.view:
+            return
+        unfinished = OwnGames(self._session, finished=False)
+        if own := await unfinished.find(lambda saved: _is_own(saved, wish)):
+            await ask(p.Join(own.table.code))
+        elif isinstance(wish, p.Open):
+            await ask(wish)
+        else:
+            await self._look_for_a_seat()
+
+    async def _look_for_a_seat(self) -> None:
+        self._say("Waiting in the lobby for a public table with a free seat.")
+        tried: set[str] = set()
+        while not self._state.view:
+            tables = self._state.lobby.tables if self._state.lobby else ()
+            with_room = [t for t in tables if t.status == "open" and phrases.free_seats(t)]
+            tried &= {table.code for table in with_room}
+            if table := next((t for t in with_room if t.code not in tried), None):
+                tried.add(table.code)
+                await self._try(table)
+            else:
+                await self._session.news()
+
+    async def _try(self, table: p.TableInfo) -> None:
+        try:
+            game = new_game(table.game, len(table.seats), table.options)
+            await asyncio.to_thread(check_bot, self._spec, game, self._limits)
+        except AleaError as error:
+            self._say(f"Not sitting at table {table.code}: {error}.")
+        else:
+            with suppress(RefusedError):  # Somebody else may have been quicker.
+                await self._session.ask(p.Join(table.code))
+
+    # At the table
+
+    async def _play_at(self, view: TableView) -> Record:
+        welcome, table = self._state.welcome, view.table
+        self._say(f"{welcome.name} sits at table {table.code}: {view.game.title}.")
+        self._has_begun = table.status != "open"
+        if not self._has_begun and welcome.invite:
+            self._say(f"Others join with: {phrases.invitation(welcome, table)}")
+        with closing(await asyncio.to_thread(_open, self._spec, view.game, self._limits)) as bot:
+            while not view.is_over:
+                await self._step(view, bot)
+            bot.end(view.state)
+        players = tuple(clean(seat.label, 40) for seat in view.table.seats)
+        notes = {"result": view.game.result(view.state, players)}
+        return Record(view.game, players, tuple(view.moves), notes)
+
+    async def _step(self, view: TableView, bot: Bot) -> None:
+        table, turn = view.table, self._session.turn
+        is_full = all(seat.name and not seat.away for seat in table.seats)
+        if turn and not turn.sent:
+            turn.play(await asyncio.to_thread(bot.choose, turn.state))
+        elif view.is_covered:
+            await self._ask_unless_too_late(p.Join(table.code))
+        elif table.status == "open" and is_full and phrases.is_host(self._state.welcome, table):
+            await self._ask_unless_too_late(p.Start())
+        else:
+            await self._session.news()
+
+    async def _ask_unless_too_late(self, request: p.Request) -> None:
+        try:
+            await self._session.ask(request)
+        except RefusedError as error:
+            if error.code not in _TOO_LATE:
+                raise
+
+
+def _server_says(reason: str) -> AleaError:
+    return AleaError(f"the server says: {clean(reason, 300) or 'goodbye'}")
+
+
+def _is_own(saved: p.SavedGame, wish: p.Join | p.Open | None) -> bool:
+    """Whether a bot has a seat there, which the same command could have taken."""
+    table = saved.table
+    if not any(table.seats[seat].bot == p.REMOTE for seat in saved.mine):
+        return False
+    if not isinstance(wish, p.Open):
+        return True
+    is_alike = (table.game, table.options) == (wish.game, wish.options)
+    would_have_started = wish.start and table.status == "open"
+    return is_alike and len(table.seats) == wish.seats and not would_have_started

@@ -1,0 +1,77 @@
+"""A bot at a hub in this process: of this release, or one that ignores `request_id`."""
+
+import asyncio
+from contextlib import closing
+
+import pytest
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from alea import protocol as p
+from alea.errors import AleaError
+from alea_ai.external.pipe import BotLimits
+from alea_server.port import Visitor
+from alea_tui.connect.guest_pass import GuestPass
+from alea_tui.connect.older_server import NumberingLink
+from alea_tui.connect.remote_bot import RemoteBot
+from tests.alea_tui.links import EncodedLink
+from tests.server.harness import PATIENCE, arrive, server_hub
+
+SHORT = {"target": 20}
+
+
+class UnnumberedLink(EncodedLink):
+    def send(self, request):
+        super().send(replace(request, request_id=UNSET))
+
+
+@pytest.fixture
+async def hub(tmp_path, monkeypatch):
+    monkeypatch.setenv("ALEA_HOME", str(tmp_path))
+    async with server_hub(tmp_path) as hub:
+        yield hub
+
+
+@pytest.fixture(params=[EncodedLink, UnnumberedLink])
+def play(hub, request):
+    async def play(wish, old_pass=""):
+        link = request.param(hub.connect(Visitor("cato")))
+        with closing(GuestPass("cato")) as guest_pass, closing(link):
+            guest_pass.write(old_pass)
+            limits = BotLimits.checked(None, None, False)
+            bot = RemoteBot(link, guest_pass, "random", limits, say=lambda line: None)
+            return await asyncio.wait_for(bot.play(wish), PATIENCE)
+
+    return play
+
+
+async def test_exactly_one_event_repeats_each_number(hub):
+    link = NumberingLink(UnnumberedLink(hub.connect(Visitor("cato"))))
+    requests = [p.Hello(p.VERSION), p.AskGames(False), p.Join("NOSUCH"), p.Open("lotto")]
+    for number, request in enumerate(requests):
+        link.send(replace(request, request_id=number))
+    answers = []
+    while len(answers) < len(requests):
+        if (event := await link.receive()).request_id is not UNSET:
+            answers.append((event.request_id, type(event)))
+    assert answers == list(enumerate([p.Done, p.Games, p.Refused, p.Done]))
+
+
+async def test_a_pass_that_has_lapsed_does_not_keep_a_bot_from_a_new_game(play):
+    record = await play(p.Open("centurion", SHORT, bots=("random",), start=True), "A" * 12)
+    assert record.players[0] == "cato (bot)" and record.game.winners(record.state)
+
+
+async def test_a_bot_finds_a_free_seat(hub, play):
+    livia = await arrive(hub, "Livia")
+    await livia.ask(p.Open("centurion", SHORT), p.Seated)
+    playing = asyncio.create_task(play(None))
+    await livia.expect(p.Changed, lambda event: event.table.seats[1].name)
+    livia.send(p.Start())
+    ended = await livia.play_to_end()
+    assert (await playing).state.scores == ended.scores
+
+
+async def test_a_refusal_ends_it_with_the_reason(play):
+    with pytest.raises(AleaError, match="the server says: No table has the code"):
+        await play(p.Join("NOSUCH"))
