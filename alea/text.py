@@ -1,6 +1,5 @@
 """Text that people wrote: reading it however it was saved, and making it safe to show."""
 
-import codecs
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,12 +7,7 @@ from typing import BinaryIO
 
 from alea.errors import AleaError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
 _MOST_ACCENTS = 3
 
@@ -36,24 +30,15 @@ def read_stream(stream: BinaryIO, limit: int, name: str) -> str:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with or without a mark. Every line ends in a newline alone."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    text = data.decode(errors="replace")
+    # Loading chardet would add a tenth to every start, since settings.toml is read then.
+    if "\ufffd" in text or "\0" in text:
+        import chardet
+
+        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))
+        text = data.decode(found["encoding"] or "cp1252", errors="replace")
     # Files that were joined carry a mark in the middle too.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400]
-    if head[1::2].count(0) > len(head) / 4:
-        return "utf-16-le"
-    if head[::2].count(0) > len(head) / 4:
-        return "utf-16-be"
-    return "utf-8"
 
 
 def clean(text: str, limit: int) -> str:
