@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from alea.errors import AleaError
-from alea.quiz import sheet
+from alea.quiz import csv_rows
 from alea.quiz.pack import Item, Pack
 from alea.quiz.row import COLUMNS, is_comment, keyword, read_row
 from alea.text import clean, counted, decode, listed, quoted
@@ -107,10 +107,10 @@ def _text(data: bytes) -> str:
 
 def _body(text: str) -> Iterator[tuple[int, list[str], list[str]]]:
     """Each row below the header: its number, its cells, and the names of their columns."""
-    declared, text = sheet.split_declaration(text)
-    separator, start = _find_header(text[:200_000], declared + sheet.SEPARATORS)
+    declared, text = csv_rows.split_declaration(text)
+    separator, start = _find_header(text[:200_000], declared + csv_rows.SEPARATORS)
     header: list[str] = []
-    body = (row for row in sheet.rows(text, separator) if row[0] >= start)
+    body = (row for row in csv_rows.rows(text, separator) if row[0] >= start)
     for count, (number, cells) in enumerate(body):
         if count > MOST_ROWS:
             raise _FileError(f"row {number}: a pack holds at most {MOST_ROWS:,} rows: split it")
@@ -125,7 +125,7 @@ def _find_header(text: str, separators: str) -> tuple[str, int]:
     """The separator and row that name the most columns."""
     best, found = 1, None
     for separator in separators:
-        for number, cells in islice(sheet.rows(text, separator), MOST_TITLE_ROWS + 1):
+        for number, cells in islice(csv_rows.rows(text, separator), MOST_TITLE_ROWS + 1):
             names = set(_names(cells))
             if names >= set(_REQUIRED):
                 return separator, number

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from alea.quiz import Item, PackError, read_pack, sheet
+from alea.quiz import Item, PackError, csv_rows, read_pack
 
 HEADER = ["kind", "text", "answer", "wrong1", "wrong2", "wrong3", "explanation", "about"]
 HEAD = ",".join(HEADER) + "\n"
@@ -176,12 +176,12 @@ def test_a_file_that_cannot_be_opened(tmp_path, name):
 
 @given(
     st.lists(st.lists(st.text('a ,;"\n', max_size=5), min_size=1, max_size=4), max_size=4),
-    st.sampled_from(sheet.SEPARATORS),
+    st.sampled_from(csv_rows.SEPARATORS),
 )
 def test_rows_read_back_what_the_csv_module_writes(rows, separator):
     text = saved(rows, delimiter=separator, lineterminator="\n")
     filled = [(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip()]
-    assert list(sheet.rows(text, separator)) == filled
+    assert list(csv_rows.rows(text, separator)) == filled
 
 
 PIECES = st.sampled_from([*',,;\t"\n|#', HEAD, "\nriddle,a,b", "sep=;\n"]) | st.text(max_size=3)
