@@ -1,26 +1,18 @@
 """settings.toml. People may edit it, and two copies of Alea may share it."""
 
-import json
 import os
+from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
-from alea.client.settings import HELP, SLOWEST_PACE, LastGame, Settings
-from alea.errors import suggest
+from alea.client.settings import HELP, Settings
 from alea.files import write_whole
 from alea.text import clean, quoted, read_text
-from alea.toml import SettingsError, read_toml, with_plain_keys
+from alea.typed_toml import MAX_BYTES, SettingsError, checked, naming, plain_key, read_toml
 
 FORMAT = 1
-MAX_BYTES = 100_000
 
-_TAKES = {
-    "name": "text in quotes",
-    "theme": '"dark", "light" or "terminal"',
-    "pace": f"a number of seconds from 0 to {SLOWEST_PACE}",
-}
+_NOTES = HELP | {"last": "What the new-game form last said."}
 
 
 class SettingsFile:
@@ -29,17 +21,16 @@ class SettingsFile:
         self._known = Settings()
 
     def load(self) -> Settings:
-        self._known = self._read()
+        with naming(self.path):
+            self._known = read_settings(self._text())
         return self._known
 
     def save(self, settings: Settings) -> None:
-        """Writes what has changed since the last call over what the file holds now."""
-        changes = {
-            key: value
-            for key, value in msgspec.structs.asdict(settings).items()
-            if value != getattr(self._known, key)
-        }
-        text = write_settings(msgspec.structs.replace(self._read(), **changes))
+        """Writes what has changed since the last call into what the file holds now."""
+        text = self._text()
+        with naming(self.path):
+            read_settings(text)  # A faulty file is left for its owner to mend.
+        text = with_changes(text, self._known, settings)
         path = self.path.resolve()  # A link into someone's dotfiles stays a link.
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -48,14 +39,9 @@ class SettingsFile:
             raise SettingsError(f"cannot write {self.path}: {error.strerror}") from None
         self._known = settings
 
-    def _read(self) -> Settings:
-        if not os.path.exists(self.path):  # noqa: PTH110 (Path's can raise.)
-            return Settings()
-        text = read_text(self.path, MAX_BYTES)
-        try:
-            return read_settings(text)
-        except SettingsError as error:
-            raise SettingsError(f"{self.path}: {error}") from None
+    def _text(self) -> str:
+        exists = os.path.exists(self.path)  # noqa: PTH110 (Path's can raise.)
+        return read_text(self.path, MAX_BYTES) if exists else ""
 
 
 def read_settings(text: str) -> Settings:
@@ -64,52 +50,54 @@ def read_settings(text: str) -> Settings:
     version = values.pop("version", FORMAT)
     if str(version) != str(FORMAT):
         raise SettingsError(f"this Alea reads version {FORMAT}, not {quoted(str(version))}")
-    if isinstance(theme := values.get("theme"), str):
-        values["theme"] = theme.strip().lower()
-    _check_keys(values, Settings)
-    if isinstance(last := values.get("last"), dict):
-        values["last"] = with_plain_keys(last)
-        _check_keys(values["last"], LastGame)
-    try:
-        return msgspec.convert(values, Settings, strict=False)
-    except msgspec.ValidationError as error:
-        key = str(error).rpartition("$.")[2].rstrip("`")
-        if key.startswith("last"):
-            raise SettingsError(f"{key} has the wrong kind of value: delete it") from None
-        takes = _TAKES.get(key, "true or false")
-        raise SettingsError(f"{key} must be {takes}, not {quoted(str(values[key]))}") from None
+    return checked(values, Settings)
 
 
-def _check_keys(table: dict[str, Any], kind: type[msgspec.Struct]) -> None:
-    for key in table:
-        if key in kind.__struct_fields__:
-            continue
-        if key in Settings.__struct_fields__:
-            raise SettingsError(f"{key} belongs above the line [last]")
-        raise SettingsError(f"no setting {quoted(key)}: {suggest(key, kind.__struct_fields__)}")
+def with_changes(text: str, old: Settings, new: Settings) -> str:
+    """The text with each setting that differs, and its comments and spellings as they were."""
+    import tomlkit
+
+    document = tomlkit.parse(text.replace("\xa0", " ") or _first_text())
+    before, after = old.as_dict(), new.as_dict()
+    last_before, last_after = before.pop("last"), after.pop("last")
+    _update(document, before, after)
+    if last_before != last_after:
+        last = document.setdefault(_spelling(document, "last"), tomlkit.table())
+        _update(last, last_before, last_after)
+    return document.as_string()
 
 
-def write_settings(settings: Settings) -> str:
-    values = settings.as_dict()
-    last = values.pop("last")
-    lines = ["# Alea's settings. Alea writes this file again when one changes, comments and all."]
-    lines.append(f"version = {FORMAT}")
-    for key, value in values.items():
-        lines += ["", f"# {HELP[key]}"] if key in HELP else [""]
-        lines.append(f"{key} = {_toml(value)}")
-    lines += ["", "# What the new-game form last said.", "[last]"]
-    lines += (f"{key} = {_toml(value)}" for key, value in last.items())
-    return "\n".join(lines) + "\n"
+def _first_text() -> str:
+    import tomlkit
+
+    parts = [f"# Alea's settings. You may edit them.\nversion = {FORMAT}\n"]
+    for key, default in Settings().as_dict().items():
+        note = f"# {_NOTES[key]}\n" if key in _NOTES else ""
+        parts.append(note + tomlkit.dumps({key: default}))
+    return "\n".join(parts)
 
 
-def _toml(value: Any) -> str:
+def _update(table: MutableMapping[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
+    for key, value in new.items():
+        if value != old[key]:
+            table[_spelling(table, key)] = _writable(value)
+
+
+def _spelling(table: MutableMapping[str, Any], key: str) -> str:
+    return next((spelling for spelling in table if plain_key(spelling) == key), key)
+
+
+def _writable(value: Any) -> Any:
+    """Tables go on one line. tomlkit would write an escape as TOML 1.1, which tomllib refuses."""
+    import tomlkit
+
     match value:
         case dict():
-            return f"{{{', '.join(f'{_toml(k)} = {_toml(v)}' for k, v in value.items())}}}"
+            table = tomlkit.inline_table()
+            table.update({_writable(key): _writable(each) for key, each in value.items()})
+            return table
         case list() | tuple():
-            return f"[{', '.join(map(_toml, value))}]"
-        case str():
-            printable = value if value.isprintable() else clean(value, len(value))
-            return json.dumps(printable, ensure_ascii=False)
-        case _:
-            return str(value).lower()
+            return list(map(_writable, value))
+        case str() if not value.isprintable():
+            return clean(value, len(value))
+    return value

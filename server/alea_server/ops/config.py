@@ -2,22 +2,21 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 
-from alea.errors import suggest
 from alea.quiz import Pack, read_pack
 from alea.text import clean, quoted, read_text
-from alea.toml import SettingsError, read_toml, with_plain_keys
+from alea.typed_toml import MAX_BYTES, SettingsError, checked, naming, read_toml
 from alea_server.config import Count, Limits
 
-MAX_BYTES = 100_000
 MAX_GREETING = 200
 MAX_PACKS = 20
 
 Wait = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
 
+_PACKS = f'a list of at most {MAX_PACKS} files, such as ["latin.csv"]'
 _PUBLIC_HOST = re.compile(r"(?P<host>\w[\w.-]{0,252})(:(?P<port>\d{1,5}))?|[\da-fA-F:]{3,39}")
 
 
@@ -47,7 +46,7 @@ class ServerConfig(msgspec.Struct, frozen=True):
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 2222
     public_host: str = ""
     greeting: Annotated[str, msgspec.Meta(max_length=MAX_GREETING)] = ""
-    packs: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_PACKS)] = ()
+    packs: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_PACKS, description=_PACKS)] = ()
     limits: GateLimits = GateLimits()
 
     def __post_init__(self) -> None:
@@ -77,55 +76,12 @@ class ServerConfig(msgspec.Struct, frozen=True):
 def load_config(path: Path) -> ServerConfig:
     """The packs' paths start from the file's folder."""
     text = read_text(path, MAX_BYTES)
-    try:
+    with naming(path):
         config = read_config(text)
-    except SettingsError as error:
-        raise SettingsError(f"{path}: {error}") from None
     return msgspec.structs.replace(config, packs=tuple(str(path.parent / p) for p in config.packs))
 
 
 def read_config(text: str) -> ServerConfig:
     """Raises SettingsError."""
-    values = _checked(read_toml(text, 'port = 2222 or greeting = "Salve"'), ServerConfig)
-    limits = with_plain_keys(values.get("limits", {}))
-    values["limits"] = GateLimits(**_checked(limits, GateLimits))
-    values["greeting"] = clean(values.get("greeting", ""), MAX_GREETING)
-    return ServerConfig(**values)
-
-
-def _checked(table: dict[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]:
-    types = {field.name: field.type for field in msgspec.structs.fields(kind)}
-    values: dict[str, Any] = {}
-    for key, value in table.items():
-        if key not in types:
-            raise SettingsError(_unknown(key, kind))
-        wanted = dict if key == "limits" else types[key]
-        value = value.strip() if isinstance(value, str) else value
-        try:
-            values[key] = msgspec.convert(value, wanted, strict=False)
-        except msgspec.ValidationError:
-            raise SettingsError(
-                f"{key} must be {_takes(wanted)}, not {quoted(str(value))}"
-            ) from None
-    return values
-
-
-def _unknown(key: str, kind: type[msgspec.Struct]) -> str:
-    if key in GateLimits.__struct_fields__:
-        return f"{key} belongs below a line [limits]"
-    if key in ServerConfig.__struct_fields__:
-        return f"{key} belongs above the line [limits]"
-    return f"no setting {quoted(key)}: {suggest(key, kind.__struct_fields__)}"
-
-
-def _takes(wanted: Any) -> str:
-    match msgspec.inspect.type_info(wanted):
-        case msgspec.inspect.IntType(ge=least, le=most):
-            return f"a whole number from {least} {f'to {most:,}' if most else 'up'}"
-        case msgspec.inspect.FloatType(ge=least, le=most):
-            return f"a number {'from' if least == 0 else 'above'} 0, up to {most:,.0f}"
-        case msgspec.inspect.StrType(max_length=most):
-            return f"text in quotes{f', of at most {most} characters' if most else ''}"
-        case msgspec.inspect.VarTupleType(max_length=most):
-            return f'a list of at most {most} files, such as ["latin.csv"]'
-    return "a table, under a line [limits]"
+    config = checked(read_toml(text, 'port = 2222 or greeting = "Salve"'), ServerConfig)
+    return msgspec.structs.replace(config, greeting=clean(config.greeting, MAX_GREETING))

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from alea.client.settings import LastGame, Settings
 from alea.errors import AleaError
+from alea.typed_toml import MAX_BYTES
 from alea_tui.hosts.local.settings_file import (
-    MAX_BYTES,
     SettingsFile,
     read_settings,
-    write_settings,
+    with_changes,
 )
 
 CLEAN = 'name = "Zoë"\ntheme = "light"\npace = 1.5\nauto_roll = false\n'
@@ -48,7 +48,7 @@ def test_a_file_reads_the_same_however_it_was_saved(path, data):
         ("\nbell true", "line 2, 'bell true', is not like"),
         ("bell = true\nbell = false", "line 2, 'bell = false', is set twice"),
         ("[last]\nbell = true", "bell belongs above the line [last]"),
-        ("[last]\nbots = 3", "last.bots has the wrong kind of value"),
+        ("[last]\nbots = 3", "bots must be a list of names in quotes"),
         ("version = 2", "this Alea reads version 1, not '2'"),
         ("#" * (MAX_BYTES + 1), "larger than the limit of 100,000 bytes"),
     ],
@@ -78,7 +78,7 @@ def test_a_link_stays_a_link(path, tmp_path):
     assert path.is_symlink() and SettingsFile(tmp_path / "dotfiles.toml").load() == MEANT
 
 
-WORDS = st.text(max_size=12).filter(str.isprintable)
+WORDS = st.text(max_size=12).filter(str.isprintable).map(str.strip)
 OPTIONS = st.dictionaries(WORDS, WORDS | st.integers(-999, 999) | st.floats(0, 1), max_size=2)
 LAST = st.builds(
     LastGame,
@@ -88,9 +88,36 @@ LAST = st.builds(
 )
 
 
-@given(st.builds(Settings, name=WORDS, pace=st.floats(0, 5), tutor=st.booleans(), last=LAST))
-def test_what_is_written_is_read_back(settings):
-    assert read_settings(write_settings(settings)) == settings
+CHOSEN = st.builds(Settings, name=WORDS, pace=st.floats(0, 5), tutor=st.booleans(), last=LAST)
+LAYOUTS = [
+    "",
+    "# Nothing yet.",
+    "Tutor\xa0= true",
+    "[LAST]\nQuiz = 'a.csv'",
+    "last = {quiz = 'a.csv'}",
+    "last.quiz = 'a.csv'\nbell = true\nlast.seats = 2",
+    "[last.options.lotto]\norder = 'off'",
+    "[last.options.lotto]\norder = 'off'\n[last]\nquiz = 'a.csv'",
+    "[last]\noptions.lotto.order = 'off'\noptions.centurion.target = 50",
+]
+
+
+@given(st.sampled_from(LAYOUTS), CHOSEN)
+def test_what_is_written_is_read_back(text, settings):
+    assert read_settings(with_changes(text, read_settings(text), settings)) == settings
+
+
+def test_a_change_keeps_the_comments_and_spellings(path):
+    path.write_text("# Mine.\nAuto-Roll = true  # for now\npace = 2\n")
+    file = SettingsFile(path)
+    file.load()
+    file.save(Settings(auto_roll=False, pace=2))
+    assert path.read_text() == "# Mine.\nAuto-Roll = false  # for now\npace = 2\n"
+
+
+def test_a_control_character_does_not_spoil_the_file(path):
+    SettingsFile(path).save(Settings(name="a\x1bb\ud800"))
+    assert SettingsFile(path).load().name == "ab"
 
 
 KEYS = st.sampled_from([*Settings.__struct_fields__, "version", "last.options", "last.bots", "''"])
