@@ -23,7 +23,7 @@ from alea_ai.tournament import report
 from alea_tui.cli.connect import connect
 from alea_tui.cli.tournament import tournament
 from tests.ai.external.bots import EXAMPLES, program_bot
-from tests.server.gateway.harness import openssh, serving
+from tests.server.ssh.harness import openssh, serving
 
 ROOT = Path(__file__).parents[1]
 BOTS, PROTOCOL = ((ROOT / "docs" / f"{n}.md").read_text("utf-8") for n in ("bots", "protocol"))

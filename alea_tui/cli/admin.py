@@ -15,9 +15,9 @@ def admin() -> None:
 
 
 def _order(name: str, *words: str) -> None:
-    from alea_server.ops.admin_socket import give_order
+    from alea_server.ops.admin_socket import send_order
 
-    click.echo(give_order(data_dir(), name, *words))
+    click.echo(send_order(data_dir(), name, *words))
 
 
 @admin.command()

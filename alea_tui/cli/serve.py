@@ -60,22 +60,23 @@ async def _serve(config: ServerConfig) -> None:
     import asyncio
 
     from alea_server.ops.collector import collect_garbage
-    from alea_server.ops.log import note
-    from alea_server.ssh.gateway import open_gateway
+    from alea_server.ops.log import log_event
+    from alea_server.serving import open_server
     from alea_tui.hosts.local.signals import stopping_by
     from alea_tui.hosts.remote.host import RemoteHost
 
     stop = asyncio.Event()
     with stopping_by(stop.set):
-        async with open_gateway(data_dir(), config, RemoteHost()) as gateway:
-            click.echo(f"Alea is ready. To play, type: ssh {gateway.destination}")
-            if ip_address(gateway.address).is_loopback and not config.public_host:
+        async with open_server(data_dir(), config, RemoteHost()) as (gateway, ssh):
+            await ssh.self_check.run()
+            click.echo(f"Alea is ready. To play, type: {ssh.line_for()}")
+            if ip_address(ssh.address).is_loopback and not config.public_host:
                 click.echo("Friends on other machines cannot connect. To let them: --host 0.0.0.0")
-            note("started", address=gateway.address, port=gateway.port, data=data_dir())
-            collecting = asyncio.create_task(collect_garbage(gateway.door.visits))
+            log_event("started", address=ssh.address, port=ssh.port, data=data_dir())
+            collecting = asyncio.create_task(collect_garbage(gateway.admission.visits))
             await stop.wait()
             collecting.cancel()
-    note("stopped")
+    log_event("stopped")
 
 
 def _import_ahead() -> None:

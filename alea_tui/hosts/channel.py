@@ -5,7 +5,7 @@ from typing import Protocol
 
 
 class Channel(Protocol):
-    parting: bytes  # written when the channel ends, however that comes about
+    final_bytes: bytes  # written when the channel ends, however that comes about
 
     @property
     def environment(self) -> Mapping[str, str]:

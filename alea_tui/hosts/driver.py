@@ -96,7 +96,7 @@ class _SshDriver(Driver):
 
     def start_application_mode(self) -> None:
         self._channel.write(_ENTER)
-        self._channel.parting = RESTORE
+        self._channel.final_bytes = RESTORE
         self._tasks = [asyncio.create_task(job) for job in (self._type(), self._follow())]
 
     def disable_input(self) -> None:

@@ -11,9 +11,9 @@ from alea.text import clean, counted, listed, quoted
 from alea_server.addresses import origin
 from alea_server.hub.bans import ban_target
 from alea_server.hub.hub import Hub
-from alea_server.ops.admission import Door
-from alea_server.ops.log import note
-from alea_server.ssh.visit import Visit
+from alea_server.ops.admission import Admission
+from alea_server.ops.log import log_event
+from alea_server.ops.visit import Visit
 from alea_server.store.accounts import keys_of
 from alea_server.table.member import Account
 
@@ -22,15 +22,15 @@ _DEEDS = ("announce", "kick", "ban", "unban", "rename", "delete")
 
 
 class AdminCommands:
-    def __init__(self, hub: Hub, door: Door) -> None:
-        self._hub, self._door, self._bans = hub, door, hub.bans
+    def __init__(self, hub: Hub, admission: Admission) -> None:
+        self._hub, self._admission, self._bans = hub, admission, hub.bans
 
     async def obey(self, order: str, words: tuple[str, ...]) -> str:
         if order not in _LISTS + _DEEDS:
             raise AleaError(f"the running server knows no {quoted(order)}: restart it")
         answer: str = await getattr(self, order)(*words)
         if order in _DEEDS:
-            note("admin", order=" ".join((order, *words)).strip(), answer=answer)
+            log_event("admin", order=" ".join((order, *words)).strip(), answer=answer)
         return answer
 
     async def players(self) -> str:
@@ -40,10 +40,10 @@ class AdminCommands:
                 visit.mode,
                 visit.table or "-",
                 f"{(monotonic() - visit.since) / 60:.0f}",
-                visit.login.address,
-                visit.login.key or "guest",
+                visit.caller.address,
+                visit.caller.key or "guest",
             )
-            for visit in self._door.visits
+            for visit in self._admission.visits
         )
         return _columns("NAME MODE TABLE MINUTES ADDRESS KEY", rows) or "Nobody is connected."
 
@@ -79,11 +79,11 @@ class AdminCommands:
         targets = await self._targets(whom)
         for target in targets:
             await self._bans.add(target, clean(reason, MAX_CHAT))
-        present = len(self._door.visits)
-        for visit in list(self._door.visits):
-            if banned := self._bans.notice(visit.login.address, visit.login.key):
+        present = len(self._admission.visits)
+        for visit in list(self._admission.visits):
+            if banned := self._bans.notice(visit.caller.address, visit.caller.key):
                 visit.end(banned)
-        ended = counted(present - len(self._door.visits), "connection")
+        ended = counted(present - len(self._admission.visits), "connection")
         return f"Banned {listed(targets)}, which ended {ended}."
 
     async def unban(self, whom: str) -> str:
@@ -107,19 +107,19 @@ class AdminCommands:
         return f"Deleted {account.name}."
 
     def _visits_of(self, account: Account) -> list[Visit]:
-        return [visit for visit in self._door.visits if visit.name == account.name]
+        return [visit for visit in self._admission.visits if visit.name == account.name]
 
     async def _targets(self, whom: str) -> list[str]:
         """A player's name stands for their keys, and a guest's for their address."""
         if target := ban_target(whom):
-            if any(visit.name == whom for visit in self._door.visits):
+            if any(visit.name == whom for visit in self._admission.visits):
                 raise AleaError(f"{whom} is a player's name too: rename that player first")
             return [target]
         if set(whom) & set(":/"):
             raise AleaError(f"{quoted(whom)} is no key, address or network: see `admin players`")
         account = await self._hub.accounts.named(whom)
         keys = await self._hub.store.run(keys_of, account.id)
-        addresses = sorted({origin(visit.login.address) for visit in self._visits_of(account)})
+        addresses = sorted({origin(visit.caller.address) for visit in self._visits_of(account)})
         if not keys and not addresses:
             raise AleaError(
                 f"{account.name} is a guest who has left: take the address from the log"

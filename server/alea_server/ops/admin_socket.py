@@ -5,6 +5,7 @@ read. Unlike a Unix socket, that works on every system and in a folder of any de
 """
 
 import asyncio
+import logging
 import secrets
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -15,9 +16,11 @@ import msgspec
 
 from alea.errors import AleaError
 from alea.files import PRIVATE, write_whole
-from alea_server.ops.files import ADMIN_CARD
+from alea_server.ops.files import ADMIN_ACCESS
 
 Obey = Callable[[str, tuple[str, ...]], Awaitable[str]]
+
+log = logging.getLogger("alea")
 
 _LOOPBACK = "127.0.0.1"
 _MAX_ORDER_BYTES = 16_384
@@ -25,7 +28,7 @@ _SECONDS_TO_ORDER = 5
 _SECONDS_TO_ANSWER = 60
 
 
-class _Card(msgspec.Struct):
+class _Access(msgspec.Struct):
     port: int
     secret: str
 
@@ -42,7 +45,7 @@ class _Answer(msgspec.Struct):
 
 
 @asynccontextmanager
-async def taking_orders(folder: Path, obey: Obey) -> AsyncIterator[None]:
+async def accepting_orders(folder: Path, obey: Obey) -> AsyncIterator[None]:
     secret = secrets.token_hex()
 
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -53,12 +56,12 @@ async def taking_orders(folder: Path, obey: Obey) -> AsyncIterator[None]:
                 writer.write(msgspec.json.encode(await _carry_out(order, obey)))
 
     with closing(await asyncio.start_server(answer, _LOOPBACK, 0, limit=_MAX_ORDER_BYTES)) as line:
-        card = _Card(line.sockets[0].getsockname()[1], secret)
-        write_whole(folder / ADMIN_CARD, msgspec.json.encode(card), PRIVATE)
+        access = _Access(line.sockets[0].getsockname()[1], secret)
+        write_whole(folder / ADMIN_ACCESS, msgspec.json.encode(access), PRIVATE)
         try:
             yield
         finally:
-            (folder / ADMIN_CARD).unlink(missing_ok=True)
+            (folder / ADMIN_ACCESS).unlink(missing_ok=True)
 
 
 async def _carry_out(order: _Order, obey: Obey) -> _Answer:
@@ -66,19 +69,22 @@ async def _carry_out(order: _Order, obey: Obey) -> _Answer:
         return _Answer(True, await obey(order.name, order.words))
     except AleaError as error:
         return _Answer(False, str(error))
+    except Exception:
+        log.exception("the order %s failed", order.name)
+        return _Answer(False, "that went wrong in the server itself: see its log")
 
 
-def give_order(folder: Path, name: str, *words: str) -> str:
+def send_order(folder: Path, name: str, *words: str) -> str:
     """The answer of the server whose files are in `folder`. Raises AleaError."""
     absent = AleaError(f"no server is running in {folder}: start one, or set ALEA_HOME as it has")
-    if (card := _read_card(folder)) is None:
+    if (access := _read_access(folder)) is None:
         raise absent
     # A command line may hold bytes that are no text.
-    order = _Order(card.secret, name, tuple(w.encode(errors="replace").decode() for w in words))
+    order = _Order(access.secret, name, tuple(w.encode(errors="replace").decode() for w in words))
     if len(message := msgspec.json.encode(order)) >= _MAX_ORDER_BYTES:
         raise AleaError(f"an order may have at most {_MAX_ORDER_BYTES:,} bytes")
     try:
-        with socket.create_connection((_LOOPBACK, card.port), _SECONDS_TO_ANSWER) as line:
+        with socket.create_connection((_LOOPBACK, access.port), _SECONDS_TO_ANSWER) as line:
             line.sendall(message + b"\n")
             with line.makefile("rb") as reply:
                 answer = msgspec.json.decode(reply.read(), type=_Answer)
@@ -91,9 +97,9 @@ def give_order(folder: Path, name: str, *words: str) -> str:
     return answer.text
 
 
-def _read_card(folder: Path) -> _Card | None:
+def _read_access(folder: Path) -> _Access | None:
     try:
-        return msgspec.json.decode((folder / ADMIN_CARD).read_bytes(), type=_Card)
+        return msgspec.json.decode((folder / ADMIN_ACCESS).read_bytes(), type=_Access)
     except (FileNotFoundError, msgspec.DecodeError):
         return None
     except PermissionError:

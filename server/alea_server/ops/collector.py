@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sized
 from time import monotonic
 
-from alea_server.ops.log import note
+from alea_server.ops.log import log_event
 
 _PERIOD = 0.1
 _BLOCKS_A_VISIT = 15_000  # about three times what one holds
@@ -34,7 +34,7 @@ async def collect_garbage(visits: Sized) -> None:
             gc.collect()
             allowed = _GROWTH * max(least, _unexplained(visits))
             if (pause := monotonic() - began) > _NOTED_PAUSE:
-                note("collected", pause_ms=round(1000 * pause), visits=len(visits))
+                log_event("collected", pause_ms=round(1000 * pause), visits=len(visits))
 
 
 def _unexplained(visits: Sized) -> int:

@@ -10,7 +10,7 @@ from alea_server.store.owner import lock
 
 DATABASE = "server.db"
 HOST_KEY = "host_key"
-ADMIN_CARD = "admin.json"
+ADMIN_ACCESS = "admin.json"
 _LOCK = "server.lock"
 
 

@@ -7,7 +7,7 @@ from statistics import fmean, median
 from time import monotonic, thread_time
 
 from alea_server.ops.config import GateLimits
-from alea_server.ops.log import note
+from alea_server.ops.log import log_event
 
 _PERIOD = 0.1
 _SAMPLES = 15
@@ -48,5 +48,5 @@ class Load:
         if before == (self.sheds_animation, self.sheds_newcomers):
             return False
         shed = "animation" * self.sheds_animation + "+newcomers" * self.sheds_newcomers
-        note("load", lag_ms=round(lag_ms), shedding=shed or "nothing")
+        log_event("load", lag_ms=round(lag_ms), shedding=shed or "nothing")
         return True

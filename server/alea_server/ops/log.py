@@ -15,10 +15,19 @@ _BARE = re.compile(r"[\w.:/+@-]+", re.ASCII)
 _MOST_WAITING = 10_000
 
 
-def note(event: str, **facts: object) -> None:
+def log_event(event: str, **facts: object) -> None:
     """Logs `event key=value ...`, leaving out what is empty."""
     told = (f"{key}={_value(str(fact))}" for key, fact in facts.items() if fact not in (None, ""))
     _log.info("%s", " ".join([event, *told]))
+
+
+@contextmanager
+def logging_errors(what: str) -> Iterator[None]:
+    """For code whose caller would drop an exception, or must go on after one."""
+    try:
+        yield
+    except Exception:
+        _log.exception("%s failed", what)
 
 
 def _value(text: str) -> str:

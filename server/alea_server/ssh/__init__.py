@@ -1,1 +1,1 @@
-"""The way in over SSH. A client's bytes pass wire, login and channel, and become a visit."""
+"""The way in over SSH: a listener accepts a connection, whose sessions go to the gateway."""

@@ -16,7 +16,7 @@ class FakeChannel(Glass):
         super().__init__(LARGEST_SIZE if size > (80, 24) else (80, 24))
         self.size, self.has_pty = size, has_pty
         self.environment = {"TERM": "xterm-direct"} | environment
-        self.parting = b""
+        self.final_bytes = b""
         self.is_clogged = self.is_busy = False
         self._input = asyncio.Queue()
         self._changed = asyncio.Event()

@@ -26,7 +26,7 @@ async def test_every_mode_that_is_set_is_reset_at_parting(visit):
     channel = await visit()
     opposite = {b"h": b"l", b"l": b"h"}
     modes = re.findall(rb"\x1b\[\?(\d+)([hl])", channel.raw)
-    assert channel.parting == RESTORE and b"1049" in dict(modes)
+    assert channel.final_bytes == RESTORE and b"1049" in dict(modes)
     assert all(b"\x1b[?" + mode + opposite[way] in RESTORE for mode, way in modes)
 
 

@@ -14,32 +14,31 @@ from alea.protocol import (
     Welcome,
     encode,
 )
-from alea_server.ops.log import note
-from alea_server.ssh.channel import Channel
-from alea_server.ssh.commands import parse, ssh_line
-from alea_server.ssh.login import Login
+from alea_server.ops.caller import Caller
+from alea_server.ops.channel import Channel
+from alea_server.ops.commands import parse
+from alea_server.ops.log import log_event
 
 
 class Visit:
     """It is the client's Link too, and reads along, so that it can have the last word."""
 
-    def __init__(self, login: Login, channel: Channel, destination: str) -> None:
-        self.login, self.channel = login, channel
+    def __init__(self, caller: Caller, channel: Channel) -> None:
+        self.caller, self.channel = caller, channel
         self.since = monotonic()
         self.mode = ""
         self.name = ""
         self.table = ""
         self.speaks_json = False
-        self._destination = destination
         self._link: Link | None = None
         self._is_opening = False
         self._guest_code = ""
         self._has_seat = False
 
-    def wish(self) -> tuple[str, Request | None]:
+    def read_command(self) -> tuple[str, Request | None]:
         """The mode that the client wants and can show, and what it asks for first."""
         channel = self.channel
-        if channel.subsystem:
+        if channel.speaks_protocol:
             return "protocol", None
         mode, opening = parse(channel.command)
         if mode == "screen" and (not channel.has_pty or channel.environment["TERM"] == "dumb"):
@@ -48,7 +47,7 @@ class Visit:
         return mode, opening
 
     def refuse(self, reason: str) -> None:
-        note("refused", address=self.login.address, key=self.login.key, reason=reason)
+        self._log("refused", key=self.caller.key, reason=reason)
         self.end(reason)
 
     def attach(self, link: Link, is_opening: bool) -> None:
@@ -80,36 +79,37 @@ class Visit:
         return event if self._link else Goodbye()
 
     def _welcome(self, welcome: Welcome) -> None:
-        if self.name:
-            self._is_opening = False  # The code was an account's.
-        else:
-            login = self.login
-            note("arrived", name=welcome.name, address=login.address, key=login.key, mode=self.mode)
+        is_first = not self.name
         self.name, self._guest_code = welcome.name, welcome.guest_code
+        if is_first:
+            self._log("arrived", key=self.caller.key, mode=self.mode)
+        else:
+            self._is_opening = False  # The code was an account's.
 
     def end(self, reason: str = "", status: int = 1) -> None:
-        if not self.channel.is_open:
+        channel = self.channel
+        if not channel.is_open:
             return
-        self.channel.last_word = reason or "quit"  # for the log, which must not get a guest's code
-        if self.channel.subsystem:
-            self.channel.parting = encode(Goodbye(reason), self.speaks_json)
-            self.channel.finish("", status)
+        channel.end_reason = reason or "quit"
+        self.caller.end_cause = self.caller.end_cause or reason
+        if channel.speaks_protocol:
+            channel.final_bytes = encode(Goodbye(reason), self.speaks_json)
+            channel.finish("", status)
             return
         lines = [reason]
         if self._guest_code and self._has_seat:
-            flag, verb = ("", "plain join") if self.mode == "plain" else ("-t", "join")
-            way_back = ssh_line(self._destination, flag, f"{verb} {self._guest_code}")
+            verb = "plain join" if self.mode == "plain" else "join"
+            way_back = channel.line_for(f"{verb} {self._guest_code}")
             lines.append(f"To come back to your seat: {way_back}")
-        self.channel.finish("\n".join(filter(None, lines)), status)
+        channel.finish("\n".join(filter(None, lines)), status)
 
     def close(self) -> None:
         link, self._link = self._link, None
         if link:
             link.close()
-            note(
-                "left",
-                name=self.name,
-                address=self.login.address,
-                seconds=round(monotonic() - self.since),
-                reason=self.channel.last_word or "dropped",
-            )
+            seconds = round(monotonic() - self.since)
+            self._log("left", seconds=seconds, reason=self.channel.end_reason or "dropped")
+
+    def _log(self, event: str, **facts: object) -> None:
+        if not self.caller.is_self_check:
+            log_event(event, name=self.name, address=self.caller.address, **facts)

@@ -1,6 +1,7 @@
-"""What may follow `ssh HOST`."""
+"""What a client may ask for as it arrives, such as the words after `ssh HOST`."""
 
 import shlex
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from alea.errors import AleaError, suggest
@@ -13,14 +14,14 @@ MAX_LENGTH = 1000
 NAMES = ("play", "join", "watch", "plain", "games", "top", "help")
 
 _USAGE = (
-    ("", "", "the lobby"),
-    ("-t", "play GAME", "a game against a bot; -o KEY=VALUE sets an option"),
-    ("-t", "join CODE", "a seat at a friend's table, or a guest's way back"),
-    ("-t", "watch CODE", "a view of a table"),
-    ("", "plain", "the lobby in lines of text; also plain play GAME"),
-    ("", "games", "your games, as records"),
-    ("", "top", "the leaderboards"),
-    ("", "help", "this list"),
+    ("", "the lobby"),
+    ("play GAME", "a game against a bot; -o KEY=VALUE sets an option"),
+    ("join CODE", "a seat at a friend's table, or a guest's way back"),
+    ("watch CODE", "a view of a table"),
+    ("plain", "the lobby in lines of text; also plain play GAME"),
+    ("games", "your games, as records"),
+    ("top", "the leaderboards"),
+    ("help", "this list"),
 )
 
 
@@ -89,13 +90,8 @@ def _play(words: tuple[str, ...]) -> Open:
     return Open(game.name, dict(game.options), bots=(DEFAULT_BOT,), start=True)
 
 
-def ssh_line(destination: str, flag: str = "", command: str = "") -> str:
-    """What to type. `destination` is the host, after its `-p PORT` if it needs one."""
-    return " ".join(filter(None, ("ssh", flag, destination, command)))
-
-
-def help_text(destination: str) -> str:
-    lines = {ssh_line(destination, flag, command): result for flag, command, result in _USAGE}
+def help_text(line_for: Callable[[str], str]) -> str:
+    lines = {line_for(command): result for command, result in _USAGE}
     width = max(map(len, lines))
     return (
         "Alea: six Roman dice games.\n\n"

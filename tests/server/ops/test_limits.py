@@ -7,12 +7,11 @@ import asyncssh
 import pytest
 
 from alea import protocol as p
-from alea_server.ops import admission as door
+from alea_server.ops import admission, channel
 from alea_server.ops.config import GateLimits
 from alea_server.ops.load import Load
-from alea_server.ssh import channel
-from tests.server.gateway.harness import AT_TABLE, another_address, serving
 from tests.server.harness import seat_together
+from tests.server.ssh.harness import AT_TABLE, another_address, serving
 from tests.terminal import until
 
 
@@ -20,7 +19,7 @@ from tests.terminal import until
 def skip_ahead(monkeypatch):
     """Moves the gateway's clock on."""
     skipped = []
-    for module in (door, channel):
+    for module in (admission, channel):
         monkeypatch.setattr(module, "monotonic", lambda: time.monotonic() + sum(skipped))
     return skipped.append
 
@@ -40,7 +39,7 @@ async def test_one_connection_too_many_is_refused_until_another_ends(limit, word
         assert words in await refused.ends() and refused.channel.get_exit_status() == 1
         assert words in (await (await server.link("ann")).receive()).reason
         first.link.drop()
-        await until(lambda: len(server.gateway.door.visits) == 3)
+        await until(lambda: len(server.gateway.admission.visits) == 3)
         await server.client("ann")
 
 
@@ -54,7 +53,7 @@ async def test_one_connection_has_few_sessions():
 
 async def test_an_address_that_connects_too_often_is_told(monkeypatch):
     monkeypatch.setattr("alea_server.rate.monotonic", lambda: 0)
-    monkeypatch.setattr("alea_server.ssh.wire._BURST_SECONDS", 1000)
+    monkeypatch.setattr("alea_server.ssh.flow_control._BURST_SECONDS", 1000)
     async with serving(arrivals_per_minute=2) as server, server.others_playing():
         async with server.openssh("ann") as refused:
             assert "Your address connects too often" in await refused.ends()

@@ -17,7 +17,7 @@ from alea import protocol as p
 from alea.paths import data_dir
 from alea_ai.strategies import limit_building
 from alea_server.ops.config import GateLimits, ServerConfig
-from alea_server.ssh.gateway import open_gateway
+from alea_server.serving import open_server
 from alea_tui.hosts.remote.host import RemoteHost
 from alea_tui.hosts.remote.internals import many_apps
 from tests.server.harness import Client, seat_together
@@ -26,6 +26,12 @@ from tests.terminal import PATIENCE, Glass, until
 # A slow test machine is no reason to shed load, and no test waits for a strategy.
 CALM = {"animation_lag_ms": 1e6, "newcomer_lag_ms": 1e6, "strategy_builds": 0}
 AT_TABLE = "m More"  # in the footer of every game
+# .ci/check-install names the `alea` of another environment.
+ALEA = (
+    [os.environ["ALEA_PROGRAM"]]
+    if "ALEA_PROGRAM" in os.environ
+    else [sys.executable, "-m", "alea_tui"]
+)
 _FILES = count()
 
 
@@ -36,9 +42,9 @@ async def serving(**limits):
     limit_building(queued=config.limits.strategy_builds)
     try:
         with many_apps():
-            async with open_gateway(data_dir(), config, RemoteHost()) as gateway:
-                server = Server(gateway.port)
-                server.gateway = gateway
+            async with open_server(data_dir(), config, RemoteHost()) as (gateway, ssh):
+                server = Server(ssh.port)
+                server.gateway, server.self_check = gateway, ssh.self_check
                 try:
                     yield server
                 finally:
@@ -48,14 +54,16 @@ async def serving(**limits):
 
 
 @contextmanager
-def server_process(**limits):
+def server_process(home=None, **limits):
     """`alea serve` itself, which takes a second to start. Its log goes to the file `log`."""
-    config, log = (data_dir() / f"server-{next(_FILES)}.{kind}" for kind in ("toml", "log"))
+    home = home or data_dir()
+    how = {"cwd": home, "env": os.environ | {"ALEA_HOME": str(home)}, "text": True}
+    config, log = (home / f"server-{next(_FILES)}.{kind}" for kind in ("toml", "log"))
     config.write_text("[limits]\n" + "".join(f"{k} = {v}\n" for k, v in (CALM | limits).items()))
-    command = [sys.executable, "-m", "alea_tui", "serve", "--port", "0", "--config", config]
+    command = [*ALEA, "serve", "--port", "0", "--config", config]
     with (
         log.open("w") as errors,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as process,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, **how) as process,
     ):
         try:
             ready = re.search(r"ssh -p (\d+) 127.0.0.1$", process.stdout.readline())
@@ -86,10 +94,16 @@ def another_address(last):
     return {"local_addr": (f"127.0.0.{last}", 0)}
 
 
+def needs(*programs):
+    for program in programs:
+        if not shutil.which(program):
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up(f"{program} is not installed")
+
+
 def openssh(key=None):
     """The system's ssh, with none of this machine's keys or settings. Add the port and host."""
-    if not shutil.which("ssh"):
-        pytest.skip("OpenSSH is not installed")
+    needs("ssh")
     identity = ["-i", str(key)] if key else ["-o", "PubkeyAuthentication=no"]
     options = (
         "IdentitiesOnly=yes",
@@ -97,7 +111,6 @@ def openssh(key=None):
         "StrictHostKeyChecking=no",
         "UserKnownHostsFile=/dev/null",
         "LogLevel=ERROR",
-        "KexAlgorithms=curve25519-sha256",
     )
     return ["ssh", "-F", "none", *identity, *(f"-o{option}" for option in options)]
 

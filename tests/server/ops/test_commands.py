@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.records import read_records
-from alea_server.ssh import commands
-from alea_server.ssh.commands import parse
-from tests.server.gateway.harness import serving
+from alea_server.ops import commands
+from alea_server.ops.commands import parse
 from tests.server.harness import seat_together
+from tests.server.ssh.harness import serving
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import pytest
 from alea import protocol as p
 from alea.records import read_records
 from alea_tui.hosts.driver import RESTORE
-from tests.server.gateway.harness import AT_TABLE, another_address, greedy, key_file, serving
 from tests.server.harness import seat_together
+from tests.server.ssh.harness import AT_TABLE, another_address, greedy, key_file, serving
 from tests.terminal import PATIENCE
 
 NO_PAUSES = "+++"

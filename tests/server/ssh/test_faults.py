@@ -8,17 +8,18 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
+import asyncssh
 import pytest
 
 from alea import protocol as p
-from alea_server.ssh import channel
+from alea_server.ops import channel
 from alea_tui.hosts.driver import RESTORE
 from alea_tui.hosts.keyboard import Keyboard
 from alea_tui.screens.lobby import LobbyScreen
-from tests.server.gateway.harness import AT_TABLE, server_process, serving
 from tests.server.harness import seat_together
+from tests.server.ssh.harness import AT_TABLE, server_process, serving
 from tests.terminal import PATIENCE, until
 
 
@@ -37,7 +38,7 @@ async def keep_typing(terminal, keys, wanted):
 
 
 def channel_of(server, name):
-    return next(visit.channel for visit in server.gateway.door.visits if visit.name == name)
+    return next(visit.channel for visit in server.gateway.admission.visits if visit.name == name)
 
 
 async def test_a_terminal_that_stops_reading_costs_no_memory_and_catches_up():
@@ -75,7 +76,7 @@ async def test_a_program_that_stops_reading_is_let_go(monkeypatch, caplog):
 async def test_a_flood_is_dropped_unread_and_disconnects_nobody(flood, monkeypatch):
     parsed, feed = [], Keyboard.feed
     monkeypatch.setattr(Keyboard, "feed", lambda k, data: (parsed.append(data), feed(k, data)))
-    monkeypatch.setattr("alea_server.ssh.wire._SHARE_OF_LOOP", 0.5)  # Else the test takes long.
+    monkeypatch.setattr("alea_server.ssh.flow_control._SHARE_OF_LOOP", 0.5)  # for speed
     async with serving() as server, server.others_playing() as move:
         ann = await in_the_lobby(server, "ann")
         ann.type(flood)
@@ -84,13 +85,14 @@ async def test_a_flood_is_dropped_unread_and_disconnects_nobody(flood, monkeypat
     assert sum(map(len, parsed)) < 10_000
 
 
-async def test_an_honest_paste_arrives_whole():
-    line = "0123456789" * 20
+@pytest.mark.parametrize("paste", ["\x1b[200~{}\x1b[201~", "{}"], ids=["bracketed", "bare"])
+async def test_an_honest_paste_arrives_whole(paste):
+    line = "жребий€789" * 20
     async with serving() as server:
         ann, bob = await in_the_lobby(server, "ann"), await server.client("bob")
         ann.type("c")
         await ann.sees("Say:")
-        ann.type(f"\x1b[200~{line}\x1b[201~")
+        ann.type(paste.format(line))
         await ann.sees("789")
         ann.type("\r")
         assert (await bob.expect(p.Said)).text == line
@@ -123,6 +125,36 @@ async def test_a_screen_that_raises_ends_one_visit_with_an_apology(monkeypatch, 
         bob.type("c")
         await bob.sees("Say:")
     assert "the screen of ann failed" in caplog.text and "the host's secret" in caplog.text
+
+
+def broken(*args):
+    raise RuntimeError("a fault of ours")
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        "ssh.connection.SshConnection.begin_auth",
+        "ssh.connection.SshConnection.session_requested",
+        "ssh.session.SshSession.session_started",
+        "ssh.session.SshSession.data_received",
+        "ops.visit.Visit.send",
+        "ops.visit.Visit.close",
+        "ops.admission.Admission.connect",
+        "ops.admission.Admission.sweep",
+    ],
+)
+async def test_an_exception_in_a_connection_or_a_session_is_logged(where, monkeypatch, caplog):
+    async with serving() as server:
+        with monkeypatch.context() as patch, suppress(asyncssh.Error, OSError):
+            patch.setattr(f"alea_server.{where}", broken)
+            link = await server.link("ann")
+            link.send(p.Hello(p.VERSION))
+            await link.receive()
+            link.drop()
+            await until(lambda: "a fault of ours" in caplog.text)
+        await until(lambda: "RuntimeError: a fault of ours" in caplog.text)
+        await server.client("bob")
 
 
 async def pause_and_go_on(server, cause, break_it, mend_it):

@@ -12,13 +12,21 @@ from alea import protocol as p
 from alea.errors import AleaError
 from alea.paths import data_dir
 from alea_server.addresses import origin
+from alea_server.ops.admin_commands import AdminCommands
 from alea_server.ops.config import GateLimits, ServerConfig
-from alea_server.ops.log import logging_to, note
-from alea_server.ssh.gateway import open_gateway
+from alea_server.ops.log import log_event, logging_to
+from alea_server.serving import open_server
 from alea_tui.hosts.driver import RESTORE
 from alea_tui.hosts.remote.host import RemoteHost
-from tests.server.gateway.harness import AT_TABLE, another_address, key_of, server_process, serving
 from tests.server.harness import seat_together
+from tests.server.ssh.harness import (
+    AT_TABLE,
+    Server,
+    another_address,
+    key_of,
+    server_process,
+    serving,
+)
 from tests.terminal import PATIENCE
 
 
@@ -94,6 +102,13 @@ async def test_a_ban_on_an_address_leaves_other_addresses_alone(admin, whom):
         await server.client("cyra", **another_address(12))
 
 
+async def test_an_order_that_raises_is_logged(admin, monkeypatch, caplog):
+    monkeypatch.setattr(AdminCommands, "players", lambda _: int("many"))
+    async with serving():
+        assert "see its log" in await admin("players", code=1)
+    assert "ValueError: invalid literal" in caplog.text
+
+
 def test_an_ipv6_customer_counts_as_one_address():
     assert origin("2001:db8::1") == origin("2001:db8::ffff:2") != origin("2001:db8:0:1::1")
     assert origin("::ffff:192.0.2.1") == "192.0.2.1"
@@ -153,8 +168,10 @@ async def test_only_who_can_read_the_secret_gives_orders(admin, home):
     ],
 )
 async def test_invitations_name_the_public_host(home, settings, line):
-    async with open_gateway(home, ServerConfig(port=0, **settings), RemoteHost()) as gateway:
-        assert gateway.hub.config.invite == f"ssh -t {line.format(gateway.port)} join"
+    async with open_server(home, ServerConfig(port=0, **settings), RemoteHost()) as (_, ssh):
+        client = await Server(ssh.port).client("ann")
+        assert client.welcome.invite == f"ssh -t {line.format(ssh.port)} join"
+        client.link.drop()
 
 
 def test_a_server_that_cannot_start_says_why(alea, home):
@@ -174,7 +191,7 @@ async def test_sigterm_says_goodbye_and_restores_every_terminal(home):
             stalled.ssh._transport.pause_reading()
             for folder, cause in ((home, "already running"), (home / "2", "the port is in use")):
                 with pytest.raises(AleaError, match=cause):
-                    async with open_gateway(folder, ServerConfig(port=server.port), RemoteHost()):
+                    async with open_server(folder, ServerConfig(port=server.port), RemoteHost()):
                         pass
             server.process.terminate()
             assert "The server is stopping. Your game is saved." in await bob.ends()
@@ -187,7 +204,7 @@ async def test_sigterm_says_goodbye_and_restores_every_terminal(home):
 
 def test_no_text_can_forge_a_line_of_the_log():
     with logging_to(stream := io.StringIO()):
-        note("left", name='x" key=forged\n2030 started\x1b[2J\u2028', reason="")
+        log_event("left", name='x" key=forged\n2030 started\x1b[2J\u2028', reason="")
     (line,) = stream.getvalue().splitlines()
     assert line.endswith(r' left name="x\" key=forged\n2030 started\u001b[2J\u2028"')
 
@@ -200,6 +217,6 @@ async def test_a_second_server_in_the_folder_touches_no_game():
         await ann.ask(p.Leave(), p.Left)
         hasty = ServerConfig(port=0, limits=GateLimits(keep_days=0))
         with pytest.raises(AleaError, match="already running"):
-            async with open_gateway(data_dir(), hasty, RemoteHost()):
+            async with open_server(data_dir(), hasty, RemoteHost()):
                 pass
         await ann.ask(p.Join(code), p.Seated)

@@ -1,21 +1,20 @@
-"""The `alea` subsystem: the turn protocol on a channel, in msgpack or JSON lines."""
+"""The turn protocol on a channel, in msgpack or JSON lines."""
 
 import asyncio
 
 from alea.errors import ProtocolError
 from alea.protocol import Decoder, Goodbye, Request, encode
-from alea_server.ssh.visit import Visit
+from alea_server.ops.visit import Visit
 
 _SECONDS_FOR_LAST_ANSWERS = 1
 
 
 async def carry_protocol(visit: Visit) -> None:
     """Until either side ends it."""
-    requests = asyncio.create_task(_take_requests(visit))
-    try:
+    async with asyncio.TaskGroup() as tasks:
+        requests = tasks.create_task(_take_requests(visit))
         while not isinstance(event := await visit.receive(), Goodbye):
             visit.channel.write(encode(event, visit.speaks_json))
-    finally:
         requests.cancel()
 
 

@@ -1,0 +1,118 @@
+"""What every way in hands its clients to: it admits each, and sees the visit through."""
+
+import asyncio
+import logging
+from contextvars import Context
+from typing import Protocol
+
+from alea.errors import AleaError
+from alea.protocol import Join, Link, Request
+from alea_server.addresses import origin
+from alea_server.ops.admission import Admission
+from alea_server.ops.caller import Caller
+from alea_server.ops.channel import Channel
+from alea_server.ops.commands import help_text
+from alea_server.ops.config import GateLimits
+from alea_server.ops.load import Load
+from alea_server.ops.log import logging_errors
+from alea_server.ops.turn_protocol import carry_protocol
+from alea_server.ops.visit import Visit
+from alea_server.port import HubPort, Visitor
+
+log = logging.getLogger("alea")
+
+_SWEEP_SECONDS = 0.5
+_SECONDS_TO_LEAVE = 2
+
+
+class AppHost(Protocol):
+    """Whatever draws for the clients, of which the server knows nothing more."""
+
+    async def run(self, mode: str, link: Link, channel: Channel, opening: Request | None) -> None:
+        """Runs "screen", "plain", "games" or "top", beginning with a request if there is one."""
+
+    def lateness(self) -> float:
+        """By how many seconds the drawing is behind."""
+
+
+class Gateway:
+    """A way in tells `admission` of each connection, and calls `begin` for each session on it."""
+
+    def __init__(self, hub: HubPort, limits: GateLimits, apps: AppHost) -> None:
+        self.hub, self.limits, self._apps = hub, limits, apps
+        self.admission, self.load = Admission(limits, hub), Load(limits)
+        self._hosting: set[asyncio.Task[None]] = set()
+        self._chores = asyncio.gather(self._watch_load(), self._keep_sweeping())
+
+    async def _watch_load(self) -> None:
+        with logging_errors("watching the load"):
+            await self.load.watch(self._apps.lateness, self._notify_all)
+
+    def _notify_all(self) -> None:
+        for visit in self.admission.visits:
+            visit.channel.notify_change()
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(_SWEEP_SECONDS)
+            with logging_errors("ending idle connections"):
+                self.admission.sweep()
+
+    def begin(self, caller: Caller, channel: Channel) -> None:
+        visit = Visit(caller, channel)
+        if reason := self.admission.admit(visit):
+            visit.refuse(reason)
+            return
+        task = asyncio.create_task(self._host(visit), context=Context())
+        self._hosting.add(task)
+        task.add_done_callback(self._hosting.discard)
+        channel.on_close = lambda: self._forget(visit)
+
+    def _forget(self, visit: Visit) -> None:
+        self.admission.leave(visit)
+        visit.close()
+
+    async def _host(self, visit: Visit) -> None:
+        try:
+            await self._serve(visit)
+        except AleaError as error:
+            visit.end(f"alea: {error}")
+        except Exception as error:
+            log.exception("the %s of %s failed", visit.mode, visit.name or visit.caller.address)
+            visit.caller.end_cause = repr(error)
+            visit.end("Sorry, that went wrong in Alea itself. Your game is saved.", 70)
+        else:
+            visit.end(status=0)
+
+    async def _serve(self, visit: Visit) -> None:
+        channel, caller = visit.channel, visit.caller
+        visit.mode, opening = visit.read_command()
+        if visit.mode == "help":
+            channel.write_text(help_text(channel.line_for))
+            return
+        if await self._is_shed(caller, opening):
+            visit.refuse("The server is too busy for new players: try again in a minute.")
+        if not channel.is_open:
+            return
+        visitor = Visitor(caller.name, caller.key, origin(caller.address))
+        visit.attach(self.hub.connect(visitor), is_opening=opening is not None)
+        if channel.speaks_protocol:
+            await carry_protocol(visit)
+        else:
+            await self._apps.run(visit.mode, visit, channel, opening)
+
+    async def _is_shed(self, caller: Caller, opening: Request | None) -> bool:
+        if not self.load.sheds_newcomers or caller.is_self_check:
+            return False
+        code = opening.code if isinstance(opening, Join) else ""
+        return not await self.hub.is_returning(caller.key, code)
+
+    async def close(self, reason: str) -> None:
+        """Restores every terminal, and says goodbye."""
+        self._chores.cancel()
+        for visit in list(self.admission.visits):
+            visit.end(reason)
+        await self.admission.close(reason, _SECONDS_TO_LEAVE)
+        if self._hosting:
+            await asyncio.wait(self._hosting, timeout=_SECONDS_TO_LEAVE)
+        await asyncio.gather(self._chores, return_exceptions=True)
