@@ -16,7 +16,7 @@ def stop_at_twenty(prompt):
     return prompt.legal[-1] if max(prompt.view["readings"], default=0) >= 20 else "roll"
 
 
-async def test_a_bot_keeps_a_dropped_seat_until_its_player_returns(tmp_path):
+async def test_a_dropped_player_finds_the_game_among_the_saved_ones_and_returns(tmp_path):
     async with server_hub(tmp_path, grace_seconds=0.01) as hub:
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
         await seat_together(anna, ben)
@@ -38,17 +38,6 @@ async def test_a_bot_keeps_a_dropped_seat_until_its_player_returns(tmp_path):
         await anna.prompt()
 
 
-async def test_within_the_grace_no_bot_moves(tmp_path):
-    async with server_hub(tmp_path, grace_seconds=1000) as hub:
-        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
-        await seat_together(anna, ben)
-        anna.link.close()
-        await ben.expect(p.Changed, lambda event: event.table.seats[0].away)
-        anna = await arrive(hub, "anna")
-        assert (await anna.ask(p.Join(ben.code), p.Seated)).moves == ()
-        assert (await anna.prompt()).legal == ("roll",)
-
-
 async def test_a_guest_reclaims_a_seat_by_code_from_another_address(tmp_path):
     async with server_hub(tmp_path) as hub:
         guest, ben = await arrive(hub, "gaia", guest=True), await arrive(hub, "ben")
@@ -60,28 +49,6 @@ async def test_a_guest_reclaims_a_seat_by_code_from_another_address(tmp_path):
         seated = await again.ask(p.Join(guest.welcome.guest_code.lower()), p.Seated)
     assert (seated.mine, again.welcome.name) == ((0,), "gaia")
     assert again.welcome.guest_code == guest.welcome.guest_code
-
-
-async def test_a_second_terminal_takes_the_seat_from_the_first(tmp_path):
-    async with server_hub(tmp_path) as hub:
-        ghost, anna = await arrive(hub, "anna"), await arrive(hub, "anna")
-        await seat_together(ghost, seats=2)
-        old = await ghost.prompt()
-        await anna.ask(p.Join(ghost.code), p.Seated)
-        assert "another terminal" in (await ghost.expect(p.Left)).reason
-        assert await anna.refusal(p.Act(old.id, "roll")) == "stale"
-        await anna.move("roll")
-
-
-async def test_when_the_clock_runs_out_a_bot_moves_and_join_takes_the_seat_back(tmp_path):
-    async with server_hub(tmp_path, grace_seconds=0) as hub:
-        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
-        await seat_together(anna, ben, clock=1)
-        assert 0 < (await anna.prompt()).seconds <= 1
-        await anna.expect(p.Changed, covered(0))
-        assert anna.sitting.prompt is None
-        await anna.expect(p.Moved)
-        assert not (await anna.ask(p.Join(anna.code), p.Seated)).table.seats[0].covered
 
 
 async def test_a_game_with_nobody_left_waits_and_is_cleared_away_in_time(tmp_path):
@@ -98,40 +65,6 @@ async def test_a_game_with_nobody_left_waits_and_is_cleared_away_in_time(tmp_pat
     async with server_hub(tmp_path, keep_days=0) as hub:
         await hub.sweep()
         assert await (await arrive(hub, "anna")).refusal(p.Join(code)) == "no_table"
-
-
-async def test_an_author_and_their_bot_hold_a_seat_each(tmp_path):
-    async with server_hub(tmp_path) as hub:
-        anna, bot = await arrive(hub, "anna"), await arrive(hub, "anna", bot=True)
-        await seat_together(anna, bot)
-    assert [seat.label for seat in anna.sitting.table.seats] == ["anna", "anna (bot)"]
-    assert (anna.sitting.mine, bot.sitting.mine, anna.sitting.table.rated) == ((0,), (1,), False)
-
-
-async def test_only_the_host_starts_and_no_bot_takes_a_players_name(tmp_path):
-    async with server_hub(tmp_path) as hub:
-        livia, ben, cleo = [await arrive(hub, name) for name in ("livia", "ben", "cleo")]
-        await livia.ask(p.Open("lotto", seats=3, bots=("random",)), p.Seated)
-        await ben.ask(p.Join(livia.code), p.Seated)
-        assert await ben.refusal(p.Start()) == "forbidden"
-        livia.send(p.Start())
-        table = (await ben.expect(p.Changed)).table
-        assert [seat.label for seat in table.seats] == ["livia", "ben", "Marcus (random)"]
-        assert await cleo.refusal(p.Join(livia.code)) == "started"
-
-
-async def test_a_table_is_rated_only_between_keys_with_default_options(tmp_path):
-    async with server_hub(tmp_path) as hub:
-        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
-        guest = await arrive(hub, "gaia", guest=True)
-        for other, terms, rated in [
-            (ben, {}, True),
-            (ben, {"options": {"target": 50}}, False),
-            (ben, {"seats": 3}, False),
-            (guest, {}, False),
-        ]:
-            await seat_together(anna, other, **terms)
-            assert anna.sitting.table.rated == rated
 
 
 async def test_the_winner_of_a_rated_game_rises_above_the_loser(tmp_path):
@@ -189,13 +122,6 @@ async def test_a_shutdown_is_nobodys_walk_out(tmp_path):
     async with server_hub(tmp_path, keep_days=0) as hub:
         await hub.sweep()
         assert await ratings(await arrive(hub, "anna")) == {}
-
-
-async def test_sitting_still_does_not_dodge_a_rated_loss(tmp_path):
-    async with server_hub(tmp_path, rated_turn_seconds=0.01, grace_seconds=0) as hub:
-        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
-        await seat_together(anna, ben)
-        assert (await ben.expect(p.Changed, covered(0))).table.rated
 
 
 async def test_leaving_while_the_other_reconnects_is_the_only_walk_out(tmp_path):

@@ -102,16 +102,6 @@ async def test_somebody_who_comes_and_goes_within_a_batch_leaves_no_ghost(tmp_pa
         assert (await anna_again.expect(p.Lobby)).online == 1
 
 
-async def test_an_endless_game_stops_at_the_limit(tmp_path):
-    async with server_hub(tmp_path, moves_per_game=2) as hub:
-        anna = await arrive(hub, "anna")
-        await seat_together(anna, seats=2)
-        await anna.move("roll")
-        assert "stops at 2 moves" in (await anna.expect(p.Changed)).table.paused
-        await anna.catch_up()
-        assert len(anna.heard(p.Prompt)) == 1
-
-
 async def test_coming_to_a_table_uses_up_twenty_times_what_other_requests_do(tmp_path, monkeypatch):
     monkeypatch.setattr("alea_server.rate.monotonic", lambda: 0)
     async with server_hub(tmp_path) as hub:

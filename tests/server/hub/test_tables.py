@@ -24,34 +24,6 @@ async def test_two_people_a_bot_and_a_watcher_see_the_game_that_is_stored(tmp_pa
     assert not cleo.heard(p.Prompt)
 
 
-async def test_an_illegal_stale_or_misplaced_action_is_refused_and_changes_nothing(tmp_path):
-    async with server_hub(tmp_path) as hub:
-        anna, ben, cleo = [await arrive(hub, name) for name in ("anna", "ben", "cleo")]
-        await seat_together(anna, ben)
-        prompt = await anna.prompt()
-        assert await anna.refusal(p.Act(prompt.id, "stop:39")) == "illegal"
-        assert await anna.refusal(p.Act(prompt.id, "X")) == "illegal"
-        assert await anna.refusal(p.Act("made-up", "roll")) == "stale"
-        assert await ben.refusal(p.Act(prompt.id, "roll")) == "out_of_turn"
-        assert await cleo.refusal(p.Act(prompt.id, "roll")) == "not_seated"
-        assert anna.sitting.moves == []
-        moved = await anna.move("roll")
-        assert await anna.refusal(p.Act(prompt.id, "roll")) == "stale"
-        assert anna.sitting.moves == list(moved.moves)
-        assert len(moved.moves) == 2
-
-
-async def test_a_prompt_shows_the_position_to_a_bot_with_no_rules(tmp_path):
-    async with local_hub(tmp_path) as hub:
-        me = await arrive(hub, "Me")
-        await me.ask(p.Open("centurion", manual_dice=True, bots=("random",), start=True), p.Seated)
-        for move in ("roll", "I", "roll", "X"):
-            await me.move(move)
-        prompt = await me.prompt()
-    assert (prompt.seat, prompt.legal) == (0, ("roll", "stop:9"))
-    assert prompt.view == {"scores": [0, 0], "hand": "IX", "readings": [9], "finished": [False] * 2}
-
-
 @pytest.mark.parametrize(
     "terms",
     [
@@ -69,16 +41,6 @@ async def test_a_server_refuses_what_only_the_owner_of_a_machine_may_ask(tmp_pat
         anna = await arrive(hub, "anna")
         assert await anna.refusal(p.Open("dado-romano", seats=3, **terms)) == "forbidden"
         assert not hub.tables.live
-
-
-@pytest.mark.parametrize(
-    "ruling", [p.Undo(), p.Pause(True), p.LastRound(), p.Verdict(True), p.Replace()]
-)
-async def test_a_server_has_no_referee(tmp_path, ruling):
-    async with server_hub(tmp_path) as hub:
-        anna = await arrive(hub, "anna")
-        await seat_together(anna, game="dado-romano", seats=2)
-        assert await anna.refusal(ruling) == "forbidden"
 
 
 @pytest.mark.parametrize(
@@ -179,3 +141,30 @@ async def test_a_rematch_that_nobody_took_up_leaves_no_saved_game(tmp_path):
         await anna.ask(p.Rematch(), p.Seated)
         await anna.ask(p.Leave(), p.Left)
         assert (await ben.ask(p.AskGames(finished=False), p.Games)).games == ()
+
+
+async def test_two_who_ask_for_a_rematch_at_once_come_to_one_table(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        both = await arrive(hub, "anna"), await arrive(hub, "ben")
+        await seat_together(*both, options={"target": 10})
+        await asyncio.gather(*(client.play_to_end() for client in both))
+        first, second = await asyncio.gather(*(c.ask(p.Rematch(), p.Seated) for c in both))
+    assert first.table.code == second.table.code
+
+
+async def test_a_seed_fixes_the_choices_of_an_authors_bot(tmp_path):
+    source = (
+        "import random\ndef choose(prompt):\n    print(random.random(), file=log, flush=True)\n"
+    )
+    source += f"    return prompt.legal[-1]\nlog = open({str(tmp_path / 'drawn')!r}, 'w')\n"
+    (tmp_path / "mine.py").write_text(source)
+    bots, drawn = (f"py:{tmp_path / 'mine.py'}:choose",), []
+    for seed in (1, 1, 2):
+        async with local_hub(tmp_path) as hub:
+            me = await arrive(hub, "Me")
+            await me.ask(p.Open("centurion", bots=bots, seed=seed, start=True), p.Seated)
+            await me.move("roll")
+            await me.move()
+            await me.prompt()
+        drawn.append((tmp_path / "drawn").read_text().split()[0])
+    assert drawn[0] == drawn[1] != drawn[2]

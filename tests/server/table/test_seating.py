@@ -1,0 +1,112 @@
+import pytest
+
+from alea import protocol as p
+from alea_server.errors import RefusalError
+from alea_server.table.machine import Table
+from tests.server.table.rig import Player, alone, seat_together
+
+
+@pytest.fixture
+def anna():
+    return Player("anna")
+
+
+@pytest.fixture
+def ben():
+    return Player("ben")
+
+
+def test_a_bot_keeps_a_dropped_seat_until_its_player_returns(anna, ben):
+    rig = seat_together(anna, ben)
+    rig.run(Table.leave, anna, False)
+    rig.wait(20)
+    assert ben.view.table.seats[0].covered
+    assert ben.view.prompt and ben.view.moves
+    rig.run(Table.sit, anna := Player("anna", anna.account))
+    assert (anna.view.mine, anna.view.moves) == ((0,), ben.view.moves)
+    assert ben.notices == [
+        "anna has lost the connection.",
+        "anna is away: a bot keeps the seat.",
+        "anna is back.",
+    ]
+    rig.play(ben, "roll", None)
+    assert anna.view.prompt
+
+
+def test_within_the_grace_no_bot_moves(anna, ben):
+    rig = seat_together(anna, ben)
+    rig.run(Table.leave, anna, False)
+    rig.wait(19)
+    assert ben.view.table.seats[0].away
+    rig.run(Table.sit, anna := Player("anna", anna.account))
+    assert (anna.view.moves, anna.view.prompt.legal) == ([], ("roll",))
+
+
+def test_a_second_terminal_takes_the_seat_from_the_first(anna):
+    ghost = Player("anna", anna.account)
+    rig = seat_together(ghost)
+    old = ghost.view.prompt
+    rig.run(Table.sit, anna)
+    assert "another terminal" in ghost.last(p.Left).reason
+    assert rig.refusal(anna, p.Act(old.id, "roll")) == "stale"
+    assert rig.move(anna, "roll")
+
+
+def test_when_the_clock_runs_out_a_bot_moves_and_sitting_takes_the_seat_back(anna, ben):
+    rig = seat_together(anna, ben, clock=10)
+    assert anna.view.prompt.seconds == 10
+    rig.wait(12)  # Three more seconds allow for a slow link.
+    assert anna.view.prompt
+    rig.wait(1)
+    assert anna.view.is_covered and anna.view.moves
+    assert anna.view.prompt is None
+    rig.run(Table.sit, anna)
+    assert not anna.view.is_covered
+
+
+def test_leaving_and_coming_back_does_not_wind_the_clock_up(anna, ben):
+    rig = seat_together(anna, ben, clock=10)
+    rig.run(Table.leave, anna, False)
+    rig.wait(4)
+    rig.run(Table.sit, anna)
+    assert anna.view.prompt.seconds == 6
+
+
+def test_a_local_table_has_no_turn_clock():
+    assert alone(clock=10)[1].view.prompt.seconds is None
+
+
+def test_sitting_still_does_not_dodge_a_rated_loss(anna, ben):
+    seat_together(anna, ben).wait(183)
+    assert ben.view.table.seats[0].covered
+    assert ben.view.table.rated
+
+
+def test_an_author_and_their_bot_hold_a_seat_each(anna):
+    seat_together(anna, bot := Player("anna", anna.account, bot=True))
+    assert [seat.label for seat in anna.view.table.seats] == ["anna", "anna (bot)"]
+    assert (anna.view.mine, bot.view.mine, anna.view.table.rated) == ((0,), (1,), False)
+
+
+def test_only_the_host_starts_and_no_bot_takes_a_players_name(ben):
+    rig = seat_together(livia := Player("livia"), ben, game="lotto", seats=3, start=False)
+    assert rig.refusal(ben, p.Start()) == "forbidden"
+    rig.send(livia, p.Start())
+    assert [seat.label for seat in ben.view.table.seats] == ["livia", "ben", "Marcus (random)"]
+    with pytest.raises(RefusalError) as refused:
+        rig.run(Table.sit, Player("cleo"))
+    assert refused.value.code == "started"
+
+
+@pytest.mark.parametrize(
+    ("guest", "terms", "rated"),
+    [
+        (False, {}, True),
+        (False, {"options": {"target": 50}}, False),
+        (False, {"seats": 3}, False),
+        (True, {}, False),
+    ],
+)
+def test_a_table_is_rated_only_between_keys_with_default_options(anna, guest, terms, rated):
+    seat_together(anna, Player("ben", guest=guest), **terms)
+    assert anna.view.table.rated == rated
