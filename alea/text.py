@@ -7,9 +7,12 @@ from typing import BinaryIO
 
 from alea.errors import AleaError
 
+JOINERS = "\u200c\u200d"  # zero-width; Persian, Indic scripts and emoji are spelt with them
+
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
 _MOST_ACCENTS = 3
+_FIRST_JOINING = "\u0600"  # Arabic. In the scripts before it, a joiner would only hide.
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -43,13 +46,26 @@ def decode(data: bytes) -> str:
 
 def clean(text: str, limit: int) -> str:
     """One line of at most `limit` characters, with nothing that could steer a terminal."""
-    kept = []
+    kept = [" "]
     accents = 0
     for char in unicodedata.normalize("NFC", " ".join(text[: limit * 4].split())):
-        accents = accents + 1 if unicodedata.combining(char) else 0
-        if unicodedata.category(char) not in _UNPRINTABLE and accents <= _MOST_ACCENTS:
-            kept.append(char)
+        if char in JOINERS:
+            if kept[-1] >= _FIRST_JOINING and kept[-1] not in JOINERS:
+                kept.append(char)
+        elif unicodedata.category(char) not in _UNPRINTABLE:
+            accents = accents + 1 if unicodedata.combining(char) else 0
+            if accents <= _MOST_ACCENTS:
+                kept.append(char)
     return " ".join("".join(kept).split())[:limit].rstrip()
+
+
+def without_joiners(text: str) -> str:
+    return text.replace(JOINERS[0], "").replace(JOINERS[1], "")
+
+
+def is_typable(key: str) -> bool:
+    """Whether a key adds to a line of text."""
+    return without_joiners(key).isprintable()
 
 
 def quoted(text: str) -> str:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from alea.text import without_joiners
+
 # Marks that a typist may leave out: Latin and Greek accents, Hebrew points, Arabic vowels. The
 # marks of Indic scripts, Thai and kana spell different words, as does the breve of Cyrillic й.
 _ACCENTS = re.compile("(?!(?<=и)\u0306)[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]")
@@ -40,8 +42,8 @@ _OTHER_TITUSES = frozenset({"livius", "livy", "livio", "lucretius", "tatius"})
 
 
 def fold(text: str) -> str:
-    """Lower case, no accents, single spaces."""
-    letters = unicodedata.normalize("NFKD", text.replace("´", "'")).casefold()
+    """Lower case, no accents or joiners, single spaces."""
+    letters = unicodedata.normalize("NFKD", without_joiners(text).replace("´", "'")).casefold()
     return " ".join(_ACCENTS.sub("", letters).translate(_PLAIN).split())
 
 

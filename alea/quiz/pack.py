@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from alea.quiz.matching import asker, spellings
-from alea.text import clean
+from alea.text import clean, without_joiners
 
 KINDS = ("question", "riddle")
 _LONGEST_TYPED = 200
@@ -30,7 +30,7 @@ class Item:
 
         The answer is part of it, since a pack may ask "Which is the odd one out?" many times.
         """
-        words = "".join(f"{self.text}|{self.answers[0]}".casefold().split())
+        words = "".join(without_joiners(f"{self.text}|{self.answers[0]}").casefold().split())
         return hashlib.sha256(words.encode()).hexdigest()[:12]
 
     @cached_property

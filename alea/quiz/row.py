@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from alea.quiz.matching import fold
 from alea.quiz.pack import KINDS, Item
-from alea.text import clean, listed, quoted
+from alea.text import clean, listed, quoted, without_joiners
 
 LONGEST_CHOICE = 70
 # Each column with its longest cell: a question, four choices and the explanation fit 80x24.
@@ -100,7 +100,7 @@ def _item_problems(item: Item, kind: str) -> Iterator[str]:
 
 def _width(text: str) -> int:
     """Columns on a screen, where Chinese characters and the like take two."""
-    return len(text) + sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in without_joiners(text))
 
 
 def is_comment(cells: list[str], header: list[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from alea.protocol import MAX_NAME, Refusal
-from alea.text import clean, quoted
+from alea.text import JOINERS, clean, quoted
 from alea_ai.bots import LEVELS
 from alea_server.errors import RefusalError
 
@@ -33,7 +33,7 @@ def skeleton(name: str) -> str:
 
 _RESERVED = frozenset(map(skeleton, ("alea", "admin", "operator", "server", "you", "bot", *LEVELS)))
 _INVISIBLE = "\u115f\u1160\u3164\uffa0"  # Unicode counts these fillers as letters.
-_FORBIDDEN = re.compile(rf"[^\w.-]|[{_INVISIBLE}\u02b0-\u02ff]")
+_FORBIDDEN = re.compile(rf"[^\w.{JOINERS}-]|[{_INVISIBLE}\u02b0-\u02ff]")
 
 
 def is_reserved(name: str) -> bool:
@@ -53,7 +53,7 @@ def checked(name: str) -> str:
 
 def tidied(name: str) -> str:
     """The nearest thing to an SSH user name that can be a name."""
-    name = _FORBIDDEN.sub("", clean(name, 4 * MAX_NAME))[:MAX_NAME]
+    name = clean(_FORBIDDEN.sub("", clean(name, 4 * MAX_NAME)), MAX_NAME)
     return name if skeleton(name) else "player"
 
 

@@ -5,6 +5,7 @@ import re
 
 from rich.cells import cell_len
 
+from alea.text import is_typable
 from alea_tui.hosts.channel import Channel
 from alea_tui.kit.ascii import to_ascii
 from alea_tui.kit.terminal import Terminal
@@ -57,7 +58,7 @@ class ChannelConsole:
         if key in ("\b", "\x7f", _ERASE_LINE):
             self._typed = "" if key == _ERASE_LINE else before[:-1]
             return _rubbed_out(before[len(self._typed) :])
-        if key.isprintable() and len(before) <= MAX_LINE:
+        if is_typable(key) and len(before) <= MAX_LINE:
             self._typed += key
             return key
         return ""

@@ -94,6 +94,14 @@ def test_a_workbook_may_be_a_folder(tmp_path):
         read_pack(tmp_path / "pack.numbers")
 
 
+def test_joiners_are_shown_and_need_not_be_typed(read):
+    (joined,) = read(HEAD + "riddle,چه می\u200cرود؟,علی\u200cرضا").items
+    (plain,) = read(HEAD + "riddle,چه میرود؟,علیرضا").items
+    assert (joined.text, joined.answers) == ("چه می\u200cرود؟", ("علی\u200cرضا",))
+    assert joined.accepts("علیرضا") and plain.accepts("علی\u200cرضا")
+    assert joined.key == plain.key  # as it was stored when joiners were dropped
+
+
 def test_text_cannot_steer_a_terminal(read):
     (item,) = read(HEAD + "riddle,a\x1bb\u202e,c\x07,d\x9b,,,e\x00f,g\x08").items
     assert item == Item("riddle", "ab", ("c",), ("d",), "ef", "g")
