@@ -1,12 +1,13 @@
 """A server's files in its data folder, and copies of them."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from alea.errors import AleaError
 from alea.files import PRIVATE, replacing, write_whole
-from alea_server.store.owner import lock
 
 DATABASE = "server.db"
 HOST_KEY = "host_key"
@@ -14,15 +15,15 @@ ADMIN_ACCESS = "admin.json"
 _LOCK = "server.lock"
 
 
-def claim_folder(folder: Path) -> closing[sqlite3.Connection]:
+def claim_folder(folder: Path) -> AbstractContextManager[object]:
     """Keeps other servers out, which would migrate and sweep this one's database."""
     folder.mkdir(0o700, parents=True, exist_ok=True)
     try:
-        return closing(lock(folder / _LOCK, patience=0))
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise AleaError(f"cannot use {folder / _LOCK}: {error}") from None
-    raise AleaError(f"a server is already running in {folder}: stop it, or set ALEA_HOME")
+        return FileLock(folder / _LOCK).acquire(blocking=False)
+    except Timeout:
+        raise AleaError(
+            f"a server is already running in {folder}: stop it, or set ALEA_HOME"
+        ) from None
 
 
 def back_up(folder: Path, target: Path) -> None:
