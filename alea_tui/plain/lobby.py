@@ -1,13 +1,14 @@
 """What can be typed in the lobby."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 
 from alea.client.phrases import KEEP_A_NAME, free_seats, players, standing, terms, title
 from alea.client.state import ClientState
 from alea.errors import AleaError, suggest
 from alea.game import SEATS, AnyGame
 from alea.games import GAMES
-from alea.options import Whole
+from alea.options import Whole, split_options
 from alea.protocol import (
     DEFAULT_BOT,
     AskLinkCode,
@@ -136,8 +137,8 @@ async def _new(dialogue: Dialogue, text: str) -> None:
 
 
 async def _opening(dialogue: Dialogue, text: str, start: bool) -> Open:
-    given = dict(_settings_in(text))
-    game = await choose_game(dialogue, given.pop(""))
+    name, given = _name_and_options(text)
+    game = await choose_game(dialogue, name)
     _check_keys(game, given)
     table = {key: given.pop(key) for key in _TABLE_KEYS if key in given}
     usual_clock = 0 if start else dialogue.state.settings.last.clock
@@ -153,17 +154,13 @@ async def _opening(dialogue: Dialogue, text: str, start: bool) -> Open:
     )
 
 
-def _settings_in(text: str) -> Iterator[tuple[str, str]]:
-    """Each KEY=VALUE, after the game's name under an empty key. A value may have spaces."""
-    key, words = "", list[str]()
-    for word in text.replace(" =", "=").split():
-        if "=" in word[1:] or word.lower() == "private":
-            yield key, " ".join(words).strip()
-            key, _, value = word.partition("=")
-            key, words = key.lower(), [value]
-        else:
-            words.append(word)
-    yield key, " ".join(words).strip()
+def _name_and_options(text: str) -> tuple[str, dict[str, str]]:
+    """A game's name, and each KEY=VALUE after it. Both the name and a value may have spaces."""
+    words = text.replace(" =", "=").split()
+    line = "".join(" private=" if word.lower() == "private" else f" {word}" for word in words)
+    name, *options = re.split(r" (?=\S+=)", line)
+    given = split_options(options)
+    return name.strip(), {key.lower(): value.strip() for key, value in given.items()}
 
 
 def _check_keys(game: type[AnyGame], given: dict[str, str]) -> None:
