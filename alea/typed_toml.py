@@ -50,11 +50,12 @@ def checked(table: dict[str, Any], kind: type[S]) -> S:
 
 def _convert(table: dict[str, Any], kind: type[S], top: type[msgspec.Struct]) -> S:
     fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    sections = _sections(kind)
     values = {}
     for key, value in _with_plain_keys(table).items():
         if key not in fields:
             raise SettingsError(_unknown(key, kind, top))
-        if key not in _sections(kind):
+        if key not in sections:
             values[key] = _value(key, value, fields[key].type)
         elif isinstance(value, dict):
             values[key] = _convert(value, fields[key].type, top)
