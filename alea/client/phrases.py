@@ -58,8 +58,7 @@ def invitation(welcome: Welcome, table: TableInfo) -> str:
 def way_to_records(welcome: Welcome) -> str:
     if welcome.guest_code:
         return "A guest's games stay here. Come with an SSH key to take records home."
-    ssh = " ".join(word for word in welcome.invite.split() if word not in ("-t", "join"))
-    return f"To take your records home, type: {ssh or 'ssh HOST'} games > games.alea"
+    return f"To take your records home, type: {welcome.export or 'ssh HOST games'} > games.alea"
 
 
 def is_host(welcome: Welcome, table: TableInfo) -> bool:

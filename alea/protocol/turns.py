@@ -68,6 +68,7 @@ class Welcome(Event, frozen=True):
     invite: str = ""  # with a table's code added, the line that a friend types
     packs: tuple[str, ...] = ()  # the server's quiz packs, besides the built-in one
     settings: dict[str, Any] = msgspec.field(default_factory=dict)  # see Remember
+    export: str = ""  # the command that prints a player's records
 
 
 class Prompt(Event, frozen=True):

@@ -66,3 +66,4 @@ class HubConfig(msgspec.Struct, frozen=True):
     greeting: str = ""
     invite: str = ""  # see Welcome
     packs: dict[str, Pack] = msgspec.field(default_factory=dict)
+    export: str = ""  # see Welcome

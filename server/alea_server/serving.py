@@ -31,7 +31,8 @@ async def open_server(folder: Path, config: ServerConfig, apps: AppHost) -> Asyn
     # The invitations need the port, so it is bound before the hub opens.
     with claim_folder(folder), await bind(config.host, config.port) as sock:
         ssh = SshListener(sock, load_host_key(folder / HOST_KEY), config)
-        hub_config = HubConfig(Policy(config.limits), config.greeting, ssh.line_for("join"), packs)
+        invite, export = ssh.line_for("join"), ssh.line_for("games")
+        hub_config = HubConfig(Policy(config.limits), config.greeting, invite, packs, export)
         async with open_hub(folder / DATABASE, hub_config) as hub:
             gateway = Gateway(hub, config.limits, apps)
             try:

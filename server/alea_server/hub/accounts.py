@@ -62,6 +62,7 @@ class Accounts:
                 config.invite,
                 tuple(config.packs),
                 client.account.settings,
+                config.export,
             )
         )
 
