@@ -153,11 +153,13 @@ async def test_two_who_ask_for_a_rematch_at_once_come_to_one_table(tmp_path):
 
 
 async def test_a_seed_fixes_the_choices_of_an_authors_bot(tmp_path):
-    source = (
-        "import random\ndef choose(prompt):\n    print(random.random(), file=log, flush=True)\n"
+    (tmp_path / "mine.py").write_text(
+        "import random\n"
+        f"log = open({str(tmp_path / 'drawn')!r}, 'w')\n"
+        "def choose(prompt):\n"
+        "    print(random.random(), file=log, flush=True)\n"
+        "    return prompt.legal[-1]\n"
     )
-    source += f"    return prompt.legal[-1]\nlog = open({str(tmp_path / 'drawn')!r}, 'w')\n"
-    (tmp_path / "mine.py").write_text(source)
     bots, drawn = (f"py:{tmp_path / 'mine.py'}:choose",), []
     for seed in (1, 1, 2):
         async with local_hub(tmp_path) as hub:

@@ -10,13 +10,12 @@ from alea_server.table.machine import Table
 from tests.server.harness import SHORT
 from tests.server.table.rig import alone
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
 SEED = 7
 
 
-def played(game, interrupt=lambda rig, me: None, **terms):
+def played(game, interrupt=lambda rig, me: None):
     """Two people at one keyboard, who take every question, and a bot."""
-    terms = {"options": SHORT[game], "seats": 3, "friends": ("Blue",), "seed": SEED} | terms
+    terms = {"options": SHORT[game], "seats": 3, "friends": ("Blue",), "seed": SEED}
     rig, me = alone(game, **terms)
     while not me.view.is_over:
         interrupt(rig, me)
@@ -43,6 +42,7 @@ def move_and_undo(rig, me):
     assert me.view.moves == before
 
 
+@pytest.mark.parametrize("game", GAMES)
 def test_an_unbroken_game_takes_one_number_of_the_seed_for_each_throw(game):
     rig, dice, verdicts = played(game), Dice(SEED), set()
     rules = rig.table.game
@@ -56,10 +56,18 @@ def test_an_unbroken_game_takes_one_number_of_the_seed_for_each_throw(game):
 
 
 @pytest.mark.parametrize("interrupt", [put_away, move_and_undo])
+@pytest.mark.parametrize("game", GAMES)
 def test_an_interrupted_game_is_the_unbroken_one(game, interrupt):
     assert played(game, interrupt).moves == played(game).moves
 
 
-def test_real_dice_take_nothing_from_the_seed(game):
-    terms = {"manual_dice": True, "bots": ("ev",)}
-    assert played(game, put_away, **terms).moves == played(game, **terms).moves
+@pytest.mark.parametrize("seed", range(4))
+def test_real_dice_take_nothing_from_the_seed_that_draws_a_bots_verdicts(seed):
+    terms = {"options": {"knowledge": 0.5}, "bots": ("ev",), "manual_dice": True, "seed": seed}
+    rig, me = alone("dado-romano", **terms)
+    for _ in range(2):
+        put_away(rig, me)
+        rig.play(me, "roll", "1", "3", "6", "3")  # The bot's pair is Drusus, with a question.
+    dice = Dice(seed)
+    drawn = [dice.throw(((RIGHT, 0.5), (WRONG, 0.5))) for _ in range(2)]
+    assert [move for move in rig.moves if move in (RIGHT, WRONG)] == drawn
