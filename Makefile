@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint pictures clean
+.PHONY: play test test-install test-lowest lint pictures clean
 
 play: .venv/has-game
 	@$(BIN)/alea
 
 test: .venv/has-test
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+# From this checkout's wheel, or with FROM=git+URL from a repository.
+test-install: .venv/has-test
+	.ci/check-install highest $(FROM)
+
+test-lowest: .venv/has-test
+	.ci/check-install lowest-direct $(FROM)
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check
