@@ -85,7 +85,7 @@ def by_openssh(server, user, key):
 
 
 def by_dbclient(server, user, key):
-    """It guesses the key exchange, and wrongly if ML-KEM is our first, which must be forgiven."""
+    """It guesses our first key exchange. Before 2.25, asyncssh did not drop a wrong guess."""
     needs("dbclient", "dropbearconvert")
     if key:
         subprocess.run(["dropbearconvert", "openssh", "dropbear", key, "key"], check=True)

@@ -73,9 +73,10 @@ async def _serve(config: ServerConfig) -> None:
             if ip_address(ssh.address).is_loopback and not config.public_host:
                 click.echo("Friends on other machines cannot connect. To let them: --host 0.0.0.0")
             log_event("started", address=ssh.address, port=ssh.port, data=data_dir())
-            collecting = asyncio.create_task(collect_garbage(gateway.admission.visits))
-            await stop.wait()
-            collecting.cancel()
+            async with asyncio.TaskGroup() as tasks:
+                collecting = tasks.create_task(collect_garbage(gateway.admission.visits))
+                await stop.wait()
+                collecting.cancel()
     log_event("stopped")
 
 

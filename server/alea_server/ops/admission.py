@@ -6,7 +6,7 @@ from time import monotonic
 
 from alea_server.addresses import origin
 from alea_server.ops.caller import Caller
-from alea_server.ops.config import GateLimits
+from alea_server.ops.config import ServerLimits
 from alea_server.ops.log import log_event
 from alea_server.ops.visit import Visit
 from alea_server.port import HubPort
@@ -16,7 +16,7 @@ from alea_server.rate import Buckets
 class Admission:
     """A connection with no visit under way is half open, whether or not it has logged in."""
 
-    def __init__(self, limits: GateLimits, hub: HubPort) -> None:
+    def __init__(self, limits: ServerLimits, hub: HubPort) -> None:
         self.visits: dict[Visit, str] = {}  # with its origin
         self._limits, self._hub = limits, hub
         self._origins: dict[Caller, str] = {}

@@ -20,7 +20,7 @@ _PACKS = f'a list of at most {MAX_PACKS} files, such as ["latin.csv"]'
 _PUBLIC_HOST = re.compile(r"(?P<host>\w[\w.-]{0,252})(:(?P<port>\d{1,5}))?|[\da-fA-F:]{3,39}")
 
 
-class GateLimits(Limits, frozen=True):
+class ServerLimits(Limits, frozen=True):
     """The hub's limits and the gateway's. docs/hosting.md explains each."""
 
     connections: Count = 600
@@ -47,7 +47,7 @@ class ServerConfig(msgspec.Struct, frozen=True):
     public_host: str = ""
     greeting: Annotated[str, msgspec.Meta(max_length=MAX_GREETING)] = ""
     packs: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_PACKS, description=_PACKS)] = ()
-    limits: GateLimits = GateLimits()
+    limits: ServerLimits = ServerLimits()
 
     def __post_init__(self) -> None:
         public = _PUBLIC_HOST.fullmatch(self.public_host or "none")

@@ -12,7 +12,7 @@ from alea_server.ops.admission import Admission
 from alea_server.ops.caller import Caller
 from alea_server.ops.channel import Channel
 from alea_server.ops.commands import help_text
-from alea_server.ops.config import GateLimits
+from alea_server.ops.config import ServerLimits
 from alea_server.ops.load import Load
 from alea_server.ops.log import logging_errors
 from alea_server.ops.turn_protocol import carry_protocol
@@ -38,7 +38,7 @@ class AppHost(Protocol):
 class Gateway:
     """A way in tells `admission` of each connection, and calls `begin` for each session on it."""
 
-    def __init__(self, hub: HubPort, limits: GateLimits, apps: AppHost) -> None:
+    def __init__(self, hub: HubPort, limits: ServerLimits, apps: AppHost) -> None:
         self.hub, self.limits, self._apps = hub, limits, apps
         self.admission, self.load = Admission(limits, hub), Load(limits)
         self._hosting: set[asyncio.Task[None]] = set()

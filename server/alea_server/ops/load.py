@@ -6,7 +6,7 @@ from collections.abc import Callable
 from statistics import fmean, median
 from time import monotonic, thread_time
 
-from alea_server.ops.config import GateLimits
+from alea_server.ops.config import ServerLimits
 from alea_server.ops.log import log_event
 
 _PERIOD = 0.1
@@ -17,7 +17,7 @@ _ROOM_FOR_ANIMATION = 0.25  # the share of a core in use; animation about triple
 class Load:
     """Goes by the median lag, so that one long pause sheds nothing."""
 
-    def __init__(self, limits: GateLimits) -> None:
+    def __init__(self, limits: ServerLimits) -> None:
         self.sheds_animation = False
         self.sheds_newcomers = False
         self._limits = limits

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from alea.errors import AleaError
-from alea_server.ops.config import GateLimits, ServerConfig, load_config, read_config
+from alea_server.ops.config import ServerConfig, ServerLimits, load_config, read_config
 
 SAMPLE = 'port = 2300\ngreeting = "Salve, Zoë"\n\n[limits]\nidle_minutes = 1.5\ntables = 7\n'
 MEANT = ServerConfig(
-    port=2300, greeting="Salve, Zoë", limits=GateLimits(idle_minutes=1.5, tables=7)
+    port=2300, greeting="Salve, Zoë", limits=ServerLimits(idle_minutes=1.5, tables=7)
 )
 PACK = "kind,text,answer\nquestion,Who founded Rome?,Romulus\n"
 
@@ -68,7 +68,7 @@ def test_packs_are_found_beside_the_file_and_need_names_of_their_own(tmp_path):
         load_config(file).read_packs()
 
 
-KEYS = st.sampled_from([*ServerConfig.__struct_fields__, *GateLimits.__struct_fields__[::5]])
+KEYS = st.sampled_from([*ServerConfig.__struct_fields__, *ServerLimits.__struct_fields__[::5]])
 ODD = ["-1", "1e400", "9" * 5000, "9" * 30, "[" * 5000, "[1]", "{a=1}", "1979-05-27", '"\\u0000"']
 VALUES = st.sampled_from([*ODD, "1", "0.5", "true", "'x'", "['x']"]) | st.text(max_size=5)
 LINES = st.builds("{} = {}".format, KEYS, VALUES) | st.sampled_from(["[limits]", "[[limits]]"])
@@ -86,6 +86,6 @@ def test_any_text_gives_settings_or_one_printable_line(lines):
 def test_the_manual_gives_every_key_with_its_default():
     page = (Path(__file__).parents[3] / "docs" / "hosting.md").read_text("utf-8")
     rows = re.findall(r"(?m)^\| `(\w+)` \| ([\d.]+) \|", page.partition("## Limits")[2])
-    defaults = {key: getattr(GateLimits(), key) for key in GateLimits.__struct_fields__}
+    defaults = {key: getattr(ServerLimits(), key) for key in ServerLimits.__struct_fields__}
     assert {key: float(value) for key, value in rows} == defaults
     read_config(re.search(r"(?s)```toml\n(.*?)```", page)[1])

@@ -8,7 +8,7 @@ import pytest
 
 from alea import protocol as p
 from alea_server.ops import admission, channel
-from alea_server.ops.config import GateLimits
+from alea_server.ops.config import ServerLimits
 from alea_server.ops.load import Load
 from tests.server.harness import seat_together
 from tests.server.ssh.harness import AT_TABLE, another_address, serving
@@ -118,7 +118,7 @@ async def test_the_limit_on_chat_is_told_on_the_screen():
 
 
 def test_animation_is_shed_first_and_newcomers_next_and_one_pause_sheds_nothing():
-    load, shed = Load(GateLimits(animation_lag_ms=20, newcomer_lag_ms=200)), []
+    load, shed = Load(ServerLimits(animation_lag_ms=20, newcomer_lag_ms=200)), []
     load.take(5, 1)
     assert not load.sheds_animation
     for lag, share in ((0, 0.9), (0.03, 1), (0.3, 1), (0.15, 1), (0.09, 1), (0, 0.5), (0, 0.1)):

@@ -16,7 +16,7 @@ import pytest
 from alea import protocol as p
 from alea.paths import data_dir
 from alea_ai.strategies import limit_building
-from alea_server.ops.config import GateLimits, ServerConfig
+from alea_server.ops.config import ServerConfig, ServerLimits
 from alea_server.serving import open_server
 from alea_tui.hosts.remote.host import RemoteHost
 from alea_tui.hosts.remote.internals import many_apps
@@ -38,7 +38,7 @@ _FILES = count()
 @asynccontextmanager
 async def serving(**limits):
     """A server on the test's own event loop, with its files in ALEA_HOME. It starts at once."""
-    config = ServerConfig(port=0, limits=GateLimits(**CALM | limits))
+    config = ServerConfig(port=0, limits=ServerLimits(**CALM | limits))
     limit_building(queued=config.limits.strategy_builds)
     try:
         with many_apps():

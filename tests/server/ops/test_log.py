@@ -1,0 +1,12 @@
+"""The server's log."""
+
+import io
+
+from alea_server.ops.log import log_event, logging_to
+
+
+def test_no_text_can_forge_a_line_of_the_log():
+    with logging_to(stream := io.StringIO()):
+        log_event("left", name='x" key=forged\n2030 started\x1b[2J\u2028', reason="")
+    (line,) = stream.getvalue().splitlines()
+    assert line.endswith(r' left name="x\" key=forged\n2030 started\u001b[2J\u2028"')
