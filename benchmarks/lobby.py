@@ -15,6 +15,7 @@ from textual.widgets import DataTable, Footer, Header, RichLog
 
 from alea.protocol import VERSION, Lobby, Person, Said, Seat, TableInfo, Welcome
 from alea_tui.app import AleaApp
+from alea_tui.client.session import Session
 from alea_tui.kit.terminal import Terminal
 
 APPS, LINES = 20, 30
@@ -49,7 +50,7 @@ class StockLobby(App[None]):
 
 
 def alea_lobby(feed: Feed) -> AleaApp:
-    return AleaApp(feed, terminal=Terminal(remote=True), driver_class=Meter)
+    return AleaApp(Session(feed), terminal=Terminal(remote=True), driver_class=Meter)
 
 
 async def main() -> None:

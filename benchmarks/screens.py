@@ -33,8 +33,9 @@ from alea.game import CHANCE, OVER, AnyGame
 from alea.games import GAMES, new_game
 from alea_ai.bots import make_bot
 from alea_tui.app import AleaApp
+from alea_tui.client.session import Session
 from alea_tui.kit.terminal import Terminal
-from alea_tui.screens.table import screen
+from alea_tui.screens.table import page
 
 SEATS = (p.Seat("Aurelia"), p.Seat("Livia", "hard"))
 LONG_GAMES = {"centurion": {"target": 500}, "romanoff": {"target": 500}, "tributum": {"turns": 50}}
@@ -73,21 +74,21 @@ class StockApp(App[None]):
         while True:
             event = await self.link.receive()
             if isinstance(event, p.Seated):
-                sitting = TableView(event)
+                view = TableView(event)
             elif isinstance(event, p.Moved):
-                sitting.follow(event)
-                for line in sitting.story:
+                view.follow(event)
+                for line in view.story:
                     log.write(line)
-                state = sitting.state
+                state = view.state
                 faces = [*(state.hand if hasattr(state, "hand") else state.pair), *[""] * 6]
                 for die, face in zip(dice, faces, strict=False):
                     die.update(str(face))
-                scores.clear().add_rows(zip(sitting.names, state.scores, strict=True))
+                scores.clear().add_rows(zip(view.names, state.scores, strict=True))
 
 
 def real_app(feed: Feed, animation: bool) -> AleaApp:
     settings = Settings(animation=animation, auto_roll=False, has_played=True)
-    return AleaApp(feed, terminal=Terminal(), settings=settings, driver_class=Meter)
+    return AleaApp(Session(feed, settings), terminal=Terminal(), driver_class=Meter)
 
 
 def arrival(game: AnyGame) -> list[p.Event]:
@@ -159,7 +160,7 @@ async def idle() -> str:
 async def main(count: int) -> None:
     os.environ["COLORTERM"] = "truecolor"
     os.environ.pop("NO_COLOR", None)
-    screen.FRAME_SECONDS = QUIET / 4  # the same frames, sooner
+    page.FRAME_SECONDS = QUIET / 4  # the same frames, sooner
     print(f"{'':18}{'a repaint':>15}{'its p95':>14}{'with frames':>15}{'stock':>15}{'CPU':>7}")
     print(f"{'':13}moves      ms  bytes     ms  bytes      ms  bytes      ms  bytes  ratio")
     for name in GAMES:

@@ -116,9 +116,9 @@ def _run(
     from alea_server.config import LOCAL, HubConfig
     from alea_server.hub.hub import open_hub
     from alea_server.port import Visitor
+    from alea_tui.client.record_file import check_writable, write_records
     from alea_tui.hosts.local.host import LocalHost
     from alea_tui.hosts.local.links import Recorder, latest_saved
-    from alea_tui.hosts.local.record_file import check_writable, write_records
 
     if record:
         check_writable(record)

@@ -58,7 +58,9 @@ async def _run(
             crash(error)
 
     def schedule(repaint: Callable[[], None]) -> bool:
-        patience = _PATIENCE_AT_A_TABLE if getattr(app, "sitting", None) else _PATIENCE_ELSEWHERE
+        patience = (
+            _PATIENCE_AT_A_TABLE if getattr(app, "is_at_table", False) else _PATIENCE_ELSEWHERE
+        )
         repaints.order(pending, partial(copy_context().run, guarded, repaint), patience)
         return True
 

@@ -16,7 +16,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from alea_tui.kit.filters import ASCII, COLOURLESS
-from alea_tui.kit.grid import Grid, Pane
+from alea_tui.kit.grid import Grid, Pane, Target
 from alea_tui.kit.internals import is_exposed, send_patch
 from alea_tui.kit.patch import Patch
 from alea_tui.kit.theme import ink_styles
@@ -34,7 +34,7 @@ class Canvas(Widget):
     class Clicked(Message):
         """A click on a pane that asked for it with `on_click`."""
 
-        def __init__(self, target: str) -> None:
+        def __init__(self, target: Target) -> None:
             super().__init__()
             self.target = target
 

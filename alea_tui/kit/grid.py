@@ -1,16 +1,19 @@
 """A picture made of cells, and the panes that draw on it. Text here is never markup."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rich.cells import cell_len, chop_cells, get_character_cell_size
+from rich.cells import chop_cells, get_character_cell_size
 
 from alea_tui.kit.ascii import to_ascii
 from alea_tui.kit.theme import Ink
 
 Span = tuple[str, Ink]
+Target = str | Callable[[], object]  # of a click: a key's name or a move, or what to call
+
+_NON_JOINER = "\u200c"  # Persian needs it drawn.
 
 
 class Spot(NamedTuple):
@@ -20,7 +23,7 @@ class Spot(NamedTuple):
     y: int
     width: int
     height: int
-    target: str
+    target: Target
 
 
 class Grid:
@@ -31,6 +34,7 @@ class Grid:
         self.chars = [[" "] * width for _ in range(height)]
         self.inks = [[Ink.TEXT] * width for _ in range(height)]
         self.spots: list[Spot] = []
+        self.scrolled: dict[Any, range] = {}  # the rows on show of each Scroll
         self.clipped: list[str] = []  # whatever did not fit its pane, for tests to see
 
     @property
@@ -49,7 +53,7 @@ class Grid:
             yield "".join(self.chars[y][start:end]), ink
             start = end
 
-    def target_at(self, x: int, y: int) -> str:
+    def target_at(self, x: int, y: int) -> Target:
         for spot in reversed(self.spots):
             if 0 <= x - spot.x < spot.width and 0 <= y - spot.y < spot.height:
                 return spot.target
@@ -135,7 +139,7 @@ class Pane:
             self.write(2, 0, f" {fit(title, self.width - 6)} ", title_ink)
         return self.part(2, 1, self.width - 4, self.height - 2)
 
-    def on_click(self, target: str) -> None:
+    def on_click(self, target: Target) -> None:
         """Makes the whole pane clickable."""
         self.grid.spots.append(Spot(self.left, self.top, self.width, self.height, target))
 
@@ -147,8 +151,8 @@ def _cells(text: str, ascii: bool) -> tuple[str, ...]:
         size = get_character_cell_size(char)
         if char.isspace():
             cells += " " * max(size, 1)
-        elif not char.isprintable() or "\ufe00" <= char <= "\ufe0f":
-            continue  # Terminals disagree on the width of an emoji with a variation selector.
+        elif not (char.isprintable() or char == _NON_JOINER) or "\ufe00" <= char <= "\ufe0f":
+            continue  # Terminals disagree on the width of emoji that are joined or varied.
         elif size:
             cells += (char, "")[:size]
         elif cells:
@@ -183,5 +187,5 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
         if lines and text_width(lines[-1]) + 1 + text_width(word) <= width:
             lines[-1] += f" {word}"
         else:
-            lines += chop_cells(word, width) if cell_len(word) > width else [word]
+            lines += chop_cells(word, width) if text_width(word) > width else [word]
     return tuple(lines)

@@ -1,54 +1,59 @@
-"""The base of every screen."""
-
-from __future__ import annotations
+"""A page that belongs to a session at a hub."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Sequence
+from typing import Any
 
-from textual.screen import Screen
+from msgspec.structs import replace
 
+from alea.client import chat
 from alea.client.phrases import way_to_records
-from alea.protocol import Event, Refused
+from alea.game import AnyGame
+from alea.protocol import MAX_CHAT, Rename
 from alea.records import Record
+from alea_tui.client.record_file import save_record
+from alea_tui.client.session import News, Session
+from alea_tui.kit.page import Page
 
-if TYPE_CHECKING:
-    from alea_tui.app import AleaApp
 
+class SessionPage(Page):
+    """The app repaints it after all news, and shows it any refusal as a note."""
 
-class AleaScreen(Screen[None]):
-    @property
-    def alea(self) -> AleaApp:
-        return cast("AleaApp", self.app)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.state = session, session.state
 
-    def hear(self, event: Event) -> None:
-        """Gets each event from the hub, also under other screens, after the sitting has."""
-        if isinstance(event, Refused) and self.is_active:
-            self.tell(event.reason, error=True)
+    def follow(self, news: News) -> None:
+        """Gets all news once the state has followed it, also while under another page."""
 
-    def tell(self, text: str, *, error: bool = False) -> None:
-        """A passing note, for a screen to show in its own way."""
-        self.alea.tell(text, error=error)
+    def show_rules(self, game: type[AnyGame], keys: Sequence[tuple[str, str]] = ()) -> None:
+        from alea_tui.screens.rules import RulesPage  # Markdown is slow to import.
 
-    def work(self, job: Callable[..., Awaitable[None]], *arguments: Any) -> None:
-        """Runs a job while the screen lasts, in place of any earlier run of the same job."""
-        self.run_worker(cast(Any, partial(job, *arguments)), group=job.__name__, exclusive=True)
+        self.open(RulesPage(game, keys))
 
-    def save_record(self, record: Record) -> None:
+    def chat(self) -> None:
+        if not self.input_line:
+            self.read_line("Say:", MAX_CHAT, self.say)
+
+    def say(self, text: str) -> None:
+        self.session.send(chat.typed(text))
+        if self.state.view is None or self.state.view.table.status == "open":
+            self.chat()  # With no game to go back to, one line leads to another.
+
+    def rename_player(self, name: str) -> None:
+        """For local play, where the name is a setting."""
+        self.session.send(Rename(name))
+        self.session.change_settings(name=name)
+
+    def remember_game(self, **choices: Any) -> None:
+        self.session.change_settings(last=replace(self.state.settings.last, **choices))
+
+    async def save_record(self, record: Record) -> None:
         """In the working folder; or, on a server, says how to fetch it."""
-        if self.alea.terminal.remote:
-            self.tell(way_to_records(self.alea.welcome))
-        else:
-            self.alea.run_worker(self._write_record(record))
-
-    async def _write_record(self, record: Record) -> None:
-        from alea_tui.hosts.local.record_file import save_record
-
+        if not self.state.welcome.local:
+            self.tell(way_to_records(self.state.welcome))
+            return
         try:
             self.tell(f"Saved as {await asyncio.to_thread(save_record, record)}")
         except OSError as error:
-            self.tell(f"The record was not saved: {error.strerror}.", error=True)
-
-    def settings_changed(self) -> None:
-        """Called once `alea.settings` holds the new ones."""
+            self.complain(f"the record was not saved: {error.strerror}")

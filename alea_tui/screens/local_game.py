@@ -5,15 +5,15 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from alea.client.settings import LastGame
 from alea.errors import AleaError
 from alea.game import SEATS
 from alea.options import Value
 from alea.protocol import DEFAULT_BOT, MAX_NAME, Open
 from alea.quiz import read_pack
 from alea.text import clean
-from alea_tui.screens.fields import Field, Pick, TextField
-from alea_tui.screens.form import Row
+from alea_tui.client.session import Session
+from alea_tui.kit.fields import Field, Pick, TextField
+from alea_tui.kit.form import Row
 from alea_tui.screens.new_game import NewGameForm, counts, level_field
 
 _LONGEST_PATH = 1000
@@ -22,7 +22,8 @@ _LONGEST_PATH = 1000
 class LocalForm(NewGameForm):
     heading = "New game"
 
-    def __init__(self, game_name: str, last: LastGame, name: str) -> None:
+    def __init__(self, session: Session, game_name: str) -> None:
+        last, name = session.state.settings.last, session.state.welcome.name
         most = SEATS[-1]
         help = "How many people, or teams, play at this keyboard."
         self.people = Pick("People", help, counts(1, most), 1 + len(last.friends))
@@ -46,7 +47,7 @@ class LocalForm(NewGameForm):
         )
         help = "A CSV file of your own questions, with the columns kind, text and answer."
         self.quiz = TextField("Quiz file", help, last.quiz, _LONGEST_PATH, "the built-in questions")
-        super().__init__(game_name, last)
+        super().__init__(session, game_name)
 
     def rows(self) -> Iterator[Row]:
         yield self.game
@@ -102,14 +103,14 @@ class LocalForm(NewGameForm):
         except AleaError as error:
             self.quiz.error = str(error).removeprefix(str(path)).lstrip(":, ")
             return ""
-        self.quiz.text = str(path)
+        self.quiz.editor.text = str(path)
         return str(path)
 
     def remember(self) -> None:
         name, *friends = self._people()
-        if name != self.alea.welcome.name:
-            self.alea.rename(name)
-        self.alea.remember_game(
+        if name != self.state.welcome.name:
+            self.rename_player(name)
+        self.remember_game(
             bots=self._bots(),
             friends=tuple(friends),
             manual_dice=self.dice.value,

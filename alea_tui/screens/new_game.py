@@ -1,14 +1,17 @@
 """What the new-game form is like both at home and on a server."""
 
-from textual.binding import Binding
+from functools import partial
 
-from alea.client.settings import LEVELS, LastGame
+from alea.client.settings import LEVELS
 from alea.game import ANSWER
 from alea.games import GAMES
 from alea.options import Value
 from alea.protocol import Open
-from alea_tui.screens.fields import Field, Pick
-from alea_tui.screens.form import Form
+from alea_tui.client.session import Session
+from alea_tui.kit.fields import Field, Pick
+from alea_tui.kit.form import Form
+from alea_tui.kit.keys import Key
+from alea_tui.screens.base import SessionPage
 from alea_tui.screens.option_fields import OptionFields
 
 
@@ -21,18 +24,23 @@ def level_field(label: str, level: str) -> Pick[str]:
     return Pick(label, help, {each: each for each in LEVELS}, level)
 
 
-class NewGameForm(Form):
-    BINDINGS = [
-        Binding("enter", "start", "Start"),
-        Binding("question_mark", "rules", "Rules", key_display="?"),
-    ]
+class NewGameForm(SessionPage, Form):
+    start_label = "Start"
 
-    def __init__(self, game_name: str, last: LastGame) -> None:
-        super().__init__()
+    def __init__(self, session: Session, game_name: str) -> None:
+        super().__init__(session)
+        last = self.state.settings.last
         titles = {name: game.title for name, game in GAMES.items()}
         self.game = Pick("Game", "", titles, game_name or last.game)
         self._options = {name: OptionFields(game, last) for name, game in GAMES.items()}
         self.changed(self.game)
+        self.refill()
+
+    def form_keys(self) -> list[Key]:
+        return [
+            Key("enter", self.start_label, partial(self.work, self._start)),
+            Key("?", "Rules", lambda: self.show_rules(self.options.game)),
+        ]
 
     @property
     def options(self) -> OptionFields:
@@ -53,17 +61,14 @@ class NewGameForm(Form):
     def remember(self) -> None:
         raise NotImplementedError
 
-    async def action_start(self) -> None:
-        for field in self.fields:
+    async def _start(self) -> None:
+        for field in self.fields.items:
             field.error = ""
         request = await self.request(self.options.read())
-        if faulty := [field for field in self.fields if field.error]:
+        if faulty := [field for field in self.fields.items if field.error]:
             self.go_to(faulty[0])
             return
-        options = {**self.alea.settings.last.options, request.game: request.options}
-        self.alea.remember_game(game=request.game, options=options)
+        options = {**self.state.settings.last.options, request.game: request.options}
+        self.remember_game(game=request.game, options=options)
         self.remember()
-        self.alea.sit(request)
-
-    def action_rules(self) -> None:
-        self.alea.show_rules(self.options.game)
+        self.session.sit(request)

@@ -6,8 +6,8 @@ from alea.client.settings import LastGame
 from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.options import Choice, Option, Value
-from alea_tui.screens.fields import Field, Pick, TextField
-from alea_tui.screens.form import Row
+from alea_tui.kit.fields import Field, Pick, TextField
+from alea_tui.kit.form import Row
 
 _OWN = "your own"
 _LONGEST_OPTION = 120

@@ -1,100 +1,83 @@
 """Finished games, with the player's statistics and the trend of their accuracy."""
 
 import asyncio
-from collections.abc import Callable
 from statistics import fmean
-
-from textual.binding import Binding
+from weakref import WeakKeyDictionary
 
 from alea.games import GAMES
 from alea.protocol import (
-    AskRecord,
     AskStatistics,
-    Event,
-    Games,
-    RecordText,
-    Refused,
     SavedGame,
     Statistics,
     Tally,
 )
-from alea.records import Record, read_records
+from alea.records import Record
 from alea_tui.client.coaching import grade, readiness
+from alea_tui.client.history import fetch_record
+from alea_tui.client.session import Session
 from alea_tui.kit.graph import paint_columns
 from alea_tui.kit.grid import Pane, Span
+from alea_tui.kit.keys import Key
 from alea_tui.kit.layout import centred
 from alea_tui.kit.theme import Ink
+from alea_tui.screens.review import ReviewPage
 from alea_tui.screens.saved import GameList, age
 
 TREND_GAMES = 12
+# By the games' codes. Grading is slow, so each session does it once.
+FINAL_ACCURACIES: WeakKeyDictionary[Session, dict[str, float | None]] = WeakKeyDictionary()
 
 
-class PastGamesScreen(GameList):
+class PastGamesPage(GameList):
     heading = "Past games"
     finished = True
     nothing = "No game has been finished yet."
-    BINDINGS = [Binding("enter,space,v", "open", "Review"), Binding("w", "save", "Save record")]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._tallies: tuple[Tally, ...] = ()
-        self._accuracies = dict(self.alea.accuracies)  # with the provisional ones
-        self._awaited: dict[str, asyncio.Future[str]] = {}
+        self._final = FINAL_ACCURACIES.setdefault(session, {})
+        self._accuracies = dict(self._final)  # with the provisional ones
 
     def on_mount(self) -> None:
-        self.alea.link.send(AskStatistics())
+        self.work(self._load_and_grade)
 
-    def hear(self, event: Event) -> None:
-        super().hear(event)
-        match event:
-            case Statistics():
-                self._tallies = event.tallies
-            case Games(finished=True, skip=0):
-                self.work(self._grade_latest)
-            case RecordText() if event.code in self._awaited:
-                self._awaited.pop(event.code).set_result(event.text)
-            case Refused():
-                while self._awaited:
-                    self._awaited.popitem()[1].cancel()
+    def keys(self) -> list[Key]:
+        return [
+            Key("enter space v", "Review", self.open_game, when=bool(self.games)),
+            Key("w", "Save record", self._save_game, when=bool(self.games)),
+            *super().keys(),
+        ]
 
-    async def _record(self, game: SavedGame) -> Record:
-        code = game.table.code
-        if code not in self._awaited:
-            self._awaited[code] = asyncio.get_running_loop().create_future()
-            self.alea.link.send(AskRecord(code))
-        text = await asyncio.shield(self._awaited[code])
-        return await asyncio.to_thread(lambda: next(read_records(text)))
+    def open_game(self) -> None:
+        self.work(self._review, self.games.item)
 
-    async def _grade_latest(self) -> None:
-        async with asyncio.TaskGroup() as graders:
-            for game in self.games[:TREND_GAMES]:
-                if game.table.code not in self.alea.accuracies:
-                    graders.create_task(self._grade(game, await self._record(game)))
+    def _save_game(self) -> None:
+        self.work(self._save, self.games.item)
+
+    async def _review(self, game: SavedGame) -> None:
+        record = await fetch_record(self.session, game.table.code)
+        if self.is_active:
+            self.open(ReviewPage(record, next(iter(game.mine), None)))
+
+    async def _save(self, game: SavedGame) -> None:
+        await self.save_record(await fetch_record(self.session, game.table.code))
+
+    async def _load_and_grade(self) -> None:
+        await self.load()
+        self._tallies = (await self.session.ask(AskStatistics(), Statistics)).tallies
+        self.redraw()
+        ungraded = [g for g in self.games.items[:TREND_GAMES] if g.table.code not in self._final]
+        records = [await fetch_record(self.session, game.table.code) for game in ungraded]
+        await asyncio.gather(*map(self._grade, ungraded, records))
 
     async def _grade(self, game: SavedGame, record: Record) -> None:
         code = game.table.code
         async for is_final in readiness(record.game):
             self._accuracies[code] = await grade(record, game.mine[0])
             if is_final:
-                self.alea.accuracies[code] = self._accuracies[code]
+                self._final[code] = self._accuracies[code]
             self.redraw()
-
-    def _with_record(self, use: Callable[[Record], None]) -> None:
-        game = self.game
-
-        async def fetch() -> None:
-            record = await self._record(game)
-            if self.is_active:
-                use(record)
-
-        self.work(fetch)
-
-    def action_open(self) -> None:
-        seat = next(iter(self.game.mine), None)
-        self._with_record(lambda record: self.alea.show_review(record, seat))
-
-    def action_save(self) -> None:
-        self._with_record(self.save_record)
 
     def remarks(self, game: SavedGame, wide: bool) -> list[Span]:
         if not game.winners:
@@ -137,7 +120,8 @@ class PastGamesScreen(GameList):
 
     def _trend(self) -> list[float]:
         """The oldest first."""
-        graded = (self._accuracies.get(game.table.code) for game in self.games[:TREND_GAMES])
+        latest = self.games.items[:TREND_GAMES]
+        graded = (self._accuracies.get(game.table.code) for game in latest)
         return [accuracy for accuracy in graded if accuracy is not None][::-1]
 
     def _trend_words(self) -> str:

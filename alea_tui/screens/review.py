@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from functools import partial
 from typing import TYPE_CHECKING
-
-from textual.binding import Binding
 
 from alea.game import OVER
 from alea.records import Record
@@ -15,32 +14,21 @@ from alea_tui.client.coaching import Study
 from alea_tui.games import paint_position
 from alea_tui.kit.graph import paint_columns
 from alea_tui.kit.grid import Pane, fit
-from alea_tui.kit.layout import Window, centred, clamp, paragraph, scroll_bar
+from alea_tui.kit.keys import Key
+from alea_tui.kit.layout import centred, clamp, paragraph
+from alea_tui.kit.listing import Listing
+from alea_tui.kit.page import Page
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.page import Page
 
 if TYPE_CHECKING:
     from alea_ai.coach import Mistake
 
 _MARKS = {"doubtful": ("?!", Ink.GOLD), "bad": ("?", Ink.BAD), "blunder": ("??", Ink.BAD)}
-_POSITION = (48, 14)  # the least that a game's painter needs
+_POSITION_ROWS = 14  # the least that a game's painter needs
 _PANEL = 30
 
 
-class ReviewScreen(Page):
-    BINDINGS = [
-        Binding("left,h,less_than_sign", "step(-1)", " ", key_display="←"),
-        Binding("right,l,space,greater_than_sign", "step(1)", "Step", key_display="→"),
-        Binding("pageup", "step(-10)"),
-        Binding("pagedown", "step(10)"),
-        Binding("home", "go(0)"),
-        Binding("end", "go(1000000)"),
-        Binding("up,k", "move(-1)"),
-        Binding("m,down,j", "move(1)", "Mistake"),
-        Binding("p", "seat", "Player"),
-        Binding("v", "view", "View"),
-    ]
-
+class ReviewPage(Page):
     def __init__(self, record: Record, seat: int | None) -> None:
         super().__init__()
         self.record = record
@@ -48,24 +36,19 @@ class ReviewScreen(Page):
         self.study: Study | None = None
         self.at = len(record.moves)  # how many moves have been made in the position on show
         self._position_first = False  # where there is room for it or the graph, but not for both
-        self._window = Window()
+        self._mistakes: Listing[Mistake] = Listing(on_move=self._show_mistake)  # the seat's
 
     @property
     def heading(self) -> str:
         return f"Review of {self.record.game.title}"
 
     @property
-    def aside(self) -> str:
+    def corner(self) -> str:
         if not self.study:
             return ""
         if self.study.provisional:
             return "rough, for now"
         return "exact chances" if self.study.review.exact else "estimates"
-
-    @property
-    def mistakes(self) -> list[Mistake]:
-        found = self.study.review.mistakes if self.study else ()
-        return [mistake for mistake in found if mistake.seat == self.seat]
 
     def on_mount(self) -> None:
         self.work(self._think)
@@ -74,60 +57,83 @@ class ReviewScreen(Page):
         async for _ in coaching.readiness(self.record.game):
             is_first = self.study is None
             self.study = await coaching.study(self.record)
-            if is_first and self.mistakes:
-                self.at = max(self.mistakes, key=lambda mistake: mistake.cost).index
+            self._show_seat(self.seat)
+            if is_first and self._mistakes:
+                self._go(max(self._mistakes.items, key=lambda mistake: mistake.cost).index)
             self.redraw()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "view" and self._is_roomy:
-            return False
-        if action == "move":
-            return bool(self.mistakes)
-        return action == "back" or self.study is not None
+    def keys(self) -> list[Key]:
+        if not self.study:
+            return [self.back_key]
+        has_mistakes = bool(self._mistakes)
+        return [
+            Key("left h <", "", partial(self._step, -1)),
+            Key("right l space >", "Step", partial(self._step, 1)),
+            Key("pageup", None, partial(self._step, -10)),
+            Key("pagedown", None, partial(self._step, 10)),
+            Key("home", None, partial(self._go, 0)),
+            Key("end", None, partial(self._go, len(self.record.moves))),
+            Key("up k wheelup", None, partial(self._go_to_mistake, -1), when=has_mistakes),
+            Key(
+                "m down j wheeldown", "Mistake", partial(self._go_to_mistake, 1), when=has_mistakes
+            ),
+            Key("p", "Player", lambda: self._show_seat(self.seat + 1)),
+            Key("v", "View", self._swap_view, when=not self._is_roomy),
+            self.back_key,
+        ]
 
     @property
     def _is_roomy(self) -> bool:
-        return self.canvas.grid.width >= 80 and self.canvas.grid.height >= 24
+        return self.window.width >= 80 and self.window.height >= 24
 
-    def action_go(self, moves: int, steps: int = 0) -> None:
-        if self.study:
-            stops = self.study.stops
-            self.at = stops[clamp(bisect_left(stops, moves) + steps, len(stops))]
-            self.redraw()
+    @property
+    def _places(self) -> list[int]:
+        return [mistake.index for mistake in self._mistakes.items]
 
-    def action_step(self, steps: int) -> None:
-        self.action_go(self.at, steps)
+    def _go(self, moves: int, steps: int = 0) -> None:
+        assert self.study
+        stops = self.study.stops
+        at = stops[clamp(bisect_left(stops, moves) + steps, len(stops))]
+        self._mistakes.point(bisect_left(self._places, at))
+        self.at = at
 
-    def move(self, rows: int) -> None:
-        """To the next mistake or the one before, round and round."""
-        if places := [mistake.index for mistake in self.mistakes]:
-            passed = bisect_left(places, self.at + (rows > 0))
-            self.at = places[(passed + rows - (rows > 0)) % len(places)]
+    def _show_mistake(self) -> None:
+        self.at = self._mistakes.item.index
 
-    def action_seat(self) -> None:
-        self.seat = (self.seat + 1) % len(self.record.players)
-        self.redraw()
+    def _step(self, steps: int) -> None:
+        self._go(self.at, steps)
 
-    def action_view(self) -> None:
+    def _go_to_mistake(self, by: int) -> None:
+        """The next one or the one before, round and round."""
+        places = self._places
+        passed = bisect_left(places, self.at + (by > 0))
+        self._go(places[(passed + by - (by > 0)) % len(places)])
+
+    def _show_seat(self, seat: int) -> None:
+        assert self.study
+        self.seat = seat % len(self.record.players)
+        self._mistakes.fill([m for m in self.study.review.mistakes if m.seat == self.seat])
+        self._go(self.at)
+
+    def _swap_view(self) -> None:
         self._position_first = not self._position_first
-        self.redraw()
 
     def paint(self, pane: Pane) -> None:
         if not (study := self.study):
             centred(pane, "The coach is going through the game…")
             return
         if self._is_roomy:
-            low = max(_POSITION[1], pane.height // 2)
+            low = max(_POSITION_ROWS, pane.height // 2)
             graph = pane.height - low - 2
             self._paint_graph(pane.part(0, 0, height=graph), study)
             self._paint_position(pane.part(0, graph, pane.width - _PANEL - 1, low))
             self._paint_panel(pane.part(pane.width - _PANEL, graph, height=low), study)
             words = 2
         elif self._position_first:
-            words = max(1, min(3, pane.height - _POSITION[1]))
+            words = max(1, min(3, pane.height - _POSITION_ROWS))
             self._paint_position(pane.part(0, 0, height=pane.height - words))
         else:
-            words = 3
+            words = 3 if pane.width >= 48 else 4
             graph = max(5, pane.height // 3)
             self._paint_graph(pane.part(0, 0, height=graph), study)
             self._paint_panel(pane.part(0, graph, height=pane.height - graph - words), study)
@@ -149,7 +155,7 @@ class ReviewScreen(Page):
         columns = [round(x * last / across) for x in range(plot.width)]
         paint_columns(plot, [chances[n] for n in columns], Ink.MUTED)
         for x, n in enumerate(columns):
-            plot.part(x, 0, 1).on_click(f"go({n})")
+            plot.part(x, 0, 1).on_click(partial(self._go, n))
 
         def column(moves: int) -> int:
             return round(moves * across / max(last, 1))
@@ -159,14 +165,14 @@ class ReviewScreen(Page):
             plot.write(here, y, "│", Ink.GOLD)
         paint_columns(plot.part(here, 0), [chances[self.at]], Ink.GOLD)
         axis = pane.part(plot.left - pane.left, pane.height - 1)
-        for mistake in sorted(self.mistakes, key=lambda mistake: mistake.cost):
+        for mistake in sorted(self._mistakes.items, key=lambda mistake: mistake.cost):
             axis.write(column(mistake.index), 0, "▲", _MARKS[mistake.grade][1])
-            axis.part(column(mistake.index), 0, 1).on_click(f"go({mistake.index})")
+            axis.part(column(mistake.index), 0, 1).on_click(partial(self._go, mistake.index))
 
     def _paint_panel(self, pane: Pane, study: Study) -> None:
-        review, seat, mistakes = study.review, self.seat, self.mistakes
+        review, seat, mistakes = study.review, self.seat, self._mistakes
         inside = pane.frame(self.record.players[seat], title_ink=Ink.STRONG)
-        pane.part(0, 0, height=1).on_click("seat")
+        pane.part(0, 0, height=1).on_click("p")
         accuracy = review.accuracy[seat]
         figures = {
             "Accuracy": "no choice to make"
@@ -182,17 +188,12 @@ class ReviewScreen(Page):
         listing = inside.part(0, len(figures) + gap)
         if not mistakes:
             listing.write(0, 0, "No mistakes. Optime!", Ink.GOOD)
-        cursor = bisect_left([mistake.index for mistake in mistakes], self.at)
-        shown = self._window.rows(clamp(cursor, len(mistakes)), len(mistakes), listing.height)
-        for y, mistake in enumerate(mistakes[shown.start : shown.stop]):
-            line, chosen = listing.part(0, y, height=1), mistake.index == self.at
-            line.on_click(f"go({mistake.index})")
+        for line, mistake, chosen in mistakes.rows(listing, pane, marked=self.at in self._places):
             mark, ink = _MARKS[mistake.grade]
-            x = line.spans(0, 0, ("▸" if chosen else " ", Ink.GOLD), (f"{mark:3}", ink))
+            x = line.write(1, 0, f"{mark:3}", ink)
             end = line.right(0, (f"-{mistake.cost * 100:.1f}", ink))
             label = self.record.game.label(study.states[mistake.index], mistake.move)
             line.write(x, 0, fit(label, end - x - 1), Ink.CHOSEN if chosen else Ink.TEXT)
-        scroll_bar(pane, shown, len(mistakes))
 
     def _paint_move(self, pane: Pane, study: Study) -> None:
         game, names, state = self.record.game, self.record.players, study.states[self.at]

@@ -1,20 +1,20 @@
 """A game's rules, and after them the keys of the screen that asked for them."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rich.console import Console
 from rich.markdown import Markdown
 from rich.segment import Segment
 from rich.theme import Theme
-from textual.binding import Binding
 
 from alea.game import AnyGame
 from alea.manual import rules_text
 from alea_tui.kit.grid import Pane, Span, text_width, wrap
-from alea_tui.kit.layout import clamp, scroll_bar
+from alea_tui.kit.keys import Key, moving_keys
+from alea_tui.kit.listing import Scroll, scroll_bar
+from alea_tui.kit.page import Page
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.page import Page, moving_keys
 
 Line = tuple[Span, ...]
 
@@ -32,35 +32,32 @@ _THEME = Theme({f"markdown.{name}": f"color({ink.value})" for name, ink in _INKS
 _PAGE = 12
 
 
-class RulesScreen(Page):
-    BINDINGS = [
-        *moving_keys(_PAGE),
-        Binding("space", f"move({_PAGE})", "Read on"),
-        Binding("b", f"move({-_PAGE})", "Page up"),
-        Binding("question_mark,enter", "back"),
-    ]
-
+class RulesPage(Page):
     def __init__(self, game: type[AnyGame], keys: Sequence[tuple[str, str]]) -> None:
         super().__init__()
         self._game = game
-        self._keys = keys
-        self._top = 0
+        self._help = keys
+        self._scroll = Scroll()
 
     @property
     def heading(self) -> str:
         return f"The rules of {self._game.title}"
 
-    def move(self, rows: int) -> None:
-        self._top = max(0, self._top + rows)
+    def keys(self) -> list[Key]:
+        return [
+            *moving_keys(self._scroll.move, _PAGE),
+            Key("space", "Read on", partial(self._scroll.move, _PAGE)),
+            Key("b", "Page up", partial(self._scroll.move, -_PAGE)),
+            Key("q escape ? enter", "Back", self.close),
+        ]
 
     def paint(self, pane: Pane) -> None:
         inside = pane.frame()
-        lines = [*_rule_lines(self._game, inside.width), *_key_lines(self._keys, inside.width)]
-        self._top = clamp(self._top, len(lines) - inside.height + 1)
-        shown = range(len(lines))[self._top : self._top + inside.height]
+        lines = [*_rule_lines(self._game, inside.width), *_key_lines(self._help, inside.width)]
+        shown = self._scroll.shown(inside, len(lines))
         for y, index in enumerate(shown):
             inside.spans(0, y, *lines[index])
-        scroll_bar(pane, shown, len(lines))
+        scroll_bar(pane, shown, len(lines), self._scroll.move)
 
 
 def _key_lines(keys: Sequence[tuple[str, str]], width: int) -> Iterator[Line]:

@@ -1,17 +1,19 @@
-"""Lists of a player's games, and the screen for those that are not finished."""
+"""Lists of a player's games, and the page for those that are not finished."""
 
+from functools import partial
 from time import time
 
-from textual.binding import Binding
-
-from alea.client.phrases import standing
-from alea.games import GAMES
-from alea.protocol import AskGames, Discard, Event, Games, Join, Refused, SavedGame
+from alea.client.phrases import standing, title
+from alea.protocol import Discard, Join, Refusal, Refused, SavedGame
 from alea.text import counted
+from alea_tui.client.history import OwnGames
+from alea_tui.client.session import News, Session
 from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width
-from alea_tui.kit.layout import Window, centred, clamp, paragraph, scroll_bar
+from alea_tui.kit.keys import Key, moving_keys
+from alea_tui.kit.layout import centred, paragraph
+from alea_tui.kit.listing import Listing
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.page import Page, moving_keys
+from alea_tui.screens.base import SessionPage
 
 _UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))
 
@@ -24,130 +26,105 @@ def age(game: SavedGame) -> str:
     return "just now"
 
 
-class GameList(Page):
-    """The latest game first. The hub sends them a page at a time, as the cursor needs them."""
+def outdates_saved_games(news: News) -> bool:
+    """Whether another window has been at work on them."""
+    return isinstance(news, Refused) and news.code in (Refusal.BUSY, Refusal.NO_TABLE)
 
-    BINDINGS = [*moving_keys(10)]
+
+class GameList(SessionPage):
+    """The latest game first. They are fetched a page at a time, as the cursor needs them."""
+
     finished: bool
     nothing: str
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.games: list[SavedGame] = []
-        self.cursor = 0
-        self._window = Window()
-        self._more = False
-        self._loaded = False
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.games: Listing[SavedGame] = Listing(
+            identity=lambda game: game.table.code, on_move=self.moved, on_open=self.open_game
+        )
+        self._fetched: OwnGames | None = None
 
     @property
-    def game(self) -> SavedGame:
-        return self.games[self.cursor]
+    def corner(self) -> str:
+        more = "+" if self._fetched and self._fetched.has_more else ""
+        return f"{self.games.index + 1} of {len(self.games)}{more}" if self.games else ""
 
-    @property
-    def aside(self) -> str:
-        return f"{self.cursor + 1} of {len(self.games)}{'+' * self._more}" if self.games else ""
-
-    def on_mount(self) -> None:
-        self.alea.link.send(AskGames(self.finished))
-
-    def hear(self, event: Event) -> None:
-        super().hear(event)
-        if isinstance(event, Games) and event.finished == self.finished:
-            self.games[event.skip :] = event.games
-            self._more, self._loaded = event.more, True
-            self.cursor = clamp(self.cursor, len(self.games))
-        self.redraw()
-
-    def move(self, rows: int) -> None:
-        self.cursor = clamp(self.cursor + rows, len(self.games))
-        if self._more and self.cursor >= len(self.games) - 2:
-            self._more = False
-            self.alea.link.send(AskGames(self.finished, len(self.games)))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self.games) or action == "back"
-
-    def action_choose(self, index: int) -> None:
-        """A click points at a game, and a second one opens it."""
-        if index == self.cursor:
-            self.action_open()
-        self.action_move(index - self.cursor)
-
-    def action_open(self) -> None:
+    def open_game(self) -> None:
         raise NotImplementedError
 
     def remarks(self, game: SavedGame, wide: bool) -> list[Span]:
         """What stands at the right of a game's row."""
         raise NotImplementedError
 
+    def keys(self) -> list[Key]:
+        return [*moving_keys(self.games.move, 10), self.back_key]
+
+    async def load(self, fetched: OwnGames | None = None) -> None:
+        """The next page of those fetched, or else the first page anew."""
+        fetched = fetched or OwnGames(self.session, self.finished)
+        await fetched.load_more()
+        self._fetched = fetched
+        self.games.fill(fetched.loaded)
+
+    def moved(self) -> None:
+        if self._fetched and self._fetched.has_more and self.games.index >= len(self.games) - 2:
+            self.work(self.load, self._fetched)
+
     def paint_list(self, pane: Pane) -> None:
         inside = pane.frame()
-        if self._loaded and not self.games:
+        if self._fetched and not self.games:
             centred(inside, self.nothing)
-        shown = self._window.rows(self.cursor, len(self.games), inside.height)
-        for y, index in enumerate(shown):
-            game, chosen = self.games[index], index == self.cursor
-            line = inside.part(0, y, height=1)
-            line.on_click(f"choose({index})")
-            title = f" {GAMES[game.table.game].title:12}"
-            marker = ("▸" if chosen else " ", Ink.GOLD)
-            x = line.spans(0, 0, marker, (title, Ink.CHOSEN if chosen else Ink.STRONG)) + 1
-            wide = line.width >= 70
+        for line, game, chosen in self.games.rows(inside, pane):
+            ink, wide = Ink.CHOSEN if chosen else Ink.STRONG, line.width >= 70
+            x = line.write(1, 0, f" {title(game.table):12}", ink) + 1
             remarks = self.remarks(game, wide)
             room, scores = line.width - x - span_width(*remarks) - 1, standing(game)
             if not wide or text_width(scores) > room:  # Half a score would read as another.
                 scores = " : ".join(map(str, game.scores))
             line.write(x, 0, fit(scores, room))
             line.right(0, *remarks)
-        scroll_bar(pane, shown, len(self.games))
 
 
-class SavedScreen(GameList):
+class SavedPage(GameList):
     heading = "Saved games"
     finished = False
     nothing = "No game is waiting. One that you leave is kept here."
-    BINDINGS = [
-        Binding("enter,c,space", "open", "Continue"),
-        Binding("d,delete", "doubt", "Discard"),
-        Binding("y", "discard", "Yes, discard it"),
-        Binding("n", "keep", "No, keep it"),
-    ]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._doubted = ""  # the code of the game that the player is being asked about
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._doubted: SavedGame | None = None  # the game that the player is being asked about
 
-    def hear(self, event: Event) -> None:
-        super().hear(event)
-        if isinstance(event, Games):
-            self._doubted = ""
-        elif isinstance(event, Refused) and event.code in ("busy", "no_table"):
-            self.alea.link.send(AskGames(self.finished))  # Another window has been at work.
+    def on_mount(self) -> None:
+        self.work(self.load)
 
-    def move(self, rows: int) -> None:
-        self._doubted = ""
-        super().move(rows)
+    def follow(self, news: News) -> None:
+        if outdates_saved_games(news):
+            self.work(self.load)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("discard", "keep"):
-            return bool(self._doubted)
-        if action in ("open", "doubt") and self._doubted:
-            return False
-        return super().check_action(action, parameters)
+    def keys(self) -> list[Key]:
+        if self._doubted:
+            yes = Key("y", "Yes, discard it", partial(self._discard, self._doubted))
+            return [yes, Key("n", "No, keep it", self.moved), *super().keys()]
+        return [
+            Key("enter c space", "Continue", self.open_game, when=bool(self.games)),
+            Key("d delete", "Discard", self._doubt, when=bool(self.games)),
+            *super().keys(),
+        ]
 
-    def action_open(self) -> None:
-        self.alea.sit(Join(self.game.table.code))
+    def moved(self) -> None:
+        self._doubted = None
+        super().moved()
 
-    def action_doubt(self) -> None:
-        self._doubted = self.game.table.code
-        self.redraw()
+    def open_game(self) -> None:
+        self.session.sit(Join(self.games.item.table.code))
 
-    def action_keep(self) -> None:
-        self.action_move(0)
+    def _doubt(self) -> None:
+        self._doubted = self.games.item
 
-    def action_discard(self) -> None:
-        self.alea.link.send(Discard(self._doubted))
-        self.action_keep()
+    def _discard(self, game: SavedGame) -> None:
+        self._doubted = None
+        self.session.send(Discard(game.table.code))
+        self.work(self.load)
 
     def remarks(self, game: SavedGame, wide: bool) -> list[Span]:
         if game.busy:
@@ -158,9 +135,10 @@ class SavedScreen(GameList):
         self.paint_list(pane.part(0, 0, height=pane.height - 2))
         below = pane.part(2, pane.height - 2, pane.width - 4)
         if self._doubted:
-            title = GAMES[self.game.table.game].title
-            paragraph(below, f"Discard this game of {title} for good?", Ink.BAD)
+            question = f"Discard this game of {title(self._doubted.table)} for good?"
+            paragraph(below, question, Ink.BAD)
         elif self.games:
-            when = "Open in another window" if self.game.busy else f"Saved {age(self.game)}"
-            players = ", ".join(seat.label for seat in self.game.table.seats)
+            game = self.games.item
+            when = "Open in another window" if game.busy else f"Saved {age(game)}"
+            players = ", ".join(seat.label for seat in game.table.seats)
             paragraph(below, f"{when}. {players}.", Ink.MUTED)

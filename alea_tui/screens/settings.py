@@ -1,30 +1,30 @@
-"""The settings screen. Each change takes effect, and is kept, at once."""
+"""The settings page. Each change takes effect, and is kept, at once."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from textual.binding import Binding
-
-from alea.client.settings import HELP, Settings
+from alea.client.settings import HELP
 from alea.protocol import DEFAULT_PACE, MAX_NAME
 from alea.text import clean
-from alea_tui.screens.fields import Field, Pick, TextField, switch
-from alea_tui.screens.form import Form, Row
+from alea_tui.client.session import Session
+from alea_tui.kit.fields import Field, Pick, TextField, switch
+from alea_tui.kit.form import Form, Row
+from alea_tui.kit.keys import Key
+from alea_tui.screens.base import SessionPage
 
 _THEMES = {"dark": "Roman, dark", "light": "Roman, light", "terminal": "the terminal's own"}
 _PACES = {0.0: "instant", 0.3: "quick", DEFAULT_PACE: "steady", 1.5: "slow", 3.0: "very slow"}
 
 
-class SettingsScreen(Form):
+class SettingsPage(SessionPage, Form):
     heading = "Settings"
-    BINDINGS = [Binding("enter", "back")]
 
-    def __init__(self, settings: Settings, name: str | None) -> None:
+    def __init__(self, session: Session) -> None:
         """The name is offered only where it is a setting, and not the account's."""
-        super().__init__()
-        self._player = (
-            None if name is None else TextField("Name", HELP["name"], name, MAX_NAME, name)
-        )
+        super().__init__(session)
+        settings, name = self.state.settings, self.state.welcome.name
+        name_field = TextField("Name", HELP["name"], name, MAX_NAME, name)
+        self._player = name_field if self.state.welcome.local else None
         paces = dict(sorted(({settings.pace: f"{settings.pace:g} seconds"} | _PACES).items()))
 
         def on_off(label: str, key: str) -> dict[str, Pick[Any]]:
@@ -43,6 +43,10 @@ class SettingsScreen(Form):
             },
             "Coach": on_off("Show odds", "show_odds") | on_off("Tutor", "tutor"),
         }
+        self.refill()
+
+    def form_keys(self) -> list[Key]:
+        return [Key("enter", None, self.close)]
 
     def rows(self) -> Iterator[Row]:
         for title, fields in self._groups.items():
@@ -53,6 +57,6 @@ class SettingsScreen(Form):
 
     def changed(self, field: Field) -> None:
         for fields in self._groups.values():
-            self.alea.change_settings(**{k: f.value for k, f in fields.items() if f is field})
+            self.session.change_settings(**{k: f.value for k, f in fields.items() if f is field})
         if self._player and field is self._player:
-            self.alea.rename(clean(self._player.value, MAX_NAME) or self._player.empty)
+            self.rename_player(clean(self._player.value, MAX_NAME) or self._player.empty)

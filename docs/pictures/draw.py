@@ -26,9 +26,11 @@ from alea_server.config import LOCAL, HubConfig
 from alea_server.hub.hub import Hub, open_hub
 from alea_server.port import Visitor
 from alea_tui.app import AleaApp
+from alea_tui.client.session import Session
 from alea_tui.kit.canvas import Canvas
 from alea_tui.kit.terminal import Terminal
 from alea_tui.kit.theme import DARK
+from alea_tui.screens.review import ReviewPage
 
 FOLDER = Path(__file__).parent
 PLAYER = "Aurelia"
@@ -65,8 +67,8 @@ POSES = {
 @asynccontextmanager
 async def showing(hub: Hub) -> AsyncIterator[AleaApp]:
     link = hub.connect(Visitor(PLAYER, PLAYER))
-    app = AleaApp(link, terminal=Terminal(), settings=SETTINGS, save_settings=lambda _: None)
-    async with app.run_test(size=(80, 24)):
+    app = AleaApp(Session(link, SETTINGS), terminal=Terminal())
+    async with app.session, app.run_test(size=(80, 24)):
         await sees(app, "ALEA")
         yield app
 
@@ -85,29 +87,29 @@ async def play(app: AleaApp, name: str, pose: Pose, seed: int, level: str = "har
     """Plays until the pose is struck, or else to the end."""
     game = new_game(name, 1 + len(pose.bots), pose.options)
     bot = make_bot(level, game, Random(seed))
-    app.link.send(p.Open(name, dict(game.options), game.seats, pose.bots, start=True, seed=seed))
-    await until(lambda: app.sitting)
-    sitting = app.sitting
-    assert sitting
+    app.session.send(p.Open(name, dict(game.options), game.seats, pose.bots, start=True, seed=seed))
+    await until(lambda: app.state.view)
+    view = app.state.view
+    assert view
     while True:
-        await until(lambda: sitting.prompt or sitting.is_over)
-        if sitting.prompt is None or pose.is_telling(sitting.state, sitting.prompt.legal):
-            return sitting
+        await until(lambda: view.prompt or view.is_over)
+        if view.prompt is None or pose.is_telling(view.state, view.prompt.legal):
+            return view
         # Questions are not seeded, so none is answered.
-        is_quiz = ANSWER in sitting.prompt.legal
-        app.link.send(p.Act(sitting.prompt.id, "pass" if is_quiz else bot.choose(sitting.state)))
-        sitting.prompt = None
+        is_quiz = ANSWER in view.prompt.legal
+        app.session.send(p.Act(view.prompt.id, "pass" if is_quiz else bot.choose(view.state)))
+        view.prompt = None
         if is_quiz:
-            await until(lambda: sitting.answered)
-            app.link.send(p.Proceed())
+            await until(lambda: view.answered)
+            app.session.send(p.Proceed())
 
 
 async def strike(app: AleaApp, name: str) -> None:
     for seed in range(1, 40):
         if not (await play(app, name, POSES[name], seed)).is_over:
             return
-        app.link.send(p.Leave())
-        await until(lambda: not app.sitting)
+        app.session.send(p.Leave())
+        await until(lambda: not app.state.view)
     sys.exit(f"no seed gives the pose of {name}")
 
 
@@ -128,17 +130,15 @@ async def table(name: str, hub: Hub) -> None:
 async def home(hub: Hub) -> None:
     async with showing(hub) as app:
         await strike(app, "tributum")
-        app.link.send(p.Leave())
+        app.session.send(p.Leave())
         await sees(app, "Continue")
         await save(app, "home", "Alea's home screen")
 
 
 async def review(hub: Hub) -> None:
     async with showing(hub) as app:
-        sitting = await play(
-            app, "centurion", Pose(("hard",), lambda *_: False), seed=5, level="easy"
-        )
-        app.show_review(sitting.record, 0)
+        view = await play(app, "centurion", Pose(("hard",), lambda *_: False), seed=5, level="easy")
+        app.push_screen(ReviewPage(view.record, 0))
         await sees(app, "exact")
         await save(app, "review", "The coach's review of a game")
 

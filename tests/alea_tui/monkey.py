@@ -14,7 +14,7 @@ ANY_KEY = [
     *("enter", "escape", "tab", "shift+tab", "backspace", "delete", "home", "end", "f5"),
     *("up", "down", "left", "right", "pageup", "pagedown", "ctrl+u", "ctrl+w"),
 ]
-SIZES = [(80, 24), (80, 24), (48, 18), (48, 18), (47, 18), (1, 1), (60, 40), (80, 21), (130, 40)]
+SIZES = [(80, 24), (80, 24), (40, 18), (40, 18), (39, 18), (1, 1), (60, 40), (80, 21), (130, 40)]
 PASTES = ("", "[/b] [@click=app.quit]", "a\nb\x1b[31m", "字" * 300)
 
 

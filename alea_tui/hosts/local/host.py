@@ -4,7 +4,6 @@ import asyncio
 import dataclasses
 import os
 import sys
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -14,7 +13,6 @@ from alea.paths import data_dir
 from alea.protocol import MAX_NAME, Link, Request
 from alea.text import clean
 from alea_tui.client.session import Session
-from alea_tui.hosts.local.links import HeadStart
 from alea_tui.hosts.local.settings_file import SettingsFile
 from alea_tui.hosts.local.signals import stopping_by
 from alea_tui.kit.terminal import Terminal
@@ -46,14 +44,10 @@ class LocalHost:
 
     async def run(self, link: Link, seat: Request | None) -> int:
         """Starts at home, or at the table that `seat` asks for. Gives the exit code."""
-        opening = (seat,) if seat else ()
         if self.plain:
             async with Session(link, self.settings, self._file.save) as session:
                 return await self._run_plain(session, seat)
-        if seat:
-            link = HeadStart(link)
-            await link.sit(seat)
-        return await self._run_screens(link, opening)
+        return await self._run_screens(link, seat)
 
     async def _run_plain(self, session: Session, seat: Request | None) -> int:
         from alea_tui.plain import StandardConsole, run_plain
@@ -71,7 +65,7 @@ class LocalHost:
             await playing
         return _SIGNALLED + heard[0] if heard else 0
 
-    async def _run_screens(self, link: Link, opening: Sequence[Request]) -> int:
+    async def _run_screens(self, link: Link, seat: Request | None) -> int:
         # Textual reads this as it is imported.
         os.environ["TEXTUAL_COLOR_SYSTEM"] = _COLOUR_SYSTEMS[self.terminal.colours]
         from alea_tui.app import AleaApp
@@ -83,23 +77,21 @@ class LocalHost:
         def report(saving: asyncio.Future[None]) -> None:
             if (error := saving.exception()) and not self._complaint:
                 self._complaint = f"The settings are not being kept: {error}."
-                app.tell(self._complaint, error=True)
+                app.complain(self._complaint)
 
-        app = AleaApp(
-            link,
-            terminal=self.terminal,
-            settings=self.settings,
-            save_settings=save,
-            opening=opening,
-        )
+        session = Session(link, self.settings, save)
+        app = AleaApp(session, terminal=self.terminal)
         if sys.platform != "win32":
             from alea_tui.hosts.local.unix_driver import UnixDriver
 
             app.driver_class = UnixDriver
         if self._complaint:
-            app.notify(self._complaint, severity="error", timeout=20)
+            app.complain(self._complaint)
         with ThreadPoolExecutor(1) as disk, stopping_by(app.exit) as heard:
-            goodbye = await app.run_async()
+            async with session:
+                if seat:  # A refusal should come before any screen opens.
+                    await session.ask(seat)
+                goodbye = await app.run_async()
         if app.fault:
             raise app.fault
         if goodbye:

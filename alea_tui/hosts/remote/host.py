@@ -22,11 +22,11 @@ class RemoteHost:
         return self._repaints.lateness()
 
     async def run(self, mode: str, link: Link, channel: Channel, opening: Request | None) -> None:
-        requests = (opening,) if opening else ()
         match mode:
             case "screen":
-                app = partial(AleaApp, link, opening=requests)
-                await run_app(lambda terminal: app(terminal=terminal), channel, self._repaints)
+                async with Session(link) as session:
+                    app = partial(AleaApp, session, opening=opening)
+                    await run_app(lambda terminal: app(terminal=terminal), channel, self._repaints)
             case "plain":
                 one_game = isinstance(opening, Open)
                 async with Session(link) as session:

@@ -1,6 +1,6 @@
-"""A server's screens: the lobby, the waiting room, and the pages that open from them."""
+"""A server's pages: the lobby, the waiting room, and those that open from them."""
 
-from alea_tui.screens.lobby.lobby import LobbyScreen
-from alea_tui.screens.lobby.waiting import WaitingScreen
+from alea_tui.screens.lobby.lobby import LobbyPage
+from alea_tui.screens.lobby.waiting import WaitingPage
 
-__all__ = ["LobbyScreen", "WaitingScreen"]
+__all__ = ["LobbyPage", "WaitingPage"]

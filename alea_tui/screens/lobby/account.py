@@ -1,56 +1,47 @@
 """A player's name, and the ways back to it."""
 
-from textual.binding import Binding
+from functools import partial
 
 from alea.client.phrases import KEEP_A_NAME
-from alea.protocol import MAX_NAME, AskLinkCode, Event, Join, LinkCode, Rename, Welcome
+from alea.protocol import MAX_NAME, AskLinkCode, Join, LinkCode, Rename, Welcome
 from alea.text import counted
+from alea_tui.client.session import News, Session
 from alea_tui.kit.grid import Pane
+from alea_tui.kit.keys import Key
 from alea_tui.kit.layout import paragraph
-from alea_tui.kit.line_editor import Entry
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.lobby.typing_page import TypingPage
+from alea_tui.screens.base import SessionPage
 
 LONGEST_CODE = 40
 _WIDEST = 68
 
 
-class AccountScreen(TypingPage):
-    BINDINGS = [
-        Binding("n", "rename", "Change name"),
-        Binding("l", "link", "Link a key"),
-        Binding("e", "enter_code", "Enter a code"),
-    ]
+class AccountPage(SessionPage):
+    heading = "Your account"
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._link_code: LinkCode | None = None
 
-    @property
-    def heading(self) -> str:
-        return "Your account"
+    def follow(self, news: News) -> None:
+        if isinstance(news, Welcome):
+            self.tell(f"You are now {news.name}.", Ink.GOOD)
 
-    def hear(self, event: Event) -> None:
-        match event:
-            case LinkCode():
-                self._link_code = event
-            case Welcome():
-                self.note = (f"You are now {event.name}.", Ink.GOOD)
-        super().hear(event)
+    def keys(self) -> list[Key]:
+        send, has_key = self.session.send, not self.state.welcome.guest_code
+        rename = partial(self.read_line, "New name:", MAX_NAME, lambda name: send(Rename(name)))
+        join = partial(self.read_line, "Code:", LONGEST_CODE, lambda code: send(Join(code)))
+        return [
+            Key("n", "Change name", rename),
+            Key("l", "Link a key", partial(self.work, self._ask_for_link_code), when=has_key),
+            Key("e", "Enter a code", join),
+            self.back_key,
+        ]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "link" or not self.alea.welcome.guest_code
+    async def _ask_for_link_code(self) -> None:
+        self._link_code = await self.session.ask(AskLinkCode(), LinkCode)
 
-    def action_rename(self) -> None:
-        self.entry = Entry("New name:", MAX_NAME, lambda name: self.alea.link.send(Rename(name)))
-
-    def action_link(self) -> None:
-        self.alea.link.send(AskLinkCode())
-
-    def action_enter_code(self) -> None:
-        self.entry = Entry("Code:", LONGEST_CODE, lambda code: self.alea.link.send(Join(code)))
-
-    def paint_body(self, pane: Pane) -> None:
+    def paint(self, pane: Pane) -> None:
         inside = pane.frame()
         inside = inside.middle(_WIDEST, inside.height)
         spacing = int(inside.height > 15)
@@ -59,7 +50,7 @@ class AccountScreen(TypingPage):
             y += paragraph(inside.part(0, y), text, ink) + (spacing or ink == Ink.TEXT)
 
     def _paragraphs(self) -> list[tuple[str, Ink]]:
-        welcome, link = self.alea.welcome, self._link_code
+        welcome, link = self.state.welcome, self._link_code
         if welcome.guest_code:
             return [
                 (f"{welcome.name}, a guest", Ink.STRONG),

@@ -5,7 +5,7 @@ from itertools import islice
 from zlib import crc32
 
 from alea.client.chat import Line
-from alea_tui.kit.grid import Pane, Span, wrap
+from alea_tui.kit.grid import Pane, Span, Target, wrap
 from alea_tui.kit.theme import SEAT_INKS, Ink
 
 
@@ -14,9 +14,9 @@ def ink_of(name: str) -> Ink:
     return SEAT_INKS[crc32(name.encode()) % len(SEAT_INKS)]
 
 
-def paint_chat(pane: Pane, lines: Reversible[Line]) -> None:
+def paint_chat(pane: Pane, lines: Reversible[Line], on_click: Target) -> None:
     """Filled from the top, so that until it is full a new line changes one row."""
-    pane.on_click("chat")
+    pane.on_click(on_click)
     inside = pane.frame("Chat")
     latest = list(islice(_rows_upwards(lines, inside.width), inside.height))
     for y, spans in enumerate(reversed(latest)):

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from textual.binding import Binding
-
-from alea.client.settings import LastGame
 from alea.game import SEATS
 from alea.options import Value
 from alea.protocol import Open
-from alea_tui.screens.fields import Pick
-from alea_tui.screens.form import Row
+from alea_tui.client.session import Session
+from alea_tui.kit.fields import Pick
+from alea_tui.kit.form import Row
 from alea_tui.screens.new_game import NewGameForm, counts, level_field
 
 _CLOCKS = {0: "none", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 120: "2 minutes"}
@@ -17,9 +15,10 @@ _CLOCKS = {0: "none", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 120: "
 
 class ServerForm(NewGameForm):
     heading = "New table"
-    BINDINGS = [Binding("enter", "start", "Open the table")]
+    start_label = "Open the table"
 
-    def __init__(self, game_name: str, last: LastGame, packs: tuple[str, ...]) -> None:
+    def __init__(self, session: Session) -> None:
+        last, packs = session.state.settings.last, session.state.welcome.packs
         help = "Bots take the seats that are still empty when you start."
         self.seats = Pick("Seats", help, counts(SEATS[0], SEATS[-1]), last.seats)
         self.level = level_field("Bots", last.level)
@@ -29,7 +28,7 @@ class ServerForm(NewGameForm):
         self.private = Pick("Open to", help, {False: "everybody", True: "friends"}, last.private)
         choices = {"": "the built-in questions", **{pack: pack for pack in packs}}
         self.pack = Pick("Quiz", "This server's questions and riddles.", choices, last.quiz)
-        super().__init__(game_name, last)
+        super().__init__(session, last.game)
 
     def rows(self) -> Iterator[Row]:
         yield from (self.game, "Table", self.seats, self.level, self.clock, self.private, "Options")
@@ -49,7 +48,7 @@ class ServerForm(NewGameForm):
         )
 
     def remember(self) -> None:
-        self.alea.remember_game(
+        self.remember_game(
             seats=self.seats.value,
             bots=(self.level.value,),
             clock=self.clock.value,

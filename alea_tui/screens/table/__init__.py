@@ -1,5 +1,5 @@
-"""The screen of a running or finished table."""
+"""The page of a running or finished table."""
 
-from alea_tui.screens.table.screen import TableScreen
+from alea_tui.screens.table.page import TablePage
 
-__all__ = ["TableScreen"]
+__all__ = ["TablePage"]

@@ -1,84 +1,175 @@
-"""Keys as the screen offers them. A click on one is the same as pressing it."""
+"""Which keys mean something at the table just now."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import partial
 
-from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width
-from alea_tui.kit.layout import key_cap, key_name
-from alea_tui.kit.theme import Ink
+from alea.game import ANSWER, BELL, CHANCE
+from alea.protocol import Hurry, Join, LastRound, Pause, Rematch, Replace, Undo, Verdict
+from alea_tui.client.turn import Turn
+from alea_tui.games.painter import AnyPainter
+from alea_tui.kit.grid import fit
+from alea_tui.kit.keys import Key, KeyMap, moving_keys
+from alea_tui.screens.review import ReviewPage
+from alea_tui.screens.settings import SettingsPage
+from alea_tui.screens.table.viewer import Viewer
 
+Choices = tuple[str, Sequence[Key]]  # after a few words on them
 
-class Key(NamedTuple):
-    name: str
-    label: str | None  # None keeps it off the screen
-    run: Callable[[], object]
-
-
-class Bar(NamedTuple):
-    """The choices that matter now, after a few words on them."""
-
-    caption: str = ""
-    keys: Sequence[Key] = ()
-
-
-def draw_bar(pane: Pane, bar: Bar) -> int:
-    """Draws against the bottom of a pane, and gives the number of rows that it took."""
-    items = list(_items(bar, pane.width, pane.grid.ascii))
-    rows = min((_flow(items, pane.width, gap) for gap in (3, 2, 1)), key=len)
-    for y, row in enumerate(rows, pane.height - len(rows)):
-        pane.clear_row(y)
-        for x, item in row:
-            pane.spans(x, y, *item.spans)
-            pane.part(x, y, item.width, 1).on_click(item.key)
-    return len(rows)
+_PAGE = 10  # rows of the log
+# These come and go with the position, and the help lists them always.
+_MOVES_HELP = (
+    ("r, Space", "Roll"),
+    ("s", "Stop, or enter the numeral"),
+    ("a", "The same with the lower of two readings"),
+    ("p", "Pass"),
+    ("1 to 7", "Pick a slot, a die, a rival or an answer"),
+    ("Enter", "Skip the bots' pauses"),
+)
 
 
-class _Item(NamedTuple):
-    key: str
-    spans: tuple[Span, ...]
-    width: int
+def table_keys(viewer: Viewer, painter: AnyPainter) -> KeyMap:
+    side_keys = _side_keys(viewer, painter)
+    caption, choices = ("", side_keys) if viewer.overlay == "more" else _choices(viewer, painter)
+    if viewer.overlay:
+        side_keys = [key._replace(label=None) for key in side_keys]
+    can_go_back = viewer.overlay or (viewer.turn and viewer.menus)
+    label, go = ("Back", viewer.back) if can_go_back else ("Leave", viewer.leave)
+    pinned = [
+        Key("?", "Rules", partial(_show_rules, viewer)),
+        Key("m", "More", partial(viewer.toggle, "more"), "All the other keys that work just now"),
+        Key("q escape", label, go, "Back, or leave; the game is kept"),
+    ]
+    return KeyMap([*side_keys, *scroll_keys(viewer)], choices, caption, pinned)
 
 
-def _items(bar: Bar, width: int, ascii: bool) -> Iterator[_Item]:
-    if bar.caption:
-        caption = fit(bar.caption, width), Ink.TEXT if bar.keys else Ink.MUTED
-        yield _Item("", (caption,), span_width(caption))
-    for key in bar.keys:
-        if key.label is not None:
-            cap = key_cap(key.name, ascii)
-            label = key.label and fit(f" {key.label}", width - span_width(cap)), Ink.STRONG
-            yield _Item(key.name, (cap, label), span_width(cap, label))
+def scroll_keys(viewer: Viewer) -> list[Key]:
+    return moving_keys(viewer.scroll_by, _PAGE, letters=False)
 
 
-def _flow(items: list[_Item], width: int, gap: int) -> list[list[tuple[int, _Item]]]:
-    """Rows of items, each with its column."""
-    rows: list[list[tuple[int, _Item]]] = [[]]
-    x = 0
-    for item in items:
-        if x + item.width > width:
-            rows.append([])
-            x = 0
-        rows[-1].append((x, item))
-        x += item.width + gap
-    return rows
+def _show_rules(viewer: Viewer) -> None:
+    viewer.page.show_rules(type(viewer.view.game), [*_MOVES_HELP, *viewer.page.key_map().help()])
 
 
-def draw_footer(pane: Pane, keys: Sequence[Key], always: Sequence[Key]) -> None:
-    """One line: `always` on the right, and on the left as many of `keys` as there is room for."""
-    gap = 3 if pane.width > 60 else 2
+def _side_keys(viewer: Viewer, painter: AnyPainter) -> list[Key]:
+    """The keys that are never moves, the most wanted first."""
+    view, page, send = viewer.view, viewer.page, viewer.sender
+    table, playing = view.table, bool(view.mine) and not view.is_over
+    shows_board, referees = not viewer.shows_quiz, table.refereed and playing
+    can_hint = playing and shows_board and not table.rated
+    can_flip = painter.compact and bool(painter.reference) and shows_board and not view.is_over
+    can_ring = referees and BELL in view.game.verbs and BELL not in view.moves
+    has_bots = playing and any(seat.bot for seat in table.seats)
+    chat_help = "Chat, on a server; /mute NAME silences somebody"
+    return [
+        Key("h", "Hint", viewer.toggle_hint, "Hint", can_hint),
+        Key("t", "Dice" if viewer.flipped else painter.reference, viewer.flip, when=can_flip),
+        Key("c", "Chat", viewer.chat, chat_help, not page.state.welcome.local),
+        Key("u", "Undo", send(Undo()), when=table.refereed and bool(view.moves)),
+        Key(
+            "z", "Resume" if table.paused else "Pause", send(Pause(not table.paused)), "", referees
+        ),
+        Key("b", "Last round", partial(viewer.toggle, "bell"), when=can_ring),
+        Key("l", "Log", partial(viewer.toggle, "log"), "Read back in the log; or press ↑"),
+        Key("+ =", "Faster", partial(viewer.change_pace, True), "Faster bots", has_bots),
+        Key("-", "Slower", partial(viewer.change_pace, False), "Slower bots", has_bots),
+        Key("o", "Settings", lambda: page.open(SettingsPage(viewer.session))),
+    ]
 
-    def width(key: Key) -> int:
-        return len(key_name(key.name)) + 1 + text_width(key.label or "") + gap
 
-    def draw(key: Key, x: int) -> int:
-        end = pane.spans(x, 0, (key_name(key.name), Ink.GOLD), (f" {key.label}", Ink.MUTED))
-        pane.part(x, 0, end - x, 1).on_click(key.name)
-        return end + gap
+def _choices(viewer: Viewer, painter: AnyPainter) -> Choices:
+    view, send = viewer.view, viewer.sender
+    if viewer.overlay:
+        return _overlay_choices(viewer)
+    if view.is_covered and not view.is_over:
+        return "A bot is keeping your seat.", [
+            Key("j", "Take it back", send(Join(view.table.code)))
+        ]
+    if view.table.paused and not view.is_over:
+        return "Paused.", [Key("z", "Resume", send(Pause(on=False)))] * view.table.refereed
+    if viewer.shows_quiz:
+        return _quiz_choices(viewer, painter)
+    if view.is_over:
+        return "", _end_keys(viewer)
+    if viewer.turn:
+        return _turn_choices(viewer, viewer.turn, painter)
+    mover = view.state.turn
+    name, seat = view.names[mover], view.table.seats[mover]
+    if mover in view.mine:
+        return "", []
+    if not view.mine:
+        return f"You are watching {name} play.", []
+    if seat.bot:
+        return f"{fit(name, 16)} is playing…", [Key("enter", "Skip", send(Hurry()))]
+    return f"A bot is playing for {name}." if seat.covered else f"Waiting for {name}…", []
 
-    x = right = pane.width - sum(map(width, always)) + gap
-    for key in always:
-        x = draw(key, x)
-    x = 0
-    for key in keys:
-        if key.label and x + width(key) <= right:
-            x = draw(key, x)
+
+def _overlay_choices(viewer: Viewer) -> Choices:
+    view, no = viewer.view, Key("n", "Play on", viewer.back)
+    if viewer.overlay == "log":
+        older = Key("k", "Older", partial(viewer.scroll_by, -_PAGE))
+        return "", [older, Key("j", "Newer", partial(viewer.scroll_by, _PAGE))]
+    if viewer.overlay == "leave":
+        return "Leave the others?", [Key("y", "Leave", viewer.page.close), no]
+    rings_now = view.game.allows(view.state, BELL)
+    question = "Make this the last round?" if rings_now else "Ring after this turn?"
+    return question, [Key("y", "Ring the bell", viewer.sender(LastRound())), no]
+
+
+def _turn_choices(viewer: Viewer, turn: Turn, painter: AnyPainter) -> Choices:
+    view, legal = viewer.view, turn.prompt.legal
+
+    def face_keys(faces: Sequence[str]) -> list[Key]:
+        return [Key(f.lower(), painter.face(f), partial(viewer.type_face, f)) for f in faces]
+
+    if turn.doubted and turn.advice:
+        anyway = Key("y", "Play it anyway", partial(viewer.play, turn.doubted))
+        return "", [anyway, Key("n", "Think again", turn.think_again)]
+    if turn.prompt.seat == CHANCE:
+        thrower = turn.state.turn
+        whose = "The die" if thrower in view.mine else f"{view.names[thrower]}'s die"
+        return f"{whose} shows:", face_keys(legal)
+    menu = viewer.menu(painter)
+    keys = [
+        Key("r space" if name == "r" else name, label, partial(viewer.choose, then))
+        for name, label, then in menu.offers
+    ]
+    may_roll = "roll" in legal and not viewer.menus
+    if may_roll and turn.rolls_itself:
+        return "No choice here: rolling on…", [key._replace(label=None) for key in keys]
+    if may_roll and view.table.manual_dice:
+        faces = face_keys(view.game.legal(view.game.apply(turn.state, "roll")))
+        keys = [key._replace(label=None) if key.name == "r" else key for key in keys]
+        return "Throw, and type:", [*faces, *keys]
+    return menu.caption, keys
+
+
+def _quiz_choices(viewer: Viewer, painter: AnyPainter) -> Choices:
+    view, turn, send = viewer.view, viewer.turn, viewer.sender
+    assert view.asked is not None
+    refereed, choices = view.table.refereed, view.asked.choices
+    if answered := view.answered:
+        if answered.seat not in view.mine and not view.is_over:
+            return f"{view.names[answered.seat]} is reading…", []
+        name, word = ("n", "wrong") if answered.right else ("y", "right")
+        overrule = Key(name, f"Overrule: {word}", send(Verdict(not answered.right)), when=refereed)
+        return "", [Key("enter", "Continue", viewer.proceed), overrule]
+    if turn is None or ANSWER not in turn.prompt.legal:
+        return f"{view.names[view.asked.seat]} is thinking…", []
+    caption = f"Choose 1 to {len(choices)}, or" if choices and not painter.compact else ""
+    return caption, [
+        *(Key(str(n), None, partial(viewer.play, ANSWER, c)) for n, c in enumerate(choices, 1)),
+        Key("enter", "Answer", viewer.type_answer, when=not choices),
+        Key("p", "Pass" if refereed else "Pass (counts as wrong)", partial(viewer.play, "pass")),
+        Key("y", "Right", send(Verdict(right=True)), when=refereed),
+        Key("n", "Wrong", send(Verdict(right=False)), when=refereed),
+        Key("e", "Replace", send(Replace()), when=refereed),
+    ]
+
+
+def _end_keys(viewer: Viewer) -> list[Key]:
+    view, page = viewer.view, viewer.page
+    return [
+        Key("n", "Rematch", viewer.sender(Rematch()), when=bool(view.mine)),
+        Key("v", "Review", lambda: page.open(ReviewPage(view.record, viewer.you))),
+        Key("w", "Save record", lambda: page.work(page.save_record, view.record)),
+    ]

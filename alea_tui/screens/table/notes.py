@@ -4,31 +4,30 @@ from itertools import islice
 
 from alea.client.chat import Line
 from alea.client.table_view import TableView
+from alea_tui.client.turn import Turn
 from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width, wrap
+from alea_tui.kit.listing import Scroll
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.table.turn import Turn
-from alea_tui.screens.table.view import View
+from alea_tui.screens.table.viewer import Viewer
 
 Row = list[Span]
 
 _INTRODUCED_AFTER = 2  # lines of the log
 
 
-def paint_log(pane: Pane, sitting: TableView, back: int) -> int:
-    """The latest rows but for the last `back`, which it gives back, held to what there is."""
-    backwards = (row for line in reversed(sitting.log) for row in _rows(line, pane.width)[::-1])
-    rows = list(islice(backwards, pane.height + back))
-    back = min(back, max(0, len(rows) - pane.height))
-    for y, row in enumerate(reversed(rows[back:])):
-        pane.line(0, y, *row)
-    return back
+def paint_log(pane: Pane, view: TableView, scroll: Scroll) -> None:
+    """Its rows are counted from the end."""
+    backwards = (row for line in reversed(view.log) for row in _rows(line, pane.width)[::-1])
+    rows = list(islice(backwards, pane.height + scroll.top))
+    for y, index in enumerate(reversed(scroll.shown(pane, len(rows)))):
+        pane.line(0, y, *rows[index])
 
 
-def _paint_latest(pane: Pane, sitting: TableView) -> None:
+def _paint_latest(pane: Pane, view: TableView) -> None:
     """As many whole lines as fit, with the newest brighter; that one is cut if it must be."""
     rows: list[Row] = []
-    for line in reversed(sitting.log):
+    for line in reversed(view.log):
         more = _rows(line, pane.width, Ink.MUTED if rows else Ink.TEXT)
         if len(rows) + len(more) > pane.height:
             if not rows and pane.height:
@@ -49,47 +48,46 @@ def _rows(line: Line, width: int, ink: Ink = Ink.MUTED) -> list[Row]:
     ]
 
 
-def paint_words(pane: Pane, top: int, view: View, painter: AnyPainter) -> None:
+def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> None:
     """The log from row `top` down, and any note under it, which may reach up over the board."""
     inset = 1 if painter.compact else 2
     width, room = pane.width - 2 - inset, pane.height - top
-    rows = _note(view, painter, width, room) or _introduction(view, painter, width, room)
+    rows = _note(viewer, painter, width, room) or _introduction(viewer, painter, width, room)
     rows = rows[: pane.height]
     bottom = pane.height - (room > max(3, len(rows)))  # a clear row above the keys
     log_height = bottom - len(rows) - top
-    _paint_latest(pane.part(inset, top, pane.width - 2 * inset, log_height), view.sitting)
+    _paint_latest(pane.part(inset, top, pane.width - 2 * inset, log_height), viewer.view)
     for y, row in enumerate(rows, bottom - len(rows)):
         pane.clear_row(y)
         pane.line(inset - 1, y, ("┃ ", Ink.GOLD), *row)
 
 
-def _note(view: View, painter: AnyPainter, width: int, room: int) -> list[Row]:
-    sitting, turn = view.sitting, view.turn
-    if view.notice:
-        notice = view.notice[0].upper() + view.notice[1:]
-        return _prose(notice, width, Ink.BAD if view.notice_is_error else Ink.TEXT)
-    if view.aside:
+def _note(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Row]:
+    view, turn = viewer.view, viewer.turn
+    if note := viewer.page.note:
+        return _prose(note.text, width, note.ink)
+    if viewer.overlay:
         return []
-    if sitting.table.paused and not sitting.is_over:
-        return _prose(sitting.table.paused, width, Ink.STRONG)
+    if view.table.paused and not view.is_over:
+        return _prose(view.table.paused, width, Ink.STRONG)
     if turn and turn.doubted and turn.advice:
         return _warning(turn, painter, width)
-    if turn and turn.wants_hint:
+    if turn and viewer.wants_hint:
         return _hint(turn, painter, width, most=2 if painter.compact or room < 4 else 3)
     return []
 
 
-def _introduction(view: View, painter: AnyPainter, width: int, room: int) -> list[Row]:
+def _introduction(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Row]:
     """Every game opens with it, but only a player's first may have it cover any of the board."""
-    sitting = view.sitting
-    if not sitting.mine or sitting.is_over or view.aside or view.shows_quiz:
+    view = viewer.view
+    if not view.mine or view.is_over or viewer.overlay or viewer.shows_quiz:
         return []
-    if len(sitting.log) >= _INTRODUCED_AFTER:
+    if len(view.log) >= _INTRODUCED_AFTER:
         return []
     rows = [row for line in painter.introduction for row in _prose(line, width, Ink.TEXT)]
-    if view.spoken_to:  # What was said needs a row, besides the clear one above the keys.
+    if viewer.spoken_to:  # What was said needs a row, besides the clear one above the keys.
         return rows if len(rows) + 2 <= room else []
-    is_first = not view.app.settings.has_played and not sitting.moves
+    is_first = not viewer.page.state.settings.has_played and not view.moves
     return rows if len(rows) <= room or is_first else []
 
 

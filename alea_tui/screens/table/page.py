@@ -1,119 +1,143 @@
-"""The whole screen: a heading, the board, the log and the keys."""
+"""Where a table meets the kit: news and keys in, a picture out, and two timers."""
 
-from math import ceil
-from time import monotonic
+import asyncio
+from collections.abc import Callable
 
 from alea.client.table_view import TableView
-from alea.game import BELL
-from alea_tui.games.painter import AnyPainter, is_compact, panel
-from alea_tui.kit.grid import Pane, Span, span_width
-from alea_tui.kit.layout import ask_for_room
+from alea.game import CHANCE
+from alea.protocol import Answered, Asked, Leave, Moved, Notice, Prompt, Said, Seated
+from alea_tui.client.session import News, Session
+from alea_tui.client.turn import Advised
+from alea_tui.kit.grid import Pane
+from alea_tui.kit.keys import Key, KeyMap
+from alea_tui.kit.listing import Scroll
+from alea_tui.kit.page import InputLine
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.table import offers
-from alea_tui.screens.table.keys import Key, draw_bar, draw_footer
-from alea_tui.screens.table.notes import paint_log, paint_words
-from alea_tui.screens.table.quiz import paint_quiz
-from alea_tui.screens.table.view import View
+from alea_tui.screens.base import SessionPage
+from alea_tui.screens.table.keys import scroll_keys, table_keys
+from alea_tui.screens.table.picture import next_tick, paint_table
+from alea_tui.screens.table.viewer import Viewer
 
-_LARGEST = (120, 44)
-_HURRY_UP = 10  # seconds
+FRAME_SECONDS = 0.09
 
 
-def paint_page(pane: Pane, view: View) -> None:
-    view.too_small = ask_for_room(pane)
-    if view.too_small:
-        return
-    pane = pane.middle(*_LARGEST)
-    # The board leaves the heading, two rows of keys and a line of the log; or two, if it can.
-    board = pane.part(0, 1, height=pane.height - 4 - (pane.height >= 24))
-    view.compact = is_compact(board)
-    sitting, painter = view.sitting, view.painter()
-    _paint_heading(pane, view, painter)
-    is_covered = view.aside == "log" or view.shows_quiz
-    used = 0 if is_covered else painter.paint(board)
-    # Keys that wrap take their rows from the log, and then from the board.
-    margin = 0 if view.compact else 1
-    keys_height = _paint_keys(pane.part(margin, 0, pane.width - 2 * margin), view, painter)
-    body = pane.part(0, 1, height=pane.height - 1 - keys_height)
-    if view.aside == "log":
-        inside = panel(body, "The story so far", view.compact, lit=True)
-        view.scroll, used = paint_log(inside, sitting, view.scroll), body.height
-    elif is_covered and sitting.asked:
-        # The log keeps a little room, for chat and for what the verdict does.
-        used = body.height - (bool(sitting.answered) if view.compact else 2)
-        card = body.part(0, 0, height=used)
-        view.scroll = paint_quiz(card, painter, sitting.asked, sitting.answered, view.scroll)
-    paint_words(body, used, view, painter)
+class TablePage(SessionPage):
+    def __init__(self, session: Session, view: TableView, may_animate: Callable[[], bool]) -> None:
+        super().__init__(session)
+        self.view, self.viewer = view, Viewer(self, view)
+        self._may_animate = may_animate
+        self._alarms: dict[str, asyncio.TimerHandle] = {}
+        self._others_moved = True
+        self.viewer.offer_typing()
 
+    def paint_window(self, window: Pane) -> None:
+        paint_table(window, self.viewer)
 
-def _paint_keys(pane: Pane, view: View, painter: AnyPainter) -> int:
-    """Gives the number of rows that they took, at the bottom."""
-    footer = pane.part(0, pane.height - 1)
-    if entry := view.entry:
-        entry.draw(pane.part(0, pane.height - 2))
-        leave = "Pass, or other keys" if entry.prompt else "Cancel"
-        enter = Key("enter", "Send" if entry.text else leave, str)
-        draw_footer(footer, [enter], [Key("escape", "Back", str)])
-        return 2
-    side_keys = [] if view.aside else list(offers.side_keys(view, painter))
-    draw_footer(footer, side_keys, offers.fixed_keys(view))
-    return 1 + draw_bar(pane.part(0, 0, height=pane.height - 1), offers.bar(view, painter))
+    # From the hub
 
+    def follow(self, news: News) -> None:
+        viewer = self.viewer
+        viewer.drop_stale_answer()
+        match news:
+            case Seated():
+                viewer.frame = 0
+                viewer.faces.clear()
+            case Moved():
+                self._take_move()
+            case Prompt():
+                self._take_prompt()
+            case Asked() | Answered():
+                if viewer.overlay != "log":
+                    viewer.scroll = Scroll()
+                if isinstance(news, Asked):
+                    viewer.offer_typing()
+            case Said() | Notice():
+                viewer.spoken_to = True
+            case Advised() if news.error:
+                viewer.wants_hint = False
+                self.complain(news.error)
+        self._await_tick()
 
-def _paint_heading(pane: Pane, view: View, painter: AnyPainter) -> None:
-    sitting = view.sitting
-    table, game = sitting.table, sitting.game
-    x = 0 if view.compact else pane.write(1, 0, " ALEA ", Ink.BANNER)
-    x = pane.write(x + 1, 0, game.title, Ink.STRONG)
-    online = not view.app.welcome.local
-    wanted = [  # as many as fit, from the first on
-        _turn_clock(sitting),
-        ("" if sitting.is_over else painter.progress, Ink.TEXT),
-        (_bell_clock(sitting), Ink.TEXT),
-        (f"table {table.code}" * online, Ink.MUTED),
-        (f"{table.watchers} watching" * bool(table.watchers), Ink.MUTED),
-        ("rated" * table.rated, Ink.MUTED),
-        ("real dice" * table.manual_dice, Ink.MUTED),
-    ]
-    spans: list[Span] = []
-    for span in wanted:
-        longer = [span, (" · " if spans else " ", Ink.FAINT), *spans]
-        if span[0] and x + 1 + span_width(*longer) <= pane.width:
-            spans = longer
-    goal = (f" · {game.goal}", Ink.MUTED)
-    if x + span_width(goal) + 2 <= pane.right(0, *spans):
-        pane.spans(x, 0, goal)
+    def _take_move(self) -> None:
+        self.viewer.flipped = False
+        self._others_moved |= self.view.state.turn not in self.view.mine
+        if self.note and self.note.ink != Ink.BAD:
+            self.note = None
+        self._show_frame(self.viewer.painter().moment if self._animates else 0)
 
+    def _take_prompt(self) -> None:
+        if self._others_moved and self.state.settings.bell and self.view.has_company:
+            self.app.bell()
+        self._others_moved = False
+        self.viewer.begin_turn()
 
-def _turn_seconds(sitting: TableView) -> float | None:
-    if sitting.prompt is None or sitting.prompt.seconds is None:
-        return None
-    return max(0.0, sitting.prompt.seconds - (monotonic() - sitting.prompted_at))
+    # From the player
 
+    def keys(self) -> KeyMap:
+        return table_keys(self.viewer, self.viewer.painter())
 
-def _bell_seconds(sitting: TableView) -> float | None:
-    if not sitting.game.seconds_to_bell or sitting.is_over or BELL in sitting.moves:
-        return None
-    return max(0.0, sitting.game.seconds_to_bell - sitting.played(monotonic()))
+    def typing_keys(self, line: InputLine) -> list[Key]:
+        scrolling = scroll_keys(self.viewer) if self.viewer.shows_quiz else []
+        return [*super().typing_keys(line), *scrolling]
 
+    def take(self, name: str, typed: str) -> bool:
+        """A click on the board comes as its move."""
+        viewer, turn = self.viewer, self.viewer.turn
+        if self.input_line or not turn or name not in turn.prompt.legal:
+            return super().take(name, typed)
+        if turn.prompt.seat != CHANCE and not viewer.overlay and not turn.doubted:
+            viewer.play(name)
+            return True
+        return False
 
-def _turn_clock(sitting: TableView) -> Span:
-    if (seconds := _turn_seconds(sitting)) is None:
-        return "", Ink.TEXT
-    if seconds <= _HURRY_UP:
-        return f"only {ceil(seconds)} s left!", Ink.BAD
-    return f"{ceil(seconds)} s left", Ink.GOLD
+    def run_key(self, key: Key) -> None:
+        """Any key ends a question, or the list of more keys."""
+        before = self.viewer.overlay
+        key.run()
+        if before == self.viewer.overlay != "log":
+            self.viewer.overlay = ""
 
+    def after_input(self) -> None:
+        turn = self.viewer.turn
+        if not (turn and turn.sent):  # Else the hub's answer is about to repaint.
+            self.redraw()
 
-def _bell_clock(sitting: TableView) -> str:
-    seconds = _bell_seconds(sitting)
-    return "" if seconds is None else f"bell in {ceil(seconds / 60)} min" if seconds else "bell due"
+    def close(self) -> None:
+        self.session.send(Leave())
 
+    # Time
 
-def next_tick(sitting: TableView) -> float | None:
-    """The seconds until a clock in the heading reads differently; None if none is running."""
-    if seconds := _turn_seconds(sitting):
-        return seconds % 1 or 1
-    if (seconds := _bell_seconds(sitting)) and not sitting.table.paused:
-        return seconds % 60 or 60
-    return None
+    @property
+    def _animates(self) -> bool:
+        return self.state.settings.animation and self._may_animate()
+
+    def _show_frame(self, frame: int) -> None:
+        self.viewer.frame = frame
+        self._set_alarm("frame", FRAME_SECONDS if frame else None, self._next_frame)
+
+    def _next_frame(self) -> None:
+        self._show_frame(max(0, self.viewer.frame - 1) if self._animates else 0)
+        self.redraw()
+
+    def _await_tick(self) -> None:
+        seconds = next_tick(self.view)
+        self._set_alarm("clock", seconds and seconds + 0.01, self._tick)
+
+    def _tick(self) -> None:
+        self._await_tick()
+        self.redraw()
+
+    def _set_alarm(self, name: str, seconds: float | None, ring: Callable[[], None]) -> None:
+        """None clears it. Textual's own timers would each cost a task."""
+        if earlier := self._alarms.pop(name, None):
+            earlier.cancel()
+        if seconds:
+            loop = asyncio.get_running_loop()
+            self._alarms[name] = loop.call_later(seconds, self.call_later, ring)
+
+    def on_mount(self) -> None:
+        self._await_tick()
+
+    def on_unmount(self) -> None:
+        for alarm in self._alarms.values():
+            alarm.cancel()

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from alea.protocol import Answered, Asked
 from alea_tui.games.painter import AnyPainter, panel
 from alea_tui.kit.grid import Pane, Span, span_width, wrap
-from alea_tui.kit.layout import key_cap
+from alea_tui.kit.keys import key_cap
+from alea_tui.kit.listing import Scroll
 from alea_tui.kit.theme import Ink
 
 _WIDEST = 68
@@ -17,9 +18,8 @@ class Row(NamedTuple):
 
 
 def paint_quiz(
-    pane: Pane, painter: AnyPainter, asked: Asked, answered: Answered | None, scroll: int
-) -> int:
-    """Gives `scroll` back, held to what an item too long for the window needs."""
+    pane: Pane, painter: AnyPainter, asked: Asked, answered: Answered | None, scroll: Scroll
+) -> None:
     whom = "you" if asked.seat == painter.scene.you else painter.names[asked.seat]
     title = f"A {asked.kind} for {whom}"
     if not painter.compact:
@@ -34,18 +34,17 @@ def paint_quiz(
         blocks += [_paragraph(painter.stakes, width, Ink.MUTED)] * painter.compact
     rows = _spaced([block for block in blocks if block], inside.height)
     hidden = max(0, len(rows) - inside.height)
-    scroll = min(scroll, hidden)
+    top = scroll.shown(inside, len(rows)).start
     if hidden:
         pane.right(0, (" ↑↓ more ", Ink.GOLD))
-        pane.part(pane.width - 9, 0, height=1).on_click("pagedown" if scroll < hidden else "pageup")
+        pane.part(pane.width - 9, 0, height=1).on_click("pagedown" if top < hidden else "pageup")
     # Of a verdict too long to show whole, the question is what can best be spared.
-    first = hidden - scroll if answered else scroll
+    first = hidden - top if answered else top
     page = inside.middle(max(span_width(*row.spans) for row in rows), len(rows))
     for y, row in enumerate(rows[first : first + page.height]):
         page.spans(0, y, *row.spans)
         if row.key:
             page.part(0, y, height=1).on_click(row.key)
-    return scroll
 
 
 def _spaced(blocks: list[list[Row]], height: int) -> list[Row]:

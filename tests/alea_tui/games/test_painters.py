@@ -1,6 +1,5 @@
 from itertools import cycle
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -9,14 +8,15 @@ from alea.client.settings import Settings
 from alea.client.table_view import TableView
 from alea.games import GAMES, new_game
 from alea.records import read_records
+from alea_tui.client.session import Session
+from alea_tui.client.turn import Turn
 from alea_tui.games import PAINTERS, paint_position, painter_for
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import Scene
 from alea_tui.kit.grid import Grid
-from alea_tui.screens.table.page import paint_page
-from alea_tui.screens.table.turn import Turn
-from alea_tui.screens.table.view import View
-from tests.alea_tui.table.harness import CROWD, ScriptedLink, prompt_for
+from alea_tui.screens.table import TablePage
+from tests.alea_tui.pages import Script
+from tests.alea_tui.screens.table.harness import CROWD, prompt_for
 
 CONFORMANCE = Path(__file__).parents[2] / "conformance"
 SIZES = [(48, 18), (80, 24), (48, 18), (79, 30), (80, 21), (108, 30), (160, 60)]
@@ -46,26 +46,21 @@ def test_every_position_fits_and_has_keys_for_exactly_its_legal_moves(name):
     for record in samples(name):
         game = record.game
         table = p.TableInfo("K7QM", name, game.options, CROWD[-game.seats :], "playing")
-        sitting = TableView(p.Seated(table, (game.seats - 2,), ()))
-        app = SimpleNamespace(
-            sitting=sitting,
-            settings=Settings(has_played=True),
-            link=ScriptedLink(),
-            welcome=p.Welcome(p.VERSION, ""),
-            show_settings=None,
-            show_rules=print,
-        )
-        view = View(SimpleNamespace(alea=app))
+        session = Session(Script(), Settings(has_played=True))
+        session.state.follow(p.Seated(table, (game.seats - 2,), ()), 0)
+        view = session.state.view
+        page = TablePage(session, view, lambda: True)
         for index, move in enumerate(record.moves):
-            sitting.follow(p.Moved(index, (move,)))
-            if not sitting.is_over and move != "answer":
-                sitting.follow(prompt_for(game, sitting.state))
-                view.latest = Turn(app.link, sitting, sitting.prompt, None)
-            if sitting.state.to_move >= 0 and not game.topic(sitting.state):
-                legal = game.legal(sitting.state)
-                assert set(moves_in(view.painter().menu(legal))) == set(legal)
-            grid, view.frame = Grid(*next(sizes), ascii=index % 5 == 0), index % 8
-            paint_page(grid.pane, view)
+            view.follow(p.Moved(index, (move,)))
+            session.turn = None
+            if not view.is_over and move != "answer":
+                session.turn = Turn(view, prompt_for(game, view.state), None, None, None)
+            grid = page.canvas.grid = Grid(*next(sizes), ascii=index % 5 == 0)
+            if view.state.to_move >= 0 and not game.topic(view.state):
+                legal = game.legal(view.state)
+                assert set(moves_in(page.viewer.painter().menu(legal))) == set(legal)
+            page.viewer.frame = index % 8
+            page.draw(grid.pane)
             assert not grid.clipped, grid.text
             painted += 1
     assert painted > 200
@@ -132,8 +127,8 @@ def test_a_game_shows_its_own_idea(name, moves, options, words):
 )
 def test_a_roll_a_bust_and_a_maximum_each_have_their_moment(moves, frames):
     table = p.TableInfo("K7QM", "centurion", {}, CROWD[:2], "playing")
-    sitting = TableView(p.Seated(table, (), tuple(moves.split())))
-    scene = Scene(sitting.game, sitting.state, sitting.last, table.seats)
+    view = TableView(p.Seated(table, (), tuple(moves.split())))
+    scene = Scene(view.game, view.state, view.last, table.seats)
     assert painter_for(scene).moment == frames
 
 

@@ -26,7 +26,7 @@ def solve():
 async def at_home(hub, settings=SETTLED, size=USUAL, **how):
     link = hub.connect(Visitor("Livia", "local"))
     async with showing(link, size, settings=settings, **how) as app:
-        await sees(app, "Salve")
+        await sees(app, "Six Roman dice games")
         yield app
 
 

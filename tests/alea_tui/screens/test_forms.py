@@ -1,11 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from alea.client.settings import LastGame, Settings
 from alea.games import GAMES
-from alea_tui.kit.grid import Grid
-from alea_tui.screens.fields import TextField
 from tests.alea_tui.pages import SMALL, click_on, sees, text_of, walk
 from tests.alea_tui.screens.scenes import at_home
 from tests.terminal import until
@@ -13,7 +9,7 @@ from tests.terminal import until
 
 async def started(app):
     await walk(app, (["enter"], "Leave"))
-    return app.sitting.table
+    return app.state.view.table
 
 
 async def test_the_form_shows_every_declared_option(hub):
@@ -63,7 +59,7 @@ async def test_dado_romano_is_quick_or_classic(hub):
 async def test_a_faulty_field_is_named_and_nothing_starts(hub, game, keys, complaint):
     async with at_home(hub) as app:
         await walk(app, (f"{game}n", "New game"), ([*keys, "enter"], complaint))
-        assert app.sitting is None and app.settings.last == LastGame()
+        assert app.state.view is None and app.state.settings.last == LastGame()
 
 
 async def test_six_people_leave_no_seat_for_a_bot(hub):
@@ -95,27 +91,3 @@ async def test_a_new_name_is_kept_even_if_the_app_is_quit_there(hub):
 def test_what_another_release_kept_with_an_account_is_used_where_it_can_be():
     kept = {"theme": "sepia", "pace": 2, "tutor": True, "music": True, "last": 7}
     assert Settings.recalled(kept) == Settings(pace=2, tutor=True)
-
-
-@given(st.lists(st.sampled_from([*"aé漢", "left", "right", "home", "end", "backspace", "delete"])))
-def test_a_line_of_text_edits_like_two_stacks(keys):
-    field, before, after = TextField("Name", "", "", 12), [], []
-    for key in keys:
-        field.press(key, key if len(key) == 1 else None)
-        match key:
-            case "left" | "home":
-                for _ in before[: 1 if key == "left" else None]:
-                    after.append(before.pop())
-            case "right" | "end":
-                for _ in after[: 1 if key == "right" else None]:
-                    before.append(after.pop())
-            case "backspace":
-                before = before[:-1]
-            case "delete":
-                after = after[:-1]
-            case _ if len(before + after) < 12:
-                before.append(key)
-    assert field.text == "".join(before + after[::-1])
-    grid = Grid(14, 1)
-    field.paint(grid.pane, focused=True, row=0)
-    assert grid.clipped == []

@@ -15,7 +15,7 @@ async def test_the_very_first_game_is_centurion_against_an_easy_bot_with_an_intr
         for game in GAMES.values():
             assert game.idea in text_of(app) and game.length in text_of(app)
         await walk(app, (["enter"], "(easy)"))
-        assert app.sitting.game.name == "centurion"
+        assert app.state.view.game.name == "centurion"
         introduction = ("Roll one die at a time.", "Stop to bank it.", "Reach the target")
         await until(lambda: all(line in text_of(app) for line in introduction))
         await walk(app, ("q", "against the medium bot"), (["enter"], "(medium)"))
@@ -32,7 +32,7 @@ async def test_continue_is_one_key_and_takes_the_latest_game(hub):
     await leave_behind(hub, moves=("roll", "X", "stop:10"))
     async with at_home(hub) as app:
         await walk(app, ("", "Continue Centurion: Livia 10, Marcus 0"), ("c", "Leave"))
-        assert app.sitting.moves == ["roll", "X", "stop:10"]
+        assert app.state.view.moves == ["roll", "X", "stop:10"]
 
 
 async def test_continue_passes_over_a_game_that_another_window_has_opened(hub, tmp_path):
@@ -58,7 +58,7 @@ async def test_a_saved_game_is_discarded_only_after_a_question(hub):
             ("y", "1 of 1"),
             (["enter"], "Leave"),
         )
-        assert app.sitting.game.name == "romanoff"
+        assert app.state.view.game.name == "romanoff"
 
 
 async def test_the_mouse_alone_reads_the_rules_and_plays(hub):
@@ -68,8 +68,8 @@ async def test_the_mouse_alone_reads_the_rules_and_plays(hub):
         await sees(app, "The rules of Tributum")
         await click_on(app, "Back")
         await click_on(app, "Play Tributum")
-        await until(lambda: app.sitting)
-        assert app.sitting.game.name == "tributum"
+        await until(lambda: app.state.view)
+        assert app.state.view.game.name == "tributum"
 
 
 @pytest.mark.parametrize("number", "135")
@@ -82,9 +82,9 @@ async def test_the_rules_can_be_read_to_their_credits(hub, number):
 
 async def test_a_window_too_small_says_so_and_recovers(hub):
     async with at_home(hub) as app:
-        resize(app, 47, 18)
-        await sees(app, "48x18")
-        resize(app, 48, 18)
+        resize(app, 39, 18)
+        await sees(app, "40x18")
+        resize(app, 40, 18)
         await sees(app, "Dado Romano")
 
 

@@ -5,8 +5,10 @@ from time import time
 import pytest
 
 from alea import protocol as p
-from tests.alea_tui.lobby.scenes import LONG_NAME, WIDE_NAME, table
+from alea_tui.screens.past import FINAL_ACCURACIES
+from alea_tui.screens.review import ReviewPage
 from tests.alea_tui.pages import both_sizes, looks_as_before
+from tests.alea_tui.screens.lobby.scenes import LONG_NAME, WIDE_NAME, table
 from tests.alea_tui.screens.scenes import BOTCHED, solve
 
 
@@ -30,23 +32,23 @@ RESULTS = p.Statistics(tuple(p.Tally(game, 1, won, None) for game, won in WON.it
 
 
 def past_games(app):
-    app.accuracies.update(zip(WON, (0.96, 0.84, 0.71, 0.55), strict=True))
-    app.show_past_games()
+    FINAL_ACCURACIES[app.session] = dict(zip(WON, (0.96, 0.84, 0.71, 0.55), strict=True))
+    app.page.press("g")
 
 
 def review(app):
     solve()
-    app.show_review(BOTCHED, 0)
+    app.push_screen(ReviewPage(BOTCHED, 0))
 
 
 SCENES = {
-    "home": ((HOME, SAVED), "", (), "Continue Lotto: Livia 4, Marcus 6"),
-    "new-game": ((HOME,), lambda app: app.show_new_game("dado-romano"), (), "Quick: 12 rounds"),
+    "home": ((HOME, SAVED), "", (), "Continue Lotto: Livia 4"),
+    "new-game": ((HOME,), "6n", (), "Quick: 12 r"),
     "settings": ((HOME,), "o", (), "Roman, dark"),
     "rules": ((HOME,), "?", (), "The rules of Centurion"),
     "saved": ((HOME, SAVED), "s", (SAVED,), "Saved 1 day ago"),
     "past": ((HOME,), past_games, (RESULTS, p.Games(True, 0, PAST, False)), "90% in the last 2"),
-    "review": ((HOME,), review, (), "Better: Stop for 25."),
+    "review": ((HOME,), review, (), "Better: Stop for"),
 }
 
 

@@ -17,7 +17,7 @@ from alea import protocol as p
 from alea_server.ops import channel
 from alea_tui.hosts.driver import RESTORE
 from alea_tui.hosts.keyboard import Keyboard
-from alea_tui.screens.lobby import LobbyScreen
+from alea_tui.screens.lobby import LobbyPage
 from tests.server.harness import seat_together
 from tests.server.ssh.harness import AT_TABLE, server_process, serving
 from tests.terminal import PATIENCE, until
@@ -118,7 +118,7 @@ async def test_a_screen_that_raises_ends_one_visit_with_an_apology(monkeypatch, 
         bob = await server.terminal("bob", "play lotto")
         ann = await in_the_lobby(server, "ann")
         await bob.sees("Your turn")
-        monkeypatch.setattr(LobbyScreen, "paint_body", paint)
+        monkeypatch.setattr(LobbyPage, "paint", paint)
         ann.type("c")
         assert "Sorry, that went wrong in Alea itself" in await ann.ends()
         assert RESTORE in ann.raw and b"secret" not in ann.raw

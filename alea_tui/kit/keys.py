@@ -1,0 +1,152 @@
+"""The key map. A key is declared once; the key bar, the help and clicks all follow from that."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from alea_tui.kit.grid import Pane, Span, fit, span_width
+from alea_tui.kit.theme import Ink
+
+_CAPTIONS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+_FAR = 1_000_000
+
+
+class Key(NamedTuple):
+    names: str  # between spaces: characters, or Textual's names. The first is the one on show.
+    label: str | None  # None keeps it off the key bar
+    run: Callable[[], object]
+    help: str = ""
+    when: bool = True  # otherwise it does nothing, and only the help lists it
+
+    @property
+    def name(self) -> str:
+        return self.names.partition(" ")[0]
+
+
+class Button(NamedTuple):
+    """A key on show, as plain data."""
+
+    name: str
+    label: str
+    is_choice: bool
+
+
+class KeyMap(NamedTuple):
+    """What a page takes just now. Of two keys with one name, the earlier counts."""
+
+    keys: Sequence[Key] = ()
+    choices: Sequence[Key] = ()  # lit, above the others: what the player has to decide
+    caption: str = ""  # a few words on the choices
+    pinned: Sequence[Key] = ()  # with any, the foot is one row, and `keys` get what is left of it
+
+    def find(self, name: str) -> Key | None:
+        every = (*self.choices, *self.pinned, *self.keys)
+        return next((key for key in every if key.when and name in key.names.split()), None)
+
+    def buttons(self) -> list[Button]:
+        return [*_buttons(self.choices, True), *_buttons((*self.keys, *self.pinned))]
+
+    def help(self) -> list[tuple[str, str]]:
+        """Each key that has help, with all its names."""
+        every = (*self.choices, *self.keys, *self.pinned)
+        helped = {key.names: key.help for key in every if key.help}
+        return [(", ".join(map(key_caption, names.split())), helped[names]) for names in helped]
+
+    def paint(self, pane: Pane) -> int:
+        """Draws the key bar against the bottom of a pane, and gives the rows that it took."""
+        gap = 3 if self.pinned and pane.width > 60 else 2
+        items = [_plain(button) for button in _buttons(self.keys)]
+        if not self.pinned:
+            rows = _flow(items, pane.width, gap)
+        else:
+            rows = [_pin(items, [*map(_plain, _buttons(self.pinned))], pane.width, gap)]
+        if self.pinned or self.choices or self.caption:
+            lit = list(self._lit(pane))
+            rows = min((_flow(lit, pane.width, gap) for gap in (3, 2, 1)), key=len) + rows
+        for y, row in enumerate(rows, pane.height - len(rows)):
+            pane.clear_row(y)
+            for x, item in row:
+                pane.spans(x, y, *item.spans)
+                pane.part(x, y, item.width, 1).on_click(item.name)
+        return len(rows)
+
+    def _lit(self, pane: Pane) -> Iterator["_Item"]:
+        if self.caption:
+            yield _item(
+                "", (fit(self.caption, pane.width), Ink.TEXT if self.choices else Ink.MUTED)
+            )
+        for name, label, _ in _buttons(self.choices):
+            cap = key_cap(name, pane.grid.ascii)
+            words = label and fit(f" {label}", pane.width - span_width(cap))
+            yield _item(name, cap, (words, Ink.STRONG))
+
+
+def moving_keys(move: Callable[[int], object], page: int, letters: bool = True) -> list[Key]:
+    """The keys of anything that scrolls, `page` rows at a time."""
+    steps = {
+        "up wheelup" + " k" * letters: -1,
+        "down wheeldown" + " j" * letters: 1,
+        "pageup": -page,
+        "pagedown": page,
+        "home": -_FAR,
+        "end": _FAR,
+    }
+    return [Key(names, None, partial(move, rows)) for names, rows in steps.items()]
+
+
+def key_caption(name: str) -> str:
+    """A key's name, as a keyboard has it."""
+    return _CAPTIONS.get(name) or (name.capitalize() if name[1:] else name)
+
+
+def key_cap(name: str, ascii: bool) -> Span:
+    """A key that is set before the player."""
+    return f"[{key_caption(name)}]" if ascii else f" {key_caption(name)} ", Ink.CHOSEN
+
+
+class _Item(NamedTuple):
+    name: str
+    spans: tuple[Span, ...]
+    width: int
+
+
+_Row = list[tuple[int, _Item]]  # each item after its column
+
+
+def _item(name: str, *spans: Span) -> _Item:
+    return _Item(name, spans, span_width(*spans))
+
+
+def _buttons(keys: Sequence[Key], is_choice: bool = False) -> list[Button]:
+    return [Button(k.name, k.label, is_choice) for k in keys if k.when and k.label is not None]
+
+
+def _plain(button: Button) -> _Item:
+    cap = key_caption(button.name), Ink.GOLD
+    if not button.label:
+        return _item(button.name, cap)
+    return _item(button.name, cap, (f" {button.label}", Ink.MUTED))
+
+
+def _flow(items: list[_Item], width: int, gap: int) -> list[_Row]:
+    rows: list[_Row] = [[]]
+    x = 0
+    for item in items:
+        if x + item.width > width:
+            rows.append([])
+            x = 0
+        rows[-1].append((x, item))
+        shares_label = item.name and len(item.spans) == 1  # with the key after it
+        x += item.width + (1 if shares_label else gap)
+    return rows
+
+
+def _pin(items: list[_Item], pinned: list[_Item], width: int, gap: int) -> _Row:
+    right = width + gap - sum(item.width + gap for item in pinned)
+    row = [(right + x, item) for x, item in _flow(pinned, width, gap)[0]]
+    x = 0
+    for item in items:
+        if x + item.width + gap <= right:
+            row.append((x, item))
+            x += item.width + gap
+    return row
