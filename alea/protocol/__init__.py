@@ -19,11 +19,11 @@ from alea.protocol.lobby import (
     RecordText,
     Remember,
     Rename,
+    Results,
     Said,
     SavedGame,
     Say,
     Statistics,
-    Tally,
     Top,
 )
 from alea.protocol.tables import (
@@ -123,6 +123,7 @@ __all__ = [
     "Rename",
     "Replace",
     "Request",
+    "Results",
     "Said",
     "SavedGame",
     "Say",
@@ -132,7 +133,6 @@ __all__ = [
     "Start",
     "Statistics",
     "TableInfo",
-    "Tally",
     "Top",
     "Undo",
     "Verdict",

@@ -111,7 +111,9 @@ class AskStatistics(Request, frozen=True):
     pass
 
 
-class Tally(msgspec.Struct, frozen=True):
+class Results(msgspec.Struct, frozen=True):
+    """A player's, at one game."""
+
     game: str
     played: int
     won: float  # a shared win counts as its share
@@ -119,7 +121,7 @@ class Tally(msgspec.Struct, frozen=True):
 
 
 class Statistics(Event, frozen=True):
-    tallies: tuple[Tally, ...]
+    tallies: tuple[Results, ...]
 
 
 class AskTop(Request, frozen=True):

@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 from alea.games import GAMES
 from alea.protocol import (
     AskStatistics,
+    Results,
     SavedGame,
     Statistics,
-    Tally,
 )
 from alea.records import Record
 from alea_tui.client.coaching import grade, readiness
@@ -35,7 +35,7 @@ class PastGamesPage(GameList):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._tallies: tuple[Tally, ...] = ()
+        self._tallies: tuple[Results, ...] = ()
         self._final = FINAL_ACCURACIES.setdefault(session, {})
         self._accuracies = dict(self._final)  # with the provisional ones
 

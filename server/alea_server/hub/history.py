@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from alea.games import GAMES
-from alea.protocol import AskGames, Games, RecordText, Refusal, SavedGame, Statistics, Tally, Top
+from alea.protocol import AskGames, Games, RecordText, Refusal, Results, SavedGame, Statistics, Top
 from alea.records import Record, write_record
 from alea.text import quoted
 from alea_server.errors import RefusalError
@@ -64,7 +64,7 @@ def discard(db: Connection, account: int, code: str, owner: Owner) -> None:
 def statistics(db: Connection, account: int) -> Statistics:
     counted, rated = tallies.of(db, account), ratings.ratings_of(db, account)
     return Statistics(
-        tuple(Tally(game, *counted.get(game, (0, 0.0)), rated.get(game)) for game in GAMES)
+        tuple(Results(game, *counted.get(game, (0, 0.0)), rated.get(game)) for game in GAMES)
     )
 
 

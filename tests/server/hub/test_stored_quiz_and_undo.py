@@ -72,7 +72,7 @@ async def test_undo_takes_back_one_entry_at_a_time_even_the_last_of_a_game(tmp_p
         await play(me, "roll", "X", "pass")
         await me.expect(p.Ended)
         assert (
-            p.Tally("romanoff", 1, 1, None)
+            p.Results("romanoff", 1, 1, None)
             in (await me.ask(p.AskStatistics(), p.Statistics)).tallies
         )
         seated = await me.ask(p.Undo(), p.Seated)
@@ -82,7 +82,7 @@ async def test_undo_takes_back_one_entry_at_a_time_even_the_last_of_a_game(tmp_p
         assert await hub.store.run(games.moves_of, me.code) == ["roll", "V"]
         assert not (await me.ask(p.AskGames(finished=True), p.Games)).games
         assert (
-            p.Tally("romanoff", 0, 0, None)
+            p.Results("romanoff", 0, 0, None)
             in (await me.ask(p.AskStatistics(), p.Statistics)).tallies
         )
 
