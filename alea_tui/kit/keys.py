@@ -1,7 +1,7 @@
 """The key map. A key is declared once; the key bar, the help and clicks all follow from that."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from alea_tui.kit.grid import Pane, Span, fit, span_width
@@ -54,31 +54,14 @@ class KeyMap(NamedTuple):
 
     def paint(self, pane: Pane) -> int:
         """Draws the key bar against the bottom of a pane, and gives the rows that it took."""
-        gap = 3 if self.pinned and pane.width > 60 else 2
-        items = [_plain(button) for button in _buttons(self.keys)]
-        if not self.pinned:
-            rows = _flow(items, pane.width, gap)
-        else:
-            rows = [_pin(items, [*map(_plain, _buttons(self.pinned))], pane.width, gap)]
-        if self.pinned or self.choices or self.caption:
-            lit = list(self._lit(pane))
-            rows = min((_flow(lit, pane.width, gap) for gap in (3, 2, 1)), key=len) + rows
+        shown = _buttons(self.choices, True), _buttons(self.keys), _buttons(self.pinned)
+        rows = _lay_out(self.caption, *shown, pane.width, pane.grid.ascii)
         for y, row in enumerate(rows, pane.height - len(rows)):
             pane.clear_row(y)
             for x, item in row:
                 pane.spans(x, y, *item.spans)
                 pane.part(x, y, item.width, 1).on_click(item.name)
         return len(rows)
-
-    def _lit(self, pane: Pane) -> Iterator["_Item"]:
-        if self.caption:
-            yield _item(
-                "", (fit(self.caption, pane.width), Ink.TEXT if self.choices else Ink.MUTED)
-            )
-        for name, label, _ in _buttons(self.choices):
-            cap = key_cap(name, pane.grid.ascii)
-            words = label and fit(f" {label}", pane.width - span_width(cap))
-            yield _item(name, cap, (words, Ink.STRONG))
 
 
 def moving_keys(move: Callable[[int], object], page: int, letters: bool = True) -> list[Key]:
@@ -110,6 +93,7 @@ class _Item(NamedTuple):
     width: int
 
 
+_Buttons = tuple[Button, ...]
 _Row = list[tuple[int, _Item]]  # each item after its column
 
 
@@ -117,8 +101,32 @@ def _item(name: str, *spans: Span) -> _Item:
     return _Item(name, spans, span_width(*spans))
 
 
-def _buttons(keys: Sequence[Key], is_choice: bool = False) -> list[Button]:
-    return [Button(k.name, k.label, is_choice) for k in keys if k.when and k.label is not None]
+def _buttons(keys: Sequence[Key], is_choice: bool = False) -> _Buttons:
+    shown = (key for key in keys if key.when)
+    return tuple(Button(key.name, key.label, is_choice) for key in shown if key.label is not None)
+
+
+@lru_cache(512)
+def _lay_out(
+    caption: str, choices: _Buttons, keys: _Buttons, pinned: _Buttons, width: int, ascii: bool
+) -> list[_Row]:
+    items = [*map(_plain, keys)]
+    if pinned:
+        foot = [_pin(items, [*map(_plain, pinned)], width, gap=3 if width > 60 else 2)]
+    else:
+        foot = _flow(items, width, gap=2)
+    if not (pinned or choices or caption):
+        return foot
+    lit = [_lit(button, width, ascii) for button in choices]
+    if caption:
+        lit.insert(0, _item("", (fit(caption, width), Ink.TEXT if choices else Ink.MUTED)))
+    return min((_flow(lit, width, gap) for gap in (3, 2, 1)), key=len) + foot
+
+
+def _lit(button: Button, width: int, ascii: bool) -> _Item:
+    cap = key_cap(button.name, ascii)
+    label = button.label and fit(f" {button.label}", width - span_width(cap))
+    return _item(button.name, cap, (label, Ink.STRONG))
 
 
 def _plain(button: Button) -> _Item:

@@ -102,7 +102,8 @@ class PastGamesPage(GameList):
             if played:
                 pane.write(1, 0, f"Played {played}, won {won / played:.0%}.")
             if trend := self._trend_words():
-                pane.line(1, 1, (f"Accuracy: {trend}.", Ink.MUTED))
+                words = f"Accuracy: {trend}." if pane.width >= 48 else f"{trend}."
+                pane.line(1, 1, (words, Ink.MUTED))
         self.paint_list(pane.part(0, top))
         if self.games:
             pane.part(0, top, pane.width - 1).right(0, (" accuracy ", Ink.MUTED))

@@ -81,6 +81,8 @@ class GameList(SessionPage):
             room, scores = line.width - x - span_width(*remarks) - 1, standing(game)
             if not wide or text_width(scores) > room:  # Half a score would read as another.
                 scores = " : ".join(map(str, game.scores))
+            if len(scores) > room:
+                scores = scores.replace(" ", "")
             line.write(x, 0, fit(scores, room))
             line.right(0, *remarks)
 
