@@ -38,6 +38,9 @@ class Canvas(Widget):
             super().__init__()
             self.target = target
 
+    class Stale(Message, bubble=False):
+        """Cheaper than `call_later`, which inspects its callback each time."""
+
     def __init__(self, paint: Callable[[Pane], None], *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._paint = paint
@@ -49,7 +52,11 @@ class Canvas(Widget):
     def redraw(self) -> None:
         """Paints again soon. Calls that come together share one painting."""
         if not self._stale:
-            self._stale = schedule_repaint.get(self.call_later)(self._repaint)
+            schedule = schedule_repaint.get(None)
+            self._stale = schedule(self._repaint) if schedule else self.post_message(self.Stale())
+
+    def on_canvas_stale(self) -> None:
+        self._repaint()
 
     def on_click(self, event: events.Click) -> None:
         if target := self.grid.target_at(event.x, event.y):

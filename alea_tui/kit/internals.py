@@ -6,7 +6,8 @@ bound in pyproject.toml.
 
 from typing import TypeVar
 
-from rich.console import RenderableType
+from rich.console import Console, RenderableType
+from textual._compositor import CompositorUpdate
 from textual.app import App
 from textual.widget import Widget
 
@@ -44,6 +45,14 @@ def is_exposed(widget: Widget) -> bool:
     return False
 
 
+class _PatchUpdate(CompositorUpdate):
+    def __init__(self, patch: Patch) -> None:
+        self._patch = patch
+
+    def render_segments(self, console: Console) -> str:
+        return self._patch.render_segments(console)
+
+
 def send_patch(widget: Widget, patch: Patch) -> None:
     """Straight to the terminal, past the compositor. Only for a widget that `is_exposed`."""
-    widget.app._display(widget.screen, patch)  # type: ignore[arg-type]
+    widget.app._display(widget.screen, _PatchUpdate(patch))  # type: ignore[arg-type]

@@ -11,7 +11,6 @@ from functools import cache, lru_cache
 from rich.color import ColorSystem
 from rich.console import COLOR_SYSTEMS, Console
 from rich.style import Style
-from textual._compositor import CompositorUpdate
 from textual.geometry import Offset
 
 from alea_tui.kit.grid import Grid
@@ -19,7 +18,7 @@ from alea_tui.kit.grid import Grid
 _SHORTEST_JUMP = 5  # Moving the cursor costs about as many bytes as this many cells.
 
 
-class Patch(CompositorUpdate):
+class Patch:
     """False if the two grids look the same."""
 
     def __init__(self, old: Grid, new: Grid, styles: tuple[Style, ...], at: Offset) -> None:
