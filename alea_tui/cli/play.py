@@ -1,6 +1,7 @@
 """`alea` and `alea play`: a hub in this process, with one client at it."""
 
 import gc
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import click
 from alea.game import ANSWER
 from alea.games import find_game
 from alea.paths import data_dir
-from alea.protocol import DEFAULT_BOT, MAX_NAME, Open
+from alea.protocol import DEFAULT_BOT, MAX_NAME, Join, Link, Open
 from alea.text import clean, quoted
 from alea_tui.cli.arguments import game_options
 
@@ -116,26 +117,29 @@ def _run(
     from alea_server.config import LOCAL, HubConfig
     from alea_server.hub.hub import open_hub
     from alea_server.port import Visitor
+    from alea_tui.client.history import latest_saved
     from alea_tui.client.record_file import check_writable, write_records
+    from alea_tui.client.session import Session
     from alea_tui.hosts.local.host import LocalHost
-    from alea_tui.hosts.local.links import Recorder, latest_saved
 
     if record:
         check_writable(record)
-    session = LocalHost(plain=plain, ascii=ascii)
-    visitor = Visitor(name or session.name, key="local")
+    host = LocalHost(plain=plain, ascii=ascii)
+    visitor = Visitor(name or host.name, key="local")
+
+    async def way_back(link: Link, game: str) -> Join:
+        with closing(link):
+            async with Session(link) as session:
+                return await latest_saved(session, game)
 
     async def visit() -> int:
         async with open_hub(data_dir() / "games.db", HubConfig(LOCAL)) as hub:
-            request = (
-                await latest_saved(hub.connect(visitor), seat) if isinstance(seat, str) else seat
-            )
-            if not record:
-                return await session.run(hub.connect(visitor), request)
-            recorder = Recorder(hub.connect(visitor))
+            request = await way_back(hub.connect(visitor), seat) if isinstance(seat, str) else seat
             try:
-                return await session.run(recorder, request)
+                return await host.run(hub.connect(visitor), request)
             finally:
-                await asyncio.to_thread(write_records, record, recorder.records)
+                if record:
+                    records = [view.record for view in host.tables.values()]
+                    await asyncio.to_thread(write_records, record, records)
 
     raise click.exceptions.Exit(asyncio.run(visit()))

@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 
-from alea.protocol import AskGames, AskRecord, Games, RecordText, SavedGame
+from alea.errors import AleaError
+from alea.games import find_game
+from alea.protocol import AskGames, AskRecord, Games, Join, RecordText, SavedGame
 from alea.records import Record, read_records
 from alea_tui.client.session import Session
 
@@ -33,6 +35,17 @@ class OwnGames:
             if is_wanted(saved):
                 return saved
         return None
+
+
+async def latest_saved(session: Session, game: str) -> Join:
+    """The way back to the latest saved game that no other window has open. Raises AleaError."""
+    games = OwnGames(session, finished=False)
+    if saved := await games.find(lambda each: game in ("", each.table.game) and not each.busy):
+        return Join(saved.table.code)
+    if any(game in ("", each.table.game) for each in games.loaded):
+        raise AleaError("that game is open in another window: leave it there first")
+    which = f" of {find_game(game).title}" if game else ""
+    raise AleaError(f"there is no saved game{which}: leave out --continue to start one")
 
 
 async def fetch_record(session: Session, code: str) -> Record:

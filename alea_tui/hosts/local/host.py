@@ -4,15 +4,17 @@ import asyncio
 import dataclasses
 import os
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from alea.client.settings import Settings
+from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.paths import data_dir
 from alea.protocol import MAX_NAME, Link, Request
 from alea.text import clean
-from alea_tui.client.session import Session
+from alea_tui.client.session import News, Session
 from alea_tui.hosts.local.settings_file import SettingsFile
 from alea_tui.hosts.local.signals import stopping_by
 from alea_tui.kit.terminal import Terminal
@@ -28,6 +30,7 @@ class LocalHost:
         self.terminal = dataclasses.replace(terminal, ascii=ascii or terminal.ascii)
         self._file = SettingsFile(data_dir() / "settings.toml")
         self._complaint = ""
+        self.tables: dict[str, TableView] = {}  # each one that the player has been at, by its code
         try:
             self.settings = self._file.load()
         except AleaError as error:
@@ -42,10 +45,19 @@ class LocalHost:
         names = (self.settings.name, login.capitalize(), "Player")
         return next(filter(None, (clean(name, MAX_NAME) for name in names)))
 
+    def _open_session(self, link: Link, save: Callable[[Settings], None]) -> Session:
+        def note_table(news: News) -> None:
+            if view := session.state.view:
+                self.tables[view.table.code] = view
+
+        session = Session(link, self.settings, save)
+        session.listeners.append(note_table)
+        return session
+
     async def run(self, link: Link, seat: Request | None) -> int:
         """Starts at home, or at the table that `seat` asks for. Gives the exit code."""
         if self.plain:
-            async with Session(link, self.settings, self._file.save) as session:
+            async with self._open_session(link, self._file.save) as session:
                 return await self._run_plain(session, seat)
         return await self._run_screens(link, seat)
 
@@ -79,7 +91,7 @@ class LocalHost:
                 self._complaint = f"The settings are not being kept: {error}."
                 app.complain(self._complaint)
 
-        session = Session(link, self.settings, save)
+        session = self._open_session(link, save)
         app = AleaApp(session, terminal=self.terminal)
         if sys.platform != "win32":
             from alea_tui.hosts.local.unix_driver import UnixDriver
