@@ -16,7 +16,6 @@ from alea_tui.kit.layout import paragraph
 from alea_tui.kit.listing import Listing
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
-from alea_tui.screens.local_game import LocalForm
 from alea_tui.screens.saved import SavedPage, outdates_saved_games
 from alea_tui.screens.settings import SettingsPage
 
@@ -57,7 +56,7 @@ class HomePage(SessionPage):
             *(Key(str(n + 1), None, partial(games.point, n)) for n in range(len(games))),
             Key("enter space", None, self._play),
             Key("c", None, self._continue),
-            Key("n", "New game", lambda: self.open(LocalForm(session, games.item.name))),
+            Key("n", "New game", self._show_new_game),
             Key("?", "Rules", lambda: self.show_rules(games.item)),
             Key("s", "Saved", lambda: self.open(SavedPage(session)), when=bool(self._saved)),
             Key("g", "Past games", self._show_past_games),
@@ -88,8 +87,15 @@ class HomePage(SessionPage):
         if self._latest:
             self.session.sit(Join(self._latest.table.code))
 
+    # These two are imported late, which keeps the first screen quick.
+
+    def _show_new_game(self) -> None:
+        from alea_tui.screens.local_game import LocalForm
+
+        self.open(LocalForm(self.session, self._games.item.name))
+
     def _show_past_games(self) -> None:
-        from alea_tui.screens.past import PastGamesPage  # Not needed for the first screen.
+        from alea_tui.screens.past import PastGamesPage
 
         self.open(PastGamesPage(self.session))
 
