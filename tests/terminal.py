@@ -6,6 +6,22 @@ import time
 import pyte
 
 PATIENCE = 30
+REPLIES = [  # to the queries of some other program, as xterm's and kitty's manuals give them
+    b"\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\",
+    b"\x1b]4;1;rgb:cdcd/0000/0000\x07",
+    b"\x1b[24;80R",
+    b"\x1b[1;2R",
+    b"\x1b[?64;1;2;6;9;15;16;17;18;21;22;28;29c",
+    b"\x1b[>41;390;0c",
+    b"\x1b[0n",
+    b"\x1b[?2026;2$y",
+    b"\x1b[?1u",
+    b"\x1b[8;24;80t",
+    b"\x1bP>|XTerm(390)\x1b\\",
+    b"\x1bP1$r0m\x1b\\",
+    b"\x1b_Gi=1;OK\x1b\\",
+    b"\x1b[M rs",
+]
 
 
 async def until(condition, explain=lambda: ""):

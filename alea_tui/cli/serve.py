@@ -39,7 +39,7 @@ def serve(file: str | None, **flags: Any) -> None:
     from alea_ai.strategies import limit_building
     from alea_server.ops.config import ServerConfig, load_config
     from alea_server.ops.log import logging_to
-    from alea_tui.hosts.remote.internals import many_apps
+    from alea_tui.kit.internals import many_apps
 
     written = ServerConfig() if file is None else load_config(Path(file))
     given = {key: value for key, value in flags.items() if value is not None}

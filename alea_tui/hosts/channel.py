@@ -1,11 +1,12 @@
-"""What the gateway hands over."""
+"""A terminal as bytes, which each way in hands to the app."""
 
 from collections.abc import Mapping
 from typing import Protocol
 
 
 class Channel(Protocol):
-    final_bytes: bytes  # written when the channel ends, however that comes about
+    # Written when the channel ends, however that comes about. Empty once it has been written.
+    final_bytes: bytes
 
     @property
     def environment(self) -> Mapping[str, str]:

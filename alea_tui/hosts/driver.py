@@ -1,8 +1,7 @@
-"""Runs a Textual app on an SSH channel."""
+"""Runs a Textual app on a channel."""
 
 import asyncio
 from collections.abc import Callable
-from contextvars import Context, copy_context
 from functools import partial
 from typing import Any
 
@@ -14,74 +13,33 @@ from textual.message import Message
 from alea_tui.hosts.channel import Channel
 from alea_tui.hosts.colours import reduce_colours
 from alea_tui.hosts.keyboard import Keyboard
-from alea_tui.hosts.remote.internals import confine, prepare_to_dismantle
-from alea_tui.hosts.remote.repaint_queue import PendingRepaints, RepaintQueue
-from alea_tui.kit.canvas import schedule_repaint
 from alea_tui.kit.terminal import Terminal
 
 DEFAULT_SIZE = (80, 24)
-LARGEST_SIZE = (300, 100)
+LARGEST_SIZE = (300, 100)  # of a remote terminal
 
-# The other screen, no cursor, no wrapping, marked pastes, and clicks but not the mouse's motion.
-_ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
-RESTORE = b"\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+# The other screen, no cursor, marked pastes, and clicks but not the mouse's motion. A lost link
+# leaves these set, so there are no more than are needed.
+_ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
+RESTORE = b"\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?25h\x1b[?1049l"
 _SECONDS_BETWEEN_REPAINTS = 0.25
 _MOST_WAITING_KEYS = 300
-_PATIENCE_AT_A_TABLE, _PATIENCE_ELSEWHERE = 0.15, 1.0  # seconds, for a repaint that answers no key
-_SECONDS_TO_SETTLE = 0.5  # for an ended app's last callbacks
 
 
-async def run_app(
-    make_app: Callable[[Terminal], App[Any]], channel: Channel, repaints: RepaintQueue
+async def run_on_channel(
+    app: App[Any], channel: Channel, terminal: Terminal, on_key: Callable[[], None] = lambda: None
 ) -> None:
-    """Returns when the app or its input ends, and raises whatever crashed it.
-
-    Call it inside `many_apps`.
-    """
-    # Textual finds "the" app in a context variable, so each starts from an empty context.
-    await asyncio.create_task(_run(make_app, channel, repaints), context=Context())
+    """Returns when the app or its input ends, with the terminal as it was."""
+    app.driver_class = partial(_ChannelDriver, channel, terminal, on_key)  # type: ignore[assignment]
+    await app.run_async(size=_size(channel, terminal))
 
 
-async def _run(
-    make_app: Callable[[Terminal], App[Any]], channel: Channel, repaints: RepaintQueue
-) -> None:
-    terminal = Terminal.from_environment(channel.environment, remote=True)
-    app = make_app(terminal)
-    crashes: list[Exception] = []
-    crash = confine(app, crashes.append)
-    dismantle, pending = prepare_to_dismantle(app), PendingRepaints()
-
-    def guarded(repaint: Callable[[], None]) -> None:
-        try:
-            repaint()
-        except Exception as error:
-            crash(error)
-
-    def schedule(repaint: Callable[[], None]) -> bool:
-        patience = (
-            _PATIENCE_AT_A_TABLE if getattr(app, "is_at_table", False) else _PATIENCE_ELSEWHERE
-        )
-        repaints.order(pending, partial(copy_context().run, guarded, repaint), patience)
-        return True
-
-    schedule_repaint.set(schedule)
-    driver = partial(_SshDriver, channel, terminal, partial(repaints.make_way, pending))
-    app.driver_class = driver  # type: ignore[assignment]
-    try:
-        await app.run_async(size=_clamped(channel.size))
-    finally:
-        repaints.leave(pending)
-        asyncio.get_running_loop().call_later(_SECONDS_TO_SETTLE, dismantle)
-    if crashes:
-        raise crashes[0]
+def _size(channel: Channel, terminal: Terminal) -> tuple[int, int]:
+    width, height = size = channel.size if all(channel.size) else DEFAULT_SIZE
+    return (min(width, LARGEST_SIZE[0]), min(height, LARGEST_SIZE[1])) if terminal.remote else size
 
 
-def _clamped(size: tuple[int, int]) -> tuple[int, int]:
-    width, height = size if all(size) else DEFAULT_SIZE
-    return min(width, LARGEST_SIZE[0]), min(height, LARGEST_SIZE[1])
-
-
-class _SshDriver(Driver):
+class _ChannelDriver(Driver):
     def __init__(
         self,
         channel: Channel,
@@ -91,15 +49,15 @@ class _SshDriver(Driver):
         **rest: Any,
     ) -> None:
         super().__init__(app, **rest)
-        self._channel, self._on_key = channel, on_key
-        self._colours = terminal.colours
+        self._channel, self._terminal, self._on_key = channel, terminal, on_key
         self._has_dropped_frames = False
         self._tasks: list[asyncio.Task[None]] = []
 
     def start_application_mode(self) -> None:
-        self._channel.write(_ENTER)
-        self._channel.final_bytes = RESTORE
+        self._enter()
         self._tasks = [asyncio.create_task(job) for job in (self._type(), self._follow())]
+        for task in self._tasks:
+            task.add_done_callback(self._pass_on_fault)
 
     def disable_input(self) -> None:
         while self._tasks:
@@ -107,12 +65,15 @@ class _SshDriver(Driver):
 
     def stop_application_mode(self) -> None:
         self.disable_input()
+        final_bytes, self._channel.final_bytes = self._channel.final_bytes, b""
+        self._channel.write(final_bytes)
 
     def write(self, data: str) -> None:
-        if self._channel.is_clogged:
+        if self._channel.is_clogged or not self._channel.final_bytes:
             self._has_dropped_frames = True
         else:
-            self._channel.write(reduce_colours(data, self._colours).encode(errors="replace"))
+            reduced = reduce_colours(data, self._terminal.colours)
+            self._channel.write(reduced.encode(errors="replace"))
 
     def send_message(self, message: Message) -> None:
         if self._app.message_queue_size < _MOST_WAITING_KEYS:
@@ -125,8 +86,17 @@ class _SshDriver(Driver):
     def deliver_binary(self, *args: Any, **kwargs: Any) -> None:
         """The disk would be the host's."""
 
+    def _pass_on_fault(self, task: asyncio.Task[None]) -> None:
+        """Raises it again inside the app, which ends as after any other crash."""
+        if not task.cancelled() and task.exception():
+            self._app.call_later(task.result)
+
+    def _enter(self) -> None:
+        self._channel.write(_ENTER)
+        self._channel.final_bytes = RESTORE
+
     async def _type(self) -> None:
-        keyboard = Keyboard(self.process_message)
+        keyboard = Keyboard(self.process_message, partial(getattr, self._app, "is_typing", False))
         try:
             while data := await self._channel.read():
                 keyboard.feed(data)
@@ -138,7 +108,10 @@ class _SshDriver(Driver):
         """Keeps up with the channel, at a pace that makes a storm of changes cheap."""
         while True:
             setattr(self._app, "shed_animation", self._channel.is_busy)  # noqa: B010
-            if (size := _clamped(self._channel.size)) != self._size:
+            if not self._channel.final_bytes:  # The terminal was given back for a while.
+                self._enter()
+                self._has_dropped_frames = True
+            if (size := _size(self._channel, self._terminal)) != self._size:
                 self._size = size
                 self._app.post_message(events.Resize.from_dimensions(size, None))
             if self._has_dropped_frames and not self._channel.is_clogged:

@@ -1,60 +1,77 @@
-"""A client's bytes as Textual's events."""
+"""A terminal's bytes as Textual's keys, clicks and pastes. Whatever else it sends is dropped."""
 
 import asyncio
 import codecs
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from textual import constants, events
 from textual.message import Message
 
-from alea_tui.hosts.remote.internals import XTermParser
+from alea_tui.hosts.layouts import Layout
+from alea_tui.hosts.sequences import ESCAPE, PASTE_END, PASTE_START, split_input
+from alea_tui.kit.internals import parse_sequence
 
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_PASTE_SECONDS = 1.0
+_SECONDS_TO_FINISH = 1.0  # for the rest of a sequence, or of a paste whose end may have been lost
+_SECONDS_WITHIN_A_PASTE = 0.05
+_SEVERAL_LINES = re.compile(r"[\r\n][^\r\n]")
+_OTHER_CODES = re.compile(r"^(\x1b\[\d+):[\d:]*")  # for the same key, in kitty's protocol
+_TEXT = re.compile(r"[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]+")
 
 
 class Keyboard:
-    def __init__(self, deliver: Callable[[Message], None]) -> None:
-        self._deliver = deliver
+    def __init__(self, deliver: Callable[[Message], None], is_typing: Callable[[], bool]) -> None:
+        """`is_typing` says whether a line of text is being edited."""
+        self._deliver, self._is_typing = deliver, is_typing
         self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
-        self._parser = XTermParser()
-        self._is_pasting = False
+        self._layout = Layout()
+        self._unfinished = ""
+        self._is_pasting = False  # with no brackets
         self._timer: asyncio.TimerHandle | None = None
 
     def feed(self, data: bytes) -> None:
-        # The parser would take an empty text for the end of input.
-        if text := self._decoder.decode(data):
-            self._feed(text)
+        self.close()
+        text = self._unfinished + self._decoder.decode(data)
+        self._is_pasting = self._is_bare_paste(text)
+        if self._is_pasting:
+            self._deliver(events.Paste(text))
+            patience = _SECONDS_WITHIN_A_PASTE
+        else:
+            pieces, self._unfinished = split_input(text)
+            self._take(pieces)
+            # Only the silence after it tells Esc from the start of a sequence.
+            patience = constants.ESCAPE_DELAY if self._unfinished == ESCAPE else _SECONDS_TO_FINISH
+        if self._is_pasting or self._unfinished:
+            self._timer = asyncio.get_running_loop().call_later(patience, self._stop_waiting)
 
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
-            self._timer = None
 
-    def _feed(self, text: str) -> None:
-        self.close()
-        self._is_pasting |= _PASTE_START in text
-        self._take(self._parser.feed(text))
-        later = asyncio.get_running_loop().call_later
-        if self._is_pasting:
-            # If its end was dropped with the excess, a paste would swallow every later key.
-            self._timer = later(_PASTE_SECONDS, self._end_paste)
-        else:
-            # Only the silence after it tells Esc from the start of a sequence.
-            self._timer = later(constants.ESCAPE_DELAY + 0.01, self._take, self._parser.tick())
+    def _is_bare_paste(self, text: str) -> bool:
+        """Nobody types past the end of a line in one go, but anywhere else it may be quick keys."""
+        goes_on = self._is_pasting and len(text) > 1
+        is_suspect = goes_on or (_SEVERAL_LINES.search(text) and self._is_typing())
+        return bool(is_suspect and _TEXT.fullmatch(text))
 
-    def _end_paste(self) -> None:
-        self._is_pasting = False
-        self._feed(_PASTE_END)
+    def _stop_waiting(self) -> None:
+        piece, self._unfinished, self._is_pasting = self._unfinished, "", False
+        if piece == ESCAPE or piece.startswith(PASTE_START):
+            self._take([piece])
 
-    def _take(self, parsed: Iterable[Message]) -> None:
-        try:
-            for event in parsed:
-                if isinstance(event, events.Paste):
-                    self._is_pasting = False
-                # A size comes from SSH alone, where it is clamped.
-                self._parser.mouse_pixels = False
-                if isinstance(event, events.InputEvent | events.Paste):
-                    self._deliver(event)
-        except (ValueError, ArithmeticError):
-            self._parser, self._is_pasting = XTermParser(), False
+    def _take(self, pieces: list[str]) -> None:
+        for piece in pieces:
+            for event in _events(piece):
+                self._deliver(self._layout.latin(event) if isinstance(event, events.Key) else event)
+
+
+def _events(piece: str) -> Iterator[Message]:
+    if piece == ESCAPE:
+        yield events.Key("escape", ESCAPE)
+    elif piece.startswith(PASTE_START):
+        yield events.Paste(piece.removeprefix(PASTE_START).removesuffix(PASTE_END))
+    else:
+        with suppress(ValueError, ArithmeticError):  # a code that stands for no key
+            parsed = parse_sequence(_OTHER_CODES.sub(r"\1", piece))
+            yield from (event for event in parsed if isinstance(event, events.InputEvent))

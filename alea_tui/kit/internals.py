@@ -4,11 +4,23 @@ Each use has a test that fails without it. Run them against a newer Textual befo
 bound in pyproject.toml.
 """
 
-from typing import TypeVar
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
+from functools import lru_cache
+from typing import Any, TypeVar
+from weakref import WeakSet
 
+import textual.app
 from rich.console import Console, RenderableType
+from textual import constants
 from textual._compositor import CompositorUpdate
+from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.css.stylesheet import Stylesheet
+from textual.message import Message
+from textual.strip import Strip
 from textual.widget import Widget
 
 from alea_tui.kit.patch import Patch
@@ -56,3 +68,111 @@ class _PatchUpdate(CompositorUpdate):
 def send_patch(widget: Widget, patch: Patch) -> None:
     """Straight to the terminal, past the compositor. Only for a widget that `is_exposed`."""
     widget.app._display(widget.screen, _PatchUpdate(patch))  # type: ignore[arg-type]
+
+
+def parse_sequence(sequence: str) -> Iterable[Message]:
+    """The events for one whole character or escape sequence; none, if Textual does not know it.
+
+    Each gets a parser of its own, so that nothing sent can change how later input is read.
+    """
+    return _Parser().feed(sequence)
+
+
+class _Parser(XTermParser):
+    # Its cache is keyed on the instance, and would only keep parsers alive.
+    _parse_extended_key = XTermParser._parse_extended_key.__wrapped__  # type: ignore[assignment]
+
+    def feed(self, data: str) -> Iterable[Message]:
+        try:
+            return list(super().feed(data))
+        finally:
+            self._gen.close()  # a cycle
+
+
+# Textual expects one app in a process, and a server has many.
+
+
+@contextmanager
+def many_apps() -> Iterator[None]:
+    """Makes this process fit to run many people's apps at once."""
+    with ExitStack() as undo:
+        for owner, name, remedy in _remedies():
+            undo.callback(setattr, owner, name, vars(owner)[name])
+            setattr(owner, name, remedy)
+        if "NO_COLOR" in os.environ:  # The operator's wish is not the players'.
+            undo.callback(os.environ.update, NO_COLOR=os.environ.pop("NO_COLOR"))
+        yield
+
+
+def _remedies() -> Iterator[tuple[Any, str, Any]]:
+    # Apps that overlap would put back each other's streams.
+    yield textual.app, "redirect_stdout", nullcontext
+    yield textual.app, "redirect_stderr", nullcontext
+    # A style remembers its first escape code, so all apps draw at one depth.
+    yield constants, "COLOR_SYSTEM", "truecolor"
+    # This cache is keyed on its instance, and would keep closed apps alive.
+    inner_outer = StylesCache.get_inner_outer.__wrapped__
+    shared = lru_cache(1024)(lambda base, background: inner_outer(None, base, background))
+    yield StylesCache, "get_inner_outer", staticmethod(shared)
+    yield Strip, "divide", _divide_without_cycle(Strip.divide)
+    yield Stylesheet, "_parse_rules", _parse_once(Stylesheet._parse_rules)
+
+
+def _parse_once(parse_rules: Callable[..., Any]) -> Any:
+    """Each app would parse and hold its own copy of the same style sheets."""
+
+    @lru_cache(256)
+    def shared(variables: tuple[tuple[str, str], ...], *source: Any, **details: Any) -> Any:
+        return parse_rules(Stylesheet(variables=dict(variables)), *source, **details)
+
+    return lambda sheet, *source, **how: shared(tuple(sheet._variables.items()), *source, **how)
+
+
+def _divide_without_cycle(divide: Callable[[Strip, list[int]], Sequence[Strip]]) -> Any:
+    """A strip with nothing to cut would cache itself: a cycle for each line painted."""
+
+    def lean_divide(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
+        length = strip.cell_length
+        within = [cut for cut in cuts if cut <= length]
+        return [strip] if within == [length] else divide(strip, within)
+
+    return lean_divide
+
+
+def confine(app: App[Any], on_crash: Callable[[Exception], None]) -> Callable[[Exception], None]:
+    """Keeps an app from printing on the host, and from offering the palette's screenshot.
+
+    Gives the function that ends it with an error.
+    """
+
+    def handle_exception(error: Exception) -> None:
+        on_crash(error)
+        app._close_messages_no_wait()
+
+    app.use_command_palette = False
+    vars(app).update(_handle_exception=handle_exception, _print_error_renderables=lambda: None)
+    return handle_exception
+
+
+def prepare_to_dismantle(app: App[Any]) -> Callable[[], None]:
+    """Gives a function that breaks the app's cycles, for when it has ended.
+
+    Otherwise only a full garbage collection would free it, and the screens that it had closed.
+    """
+    parts: WeakSet[Any] = WeakSet([app])
+
+    def recording(add: Callable[..., Any], position: int) -> Callable[..., Any]:
+        def record(*arguments: Any, **details: Any) -> Any:
+            parts.add(arguments[position])
+            return add(*arguments, **details)
+
+        return record
+
+    def dismantle() -> None:
+        for part in (app.workers, *parts):
+            vars(part).clear()
+
+    for name in ("_register_child", "_start_widget"):
+        vars(app)[name] = recording(getattr(app, name), 1)
+    vars(app.workers)["add_worker"] = recording(app.workers.add_worker, 0)
+    return dismantle

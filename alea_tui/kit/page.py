@@ -192,7 +192,8 @@ class Page(Screen[None]):
         event.stop()
         event.prevent_default()
         typed = event.character if event.character and is_typable(event.character) else ""
-        name = typed if typed.isascii() and typed.strip() else event.key
+        is_sign = len(event.key) > 1 and typed.isascii() and typed.strip()
+        name = typed if is_sign else event.key
         if isinstance(page := self.app.screen, Page):  # A key before it may have opened another.
             page.press(name.lower(), typed)
 

@@ -76,6 +76,9 @@ async def _read_standard_input() -> bytes:
     """On a daemon thread: Windows cannot wait for a console, and exit must not wait for Enter."""
     if sys.stdin is None:
         return b""
+    if sys.platform == "win32":
+        # Loading its libraries would wait for that thread, while that waits for the player.
+        import numpy  # noqa: F401
     # A buffered stream's lock, held by that thread, would abort the interpreter's shutdown.
     stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     data: Future[bytes] = Future()

@@ -82,6 +82,13 @@ class LocalHost:
         os.environ["TEXTUAL_COLOR_SYSTEM"] = _COLOUR_SYSTEMS[self.terminal.colours]
         from alea_tui.app import AleaApp
 
+        if sys.platform == "win32":
+            from alea_tui.hosts.local.windows import run_here
+        else:
+            from alea_tui.hosts.local.unix import run_here
+
+        await asyncio.sleep(0)  # A Ctrl+C during those imports takes effect here.
+
         def save(settings: Settings) -> None:
             saving = asyncio.wrap_future(disk.submit(self._file.save, settings))
             saving.add_done_callback(report)
@@ -93,27 +100,24 @@ class LocalHost:
 
         session = self._open_session(link, save)
         app = AleaApp(session, terminal=self.terminal)
-        if sys.platform != "win32":
-            from alea_tui.hosts.local.unix_driver import UnixDriver
-
-            app.driver_class = UnixDriver
         if self._complaint:
             app.complain(self._complaint)
         with ThreadPoolExecutor(1) as disk, stopping_by(app.exit) as heard:
             async with session:
                 if seat:  # A refusal should come before any screen opens.
                     await session.ask(seat)
-                goodbye = await app.run_async()
+                await run_here(app, self.terminal)
+                if app.wants_plain:
+                    return await self._run_plain(session, None)
         if app.fault:
             raise app.fault
-        if goodbye:
-            raise AleaError(goodbye)
+        if app.return_value:
+            raise AleaError(app.return_value)
         return _SIGNALLED + heard[0] if heard else 0
 
 
 def _has_screen() -> bool:
-    """Textual draws on standard error, so that must be the terminal too."""
-    streams = (sys.stdin, sys.stdout, sys.stderr)
+    streams = (sys.stdin, sys.stdout)
     return all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb"
 
 

@@ -1,1 +1,1 @@
-"""A client's terminal at the far end of an SSH channel: the app on it, or plain mode."""
+"""A terminal at the far end of a channel, one of many in this process."""

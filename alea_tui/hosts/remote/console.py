@@ -1,17 +1,16 @@
-"""Plain mode's console on an SSH channel."""
+"""Plain mode's console on a channel."""
 
 import codecs
-import re
 
 from rich.cells import cell_len
 
 from alea.text import is_typable
 from alea_tui.hosts.channel import Channel
+from alea_tui.hosts.sequences import PASTE_START, split_input
 from alea_tui.kit.ascii import to_ascii
 from alea_tui.kit.terminal import Terminal
 from alea_tui.plain.console import MAX_LINE, LineReader
 
-_KEY = re.compile(r"\x1b\[[0-?]*[@-~]|\x1bO.|\r\n|.", re.DOTALL)
 _INTERRUPT, _END_OF_INPUT, _ERASE_LINE = "\x03", "\x04", "\x15"
 
 
@@ -23,7 +22,7 @@ class ChannelConsole:
         self._is_ascii = Terminal.from_environment(channel.environment, remote=True).ascii
         self._lines = LineReader(self._read_typed if channel.has_pty else channel.read)
         self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
-        self._typed = ""
+        self._typed = self._unfinished = ""
         self._has_ended = False
 
     async def read_line(self) -> str | None:
@@ -41,7 +40,8 @@ class ChannelConsole:
     async def _read_typed(self) -> bytes:
         entered: list[str] = []
         while not entered and not self._has_ended and (data := await self._channel.read()):
-            keys = _KEY.findall(self._decoder.decode(data))
+            text = self._decoder.decode(data).replace("\r\n", "\r")
+            keys, self._unfinished = split_input(self._unfinished + text.replace(PASTE_START, ""))
             self._put("".join(self._press(key, entered) for key in keys))
         return "".join(entered).encode()
 
@@ -51,7 +51,7 @@ class ChannelConsole:
         self._has_ended |= key == _INTERRUPT or (key == _END_OF_INPUT and not before)
         if self._has_ended:
             return ""
-        if key in ("\r", "\n", "\r\n"):
+        if key in ("\r", "\n"):
             entered.append(f"{before}\n")
             self._typed = ""
             return "\n"

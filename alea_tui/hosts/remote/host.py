@@ -1,14 +1,13 @@
 """What the gateway runs for a client: the screens, plain mode or a report."""
 
-from functools import partial
-
 from alea.protocol import Link, Open, Request
 from alea_tui.app import AleaApp
 from alea_tui.client.session import Session
 from alea_tui.hosts.channel import Channel
-from alea_tui.hosts.driver import run_app
 from alea_tui.hosts.remote.console import ChannelConsole
 from alea_tui.hosts.remote.repaint_queue import RepaintQueue
+from alea_tui.hosts.remote.shared_process import run_app
+from alea_tui.kit.terminal import Terminal
 from alea_tui.plain import run_plain, write_games, write_top
 
 
@@ -22,18 +21,25 @@ class RemoteHost:
         return self._repaints.lateness()
 
     async def run(self, mode: str, link: Link, channel: Channel, opening: Request | None) -> None:
-        match mode:
-            case "screen":
-                async with Session(link) as session:
-                    app = partial(AleaApp, session, opening=opening)
-                    await run_app(lambda terminal: app(terminal=terminal), channel, self._repaints)
-            case "plain":
-                one_game = isinstance(opening, Open)
-                async with Session(link) as session:
-                    await run_plain(session, ChannelConsole(channel), opening, one_game=one_game)
-            case "games":
-                async with Session(link) as session:
-                    await write_games(session, ChannelConsole(channel))
-            case "top":
-                async with Session(link) as session:
-                    await write_top(session, ChannelConsole(channel))
+        console = ChannelConsole(channel)
+        async with Session(link) as session:
+            match mode:
+                case "screen":
+                    if await self._run_screens(session, channel, opening):
+                        await run_plain(session, console)
+                case "plain":
+                    await run_plain(session, console, opening, one_game=isinstance(opening, Open))
+                case "games":
+                    await write_games(session, console)
+                case "top":
+                    await write_top(session, console)
+
+    async def _run_screens(
+        self, session: Session, channel: Channel, opening: Request | None
+    ) -> bool:
+        """Gives whether the player wants to go on in plain mode."""
+
+        def make_app(terminal: Terminal) -> AleaApp:
+            return AleaApp(session, terminal=terminal, opening=opening)
+
+        return (await run_app(make_app, channel, self._repaints)).wants_plain

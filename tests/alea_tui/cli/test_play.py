@@ -108,7 +108,7 @@ for name in "fcntl grp pty pwd readline resource syslog termios tty".split():
     sys.modules[name] = None
 import pkgutil, alea_tui
 for module in pkgutil.walk_packages(alea_tui.__path__, "alea_tui."):
-    if not any(word in module.name for word in ("unix_driver", "local.tty", "remote", "cli.")):
+    if not any(word in module.name for word in ("local.unix", "remote", "cli.")):
         __import__(module.name)
 import alea_ai.coach, alea_tui.cli.play, alea_server.hub.hub
 assert "asyncssh" not in sys.modules

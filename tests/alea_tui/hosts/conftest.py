@@ -5,9 +5,10 @@ from rich.text import Text
 from textual.app import App
 from textual.widgets import Static
 
-from alea_tui.hosts.driver import LARGEST_SIZE, run_app
-from alea_tui.hosts.remote.internals import many_apps
+from alea_tui.hosts.driver import LARGEST_SIZE
 from alea_tui.hosts.remote.repaint_queue import RepaintQueue
+from alea_tui.hosts.remote.shared_process import run_app
+from alea_tui.kit.internals import many_apps
 from tests.terminal import Glass
 
 

@@ -7,8 +7,9 @@ from contextvars import ContextVar
 
 import pytest
 
-from alea_tui.hosts.driver import LARGEST_SIZE, RESTORE, run_app
+from alea_tui.hosts.driver import LARGEST_SIZE, RESTORE
 from alea_tui.hosts.remote.repaint_queue import RepaintQueue
+from alea_tui.hosts.remote.shared_process import run_app
 from tests.alea_tui.hosts.conftest import FakeChannel, Probe
 from tests.terminal import until
 
@@ -28,6 +29,7 @@ async def test_every_mode_that_is_set_is_reset_at_parting(visit):
     modes = re.findall(rb"\x1b\[\?(\d+)([hl])", channel.raw)
     assert channel.final_bytes == RESTORE and b"1049" in dict(modes)
     assert all(b"\x1b[?" + mode + opposite[way] in RESTORE for mode, way in modes)
+    assert b"7" not in dict(modes)  # A lost link would leave the shell without wrapping.
 
 
 @pytest.mark.parametrize(
@@ -56,6 +58,15 @@ async def test_frames_are_dropped_in_a_clog_and_made_good_after_it(visit):
     assert len(channel.raw) == sent
     channel.change(is_clogged=False)
     await channel.sees("key x")
+
+
+async def test_a_fault_in_reading_keys_ends_the_app_and_is_raised(visit, monkeypatch):
+    channel = await visit()
+    monkeypatch.setattr("alea_tui.hosts.keyboard.Keyboard.feed", lambda *_: 1 / 0)
+    channel.type(b"x")
+    with pytest.raises(ZeroDivisionError):
+        await channel.running
+    assert channel.raw.endswith(RESTORE)
 
 
 async def test_a_busy_server_sheds_animation(visit):

@@ -19,7 +19,7 @@ from alea_ai.strategies import limit_building
 from alea_server.ops.config import ServerConfig, ServerLimits
 from alea_server.serving import open_server
 from alea_tui.hosts.remote.host import RemoteHost
-from alea_tui.hosts.remote.internals import many_apps
+from alea_tui.kit.internals import many_apps
 from tests.server.harness import Client, seat_together
 from tests.terminal import PATIENCE, Glass, until
 

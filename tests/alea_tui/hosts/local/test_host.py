@@ -10,12 +10,13 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.terminal import Glass, until
+from alea_tui.hosts.driver import RESTORE
+from tests.terminal import REPLIES, Glass, until
 
 termios = pytest.importorskip("termios")
 
 GAME = ("play", "centurion", "--with", "Marcus", "--dice", "manual")
-MAIN = "import os, sys; os.login_tty(0)\n{}\nfrom alea_tui.cli import main; sys.exit(main())"
+MAIN = "import os, sys; os.login_tty(0)\n{}\nfrom alea_tui.__main__ import main; sys.exit(main())"
 CRASH = "from alea_tui.screens.home import HomePage as H; H.show_rules = lambda *_: 1 / 0"
 
 
@@ -37,8 +38,11 @@ class Window(Glass):
         self.raw += os.read(self._ours, 65536)
 
     async def type(self, keys, words):
-        os.write(self._ours, keys.encode("latin-1"))
+        os.write(self._ours, keys if isinstance(keys, bytes) else keys.encode())
         await self.sees(words)
+
+    def resize(self, columns, rows):
+        termios.tcsetwinsize(self._theirs, (rows, columns))
 
     async def ends(self):
         await until(lambda: self.process.poll() is not None, lambda: self.text)
@@ -50,8 +54,7 @@ class Window(Glass):
         await until(lambda: b"the shell" in self.raw)
         switched = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.raw))
         on = {mode for mode, state in switched.items() if state == b"h"}
-        cursor_and_wrapping = {b"25", b"7"}
-        assert switched[b"1049"] == b"l" and switched[b"25"] == b"h" and on <= cursor_and_wrapping
+        assert switched[b"1049"] == b"l" and on == {b"25"}  # which is the cursor
         return termios.tcgetattr(self._theirs) == self._modes
 
     def close(self):
@@ -152,3 +155,58 @@ async def test_a_terminal_gets_no_more_colours_than_it_has(term, richer):
     async with running(TERM=term, COLORTERM="") as window:
         await window.type("2", "Play Romanoff")
     assert re.search(rb"[\[;]3[1-8][;m]", window.raw) and richer not in window.raw
+
+
+async def test_replies_and_latin_1_are_no_keys_and_a_cyrillic_letter_is_one():
+    async with running(*GAME) as window:
+        await window.type(b"\xe9x", "Stop for 10")
+        await window.type(b"".join(REPLIES) + b"i", "Stop for 11")
+        await window.type("ы", "banks 11")
+        await window.type("\x1b[1089;5u", "")
+        assert await window.ends() == 0
+
+
+async def test_ctrl_z_gives_the_terminal_back_and_the_game_then_goes_on():
+    """With no shell to return to, the system does not stop the process: it goes on at once."""
+    async with running(*GAME) as window:
+        await window.type("x", "Stop for 10")
+        await window.type("\x1a", "")
+        await until(lambda: b"Stop for 10" in window.raw.partition(RESTORE)[2])
+        assert window.raw.count(b"\x1b[?1049h") == 2
+        await window.type("i", "Stop for 11")
+
+
+async def test_a_tiny_window_goes_on_in_plain_mode_in_the_same_seat():
+    async with running(*GAME) as window:
+        await window.type("x", "Stop for 10")
+        window.resize(30, 10)
+        await window.sees("too small")
+        await window.type("p", "Choose 1 or 2")
+        await window.type("stop\n", "banks 10")
+        assert b"banks 10" in window.raw.partition(RESTORE)[2]
+        await window.type("\x04", "")
+        assert await window.ends() == 0 and await window.is_restored()
+
+
+INTERRUPT = """
+import signal
+class Interrupt:
+    def find_spec(self, name, *_):
+        if name == {!r}:
+            signal.raise_signal(signal.SIGINT)
+sys.meta_path.insert(0, Interrupt())
+"""
+
+
+@pytest.mark.parametrize("importing", ["click", "sqlite3", "textual", "alea_tui.screens.home"])
+async def test_ctrl_c_during_the_start_ends_quietly(importing):
+    window = Window((), INTERRUPT.format(importing), {})
+    try:
+        assert await window.ends() == 130
+        os.write(window._theirs, b"the shell")
+        await window.sees("the shell")
+        assert b"Traceback" not in window.raw and b"alea:" not in window.raw
+        assert window.raw.count(b"\x1b[?1049h") == window.raw.count(RESTORE)
+    finally:
+        window.process.kill()
+        window.close()

@@ -4,6 +4,7 @@ import pytest
 
 from alea_tui.hosts.remote.console import ChannelConsole
 from tests.alea_tui.hosts.conftest import FakeChannel
+from tests.terminal import REPLIES
 
 
 async def lines_of(channel, *packets):
@@ -44,3 +45,8 @@ async def test_news_goes_above_a_half_typed_line_in_the_clients_alphabet():
     channel.type(b"ll\r")
     assert await reading == "roll"
     assert channel.text.split() == ["Zoe", "joins.", "roll"]
+
+
+@pytest.mark.parametrize("reply", REPLIES)
+async def test_a_terminals_reply_is_not_typed(reply):
+    assert await lines_of(FakeChannel(), b"ro" + reply[:3], reply[3:] + b"ll\r") == ["roll"]

@@ -13,20 +13,16 @@ from textual.color import Color
 from textual.css.stylesheet import Stylesheet
 from textual.strip import Strip
 
-from alea_tui.hosts.remote.internals import XTermParser, many_apps
+from alea_tui.kit.internals import XTermParser, many_apps, parse_sequence
 from tests.terminal import until
 
 ORANGE = b"38;2;215;95;0"
 
 
-def test_a_parser_that_has_read_a_key_can_be_freed():
-    with many_apps():
-        parser = XTermParser()
-        assert [event.key for event in parser.feed("a")] == ["a"]
-        freed = weakref.ref(parser)
-        del parser
-        gc.collect()
-        assert freed() is None
+def test_no_parser_outlives_its_key():
+    gc.collect()
+    assert [event.key for event in parse_sequence("\x1b[A")] == ["up"]
+    assert not any(isinstance(each, XTermParser) for each in gc.get_objects())
 
 
 def test_a_styles_cache_that_has_drawn_a_border_can_be_freed():
