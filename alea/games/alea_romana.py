@@ -11,7 +11,15 @@ from alea.options import Whole
 from alea.text import listed
 
 SLOTS = 7
-CARDS = ("redo-i", "redo-v", "redo", "drop", "twin", "joker")
+CARD_NAMES = {  # as records spell them, and as players read them
+    "redo-i": "reroll I",
+    "redo-v": "reroll V",
+    "redo": "reroll any",
+    "drop": "drop a die",
+    "twin": "repeat a number",
+    "joker": "joker",
+}
+CARDS = tuple(CARD_NAMES)
 CARD_POINTS = 5
 ROUNDS = Whole("rounds", 40, "The game ends after this many rounds at the latest.", 7, 100)
 
@@ -159,8 +167,11 @@ class AleaRomana(NumeralGame[AleaRomanaState]):
             return "Roll" if verb == "roll" else "Pass, with no entry"
         if verb == "enter":
             return f"Enter {detail.replace('@', ' in slot ')}"
-        card = card_for(verb, state.cards[state.turn])
-        return f"Spend {card} to {self._card_effect(state.hand, verb, detail)}"
+        return f"Spend {self._spending(state, verb, detail)}"
+
+    def _spending(self, state: AleaRomanaState, verb: str, detail: str) -> str:
+        card = "a card" if verb in state.cards[state.turn] else "the joker"
+        return f"{card} to {self._card_effect(state.hand, verb, detail)}"
 
     def _card_effect(self, hand: str, verb: str, detail: str) -> str:
         if verb == "twin":
@@ -180,8 +191,7 @@ class AleaRomana(NumeralGame[AleaRomanaState]):
         elif verb == "pass":
             yield f"{has}{', a bust,' if self.is_bust(before.hand) else ''} and passes."
         elif verb in CARDS:
-            card = card_for(verb, before.cards[before.turn])
-            yield f"{has} and spends {card} to {self._card_effect(before.hand, verb, detail)}."
+            yield f"{has} and spends {self._spending(before, verb, detail)}."
         if after.sheets != before.sheets or after.cards != before.cards:
             if all(after.sheets[before.turn]):
                 yield f"{names[before.turn]} has filled the sheet: this is the last round."
@@ -192,6 +202,8 @@ class AleaRomana(NumeralGame[AleaRomanaState]):
         lines = [f"Round {state.round} of at most {self.rounds}."]
         for seat, name in enumerate(names):
             slots = ", ".join(str(number or "empty") for number in state.sheets[seat])
-            cards = listed(card for card in CARDS if card in state.cards[seat]) or "none"
+            cards = (
+                listed(CARD_NAMES[card] for card in CARDS if card in state.cards[seat]) or "none"
+            )
             lines.append(f"{name}: {state.scores[seat]}. Slots: {slots}. Cards: {cards}.")
         return lines

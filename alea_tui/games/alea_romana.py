@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from alea.games.alea_romana import (
+    CARD_NAMES,
     CARD_POINTS,
     CARDS,
     SLOTS,
@@ -12,18 +13,18 @@ from alea.games.alea_romana import (
     card_for,
     fitting_slots,
 )
-from alea.text import listed
+from alea.text import counted, listed
 from alea_tui.games.menu import MoveKey, MoveMenu, branch, details
 from alea_tui.games.numeral import NumeralPainter
-from alea_tui.kit.grid import Pane, Span
+from alea_tui.games.painter import first_fitting
+from alea_tui.kit.grid import Pane, Span, fit
 from alea_tui.kit.theme import Ink
 
-_INITIALS = dict(zip(CARDS, "ivrdtj", strict=True))
 _REPAIRS = {
-    "redo-i": ("Redo I", "Roll how many I again?"),
-    "redo-v": ("Redo V", "Roll how many V again?"),
-    "redo": ("Redo any", "Roll which die again?"),
-    "drop": ("Drop", "Take out which die?"),
+    "redo-i": ("i", "Reroll I", "Roll how many I again?"),
+    "redo-v": ("v", "Reroll V", "Roll how many V again?"),
+    "redo": ("r", "Reroll any", "Roll which die again?"),
+    "drop": ("d", "Drop", "Take out which die?"),
 }
 
 
@@ -60,7 +61,9 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
             slots.setdefault(number, []).append(slot)
         offers = []
         for key, number in zip(keys, reversed(slots), strict=False):
-            what = f"Enter {number}" if verb == "enter" else f"Twin {number}{self._by_joker(verb)}"
+            what = (
+                f"Enter {number}" if verb == "enter" else f"Repeat {number}{self._by_joker(verb)}"
+            )
             choices = [MoveKey(slot, "", f"{verb}:{number}@{slot}") for slot in slots[number]]
             if len(choices) == 1:
                 offers.append(MoveKey(key, f"{what} in slot {choices[0].key}", choices[0].then))
@@ -69,7 +72,7 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         return offers
 
     def _repairs(self, legal: Sequence[str]) -> Iterator[MoveKey]:
-        for verb, (label, question) in _REPAIRS.items():
+        for verb, (key, label, question) in _REPAIRS.items():
             by_count = verb.startswith("redo-")
             choices = [
                 MoveKey(n, "" if by_count else self.state.hand[int(n) - 1], f"{verb}:{n}")
@@ -77,9 +80,9 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
             ]
             label += self._by_joker(verb)
             if len(choices) == 1:
-                yield MoveKey(_INITIALS[verb], label, choices[0].then)
+                yield MoveKey(key, label, choices[0].then)
             elif choices:
-                yield branch(_INITIALS[verb], label, question, choices, verb)
+                yield branch(key, label, question, choices, verb)
 
     def _by_joker(self, verb: str) -> str:
         return " (joker)" * (card_for(verb, self.state.cards[self.state.turn]) == "joker")
@@ -130,15 +133,15 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
 
     def standing(self) -> list[Span]:
         if not self.state.hand or self.state.falling:
-            return [("The numbers on a sheet rise from left to right.", Ink.MUTED)]
+            whose = "Numbers" if self.narrow else "The numbers on a sheet"
+            return [(f"{whose} rise from left to right.", Ink.MUTED)]
         if self.scene.picking == "card":
-            cost = f" Each costs {CARD_POINTS} points." * (not self.compact)
-            return [(f"Redo rolls dice again; Drop takes one out.{cost}", Ink.TEXT)]
+            return [(f"A card that you spend costs {CARD_POINTS} points.", Ink.TEXT)]
         if slots := sorted(self._fits):
             twin = all(move.startswith("twin") for move in self._fits.values())
             is_run = len(slots) == slots[-1] - slots[0] + 1 > 2
             where = f"slots {slots[0]} to {slots[-1]}" if is_run else f"slot {listed(slots, 'or')}"
-            return [(f"It fits {where}{', as a twin' * twin}.", Ink.GOOD)]
+            return [(f"{'A repeat' if twin else 'It'} fits {where}.", Ink.GOOD)]
         held = self.state.cards[self.state.turn] - {"twin"}
         return [("It fits no slot.", Ink.TEXT), (" A card may fix it." * bool(held), Ink.MUTED)]
 
@@ -150,20 +153,19 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         return max(1, min(3, rows // len(self.seats)))
 
     def players_height(self) -> int:
-        return len(self.seats) * self.row_step - (self.row_step == 3)
+        """Sheets of one row each have a row under them all, for the roller's cards."""
+        return len(self.seats) * self.row_step - (self.row_step == 3) + (self.row_step == 1)
 
     def paint_players(self, pane: Pane) -> None:
         inside = self.panel(pane, "Sheets")
         tall = self.row_step > 1
         step = 3 if self.compact else 8 if self.spacious else 6 if tall else 4
-        cards_width = 0 if tall else len(CARDS) + 1 if self.compact else 2 * len(CARDS) + 2
+        cards_width = 0 if tall or self.narrow else len(" 6 cards")
         left = inside.width - SLOTS * step - cards_width - 5
         heading = pane.part(inside.left - pane.left + left, 0)
         for slot in range(1, SLOTS + 1):
             ink = Ink.GOLD if slot in self._fits else Ink.MUTED
             heading.write((slot - 1) * step + step // 2, 0, f" {slot} ", ink)
-        if not tall and not self.compact:
-            heading.write(SLOTS * step + 4, 0, " cards ", Ink.MUTED)
         for seat in self.seats:
             row = inside.part(0, seat * self.row_step, height=self.row_step)
             note = self.absence(seat) or "stuck" * self._is_stuck(seat)
@@ -173,14 +175,15 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
             self._paint_sheet(row.part(left, 0), seat, step)
             row.right(0, (f"{self.state.scores[seat]} ", Ink.STRONG))
             if tall:
-                x = row.write(2, 1, "" if self.compact else "Cards: ", Ink.MUTED)
-                x += self._paint_cards(row.part(x, 1), seat, named=True)
-                worth = CARD_POINTS * len(self.state.cards[seat])
-                row.write(x, 1, f"(+{worth})", Ink.MUTED)
-            else:
-                self._paint_cards(
-                    row.part(left + SLOTS * step + 1 + (not self.compact), 0), seat, named=False
-                )
+                self._paint_cards(row.part(2, 1), seat, "Cards: ")
+            elif cards_width:
+                held = counted(len(self.state.cards[seat]), "card")
+                row.write(left + SLOTS * step + 1, 0, held, Ink.MUTED)
+        if not tall and not self.is_over:
+            turn = self.state.turn
+            line = inside.part(0, len(self.seats))
+            line.write(0, 0, "▸", Ink.GOLD)
+            self._paint_cards(line.part(2, 0), turn, f"{fit(self.names[turn], 12)} has: ")
 
     def _is_stuck(self, seat: int) -> bool:
         return not all(self.state.sheets[seat]) and self.game.stuck(self.state, seat)
@@ -198,13 +201,12 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
             else:
                 place.write(1, 0, " ·".center(width), Ink.TILE)
 
-    def _paint_cards(self, pane: Pane, seat: int, named: bool) -> int:
-        """Gives the width that they took."""
-        x, gap = 0, named or not self.compact
-        for card in CARDS:
-            word = card if named else _INITIALS[card]
-            if card in self.state.cards[seat]:
-                x = pane.write(x, 0, word, Ink.MUTED) + gap
-            elif not named:
-                x = pane.write(x, 0, "·", Ink.FAINT) + gap
-        return x
+    def _paint_cards(self, pane: Pane, seat: int, lead: str) -> None:
+        held = [CARD_NAMES[card] for card in CARDS if card in self.state.cards[seat]]
+        rerolls = [name.split()[1] for name in held if name.startswith("reroll")]
+        joined, others = [f"reroll {'/'.join(rerolls)}"] * bool(rerolls), held[len(rerolls) :]
+        full = ", ".join(joined + others) or "no cards"
+        brief = ", ".join(joined + [name.split()[0] for name in others]) or "no cards"
+        worth = f" (+{CARD_POINTS * len(held)})"
+        wordings = lead + full + worth, lead + brief + worth, lead + brief, brief
+        pane.write(0, 0, first_fitting(pane.width, *wordings), Ink.MUTED)

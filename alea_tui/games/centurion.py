@@ -46,7 +46,7 @@ class CenturionPainter(NumeralPainter[Centurion, CenturionState]):
             verdict = "Stopping loses.", Ink.BAD
         return [
             (f"{self.value} at stake", Ink.GOLD),
-            (f", for {total} in all. ", Ink.TEXT),
+            (". " if self.narrow else f", for {total} in all. ", Ink.TEXT),
             verdict,
         ]
 

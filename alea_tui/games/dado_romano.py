@@ -87,7 +87,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
     # The stage
 
     def stage_height(self, room: int) -> int:
-        return self.border + self.die_size(room - self.border - 4).height + 4 + self.compact
+        return self.border + (BIG if self.compact else self.die_size(room - 6)).height + 4
 
     def paint_stage(self, pane: Pane) -> None:
         state, picking = self.state, self.scene.picking
@@ -100,7 +100,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         elif self.scene.flipped or picking:
             # Where seven rows are all there is, the chart's heading takes the place of the rule.
             inside = self.stage(pane) if pane.height > chart.ROWS else pane
-            chart.paint_chart(inside.part(0, 0, height=chart.ROWS), state, picking, 7)
+            chart.paint_chart(inside.part(0, 0, height=chart.ROWS), state, picking, 7 - self.narrow)
             self._paint_words(inside.part(0, chart.ROWS), [], self._advice())
         else:
             self._paint_throw(self.stage(pane))
@@ -108,7 +108,8 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
     def _paint_throw(self, pane: Pane) -> None:
         state, size = self.state, self.die_size(pane.height - 4)
         if self.compact:
-            size = BIG if pane.height >= BIG.height + 2 and not state.called else SMALL
+            words = 4 if self.narrow else 2
+            size = BIG if pane.height >= BIG.height + words and not state.called else SMALL
         places = TRIES_TO_RETURN if state.called else 2
         faces = [*map(roman, state.pair + state.dice)]
         if state.to_move == CHANCE and state.phase != "verdict":

@@ -6,11 +6,12 @@ from operator import or_
 from alea.games.lotto import SIDE, SQUARES, Lotto, LottoState
 from alea.text import listed
 from alea_tui.games.numeral import NumeralPainter
+from alea_tui.games.painter import first_fitting
 from alea_tui.kit.grid import Pane, Span, fit, wrap
 from alea_tui.kit.theme import SEAT_INKS, Ink
 
 # The columns that a square takes: with its number, or as a mere dot on a rival's small card.
-ROOMY, NUMBERED, TIGHT, DOTTED, TINY = 6, 4, 3, 2, 1
+ROOMY, NUMBERED, TIGHT, DOTTED = 6, 4, 3, 2
 
 
 class LottoPainter(NumeralPainter[Lotto, LottoState]):
@@ -33,7 +34,7 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
     def standing(self) -> list[Span]:
         state = self.state
         if not state.hand:
-            return [(f"To win, mark {self.game.goal}.", Ink.MUTED)]
+            return [(f"{'Mark' if self.narrow else 'To win, mark'} {self.game.goal}.", Ink.MUTED)]
         if numbers := self.game.markable(state, state.hand):
             wins = set(numbers) & self._winning(state.turn)
             if wins:
@@ -41,7 +42,8 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
             said = f"{listed(numbers, 'or')} can be marked"
             if any(self.game.square_of[number] & self._pattern for number in numbers):
                 return [(f"{said}.", Ink.GOOD)]
-            return [(f"{said}, but is not in the pattern.", Ink.TEXT)]
+            but = "but won't help" if self.compact else "but is not in the pattern"
+            return [(f"{said}, {but}.", Ink.TEXT)]
         readings = self.game.readings[state.hand]
         on_card = any(number in self.game.square_of for number in readings)
         why = "marked already" if on_card else "not on the card"
@@ -62,11 +64,13 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
         ways = self._ways[seat]
         return {way[0] for way in ways if len(way) == 1 and ways[0]}
 
-    def _needs(self, seat: int) -> Span:
+    def _needs(self, seat: int, width: int) -> Span:
         if absence := self.absence(seat):
             return absence, Ink.TEXT
-        if winning := self._winning(seat):
-            return f"needs {listed(sorted(winning), 'or')}", Ink.GOLD
+        if winning := sorted(self._winning(seat)):
+            tight = ",".join(map(str, winning))
+            wordings = f"needs {listed(winning, 'or')}", f"needs {tight}", "1 to go"
+            return first_fitting(width, *wordings), Ink.GOLD
         nearest = self._ways[seat][0]
         return (f"{len(nearest)} to go", Ink.MUTED) if nearest else ("complete", Ink.GOOD)
 
@@ -86,6 +90,10 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
     def paint_players(self, pane: Pane) -> None:
         edge = 1 if self.compact else 2
         squares = self._square_widths(pane.width, edge)
+        if not squares:
+            self._paint_card(pane.part(0, 0, SIDE * TIGHT + edge), self._foremost, TIGHT)
+            self._paint_rivals(pane.part(SIDE * TIGHT + edge, 1))
+            return
         spare = pane.width - sum(SIDE * width + edge for width in squares)
         x = 0
         for seat, square in enumerate(squares):
@@ -94,19 +102,27 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
             self._paint_card(pane.part(x, 0, width), seat, square)
             x += width
 
+    @property
+    def _foremost(self) -> int:
+        """Whose card is shown in full when not all can be: the viewer's, or else the roller's."""
+        return self.state.turn if self.scene.you is None else self.scene.you
+
     def _square_widths(self, room: int, edge: int) -> list[int]:
-        """Equal cards if they fit; else the viewer's or the roller's in full, among small ones."""
-        first = self.state.turn if self.scene.you is None else self.scene.you
+        """Equal cards if they fit; else one in full among small ones; else none."""
         equal = [(width, width) for width in (ROOMY, NUMBERED, TIGHT)][not self.spacious :]
-        unequal = [(NUMBERED, DOTTED), (TIGHT, DOTTED), (NUMBERED, TINY), (TIGHT, TINY)]
-        for own, other in (*equal, *unequal):
-            widths = [own if seat == first else other for seat in self.seats]
+        for own, other in (*equal, (NUMBERED, DOTTED), (TIGHT, DOTTED)):
+            widths = [own if seat == self._foremost else other for seat in self.seats]
             if sum(SIDE * width + edge for width in widths) <= room:
-                break
-        return widths
+                return widths
+        return []
+
+    def _paint_rivals(self, pane: Pane) -> None:
+        """A line for each, in place of a card."""
+        for y, seat in enumerate(seat for seat in self.seats if seat != self._foremost):
+            end = pane.right(y, self._needs(seat, pane.width // 2))
+            pane.spans(0, y, *self.name_spans(seat, end - 1))
 
     def _paint_card(self, pane: Pane, seat: int, square: int) -> None:
-        needs, ink = self._needs(seat)
         if self.compact:
             inside, edge = pane.part(0, 1, pane.width - 1, SIDE), 0
         else:
@@ -122,10 +138,7 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
             self._paint_ways(beside, seat)
             inside = inside.part(0, 0, SIDE * square + 2)
         else:
-            if len(needs) > inside.width:
-                needs = needs.replace(", ", ",").replace(" or ", ",")
-            if len(needs) > inside.width:
-                needs = needs.removeprefix("needs ").removesuffix(" to go")
+            needs, ink = self._needs(seat, inside.width)
             if edge and len(needs) + 2 <= inside.width:
                 needs = f" {needs} "
             pane.part(edge, pane.height - 1, inside.width).centre(0, (needs, ink))
@@ -133,7 +146,7 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
 
     def _paint_ways(self, pane: Pane, seat: int) -> None:
         """The lines that are nearest to done."""
-        needs, ink = self._needs(seat)
+        needs, ink = self._needs(seat, pane.width)
         pane.line(0, 0, (needs.capitalize(), ink))
         ways = [way for way in self._ways[seat] if way and len(way) < SIDE]
         if ways and not self.is_over:

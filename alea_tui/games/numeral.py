@@ -103,14 +103,14 @@ class NumeralPainter(Painter[G, S]):
     def paint_stage(self, pane: Pane) -> None:
         inside = self.stage(pane)
         size = self._size(inside.height)
-        step = MEDIUM.width + 1 if self.compact else size.width + 1 + self.spacious
+        step = (MEDIUM if self.compact and not self.narrow else size).width + 1 + self.spacious
         # The tray starts a column early, which gives a bust room to shake in.
         self._paint_dice(
             pane.part(inside.left - pane.left - 1, 1, height=inside.height), size, step
         )
         if inside.width >= step * DICE + _FIGURE_WIDTH:
             self._paint_figure(inside.part(step * DICE, 0, height=size.height + (size.height < 4)))
-        lines = [self._reading(inside.width), [] if self.is_over else self.standing()]
+        lines = self._words(inside.width)
         if self.scene.show_odds:
             lines.append(self._odds(inside.width, ":" if pane.grid.ascii else " →"))
         spare = inside.height - size.height - len(lines)
@@ -155,7 +155,15 @@ class NumeralPainter(Painter[G, S]):
             faded = self.shown.ended and hand not in self.game.maxima
             draw_figure(pane, figure, Ink.MUTED if faded else Ink.GOLD, words)
 
-    def _reading(self, width: int) -> list[Span]:
+    def _words(self, width: int) -> list[list[Span]]:
+        """Two lines. What came of a hand takes the second if there is no room in the first."""
+        reading, standing = self._reading(), [] if self.is_over else self.standing()
+        if not (self.shown.ended and (outcome := self.outcome())):
+            return [reading, standing]
+        both = [*reading, (f" · {outcome}", Ink.TEXT)]
+        return [both, standing] if span_width(*both) <= width else [reading, [(outcome, Ink.TEXT)]]
+
+    def _reading(self) -> list[Span]:
         hand = self.shown.hand
         if not hand:
             return [("Each die has the faces I I I V X X.", Ink.MUTED)]
@@ -166,12 +174,7 @@ class NumeralPainter(Painter[G, S]):
             spans, reason = [(read, Ink.STRONG)], order_reason(hand) * self.game.order
             if hand in self.game.maxima:
                 spans, reason = [*spans, ("  A maximum!", Ink.GOLD)], ""
-        spans.append((reason and f"  {reason}", Ink.MUTED))
-        if self.shown.ended and (outcome := self.outcome()):
-            said = (f" · {outcome}", Ink.TEXT)
-            fits = span_width(*spans, said) <= width
-            return [*spans, said] if fits else [*spans[:-1], said]
-        return spans
+        return [*spans, (reason and f"  {reason}", Ink.MUTED)]
 
     def _odds(self, width: int, gives: str) -> list[Span]:
         hand = self.state.hand

@@ -50,12 +50,17 @@ class Painter(ABC, Generic[G, S]):
         self.is_over: bool = self.state.to_move == OVER
         self.lingers = self.is_over and scene.frame > TRIUMPH
         self.frame = 0 if self.lingers else scene.frame
-        self.compact = self.spacious = False
+        self.narrow = self.compact = self.spacious = False
+
+    def measure(self, pane: Pane) -> None:
+        """Settles the layout, on which the keys' labels depend too."""
+        self.narrow = pane.width < 48
+        self.compact = pane.width < 80 or pane.height < 17
+        self.spacious = pane.width >= 108 and pane.height >= 25
 
     def paint(self, pane: Pane) -> int:
         """Paints the position, and gives the number of rows that it took."""
-        self.compact = is_compact(pane)
-        self.spacious = pane.width >= 108 and pane.height >= 25
+        self.measure(pane)
         below = self.players_height() + self.border
         above = min(self.stage_height(pane.height - below), pane.height - below)
         stage = pane.part(0, 0, height=above)
@@ -131,19 +136,25 @@ class Painter(ABC, Generic[G, S]):
         if self.is_over:
             return self.panel(pane, "The last throw")
         turn = self.state.turn
-        title = "Your turn" if turn == self.scene.you else f"{self.names[turn]}'s turn"
+        name = fit(self.names[turn], pane.width - 16)
+        title = "Your turn" if turn == self.scene.you else f"{name}'s turn"
         return self.panel(pane, title, lit=bool(self.scene.legal))
 
     def die_size(self, rows: int) -> DieSize:
         """The largest die that the window and so many rows allow."""
+        if self.narrow:
+            return SMALL
         sizes = (MEDIUM,) if self.compact else (HUGE, BIG, MEDIUM)[not self.spacious :]
         return next((size for size in sizes if size.height <= rows), SMALL)
+
+    def short_name(self, seat: int) -> str:
+        return fit(self.names[seat], 10 if self.narrow else 16)
 
     def does(self, seat: int, verb: str) -> str:
         """'You score' or 'Livia scores'."""
         if seat == self.scene.you:
             return f"You {verb}"
-        return f"{fit(self.names[seat], 16)} {verb}{'es' if verb.endswith('s') else 's'}"
+        return f"{self.short_name(seat)} {verb}{'es' if verb.endswith('s') else 's'}"
 
     def name_width(self, most: int) -> int:
         return 2 + min(most, max(text_width(seat.label) for seat in self.scene.seats))
@@ -163,14 +174,15 @@ class Painter(ABC, Generic[G, S]):
 
     def absence(self, seat: int) -> str:
         who = self.scene.seats[seat]
-        return "" if self.is_over else "bot plays" if who.covered else "away" * who.away
+        covered = "bot" if self.narrow else "bot plays"
+        return "" if self.is_over else covered if who.covered else "away" * who.away
 
     def score_rows(self, pane: Pane, notes: Sequence[str], room: int) -> Iterator[tuple[int, Pane]]:
         """Writes each name, score and note, and gives the space between for a bar or a track.
 
         `room` is kept for the notes; a longer one is written over the end of the bar.
         """
-        names = self.name_width(16 if self.compact else 26)
+        names = self.name_width(12 if self.narrow else 16 if self.compact else 26)
         for seat in self.seats:
             row = pane.part(0, seat * self.row_step, height=1)
             row.spans(0, 0, *self.name_spans(seat, names))
@@ -200,8 +212,9 @@ class Painter(ABC, Generic[G, S]):
 AnyPainter = Painter[Any, Any]
 
 
-def is_compact(pane: Pane) -> bool:
-    return pane.width < 80 or pane.height < 17
+def first_fitting(width: int, *wordings: str) -> str:
+    """The first that is no wider than `width`, or else the last."""
+    return next((text for text in wordings if text_width(text) <= width), wordings[-1])
 
 
 def panel(pane: Pane, title: str, compact: bool, lit: bool = False) -> Pane:

@@ -25,9 +25,12 @@ class TributumPainter(NumeralPainter[Tributum, TributumState]):
         if not price:
             return "free", Ink.MUTED
         if die < len(self.shown.hand):
-            return f"{'paid ' * (width > 5)}{price}", Ink.MUTED if self.shown.ended else Ink.TEXT
+            return (
+                f"{'paid ' if width > 5 else '-'}{price}",
+                Ink.MUTED if self.shown.ended else Ink.TEXT,
+            )
         is_next = die == len(self.state.hand)
-        return f"{'costs ' * (width > 5)}{price}", Ink.GOLD if is_next else Ink.MUTED
+        return f"{'costs ' if width > 5 else '-'}{price}", Ink.GOLD if is_next else Ink.MUTED
 
     def figure(self) -> tuple[str, str]:
         hand = self.shown.hand
@@ -50,7 +53,7 @@ class TributumPainter(NumeralPainter[Tributum, TributumState]):
             return [(f"The first die costs {PRICES[0]}.", Ink.MUTED)]
         gain = net(hand, self.value)
         return [
-            (f"Paid {COSTS[len(hand)]}. Stopping nets ", Ink.TEXT),
+            (f"Paid {COSTS[len(hand)]}. " * (not self.narrow) + "Stopping nets ", Ink.TEXT),
             (f"{gain:+}", Ink.GOOD if gain > 0 else Ink.BAD),
             (f". Next costs {PRICES[len(hand)]}.", Ink.TEXT),
         ]

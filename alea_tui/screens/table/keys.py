@@ -7,7 +7,6 @@ from alea.game import ANSWER, BELL, CHANCE
 from alea.protocol import Hurry, Join, LastRound, Pause, Rematch, Replace, Undo, Verdict
 from alea_tui.client.turn import Turn
 from alea_tui.games.painter import AnyPainter
-from alea_tui.kit.grid import fit
 from alea_tui.kit.keys import Key, KeyMap, moving_keys
 from alea_tui.screens.review import ReviewPage
 from alea_tui.screens.settings import SettingsPage
@@ -93,14 +92,16 @@ def _choices(viewer: Viewer, painter: AnyPainter) -> Choices:
     if viewer.turn:
         return _turn_choices(viewer, viewer.turn, painter)
     mover = view.state.turn
-    name, seat = view.names[mover], view.table.seats[mover]
+    name, seat = painter.short_name(mover), view.table.seats[mover]
     if mover in view.mine:
         return "", []
     if not view.mine:
         return f"You are watching {name} play.", []
     if seat.bot:
-        return f"{fit(name, 16)} is playing…", [Key("enter", "Skip", send(Hurry()))]
-    return f"A bot is playing for {name}." if seat.covered else f"Waiting for {name}…", []
+        return f"{name} is playing…", [Key("enter", "Skip", send(Hurry()))]
+    if seat.covered:
+        return f"A bot is playing for {name}.", []
+    return f"Waiting for {name.removesuffix('…')}…", []
 
 
 def _overlay_choices(viewer: Viewer) -> Choices:
@@ -126,7 +127,7 @@ def _turn_choices(viewer: Viewer, turn: Turn, painter: AnyPainter) -> Choices:
         return "", [anyway, Key("n", "Think again", turn.think_again)]
     if turn.prompt.seat == CHANCE:
         thrower = turn.state.turn
-        whose = "The die" if thrower in view.mine else f"{view.names[thrower]}'s die"
+        whose = "The die" if thrower in view.mine else f"{painter.short_name(thrower)}'s die"
         return f"{whose} shows:", face_keys(legal)
     menu = viewer.menu(painter)
     keys = [
@@ -149,12 +150,12 @@ def _quiz_choices(viewer: Viewer, painter: AnyPainter) -> Choices:
     refereed, choices = view.table.refereed, view.asked.choices
     if answered := view.answered:
         if answered.seat not in view.mine and not view.is_over:
-            return f"{view.names[answered.seat]} is reading…", []
+            return f"{painter.short_name(answered.seat)} is reading…", []
         name, word = ("n", "wrong") if answered.right else ("y", "right")
         overrule = Key(name, f"Overrule: {word}", send(Verdict(not answered.right)), when=refereed)
         return "", [Key("enter", "Continue", viewer.proceed), overrule]
     if turn is None or ANSWER not in turn.prompt.legal:
-        return f"{view.names[view.asked.seat]} is thinking…", []
+        return f"{painter.short_name(view.asked.seat)} is thinking…", []
     caption = f"Choose 1 to {len(choices)}, or" if choices and not painter.compact else ""
     return caption, [
         *(Key(str(n), None, partial(viewer.play, ANSWER, c)) for n, c in enumerate(choices, 1)),

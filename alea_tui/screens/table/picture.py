@@ -21,11 +21,11 @@ def paint_table(window: Pane, viewer: Viewer) -> None:
     view, painter = viewer.view, viewer.painter()
     _paint_heading(pane, viewer, painter)
     is_covered = viewer.overlay == "log" or viewer.shows_quiz
-    used = 0 if is_covered else painter.paint(board_of(pane))
-    # Keys that wrap take their rows from the log, and then from the board.
+    # Keys that wrap take their rows from the log, and then from the words under the dice.
     margin = 0 if painter.compact else 1
     keys_height = _paint_keys(pane.part(margin, 0, pane.width - 2 * margin), viewer, painter)
     body = pane.part(0, 1, height=pane.height - 1 - keys_height)
+    used = 0 if is_covered else painter.paint(board_of(pane).part(0, 0, height=body.height))
     if viewer.overlay == "log":
         paint_log(panel(body, "The story so far", painter.compact, lit=True), view, viewer.scroll)
         used = body.height

@@ -20,7 +20,7 @@ class Row(NamedTuple):
 def paint_quiz(
     pane: Pane, painter: AnyPainter, asked: Asked, answered: Answered | None, scroll: Scroll
 ) -> None:
-    whom = "you" if asked.seat == painter.scene.you else painter.names[asked.seat]
+    whom = "you" if asked.seat == painter.scene.you else painter.short_name(asked.seat)
     title = f"A {asked.kind} for {whom}"
     if not painter.compact:
         title += f" · {painter.stakes}"

@@ -12,7 +12,7 @@ from alea.protocol import Answered, Proceed, Request
 from alea_tui.client.turn import Turn, no_hint
 from alea_tui.games import painter_for
 from alea_tui.games.menu import MoveMenu
-from alea_tui.games.painter import AnyPainter, Scene, is_compact
+from alea_tui.games.painter import AnyPainter, Scene
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.listing import Scroll
 from alea_tui.screens.base import SessionPage
@@ -82,7 +82,7 @@ class Viewer:
         if turn and turn.prompt.seat != CHANCE:
             scene = scene._replace(picking=self.menu(painter_for(scene)).picking)
         painter = painter_for(scene)
-        painter.compact = is_compact(board_of(Pane(page.canvas.grid, 0, 0, *page.window)))
+        painter.measure(board_of(Pane(page.canvas.grid, 0, 0, *page.window)))
         return painter
 
     def menu(self, painter: AnyPainter) -> MoveMenu:

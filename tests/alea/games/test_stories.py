@@ -36,8 +36,8 @@ STORIES = [
         "alea-romana",
         {},
         "roll V roll V redo-v:1 V redo-v:1 X enter:15@3  roll I pass",
-        "A has V V and spends redo-v to roll V again. A has V V and spends joker to roll V again."
-        " A has V X and enters 15 in slot 3. B has I and passes.",
+        "A has V V and spends a card to roll V again. A has V V and spends the joker to roll V"
+        " again. A has V X and enters 15 in slot 3. B has I and passes.",
     ),
     (
         "dado-romano",

@@ -1,9 +1,11 @@
+import re
 from itertools import cycle
 from pathlib import Path
 
 import pytest
 
 from alea import protocol as p
+from alea.client.chat import Line
 from alea.client.settings import Settings
 from alea.client.table_view import TableView
 from alea.games import GAMES, new_game
@@ -19,7 +21,8 @@ from tests.alea_tui.pages import Script
 from tests.alea_tui.screens.table.harness import CROWD, prompt_for
 
 CONFORMANCE = Path(__file__).parents[2] / "conformance"
-SIZES = [(48, 18), (80, 24), (48, 18), (79, 30), (80, 21), (108, 30), (160, 60)]
+SIZES = [(48, 18), (80, 24), (44, 20), (79, 30), (80, 21), (108, 30), (160, 60)]
+SMALLEST = (40, 18)
 MOVES_EACH = 160
 
 
@@ -40,12 +43,20 @@ def test_every_game_has_a_painter():
     assert set(PAINTERS) == set(GAMES)
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_every_position_fits_and_has_keys_for_exactly_its_legal_moves(name):
-    sizes, painted = cycle(SIZES), 0
+def menus_in(menu, path=()):
+    """Each way down into a menu, as the list of further choices that are then open."""
+    yield list(path)
+    for offer in menu.offers:
+        if isinstance(offer.then, MoveMenu):
+            yield from menus_in(offer.then, (*path, offer.then))
+
+
+def positions(name):
+    """A page at each position of the samples. Every other table has real dice."""
     for record in samples(name):
         game = record.game
-        table = p.TableInfo("K7QM", name, game.options, CROWD[-game.seats :], "playing")
+        seats, real = CROWD[-game.seats :], game.seats % 2 == 0
+        table = p.TableInfo("K7QM", name, game.options, seats, "playing", manual_dice=real)
         session = Session(Script(), Settings(has_played=True))
         session.state.follow(p.Seated(table, (game.seats - 2,), ()), 0)
         view = session.state.view
@@ -55,20 +66,67 @@ def test_every_position_fits_and_has_keys_for_exactly_its_legal_moves(name):
             session.turn = None
             if not view.is_over and move != "answer":
                 session.turn = Turn(view, prompt_for(game, view.state), None, None, None)
-            grid = page.canvas.grid = Grid(*next(sizes), ascii=index % 5 == 0)
-            if view.state.to_move >= 0 and not game.topic(view.state):
-                legal = game.legal(view.state)
-                assert set(moves_in(page.viewer.painter().menu(legal))) == set(legal)
             page.viewer.frame = index % 8
-            page.draw(grid.pane)
-            assert not grid.clipped, grid.text
-            painted += 1
+            yield page
+
+
+def draw(page, size, ascii=False):
+    grid = page.canvas.grid = Grid(*size, ascii=ascii)
+    page.draw(grid.pane)
+    return grid
+
+
+def assert_whole(grid, names):
+    """Nothing is clipped, and nothing but a name ends in an ellipsis."""
+    assert not grid.clipped, grid.text
+    starts = tuple(name[:n].rstrip() for name in names for n in range(2, len(name)))
+    for line in grid.text.splitlines():
+        for cut in re.finditer("…", line):
+            assert line[: cut.start()].endswith((*starts, " is playing")), grid.text
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_position_fits_and_has_keys_for_exactly_its_legal_moves(name):
+    sizes, painted = cycle(SIZES), 0
+    for painted, page in enumerate(positions(name)):
+        game, state = page.view.game, page.view.state
+        grid = draw(page, next(sizes), ascii=painted % 5 == 0)
+        assert not grid.clipped, grid.text
+        if state.to_move >= 0 and not game.topic(state):
+            legal = game.legal(state)
+            assert set(moves_in(page.viewer.painter().menu(legal))) == set(legal)
     assert painted > 200
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_position_and_menu_is_whole_in_the_smallest_window(name):
+    for index, page in enumerate(positions(name)):
+        view, viewer = page.view, page.viewer
+        view.log.clear()  # Its newest line is cut where there is only a row for it.
+        view.log.extend([Line("-")] * 2)
+        viewer.menus, viewer.flipped = [], index % 7 == 0
+        assert not draw(page, SMALLEST, ascii=True).clipped
+        painter = viewer.painter()
+        chooses = viewer.turn and view.state.to_move >= 0
+        for viewer.menus in menus_in(painter.menu(painter.scene.legal)) if chooses else [[]]:
+            grid = draw(page, SMALLEST)
+            assert_whole(grid, view.names)
+            assert all(name[:2] in grid.text for name in view.names), grid.text
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_reviews_position_is_whole(name):
+    for record in samples(name):
+        names = [seat.name for seat in CROWD[-record.game.seats :]]
+        for moves in (*range(0, len(record.moves), 5), len(record.moves)):
+            grid = Grid(49 if moves % 2 else 40, 14)
+            paint_position(grid.pane, record.game, record.moves[:moves], names)
+            assert_whole(grid, names)
 
 
 def picture(name, moves, seats=2, **options):
     grid = Grid(80, 19)
-    names = ["Aurelia", "Livia", "Marcus"][:seats]
+    names = ["Aurelia", "Livia", "Marcus", "Julia"][:seats]
     paint_position(grid.pane, new_game(name, seats, options), moves.split(), names)
     return " ".join(grid.text.split())
 
@@ -98,7 +156,9 @@ def picture(name, moves, seats=2, **options):
         ("tributum", "roll X roll V", {}, "I → +4 (1/2) V → bust (1/6) X → +13 (1/3)"),
         ("tributum", "roll V roll V", {}, "9 turns left"),
         ("alea-romana", "roll V roll V", {}, "It fits no slot."),
-        ("alea-romana", "roll V roll V drop:1", {}, "redo-i redo-v redo twin joker (+25)"),
+        ("alea-romana", "roll V roll V drop:1", {}, "reroll I/V/any, repeat a number, joker (+25)"),
+        ("alea-romana", "roll V roll V drop:1", {"seats": 4}, "5 cards"),
+        ("alea-romana", "roll V roll V redo:1", {"seats": 4}, "Aurelia has: reroll I/V, drop a"),
         ("dado-romano", "roll 4 2", {}, "Aurelia +40, now 40"),
         ("dado-romano", "roll 4 2 roll 1 3 roll 6 4", {}, "Aurelia: set to 149"),
         ("dado-romano", "roll 1 3 " * 4 + "declare:1-1 2 6", {}, "-30 (declared), set"),

@@ -1,6 +1,6 @@
 """One line on what speaks for a move of Alea Romana."""
 
-from alea.games.alea_romana import AleaRomana, AleaRomanaState, card_for
+from alea.games.alea_romana import AleaRomana, AleaRomanaState
 from alea.text import counted
 from alea_ai.games.alea_romana.outlook import futures, gaps
 from alea_ai.games.alea_romana.turn import SheetTurn
@@ -20,7 +20,7 @@ def why(game: AleaRomana, state: AleaRomanaState, move: str) -> str:
             return "A turn starts with a roll."
         chance = _chance_to_fit(game, after, above=game.readings[state.hand][-1])
         return f"Rolling on makes a higher number that fits in {chance:.0%} of tries."
-    card = card_for(verb, state.cards[seat])
+    card = "the card" if verb in state.cards[seat] else "the joker"
     chance = _chance_to_fit(game, after)
     return f"For the 5 points of {card}, a number fits in {chance:.0%} of tries."
 

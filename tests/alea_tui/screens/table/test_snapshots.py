@@ -17,21 +17,21 @@ SCENES = {
         "XIX = 19  the I came before the last X",
     ),
     "romanoff": (("romanoff", "roll X roll I roll X roll V"), {}, "Livia scores 24"),
-    "lotto": (("lotto", f"{TWO_TURNS} {XIX}"), {}, "▸19◂"),
-    "tributum": (("tributum", f"{TWO_TURNS} {XIX}"), {}, "Paid 12. Stopping nets +7"),
+    "lotto": (("lotto", f"{TWO_TURNS} {XIX}"), {}, "19◂"),
+    "tributum": (("tributum", f"{TWO_TURNS} {XIX}"), {}, "Stopping nets +7"),
     "alea-romana": (
         ("alea-romana", f"roll X roll X roll V enter:25@5 roll V roll V pass {XIX}"),
         {},
         "It fits slots 1 to 4.",
     ),
-    "dado-romano": (("dado-romano", "roll 4 2 roll 6 5"), QUICK, "TITUS LIVIUS"),
+    "dado-romano": (("dado-romano", "roll 4 2 roll 6 5"), QUICK, "LIVIUS"),
     "quiz": (("dado-romano", "roll 2 5", RIDDLE), QUICK, "January"),
     "six-players": (("centurion", f"{TWO_TURNS} roll V roll V"), {"seats": CROWD}, "Bust"),
     "end": (("tributum", TWO_TURNS), {"options": {"turns": 1}}, "you win!"),
 }
 
 
-@pytest.mark.parametrize("size", [(80, 24), (48, 18)], ids=["80x24", "48x18"])
+@pytest.mark.parametrize("size", [(80, 24), (40, 18)], ids=["80x24", "40x18"])
 @pytest.mark.parametrize("scene", SCENES)
 def test_screen(snap_compare, scene, size):
     position, details, words = SCENES[scene]
