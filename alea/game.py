@@ -113,6 +113,10 @@ class Game(ABC, Generic[S]):
         best = max(state.scores)
         return tuple(seat for seat, score in enumerate(state.scores) if score == best)
 
+    def is_hopeless(self, state: S, moves: Sequence[str]) -> bool:
+        """Whether a long stretch of moves from this state shows that nobody is trying to win."""
+        return False
+
     def topic(self, state: S) -> Topic | None:
         """The quiz item that is waiting for its answer or its verdict, if there is one."""
         return None

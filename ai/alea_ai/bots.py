@@ -13,6 +13,7 @@ from alea_ai.bot import Bot
 from alea_ai.external.pipe import open_bot
 from alea_ai.games import brain_for
 from alea_ai.judgement import FalliblePlayer, best_move
+from alea_ai.specs import split_name
 from alea_ai.strategies import evaluator_for
 
 LEVELS = ("easy", "medium", "hard")
@@ -34,11 +35,19 @@ _OWN_BOT = 'name your own as py:FILE:NAME, or as "exec:COMMAND" with the quotati
 
 def is_external(spec: str) -> bool:
     """Whether a name runs its author's code, which only the machine's own user may ask for."""
-    return spec.strip().lower().startswith(("py:", "exec:"))
+    return _kind_of(spec).startswith(("py:", "exec:"))
 
 
 def needs_strategy(spec: str) -> bool:
-    return spec.strip().lower() in (*LEVELS, "table")
+    return _kind_of(spec) in (*LEVELS, "table")
+
+
+def is_program(spec: str) -> bool:
+    return _kind_of(spec).startswith("exec:")
+
+
+def _kind_of(spec: str) -> str:
+    return split_name(spec)[1].strip().lower()
 
 
 def make_bot(spec: str, game: AnyGame, rng: Random, *, wait: bool = True) -> Bot:
@@ -49,16 +58,18 @@ def make_bot(spec: str, game: AnyGame, rng: Random, *, wait: bool = True) -> Bot
     """
     if is_external(spec):
         return open_bot(spec, game)
-    name = spec.strip().lower()
+    name = _kind_of(spec)
     if name == "random":
         return Bot(_at_random(game, rng))
     if name == "ev":
         return Bot(brain_for(game).ev())
     if name.partition(":")[0] == "threshold":
         return Bot(brain_for(game).threshold(_threshold_of(name)))
-    if needs_strategy(name):
+    if needs_strategy(spec):
         return Bot(_to_win(game, name, rng, wait))
-    remedy = _OWN_BOT if re.search(r"[./\\]", name) else suggest(spec, BUILT_IN)
+    if "," in spec and "=" in spec:
+        raise AleaError(f"no bot {quoted(spec)}: only py:FILE:NAME takes parameters")
+    remedy = _OWN_BOT if re.search(r"[./\\]", name) else suggest(name, BUILT_IN)
     raise AleaError(f"no bot {quoted(spec)}: {remedy}")
 
 

@@ -4,7 +4,7 @@ A set of squares is a bit mask, with bit 0 at the top left, row by row.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from alea.game import CHANCE, OVER, Names, put
@@ -130,6 +130,16 @@ class Lotto(NumeralGame[LottoState]):
 
     def winners(self, state: LottoState) -> tuple[int, ...]:
         return (state.turn,) if state.to_move == OVER else ()
+
+    def is_hopeless(self, state: LottoState, moves: Sequence[str]) -> bool:
+        """Nothing was marked, and all rolled past a number that their nearest win needs."""
+        marks, refusers = state.marks, set()
+        needed = [set(self.missing(own)[0]) for own in marks]
+        for move in moves:
+            if move == "roll" and needed[state.turn].intersection(self.readings[state.hand]):
+                refusers.add(state.turn)
+            state = self.apply(state, move)
+        return state.marks == marks and len(refusers) == self.seats
 
     def markable(self, state: LottoState, hand: str) -> list[int]:
         """The readings of a hand that are still open on the card of the player whose turn it is."""

@@ -1,5 +1,6 @@
 """From the name of a bot to the command that runs it."""
 
+import json
 import os
 import shlex
 import shutil
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from alea.errors import AleaError
 from alea.text import quoted
+from alea_ai.specs import parse_spec
 
 _HOST = str(Path(__file__).with_name("host.py"))
 
@@ -21,7 +23,8 @@ class BotCommand(NamedTuple):
 
 def command_for(spec: str, folder: Path) -> BotCommand:
     """Raises AleaError where the file or the program is missing."""
-    kind, _, rest = spec.strip().partition(":")
+    parsed = parse_spec(spec)
+    kind, _, rest = parsed.bot.strip().partition(":")
     if kind.lower() == "exec":
         return BotCommand(split_command(rest, folder), {}, is_python=False)
     source, _, name = (part.strip() for part in rest.rpartition(":"))
@@ -34,7 +37,8 @@ def command_for(spec: str, folder: Path) -> BotCommand:
         raise AleaError(f"no file {quoted(source)} for a bot: give its path from {folder}")
     # A fixed hash seed fixes the order of sets, and so the games.
     environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
-    return BotCommand([sys.executable, "-PBu", _HOST, source, name], environment, is_python=True)
+    words = [sys.executable, "-PBu", _HOST, source, name, json.dumps(parsed.arguments())]
+    return BotCommand(words, environment, is_python=True)
 
 
 def split_command(text: str, folder: Path) -> list[str]:

@@ -1,4 +1,4 @@
-"""Makes a Python bot speak the turn protocol: `host.py FILE_OR_MODULE NAME`.
+"""Makes a Python bot speak the turn protocol: `host.py FILE_OR_MODULE NAME PARAMETERS`.
 
 This script imports nothing of Alea, so the author's own `ai.py` or `alea.py` means what they meant.
 """
@@ -13,6 +13,7 @@ import random
 import sys
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO
@@ -29,7 +30,7 @@ class Prompt(dict[str, Any]):
         return self[key]
 
 
-def serve(source: str, name: str) -> int:
+def serve(source: str, name: str, parameters: str) -> int:
     events, requests = _take_over_streams()
 
     def send(**message: object) -> None:
@@ -38,25 +39,25 @@ def serve(source: str, name: str) -> int:
 
     random.seed(0)  # Every process must load the same bot.
     try:
-        bot = _find(_load(source), name)
+        bot = _given(json.loads(parameters), _find(_load(source), name))
     except (Exception, SystemExit) as error:
-        print(f"\n{_summary(error)}", file=sys.stderr)
+        print(f"\n{summary(error)}", file=sys.stderr)
         return CANNOT_LOAD
     send(type="hello", version=1, bot=True)
     choose = None
     for line in events:
         event = json.loads(line)
         if event["type"] == "seated":
-            _seed(event["table"]["seed"])
+            seed_randomness(event["table"]["seed"])
             choose = None
         elif event["type"] == "prompt":
             try:
-                choose = choose or _for_one_game(bot)
+                choose = choose or for_one_game(bot)
                 move = choose(Prompt(event))
             except (Exception, SystemExit) as error:
                 lines = traceback.format_list(_frames(error))
                 print(*lines, *traceback.format_exception_only(error), sep="", file=sys.stderr)
-                send(type="say", text=_summary(error))
+                send(type="say", text=summary(error))
                 send(type="leave")
             else:
                 spelt = move if isinstance(move, str) else repr(move)
@@ -105,13 +106,27 @@ def _find(module: ModuleType, name: str) -> Any:
     return bot
 
 
-def _for_one_game(bot: Any) -> Callable[[Prompt], object]:
+def _given(parameters: dict[str, Any], bot: Any) -> Any:
+    """The bot with its parameters. A class gets them when it is made, a function with each call."""
+    if not parameters:
+        return bot
+    import inspect  # It takes longer to load than most bots do.
+
+    if isinstance(bot, type):
+        inspect.signature(bot).bind(**parameters)
+        return type(bot.__name__, (), {"__new__": lambda _: bot(**parameters)})
+    choose = getattr(bot, "choose", bot)
+    inspect.signature(choose).bind("the prompt", **parameters)
+    return partial(choose, **parameters)
+
+
+def for_one_game(bot: Any) -> Callable[[Prompt], object]:
     player = bot() if isinstance(bot, type) else bot
     choose: Callable[[Prompt], object] = getattr(player, "choose", player)
     return choose
 
 
-def _seed(seed: int | None) -> None:
+def seed_randomness(seed: int | None) -> None:
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(random.getrandbits(32))
@@ -123,7 +138,7 @@ def _frames(error: BaseException) -> list[traceback.FrameSummary]:
     return [f for f in frames if f.filename != __file__ and "importlib" not in f.filename]
 
 
-def _summary(error: BaseException) -> str:
+def summary(error: BaseException) -> str:
     what, frames = f"{type(error).__name__}: {error}"[:300], _frames(error)
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     return " ".join(f"{what}{where}".split())

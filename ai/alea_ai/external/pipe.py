@@ -16,6 +16,7 @@ from alea_ai.bot import Bot, BotFaultError
 from alea_ai.external.commands import command_for
 from alea_ai.external.host import CANNOT_LOAD
 from alea_ai.processes.child import Child
+from alea_ai.specs import split_name
 
 MOVE_SECONDS = 2.0
 START_SECONDS = 10.0
@@ -50,6 +51,13 @@ class ForfeitError(BotFaultError):
         self.kind, self.reason, self.errors = kind, reason, errors
 
 
+class LoadError(ForfeitError):
+    def __init__(self, bot: str, errors: str) -> None:
+        cause = "".join(errors.splitlines()[-1:])
+        super().__init__(bot, "crash", f"could not be loaded: {cause}", errors)
+        self.args = (f"cannot load {bot}: {cause}",)
+
+
 class PipeBot(Bot):
     """One process plays game after game. If a fault ends it, the next move starts another."""
 
@@ -62,7 +70,7 @@ class PipeBot(Bot):
         name: str = "",
     ) -> None:
         super().__init__(self._choose)
-        self._name = clean(name or spec, 200)
+        self._name = clean(name or split_name(spec)[0] or spec, 200)
         self._game = game
         self._limits = limits or BotLimits()
         self._folder = folder or Path.cwd()
@@ -201,7 +209,7 @@ class PipeBot(Bot):
         how = "closed its output" if code is None else f"ended with exit code {code}"
         fault = self._forfeit(child, "crash", f"{how} when it was to {task}")
         if self._command.is_python and code == CANNOT_LOAD:
-            return AleaError(f"cannot load {self._name}: {''.join(fault.errors.splitlines()[-1:])}")
+            return LoadError(self._name, fault.errors)
         return fault
 
     def _forfeit(

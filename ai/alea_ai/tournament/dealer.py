@@ -1,6 +1,6 @@
 """Plays games, by calling the rules and the bots directly."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from random import Random
 from time import perf_counter
@@ -11,9 +11,11 @@ from alea.game import CHANCE, MOVE_LIMIT, OVER, AnyGame
 from alea.records import Record, write_record
 from alea_ai.bot import Bot
 from alea_ai.bots import is_external, make_bot
+from alea_ai.coach import review
 from alea_ai.external.pipe import GRACE_SECONDS, ForfeitError, PipeBot
 from alea_ai.tournament.luck import Auditor, Loss
-from alea_ai.tournament.plan import Lineup, Plan, derive, names_for
+from alea_ai.tournament.object_bot import ObjectBot
+from alea_ai.tournament.plan import MAX_ALIVE, Lineup, Plan, derive
 from alea_ai.tournament.results import (
     KEPT_MISTAKES,
     Conduct,
@@ -22,6 +24,7 @@ from alea_ai.tournament.results import (
     Position,
     Results,
     Sums,
+    failing,
     members,
     telling,
     worst,
@@ -29,6 +32,8 @@ from alea_ai.tournament.results import (
 
 # Reading the clock takes as long as a quick bot's move, so only one deal in this many is timed.
 _TIMED = 16
+STRETCH = 2000  # moves, after which a game is looked at to see whether it is hopeless
+_REVIEWED_MOVES = 1000  # of one game
 
 Chooser = Callable[[Any], str]
 
@@ -62,16 +67,20 @@ def play_out(
     moves: list[str] = []
     state, apply, odds, throw = game.start(), game.apply, game.odds, dice.throw
     try:
-        for _ in range(MOVE_LIMIT):
-            seat = state.to_move
-            if seat == CHANCE:
-                move = throw(odds(state))
-            elif seat == OVER:
+        for begun in range(0, MOVE_LIMIT, STRETCH):
+            before = state
+            for _ in range(min(STRETCH, MOVE_LIMIT - begun)):
+                seat = state.to_move
+                if seat == CHANCE:
+                    move = throw(odds(state))
+                elif seat == OVER:
+                    return moves, state, None
+                else:
+                    move = choosers[seat](state)
+                state = apply(state, move)
+                moves.append(move)
+            if game.is_hopeless(before, moves[begun:]):
                 break
-            else:
-                move = choosers[seat](state)
-            state = apply(state, move)
-            moves.append(move)
     except ForfeitError as fault:
         return moves, state, fault
     return moves, state, None
@@ -83,10 +92,11 @@ class Dealer:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self._game = plan.rules()
-        self._names = names_for(plan.bots)
+        self._names = plan.names
         self._rng = Random()
         self._auditor = Auditor(self._game) if plan.adjust else None
         self._bots: dict[tuple[int, int], Bot] = {}
+        self._alive: dict[PipeBot, None] = {}  # the one that played last, last
         for entrant in range(len(plan.bots)):
             self._bot(entrant, 0)  # A wrong name is refused before any game.
 
@@ -95,29 +105,39 @@ class Dealer:
             if isinstance(bot, PipeBot):
                 bot.close(grace)
 
-    def play_deals(self, deals: range) -> Batch:
+    def play_deals(self, deals: range, withdrawn: frozenset[int] = frozenset()) -> Batch:
         conduct: dict[int, Conduct] = defaultdict(Conduct)
         rows: dict[Lineup, list[_Shares]] = defaultdict(list)
-        moves = unfinished = 0
+        given_up: Counter[Lineup] = Counter()
+        moves = 0
         records = []
         for number in deals:
             seed, lineup, order = self.plan.deal(number)
+            if not withdrawn.isdisjoint(lineup):
+                continue
             clocks = conduct if number // len(self.plan.lineups) % _TIMED == 0 else None
             games = [self.play(order[n:] + order[:n], seed, clocks) for n in range(len(order))]
             rows[lineup].append(self._judge(games, lineup, conduct))
             for played in games:
                 moves += len(played.moves)
-                unfinished += not played.winners
+                if not played.winners:
+                    given_up[lineup] += 1
+                if played.fault:
+                    withdrawn |= failing(conduct)
+                if number in self.plan.reviewed:
+                    self._review(played, conduct)
                 if self.plan.records:
                     records.append(write_record(self.record(played)) + "\n")
         results = Results(
-            len(deals) * self.plan.seats,
-            unfinished,
+            sum(map(len, rows.values())) * self.plan.seats,
+            given_up.total(),
             moves,
             won={lineup: Sums.of([row.won for row in rows[lineup]]) for lineup in rows},
             adjusted={lineup: Sums.of([row.adjusted for row in rows[lineup]]) for lineup in rows},
             by_seat={lineup: Sums.of([row.by_seat for row in rows[lineup]]) for lineup in rows},
             conduct=dict(conduct),
+            given_up=dict(given_up),
+            withdrawn=withdrawn,
         )
         return Batch(results, "".join(records))
 
@@ -143,15 +163,29 @@ class Dealer:
                 offender = conduct[played.seating[played.state.to_move]]
                 _note_fault(played, played.fault, offender)
                 offender.lost += auditor.stake(played.state) if auditor else 0
+                for before, _, _ in self._game.steps(played.moves):
+                    if before.to_move != CHANCE:
+                        conduct[played.seating[before.to_move]].has_moved = True
+            else:
+                for entrant in column:
+                    conduct[entrant].finished += 1
         return _Shares(won, adjusted, by_seat)
+
+    def _review(self, played: Played, conduct: dict[int, Conduct]) -> None:
+        record = self.record(played._replace(moves=played.moves[:_REVIEWED_MOVES]))
+        for mistake in review(record, wait=True).mistakes:
+            loss = Loss(float(mistake.cost), mistake.seat, mistake.index, mistake.better)
+            _note_loss(played, loss, conduct[played.seating[mistake.seat]])
 
     def play(self, seating: Lineup, seed: int, clocks: dict[int, Conduct] | None = None) -> Played:
         choosers, pipes = [], []
         for seat, entrant in enumerate(seating):
             bot = self._bot(entrant, seating[:seat].count(entrant))
             choosers.append(bot.choose if clocks is None else _timed(bot, clocks[entrant]))
-            if isinstance(bot, PipeBot):
+            if isinstance(bot, PipeBot | ObjectBot):
                 bot.begin(derive(seed, f"seat {seat}"))
+            if isinstance(bot, PipeBot):
+                self._keep_alive(bot)
                 pipes.append(bot)
         self._rng.seed(~seed << 1)  # Any seed but that of the dice.
         moves, state, fault = play_out(self._game, choosers, Dice(seed))
@@ -162,6 +196,15 @@ class Dealer:
         for pipe in pipes:
             pipe.announce(state.scores, winners)
         return Played(seating, seed, moves, state, winners, fault)
+
+    def _keep_alive(self, bot: PipeBot) -> None:
+        """Makes room for its process, by ending the one that has waited longest."""
+        self._alive.pop(bot, None)
+        self._alive[bot] = None
+        if len(self._alive) > MAX_ALIVE:
+            idle = next(iter(self._alive))
+            del self._alive[idle]
+            idle.close(grace=0)
 
     def record(self, played: Played) -> Record:
         names = tuple(self._names[entrant] for entrant in played.seating)
@@ -176,7 +219,10 @@ class Dealer:
         if bot := self._bots.get((entrant, copy)):
             return bot
         plan, spec = self.plan, self.plan.bots[entrant]
-        if is_external(spec):
+        if entrant in plan.objects:
+            seconds = plan.limits.move_seconds
+            bot = ObjectBot(plan.objects[entrant], self._game, seconds, self._names[entrant])
+        elif is_external(spec):
             bot = PipeBot(spec, self._game, plan.limits, plan.folder, self._names[entrant])
         else:
             bot = make_bot(spec, self._game, self._rng)

@@ -5,21 +5,25 @@ once in each rotation of the seats. Bots are numbered in the order in which they
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import blake2b
 from itertools import combinations
 from math import comb
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.games import new_game
 from alea.options import Value
 from alea_ai.external.pipe import BotLimits
+from alea_ai.specs import split_name
 
-MAX_BOTS = 32
-MAX_LINEUPS = 5000
+MAX_BOTS = 220  # a full folder, and some to measure it by
+MAX_LINEUPS = 25_000
+MAX_ALIVE = 32  # bots' processes for each job
 MAX_CHUNK = 200
 
 Lineup = tuple[int, ...]
@@ -39,14 +43,22 @@ class Plan:
     records: bool
     limits: BotLimits
     folder: Path
+    same_dice: bool = False  # for every lineup
+    hides_dice: bool = False  # No bot's process may hold them, however much faster that is.
+    reviewed: frozenset[int] = frozenset()  # deals for the coach, where the game is not solved
+    objects: dict[int, Any] = field(default_factory=dict)  # bots that a script handed over
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return names_for(self.bots)
 
     def rules(self) -> AnyGame:
         return new_game(self.game, self.seats, self.options)
 
     def deal(self, number: int) -> tuple[int, Lineup, Lineup]:
         """A deal's seed, its lineup, and the order in which that sits down first."""
-        seed = derive(self.seed, number)
-        lineup = self.lineups[number % len(self.lineups)]
+        cycle, place = divmod(number, len(self.lineups))
+        seed, lineup = derive(self.seed, cycle if self.same_dice else number), self.lineups[place]
         if self.seats == 2:
             return seed, lineup, lineup
         # Rotation alone would keep each bot behind the same neighbour, which counts in Romanoff.
@@ -59,7 +71,8 @@ def derive(seed: int, purpose: int | str) -> int:
 
 
 def names_for(bots: Sequence[str]) -> tuple[str, ...]:
-    """The bots as typed, with a suffix for those named before."""
+    """The bots as named or else as typed, with a suffix for those named before."""
+    bots = [split_name(bot)[0] or bot for bot in bots]
     names: list[str] = []
     for bot in bots:
         name, times = bot, 1
@@ -75,15 +88,17 @@ def draw_lineups(bots: int, seats: int, gauntlet: bool, seed: int) -> tuple[Line
     if not 2 <= bots <= MAX_BOTS:
         raise AleaError(f"a tournament needs 2 to {MAX_BOTS} bots, such as ev random, not {bots}")
     fixed = (0,) if gauntlet else ()
-    field = tuple(range(len(fixed), bots))
-    each, left = divmod(seats - len(fixed), len(field))
-    if (count := comb(len(field), left)) > MAX_LINEUPS:
+    others = tuple(range(len(fixed), bots))
+    each, left = divmod(seats - len(fixed), len(others))
+    if (count := comb(len(others), left)) > MAX_LINEUPS:
         raise AleaError(
             f"{bots} bots in {seats} seats make {count:,} lineups, and the limit is"
             f" {MAX_LINEUPS:,}: take fewer bots or seats"
         )
-    lineups = [tuple(sorted(fixed + field * each + more)) for more in combinations(field, left)]
+    lineups = [tuple(sorted(fixed + others * each + more)) for more in combinations(others, left)]
     Random(seed).shuffle(lineups)  # A last, partial cycle then favours nobody.
+    if bots > MAX_ALIVE:  # Groups meet in turn, so that a bot's process is seldom started again.
+        lineups.sort(key=lambda lineup: [bot // (MAX_ALIVE // seats) for bot in lineup])
     return tuple(lineups)
 
 

@@ -14,6 +14,9 @@ from alea_ai.tournament.plan import Lineup
 
 KEPT_MISTAKES = 5  # for each bot
 KEPT_FORFEITS = 3  # for each bot
+# A bot is withdrawn once these are so many, and such a part of its games. Timeouts cost seconds.
+TOO_MANY_FORFEITS = 10, 0.9
+TOO_MANY_TIMEOUTS = 5, 0.1
 
 K = TypeVar("K")
 
@@ -67,6 +70,19 @@ class Conduct:
     mistakes: list[KeptMistake] = field(default_factory=list)
     faults: Counter[str] = field(default_factory=Counter)
     forfeits: list[KeptForfeit] = field(default_factory=list)
+    finished: int = 0  # games that nobody forfeited
+    has_moved: bool = False  # in a game that somebody forfeited
+
+    @property
+    def keeps_failing(self) -> bool:
+        forfeits = self.faults.total()
+        counts = (forfeits, TOO_MANY_FORFEITS), (self.faults["timeout"], TOO_MANY_TIMEOUTS)
+        games = forfeits + self.finished
+        return any(count >= max(least, part * games) for count, (least, part) in counts)
+
+    @property
+    def never_moved(self) -> bool:
+        return bool(self.faults) and not (self.finished or self.has_moved)
 
     def __add__(self, later: Conduct) -> Conduct:
         return Conduct(
@@ -76,6 +92,8 @@ class Conduct:
             worst(self.mistakes + later.mistakes),
             self.faults + later.faults,
             telling(self.forfeits + later.forfeits),
+            self.finished + later.finished,
+            self.has_moved or later.has_moved,
         )
 
 
@@ -105,6 +123,8 @@ class Results:
     adjusted: dict[Lineup, Sums] = field(default_factory=dict)
     by_seat: dict[Lineup, Sums] = field(default_factory=dict)  # a column for each seat
     conduct: dict[int, Conduct] = field(default_factory=dict)
+    given_up: dict[Lineup, int] = field(default_factory=dict)  # the unfinished games
+    withdrawn: frozenset[int] = frozenset()
 
     def __add__(self, later: Results) -> Results:
         return Results(
@@ -115,11 +135,17 @@ class Results:
             _added(self.adjusted, later.adjusted),
             _added(self.by_seat, later.by_seat),
             _added(self.conduct, later.conduct),
+            _added(self.given_up, later.given_up),
+            self.withdrawn | later.withdrawn,
         )
 
     @property
     def faults(self) -> int:
         return sum(conduct.faults.total() for conduct in self.conduct.values())
+
+
+def failing(conduct: dict[int, Conduct]) -> frozenset[int]:
+    return frozenset(bot for bot, its in conduct.items() if its.faults and its.keeps_failing)
 
 
 def members(lineup: Lineup) -> list[int]:

@@ -1,0 +1,46 @@
+"""A function, class or instance that a script hands to a tournament. It plays in that process."""
+
+import traceback
+from typing import Any
+
+from alea.game import AnyGame
+from alea_ai.bot import Bot
+from alea_ai.external import host
+from alea_ai.external.pipe import ERROR_LINES, ForfeitError
+
+
+class ObjectBot(Bot):
+    """Gets the prompts of a `py:` bot and forfeits as one does, but no clock can stop it."""
+
+    def __init__(self, player: Any, game: AnyGame, seconds: float, name: str) -> None:
+        super().__init__(self._choose)
+        self._player, self._game, self._seconds, self._name = player, game, seconds, name
+        self._in_this_game: Any = None
+
+    def begin(self, seed: int | None) -> None:
+        host.seed_randomness(seed)
+        self._in_this_game = None
+
+    def _choose(self, state: Any) -> str:
+        game, legal = self._game, self._game.legal(state)
+        prompt = host.Prompt(
+            game=game.name,
+            options=dict(game.options),
+            seat=state.to_move,
+            legal=list(legal),
+            view=game.view(state),
+            seconds=self._seconds,
+            state=state,
+            rules=game,
+        )
+        try:
+            self._in_this_game = self._in_this_game or host.for_one_game(self._player)
+            move = self._in_this_game(prompt)
+        except Exception as error:
+            errors = "\n".join(traceback.format_exc().splitlines()[-ERROR_LINES:])
+            reason = f"crashed: {host.summary(error)}"
+            raise ForfeitError(self._name, "crash", reason, errors) from None
+        if not (isinstance(move, str) and move in legal):
+            reason = f"made an illegal move: {game.refusal(state, str(move))}"
+            raise ForfeitError(self._name, "illegal", reason, "")
+        return move
