@@ -12,7 +12,7 @@ from alea.records import Record, write_record
 from alea_ai.bot import Bot
 from alea_ai.bots import is_external, make_bot
 from alea_ai.coach import review
-from alea_ai.external.pipe import GRACE_SECONDS, ForfeitError, PipeBot
+from alea_ai.external.pipe import GRACE_SECONDS, ForfeitError, LoadError, PipeBot
 from alea_ai.tournament.luck import Auditor, Loss
 from alea_ai.tournament.object_bot import ObjectBot
 from alea_ai.tournament.plan import MAX_ALIVE, Lineup, Plan, derive
@@ -24,7 +24,6 @@ from alea_ai.tournament.results import (
     Position,
     Results,
     Sums,
-    failing,
     members,
     telling,
     worst,
@@ -81,6 +80,8 @@ def play_out(
                 moves.append(move)
             if game.is_hopeless(before, moves[begun:]):
                 break
+    except LoadError:
+        raise
     except ForfeitError as fault:
         return moves, state, fault
     return moves, state, None
@@ -122,8 +123,6 @@ class Dealer:
                 moves += len(played.moves)
                 if not played.winners:
                     given_up[lineup] += 1
-                if played.fault:
-                    withdrawn |= failing(conduct)
                 if number in self.plan.reviewed:
                     self._review(played, conduct)
                 if self.plan.records:

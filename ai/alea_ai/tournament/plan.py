@@ -44,9 +44,9 @@ class Plan:
     limits: BotLimits
     folder: Path
     same_dice: bool = False  # for every lineup
-    hides_dice: bool = False  # No bot's process may hold them, however much faster that is.
     reviewed: frozenset[int] = frozenset()  # deals for the coach, where the game is not solved
     objects: dict[int, Any] = field(default_factory=dict)  # bots that a script handed over
+    whole_games: bool = False  # whether a bot's process may play them, and so hold the dice
 
     @cached_property
     def names(self) -> tuple[str, ...]:

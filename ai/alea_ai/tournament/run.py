@@ -16,7 +16,7 @@ from alea.options import Options
 from alea.records import Record
 from alea_ai.bots import is_external, needs_strategy
 from alea_ai.brain import Progress
-from alea_ai.external.pipe import BotLimits
+from alea_ai.external.pipe import BotLimits, LoadError
 from alea_ai.games import brain_for
 from alea_ai.strategies import evaluator_for
 from alea_ai.tournament.cluster import cluster
@@ -54,6 +54,7 @@ class Tournament:
         move_time: float | None = None,
         start_time: float | None = None,
         trace: bool = False,
+        whole_games: bool = True,
     ) -> None:
         self.game = rules = new_game(game, seats, options)
         _check_names(bots)
@@ -76,6 +77,7 @@ class Tournament:
             records is not None,
             BotLimits.checked(move_time, start_time, trace),
             Path.cwd(),
+            whole_games=whole_games,
         )
         _check_bots(self.plan, are_elsewhere=bool(scheduler))
         if games is None:
@@ -152,7 +154,10 @@ def play_game(
         folder=Path.cwd(),
     )
     with closing(Dealer(plan)) as dealer:
-        return dealer.record(dealer.play(seating, seed))
+        played = dealer.play(seating, seed)
+        if isinstance(played.fault, LoadError):
+            raise played.fault
+        return dealer.record(played)
 
 
 def _check_names(bots: Sequence[str]) -> None:

@@ -6,6 +6,7 @@ from alea.games import new_game
 from alea.protocol import DEFAULT_BOT, MAX_NAME, Open, Refusal
 from alea.text import clean
 from alea_ai.bots import is_external
+from alea_ai.specs import Spec, split_name
 from alea_server import codes
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
@@ -50,6 +51,7 @@ def _refuse_local_powers(request: Open) -> None:
         "choose the seed": request.seed is not None,
         "throw your own dice": request.manual_dice,
         "hold several seats": bool(request.friends),
+        "give a bot a name or parameters": any("=" in bot for bot in request.bots),
     }
     for power, wanted in powers.items():
         if wanted:
@@ -65,7 +67,10 @@ def _check_people(people: list[str], seats: int) -> None:
 
 def _spelled(spec: str) -> str:
     """A built-in bot's name is shown to others, so it is kept in one harmless spelling."""
-    return spec.strip() if is_external(spec) else clean(spec, 20).lower().replace(" ", "")
+    if is_external(spec):
+        return spec.strip()
+    name, bot = split_name(spec)
+    return str(Spec(name, clean(bot, 20).lower().replace(" ", ""), {}))
 
 
 def rematch_of(old: SavedTable, present: dict[int, Member]) -> SavedTable:

@@ -5,7 +5,9 @@ from math import inf
 from msgspec.structs import replace
 
 from alea.game import CHANCE
-from alea.protocol import DEFAULT_PACE, REMOTE, Notice, Refusal, TableInfo
+from alea.protocol import DEFAULT_PACE, MAX_NAME, REMOTE, Notice, Refusal, TableInfo
+from alea.text import clean
+from alea_ai.specs import split_name
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
 from alea_server.names import BOT_NAMES, skeleton
@@ -177,7 +179,12 @@ class Seating:
         bots = self._saved.config.bots
         empty = [s for s, holder in enumerate(self._seats) if not holder.name or self._is_away(s)]
         for number, seat in enumerate(empty):
-            self._seats[seat] = SavedSeat(next(names), bot=bots[min(number, len(bots) - 1)])
+            given, bot = split_name(bots[min(number, len(bots) - 1)])
+            name = clean(given, MAX_NAME)
+            if not name or skeleton(name) in taken:
+                name = next(names)
+            taken.add(skeleton(name))
+            self._seats[seat] = SavedSeat(name, bot=bot.strip())
         players = {
             m.account.id for m in self.present.values() if not m.account.guest and not m.is_bot
         }

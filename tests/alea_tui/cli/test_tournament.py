@@ -156,7 +156,7 @@ def test_a_trace_shows_messages_and_prints(alea):
         ("centurian ev random", "did you mean centurion"),
         ("centurion ev randon", "did you mean random"),
         ("centurion ev =1+1 --csv", "no bot '=1+1'"),
-        ("centurion ev", "2 to 32 bots"),
+        ("centurion ev", "2 to 220 bots"),
         ("dado-romano ev threshold:9", "means nothing"),
         ("centurion ev py:none.py:choose", "no file 'none.py'"),
         ("lotto ev py:broken.py:choose --jobs 1", "SyntaxError"),
@@ -279,7 +279,8 @@ def test_a_report_is_pickled_and_read_back_in_such_a_folder(own_ai):
 
 
 def test_an_author_plays_their_own_bot_from_such_a_folder(own_ai):
-    args = ["centurion", "--vs", own_ai, "-o", "target=10", "--seed", "1", "--record", "game.alea"]
+    args = ["centurion", "--vs", f"Mine={own_ai}", "-o", "target=10", "--seed", "1"]
+    args += ["--record", "game.alea"]
     played = subprocess.run(
         [*ALEA, "play", *args, "--plain"], input="roll\n" * 200, capture_output=True, text=True
     )
@@ -288,5 +289,6 @@ def test_an_author_plays_their_own_bot_from_such_a_folder(own_ai):
     steps = record.game.steps(record.moves)
     choices = [(record.game.legal(state), move) for state, move, _ in steps if state.to_move == 1]
     assert record.game.winners(record.state)
+    assert record.players[1].startswith("Mine")
     assert any(len(legal) > 1 for legal, _ in choices)
     assert all(move == legal[-1] for legal, move in choices)

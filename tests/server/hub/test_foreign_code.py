@@ -18,7 +18,7 @@ def opened(monkeypatch):
 async def test_no_spelling_of_a_bot_runs_code(tmp_path, opened):
     spellings = [
         f"{spec[:at]}{filler}{spec[at:]}"
-        for spec in ("exec:true", "PY:os:getpid")
+        for spec in ("exec:true", "PY:os:getpid", "ev=exec:true", "a=b=py:os:getpid,n=1")
         for at in (0, 1, spec.index(":"))
         for filler in ("", " ", "\t", "\xa0", "\x00", "\u200b")
     ]
@@ -30,10 +30,11 @@ async def test_no_spelling_of_a_bot_runs_code(tmp_path, opened):
     assert opened == []
 
 
-async def test_a_stored_game_runs_no_code_either(tmp_path, opened):
+@pytest.mark.parametrize("spec", ["exec:true", "ev=exec:true", " ev = PY:os:getpid,n=1"])
+async def test_a_stored_game_runs_no_code_either(tmp_path, opened, spec):
     async with server_hub(tmp_path) as hub:
         eve = await arrive(hub, "eve")
-        seats = [SavedSeat("Livia", bot="exec:true"), SavedSeat("eve", eve.link.account.id)]
+        seats = [SavedSeat("Livia", bot=spec), SavedSeat("eve", eve.link.account.id)]
         saved = SavedTable(
             "K7QMK7", TableConfig("centurion", {}, ("random",)), seats, Progress("playing")
         )
