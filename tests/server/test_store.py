@@ -51,6 +51,21 @@ async def test_a_locked_database_pauses_play_and_loses_no_move(tmp_path):
         assert not anna.sitting.table.paused
 
 
+async def test_the_operator_hears_once_of_a_failing_store_even_with_no_game_on(tmp_path, caplog):
+    caplog.set_level("INFO", "alea")
+    async with server_hub(tmp_path) as hub:
+        anna = await arrive(hub, "anna")
+        with closing(sqlite3.connect(tmp_path / "server.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            for name in ("ann", "annie"):
+                assert await anna.refusal(p.Rename(name)) == "storage"
+        await anna.ask(p.Rename("ann"), p.Welcome)
+    assert [line for line in caplog.messages if "store" in line] == [
+        "the store is failing: the database is locked by another program",
+        "the store works again",
+    ]
+
+
 async def test_a_full_disk_pauses_play_and_corrupts_nothing(tmp_path):
     async with server_hub(tmp_path, requests_per_second=10_000) as hub:
         anna = await arrive(hub, "anna")

@@ -1,7 +1,6 @@
 """Performs a table's effects: the only place where it meets the store, its bots and the clock."""
 
 import asyncio
-import logging
 from collections import deque
 from collections.abc import Callable, Coroutine
 from math import inf
@@ -20,8 +19,6 @@ from alea_server.store import Store, games, seen_questions
 from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.machine import Table
 
-log = logging.getLogger("alea")
-
 P = ParamSpec("P")
 
 
@@ -37,7 +34,6 @@ class TableRunner:
         self._epoch = time() - monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self._is_failing = False
 
     @property
     def clients(self) -> list[Connection]:
@@ -66,9 +62,6 @@ class TableRunner:
                 try:
                     effects += await self._perform(effects.popleft())
                 except StoreError as error:
-                    if not self._is_failing:
-                        log.error("table %s cannot be stored: %s", before.code, error)
-                    self._is_failing = True
                     effects += self.table.show(self._now(), str(error))
             if self.table.info != before:
                 self._on_change()
@@ -81,7 +74,6 @@ class TableRunner:
                 return self.table.put_question(self._now(), pack, seen, fault)
             case Save():
                 await self._store.run(_save, effect)
-                self._is_failing = False
                 return self.table.show(self._now())
             case Tell(member, events):
                 for event in events:

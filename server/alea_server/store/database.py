@@ -1,6 +1,7 @@
 """SQLite on a thread of its own."""
 
 import asyncio
+import logging
 import sqlite3
 import time
 from collections.abc import Callable
@@ -11,6 +12,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 from alea_server.errors import StoreError
 from alea_server.store.owner import Owner
 from alea_server.store.schema import migrate
+
+log = logging.getLogger("alea")
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -73,10 +76,13 @@ class Store:
         except sqlite3.Error as error:
             # Everybody queues for this thread, so only the first to meet a lock waits for it.
             self._db.execute("PRAGMA busy_timeout = 20")
+            if not self._failing:
+                log.error("the store is failing: %s", _cause(error))
             self._failing = True
             raise StoreError(_cause(error)) from error
         if self._failing and self._db.total_changes > changes:
             self._db.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
+            log.info("the store works again")
             self._failing = False
         return result
 
