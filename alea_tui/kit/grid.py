@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from rich.cells import chop_cells, get_character_cell_size
+from rich.cells import get_character_cell_size
 
 from alea_tui.kit.ascii import to_ascii
 from alea_tui.kit.theme import Ink
@@ -187,5 +187,15 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
         if lines and text_width(lines[-1]) + 1 + text_width(word) <= width:
             lines[-1] += f" {word}"
         else:
-            lines += chop_cells(word, width) if text_width(word) > width else [word]
+            lines += _chopped(word, width) if text_width(word) > width else [word]
     return tuple(lines)
+
+
+def _chopped(word: str, width: int) -> Iterator[str]:
+    """By the grid's own cells: to rich, emoji that are joined are one."""
+    cells = _cells(word, False)
+    while len(cells) > width:
+        cut = width if cells[width] else width - 1
+        yield "".join(cells[:cut])
+        cells = cells[cut:]
+    yield "".join(cells)

@@ -39,6 +39,8 @@ def test_fit_and_wrap_keep_to_their_width(text, width):
 def test_fit_and_wrap():
     assert fit("日本語の名前", 6) == "日本…"
     assert wrap("veni vidi  victoriously", 9) == ("veni vidi", "victoriou", "sly")
+    assert wrap("👩\u200d🔬👩\u200d🔬", 5) == ("👩🔬", "👩🔬")
+    assert wrap("می\u200cخواهم", 4) == ("می\u200cخو", "اهم")
 
 
 def test_the_last_thing_drawn_gets_the_click():
