@@ -169,13 +169,17 @@ class Game(ABC, Generic[S]):
         return [f"{name}: {score}." for name, score in zip(names, state.scores, strict=True)]
 
     def result(self, state: S, names: Names) -> str:
-        winners = [names[seat] for seat in self.winners(state)]
-        if not winners:
-            return "The game is not finished."
-        return f"{winners[0]} wins." if len(winners) == 1 else f"{listed(winners)} share the win."
+        """By the rules alone. `alea.results` knows of forfeits too."""
+        return who_won([names[seat] for seat in self.winners(state)]) + "."
 
 
 AnyGame = Game[Any]
+
+
+def who_won(winners: Names) -> str:
+    if not winners:
+        return "The game is not finished"
+    return f"{winners[0]} wins" if len(winners) == 1 else f"{listed(winners)} share the win"
 
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

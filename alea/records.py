@@ -12,6 +12,7 @@ from alea.game import CHANCE, OVER, SEATS, AnyGame
 from alea.games import GAMES, find_game
 from alea.notation import plain_spelling, read_move
 from alea.options import Value
+from alea.results import Result, result_of
 from alea.text import clean, quoted
 
 MAX_FILE_BYTES = 200_000_000
@@ -20,6 +21,8 @@ MAX_NAME = 200
 NOTES = ("date", "seed", "result")
 
 _KEY_LINE = re.compile(r"([^\s:=,]+)\s*[:=](.*)")
+# In the form of a comment, so that a reader which does not know them reads on.
+_MARK = re.compile(r"\s*#!\s*(stand-in|forfeit):((?:\s+\d{1,9})+)\s*", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;:]+(?::\s*[^\s,;]*)?|:")
 
 
@@ -31,11 +34,17 @@ class Record:
     players: tuple[str, ...]
     moves: tuple[str, ...]
     notes: Mapping[str, str] = field(default_factory=dict)
+    stand_ins: frozenset[int] = frozenset()  # the moves, from 0, that a bot made for a player
+    forfeits: tuple[int, ...] = ()  # seats, the first to go first
 
     @property
     def state(self) -> Any:
         """The position after the last move."""
         return self.game.replay(self.moves)
+
+    @property
+    def result(self) -> Result:
+        return result_of(self.game, self.state, self.forfeits)
 
 
 def write_record(record: Record) -> str:
@@ -44,6 +53,9 @@ def write_record(record: Record) -> str:
     keys = {"game": record.game.name, "players": ", ".join(names), **record.game.options}
     keys |= {key: clean(note, 1000).replace("#", "_") for key, note in record.notes.items()}
     lines = [f"{key}: {value}" for key, value in keys.items()]
+    for mark, numbers in (("forfeit", record.forfeits), ("stand-in", sorted(record.stand_ins))):
+        from_one = " ".join(str(number + 1) for number in numbers)
+        lines += [f"#! {mark}: {part}" for part in textwrap.wrap(from_one, 60)]
     lines.append("")
     for seat, turn in _turns(record):
         *wrapped, last = textwrap.wrap(turn, 72, break_on_hyphens=False) if turn[72:] else [turn]
@@ -66,6 +78,8 @@ def read_records(text: str) -> Iterator[Record]:
     """The records of a text, one at a time. Raises RecordError, which names the line."""
     draft: _Draft | None = None
     for number, match in enumerate(re.finditer(r"([^\r\n]*)(?:\r\n?|\n|$)", text), 1):
+        if draft and (mark := _MARK.fullmatch(match[1])):
+            draft.marks[mark[1].lower()] += (int(word) - 1 for word in mark[2].split())
         line = match[1].partition("#")[0].strip().lstrip("\ufeff")
         if not line or line.startswith("```"):  # as when pasted from a chat
             continue
@@ -111,6 +125,7 @@ class _Draft:
         self.declared = {option.name: option for option in rules.declared}
         self.keys: dict[str, Value] = {}
         self.words: list[tuple[int, str]] = []
+        self.marks: dict[str, list[int]] = {"stand-in": [], "forfeit": []}
 
     def is_move(self, key: str, value: str) -> bool:
         """`declare:4-4` is a move, and `declare: third-only` a key."""
@@ -149,7 +164,12 @@ class _Draft:
                 raise RecordError(f"line {number}: {error}{place}") from None
             state = game.apply(state, moves[-1])
         notes = {key: str(value) for key, value in self.keys.items() if key in NOTES}
-        return Record(game, players, tuple(moves), notes)
+        forfeits = tuple(dict.fromkeys(self.marks["forfeit"]))
+        if not set(forfeits) < set(range(game.seats)):
+            wanted = f"seats from 1 to {game.seats}, and not all of them"
+            raise RecordError(f"line {self.line}: this record's '#! forfeit:' needs {wanted}")
+        stand_ins = frozenset(self.marks["stand-in"])
+        return Record(game, players, tuple(moves), notes, stand_ins, forfeits)
 
 
 def _place(state: Any, moves: list[str], players: tuple[str, ...]) -> str:

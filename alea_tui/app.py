@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from contextvars import copy_context
+from time import monotonic
 from typing import Any
 
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
 
+from alea.client.phrases import FORFEIT_WARNING
 from alea.client.table_view import TableView
 from alea.protocol import Ended, Left, Refused, Request
 from alea_tui.client.session import News, Session, SettingsChanged
@@ -17,6 +19,8 @@ from alea_tui.kit.page import Page
 from alea_tui.kit.terminal import Terminal
 from alea_tui.kit.theme import THEMES, theme_name
 from alea_tui.screens.base import SessionPage
+
+_SECONDS_TO_CONFIRM = 10
 
 
 class AleaApp(QuietApp[str]):
@@ -42,6 +46,7 @@ class AleaApp(QuietApp[str]):
         self._opening = opening
         self._place: tuple[TableView | None, bool] | None = None  # and whether it is yet to start
         self._early_complaint = ""
+        self._warning_ends = 0.0  # of a forfeit
         for theme in THEMES:
             self.register_theme(theme)
         self.theme = theme_name(self.state.settings.theme, terminal)
@@ -82,6 +87,14 @@ class AleaApp(QuietApp[str]):
 
     async def _exit_at_goodbye(self) -> None:
         self.exit(await self.session.ended())
+
+    async def action_quit(self) -> None:
+        view = self.state.view
+        if view and view.leaving_forfeits and monotonic() > self._warning_ends:
+            self._warning_ends = monotonic() + _SECONDS_TO_CONFIRM
+            self.complain(f"{FORFEIT_WARNING} Ctrl+C again quits.")
+        else:
+            self.exit()
 
     def on_page_plain_mode_wanted(self) -> None:
         self.wants_plain = True

@@ -4,6 +4,7 @@ from alea.games import GAMES
 from alea.protocol import SavedGame, TableInfo, Welcome
 from alea.text import counted, listed
 
+FORFEIT_WARNING = "This game is rated: if you leave, you forfeit it, whatever the score."
 KEEP_A_NAME = "To keep your name, run ssh-keygen, connect again and join with your code."
 
 
@@ -32,16 +33,34 @@ def players(table: TableInfo) -> list[str]:
     return [seat.label for seat in table.seats if seat.name]
 
 
+def _changed_options(table: TableInfo) -> list[str]:
+    defaults = {option.name: option.default for option in GAMES[table.game].declared}
+    return [f"{key}={value}" for key, value in table.options.items() if value != defaults[key]]
+
+
+def _clock(seconds: int) -> str:
+    return f"{seconds} seconds a move"
+
+
 def terms(table: TableInfo) -> list[str]:
     """Whatever sets a table apart from the usual one."""
-    defaults = {option.name: option.default for option in GAMES[table.game].declared}
-    changed = [f"{key}={value}" for key, value in table.options.items() if value != defaults[key]]
+    seconds = table.clock or table.rated_clock
     special = {
-        "rated": table.rated,
-        f"{table.clock} seconds a move": table.clock,
+        "rated": table.rated or table.to_be_rated,
+        _clock(seconds): seconds,
         "real dice": table.manual_dice,
     }
-    return [*changed, *(term for term, holds in special.items() if holds)]
+    return [*_changed_options(table), *(term for term, holds in special.items() if holds)]
+
+
+def what_will_hold(table: TableInfo) -> str:
+    """For those who wait for a game to start."""
+    if table.rated_clock:
+        return f"Rated, with {_clock(table.rated_clock)}, unless a guest or a bot plays."
+    clock = _clock(table.clock) if table.clock else "No clock"
+    rated = "Rated, unless a guest or a bot plays" if table.to_be_rated else "Not rated"
+    options = ", ".join(_changed_options(table))
+    return f"{clock}. {rated}. {options}".rstrip()
 
 
 def standing(saved: SavedGame) -> str:

@@ -40,6 +40,7 @@ class LastGame(msgspec.Struct, frozen=True):
     seats: int = 2
     clock: int = 60
     private: bool = False
+    rated: bool = True
 
     @property
     def level(self) -> str:

@@ -20,6 +20,7 @@ from alea.protocol import (
     TableInfo,
 )
 from alea.records import Record
+from alea.results import Result, result_of
 
 
 class Step(NamedTuple):
@@ -37,6 +38,7 @@ class TableView:
         """On arrival, and whenever moves are taken back."""
         self.mine = seated.mine
         self.moves: list[str] = []
+        self.stand_ins = set(seated.stand_ins)
         self.state = self.game.start()
         self.last: Step | None = None
         self.log: deque[Line] = deque(maxlen=LOG_LINES)
@@ -54,6 +56,7 @@ class TableView:
                 self.prompt, self.is_just_seated = None, False
                 if self.answered and event.moves != (BELL,):
                     self.dismiss_quiz()
+                self.stand_ins.update(event.stand_ins)
                 self._take_moves(event.moves)
             case Changed():
                 self._take_table(event.table, event.played, now)
@@ -94,6 +97,18 @@ class TableView:
         return bool(self.state.to_move == OVER)
 
     @property
+    def result(self) -> Result:
+        return result_of(self.game, self.state, self.table.forfeits if self.is_over else ())
+
+    @property
+    def leaving_forfeits(self) -> bool:
+        """Whether to go now would be to walk out on somebody in a rated game."""
+        seats = enumerate(self.table.seats)
+        playing = {seat for seat, who in seats if not who.away and not who.covered}
+        is_at_stake = self.table.rated and not self.is_over
+        return is_at_stake and len(playing) > 1 and not playing.isdisjoint(self.mine)
+
+    @property
     def is_covered(self) -> bool:
         """Whether a bot has this client's seat, which Join takes back."""
         return any(self.table.seats[seat].covered for seat in self.mine)
@@ -119,6 +134,7 @@ class TableView:
     def record(self) -> Record:
         notes = {} if self.table.seed is None else {"seed": str(self.table.seed)}
         if self.is_over:
-            notes["result"] = self.game.result(self.state, self.names)
+            notes["result"] = self.result.sentence(self.names)
         players = tuple(seat.label for seat in self.table.seats)
-        return Record(self.game, players, tuple(self.moves), notes)
+        moves, stand_ins = tuple(self.moves), frozenset(self.stand_ins)
+        return Record(self.game, players, moves, notes, stand_ins, self.result.forfeits)

@@ -42,6 +42,9 @@ class TableInfo(msgspec.Struct, frozen=True):
     manual_dice: bool = False
     refereed: bool = False  # the referee's requests are allowed
     seed: int | None = None
+    to_be_rated: bool = False  # before the start: if people with keys take the free seats
+    rated_clock: int = 0  # the seconds for each choice if the game is rated, where `clock` is 0
+    forfeits: tuple[int, ...] = ()  # seats that lose unless they return, the first to go first
 
 
 class Open(Request, frozen=True):
@@ -55,6 +58,7 @@ class Open(Request, frozen=True):
     private: bool = False
     clock: int = 0  # seconds for each choice; 0 is no clock
     quiz: str = ""  # one of Welcome.packs or, at a local hub, a file
+    rated: bool = True  # if the options and the players allow it
     # A server refuses the rest.
     friends: tuple[str, ...] = ()  # more people at this keyboard, in the next seats
     seed: int | None = None
@@ -137,6 +141,7 @@ class Seated(Event, frozen=True):
     mine: tuple[int, ...]  # none for a watcher
     moves: tuple[str, ...]
     played: float = 0  # seconds of play so far
+    stand_ins: tuple[int, ...] = ()  # the moves, from 0, that a bot made for a seat's player
 
 
 class Changed(Event, frozen=True):

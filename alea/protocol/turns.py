@@ -88,6 +88,7 @@ class Moved(Event, frozen=True):
 
     first: int  # how many moves came before these
     moves: tuple[str, ...]
+    stand_ins: tuple[int, ...] = ()  # see Seated
 
 
 class Ended(Event, frozen=True):

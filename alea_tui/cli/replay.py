@@ -32,7 +32,7 @@ def _summary(record: Record) -> dict[str, Any]:
         "options": game.options,
         "scores": state.scores,
         "over": state.to_move == OVER,
-        "winners": [seat + 1 for seat in game.winners(state)],
+        "winners": [seat + 1 for seat in record.result.winners],
         "to_move": {CHANCE: "chance", OVER: None}.get(state.to_move, state.to_move + 1),
         "legal": game.legal(state),
     }
@@ -47,8 +47,8 @@ def _story(record: Record) -> Iterator[str]:
             yield sentences
     yield ""
     yield from game.board(state, names)
-    if state.to_move == OVER:
-        yield game.result(state, names)
+    if (result := record.result).winners:
+        yield result.sentence(names)
         return
     if situation := game.situation(state, names):
         yield situation

@@ -46,7 +46,7 @@ def _summary(record: Record, found: Review) -> dict[str, Any]:
 def _lines(record: Record, found: Review, steps: bool) -> Iterator[str]:
     game, names = record.game, record.players
     states = [game.start(), *(after for _, _, after in game.steps(record.moves))]
-    yield f"{game.title}, {game.goal}: {listed(names)}. {game.result(states[-1], names)}"
+    yield f"{game.title}, {game.goal}: {listed(names)}. {record.result.sentence(names)}"
     # Of two players, one graph tells both.
     for seat, name in enumerate(names if game.seats > 2 else names[:1]):
         yield f"\nThe chance of winning for {name}"

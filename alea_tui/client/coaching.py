@@ -95,12 +95,13 @@ def _study(record: Record, left: Event) -> Study:
 
 
 def _choices(record: Record, seat: int) -> list[tuple[Any, str]]:
-    """The seat's unforced moves, each after its position. The referee's bell is not one."""
+    """The player's own unforced moves, each after its position. The referee's bell is not one."""
     game = record.game
     return [
         (state, move)
-        for state, move, _ in game.steps(record.moves)
-        if state.to_move == seat and len(legal := game.legal(state)) > 1 and move in legal
+        for index, (state, move, _) in enumerate(game.steps(record.moves))
+        if state.to_move == seat and index not in record.stand_ins
+        if len(legal := game.legal(state)) > 1 and move in legal
     ]
 
 

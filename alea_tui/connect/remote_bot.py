@@ -1,6 +1,7 @@
 """Seats a bot from this machine at a server's table, for one game."""
 
 import asyncio
+import dataclasses
 from collections.abc import Callable
 from contextlib import closing, suppress
 from random import Random
@@ -136,8 +137,8 @@ class RemoteBot:
                 await self._step(view, bot)
             bot.end(view.state)
         players = tuple(clean(seat.label, 40) for seat in view.table.seats)
-        notes = {"result": view.game.result(view.state, players)}
-        return Record(view.game, players, tuple(view.moves), notes)
+        notes = {"result": view.result.sentence(players)}
+        return dataclasses.replace(view.record, players=players, notes=notes)
 
     async def _step(self, view: TableView, bot: Bot) -> None:
         table, turn = view.table, self._session.turn

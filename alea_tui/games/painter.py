@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from alea.client.table_view import Step
 from alea.game import CHANCE, OVER, AnyGame, State
 from alea.protocol import Seat
+from alea.results import Result, result_of
 from alea_tui.games.art import BIG, HUGE, MEDIUM, SMALL, DieSize, draw_word
 from alea_tui.games.menu import MoveKey, MoveMenu, details
 from alea_tui.kit.grid import Pane, Span, fit, text_width, wrap
@@ -33,6 +34,7 @@ class Scene(NamedTuple):
     frame: int = 0  # how many frames of the latest move's moment are left
     show_odds: bool = True
     flipped: bool = False  # the viewer has asked for the `reference`
+    forfeits: tuple[int, ...] = ()
 
 
 class Painter(ABC, Generic[G, S]):
@@ -156,6 +158,10 @@ class Painter(ABC, Generic[G, S]):
             return f"You {verb}"
         return f"{self.short_name(seat)} {verb}{'es' if verb.endswith('s') else 's'}"
 
+    @property
+    def result(self) -> Result:
+        return result_of(self.game, self.state, self.scene.forfeits)
+
     def name_width(self, most: int) -> int:
         return 2 + min(most, max(text_width(seat.label) for seat in self.scene.seats))
 
@@ -163,7 +169,7 @@ class Painter(ABC, Generic[G, S]):
         """A name after the mark of whose turn it is, or who has won. A bot's mark is cut last."""
         who = self.scene.seats[seat]
         if self.is_over:
-            mark = "★ " if seat in self.game.winners(self.state) else "  "
+            mark = "★ " if seat in self.result.winners else "  "
         else:
             mark = "▸ " if seat == self.state.turn else "  "
         kind = who.label.removeprefix(who.name)
@@ -174,8 +180,10 @@ class Painter(ABC, Generic[G, S]):
 
     def absence(self, seat: int) -> str:
         who = self.scene.seats[seat]
+        if self.is_over:
+            return "forfeits" * (seat in self.scene.forfeits)
         covered = "bot" if self.narrow else "bot plays"
-        return "" if self.is_over else covered if who.covered else "away" * who.away
+        return covered if who.covered else "away" * who.away
 
     def score_rows(self, pane: Pane, notes: Sequence[str], room: int) -> Iterator[tuple[int, Pane]]:
         """Writes each name, score and note, and gives the space between for a bar or a track.
@@ -192,13 +200,12 @@ class Painter(ABC, Generic[G, S]):
                 row.right(0, (fit(f" {note}", row.width - x), Ink.TEXT))
 
     def _paint_result(self, pane: Pane) -> None:
-        winners = self.game.winners(self.state)
+        winners = self.result.winners
         lost = self.scene.you is not None and self.scene.you not in winners
         inside = self.panel(pane, "The game is over", lit=True)
-        result = self.game.result(self.state, self.names)
-        lines = wrap(
-            "Veni, vidi, vici: you win!" if winners == (self.scene.you,) else result, inside.width
-        )
+        result = self.result.sentence(self.names)
+        is_triumph = winners == (self.scene.you,) and not self.result.forfeits
+        lines = wrap("Veni, vidi, vici: you win!" if is_triumph else result, inside.width)
         size = self.die_size(inside.height - len(lines))
         lines = lines[: max(1, inside.height - size.height)]
         gap = int(inside.height > size.height + len(lines) + 1)

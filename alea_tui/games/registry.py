@@ -34,9 +34,15 @@ def painter_for(scene: Scene) -> AnyPainter:
     return PAINTERS[scene.game.name](scene)
 
 
-def paint_position(pane: Pane, game: AnyGame, moves: Sequence[str], names: Sequence[str]) -> int:
+def paint_position(
+    pane: Pane,
+    game: AnyGame,
+    moves: Sequence[str],
+    names: Sequence[str],
+    forfeits: tuple[int, ...] = (),
+) -> int:
     """Paints the position after some moves as a watcher sees it, and gives the rows it took."""
     before = game.replay(moves[:-1])
     last = Step(before, moves[-1], game.play(before, moves[-1])) if moves else None
     scene = Scene(game, last.after if last else before, last, [Seat(name) for name in names])
-    return painter_for(scene).paint(pane)
+    return painter_for(scene._replace(forfeits=forfeits)).paint(pane)

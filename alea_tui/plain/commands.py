@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from alea.client import chat
+from alea.client.phrases import FORFEIT_WARNING
 from alea.client.settings import HELP
 from alea.client.state import ClientState
 from alea.errors import AleaError
@@ -98,7 +99,16 @@ async def _set(dialogue: Dialogue, text: str) -> None:
 
 @command("quit", "leave Alea; a game in progress is kept", anywhere)
 async def _quit(dialogue: Dialogue, text: str) -> None:
+    await confirm_forfeit(dialogue)
     raise Finished
+
+
+async def confirm_forfeit(dialogue: Dialogue) -> None:
+    """Raises AleaError if going now would forfeit a game, and the player would rather stay."""
+    if (view := dialogue.state.view) and view.leaving_forfeits:
+        menu = Menu(FORFEIT_WARNING, question="Type yes to forfeit, or no to play on:")
+        if (await dialogue.choose(menu)).lower() not in ("y", "yes"):
+            raise AleaError("you play on")
 
 
 @command("say TEXT", "chat with your table, or with the lobby", on_a_server)

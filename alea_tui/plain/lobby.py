@@ -59,7 +59,7 @@ _LOCAL_MENU = Menu(
 )
 _SEATS = Whole("seats", SEATS[0], "", SEATS[0], SEATS[-1])
 _CLOCK = Whole("clock", 0, "", 0, 600)
-_TABLE_KEYS = ("seats", "bot", "clock", "quiz", "private")
+_TABLE_KEYS = ("seats", "bot", "clock", "rated", "quiz", "private")
 
 
 def _in_the_lobby(state: ClientState) -> bool:
@@ -104,6 +104,7 @@ def _describe(table: TableInfo) -> str:
 def _describe_saved(saved: SavedGame) -> str:
     winners = listed(saved.table.seats[seat].label for seat in saved.winners)
     outcome = f"won by {winners}" if winners else "unfinished"
+    outcome += " after a forfeit" * bool(winners and saved.table.forfeits)
     return f"{saved.table.code}: {title(saved.table)}; {standing(saved)}; {outcome}."
 
 
@@ -129,7 +130,7 @@ async def _play(dialogue: Dialogue, text: str) -> None:
 
 @command(
     "new GAME [OPTIONS]",
-    "open a table, as in: new centurion target=50 seats=3 bot=easy clock=60 private",
+    "open a table, as in: new centurion target=50 seats=3 bot=easy clock=60 rated=no private",
     _in_a_servers_lobby,
 )
 async def _new(dialogue: Dialogue, text: str) -> None:
@@ -141,7 +142,8 @@ async def _opening(dialogue: Dialogue, text: str, start: bool) -> Open:
     game = await choose_game(dialogue, name)
     _check_keys(game, given)
     table = {key: given.pop(key) for key in _TABLE_KEYS if key in given}
-    usual_clock = 0 if start else dialogue.state.settings.last.clock
+    usual = dialogue.state.settings.last
+    clock = int(_CLOCK.parse(table.get("clock", 0 if start else usual.clock)))
     return Open(
         game.name,
         dict(given),
@@ -149,9 +151,20 @@ async def _opening(dialogue: Dialogue, text: str, start: bool) -> Open:
         bots=(table.get("bot", DEFAULT_BOT),),
         start=start,
         private="private" in table,
-        clock=int(_CLOCK.parse(table.get("clock", usual_clock))),
+        clock=clock,
+        rated=_is_rated(
+            table.get("rated", "").lower(), clock, start or (usual.rated and clock > 0)
+        ),
         quiz=table.get("quiz", ""),
     )
+
+
+def _is_rated(word: str, clock: int, is_by_default: bool) -> bool:
+    if word not in ("", "yes", "no"):
+        raise AleaError(f"rated is yes or no, not {quoted(word)}")
+    if word == "yes" and not clock:
+        raise AleaError("a rated game needs a clock, such as clock=60")
+    return word == "yes" or (not word and is_by_default)
 
 
 def _name_and_options(text: str) -> tuple[str, dict[str, str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from alea.client.phrases import invitation, players, sentence, terms, vacancies
+from alea.client.phrases import invitation, players, sentence, terms, vacancies, what_will_hold
 from alea.client.state import ClientState
 from alea.client.table_view import TableView
 from alea.protocol import (
@@ -74,7 +74,9 @@ class Narrator:
 def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
     table, game = view.table, view.game
     yield f"{game.title}, {game.goal}: {listed(players(table))}."
-    if special := terms(table):
+    if table.status == "open" and not welcome.local:
+        yield what_will_hold(table)
+    elif special := terms(table):
         yield f"This table: {', '.join(special)}."
     if not welcome.local:
         yield f"You are {'at' if view.mine else 'watching'} table {table.code}."
@@ -89,7 +91,7 @@ def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
     if table.paused:
         yield _paused(table)
     if table.status == "over":
-        yield game.result(view.state, view.names)
+        yield view.result.sentence(view.names)
 
 
 def farewell(view: TableView, welcome: Welcome) -> str:
@@ -97,6 +99,8 @@ def farewell(view: TableView, welcome: Welcome) -> str:
     if welcome.local:
         return "The game is saved. Next time, run alea play --continue --plain."
     kept = "A bot will keep your seat" if view.has_company else "The game is saved"
+    if view.leaving_forfeits:
+        kept = "You forfeit, unless you are back before the others finish"
     way_back = f"join {welcome.guest_code}" if welcome.guest_code else "continue"
     return f"{kept}. Next time, type {way_back}."
 
@@ -107,13 +111,15 @@ def _changes(view: TableView, old: TableInfo) -> Iterator[str]:
         was, now = players(old), players(table)
         yield from (f"{name} sits down." for name in now if name not in was)
         yield from (f"{name} gets up." for name in was if name not in now)
+        if table.to_be_rated != old.to_be_rated:
+            yield what_will_hold(table)
     elif old.status == "open":
         yield f"The game begins: {listed(players(table))}.{' It is rated.' * table.rated}"
     if table.paused != old.paused:
         yield _paused(table) if table.paused else "Play goes on."
     if table.status == "over" and old.status != "over":
         yield f"The game is over. {scores(view)}"
-        yield view.game.result(view.state, view.names)
+        yield view.result.sentence(view.names)
 
 
 def _paused(table: TableInfo) -> str:

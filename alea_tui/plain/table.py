@@ -15,7 +15,7 @@ from alea.protocol import (
     Verdict,
 )
 from alea_tui.plain import narration
-from alea_tui.plain.commands import at_a_table, command, has_status, playing
+from alea_tui.plain.commands import at_a_table, command, confirm_forfeit, has_status, playing
 from alea_tui.plain.dialogue import Dialogue
 
 
@@ -80,6 +80,7 @@ def proceed(dialogue: Dialogue) -> None:
 
 @command("leave", "get up from the table; a game in progress is kept", at_a_table)
 async def _leave(dialogue: Dialogue, text: str) -> None:
+    await confirm_forfeit(dialogue)
     await dialogue.ask(Leave())
 
 

@@ -6,8 +6,8 @@ from bisect import bisect_left
 from functools import partial
 from typing import TYPE_CHECKING
 
-from alea.game import OVER
 from alea.records import Record
+from alea.results import result_of
 from alea.text import counted
 from alea_tui.client import coaching
 from alea_tui.client.coaching import Study
@@ -141,7 +141,7 @@ class ReviewPage(Page):
 
     def _paint_position(self, pane: Pane) -> None:
         record = self.record
-        paint_position(pane, record.game, record.moves[: self.at], record.players)
+        paint_position(pane, record.game, record.moves[: self.at], record.players, record.forfeits)
 
     def _paint_graph(self, pane: Pane, study: Study) -> None:
         chances = [each[self.seat] for each in study.review.chances]
@@ -198,11 +198,13 @@ class ReviewPage(Page):
     def _paint_move(self, pane: Pane, study: Study) -> None:
         game, names, state = self.record.game, self.record.players, study.states[self.at]
         if self.at == len(self.record.moves):
-            ending = game.result(state, names) if state.to_move == OVER else "The record ends here."
+            result = result_of(game, state, self.record.forfeits)
+            ending = result.sentence(names) if result.winners else "The record ends here."
             paragraph(pane, ending, Ink.STRONG)
             return
         move = self.record.moves[self.at]
-        played = f"{names[state.to_move]}: {game.label(state, move)}"
+        stand_in = "A bot, for " * (self.at in self.record.stand_ins)
+        played = f"{stand_in}{names[state.to_move]}: {game.label(state, move)}"
         mistake = next((each for each in study.review.mistakes if each.index == self.at), None)
         if mistake is None:
             used = paragraph(pane, f"{played}.", Ink.STRONG)

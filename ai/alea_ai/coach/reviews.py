@@ -52,7 +52,8 @@ def review(record: Record, *, wait: bool, progress: Progress = lambda done: None
             if game.topic(before) is None:  # A verdict is knowledge, not luck.
                 fortune = _fortune(evaluator, before, move, chances[-1])
                 luck = [so_far + more for so_far, more in zip(luck, fortune, strict=True)]
-        elif len(legal) > 1 and move in legal:  # The referee's bell is nobody's choice.
+        # The referee's bell is nobody's choice, and a stand-in's move is not the player's.
+        elif len(legal) > 1 and move in legal and index not in record.stand_ins:
             options = evaluator.chances(before)
             costs[seat].append(cost := max(options.values()) - options[move])
             if name := grade(cost):

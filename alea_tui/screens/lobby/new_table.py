@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from alea.client.settings import LastGame
 from alea.game import SEATS
 from alea.options import Value
 from alea.protocol import Open
 from alea_tui.client.session import Session
-from alea_tui.kit.fields import Pick
+from alea_tui.kit.fields import Field, Pick
 from alea_tui.kit.form import Row
 from alea_tui.screens.new_game import NewGameForm, counts, level_field
 
@@ -24,14 +25,27 @@ class ServerForm(NewGameForm):
         self.level = level_field("Bots", last.level)
         help = "The time for each choice. When it runs out, a bot keeps the seat."
         self.clock = Pick("Turn clock", help, _CLOCKS, last.clock)
+        help = "It needs a clock, the usual options and no guest or bot. To leave is to lose."
+        self.rated = Pick("Rated", help, {True: "yes", False: "no"}, last.rated)
+        self._drop_rating_without_clock()
         help = "A private table is not listed in the lobby: friends join by its code."
         self.private = Pick("Open to", help, {False: "everybody", True: "friends"}, last.private)
         choices = {"": "the built-in questions", **{pack: pack for pack in packs}}
         self.pack = Pick("Quiz", "This server's questions and riddles.", choices, last.quiz)
         super().__init__(session, last.game)
 
+    def changed(self, field: Field) -> None:
+        super().changed(field)
+        if field is self.rated and self.rated.value:
+            self.clock.value = self.clock.value or LastGame().clock
+        self._drop_rating_without_clock()
+
+    def _drop_rating_without_clock(self) -> None:
+        self.rated.value &= bool(self.clock.value)
+
     def rows(self) -> Iterator[Row]:
-        yield from (self.game, "Table", self.seats, self.level, self.clock, self.private, "Options")
+        yield from (self.game, "Table", self.seats, self.level, self.rated, self.clock)
+        yield from (self.private, "Options")
         yield from self.options.rows()
         if self.has_quiz and len(self.pack.choices) > 1:
             yield self.pack
@@ -44,6 +58,7 @@ class ServerForm(NewGameForm):
             bots=(self.level.value,),
             private=self.private.value,
             clock=self.clock.value,
+            rated=self.rated.value,
             quiz=self.pack.value if self.has_quiz else "",
         )
 
@@ -53,5 +68,6 @@ class ServerForm(NewGameForm):
             bots=(self.level.value,),
             clock=self.clock.value,
             private=self.private.value,
+            rated=self.rated.value,
             quiz=self.pack.value,
         )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from alea.client.phrases import invitation, is_host, terms, vacancies
+from alea.client.phrases import invitation, is_host, vacancies, what_will_hold
 from alea.client.table_view import TableView
 from alea.numerals import roman
 from alea.protocol import Changed, Leave, Seat, Start, TableInfo
@@ -74,8 +74,8 @@ class WaitingPage(SessionPage):
             self._paint_terms(pane.part(half, 0, height=rows).frame("The game"))
         else:
             self._paint_seats(pane.part(0, 0, height=seats + 2))
-            under = pane.part(1, seats + 2, pane.width - 2, 1 if seats > 4 else 2)
-            rows = seats + 2 + paragraph(under, self._terms, Ink.MUTED)
+            under = pane.part(1, seats + 2, pane.width - 2, 2)
+            rows = seats + 2 + paragraph(under, what_will_hold(self.view.table), Ink.MUTED)
         if pane.height - rows >= 3:
             paint_chat(pane.part(0, rows), self.view.log, self.chat)
 
@@ -121,11 +121,7 @@ class WaitingPage(SessionPage):
         }
         return ", ".join(fact for fact, holds in facts.items() if holds)
 
-    @property
-    def _terms(self) -> str:
-        return ", ".join(terms(self.view.table)) or "The usual options, and no clock"
-
     def _paint_terms(self, pane: Pane) -> None:
         game = self.view.game
         y = paragraph(pane, f"{game.idea}. About {game.length}.")
-        paragraph(pane.part(0, y + 1), self._terms, Ink.MUTED)
+        paragraph(pane.part(0, y + 1), what_will_hold(self.view.table), Ink.MUTED)

@@ -110,6 +110,8 @@ def _overlay_choices(viewer: Viewer) -> Choices:
         older = Key("k", "Older", partial(viewer.scroll_by, -_PAGE))
         return "", [older, Key("j", "Newer", partial(viewer.scroll_by, _PAGE))]
     if viewer.overlay == "leave":
+        if view.leaving_forfeits:
+            return "", [Key("y", "Leave and forfeit", viewer.page.close), no]
         return "Leave the others?", [Key("y", "Leave", viewer.page.close), no]
     rings_now = view.game.allows(view.state, BELL)
     question = "Make this the last round?" if rings_now else "Ring after this turn?"

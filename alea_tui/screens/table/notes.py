@@ -3,6 +3,7 @@
 from itertools import islice
 
 from alea.client.chat import Line
+from alea.client.phrases import FORFEIT_WARNING
 from alea.client.table_view import TableView
 from alea_tui.client.turn import Turn
 from alea_tui.games.painter import AnyPainter
@@ -66,8 +67,12 @@ def _note(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Ro
     view, turn = viewer.view, viewer.turn
     if note := viewer.page.note:
         return _prose(note.text, width, note.ink)
+    if viewer.overlay == "leave" and view.leaving_forfeits:
+        return _prose(FORFEIT_WARNING, width, Ink.BAD)
     if viewer.overlay:
         return []
+    if view.is_covered and not view.is_over and viewer.you in view.table.forfeits:
+        return _prose("Take your seat back, or you forfeit.", width, Ink.BAD)
     if view.table.paused and not view.is_over:
         return _prose(view.table.paused, width, Ink.STRONG)
     if turn and turn.doubted and turn.advice:

@@ -78,6 +78,7 @@ class Viewer:
             frame=self.frame,
             show_odds=page.state.settings.show_odds,
             flipped=self.flipped,
+            forfeits=view.table.forfeits,
         )
         if turn and turn.prompt.seat != CHANCE:
             scene = scene._replace(picking=self.menu(painter_for(scene)).picking)

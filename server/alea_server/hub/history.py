@@ -46,9 +46,12 @@ def record_text(saved: SavedTable, moves: list[str]) -> RecordText:
     notes = {"date": f"{datetime.fromtimestamp(saved.updated, UTC):%Y-%m-%d}"}
     if saved.config.seed is not None:
         notes["seed"] = str(saved.config.seed)
+    forfeits: tuple[int, ...] = ()
     if saved.progress.status == "over":
-        notes["result"] = game.result(game.replay(moves), players)
-    return RecordText(saved.code, write_record(Record(game, players, tuple(moves), notes)))
+        notes["result"], forfeits = saved.result.sentence(players), saved.result.forfeits
+    stand_ins = frozenset(saved.progress.stand_ins)
+    record = Record(game, players, tuple(moves), notes, stand_ins, forfeits)
+    return RecordText(saved.code, write_record(record))
 
 
 def discard(db: Connection, account: int, code: str, owner: Owner) -> None:

@@ -112,13 +112,18 @@ def codes_of(db: Connection, account: int, finished: bool, skip: int, most: int)
 
 
 def clear_abandoned(db: Connection, before: float, live: frozenset[str]) -> int:
-    """Deletes games that nobody came back to. In a rated one, the first to walk out loses."""
+    """Deletes games that nobody came back to, or ends them if somebody has forfeited."""
     rows = db.execute("SELECT code FROM games WHERE NOT finished AND updated < ?", (before,))
     abandoned = {code for (code,) in rows} - live
     for code in abandoned:
-        if (saved := find(db, code)) and saved.progress.rated:
-            ratings.rate(db, saved)
-        delete(db, code)
+        saved = find(db, code)
+        if saved and saved.progress.rated and any(holder.left_at for holder in saved.seats):
+            game, moves = saved.new_game(), moves_of(db, code)
+            saved.progress.status = "over"
+            saved.take_score(game, game.replay(moves), len(moves))
+            save(db, saved, 0, moves)
+        else:
+            delete(db, code)
     return len(abandoned)
 
 

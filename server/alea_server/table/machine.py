@@ -119,6 +119,8 @@ class Table:
     def wake(self, now: float) -> list[Effect]:
         """Does whatever is due. For a timer, and for a member's change of pace."""
         if self._asking and self._bot_deadline(now) <= now:
+            if not self.saved.seats[self._asking.prompt.seat].has_own_bot:
+                self.saved.progress.stand_ins.append(len(self.log.moves))
             self._play(self._asking.bot_move)
         elif now < self._deadline:
             return [self._wake_up(now)]
@@ -148,10 +150,11 @@ class Table:
     def _play(self, *moves: str) -> None:
         self.log.play(*moves)
         self._asking = None
-        self.seating.stop_clock()
+        self.seating.clock.stop()
 
     def _take_back(self, kept: int) -> None:
         self.log.replay(self.log.moves[:kept])
+        self.saved.progress.stand_ins = [n for n in self.saved.progress.stand_ins if n < kept]
         self._asking, self._is_rewritten = None, True
 
     def _obey_referee(self, now: float, ruling: Ruling) -> None:
@@ -229,7 +232,7 @@ class Table:
         progress, state = self.saved.progress, self.log.state
         if progress.status != "open":
             progress.status = "over" if state.to_move == OVER else "playing"
-        progress.scores, progress.winners = state.scores, self.game.winners(state)
+        self.saved.take_score(self.game, state, len(self.log.moves))
         # A finished game is written again whole, so that it takes one row and not hundreds.
         first = 0 if self._is_rewritten or progress.status == "over" else len(self._shown_moves)
         return Save(self.saved, first, self.log.moves[first:], self._newly_seen)
@@ -266,7 +269,7 @@ class Table:
     def _take_saved_news(self) -> list[p.Event]:
         first = 0 if self._is_rewritten else len(self._shown_moves)
         self._shown_moves[first:] = moves = tuple(self.log.moves[first:])
-        news: list[p.Event] = [p.Moved(first, moves)] if moves else []
+        news: list[p.Event] = [p.Moved(first, moves, self._stand_ins(first))] if moves else []
         quiz = [
             event for event in (self._question and self._question.asked, self._answered) if event
         ]
@@ -290,21 +293,23 @@ class Table:
 
     def _whole_table(self, member: Member) -> list[p.Event]:
         mine, played = self.seating.seats_of(member), self.saved.progress.played
-        seated = p.Seated(self.info, mine, tuple(self._shown_moves), played)
+        seated = p.Seated(self.info, mine, tuple(self._shown_moves), played, self._stand_ins(0))
         return [seated, *self._shown_quiz, *self._ending()]
 
     def _ending(self) -> list[p.Event]:
-        state = self.log.state
-        return (
-            [p.Ended(state.scores, self.game.winners(state))] if self.info.status == "over" else []
-        )
+        progress = self.saved.progress
+        return [p.Ended(progress.scores, progress.winners)] if self.info.status == "over" else []
+
+    def _stand_ins(self, first: int) -> tuple[int, ...]:
+        numbers = self.saved.progress.stand_ins
+        return tuple(n for n in numbers if first <= n < len(self._shown_moves))
 
     def _ask(self, now: float) -> list[Effect]:
         """Sees that the right player, and nobody else, has an open prompt."""
         game, state, seat = self.game, self.log.state, self.log.state.to_move
         member, bot = self.seating.member_to_move(seat), self.seating.bot_to_move(seat)
         if not self._is_running:
-            self.seating.stop_clock()
+            self.seating.clock.stop()
         if not self._is_running or self._answered or not (member or bot):
             self._asking = None
             return []
@@ -317,10 +322,12 @@ class Table:
             seat,
             game.legal(state),
             game.view(state),
-            self.seating.start_clock(now, seat) if member else None,
+            self.seating.clock.start(now, seat) if member else None,
         )
         self._asking = _Asking(prompt, member, now)
         if member:
+            for seated in self.seating.present.values():
+                seated.hurried = False
             return [Tell(member, [prompt])]
         seed = self.saved.config.seed
         luck = None if seed is None else f"{seed}/{len(self.log.moves)}"

@@ -40,6 +40,7 @@ def new_table(request: Open, host: Member, policy: Policy) -> SavedTable:
         seed=request.seed,
         manual_dice=request.manual_dice,
         refereed=request.manual_dice or len(people) > 1,
+        rated=request.rated,
     )
     seats = [host.new_seat(name) for name in people]
     seats += [SavedSeat() for _ in range(game.seats - len(people))]

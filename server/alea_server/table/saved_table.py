@@ -5,11 +5,12 @@ The fields of TableConfig and Progress are keys of stored JSON: a new name needs
 
 import msgspec
 
-from alea.game import AnyGame
+from alea.game import AnyGame, State
 from alea.games import new_game
 from alea.options import Value
 from alea.protocol import REMOTE, Seat, TableInfo
 from alea.protocol.tables import Status
+from alea.results import Result, result_of
 
 
 class TableConfig(msgspec.Struct, frozen=True):
@@ -25,6 +26,7 @@ class TableConfig(msgspec.Struct, frozen=True):
     manual_dice: bool = False
     refereed: bool = False
     rematch: bool = False  # starts by itself once everybody has come
+    rated: bool = True  # if the options and the players allow it
 
 
 class Progress(msgspec.Struct):
@@ -38,6 +40,10 @@ class Progress(msgspec.Struct):
     dropped: set[int] = msgspec.field(default_factory=set)  # seats away only by a lost link
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
+    forfeits: tuple[int, ...] = ()  # see TableInfo
+    forfeited_after: int = 0  # how many moves had been made when the first of those went
+    stand_ins: list[int] = msgspec.field(default_factory=list)  # see Seated
+    guests: set[int] = msgspec.field(default_factory=set)  # their seats
 
 
 class SavedSeat(msgspec.Struct):
@@ -68,6 +74,22 @@ class SavedTable(msgspec.Struct):
     def seats_of(self, account: int) -> tuple[int, ...]:
         return tuple(seat for seat, holder in enumerate(self.seats) if holder.account == account)
 
+    def take_score(self, game: AnyGame, state: State, moves: int) -> None:
+        """Notes how the game stands and, if its status is "over", the result."""
+        progress = self.progress
+        if not progress.forfeits:
+            progress.forfeited_after = moves
+        gone = sorted((who.left_at, seat) for seat, who in enumerate(self.seats) if who.left_at)
+        # If everybody has gone, the last of them has won.
+        forfeits = tuple(seat for _, seat in gone[: len(self.seats) - 1])
+        progress.scores, progress.forfeits = state.scores, forfeits if progress.rated else ()
+        is_over = progress.status == "over"
+        progress.winners = result_of(game, state, progress.forfeits).winners if is_over else ()
+
+    @property
+    def result(self) -> Result:
+        return Result(self.progress.winners, self.progress.forfeits)
+
     def info(self) -> TableInfo:
         """The table as clients see it, less what only a live one knows."""
         config, progress = self.config, self.progress
@@ -83,6 +105,7 @@ class SavedTable(msgspec.Struct):
             manual_dice=config.manual_dice,
             refereed=config.refereed,
             seed=config.seed,
+            forfeits=progress.forfeits,
         )
 
 

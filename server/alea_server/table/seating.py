@@ -1,7 +1,5 @@
 """Who is at a table, and how a seat survives its player's absence."""
 
-from math import inf
-
 from msgspec.structs import replace
 
 from alea.game import CHANCE
@@ -14,8 +12,9 @@ from alea_server.names import BOT_NAMES, skeleton
 from alea_server.table.member import Member
 from alea_server.table.quiz import Learner
 from alea_server.table.saved_table import SavedSeat, SavedTable
+from alea_server.table.turn_clock import TurnClock
+from alea_server.table.walkouts import Walkouts
 
-CLOCK_GRACE = 3.0
 MAX_SHARED_PACE = 2.0  # so that nobody can make the others wait
 
 
@@ -26,7 +25,8 @@ class Seating:
         self.members: list[Member] = []  # watchers too
         self.present: dict[int, Member] = {}
         self._grace_ends: dict[int, float] = {}
-        self._clock: tuple[int, float] | None = None  # whose it is, and when it runs out
+        self.clock = TurnClock(saved, policy)
+        self._walkouts = Walkouts(saved, policy.limits.grace_seconds)
         self._newcomers: set[Member] = set()
         self._notices: list[Notice] = []
 
@@ -63,8 +63,7 @@ class Seating:
         people = {member for member in self.active.values() if not member.is_bot}
         if not people:
             return DEFAULT_PACE if self.watchers else 0
-        is_overdue = self._clock is not None and self._clock[1] <= now
-        if is_overdue or all(person.hurried for person in people):
+        if self.clock.ends <= now or all(person.hurried for person in people):
             return 0
         slowest = max(person.pace for person in people)
         return slowest if len(people) == 1 else min(slowest, MAX_SHARED_PACE)
@@ -80,7 +79,16 @@ class Seating:
             for seat, shown in enumerate(info.seats)
         )
         host = self.host.name if self.host else ""
-        return replace(info, seats=seats, host=host, watchers=self.watchers)
+        to_be_rated = info.status == "open" and self._policy.has_lobby and self._can_be_rated
+        needs_clock = (to_be_rated or info.rated) and not info.clock
+        return replace(
+            info,
+            seats=seats,
+            host=host,
+            watchers=self.watchers,
+            to_be_rated=to_be_rated,
+            rated_clock=round(self.clock.if_rated) if needs_clock else 0,
+        )
 
     def _is_away(self, seat: int) -> bool:
         holder = self._seats[seat]
@@ -127,13 +135,18 @@ class Seating:
                 self._seats[seat] = member.new_seat(member.name)
             elif self._progress.status == "playing" and seat not in self.active:
                 self._tell_others(f"{holder.name} is back.")
-            self._give_back(now, seat)
+            self._walkouts.come_back(now, seat)
+            self._seats[seat].covered = False
+            self._note_guest(seat, member.account.guest)
             self.present[seat] = member
         self._admit(member)
         nobody_missing = not any(map(self._is_away, range(len(self._seats))))
         if self._saved.config.rematch and self._progress.status == "open" and nobody_missing:
             self.start()
         return displaced
+
+    def _note_guest(self, seat: int, is_guest: bool) -> None:
+        self._progress.guests = self._progress.guests - {seat} | ({seat} if is_guest else set())
 
     def check_room_to_watch(self) -> None:
         if self.watchers >= self._limits.watchers_per_table:
@@ -158,13 +171,11 @@ class Seating:
             holder = self._seats[seat]
             if status == "open" and on_purpose:
                 self._seats[seat] = SavedSeat()
+                self._note_guest(seat, False)
             elif status == "over" and self.members:
                 self.announce(f"{holder.name} has left.")
             elif status == "playing" and not holder.covered:
-                if on_purpose:
-                    self._cover(now, seat, "has left")
-                else:
-                    self._drop(now, seat)
+                self._go_from_game(now, seat, on_purpose)
 
     def _remove(self, member: Member) -> None:
         if member.table == self._saved.code:
@@ -185,87 +196,54 @@ class Seating:
                 name = next(names)
             taken.add(skeleton(name))
             self._seats[seat] = SavedSeat(name, bot=bot.strip())
-        players = {
-            m.account.id for m in self.present.values() if not m.account.guest and not m.is_bot
-        }
-        is_standard = self._saved.new_game().has_default_options
-        self._progress.rated = is_standard and len(players) == len(self._seats)
-        self._progress.status = "playing"
+        for seat, member in self.present.items():  # A guest may have got a key meanwhile.
+            self._note_guest(seat, member.account.guest)
+        self._progress.rated, self._progress.status = self._can_be_rated, "playing"
 
-    # The turn clock, and the grace for a dropped link
+    @property
+    def _can_be_rated(self) -> bool:
+        """Whether the table and all who have sat down so far allow it."""
+        people = [holder for holder in self._seats if holder.name]
+        return (
+            self._saved.config.rated
+            and self._saved.new_game().has_default_options
+            and not self._progress.guests
+            and not any(holder.bot for holder in people)
+            and len({holder.account for holder in people}) == len(people)
+        )
 
-    def start_clock(self, now: float, seat: int) -> float | None:
-        """The seconds left for this choice. Leaving and coming back does not wind the clock up."""
-        for member in self.present.values():
-            member.hurried = False
-        if seat < 0 or not self._policy.has_turn_clocks:
-            return None
-        remote = self._limits.remote_bot_seconds if self._seats[seat].bot else 0
-        # Or whoever is losing could sit still until the other walked out.
-        rated = self._limits.rated_turn_seconds if self._progress.rated else 0
-        if not (seconds := self._saved.config.clock or remote or rated):
-            return None
-        self._clock = self._clock or (seat, now + seconds)
-        return max(0, self._clock[1] - now)
-
-    def stop_clock(self) -> None:
-        self._clock = None
-
-    def _clock_deadline(self) -> dict[int, float]:
-        if self._clock is None or self._seats[self._clock[0]].covered:
-            return {}
-        return {self._clock[0]: self._clock[1] + min(CLOCK_GRACE, self._limits.grace_seconds)}
+    # Absences
 
     @property
     def deadline(self) -> float:
-        return min([inf, *self._grace_ends.values(), *self._clock_deadline().values()])
+        return min([self.clock.deadline, *self._grace_ends.values()])
 
     def keep_time(self, now: float, has_ended: bool) -> None:
-        playing = self._progress.status == "playing"
-        for seat, deadline in self._clock_deadline().items():
-            if deadline <= now:
-                self._cover(now, seat, "ran out of time")
+        if self._progress.status != "playing":
+            self._grace_ends = {}
+            return
+        if self.clock.seat is not None and self.clock.deadline <= now:
+            self._walkouts.add(now, self.clock.seat)
+            self._cover(self.clock.seat, "ran out of time")
         # Grace runs only while somebody is kept waiting.
-        waited_for = range(len(self._seats)) if playing and self.active else ()
         ends = {
             seat: self._grace_ends.get(seat, now + self._limits.grace_seconds)
-            for seat in waited_for
-            if self._is_away(seat) and not self._seats[seat].covered
+            for seat, holder in enumerate(self._seats)
+            if self.active and self._is_away(seat) and not holder.covered
         }
         self._grace_ends = {seat: end for seat, end in ends.items() if end > now}
         for seat in ends.keys() - self._grace_ends.keys():
-            self._cover(now, seat, "is away")
-        if playing:
-            self._forgive(has_ended)
+            self._cover(seat, "is away")
+        self._walkouts.forgive(self.active, just_dropped=self._grace_ends if has_ended else ())
 
-    def _drop(self, now: float, seat: int) -> None:
-        holder = self._seats[seat]
-        if not holder.left_at:
-            holder.left_at = now
-            self._progress.dropped.add(seat)
-        self._tell_others(f"{holder.name} has lost the connection.")
+    def _go_from_game(self, now: float, seat: int, on_purpose: bool) -> None:
+        if self.active:  # Nobody walks out on an empty table.
+            self._walkouts.add(now, seat, is_drop=not on_purpose)
+        if on_purpose:
+            self._cover(seat, "has left")
+        else:
+            self._tell_others(f"{self._seats[seat].name} has lost the connection.")
 
-    def _give_back(self, now: float, seat: int) -> None:
-        """A link that is back in time is no walk-out, or the other could leave at once and win."""
-        holder, dropped = self._seats[seat], self._progress.dropped
-        if seat in dropped and now - holder.left_at < self._limits.grace_seconds:
-            holder.left_at = 0
-        dropped.discard(seat)
-        holder.covered = False
-
-    def _cover(self, now: float, seat: int, why: str) -> None:
-        holder = self._seats[seat]
-        holder.covered, holder.left_at = True, holder.left_at or now
-        self._tell_others(f"{holder.name} {why}: a bot keeps the seat.")
-
-    def _forgive(self, has_ended: bool) -> None:
-        """Coming back undoes a walk-out only while an opponent is there to see it.
-
-        Otherwise one could leave a lost game, wait for the other to go, and finish it alone.
-        A link that dropped moments before the end is no walk-out either.
-        """
-        forgiven = list(self.active) if len(self.active) > 1 else []
-        if has_ended:
-            forgiven += self._grace_ends
-        for seat in forgiven:
-            self._seats[seat].left_at = 0
+    def _cover(self, seat: int, why: str) -> None:
+        self._seats[seat].covered = True
+        self._tell_others(f"{self._seats[seat].name} {why}: a bot keeps the seat.")

@@ -233,3 +233,24 @@ async def test_a_session_under_way_goes_on_from_its_open_prompt(tmp_path):
         await run_plain(session, console)
     assert console.text.startswith("Centurion, ")
     assert re.search(r"Your turn, Livia\.\n(.*\n)+> r\n(.*\n)*Throw a die for Livia", console.text)
+
+
+@pytest.mark.parametrize("word", ["leave", "quit"])
+async def test_going_from_a_rated_game_must_be_confirmed(hub, word):
+    marcus = await arrive(hub, "Marcus")
+    async with visit(hub, "Livia") as livia:
+        told = await livia.type("new centurion", "1 seat free.")
+        assert "60 seconds a move. Rated, unless a guest or a bot plays." in told
+        await marcus.ask(p.Join(code_in(told)), p.Seated)
+        await livia.type("start", "Your turn, Livia.")
+        await livia.type(word, "you forfeit it")
+        await livia.type("no", "You play on.")
+        await livia.type("leave", "Type yes to forfeit")
+        await livia.type("yes", "The lobby.")
+        await marcus.expect(p.Changed, lambda event: event.table.forfeits == (0,))
+
+
+async def test_a_table_with_no_clock_is_not_rated(hub):
+    async with visit(hub, "Livia") as livia:
+        await livia.type("new centurion clock=0 rated=yes", "A rated game needs a clock")
+        await livia.type("new centurion clock=0", "No clock. Not rated.")

@@ -122,17 +122,3 @@ async def test_a_shutdown_is_nobodys_walk_out(tmp_path):
     async with server_hub(tmp_path, keep_days=0) as hub:
         await hub.sweep()
         assert await ratings(await arrive(hub, "anna")) == {}
-
-
-async def test_leaving_while_the_other_reconnects_is_the_only_walk_out(tmp_path):
-    async with server_hub(tmp_path, grace_seconds=1000) as hub:
-        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
-        await seat_together(anna, ben)
-        anna.link.close()
-        await ben.expect(p.Notice, lambda notice: "lost the connection" in notice.text)
-        await ben.ask(p.Leave(), p.Left)
-        again = await arrive(hub, "anna")
-        await again.ask(p.Join(anna.code), p.Seated)
-        await again.play_to_end()
-        rated = await ratings(again)
-    assert rated["anna"] > rated["ben"]

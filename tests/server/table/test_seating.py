@@ -110,3 +110,40 @@ def test_only_the_host_starts_and_no_bot_takes_a_players_name(ben):
 def test_a_table_is_rated_only_between_keys_with_default_options(anna, guest, terms, rated):
     seat_together(anna, Player("ben", guest=guest), **terms)
     assert anna.view.table.rated == rated
+
+
+def test_a_table_that_is_not_to_be_rated_has_no_clock_of_its_own(anna, ben):
+    seat_together(anna, ben, rated=False).wait(1000)
+    assert (anna.view.table.rated, anna.view.prompt.seconds) == (False, None)
+
+
+def test_the_waiting_room_knows_of_the_rating_and_its_clock_until_a_guest_sits(anna):
+    rig = seat_together(anna, start=False)
+    assert (anna.view.table.to_be_rated, anna.view.table.rated_clock) == (True, 180)
+    rig.run(Table.sit, guest := Player("gaia", guest=True))
+    assert (anna.view.table.to_be_rated, anna.view.table.rated_clock) == (False, 0)
+    rig.run(Table.leave, guest, True)
+    assert anna.view.table.to_be_rated
+
+
+@pytest.mark.parametrize("rated", [True, False])
+@pytest.mark.parametrize("away_for", [None, 8, 30])
+def test_a_player_is_warned_of_a_forfeit_exactly_when_leaving_is_one(anna, ben, rated, away_for):
+    rig = seat_together(anna, ben, rated=rated)
+    if away_for:
+        rig.run(Table.leave, ben, False)
+        rig.wait(away_for)
+    is_warned = anna.view.leaving_forfeits
+    rig.run(Table.leave, anna, True)
+    rig.run(Table.sit, ben)
+    rig.wait(60)
+    assert is_warned == (0 in ben.view.table.forfeits) == (rated and not away_for)
+
+
+def test_being_slower_to_return_after_a_restart_is_no_forfeit(anna, ben):
+    rig = seat_together(anna, ben)
+    rig.restart()
+    rig.run(Table.sit, ben)
+    rig.wait(30)
+    assert ben.view.table.seats[0].covered
+    assert ben.view.table.forfeits == ()

@@ -163,6 +163,12 @@ async def test_the_form_opens_a_table_and_the_account_remembers_it(tmp_path):
             assert "Romanoff" in text_of(app) and "● 4" in text_of(app)
 
 
+async def test_no_clock_on_the_form_means_no_rating_and_the_waiting_room_says_so(tmp_path):
+    async with server_hub(tmp_path) as hub, showing(hub.connect(Visitor("Livia", "key"))) as app:
+        await walk(app, ("n", "● yes"), (["down"] * 4 + ["left"] * 3, "● no"))
+        await walk(app, (["enter"], "No clock. Not rated."))
+
+
 async def test_a_code_that_brings_an_account_and_no_seat_leads_to_the_lobby():
     link = Script(GUEST, p.Welcome(p.VERSION, "Julia", request_id=1))
     async with showing(link, opening=p.Join("ABCD-EFGH-JKMN")) as app:

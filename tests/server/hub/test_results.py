@@ -1,0 +1,77 @@
+"""A game has one result, and everybody is told the same."""
+
+from alea import protocol as p
+from alea import read_records
+from alea_ai.coach import review
+from tests.server.harness import arrive, seat_together, server_hub
+
+
+async def history(client):
+    """The latest finished game, its record, and the tally at Centurion."""
+    (saved, *_) = (await client.ask(p.AskGames(finished=True), p.Games)).games
+    (record,) = read_records((await client.ask(p.AskRecord(saved.table.code), p.RecordText)).text)
+    (tally, *_) = (await client.ask(p.AskStatistics(), p.Statistics)).tallies
+    return saved, record, tally
+
+
+async def leave_after_one_turn(hub, **terms):
+    """Ben then scores as little as he can, so Anna's stand-in gets to the target first."""
+    anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+    await seat_together(anna, ben, bots=("ev",), **terms)
+    await anna.move("roll")
+    await anna.move()
+    await anna.ask(p.Leave(), p.Left)
+    return anna, ben, await ben.play_to_end()
+
+
+async def test_a_forfeit_is_the_result_everywhere_whatever_the_stand_in_scores(tmp_path):
+    async with server_hub(tmp_path, requests_per_second=10_000) as hub:
+        anna, ben, ended = await leave_after_one_turn(hub)
+        saved, record, tally = await history(anna)
+        _, _, bens_tally = await history(ben)
+    assert ended.winners == saved.winners == record.result.winners == (1,)
+    assert ben.sitting.result.winners == (1,)
+    assert (
+        record.notes["result"] == ben.sitting.record.notes["result"] == "ben wins: anna forfeits."
+    )
+    assert (tally.played, tally.won, bens_tally.won) == (1, 0, 1)
+    assert tally.rating < (bens_tally.rating or 1000)
+
+
+async def test_a_review_grades_only_the_players_own_choices(tmp_path):
+    async with server_hub(tmp_path, requests_per_second=10_000) as hub:
+        anna, ben, _ = await leave_after_one_turn(hub, options={"target": 30})
+        saved, record, _ = await history(anna)
+    annas = [n for n, step in enumerate(record.game.steps(record.moves)) if step[0].to_move == 0]
+    assert annas[:2] == [0, 2]  # her roll and her stop
+    assert record.stand_ins == ben.sitting.record.stand_ins == set(annas[2:]) != set()
+    assert review(record, wait=False).choices[0] == 1
+    assert saved.winners == record.game.winners(record.state)  # Unrated, so nothing is forfeited.
+
+
+async def test_a_forfeited_game_that_nobody_finishes_stays_in_the_history(tmp_path):
+    async with server_hub(tmp_path, keep_days=0) as hub:
+        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+        await seat_together(anna, ben)
+        await ben.ask(p.Leave(), p.Left)
+        await anna.ask(p.Leave(), p.Left)
+        await hub.sweep()
+        await hub.sweep()
+        saved, record, tally = await history(anna)
+    assert (saved.winners, record.notes["result"]) == ((0,), "anna wins: ben forfeits.")
+    assert (tally.played, tally.won) == (1, 1)
+
+
+async def test_leaving_while_the_rivals_link_is_down_forfeits_nothing(tmp_path):
+    async with server_hub(tmp_path, grace_seconds=1000, keep_days=0) as hub:
+        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+        await seat_together(anna, ben)
+        anna.link.close()
+        await ben.expect(p.Notice, lambda notice: "lost the connection" in notice.text)
+        await ben.ask(p.Leave(), p.Left)
+        again = await arrive(hub, "anna")
+        await again.ask(p.Join(anna.code), p.Seated)
+        await again.play_to_end()
+        saved, record, _ = await history(ben)
+    assert saved.table.forfeits == ()
+    assert saved.winners == record.game.winners(record.state)
