@@ -113,6 +113,12 @@ class Proceed(Request, frozen=True):
 class Undo(Request, frozen=True):
     """From the referee: takes back the last thing that a person entered."""
 
+    with_roll: bool = False  # a real die takes along the person's `roll` that called for it
+
+
+class Redo(Request, frozen=True):
+    """From the referee: puts back what the latest Undo took, unless play has gone on."""
+
 
 class Pause(Request, frozen=True):
     """From the referee."""

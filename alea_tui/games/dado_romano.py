@@ -156,7 +156,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         state, last = self.state, self.scene.last
         if last is None or last.move == BELL:
             return [("Each pair is a Roman.", Ink.MUTED)]
-        who = self._short_name(self._thrower)
+        who = self.short_name(self._thrower)
         if state.called:
             fate = ": back in" if state.called in state.dice else ": still out"
             return [
@@ -169,9 +169,6 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         if state.declared:
             return [(f"{who} declared {numerals(state.declared)}", Ink.STRONG)]
         return [("Each pair is a Roman.", Ink.MUTED)]
-
-    def _short_name(self, seat: int) -> str:
-        return "You" if seat == self.scene.you else fit(self.names[seat], 12)
 
     def _score_moves(self) -> dict[int, tuple[int, Ink]]:
         """How far the turn has moved each score, in an ink that says if it is nearer the goal."""
@@ -189,7 +186,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         for seat, (_, ink) in self._score_moves().items():
             changes = [c for c in self.state.changes if c.seat == seat and c.new != c.old]
             steps = [f"{c.new - c.old:+}{_CAUSES[c.cause]}" for c in changes if c.cause in _CAUSES]
-            who = " ".join((self._short_name(seat), *steps))
+            who = " ".join((self.short_name(seat), *steps))
             end = "now" if changes[-1].cause in _CAUSES else "set to"
             effects.append((f"{who}{',' if steps else ':'} {end} {self.state.scores[seat]}", ink))
         return effects

@@ -1,6 +1,6 @@
 """The legal moves, arranged under keys."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 
@@ -22,6 +22,15 @@ def branch(
     key: str, label: str, caption: str, offers: Iterable[MoveKey], picking: str = ""
 ) -> MoveKey:
     return MoveKey(key, label, MoveMenu(tuple(offers), caption, picking))
+
+
+def moves_under(offer: MoveKey) -> Iterator[str]:
+    """The move that a key makes, or all those that it leads to."""
+    if isinstance(offer.then, MoveMenu):
+        for further in offer.then.offers:
+            yield from moves_under(further)
+    else:
+        yield offer.then
 
 
 def details(legal: Iterable[str], verb: str) -> list[str]:

@@ -139,7 +139,7 @@ class Painter(ABC, Generic[G, S]):
             return self.panel(pane, "The last throw")
         turn = self.state.turn
         name = fit(self.names[turn], pane.width - 16)
-        title = "Your turn" if turn == self.scene.you else f"{name}'s turn"
+        title = f"Your turn, {name}" if turn == self.scene.you else f"{name}'s turn"
         return self.panel(pane, title, lit=bool(self.scene.legal))
 
     def die_size(self, rows: int) -> DieSize:
@@ -153,9 +153,7 @@ class Painter(ABC, Generic[G, S]):
         return fit(self.names[seat], 10 if self.narrow else 16)
 
     def does(self, seat: int, verb: str) -> str:
-        """'You score' or 'Livia scores'."""
-        if seat == self.scene.you:
-            return f"You {verb}"
+        """'Livia scores'. The viewer too goes by name, as in the scores and in the log."""
         return f"{self.short_name(seat)} {verb}{'es' if verb.endswith('s') else 's'}"
 
     @property

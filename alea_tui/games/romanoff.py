@@ -31,7 +31,7 @@ class RomanoffPainter(NumeralPainter[Romanoff, RomanoffState]):
         if die >= len(self.shown.hand):
             return "", Ink.TEXT
         seat = rollers[die]
-        return "You" if seat == self.scene.you else fit(self.names[seat], width), SEAT_INKS[seat]
+        return fit(self.names[seat], width), SEAT_INKS[seat]
 
     def outcome(self) -> str:
         scorer = self.state.turn

@@ -45,8 +45,9 @@ async def _hint(dialogue: Dialogue, text: str) -> None:
     game, state = turn.view.game, turn.state
     dialogue.say(f"Hint: {game.label(state, advice.best)}. {advice.why}")
     about = "" if advice.exact else "about "
-    for move, win in advice.moves[:MOVES_IN_A_HINT]:
-        dialogue.say(f"{game.label(state, move)}: you win {about}{win:.0%} of the time.")
+    for place, (move, win) in enumerate(advice.moves):
+        if place < MOVES_IN_A_HINT or "@" in move:  # Every slot is ranked.
+            dialogue.say(f"{game.label(state, move)}: you win {about}{win:.0%} of the time.")
 
 
 @command("odds", "what the next die may bring", at_a_table)

@@ -162,9 +162,9 @@ class _Loop:
         turn = dialogue.session.turn
         if turn and turn.prompt.id != menu.key:  # The line answers another question.
             turn = None
-        # An answer to the quiz may well begin with a command's word.
-        is_answer = turn and turn.view.asked and text and word != "say"
-        if known and known.place(dialogue.state) and not is_answer:
+        # An answer to the quiz may well begin with a command's word, and so does `redo 3`.
+        is_entry = turn and text and (word in turn.view.game.verbs or turn.view.asked)
+        if known and known.place(dialogue.state) and (word == "say" or not is_entry):
             await known.run(dialogue, text)
         elif turn:
             await coach.play(dialogue, turn, *read_entry(turn.view, menu, line))

@@ -65,8 +65,6 @@ class Narrator:
         if not self._table or self._table.code != view.table.code:
             yield from _introduction(view, self._state.welcome)
         elif view.moves != self._moves:
-            is_undo = view.moves == self._moves[: len(view.moves)]
-            yield "That is taken back." if is_undo else "The verdict is overruled."
             yield from view.game.board(view.state, view.names)
         self._table, self._moves = view.table, view.moves  # Moved adds to this very list.
 

@@ -8,6 +8,7 @@ from alea.protocol import (
     Leave,
     Pause,
     Proceed,
+    Redo,
     Rematch,
     Replace,
     Start,
@@ -21,6 +22,10 @@ from alea_tui.plain.dialogue import Dialogue
 
 def _refereeing(state: ClientState) -> bool:
     return bool(state.view and state.view.table.refereed)
+
+
+def _may_redo(state: ClientState) -> bool:
+    return bool(state.view and state.view.table.refereed and state.view.is_just_seated)
 
 
 def _refereeing_a_quiz(state: ClientState) -> bool:
@@ -87,6 +92,11 @@ async def _leave(dialogue: Dialogue, text: str) -> None:
 @command("undo", "take back the last thing entered", _refereeing)
 async def _undo(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Undo())
+
+
+@command("redo", "put back what undo took", _may_redo)
+async def _redo(dialogue: Dialogue, text: str) -> None:
+    await dialogue.ask(Redo())
 
 
 @command("pause", "stop the clock", _refereeing)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from alea.game import ANSWER, BELL, CHANCE
-from alea.protocol import Hurry, Join, LastRound, Pause, Rematch, Replace, Undo, Verdict
+from alea.protocol import Hurry, Join, LastRound, Pause, Redo, Rematch, Replace, Verdict
 from alea_tui.client.turn import Turn
 from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.keys import Key, KeyMap, moving_keys
@@ -63,7 +63,8 @@ def _side_keys(viewer: Viewer, painter: AnyPainter) -> list[Key]:
         Key("h", "Hint", viewer.toggle_hint, "Hint", can_hint),
         Key("t", "Dice" if viewer.flipped else painter.reference, viewer.flip, when=can_flip),
         Key("c", "Chat", viewer.chat, chat_help, not page.state.welcome.local),
-        Key("u", "Undo", send(Undo()), when=table.refereed and bool(view.moves)),
+        Key("u", "Undo", viewer.undo, when=table.refereed and bool(view.moves)),
+        Key("g", "Redo", send(Redo()), when=viewer.has_undone and view.is_just_seated),
         Key(
             "z", "Resume" if table.paused else "Pause", send(Pause(not table.paused)), "", referees
         ),

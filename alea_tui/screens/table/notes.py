@@ -6,6 +6,7 @@ from alea.client.chat import Line
 from alea.client.phrases import FORFEIT_WARNING
 from alea.client.table_view import TableView
 from alea_tui.client.turn import Turn
+from alea_tui.games.menu import MoveMenu, moves_under
 from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width, wrap
 from alea_tui.kit.listing import Scroll
@@ -54,6 +55,8 @@ def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> No
     inset = 1 if painter.compact else 2
     width, room = pane.width - 2 - inset, pane.height - top
     rows = _note(viewer, painter, width, room) or _introduction(viewer, painter, width, room)
+    if viewer.spoken_to and not (rows or room or viewer.overlay or viewer.shows_quiz):
+        rows = _rows(viewer.view.log[-1], width, Ink.TEXT)
     rows = rows[: pane.height]
     bottom = pane.height - (room > max(3, len(rows)))  # a clear row above the keys
     log_height = bottom - len(rows) - top
@@ -77,23 +80,29 @@ def _note(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Ro
         return _prose(view.table.paused, width, Ink.STRONG)
     if turn and turn.doubted and turn.advice:
         return _warning(turn, painter, width)
+    if turn and viewer.wants_hint and turn.advice and viewer.menus:
+        return _ranking(turn, viewer.menus[-1], painter, width)
     if turn and viewer.wants_hint:
         return _hint(turn, painter, width, most=2 if painter.compact or room < 4 else 3)
     return []
 
 
 def _introduction(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Row]:
-    """Every game opens with it, but only a player's first may have it cover any of the board."""
+    """As many of its sentences as there is room for, under the board and the whole log."""
     view = viewer.view
     if not view.mine or view.is_over or viewer.overlay or viewer.shows_quiz:
         return []
     if len(view.log) >= _INTRODUCED_AFTER:
         return []
-    rows = [row for line in painter.introduction for row in _prose(line, width, Ink.TEXT)]
-    if viewer.spoken_to:  # What was said needs a row, besides the clear one above the keys.
-        return rows if len(rows) + 2 <= room else []
-    is_first = not viewer.page.state.settings.has_played and not view.moves
-    return rows if len(rows) <= room or is_first else []
+    if view.log:  # It needs its own rows, and the clear one above the keys.
+        room -= 1 + sum(len(_rows(line, width)) for line in view.log)
+    rows: list[Row] = []
+    for sentence in painter.introduction:
+        more = _prose(sentence, width, Ink.TEXT)
+        if len(rows) + len(more) > room:
+            break
+        rows += more
+    return rows
 
 
 def _prose(text: str, width: int, ink: Ink) -> list[Row]:
@@ -116,6 +125,25 @@ def _hint(turn: Turn, painter: AnyPainter, width: int, most: int) -> list[Row]:
                 break
         rows.append(row)
     return rows + _prose(advice.why, width, Ink.MUTED)
+
+
+def _ranking(turn: Turn, menu: MoveMenu, painter: AnyPainter, width: int) -> list[Row]:
+    """The keys of an open menu, such as the slots, each with the best chance that it leads to."""
+    advice = turn.advice
+    assert advice is not None
+    keys = {move: offer.key for offer in menu.offers for move in moves_under(offer)}
+    chances: dict[str, float] = {}
+    for move, win in advice.moves:
+        if move in keys:
+            chances.setdefault(keys[move], win)
+    rows: list[Row] = [[("Best first:" if painter.compact else "Chance of winning:", Ink.MUTED)]]
+    for place, (key, win) in enumerate(chances.items()):
+        chance = f"{win:.1%}" if advice.exact else f"≈{win:.0%}"
+        span = f" [{key}] {chance}", Ink.TEXT if place else Ink.GOLD
+        if span_width(*rows[-1], span) > width:
+            rows.append([])
+        rows[-1].append(span)
+    return rows
 
 
 def _warning(turn: Turn, painter: AnyPainter, width: int) -> list[Row]:

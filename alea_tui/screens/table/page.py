@@ -59,7 +59,7 @@ class TablePage(SessionPage):
         self._await_tick()
 
     def _take_move(self) -> None:
-        self.viewer.flipped = False
+        self.viewer.flipped = self.viewer.spoken_to = False
         self._others_moved |= self.view.state.turn not in self.view.mine
         if self.note and self.note.ink != Ink.BAD:
             self.note = None

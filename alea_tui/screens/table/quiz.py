@@ -20,8 +20,7 @@ class Row(NamedTuple):
 def paint_quiz(
     pane: Pane, painter: AnyPainter, asked: Asked, answered: Answered | None, scroll: Scroll
 ) -> None:
-    whom = "you" if asked.seat == painter.scene.you else painter.short_name(asked.seat)
-    title = f"A {asked.kind} for {whom}"
+    title = f"A {asked.kind} for {painter.short_name(asked.seat)}"
     if not painter.compact:
         title += f" · {painter.stakes}"
     inside = panel(pane, title, painter.compact, lit=True)

@@ -8,7 +8,7 @@ from alea.client.phrases import sentence
 from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.game import ANSWER, CHANCE
-from alea.protocol import Answered, Proceed, Request
+from alea.protocol import Answered, Proceed, Request, Undo
 from alea_tui.client.turn import Turn, no_hint
 from alea_tui.games import painter_for
 from alea_tui.games.menu import MoveMenu
@@ -36,7 +36,8 @@ class Viewer:
         self.page, self.session, self.view = page, page.session, view
         self.overlay: Overlay = ""
         self.scroll = Scroll()  # in the quiz from its top, in the log from its end
-        self.spoken_to = False  # by chat, or by the hub
+        self.spoken_to = False  # by chat or by the hub, since the latest move
+        self.has_undone = False
         self.flipped = False
         self.frame = 0
         self.wants_hint = False
@@ -119,6 +120,10 @@ class Viewer:
         else:
             self.faces.append(face)
             self.play("roll", sure=True)
+
+    def undo(self) -> None:
+        self.has_undone = True
+        self.session.send(Undo(with_roll=True))  # One key made both, in `type_face`.
 
     def type_answer(self) -> None:
         self._answering, answer = self.turn, partial(self.play, ANSWER)

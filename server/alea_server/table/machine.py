@@ -30,11 +30,12 @@ from alea_server.table.moves import MoveLog
 from alea_server.table.quiz import MAX_ANSWER, Learner, Question
 from alea_server.table.saved_table import SavedTable
 from alea_server.table.seating import Seating
+from alea_server.table.undo import UndoStack
 
 RETRY_SECONDS = 1.0
 FORCED_PAUSE = 0.6  # of the pace: there is less to follow in a move that is the only one
 
-Ruling = p.Undo | p.Pause | p.LastRound | p.Verdict | p.Replace
+Ruling = p.Undo | p.Redo | p.Pause | p.LastRound | p.Verdict | p.Replace
 TableRequest = p.Act | p.Start | p.Proceed | Ruling
 
 
@@ -52,6 +53,7 @@ class Table:
         self.log = MoveLog(saved, moves)
         self.game = self.log.game
         self.seating = Seating(saved, policy)
+        self._undone = UndoStack(saved, self.log)
         self._question: Question | None = None
         self._asking: _Asking | None = None
         self._prompt_ids = map(f"{secrets.token_hex(4)}-{{}}".format, count(1))
@@ -149,11 +151,13 @@ class Table:
 
     def _play(self, *moves: str) -> None:
         self.log.play(*moves)
+        if moves != (BELL,):
+            self._undone.clear()
         self._asking = None
         self.seating.clock.stop()
 
-    def _take_back(self, kept: int) -> None:
-        self.log.replay(self.log.moves[:kept])
+    def _take_back(self, kept: int, instead: Sequence[str] = ()) -> None:
+        self.log.replay([*self.log.moves[:kept], *instead])
         self.saved.progress.stand_ins = [n for n in self.saved.progress.stand_ins if n < kept]
         self._asking, self._is_rewritten = None, True
 
@@ -164,8 +168,15 @@ class Table:
         question, answered = self._question, self._answered
         match ruling:
             case p.Undo():
-                self._take_back(self.log.last_entry())
+                undone = self._undone.undo(ruling.with_roll)
+                self._take_back(undone.kept)
                 self._question = None
+                self.seating.announce(f"Taken back: {undone.words}.")
+            case p.Redo():
+                undone = self._undone.redo()
+                self._take_back(undone.kept, undone.moves)
+                self._question = None
+                self.seating.announce(f"Put back: {undone.words}.")
             case p.Pause():
                 if self._paused_by_referee == ruling.on or self.info.status != "playing":
                     verb = "pause" if ruling.on else "resume"
@@ -181,6 +192,7 @@ class Table:
                     raise RefusalError(Refusal.NOT_NOW, "There is no question to judge.")
                 if answered:
                     self._take_back(question.after)
+                    self.seating.announce("The verdict is overruled.")
                 self._judge(now, question, answered.given if answered else "", ruling.right)
             case p.Replace():
                 if question is None or answered:

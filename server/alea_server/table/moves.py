@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from alea.dice import Dice
-from alea.game import BELL, CHANCE, State
-from alea.protocol import Refusal
-from alea_server.errors import RefusalError
+from alea.game import CHANCE, State
 from alea_server.table.saved_table import SavedTable
 
 
@@ -27,35 +25,20 @@ class MoveLog:
 
     def _takes_a_throw(self, state: State) -> bool:
         """Whether the next move came from the dice: no person's verdict does, nor a real die."""
-        if state.to_move != CHANCE or self._is_thrown_by_hand(state):
+        if state.to_move != CHANCE or self.is_thrown_by_hand(state):
             return False
         return not self.game.topic(state) or bool(self._saved.seats[state.turn].bot)
 
-    def _is_thrown_by_hand(self, state: State) -> bool:
+    def is_thrown_by_hand(self, state: State) -> bool:
         return self._saved.config.manual_dice and not self.game.topic(state)
 
     def play(self, *moves: str) -> None:
         """Makes moves, and then throws whatever dice they call for."""
         for move in moves:
             self._make(move)
-        while self.state.to_move == CHANCE and not self._is_thrown_by_hand(self.state):
+        while self.state.to_move == CHANCE and not self.is_thrown_by_hand(self.state):
             self._make(self._dice.throw(self.game.odds(self.state)))
 
     def _make(self, move: str) -> None:
         self.state = self.game.play(self.state, move)
         self.moves.append(move)
-
-    def last_entry(self) -> int:
-        """The number of the latest move that a person could have got wrong."""
-        steps = enumerate(self.game.steps(self.moves))
-        entries = [number for number, (before, move, _) in steps if self._is_entry(before, move)]
-        if not entries:
-            raise RefusalError(Refusal.NOT_NOW, "There is nothing to undo.")
-        return entries[-1]
-
-    def _is_entry(self, before: State, move: str) -> bool:
-        if before.to_move == CHANCE:
-            return self._is_thrown_by_hand(before)
-        # With real dice, a roll that was the only choice goes back together with its die.
-        forced = self._saved.config.manual_dice and len(self.game.legal(before)) == 1
-        return move != BELL and not forced and not self._saved.seats[before.to_move].bot

@@ -118,10 +118,18 @@ async def test_a_roll_that_is_the_only_choice_plays_itself(tmp_path, auto_roll):
     assert bool(re.search(r"The dice show .*\n1\. Roll\nChoose 1, or", text)) != auto_roll
 
 
+async def test_redo_with_a_die_is_alea_romanas_card_even_just_after_an_undo(tmp_path):
+    lines = ["r", "V", "r", "V", "p", "undo", "redo 2", "board"]
+    text, record = await play(tmp_path, lines, "alea-romana", **KITCHEN)
+    assert record.moves[-1] == "redo:2"
+    assert "Cards: reroll I, reroll V, drop a die, repeat a number and joker." in text
+
+
 async def test_the_referee_undoes_pauses_and_rings(tmp_path):
-    lines = ["r", "2", "4", "undo", "3", "pause", "1", "r", "bell", "1", "3"]
+    lines = ["r", "2", "4", "undo", "redo", "undo", "3", "pause", "1", "r", "bell", "1", "3"]
     text, record = await play(tmp_path, lines, "dado-romano", **KITCHEN)
-    assert "That is taken back.\nRound 1.\nLivia: 0." in text
+    assert "\nRound 1.\nLivia: 0." in text
+    assert re.findall(r"(.*): Livia's die, 4\.", text) == ["Taken back", "Put back", "Taken back"]
     assert "The referee has paused the game.\n\n1. Resume\n" in text
     assert "The bell will ring" in text
     assert record.state.scores == (20, 5)

@@ -57,7 +57,7 @@ def test_a_prompt_shows_the_position_to_a_bot_with_no_rules():
 
 
 @pytest.mark.parametrize(
-    "ruling", [p.Undo(), p.Pause(True), p.LastRound(), p.Verdict(True), p.Replace()]
+    "ruling", [p.Undo(), p.Redo(), p.Pause(True), p.LastRound(), p.Verdict(True), p.Replace()]
 )
 def test_a_server_has_no_referee(ruling):
     anna = Player("anna")

@@ -1,5 +1,7 @@
 """What each key sends and shows, with a script in place of the hub."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 from textual import events
@@ -263,12 +265,40 @@ async def test_the_introduction_gives_way_to_the_log():
         assert "Roll one die at a time" not in player.text
 
 
-@pytest.mark.parametrize("has_played", [False, True])
-async def test_only_in_a_first_game_may_the_introduction_cover_the_board(has_played):
-    async with staged("lotto", size=(40, 18), has_played=has_played) as player:
-        assert ("Roll one die at a time" in player.text) != has_played
-        await moved(player, "roll X")
-        assert "Roll one die at a time" not in player.text
+@pytest.mark.parametrize("size", [(40, 18), (48, 18), (80, 24)])
+@pytest.mark.parametrize("game", ["centurion", "lotto", "tributum"])
+async def test_the_introduction_covers_neither_the_scores_nor_the_first_bust(game, size):
+    async with staged(game, size=size, has_played=False) as player:
+        assert "Livia (hard)" in player.text and ("5 to go" in player.text or game != "lotto")
+        assert "Roll one die at a time" in player.text or game == "lotto"
+        await moved(player, "roll V roll V")
+        assert "Aurelia rolls V V" in player.text and "no numeral has two V" in player.text
+
+
+async def test_what_is_undone_is_told_even_where_the_log_has_no_row():
+    notice, table = p.Notice("Taken back: a die."), {"manual_dice": True, "refereed": True}
+    async with staged("lotto", XIX, notice, size=(40, 18), table=table) as player:
+        assert "Taken back: a die." in player.text
+
+
+@pytest.mark.parametrize("size", [(40, 18), (80, 24)])
+async def test_the_hint_ranks_every_slot_while_one_is_picked(monkeypatch, size):
+    slots = (4, 3, 5, 2, 6, 1, 7)
+    entries = [Ranked(f"enter:19@{slot}", 0.6 - n / 100) for n, slot in enumerate(slots)]
+    advice = Advice("roll", (Ranked("roll", 0.7), *entries), False, "Why.")
+    monkeypatch.setattr(coaching, "_advise", lambda game, state: advice)
+    monkeypatch.setattr(coaching, "_is_ready", lambda game: True)
+    async with staged("alea-romana", XIX, size=size) as player:
+        await player.press("s", "h")
+        await player.sees("[4] ≈60% [3] ≈59%")
+        assert tuple(map(int, re.findall(r"\[(\d)\] ≈", player.text))) == slots
+        assert "Aurelia  " in player.text and not player.grid.clipped
+
+
+async def test_a_seat_goes_by_one_name():
+    seats = (p.Seat("Player"), p.Seat("Livia", "hard"))
+    async with staged("romanoff", "roll X roll I roll X", seats=seats) as player:
+        assert "Player scores 19" in player.text and "You " not in player.text
 
 
 @pytest.mark.parametrize("game", ["centurion", "lotto"])
