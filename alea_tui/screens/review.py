@@ -11,7 +11,7 @@ from alea.results import result_of
 from alea.text import counted
 from alea_tui.client import coaching
 from alea_tui.client.coaching import Study
-from alea_tui.games import paint_position
+from alea_tui.games.registry import paint_position
 from alea_tui.kit.graph import paint_columns
 from alea_tui.kit.grid import Pane, fit
 from alea_tui.kit.keys import Key

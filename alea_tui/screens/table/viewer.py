@@ -10,9 +10,9 @@ from alea.errors import AleaError
 from alea.game import ANSWER, CHANCE
 from alea.protocol import Answered, Proceed, Request, Undo
 from alea_tui.client.turn import Turn, no_hint
-from alea_tui.games import painter_for
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import AnyPainter, Scene
+from alea_tui.games.registry import painter_for
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.listing import Scroll
 from alea_tui.screens.base import SessionPage

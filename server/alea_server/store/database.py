@@ -73,7 +73,7 @@ class Store:
         try:
             with self._db:
                 result = work()
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:  # The owner's lock is a file.
             # Everybody queues for this thread, so only the first to meet a lock waits for it.
             self._db.execute("PRAGMA busy_timeout = 20")
             if not self._failing:

@@ -1,11 +1,10 @@
 """Which process is playing a stored game, and whether it still lives."""
 
 import secrets
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
 from time import time
-
-from filelock import FileLock
 
 
 class Owner:
@@ -13,29 +12,42 @@ class Owner:
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
-        self._folder = folder
-        self.token = secrets.token_hex(8)
-        self._lock = FileLock(folder / self.token, thread_local=False)
-        self._lock.acquire()
-        for file in folder.iterdir():
+        self._folder, self._name = folder, secrets.token_hex(8)
+        self._undo = ExitStack()
+
+    @cached_property
+    def token(self) -> str:
+        """Takes the lock, only now: filelock would add a thirtieth to the first screen's time."""
+        from filelock import FileLock
+
+        own = self._folder / self._name
+        self._undo.callback(_remove, own)
+        self._undo.enter_context(FileLock(own, thread_local=False))
+        for file in self._folder.iterdir():
             with suppress(OSError):
                 # A young file may be one whose process is just about to lock it.
                 if time() - file.stat().st_mtime > 60 and not _is_locked(file):
                     file.unlink()
+        return self._name
 
     def is_another(self, token: str | None) -> bool:
         """Whether a token belongs to another process that is still running."""
-        return token is not None and token != self.token and _is_locked(self._folder / token)
+        return token is not None and token != self._name and _is_locked(self._folder / token)
 
     def close(self) -> None:
-        self._lock.release()
-        with suppress(OSError):
-            (self._folder / self.token).unlink()
+        self._undo.close()
+
+
+def _remove(file: Path) -> None:
+    with suppress(OSError):
+        file.unlink()
 
 
 def _is_locked(file: Path) -> bool:
     if not file.exists():
         return False
+    from filelock import FileLock
+
     try:
         with FileLock(file, blocking=False):
             return False

@@ -119,3 +119,10 @@ def test_local_play_imports_nothing_that_only_unix_has():
     """The standard library comes first: here it rightly takes itself to be on Unix."""
     done = subprocess.run([sys.executable, "-c", WITHOUT_UNIX], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_the_home_screen_does_not_wait_for_what_only_a_game_needs():
+    modules = "alea_tui.cli.play, alea_server.hub.hub, alea_tui.app, alea_tui.screens.home"
+    command = [sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert not {"filelock", "numpy", "alea_tui.games.painter"} & set(loaded)

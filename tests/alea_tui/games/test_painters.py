@@ -12,9 +12,9 @@ from alea.games import GAMES, new_game
 from alea.records import read_records
 from alea_tui.client.session import Session
 from alea_tui.client.turn import Turn
-from alea_tui.games import PAINTERS, paint_position, painter_for
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import Scene
+from alea_tui.games.registry import PAINTERS, paint_position, painter_for
 from alea_tui.kit.grid import Grid
 from alea_tui.screens.table import TablePage
 from tests.alea_tui.pages import Script
