@@ -97,7 +97,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
             self._paint_throw(self.stage(pane.part(0, 0, left)))
             chart.paint_chart(self.panel(pane.part(left, 0), "The 36 Romans"), state, picking, step)
             pane.part(left, pane.height - 1).centre(0, *chart.LEGEND)
-        elif self.scene.flipped or picking:
+        elif (self.scene.flipped or picking) and pane.height >= chart.ROWS:
             # Where seven rows are all there is, the chart's heading takes the place of the rule.
             inside = self.stage(pane) if pane.height > chart.ROWS else pane
             chart.paint_chart(inside.part(0, 0, height=chart.ROWS), state, picking, 7 - self.narrow)

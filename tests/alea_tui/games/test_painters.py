@@ -105,7 +105,9 @@ def test_every_position_and_menu_is_whole_in_the_smallest_window(name):
         view.log.clear()  # Its newest line is cut where there is only a row for it.
         view.log.extend([Line("-")] * 2)
         viewer.menus, viewer.flipped = [], index % 7 == 0
+        viewer.overlay = "more" if index % 3 == 0 else ""
         assert not draw(page, SMALLEST, ascii=True).clipped
+        viewer.overlay = ""
         painter = viewer.painter()
         chooses = viewer.turn and view.state.to_move >= 0
         for viewer.menus in menus_in(painter.menu(painter.scene.legal)) if chooses else [[]]:

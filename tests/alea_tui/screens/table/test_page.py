@@ -192,6 +192,19 @@ async def test_the_longest_item_can_be_read_whole_in_the_smallest_window():
         assert "end" in player.text and not player.grid.clipped
 
 
+@pytest.mark.parametrize("ascii", [False, True])
+async def test_a_referees_quiz_card_is_whole_in_the_smallest_window(ascii):
+    asked = p.Asked(0, "riddle", "Who reared the twins?", ("A goat", "A wolf", "A bear", "A sow"))
+    details = {"seats": CROWD[::-1], "table": {"refereed": True}, "terminal": Terminal(ascii=ascii)}
+    async with staged("dado-romano", RIDDLE, asked, size=(40, 18), **details) as player:
+        assert all(words in player.text for words in (asked.text, *asked.choices, "Replace"))
+        assert not player.grid.clipped
+        verdict = p.Answered(0, "A goat", False, "A wolf", "So Livy says.")
+        await hear(player, p.Moved(3, ("answer", "wrong")), verdict)
+        assert "So Livy says." in player.text and "Overrule: right" in player.text
+        assert not player.grid.clipped
+
+
 async def test_chat_makes_no_moves_and_stays_text():
     async with staged("centurion", XIX, seats=FRIENDS, local=False) as player:
         await player.press(*"crs ")

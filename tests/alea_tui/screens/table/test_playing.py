@@ -137,7 +137,7 @@ async def test_random_keys_clicks_and_resizes_break_nothing(tmp_path, monkeypatc
             await rampage(app, f"{seed} {stretch}", 100, KEYS, look)
             if len(acts) >= MOVES:
                 break
-        assert len(acts) >= MOVES
+        assert len(acts) >= MOVES, player.text
 
 
 def first_is_best(game, state):
