@@ -173,7 +173,7 @@ async def test_a_refused_opening_is_an_error(tmp_path):
 
 async def test_ascii_by_choice(tmp_path):
     text, _ = await play(tmp_path, [], settings=Settings(ascii=True), friends=("Zoë 漢",))
-    assert "Livia and Zoe ?." in text
+    assert "Livia and Zoe ??." in text
 
 
 @pytest.mark.parametrize("game", ["alea-romana", "dado-romano"])
