@@ -26,16 +26,31 @@ class Advice(NamedTuple):
         return max(0.0, self.moves[0].win - dict(self.moves)[move])
 
 
+class Coach:
+    def __init__(self, game: AnyGame, *, wait: bool) -> None:
+        self._brain, self.evaluator = brain_for(game), evaluator_for(game, wait=wait)
+
+    def chances(self, state: Any) -> dict[str, float]:
+        """Each legal move's, the best first. Raises AleaError unless a player is to choose."""
+        _check_choice(state)
+        chances = self.evaluator.chances(state)
+        best = best_move(self._brain, state, chances)
+        order = sorted(chances, key=lambda move: (move != best, -chances[move]))
+        return {move: probability(chances[move]) for move in order}
+
+
 def advise(game: AnyGame, state: Any, *, wait: bool) -> Advice:
     """Ranks the legal moves. Raises AleaError unless a player is to choose."""
+    _check_choice(state)  # before any wait
+    coach = Coach(game, wait=wait)
+    moves = tuple(map(Ranked._make, coach.chances(state).items()))
+    best = moves[0].move
+    why = coach.evaluator.why(state, best) if len(moves) > 1 else "It is the only move."
+    return Advice(best, moves, coach.evaluator.exact, why)
+
+
+def _check_choice(state: Any) -> None:
     if state.to_move == OVER:
         raise AleaError("the game is over, so there is no move to advise on")
     if state.to_move == CHANCE:
         raise AleaError("chance moves next, so there is no choice to advise on")
-    evaluator = evaluator_for(game, wait=wait)
-    chances = evaluator.chances(state)
-    best = best_move(brain_for(game), state, chances)
-    order = sorted(chances, key=lambda move: (move != best, -chances[move]))
-    moves = tuple(Ranked(move, probability(chances[move])) for move in order)
-    why = evaluator.why(state, best) if len(moves) > 1 else "It is the only move."
-    return Advice(best, moves, evaluator.exact, why)

@@ -1,6 +1,6 @@
 """Makes a Python bot speak the turn protocol: `host.py FILE_OR_MODULE NAME PARAMETERS`.
 
-This script imports nothing of Alea, so the author's own `ai.py` or `alea.py` means what they meant.
+This script does not import `alea`, so an author's own `ai.py` or `alea.py` means what they meant.
 """
 
 import difflib
@@ -18,16 +18,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO
 
+from alea_ai.external.prompt import Prompt, SentPrompt
+
 CANNOT_LOAD = 78  # The exit code; the last line of standard error says why.
-
-
-class Prompt(dict[str, Any]):
-    """The protocol's prompt, whose keys are attributes too."""
-
-    def __getattr__(self, key: str) -> Any:
-        if key not in self:
-            raise AttributeError(f"a prompt has no {key!r}, only {', '.join(self)}")
-        return self[key]
 
 
 def serve(source: str, name: str, parameters: str) -> int:
@@ -43,17 +36,18 @@ def serve(source: str, name: str, parameters: str) -> int:
     except (Exception, SystemExit) as error:
         print(f"\n{summary(error)}", file=sys.stderr)
         return CANNOT_LOAD
+    numpy = sys.modules.get("numpy")  # Alea may import it later, which must change no game.
     send(type="hello", version=1, bot=True)
     choose = None
     for line in events:
         event = json.loads(line)
         if event["type"] == "seated":
-            seed_randomness(event["table"]["seed"])
+            seed_randomness(event["table"]["seed"], numpy)
             choose = None
         elif event["type"] == "prompt":
             try:
                 choose = choose or for_one_game(bot)
-                move = choose(Prompt(event))
+                move = choose(SentPrompt(event))
             except (Exception, SystemExit) as error:
                 lines = traceback.format_list(_frames(error))
                 print(*lines, *traceback.format_exception_only(error), sep="", file=sys.stderr)
@@ -126,16 +120,22 @@ def for_one_game(bot: Any) -> Callable[[Prompt], object]:
     return choose
 
 
-def seed_randomness(seed: int | None) -> None:
+def seed_randomness(seed: int | None, numpy: ModuleType | None) -> None:
     random.seed(seed)
-    if numpy := sys.modules.get("numpy"):
+    if numpy:
         numpy.random.seed(random.getrandbits(32))
 
 
 def _frames(error: BaseException) -> list[traceback.FrameSummary]:
     """Where it happened in the author's code."""
-    frames = traceback.extract_tb(error.__traceback__)
-    return [f for f in frames if f.filename != __file__ and "importlib" not in f.filename]
+    trace = error.__traceback__
+    packages = (str(frame.f_globals.get("__package__")) for frame, _ in traceback.walk_tb(trace))
+    return [
+        frame
+        for frame, package in zip(traceback.extract_tb(trace), packages, strict=False)
+        if frame.filename != __file__
+        and package.partition(".")[0] not in ("alea", "alea_ai", "importlib")
+    ]
 
 
 def summary(error: BaseException) -> str:

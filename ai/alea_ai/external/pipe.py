@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+import msgspec
+
 from alea import protocol
 from alea.errors import AleaError, MessageTooLongError, ProtocolError
 from alea.game import AnyGame
@@ -56,6 +58,10 @@ class LoadError(ForfeitError):
         cause = "".join(errors.splitlines()[-1:])
         super().__init__(bot, "crash", f"could not be loaded: {cause}", errors)
         self.args = (f"cannot load {bot}: {cause}",)
+
+
+class _PythonPrompt(protocol.Prompt, frozen=True, tag="prompt"):
+    state: str = ""  # its fields as JSON, which is read only if the bot asks for `prompt.state`
 
 
 class PipeBot(Bot):
@@ -133,10 +139,11 @@ class PipeBot(Bot):
             table = protocol.TableInfo("", game.name, options, seats, "playing", seed=self._seed)
             events.append(protocol.Seated(table, (state.to_move,), ()))
             self._seated = True
-        view = game.view(state)
-        events.append(
-            protocol.Prompt(name, game.name, options, state.to_move, legal, view, seconds)
-        )
+        fields = name, game.name, options, state.to_move, legal, game.view(state), seconds
+        if self._command.is_python:
+            events.append(_PythonPrompt(*fields, msgspec.json.encode(state).decode()))
+        else:
+            events.append(protocol.Prompt(*fields))
         move = self._answer(child, self._exchange(child, events, seconds))
         if move not in legal:
             reason = f"made an illegal move: {game.refusal(state, move)}"

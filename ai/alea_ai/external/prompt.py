@@ -1,0 +1,79 @@
+"""What a Python bot is given. The rules are imported only when a bot asks for them."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from itertools import count
+from operator import itemgetter
+from typing import Any
+
+from alea_ai.processes.our_alea import our_alea
+
+
+def _attribute(key: str) -> property:
+    """Far quicker than a look-up that has to fail before it reaches `__getattr__`."""
+    return property(itemgetter(key), lambda prompt, value: prompt.update({key: value}))
+
+
+class Prompt(dict[str, Any]):
+    """The protocol's prompt, whose keys are attributes too, with the game's rules and state."""
+
+    rules: Any
+    state: Any
+
+    legal, view, seat, options = map(_attribute, ("legal", "view", "seat", "options"))
+
+    def __getattr__(self, key: str) -> Any:
+        if key not in self:
+            raise AttributeError(f"a prompt has no {key!r}, only {', '.join(self)}, rules, state")
+        return self[key]
+
+
+class SentPrompt(Prompt):
+    """One that came as a message, with the fields of its state as JSON."""
+
+    def __init__(self, message: dict[str, Any]) -> None:
+        self._fields = message.pop("state")
+        self._game = message["game"], len(message["view"]["scores"]), *message["options"].items()
+        super().__init__(message)
+
+    @cached_property
+    def rules(self) -> Any:
+        return _load(*self._game)[0]
+
+    @cached_property
+    def state(self) -> Any:
+        return _load(*self._game)[1](self._fields)
+
+
+@lru_cache(1)
+@our_alea()
+def _load(game: str, seats: int, *options: tuple[str, Any]) -> tuple[Any, Callable[[str], Any]]:
+    """The rules, and what reads their states."""
+    import msgspec
+
+    from alea.games import new_game
+
+    rules = new_game(game, seats, dict(options))
+    return rules, msgspec.json.Decoder(type(rules.start())).decode
+
+
+def prompter(rules: Any, seconds: float) -> Callable[[Any], Prompt]:
+    """Makes the prompts for a bot that is in the same process as the rules."""
+    numbers, name, options = count(1), rules.name, dict(rules.options)
+    legal, view = rules.legal, rules.view
+
+    def prompt_for(state: Any) -> Prompt:
+        prompt = Prompt(
+            type="prompt",
+            id=str(next(numbers)),
+            game=name,
+            options=options.copy(),
+            seat=state.to_move,
+            legal=list(legal(state)),
+            view=view(state),
+            seconds=seconds,
+        )
+        prompt.rules, prompt.state = rules, state
+        return prompt
+
+    return prompt_for
