@@ -1,20 +1,21 @@
-"""Plays games, by calling the rules and the bots directly."""
+"""Plays deals, and keeps their results."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from alea.dice import Dice
-from alea.game import CHANCE, MOVE_LIMIT, OVER, AnyGame
+from alea.game import CHANCE
 from alea.records import Record, write_record
 from alea_ai.bot import Bot
 from alea_ai.bots import is_external, make_bot
 from alea_ai.coach import review
-from alea_ai.external.pipe import GRACE_SECONDS, ForfeitError, LoadError, PipeBot
+from alea_ai.external.object_bot import ObjectBot
+from alea_ai.external.pipe import GRACE_SECONDS, ForfeitError, PipeBot
+from alea_ai.play_out import Chooser, play_out
 from alea_ai.tournament.luck import Auditor, Loss
-from alea_ai.tournament.object_bot import ObjectBot
 from alea_ai.tournament.plan import MAX_ALIVE, Lineup, Plan, derive
 from alea_ai.tournament.results import (
     KEPT_MISTAKES,
@@ -31,10 +32,7 @@ from alea_ai.tournament.results import (
 
 # Reading the clock takes as long as a quick bot's move, so only one deal in this many is timed.
 _TIMED = 16
-STRETCH = 2000  # moves, after which a game is looked at to see whether it is hopeless
 _REVIEWED_MOVES = 1000  # of one game
-
-Chooser = Callable[[Any], str]
 
 
 class Played(NamedTuple):
@@ -57,34 +55,6 @@ class _Shares(NamedTuple):
     won: list[float]
     adjusted: list[float]
     by_seat: list[float]
-
-
-def play_out(
-    game: AnyGame, choosers: Sequence[Chooser], dice: Dice
-) -> tuple[list[str], Any, ForfeitError | None]:
-    """The moves of one game, the state after them, and the fault that cut it short, if any."""
-    moves: list[str] = []
-    state, apply, odds, throw = game.start(), game.apply, game.odds, dice.throw
-    try:
-        for begun in range(0, MOVE_LIMIT, STRETCH):
-            before = state
-            for _ in range(min(STRETCH, MOVE_LIMIT - begun)):
-                seat = state.to_move
-                if seat == CHANCE:
-                    move = throw(odds(state))
-                elif seat == OVER:
-                    return moves, state, None
-                else:
-                    move = choosers[seat](state)
-                state = apply(state, move)
-                moves.append(move)
-            if game.is_hopeless(before, moves[begun:]):
-                break
-    except LoadError:
-        raise
-    except ForfeitError as fault:
-        return moves, state, fault
-    return moves, state, None
 
 
 class Dealer:

@@ -166,7 +166,7 @@ def test_a_forfeit_counts_among_the_wins_lost():
 
 
 def test_an_endless_game_is_given_up(monkeypatch):
-    monkeypatch.setattr("alea_ai.tournament.dealer.MOVE_LIMIT", 10)
+    monkeypatch.setattr("alea_ai.play_out.MOVE_LIMIT", 10)
     report, _ = run("lotto", ["random", "random"], games=4)
     assert (report.unfinished, report.moves, report.standings[0].share) == (4, 40, 0.5)
 

@@ -1,5 +1,6 @@
-"""A function, class or instance that a script hands to a tournament. It plays in that process."""
+"""A function, class or instance that a script hands to Alea. It plays in that process."""
 
+import sys
 import traceback
 from typing import Any
 
@@ -7,6 +8,7 @@ from alea.game import AnyGame
 from alea_ai.bot import Bot
 from alea_ai.external import host
 from alea_ai.external.pipe import ERROR_LINES, ForfeitError
+from alea_ai.external.prompt import prompter
 
 
 class ObjectBot(Bot):
@@ -14,28 +16,19 @@ class ObjectBot(Bot):
 
     def __init__(self, player: Any, game: AnyGame, seconds: float, name: str) -> None:
         super().__init__(self._choose)
-        self._player, self._game, self._seconds, self._name = player, game, seconds, name
+        self._player, self._game, self._name = player, game, name
+        self._prompt_for = prompter(game, seconds)
         self._in_this_game: Any = None
 
     def begin(self, seed: int | None) -> None:
-        host.seed_randomness(seed)
+        host.seed_randomness(seed, sys.modules.get("numpy"))
         self._in_this_game = None
 
     def _choose(self, state: Any) -> str:
         game, legal = self._game, self._game.legal(state)
-        prompt = host.Prompt(
-            game=game.name,
-            options=dict(game.options),
-            seat=state.to_move,
-            legal=list(legal),
-            view=game.view(state),
-            seconds=self._seconds,
-            state=state,
-            rules=game,
-        )
         try:
             self._in_this_game = self._in_this_game or host.for_one_game(self._player)
-            move = self._in_this_game(prompt)
+            move = self._in_this_game(self._prompt_for(state))
         except Exception as error:
             errors = "\n".join(traceback.format_exc().splitlines()[-ERROR_LINES:])
             reason = f"crashed: {host.summary(error)}"
