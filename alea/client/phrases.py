@@ -1,10 +1,11 @@
 """Tables in words, for the lobby and for plain mode."""
 
 from alea.games import GAMES
-from alea.protocol import SavedGame, TableInfo, Welcome
+from alea.protocol import DAY, DAY_CLOCKS, SavedGame, TableInfo, Welcome
 from alea.text import counted, listed
 
 FORFEIT_WARNING = "This game is rated: if you leave, you forfeit it, whatever the score."
+NO_NEED_TO_WAIT = "You may go: your seat is kept, and the game starts when the table is full."
 KEEP_A_NAME = "To keep your name, run ssh-keygen, connect again and join with your code."
 
 
@@ -39,6 +40,8 @@ def _changed_options(table: TableInfo) -> list[str]:
 
 
 def _clock(seconds: int) -> str:
+    if seconds in DAY_CLOCKS:
+        return f"{counted(seconds // DAY, 'day')} a turn"
     return f"{seconds} seconds a move"
 
 

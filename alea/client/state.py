@@ -5,7 +5,19 @@ from collections import deque
 from alea.client.chat import LOG_LINES, Line, heard
 from alea.client.settings import Settings
 from alea.client.table_view import TableView
-from alea.protocol import VERSION, Event, Goodbye, Left, Lobby, Notice, Said, Seated, Welcome
+from alea.client.turns import your_turn_at
+from alea.protocol import (
+    VERSION,
+    Event,
+    Goodbye,
+    Left,
+    Lobby,
+    Notice,
+    Said,
+    Seated,
+    Welcome,
+    YourTurn,
+)
 
 
 class ClientState:
@@ -35,6 +47,8 @@ class ClientState:
                 self.chat.clear()
             case Left():
                 self.view = None
+            case YourTurn():
+                self.follow(Notice(f"{your_turn_at(event.table)}."), now)
             case Goodbye():
                 self.goodbye = event
             case _ if self.view:

@@ -105,7 +105,7 @@ class TableView:
         """Whether to go now would be to walk out on somebody in a rated game."""
         seats = enumerate(self.table.seats)
         playing = {seat for seat, who in seats if not who.away and not who.covered}
-        is_at_stake = self.table.rated and not self.is_over
+        is_at_stake = self.table.rated and not self.is_over and not self.table.is_correspondence
         return is_at_stake and len(playing) > 1 and not playing.isdisjoint(self.mine)
 
     @property
@@ -128,6 +128,7 @@ class TableView:
     def played(self, now: float) -> float:
         """Seconds of play, pauses left out."""
         running = self.table.status == "playing" and not self.table.paused
+        running &= not self.table.waits_for_absent_player
         return self._played + running * (now - self._played_at)
 
     @property

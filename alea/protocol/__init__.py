@@ -27,6 +27,8 @@ from alea.protocol.lobby import (
     Top,
 )
 from alea.protocol.tables import (
+    DAY,
+    DAY_CLOCKS,
     DEFAULT_BOT,
     DEFAULT_PACE,
     REMOTE,
@@ -53,6 +55,7 @@ from alea.protocol.tables import (
     Undo,
     Verdict,
     Watch,
+    YourTurn,
 )
 from alea.protocol.turns import (
     VERSION,
@@ -74,6 +77,8 @@ from alea.protocol.turns import (
 from alea.protocol.wire import Decoder, encode
 
 __all__ = [
+    "DAY",
+    "DAY_CLOCKS",
     "DEFAULT_BOT",
     "DEFAULT_PACE",
     "MAX_CHAT",
@@ -140,5 +145,6 @@ __all__ = [
     "Verdict",
     "Watch",
     "Welcome",
+    "YourTurn",
     "encode",
 ]

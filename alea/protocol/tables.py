@@ -10,6 +10,8 @@ from alea.protocol.turns import Event, Request
 DEFAULT_BOT = "medium"
 DEFAULT_PACE = 0.8
 REMOTE = "remote"
+DAY = 86_400
+DAY_CLOCKS = (DAY, 3 * DAY)  # for a whole turn, in a game by correspondence
 
 Status = Literal["open", "playing", "over"]
 
@@ -45,6 +47,17 @@ class TableInfo(msgspec.Struct, frozen=True):
     to_be_rated: bool = False  # before the start: if people with keys take the free seats
     rated_clock: int = 0  # the seconds for each choice if the game is rated, where `clock` is 0
     forfeits: tuple[int, ...] = ()  # seats that lose unless they return, the first to go first
+    # Only by correspondence:
+    turn: int | None = None  # the seat whose clock is running
+    due: float = 0  # when that runs out or, with no `turn`, since when a bot is to move
+
+    @property
+    def is_correspondence(self) -> bool:
+        return self.clock in DAY_CLOCKS
+
+    @property
+    def waits_for_absent_player(self) -> bool:
+        return self.turn is not None and self.seats[self.turn].away
 
 
 class Open(Request, frozen=True):
@@ -56,7 +69,7 @@ class Open(Request, frozen=True):
     bots: tuple[str, ...] = ()  # for the seats still empty at Start; the last one repeats
     start: bool = False  # at once, without waiting for anybody
     private: bool = False
-    clock: int = 0  # seconds for each choice; 0 is no clock
+    clock: int = 0  # seconds for each choice, or one of DAY_CLOCKS; 0 is no clock
     quiz: str = ""  # one of Welcome.packs or, at a local hub, a file
     rated: bool = True  # if the options and the players allow it
     # A server refuses the rest.
@@ -153,6 +166,12 @@ class Seated(Event, frozen=True):
 class Changed(Event, frozen=True):
     table: TableInfo
     played: float = 0
+
+
+class YourTurn(Event, frozen=True):
+    """At a table by correspondence, to a player who is elsewhere on the server."""
+
+    table: TableInfo
 
 
 class Left(Event, frozen=True):

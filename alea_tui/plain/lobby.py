@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from time import time
 
 from alea.client.phrases import KEEP_A_NAME, free_seats, players, standing, terms, title
 from alea.client.state import ClientState
+from alea.client.turns import time_left, whose_turn, your_turn_at, your_turns
 from alea.errors import AleaError, suggest
 from alea.game import SEATS, AnyGame
 from alea.games import GAMES
 from alea.options import Whole, split_options
 from alea.protocol import (
+    DAY,
+    DAY_CLOCKS,
     DEFAULT_BOT,
     AskLinkCode,
     AskStatistics,
@@ -85,6 +89,8 @@ async def greet(dialogue: Dialogue) -> None:
     saved = [game async for game in OwnGames(dialogue.session, finished=False)]
     if saved and not dialogue.state.view:
         dialogue.say(f"You have {counted(len(saved), 'game')} to continue.")
+        for game in your_turns(saved):
+            dialogue.say(f"{your_turn_at(game.table)}: {time_left(game.table.due - time())}.")
 
 
 def tell_guest(dialogue: Dialogue) -> None:
@@ -103,7 +109,7 @@ def _describe(table: TableInfo) -> str:
 
 def _describe_saved(saved: SavedGame) -> str:
     winners = listed(saved.table.seats[seat].label for seat in saved.winners)
-    outcome = f"won by {winners}" if winners else "unfinished"
+    outcome = f"won by {winners}" if winners else whose_turn(saved, time()) or "unfinished"
     outcome += " after a forfeit" * bool(winners and saved.table.forfeits)
     return f"{saved.table.code}: {title(saved.table)}; {standing(saved)}; {outcome}."
 
@@ -130,7 +136,7 @@ async def _play(dialogue: Dialogue, text: str) -> None:
 
 @command(
     "new GAME [OPTIONS]",
-    "open a table, as in: new centurion target=50 seats=3 bot=easy clock=60 rated=no private",
+    "open a table, as in: new centurion target=50 seats=3 bot=easy clock=1day rated=no private",
     _in_a_servers_lobby,
 )
 async def _new(dialogue: Dialogue, text: str) -> None:
@@ -143,7 +149,7 @@ async def _opening(dialogue: Dialogue, text: str, start: bool) -> Open:
     _check_keys(game, given)
     table = {key: given.pop(key) for key in _TABLE_KEYS if key in given}
     usual = dialogue.state.settings.last
-    clock = int(_CLOCK.parse(table.get("clock", 0 if start else usual.clock)))
+    clock = _seconds(table["clock"]) if "clock" in table else 0 if start else usual.clock
     return Open(
         game.name,
         dict(given),
@@ -157,6 +163,13 @@ async def _opening(dialogue: Dialogue, text: str, start: bool) -> Open:
         ),
         quiz=table.get("quiz", ""),
     )
+
+
+def _seconds(clock: str) -> int:
+    days = re.fullmatch(r"(\d{1,3}) ?(d|days?)", clock, re.IGNORECASE)
+    if days and int(days[1]) * DAY not in DAY_CLOCKS:
+        raise AleaError("a clock of days is 1day or 3days")
+    return int(days[1]) * DAY if days else int(_CLOCK.parse(clock))
 
 
 def _is_rated(word: str, clock: int, is_by_default: bool) -> bool:

@@ -1,10 +1,20 @@
 """The session's news, in sentences."""
 
 from collections.abc import Iterator
+from time import time
 
-from alea.client.phrases import invitation, players, sentence, terms, vacancies, what_will_hold
+from alea.client.phrases import (
+    NO_NEED_TO_WAIT,
+    invitation,
+    players,
+    sentence,
+    terms,
+    vacancies,
+    what_will_hold,
+)
 from alea.client.state import ClientState
 from alea.client.table_view import TableView
+from alea.client.turns import time_left, your_turn_at
 from alea.protocol import (
     Answered,
     Asked,
@@ -18,6 +28,7 @@ from alea.protocol import (
     Seated,
     TableInfo,
     Welcome,
+    YourTurn,
 )
 from alea.text import listed
 from alea_tui.client.session import News
@@ -37,6 +48,8 @@ class Narrator:
                 yield f"{news.name} says: {news.text}"
             case Notice():
                 yield news.text
+            case YourTurn():
+                yield f"{your_turn_at(news.table)}."
             case Refused() | Goodbye() if news.reason:
                 yield sentence(news.reason)
             case Advised() if news.error:
@@ -82,10 +95,14 @@ def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
         yield f"{vacancies(table)}."
         if invite := invitation(welcome, table):
             yield f"A friend can join with: {invite}"
+        if table.is_correspondence and view.mine:
+            yield NO_NEED_TO_WAIT
     elif view.moves:
         yield from game.board(view.state, view.names)
     else:
         yield "Type rules for the rules, or help for what else you can type."
+    if table.turn in view.mine:
+        yield f"This turn has {time_left(table.due - time())}."
     if table.paused:
         yield _paused(table)
     if table.status == "over":
@@ -97,7 +114,9 @@ def farewell(view: TableView, welcome: Welcome) -> str:
     if welcome.local:
         return "The game is saved. Next time, run alea play --continue --plain."
     kept = "A bot will keep your seat" if view.has_company else "The game is saved"
-    if view.leaving_forfeits:
+    if view.table.is_correspondence:
+        kept = "Your seat is kept until your clock runs out"
+    elif view.leaving_forfeits:
         kept = "You forfeit, unless you are back before the others finish"
     way_back = f"join {welcome.guest_code}" if welcome.guest_code else "continue"
     return f"{kept}. Next time, type {way_back}."

@@ -1,7 +1,9 @@
-"""The leaderboards and a player's records, as `ssh HOST top` and `ssh HOST games` print them."""
+"""What `ssh HOST top`, `ssh HOST turns` and `ssh HOST games` print."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
+from alea.client.turns import your_turns
 from alea.games import GAMES
 from alea.protocol import AskRecord, AskTop, RecordText, Top
 from alea.text import counted
@@ -20,6 +22,15 @@ def top_lines(top: Top) -> Iterator[str]:
         yield f"{game.title}:{'' if ranks else ' no rated games yet.'}"
         for place, rank in enumerate(ranks, 1):
             yield f"  {place}. {rank.name}, rated {rank.rating} after {counted(rank.games, 'game')}"
+
+
+async def write_turns(session: Session, console: Console) -> None:
+    """docs/formats.md gives the format, which scripts rely on."""
+    for saved in your_turns([each async for each in OwnGames(session, finished=False)]):
+        table = saved.table
+        due = f"{datetime.fromtimestamp(table.due, UTC):%Y-%m-%dT%H:%M:%SZ}"
+        rivals = [who.label for seat, who in enumerate(table.seats) if seat != table.turn]
+        console.write("\t".join((table.code, table.game, due, *rivals)) + "\n")
 
 
 async def write_games(session: Session, console: Console) -> None:

@@ -3,7 +3,8 @@
 from functools import partial
 from time import time
 
-from alea.client.phrases import standing, title
+from alea.client.phrases import players, standing, title
+from alea.client.turns import whose_turn
 from alea.protocol import Discard, Join, Refusal, Refused, SavedGame
 from alea.text import counted
 from alea_tui.client.history import OwnGames
@@ -131,6 +132,8 @@ class SavedPage(GameList):
     def remarks(self, game: SavedGame, wide: bool) -> list[Span]:
         if game.busy:
             return [("open in another window" if wide else "in use", Ink.BAD)]
+        if game.table.turn in game.mine:
+            return [("your turn", Ink.GOLD)]
         return [(age(game), Ink.MUTED)] if wide else []
 
     def paint(self, pane: Pane) -> None:
@@ -142,5 +145,6 @@ class SavedPage(GameList):
         elif self.games:
             game = self.games.item
             when = "Open in another window" if game.busy else f"Saved {age(game)}"
-            players = ", ".join(seat.label for seat in game.table.seats)
-            paragraph(below, f"{when}. {players}.", Ink.MUTED)
+            if turn := whose_turn(game, time()):
+                when = f"It is {turn}"
+            paragraph(below, f"{when}. {', '.join(players(game.table))}.", Ink.MUTED)

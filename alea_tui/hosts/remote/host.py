@@ -8,7 +8,7 @@ from alea_tui.hosts.remote.console import ChannelConsole
 from alea_tui.hosts.remote.repaint_queue import RepaintQueue
 from alea_tui.hosts.remote.shared_process import run_app
 from alea_tui.kit.terminal import Terminal
-from alea_tui.plain import run_plain, write_games, write_top
+from alea_tui.plain import run_plain, write_games, write_top, write_turns
 
 
 class RemoteHost:
@@ -29,6 +29,8 @@ class RemoteHost:
                         await run_plain(session, console)
                 case "plain":
                     await run_plain(session, console, opening, one_game=isinstance(opening, Open))
+                case "turns":
+                    await write_turns(session, console)
                 case "games":
                     await write_games(session, console)
                 case "top":

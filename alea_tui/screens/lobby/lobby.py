@@ -13,6 +13,7 @@ from alea.protocol import (
     SavedGame,
     Watch,
     Welcome,
+    YourTurn,
 )
 from alea.text import counted
 from alea_tui.client.history import OwnGames
@@ -59,7 +60,7 @@ class LobbyPage(SessionPage):
         self.work(self._load_saved)
 
     async def _load_saved(self) -> None:
-        self._saved = await OwnGames(self.session, finished=False).load_more()
+        self._saved = [game async for game in OwnGames(self.session, finished=False)]
         self._fill()
 
     def _fill(self) -> None:
@@ -73,7 +74,8 @@ class LobbyPage(SessionPage):
                 self._fill()
             case Left() if news.reason:
                 self.tell(sentence(news.reason))
-            case Welcome() if self.is_active and self.is_mounted:  # It may be another account.
+            # A welcome may be another account's.
+            case Welcome() | YourTurn() if self.is_active and self.is_mounted:
                 self.work(self._load_saved)
 
     def keys(self) -> list[Key]:

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from alea.client.settings import LastGame
 from alea.game import SEATS
 from alea.options import Value
-from alea.protocol import Open
+from alea.protocol import DAY, DAY_CLOCKS, Open
+from alea.text import counted
 from alea_tui.client.session import Session
 from alea_tui.kit.fields import Field, Pick
 from alea_tui.kit.form import Row
 from alea_tui.screens.new_game import NewGameForm, counts, level_field
 
 _CLOCKS = {0: "none", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 120: "2 minutes"}
+_CLOCKS |= {clock: counted(clock // DAY, "day") for clock in DAY_CLOCKS}
 
 
 class ServerForm(NewGameForm):
@@ -23,7 +25,9 @@ class ServerForm(NewGameForm):
         help = "Bots take the seats that are still empty when you start."
         self.seats = Pick("Seats", help, counts(SEATS[0], SEATS[-1]), last.seats)
         self.level = level_field("Bots", last.level)
-        help = "The time for each choice. When it runs out, a bot keeps the seat."
+        help = (
+            "For each choice; days are for a whole turn, and you may go. Then a bot keeps the seat."
+        )
         self.clock = Pick("Turn clock", help, _CLOCKS, last.clock)
         help = "It needs a clock, the usual options and no guest or bot. To leave is to lose."
         self.rated = Pick("Rated", help, {True: "yes", False: "no"}, last.rated)

@@ -1,16 +1,18 @@
 """The lobby's list: everything that a player could sit down to."""
 
 from collections.abc import Sequence
+from time import time
 from typing import NamedTuple
 
-from alea.client.phrases import free_seats, players, standing, terms, title
+from alea.client.phrases import free_seats, players, standing, terms, title, vacancies
+from alea.client.turns import time_left, whose_turn, your_turns
 from alea.protocol import Join, QuickPlay, Request, SavedGame, TableInfo, Watch
 from alea_tui.kit.grid import Pane, fit
 from alea_tui.kit.theme import Ink
 
 _SAVED_ON_TOP = 3
 _SECOND_COLUMN = 14
-_VERBS = {"Continue": Ink.GOLD, "Join": Ink.GOOD, "Watch": Ink.MUTED}
+_VERBS = {"Your turn": Ink.BAD, "Continue": Ink.GOLD, "Join": Ink.GOOD, "Watch": Ink.MUTED}
 
 
 class TableRow(NamedTuple):
@@ -27,10 +29,25 @@ _ALWAYS = (
 
 
 def table_rows(saved: Sequence[SavedGame], tables: Sequence[TableInfo]) -> list[TableRow]:
-    mine = [TableRow("Continue", Join(g.table.code), g.table, standing(g)) for g in saved]
+    turns = your_turns(saved)
+    urgent = [
+        TableRow("Your turn", Join(g.table.code), g.table, time_left(g.table.due - time()))
+        for g in turns
+    ]
+    mine = [
+        TableRow("Continue", Join(g.table.code), g.table, _detail(g))
+        for g in saved
+        if g not in turns
+    ]
     codes = {game.table.code for game in saved}
     public = [_public(table) for table in tables if table.code not in codes]
-    return [*mine[:_SAVED_ON_TOP], *_ALWAYS, *public, *mine[_SAVED_ON_TOP:]]
+    return [*urgent, *mine[:_SAVED_ON_TOP], *_ALWAYS, *public, *mine[_SAVED_ON_TOP:]]
+
+
+def _detail(saved: SavedGame) -> str:
+    if saved.table.status == "open":
+        return vacancies(saved.table)
+    return whose_turn(saved, time()) or standing(saved)
 
 
 def _public(table: TableInfo) -> TableRow:

@@ -2,7 +2,14 @@
 
 from functools import partial
 
-from alea.client.phrases import invitation, is_host, vacancies, what_will_hold
+from alea.client.phrases import (
+    NO_NEED_TO_WAIT,
+    free_seats,
+    invitation,
+    is_host,
+    vacancies,
+    what_will_hold,
+)
 from alea.client.table_view import TableView
 from alea.numerals import roman
 from alea.protocol import Changed, Leave, Seat, Start, TableInfo
@@ -19,6 +26,8 @@ _WIDE, _TALL = 72, 22
 
 
 def _missing(table: TableInfo) -> int:
+    if table.is_correspondence:
+        return free_seats(table)
     return sum(seat.away or not seat.name for seat in table.seats)
 
 
@@ -43,6 +52,10 @@ class WaitingPage(SessionPage):
     @property
     def _invitation(self) -> str:
         return invitation(self.state.welcome, self.view.table)
+
+    def on_mount(self) -> None:
+        if self.view.table.is_correspondence and self.view.mine:
+            self.tell(NO_NEED_TO_WAIT)
 
     def follow(self, news: News) -> None:
         before, self._missing = self._missing, _missing(self.view.table)
@@ -110,7 +123,8 @@ class WaitingPage(SessionPage):
             inside.spans(0, index, (f"{roman(index + 1):<4}", Ink.MUTED), name)
         host = fit(table.host, pane.width - 22)
         advice = "Start gives empty seats to bots" if _missing(table) else "Press s to start"
-        words = advice if self._is_host else f"{host} will start"
+        start = "It starts when full" if table.is_correspondence else f"{host} will start"
+        words = advice if self._is_host else start
         pane.write(2, pane.height - 1, f" {words} ", Ink.MUTED)
 
     def _mark(self, index: int, seat: Seat) -> str:

@@ -102,6 +102,8 @@ def _choices(viewer: Viewer, painter: AnyPainter) -> Choices:
         return f"{name} is playing…", [Key("enter", "Skip", send(Hurry()))]
     if seat.covered:
         return f"A bot is playing for {name}.", []
+    if view.table.waits_for_absent_player:
+        return f"{name} is away. You may go.", []
     return f"Waiting for {name.removesuffix('…')}…", []
 
 

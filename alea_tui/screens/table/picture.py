@@ -4,6 +4,7 @@ from math import ceil
 from time import monotonic
 
 from alea.client.table_view import TableView
+from alea.client.turns import time_left
 from alea.game import BELL
 from alea_tui.games.painter import AnyPainter, panel
 from alea_tui.kit.grid import Pane, Span, span_width
@@ -14,6 +15,7 @@ from alea_tui.screens.table.quiz import paint_quiz
 from alea_tui.screens.table.viewer import LARGEST, Viewer, board_of
 
 _HURRY_UP = 10  # seconds
+_LONG = 600  # seconds, above which they are not counted one by one
 
 
 def paint_table(window: Pane, viewer: Viewer) -> None:
@@ -87,7 +89,7 @@ def _turn_clock(view: TableView) -> Span:
         return "", Ink.TEXT
     if seconds <= _HURRY_UP:
         return f"only {ceil(seconds)} s left!", Ink.BAD
-    return f"{ceil(seconds)} s left", Ink.GOLD
+    return time_left(seconds) if seconds > _LONG else f"{ceil(seconds)} s left", Ink.GOLD
 
 
 def _bell_clock(view: TableView) -> str:
@@ -98,7 +100,8 @@ def _bell_clock(view: TableView) -> str:
 def next_tick(view: TableView) -> float | None:
     """The seconds until a clock in the heading reads differently; None if none is running."""
     if seconds := _turn_seconds(view):
-        return seconds % 1 or 1
+        step = 60 if seconds > _LONG else 1
+        return seconds % step or step
     if (seconds := _bell_seconds(view)) and not view.table.paused:
         return seconds % 60 or 60
     return None

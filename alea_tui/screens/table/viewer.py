@@ -175,7 +175,8 @@ class Viewer:
             self.menus.pop()
 
     def leave(self) -> None:
-        if self.view.has_company and self.view.mine and not self.view.is_over:
+        view = self.view
+        if view.has_company and view.mine and not (view.is_over or view.table.is_correspondence):
             self.toggle("leave")
         else:
             self.page.close()

@@ -23,6 +23,7 @@ from alea_server.hub import history
 from alea_server.hub.accounts import Accounts
 from alea_server.hub.bans import Bans
 from alea_server.hub.connection import NOBODY, Connection
+from alea_server.hub.correspondence import Correspondence
 from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.tables import Tables
 from alea_server.port import Visitor
@@ -55,13 +56,22 @@ async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
 class Hub:
     def __init__(self, store: Store, config: HubConfig, bans: Bans) -> None:
         self.store, self.config, self.bans = store, config, bans
-        self.lobby: LiveLobby = LiveLobby(config.policy, lambda: self.tables.infos)
-        self.tables = Tables(store, config, self.lobby.touch)
+        self.lobby: LiveLobby = LiveLobby(config.policy, self._listed_tables)
+        self.tables = Tables(store, config, self._follow_table)
+        self.correspondence = Correspondence(store, self.tables, self.lobby)
         self.accounts = Accounts(store, config, self.lobby, self.tables)
         self._wrong_codes = Buckets(config.policy.limits.wrong_codes_per_minute)
         self._serving: dict[Connection, asyncio.Task[None]] = {}
         self._closing = False
         self._sweeper = asyncio.create_task(self._keep_sweeping())
+        self._looker = asyncio.create_task(self.correspondence.keep_looking())
+
+    def _listed_tables(self) -> list[p.TableInfo]:
+        return [*self.tables.infos, *self.correspondence.invitations]
+
+    def _follow_table(self, table: Table, before: p.TableInfo) -> None:
+        self.lobby.touch()
+        self.correspondence.follow(table, before)
 
     def connect(self, visitor: Visitor) -> Connection:
         client = Connection(visitor, self.config.policy.limits)
@@ -154,6 +164,7 @@ class Hub:
                 raise RefusalError(Refusal.BUSY, "Somebody is at that table.")
             case p.Discard():
                 await run(history.discard, account, codes.normal(request.code), owner)
+                self.correspondence.look_again()
                 return await run(history.page, account, p.AskGames(finished=False), owner)
             case p.AskStatistics():
                 return await run(history.statistics, account)
@@ -212,6 +223,8 @@ class Hub:
     async def close(self, reason: str = "The server is stopping. Your game is saved.") -> None:
         self._closing = True
         self._sweeper.cancel()
+        self._looker.cancel()
+        await asyncio.wait([self._looker])
         for client in self._serving:
             client.close(reason)
         await asyncio.gather(*self._serving.values())

@@ -9,6 +9,7 @@ from time import monotonic, time
 from typing import Concatenate, ParamSpec, cast
 
 from alea.errors import AleaError
+from alea.protocol import TableInfo
 from alea.quiz import Pack
 from alea_server.config import HubConfig
 from alea_server.errors import StoreError
@@ -20,12 +21,11 @@ from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell
 from alea_server.table.machine import Table
 
 P = ParamSpec("P")
+OnChange = Callable[[Table, TableInfo], None]  # with how the table was before
 
 
 class TableRunner:
-    def __init__(
-        self, table: Table, store: Store, config: HubConfig, on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, table: Table, store: Store, config: HubConfig, on_change: OnChange) -> None:
         self.table, self._store, self._config, self._on_change = table, store, config, on_change
         self.rematch_code, self.rematching = "", asyncio.Lock()
         self._bots = Bots(table.game, config.policy)
@@ -64,7 +64,7 @@ class TableRunner:
                 except StoreError as error:
                     effects += self.table.show(self._now(), str(error))
             if self.table.info != before:
-                self._on_change()
+                self._on_change(self.table, before)
 
     async def _perform(self, effect: Effect) -> list[Effect]:
         match effect:

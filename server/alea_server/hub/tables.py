@@ -1,13 +1,14 @@
 """The live tables, and the ways to and from them.
 
-A table is in memory only while somebody is at it. Otherwise it waits in the store, which is
-also all that a restart leaves of it: so there is no separate way to recover.
+A table is in memory only while somebody is at it, or its bots play by correspondence. Otherwise it
+waits in the store, which is also all that a restart leaves of it: so there is no separate way to
+recover.
 """
 
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.bots import check_bot
 from alea_server.hub.connection import Connection
 from alea_server.hub.packs import find_pack
-from alea_server.hub.runner import TableRunner
+from alea_server.hub.runner import OnChange, TableRunner
 from alea_server.store import Store, games
 from alea_server.table.machine import Table
 from alea_server.table.opening import new_table, rematch_of
@@ -32,7 +33,7 @@ log = logging.getLogger("alea")
 
 
 class Tables:
-    def __init__(self, store: Store, config: HubConfig, on_change: Callable[[], None]) -> None:
+    def __init__(self, store: Store, config: HubConfig, on_change: OnChange) -> None:
         self._store, self._config, self._on_change = store, config, on_change
         self.live: dict[str, TableRunner] = {}
         self._holds: Counter[str] = Counter()
@@ -70,7 +71,8 @@ class Tables:
         wanted = find_game(game).name if game else ""
         for runner in self.live.values():
             info = runner.table.info
-            waiting = info.status == "open" and not info.private and runner.host
+            is_for_anybody = not info.private and not info.is_correspondence
+            waiting = info.status == "open" and is_for_anybody and runner.host
             if waiting and wanted in ("", info.game) and not all(seat.name for seat in info.seats):
                 await self.join(client, info.code)
                 return
@@ -103,7 +105,6 @@ class Tables:
             if came_from and not client.table:
                 client.deliver(Left())
             raise
-        self._on_change()
 
     async def rematch(self, client: Connection) -> None:
         runner = self.of(client)
@@ -125,7 +126,6 @@ class Tables:
         if client.table:
             async with self._holding(client.table) as runner:
                 await runner.run(Table.leave, client, on_purpose)
-            self._on_change()
 
     async def reassign(self, old: int, account: int | None, name: str) -> None:
         for code in list(self.live):
@@ -166,8 +166,23 @@ class Tables:
             self._holds[code] -= 1
             if not self._holds[code]:
                 del self._holds[code]
-                if code in self.live and not self.live[code].clients:
-                    await self._put_away(self.live.pop(code))
+                await self._put_away_if_idle(code)
+
+    async def _put_away_if_idle(self, code: str) -> None:
+        runner = self.live.get(code)
+        if runner and not (code in self._holds or runner.clients or runner.table.goes_on_alone):
+            await self._put_away(self.live.pop(code))
+
+    async def put_away_idle(self) -> None:
+        """For the tables whose bots have finished since the last person went."""
+        for code in list(self.live):
+            await self._put_away_if_idle(code)
+
+    async def wake(self, code: str) -> None:
+        """Has a stored table do what is due. A live one has its own timer."""
+        if code not in self.in_use:
+            async with self._holding(code) as runner:
+                await runner.run(Table.resume)
 
     async def _load(self, code: str) -> TableRunner:
         async with self._loading:

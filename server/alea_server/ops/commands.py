@@ -11,7 +11,7 @@ from alea.protocol import DEFAULT_BOT, Join, Open, Request, Watch
 from alea.text import quoted
 
 MAX_LENGTH = 1000
-NAMES = ("play", "join", "watch", "plain", "games", "top", "help")
+NAMES = ("play", "join", "watch", "plain", "turns", "games", "top", "help")
 
 _USAGE = (
     ("", "the lobby"),
@@ -19,6 +19,7 @@ _USAGE = (
     ("join CODE", "a seat at a friend's table, or a guest's way back"),
     ("watch CODE", "a view of a table"),
     ("plain", "the lobby in lines of text; also plain play GAME"),
+    ("turns", "the games in which it is your turn, for a script"),
     ("games", "your games, as records"),
     ("top", "the leaderboards"),
     ("help", "this list"),
@@ -26,7 +27,7 @@ _USAGE = (
 
 
 class Command(NamedTuple):
-    kind: Literal["screen", "plain", "games", "top", "help"]
+    kind: Literal["screen", "plain", "turns", "games", "top", "help"]
     opening: Request | None = None
 
 
@@ -44,8 +45,10 @@ def parse(line: str) -> Command:
     match name.lower():
         case "help" | "-h" | "--help":
             return Command("help")
-        case "games" | "top" if rest:
+        case "turns" | "games" | "top" if rest:
             raise AleaError(f"{name} takes nothing after it: leave out {quoted(rest[0])}")
+        case "turns":
+            return Command("turns")
         case "games":
             return Command("games")
         case "top":

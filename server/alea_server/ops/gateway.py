@@ -29,7 +29,7 @@ class AppHost(Protocol):
     """Whatever draws for the clients, of which the server knows nothing more."""
 
     async def run(self, mode: str, link: Link, channel: Channel, opening: Request | None) -> None:
-        """Runs "screen", "plain", "games" or "top", beginning with a request if there is one."""
+        """Runs "screen", "plain" or a report, beginning with a request if there is one."""
 
     def lateness(self) -> float:
         """By how many seconds the drawing is behind."""

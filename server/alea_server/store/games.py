@@ -6,7 +6,7 @@ from time import time
 
 import msgspec
 
-from alea.protocol import Refusal
+from alea.protocol import DAY_CLOCKS, Refusal, TableInfo
 from alea_server.errors import RefusalError
 from alea_server.store import ratings, tallies
 from alea_server.store.owner import Owner
@@ -16,7 +16,11 @@ from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, Table
 def create(db: Connection, saved: SavedTable, owner: Owner) -> bool:
     """False if the code is taken."""
     row = (saved.code, saved.config.game, _json(saved.config), owner.token)
-    if not db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, '', 0, 0, ?)", row).rowcount:
+    insert = (
+        "INSERT OR IGNORE INTO games (code, game, terms, owner, course, finished, updated)"
+        " VALUES (?, ?, ?, ?, '', 0, 0)"
+    )
+    if not db.execute(insert, row).rowcount:
         return False
     save(db, saved, 0, ())
     return True
@@ -28,9 +32,12 @@ def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) ->
     finished = progress.status == "over"
     if first == 0:  # The referee may be taking back the last move of a finished game.
         tallies.count(db, code, -1)
+    config = saved.config
+    listed = progress.status == "open" and config.clock in DAY_CLOCKS and not config.private
     db.execute(
-        "UPDATE games SET course = ?, finished = ?, updated = ? WHERE code = ?",
-        (_json(progress), finished, now, code),
+        "UPDATE games SET course = ?, finished = ?, updated = ?, due = ?, listed = ?"
+        " WHERE code = ?",
+        (_json(progress), finished, now, progress.due or None, listed, code),
     )
     for seat, holder in enumerate(saved.seats):
         share = 1 / len(progress.winners) if seat in progress.winners else 0
@@ -111,9 +118,23 @@ def codes_of(db: Connection, account: int, finished: bool, skip: int, most: int)
     return [code for _, code in rows]
 
 
+def due(db: Connection, now: float, most: int) -> list[str]:
+    """Games by correspondence in which a bot is to move, or a clock has run out."""
+    rows = db.execute("SELECT code FROM games WHERE due <= ? ORDER BY due LIMIT ?", (now, most))
+    return [code for (code,) in rows]
+
+
+def invitations(db: Connection, most: int) -> list[TableInfo]:
+    """The latest public tables by correspondence that have yet to start."""
+    rows = db.execute("SELECT code FROM games WHERE listed ORDER BY updated DESC LIMIT ?", (most,))
+    return [saved.info() for (code,) in rows.fetchall() if (saved := find(db, code))]
+
+
 def clear_abandoned(db: Connection, before: float, live: frozenset[str]) -> int:
     """Deletes games that nobody came back to, or ends them if somebody has forfeited."""
-    rows = db.execute("SELECT code FROM games WHERE NOT finished AND updated < ?", (before,))
+    rows = db.execute(
+        "SELECT code FROM games WHERE NOT finished AND updated < ? AND due IS NULL", (before,)
+    )
     abandoned = {code for (code,) in rows} - live
     for code in abandoned:
         saved = find(db, code)

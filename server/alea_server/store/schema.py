@@ -81,6 +81,12 @@ STEPS = (
         UNIQUE (account, player, item)
     )
     """,
+    """
+    ALTER TABLE games ADD COLUMN due REAL;
+    CREATE INDEX due ON games (due) WHERE due IS NOT NULL;
+    ALTER TABLE games ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX invitations ON games (updated) WHERE listed
+    """,
 )
 
 

@@ -27,9 +27,11 @@ from alea_server.errors import RefusalError
 from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.member import Member
 from alea_server.table.moves import MoveLog
+from alea_server.table.play_time import PlayTime
 from alea_server.table.quiz import MAX_ANSWER, Learner, Question
 from alea_server.table.saved_table import SavedTable
 from alea_server.table.seating import Seating
+from alea_server.table.shown import Shown
 from alea_server.table.undo import UndoStack
 
 RETRY_SECONDS = 1.0
@@ -58,15 +60,14 @@ class Table:
         self._asking: _Asking | None = None
         self._prompt_ids = map(f"{secrets.token_hex(4)}-{{}}".format, count(1))
         self._paused_by_referee = False
-        self._timed_at = 0.0  # when the time played was last brought up to date
+        self._play_time = PlayTime(saved.progress, self.game.seconds_to_bell)
         self._deadline = inf
         # What the store has yet to take
         self._is_rewritten = False
         self._newly_seen: list[tuple[Learner, str]] = []
         # What the members have been shown
         self.info = saved.info()
-        self._shown_moves = list(moves)
-        self._shown_quiz: list[p.Event] = []
+        self._shown = Shown(saved, moves)
         self._is_running = False
 
     # What happens to a table
@@ -111,6 +112,10 @@ class Table:
 
     def announce(self, now: float, text: str) -> list[Effect]:
         self.seating.announce(text)
+        return self._settle(now)
+
+    def resume(self, now: float) -> list[Effect]:
+        """Catches up with the time that the table has spent in the store."""
         return self._settle(now)
 
     def hear_bot(self, now: float, prompt: str, move: str) -> list[Effect]:
@@ -212,13 +217,15 @@ class Table:
         return [self._save()]
 
     def _keep_time(self, now: float) -> None:
-        self._count_time_played(now)
+        self._play_time.count(now)
         self.seating.keep_time(now, has_ended=self.log.state.to_move == OVER)
         question = self._question
         if question and (question.asked.seat not in self.seating.active or question.read_by <= now):
             self._question = None
-        if self._until_bell() <= 0 and self.game.allows(self.log.state, BELL):
+        if self._play_time.until_bell <= 0 and self.game.allows(self.log.state, BELL):
             self._play(BELL)
+        is_stopped = self.saved.progress.status == "open" or self._is_too_long
+        self.seating.clock.follow(now, self.log.state, is_stopped)
 
     def put_question(self, now: float, pack: Pack, seen: Sequence[str], fault: str) -> list[Effect]:
         """Draws an item for the person to move: the same as before, after a restart."""
@@ -246,22 +253,23 @@ class Table:
             progress.status = "over" if state.to_move == OVER else "playing"
         self.saved.take_score(self.game, state, len(self.log.moves))
         # A finished game is written again whole, so that it takes one row and not hundreds.
-        first = 0 if self._is_rewritten or progress.status == "over" else len(self._shown_moves)
+        first = 0 if self._is_rewritten or progress.status == "over" else len(self._shown.moves)
         return Save(self.saved, first, self.log.moves[first:], self._newly_seen)
 
     # And then it is shown
 
     def show(self, now: float, failure: str = "") -> list[Effect]:
         """Takes the result of a Save. What could not be saved is not shown, and play waits."""
-        self._count_time_played(now)
+        self._play_time.count(now)
         from_the_start = self._is_rewritten and not failure
         news = [] if failure else self._take_saved_news()
         before, self.info = self.info, self._describe(failure)
         self._is_running = self.info.status == "playing" and not self.info.paused
+        self._play_time.is_running = self._is_running and not self.info.waits_for_absent_player
         if self.info != before:
             news.append(p.Changed(self.info, self.saved.progress.played))
         if before.status != "over":
-            news += self._ending()
+            news += self._shown.ending(self.info)
         newcomers, notices = self.seating.take_news()
         effects: list[Effect] = []
         for member in self.seating.members:
@@ -273,21 +281,15 @@ class Table:
         self._deadline = min(
             self.seating.deadline,
             self._question.read_by if self._question else inf,
-            now + self._until_bell() if self._until_bell() > 0 else inf,
+            now + self._play_time.until_bell if self._play_time.until_bell > 0 else inf,
             now + RETRY_SECONDS if failure else inf,
         )
         return [*effects, self._wake_up(now)]
 
     def _take_saved_news(self) -> list[p.Event]:
-        first = 0 if self._is_rewritten else len(self._shown_moves)
-        self._shown_moves[first:] = moves = tuple(self.log.moves[first:])
-        news: list[p.Event] = [p.Moved(first, moves, self._stand_ins(first))] if moves else []
-        quiz = [
-            event for event in (self._question and self._question.asked, self._answered) if event
-        ]
-        news += [event for event in quiz if not any(event is old for old in self._shown_quiz)]
-        self._shown_quiz, self._is_rewritten, self._newly_seen = [*quiz], False, []
-        return news
+        first = 0 if self._is_rewritten else len(self._shown.moves)
+        self._is_rewritten, self._newly_seen = False, []
+        return self._shown.catch_up(first, self.log.moves[first:], self._question)
 
     def _describe(self, failure: str) -> p.TableInfo:
         info = self.seating.describe()
@@ -299,22 +301,17 @@ class Table:
     def _why_paused(self) -> str:
         if self._paused_by_referee:
             return "The referee has paused the game."
-        if len(self.log.moves) >= (most := self._policy.limits.moves_per_game):
-            return f"A game on this server stops at {most:,} moves."
-        return "" if self.seating.active else "The game waits for a player to return."
+        if self._is_too_long:
+            return f"A game on this server stops at {self._policy.limits.moves_per_game:,} moves."
+        goes_on = self.seating.active or self.info.is_correspondence
+        return "" if goes_on else "The game waits for a player to return."
+
+    @property
+    def _is_too_long(self) -> bool:
+        return len(self.log.moves) >= self._policy.limits.moves_per_game
 
     def _whole_table(self, member: Member) -> list[p.Event]:
-        mine, played = self.seating.seats_of(member), self.saved.progress.played
-        seated = p.Seated(self.info, mine, tuple(self._shown_moves), played, self._stand_ins(0))
-        return [seated, *self._shown_quiz, *self._ending()]
-
-    def _ending(self) -> list[p.Event]:
-        progress = self.saved.progress
-        return [p.Ended(progress.scores, progress.winners)] if self.info.status == "over" else []
-
-    def _stand_ins(self, first: int) -> tuple[int, ...]:
-        numbers = self.saved.progress.stand_ins
-        return tuple(n for n in numbers if first <= n < len(self._shown_moves))
+        return self._shown.whole_table(self.info, self.seating.seats_of(member))
 
     def _ask(self, now: float) -> list[Effect]:
         """Sees that the right player, and nobody else, has an open prompt."""
@@ -351,17 +348,10 @@ class Table:
 
     # Time
 
-    def _count_time_played(self, now: float) -> None:
-        if self._is_running:
-            self.saved.progress.played += now - self._timed_at
-        self._timed_at = now
-
-    def _until_bell(self) -> float:
-        if self.saved.progress.last_round:
-            return 0
-        if not self.game.seconds_to_bell or not self._is_running:
-            return inf
-        return self.game.seconds_to_bell - self.saved.progress.played
+    @property
+    def goes_on_alone(self) -> bool:
+        """Whether a bot is to move, and will though nobody is at the table."""
+        return bool(self.info.due) and self.info.turn is None
 
     def _bot_deadline(self, now: float) -> float:
         if not self._asking or not self._asking.bot_move:

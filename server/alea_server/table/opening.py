@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from alea.games import new_game
-from alea.protocol import DEFAULT_BOT, MAX_NAME, Open, Refusal
-from alea.text import clean
+from alea.protocol import DAY_CLOCKS, DEFAULT_BOT, MAX_NAME, Open, Refusal
+from alea.text import clean, listed
 from alea_ai.bots import is_external
 from alea_ai.specs import Spec, split_name
 from alea_server import codes
@@ -23,10 +23,11 @@ def new_table(request: Open, host: Member, policy: Policy) -> SavedTable:
     game = new_game(request.game, request.seats, request.options)
     people = [host.name, *(clean(name, MAX_NAME) for name in request.friends[: game.seats])]
     _check_people(people, game.seats)
-    if request.clock and request.clock not in CLOCKS:
-        raise RefusalError(
-            Refusal.INVALID, f"A turn clock has {CLOCKS[0]} to {CLOCKS[-1]} seconds."
-        )
+    day_clocks = DAY_CLOCKS if policy.has_turn_clocks else ()
+    if request.clock not in (0, *day_clocks) and request.clock not in CLOCKS:
+        days = f"on a server {listed(DAY_CLOCKS, 'or')}"
+        problem = f"A turn clock has {CLOCKS[0]} to {CLOCKS[-1]} seconds, or {days}."
+        raise RefusalError(Refusal.INVALID, problem)
     if abs(request.seed or 0) > MAX_SEED:
         raise RefusalError(Refusal.INVALID, "A seed may have at most 18 digits.")
     bots = tuple(map(_spelled, request.bots[: game.seats])) or (DEFAULT_BOT,)
@@ -75,14 +76,19 @@ def _spelled(spec: str) -> str:
 
 
 def rematch_of(old: SavedTable, present: dict[int, Member]) -> SavedTable:
-    """The same game, with seats kept for the bots and for those who are still here."""
+    """The same game, with seats kept for the bots and for those who are still here.
+
+    By correspondence it is a new invitation, since the others may be days away.
+    """
+    is_live = old.config.clock not in DAY_CLOCKS
+    present = present if is_live else {}
     seats = [
         SavedSeat(holder.name, holder.account, holder.bot)
-        if seat in present or holder.has_own_bot
+        if seat in present or (holder.has_own_bot and is_live)
         else SavedSeat()
         for seat, holder in enumerate(old.seats)
     ]
     if len(set(present.values())) > 1:  # Somebody else begins this time.
         seats.append(seats.pop(0))
     seed = None if old.config.seed is None else (old.config.seed + 1) % MAX_SEED
-    return SavedTable(codes.table_code(), replace(old.config, seed=seed, rematch=True), seats)
+    return SavedTable(codes.table_code(), replace(old.config, seed=seed, rematch=is_live), seats)

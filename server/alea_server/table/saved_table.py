@@ -8,7 +8,7 @@ import msgspec
 from alea.game import AnyGame, State
 from alea.games import new_game
 from alea.options import Value
-from alea.protocol import REMOTE, Seat, TableInfo
+from alea.protocol import DAY_CLOCKS, REMOTE, Seat, TableInfo
 from alea.protocol.tables import Status
 from alea.results import Result, result_of
 
@@ -44,6 +44,8 @@ class Progress(msgspec.Struct):
     forfeited_after: int = 0  # how many moves had been made when the first of those went
     stand_ins: list[int] = msgspec.field(default_factory=list)  # see Seated
     guests: set[int] = msgspec.field(default_factory=set)  # their seats
+    turn: int | None = None  # see TableInfo
+    due: float = 0
 
 
 class SavedSeat(msgspec.Struct):
@@ -99,6 +101,7 @@ class SavedTable(msgspec.Struct):
             config.options,
             tuple(Seat(holder.name, _public(holder.bot)) for holder in self.seats),
             progress.status,
+            host=self.seats[0].name if config.clock in DAY_CLOCKS else "",
             private=config.private,
             rated=progress.rated,
             clock=config.clock,
@@ -106,6 +109,8 @@ class SavedTable(msgspec.Struct):
             refereed=config.refereed,
             seed=config.seed,
             forfeits=progress.forfeits,
+            turn=progress.turn,
+            due=progress.due,
         )
 
 

@@ -12,7 +12,7 @@ from alea_server.names import BOT_NAMES, skeleton
 from alea_server.table.member import Member
 from alea_server.table.quiz import Learner
 from alea_server.table.saved_table import SavedSeat, SavedTable
-from alea_server.table.turn_clock import TurnClock
+from alea_server.table.turn_clock import DayClock, TurnClock
 from alea_server.table.walkouts import Walkouts
 
 MAX_SHARED_PACE = 2.0  # so that nobody can make the others wait
@@ -25,7 +25,9 @@ class Seating:
         self.members: list[Member] = []  # watchers too
         self.present: dict[int, Member] = {}
         self._grace_ends: dict[int, float] = {}
-        self.clock = TurnClock(saved, policy)
+        # Then nobody needs to stay: a seat is its player's until their clock runs out.
+        self._is_correspondence = saved.info().is_correspondence
+        self.clock = (DayClock if self._is_correspondence else TurnClock)(saved, policy)
         self._walkouts = Walkouts(saved, policy.limits.grace_seconds)
         self._newcomers: set[Member] = set()
         self._notices: list[Notice] = []
@@ -36,7 +38,16 @@ class Seating:
         return {s: member for s, member in self.present.items() if not self._seats[s].covered}
 
     @property
+    def _playing(self) -> list[int]:
+        """The seats whose players take part, which by correspondence needs no presence."""
+        if not self._is_correspondence:
+            return list(self.active)
+        return [s for s, who in enumerate(self._seats) if not who.has_own_bot and not who.covered]
+
+    @property
     def host(self) -> Member | None:
+        if self._is_correspondence:
+            return self.present.get(0)
         return self.present[min(self.present)] if self.present else None
 
     @property
@@ -78,7 +89,7 @@ class Seating:
             replace(shown, away=self._is_away(seat), covered=self._seats[seat].covered)
             for seat, shown in enumerate(info.seats)
         )
-        host = self.host.name if self.host else ""
+        host = self.host.name if self.host else info.host
         to_be_rated = info.status == "open" and self._policy.has_lobby and self._can_be_rated
         needs_clock = (to_be_rated or info.rated) and not info.clock
         return replace(
@@ -93,6 +104,9 @@ class Seating:
     def _is_away(self, seat: int) -> bool:
         holder = self._seats[seat]
         return bool(holder.name) and not holder.has_own_bot and seat not in self.present
+
+    def _is_missed(self, seat: int) -> bool:
+        return self._is_away(seat) and not self._is_correspondence
 
     def take_news(self) -> tuple[set[Member], list[Notice]]:
         """Those who have yet to see the table, and what everybody has yet to be told."""
@@ -133,17 +147,22 @@ class Seating:
             holder = self._seats[seat]
             if not holder.name:
                 self._seats[seat] = member.new_seat(member.name)
-            elif self._progress.status == "playing" and seat not in self.active:
+            elif self._progress.status == "playing" and seat not in self._playing:
                 self._tell_others(f"{holder.name} is back.")
             self._walkouts.come_back(now, seat)
             self._seats[seat].covered = False
             self._note_guest(seat, member.account.guest)
             self.present[seat] = member
         self._admit(member)
-        nobody_missing = not any(map(self._is_away, range(len(self._seats))))
-        if self._saved.config.rematch and self._progress.status == "open" and nobody_missing:
+        if self._progress.status == "open" and self._starts_by_itself:
             self.start()
         return displaced
+
+    @property
+    def _starts_by_itself(self) -> bool:
+        if self._is_correspondence:
+            return all(holder.name for holder in self._seats)
+        return self._saved.config.rematch and not any(map(self._is_away, range(len(self._seats))))
 
     def _note_guest(self, seat: int, is_guest: bool) -> None:
         self._progress.guests = self._progress.guests - {seat} | ({seat} if is_guest else set())
@@ -167,6 +186,8 @@ class Seating:
     def leave(self, now: float, member: Member, on_purpose: bool) -> None:
         seats, status = self.seats_of(member), self._progress.status
         self._remove(member)
+        if self._is_correspondence:
+            return
         for seat in seats:
             holder = self._seats[seat]
             if status == "open" and on_purpose:
@@ -188,7 +209,7 @@ class Seating:
         taken = {skeleton(holder.name) for holder in self._seats}
         names = (name for name in BOT_NAMES if skeleton(name) not in taken)
         bots = self._saved.config.bots
-        empty = [s for s, holder in enumerate(self._seats) if not holder.name or self._is_away(s)]
+        empty = [s for s, holder in enumerate(self._seats) if not holder.name or self._is_missed(s)]
         for number, seat in enumerate(empty):
             given, bot = split_name(bots[min(number, len(bots) - 1)])
             name = clean(given, MAX_NAME)
@@ -229,12 +250,12 @@ class Seating:
         ends = {
             seat: self._grace_ends.get(seat, now + self._limits.grace_seconds)
             for seat, holder in enumerate(self._seats)
-            if self.active and self._is_away(seat) and not holder.covered
+            if self.active and self._is_missed(seat) and not holder.covered
         }
         self._grace_ends = {seat: end for seat, end in ends.items() if end > now}
         for seat in ends.keys() - self._grace_ends.keys():
             self._cover(seat, "is away")
-        self._walkouts.forgive(self.active, just_dropped=self._grace_ends if has_ended else ())
+        self._walkouts.forgive(self._playing, just_dropped=self._grace_ends if has_ended else ())
 
     def _go_from_game(self, now: float, seat: int, on_purpose: bool) -> None:
         if self.active:  # Nobody walks out on an empty table.

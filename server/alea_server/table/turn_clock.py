@@ -2,6 +2,7 @@
 
 from math import inf
 
+from alea.game import State
 from alea_server.config import Policy
 from alea_server.table.saved_table import SavedTable
 
@@ -9,6 +10,8 @@ SLOW_LINK_SECONDS = 3.0
 
 
 class TurnClock:
+    """For one choice, while its player is being asked."""
+
     def __init__(self, saved: SavedTable, policy: Policy) -> None:
         self._saved, self._policy = saved, policy
         self.seat: int | None = None  # whose it is
@@ -43,3 +46,37 @@ class TurnClock:
         if self.seat is None or self._saved.seats[self.seat].covered:
             return inf
         return self.ends + min(SLOW_LINK_SECONDS, self._policy.limits.grace_seconds)
+
+    def follow(self, now: float, state: State, is_stopped: bool) -> None:
+        """Takes the position that is about to be saved."""
+
+
+class DayClock(TurnClock):
+    """For a whole turn. It is saved with the table, and runs whether or not anybody is there."""
+
+    def __init__(self, saved: SavedTable, policy: Policy) -> None:
+        super().__init__(saved, policy)
+        self._set(saved.progress.turn, saved.progress.due)
+
+    def _set(self, seat: int | None, due: float) -> None:
+        self._saved.progress.turn, self._saved.progress.due = seat, due
+        self.seat, self.ends = seat, inf if seat is None else due
+
+    def follow(self, now: float, state: State, is_stopped: bool) -> None:
+        saved, seat = self._saved, state.to_move
+        if is_stopped or seat < 0:
+            self._set(None, 0)
+        elif saved.seats[seat].has_own_bot or saved.seats[seat].covered:
+            self._set(None, now)  # Should the hub stop first, the next one wakes the bot.
+        elif (seat, state.scores) != (self.seat, saved.progress.scores):
+            self._set(seat, now + saved.config.clock)
+
+    def start(self, now: float, seat: int) -> float | None:
+        return max(0, self.ends - now)
+
+    def stop(self) -> None:
+        """Neither a roll nor a pause does."""
+
+    @property
+    def deadline(self) -> float:
+        return self.ends

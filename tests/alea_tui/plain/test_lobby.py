@@ -1,6 +1,8 @@
 import asyncio
 import re
+from datetime import datetime
 from itertools import chain, repeat
+from time import time
 
 import pytest
 
@@ -11,7 +13,7 @@ from alea_server.port import Visitor
 from alea_server.table.opening import CLOCKS
 from alea_tui.client import coaching
 from alea_tui.client.session import Session
-from alea_tui.plain import run_plain, write_games, write_top
+from alea_tui.plain import run_plain, write_games, write_top, write_turns
 from tests.alea_tui.plain.consoles import Pipe, play, report, talk, visit
 from tests.server.harness import arrive, local_hub, seat_together, server_hub
 
@@ -254,3 +256,19 @@ async def test_a_table_with_no_clock_is_not_rated(hub):
     async with visit(hub, "Livia") as livia:
         await livia.type("new centurion clock=0 rated=yes", "A rated game needs a clock")
         await livia.type("new centurion clock=0", "No clock. Not rated.")
+
+
+async def test_a_turn_by_correspondence_is_told_on_arrival_and_to_a_script(hub):
+    async with visit(hub, "Livia") as livia:
+        await livia.type("new centurion clock=2d", "1day or 3days")
+        code = code_in(await livia.type("new centurion clock=3days", "You may go"))
+        await livia.type("leave", "The lobby.")
+    marcus = await arrive(hub, "Marcus")
+    await marcus.ask(p.Join(code), p.Seated)
+    async with visit(hub, "Livia") as livia:
+        await livia.expect(f"It is your turn at Centurion, table {code}: 2 days left.")
+    text = await report(write_turns, hub.connect(Visitor("Livia", "key-Livia")))
+    told, game, due, rival = text.split("\t")
+    assert (told, game, rival) == (code, "centurion", "Marcus\n")
+    assert 0 <= time() + 3 * 86_400 - datetime.fromisoformat(due).timestamp() < 600
+    assert await report(write_turns, hub.connect(Visitor("Marcus", "key-Marcus"))) == ""

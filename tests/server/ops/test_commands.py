@@ -63,7 +63,7 @@ WORDS = [*commands.NAMES, "--plain", "-o", "lotto", "centurion", "target=", "=",
 def test_any_line_gives_a_command_or_one_printable_line(pieces):
     for line in ("".join(pieces), " ".join(pieces), f"play centurion -o {''.join(pieces)}"):
         try:
-            assert parse(line).kind in ("screen", "plain", "games", "top", "help")
+            assert parse(line).kind in ("screen", "plain", "turns", "games", "top", "help")
         except AleaError as error:
             assert str(error).isprintable()
 

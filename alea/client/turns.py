@@ -1,0 +1,34 @@
+"""Where it is a player's turn, in games by correspondence."""
+
+from collections.abc import Iterable
+
+from alea.client.phrases import title
+from alea.protocol import DAY, SavedGame, TableInfo
+from alea.text import counted
+
+
+def your_turns(games: Iterable[SavedGame]) -> list[SavedGame]:
+    """The most urgent first."""
+    waiting = (game for game in games if game.table.turn in game.mine)
+    return sorted(waiting, key=lambda game: game.table.due)
+
+
+def time_left(seconds: float) -> str:
+    """Rounded down, so that nobody counts on more than there is."""
+    for unit, length, least in (("day", DAY, 2), ("hour", 3600, 2), ("minute", 60, 1)):
+        if seconds >= least * length:
+            return f"{counted(int(seconds // length), unit)} left"
+    return "under a minute left"
+
+
+def your_turn_at(table: TableInfo) -> str:
+    return f"It is your turn at {title(table)}, table {table.code}"
+
+
+def whose_turn(saved: SavedGame, now: float) -> str:
+    """Empty unless a clock is running. `now` is in seconds since 1970."""
+    table = saved.table
+    if table.turn is None:
+        return ""
+    whose = "your" if table.turn in saved.mine else f"{table.seats[table.turn].name}'s"
+    return f"{whose} turn, {time_left(table.due - now)}"

@@ -1,0 +1,40 @@
+"""What a table's members have been shown, which is never more than has been saved."""
+
+from collections.abc import Sequence
+
+from alea import protocol as p
+from alea_server.table.quiz import Question
+from alea_server.table.saved_table import SavedTable
+
+
+class Shown:
+    def __init__(self, saved: SavedTable, moves: Sequence[str]) -> None:
+        self._progress = saved.progress
+        self.moves = list(moves)
+        self._quiz: list[p.Event] = []
+
+    def catch_up(
+        self, first: int, moves: Sequence[str], question: Question | None
+    ) -> list[p.Event]:
+        """Takes the moves from number `first` on, and gives the news."""
+        self.moves[first:] = moves
+        news: list[p.Event] = (
+            [p.Moved(first, tuple(moves), self._stand_ins(first))] if moves else []
+        )
+        quiz: list[p.Event] = (
+            [e for e in (question.asked, question.answered) if e] if question else []
+        )
+        news += [event for event in quiz if not any(event is old for old in self._quiz)]
+        self._quiz = quiz
+        return news
+
+    def whole_table(self, info: p.TableInfo, mine: tuple[int, ...]) -> list[p.Event]:
+        seated = p.Seated(info, mine, tuple(self.moves), self._progress.played, self._stand_ins(0))
+        return [seated, *self._quiz, *self.ending(info)]
+
+    def ending(self, info: p.TableInfo) -> list[p.Event]:
+        progress = self._progress
+        return [p.Ended(progress.scores, progress.winners)] if info.status == "over" else []
+
+    def _stand_ins(self, first: int) -> tuple[int, ...]:
+        return tuple(n for n in self._progress.stand_ins if first <= n < len(self.moves))

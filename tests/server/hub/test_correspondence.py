@@ -1,0 +1,119 @@
+import asyncio
+import time
+
+import pytest
+
+from alea import protocol as p
+from alea_server.store import games
+from tests.server.harness import PATIENCE, arrive, server_hub
+
+
+@pytest.fixture
+def days_later(monkeypatch):
+    """For the hubs that are opened from then on."""
+    monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0)
+
+    def travel(days):
+        for module in ("hub.correspondence", "hub.runner", "hub.hub", "store.games"):
+            monkeypatch.setattr(f"alea_server.{module}.time", lambda: time.time() + days * p.DAY)
+
+    return travel
+
+
+async def invite(host, **terms):
+    seated = await host.ask(p.Open("centurion", clock=p.DAY, bots=("ev",), **terms), p.Seated)
+    await host.ask(p.Leave(), p.Left)
+    return seated.table.code
+
+
+async def stored(hub, code, condition):
+    """The game, once it is out of memory and as the condition wants it."""
+    async with asyncio.timeout(PATIENCE):
+        while not (
+            condition(saved := await hub.store.run(games.find, code)) and not hub.tables.live
+        ):
+            await asyncio.sleep(0.01)
+    return saved
+
+
+def lists(*codes):
+    return lambda lobby: tuple(table.code for table in lobby.tables) == codes
+
+
+async def test_an_invitation_outlives_a_restart_and_starts_without_its_host(tmp_path, days_later):
+    async with server_hub(tmp_path) as hub:
+        anna = await arrive(hub, "anna")
+        code = await invite(anna)
+        await invite(anna, private=True)
+    async with server_hub(tmp_path) as hub:
+        ben = await arrive(hub, "ben")
+        await ben.expect(p.Lobby, lists(code))
+        anna = await arrive(hub, "anna")
+        table = (await ben.ask(p.Join(code), p.Seated)).table
+        assert (table.status, table.rated, table.turn) == ("playing", True, 0)
+        assert (await anna.expect(p.YourTurn)).table.code == code
+
+
+async def test_a_discarded_invitation_leaves_the_lobby(tmp_path, days_later):
+    async with server_hub(tmp_path) as hub:
+        code = await invite(anna := await arrive(hub, "anna"))
+        await anna.expect(p.Lobby, lists(code))
+        await anna.ask(p.Discard(code), p.Games)
+        await anna.expect(p.Lobby, lists())
+
+
+async def test_quick_play_passes_a_table_by_correspondence_by(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        await (await arrive(hub, "anna")).ask(p.Open("centurion", clock=p.DAY), p.Seated)
+        assert (await (await arrive(hub, "ben")).ask(p.QuickPlay(), p.Seated)).table.clock == 0
+
+
+@pytest.mark.parametrize("stops", [False, True])
+async def test_a_bot_plays_its_turn_after_everybody_has_gone(tmp_path, stops):
+    async with server_hub(tmp_path) as hub:
+        anna = await arrive(hub, "anna")
+        anna.send(p.SetPace(5))
+        await anna.ask(p.Open("centurion", clock=p.DAY, bots=("ev",), start=True), p.Seated)
+        await anna.move("roll")
+        await anna.move()
+        code = anna.code
+        if not stops:
+            await anna.ask(p.Leave(), p.Left)
+            await stored(hub, code, lambda saved: saved.progress.turn == 0)
+    async with server_hub(tmp_path) as hub:
+        await stored(hub, code, lambda saved: saved.progress.turn == 0)
+        assert len(await hub.store.run(games.moves_of, code)) > 4
+
+
+async def test_with_nobody_there_the_clocks_run_out_in_turn_and_the_first_forfeits(
+    tmp_path, days_later
+):
+    async with server_hub(tmp_path) as hub:
+        code = await invite(await arrive(hub, "anna"))
+        await (await arrive(hub, "ben")).ask(p.Join(code), p.Seated)
+    days_later(0.99)
+    async with server_hub(tmp_path, keep_days=0) as hub:
+        await hub.sweep()
+        seated = await (await arrive(hub, "anna")).ask(p.Join(code), p.Seated)
+        assert (seated.moves, seated.table.forfeits) == ((), ())
+    days_later(1.01)
+    async with server_hub(tmp_path) as hub:
+        saved = await stored(hub, code, lambda saved: saved.progress.turn == 1)
+        assert [seat.covered for seat in saved.seats] == [True, False]
+    days_later(2.02)
+    async with server_hub(tmp_path) as hub:
+        saved = await stored(hub, code, lambda saved: saved.progress.status == "over")
+    assert (saved.result, saved.progress.due) == (((1,), (0,)), 0)
+
+
+async def test_the_questions_of_each_round_read_only_their_own_indexes(tmp_path):
+    def plans(db):
+        queries = []
+        db.set_trace_callback(queries.append)
+        games.due(db, 0, 1), games.invitations(db, 1)
+        db.set_trace_callback(None)
+        return [db.execute(f"EXPLAIN QUERY PLAN {query}").fetchone()[-1] for query in queries]
+
+    async with server_hub(tmp_path) as hub:
+        due, invitations = await hub.store.run(plans)
+    assert "INDEX due" in due and "INDEX invitations" in invitations
