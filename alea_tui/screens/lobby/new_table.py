@@ -25,11 +25,9 @@ class ServerForm(NewGameForm):
         help = "Bots take the seats that are still empty when you start."
         self.seats = Pick("Seats", help, counts(SEATS[0], SEATS[-1]), last.seats)
         self.level = level_field("Bots", last.level)
-        help = (
-            "For each choice; days are for a whole turn, and you may go. Then a bot keeps the seat."
-        )
+        help = "The time for each choice. Days are for a whole turn, and nobody has to stay."
         self.clock = Pick("Turn clock", help, _CLOCKS, last.clock)
-        help = "It needs a clock, the usual options and no guest or bot. To leave is to lose."
+        help = "It needs a clock, the usual options, and no guest or bot at the table."
         self.rated = Pick("Rated", help, {True: "yes", False: "no"}, last.rated)
         self._drop_rating_without_clock()
         help = "A private table is not listed in the lobby: friends join by its code."

@@ -76,6 +76,18 @@ class SavedTable(msgspec.Struct):
     def seats_of(self, account: int) -> tuple[int, ...]:
         return tuple(seat for seat, holder in enumerate(self.seats) if holder.account == account)
 
+    @property
+    def can_be_rated(self) -> bool:
+        """Whether the table and all who have sat down so far allow it."""
+        people = [holder for holder in self.seats if holder.name]
+        return (
+            self.config.rated
+            and self.new_game().has_default_options
+            and not self.progress.guests
+            and not any(holder.bot for holder in people)
+            and len({holder.account for holder in people}) == len(people)
+        )
+
     def take_score(self, game: AnyGame, state: State, moves: int) -> None:
         """Notes how the game stands and, if its status is "over", the result."""
         progress = self.progress
@@ -108,6 +120,7 @@ class SavedTable(msgspec.Struct):
             manual_dice=config.manual_dice,
             refereed=config.refereed,
             seed=config.seed,
+            to_be_rated=progress.status == "open" and self.can_be_rated,
             forfeits=progress.forfeits,
             turn=progress.turn,
             due=progress.due,

@@ -90,7 +90,7 @@ class Seating:
             for seat, shown in enumerate(info.seats)
         )
         host = self.host.name if self.host else info.host
-        to_be_rated = info.status == "open" and self._policy.has_lobby and self._can_be_rated
+        to_be_rated = info.to_be_rated and self._policy.has_lobby
         needs_clock = (to_be_rated or info.rated) and not info.clock
         return replace(
             info,
@@ -219,19 +219,7 @@ class Seating:
             self._seats[seat] = SavedSeat(name, bot=bot.strip())
         for seat, member in self.present.items():  # A guest may have got a key meanwhile.
             self._note_guest(seat, member.account.guest)
-        self._progress.rated, self._progress.status = self._can_be_rated, "playing"
-
-    @property
-    def _can_be_rated(self) -> bool:
-        """Whether the table and all who have sat down so far allow it."""
-        people = [holder for holder in self._seats if holder.name]
-        return (
-            self._saved.config.rated
-            and self._saved.new_game().has_default_options
-            and not self._progress.guests
-            and not any(holder.bot for holder in people)
-            and len({holder.account for holder in people}) == len(people)
-        )
+        self._progress.rated, self._progress.status = self._saved.can_be_rated, "playing"
 
     # Absences
 

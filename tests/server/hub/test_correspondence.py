@@ -47,7 +47,7 @@ async def test_an_invitation_outlives_a_restart_and_starts_without_its_host(tmp_
         await invite(anna, private=True)
     async with server_hub(tmp_path) as hub:
         ben = await arrive(hub, "ben")
-        await ben.expect(p.Lobby, lists(code))
+        assert (await ben.expect(p.Lobby, lists(code))).tables[0].to_be_rated
         anna = await arrive(hub, "anna")
         table = (await ben.ask(p.Join(code), p.Seated)).table
         assert (table.status, table.rated, table.turn) == ("playing", True, 0)
