@@ -1,9 +1,12 @@
 """Where `alea` and `python -m alea_tui` start. It imports nothing slow until Ctrl+C is caught."""
 
+import gc
 import sys
 
 
 def main() -> int:
+    # Starting makes many objects and no garbage, and looking for some would add a tenth to it.
+    gc.set_threshold(100_000)
     try:
         from alea_tui import cli
 

@@ -63,8 +63,8 @@ def start(
         before = cpu_seconds(process.pid)
         sleep(idle)
         idling = cpu_seconds(process.pid) - before
-        process.kill()
-    os.close(ours)
+        process.terminate()  # A killed one would leave its game locked, for the next to look into.
+        os.close(ours)
     return *figures, idling
 
 

@@ -1,8 +1,6 @@
 """`alea` and `alea play`: a hub in this process, with one client at it."""
 
-import gc
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 import click
@@ -108,10 +106,6 @@ def _run(
     ascii: bool = False,
 ) -> None:
     """`seat` is a new game, or the name of the game to continue (empty for any), or None."""
-    # Starting makes many objects and no garbage, and looking for some would add a tenth to it.
-    click.get_current_context().call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
-    gc.set_threshold(100_000)
-
     import asyncio
 
     from alea_server.config import LOCAL, HubConfig
