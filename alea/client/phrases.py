@@ -77,7 +77,14 @@ def invitation(welcome: Welcome, table: TableInfo) -> str:
     return f"{welcome.invite.rstrip()} {table.code}" if welcome.invite else ""
 
 
+def table_link(welcome: Welcome, table: TableInfo) -> str:
+    """The same for a friend with a browser."""
+    return f"{welcome.link}/join/{table.code}" if welcome.link else ""
+
+
 def way_to_records(welcome: Welcome) -> str:
+    if welcome.in_browser and not welcome.guest_code:
+        return f"To take your records home, open {welcome.link}/games"
     if welcome.guest_code:
         return "A guest's games stay here. Come with an SSH key to take records home."
     return f"To take your records home, type: {welcome.export or 'ssh HOST games'} > games.alea"

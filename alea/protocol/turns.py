@@ -69,6 +69,8 @@ class Welcome(Event, frozen=True):
     packs: tuple[str, ...] = ()  # the server's quiz packs, besides the built-in one
     settings: dict[str, Any] = msgspec.field(default_factory=dict)  # see Remember
     export: str = ""  # the command that prints a player's records
+    link: str = ""  # where the server's web page is, if it has one
+    in_browser: bool = False  # this client has come by that page
 
 
 class Prompt(Event, frozen=True):

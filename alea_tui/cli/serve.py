@@ -27,9 +27,13 @@ _MEGABYTE = 1_000_000
     "--port", type=click.IntRange(0, 65535), metavar="N", help="[2222]; 0 picks a free one."
 )
 @click.option("--public-host", metavar="HOST[:PORT]", help="The name to put in invitations.")
+@click.option(
+    "--web-port", type=click.IntRange(0, 65535), metavar="N", help="Serve browsers too, here."
+)
+@click.option("--web-url", metavar="URL", help="The link to put in invitations.")
 @click.option("--config", "file", metavar="FILE", help="Limits, greeting and quiz packs, in TOML.")
 def serve(file: str | None, **flags: Any) -> None:
-    """Run the lobby that people reach with ssh."""
+    """Run the lobby that people reach with ssh or a browser."""
     # What asyncssh's libraries think of its old ciphers is nothing that an operator can act on.
     warnings.filterwarnings("ignore", module="asyncssh")
     import asyncio
@@ -67,12 +71,17 @@ async def _serve(config: ServerConfig) -> None:
 
     stop = asyncio.Event()
     with stopping_by(stop.set):
-        async with open_server(data_dir(), config, RemoteHost()) as (gateway, ssh):
+        async with open_server(data_dir(), config, RemoteHost()) as (gateway, ssh, web):
             await ssh.self_check.run()
+            if web:
+                await web.check()
             click.echo(f"Alea is ready. To play, type: {ssh.line_for()}")
-            if ip_address(ssh.address).is_loopback and not config.public_host:
+            if web:
+                click.echo(f"Or open in a browser: {web.line_for()}")
+            if ip_address(ssh.address).is_loopback and not (config.public_host or config.web_url):
                 click.echo("Friends on other machines cannot connect. To let them: --host 0.0.0.0")
-            log_event("started", address=ssh.address, port=ssh.port, data=data_dir())
+            ports = {"port": ssh.port, "web_port": web and web.port}
+            log_event("started", address=ssh.address, **ports, data=data_dir())
             async with asyncio.TaskGroup() as tasks:
                 collecting = tasks.create_task(collect_garbage(gateway.admission.visits))
                 await stop.wait()

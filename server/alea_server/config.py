@@ -67,3 +67,4 @@ class HubConfig(msgspec.Struct, frozen=True):
     invite: str = ""  # see Welcome
     packs: dict[str, Pack] = msgspec.field(default_factory=dict)
     export: str = ""  # see Welcome
+    link: str = ""  # see Welcome

@@ -30,7 +30,7 @@ from tests.terminal import PATIENCE
     ],
 )
 async def test_invitations_name_the_public_host(home, settings, line):
-    async with open_server(home, ServerConfig(port=0, **settings), RemoteHost()) as (_, ssh):
+    async with open_server(home, ServerConfig(port=0, **settings), RemoteHost()) as (_, ssh, _):
         client = await Server(ssh.port).client("ann")
         assert client.welcome.invite == f"ssh -t {line.format(ssh.port)} join"
         assert client.welcome.export == f"ssh {line.format(ssh.port)} games"

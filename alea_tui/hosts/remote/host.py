@@ -4,6 +4,7 @@ from alea.protocol import Link, Open, Request
 from alea_tui.app import AleaApp
 from alea_tui.client.session import Session
 from alea_tui.hosts.channel import Channel
+from alea_tui.hosts.remote.buttons import ButtonFeed
 from alea_tui.hosts.remote.console import ChannelConsole
 from alea_tui.hosts.remote.repaint_queue import RepaintQueue
 from alea_tui.hosts.remote.shared_process import run_app
@@ -44,4 +45,6 @@ class RemoteHost:
         def make_app(terminal: Terminal) -> AleaApp:
             return AleaApp(session, terminal=terminal, opening=opening)
 
-        return (await run_app(make_app, channel, self._repaints)).wants_plain
+        buttons = ButtonFeed(channel) if session.state.welcome.in_browser else None
+        app = await run_app(make_app, channel, self._repaints, buttons and buttons.update)
+        return app.wants_plain

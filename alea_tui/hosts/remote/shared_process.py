@@ -21,16 +21,27 @@ _PATIENCE_AT_A_TABLE, _PATIENCE_ELSEWHERE = 0.15, 1.0  # seconds, for a repaint 
 _SECONDS_TO_SETTLE = 0.5  # for an ended app's last callbacks
 
 
-async def run_app(make_app: Callable[[Terminal], A], channel: Channel, repaints: RepaintQueue) -> A:
+async def run_app(
+    make_app: Callable[[Terminal], A],
+    channel: Channel,
+    repaints: RepaintQueue,
+    after_repaint: Callable[[A], None] | None = None,
+) -> A:
     """Gives the app when it or its input has ended, and raises whatever crashed it.
 
     Call it inside `many_apps`, and read the app at once: it is soon taken apart.
     """
     # Textual finds "the" app in a context variable, so each starts from an empty context.
-    return await asyncio.create_task(_run(make_app, channel, repaints), context=Context())
+    job = _run(make_app, channel, repaints, after_repaint)
+    return await asyncio.create_task(job, context=Context())
 
 
-async def _run(make_app: Callable[[Terminal], A], channel: Channel, repaints: RepaintQueue) -> A:
+async def _run(
+    make_app: Callable[[Terminal], A],
+    channel: Channel,
+    repaints: RepaintQueue,
+    after_repaint: Callable[[A], None] | None,
+) -> A:
     terminal = Terminal.from_environment(channel.environment, remote=True)
     app = make_app(terminal)
     crashes: list[Exception] = []
@@ -40,6 +51,8 @@ async def _run(make_app: Callable[[Terminal], A], channel: Channel, repaints: Re
     def guarded(repaint: Callable[[], None]) -> None:
         try:
             repaint()
+            if after_repaint:
+                after_repaint(app)
         except Exception as error:
             crash(error)
 

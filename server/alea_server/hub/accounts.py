@@ -63,6 +63,8 @@ class Accounts:
                 tuple(config.packs),
                 client.account.settings,
                 config.export,
+                link=config.link,
+                in_browser=client.visitor.in_browser,
             )
         )
 

@@ -9,7 +9,7 @@ from typing import Self
 from alea_server.addresses import host_of, origin
 from alea_server.store import Store
 
-_FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
+_FINGERPRINT = re.compile(r"(SHA256|WEB):[A-Za-z0-9+/]{43}")
 
 
 def ban_target(text: str) -> str | None:

@@ -31,6 +31,7 @@ class Channel(ABC):
         # The way in sets these before the visit begins.
         self.command = ""
         self.speaks_protocol = False
+        self.is_browser = False
         self.has_pty = False
         self.size = (0, 0)
         self.environment: Mapping[str, str] = {}
@@ -52,6 +53,9 @@ class Channel(ABC):
     @abstractmethod
     def line_for(self, command: str) -> str:
         """What a user types to come this way with a command."""
+
+    def note_way_back(self, command: str) -> None:  # noqa: B027
+        """For a client that reconnects by itself: this command leads to where it is now."""
 
     @property
     @abstractmethod

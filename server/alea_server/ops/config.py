@@ -1,6 +1,7 @@
 """A server's settings, and the TOML file in which its operator writes them."""
 
 import re
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated
 
@@ -13,11 +14,17 @@ from alea_server.config import Count, Limits
 
 MAX_GREETING = 200
 MAX_PACKS = 20
+MAX_PROXIES = 100
 
+Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
 Wait = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
 
 _PACKS = f'a list of at most {MAX_PACKS} files, such as ["latin.csv"]'
 _PUBLIC_HOST = re.compile(r"(?P<host>\w[\w.-]{0,252})(:(?P<port>\d{1,5}))?|[\da-fA-F:]{3,39}")
+_WEB_PORT = "a whole number from 0 to 65,535"
+_WEB_URL = re.compile(r"https?://(\w[\w.-]{0,252}|\[[\da-f:]{3,39}\])(:\d{1,5})?", re.ASCII)
+_USUAL_PORT = re.compile(r"(http://.*):80$|(https://.*):443$")
+_PROXIES = f'a list of at most {MAX_PROXIES} addresses or networks, such as ["127.0.0.1"]'
 
 
 class ServerLimits(Limits, frozen=True):
@@ -43,11 +50,17 @@ class ServerLimits(Limits, frozen=True):
 
 class ServerConfig(msgspec.Struct, frozen=True):
     host: str = "127.0.0.1"
-    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 2222
+    port: Port = 2222
     public_host: str = ""
     greeting: Annotated[str, msgspec.Meta(max_length=MAX_GREETING)] = ""
     packs: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_PACKS, description=_PACKS)] = ()
     limits: ServerLimits = ServerLimits()
+    web_port: Annotated[Port | None, msgspec.Meta(description=_WEB_PORT)] = None
+    web_host: str = ""  # if not `host`
+    web_url: str = ""
+    web_proxies: Annotated[
+        tuple[str, ...], msgspec.Meta(max_length=MAX_PROXIES, description=_PROXIES)
+    ] = ()
 
     def __post_init__(self) -> None:
         public = _PUBLIC_HOST.fullmatch(self.public_host or "none")
@@ -56,6 +69,21 @@ class ServerConfig(msgspec.Struct, frozen=True):
                 "the public host is a name such as alea.example or alea.example:22, "
                 f"not {quoted(self.public_host)}"
             )
+        if self.web_url and not _WEB_URL.fullmatch(self.web_origin):
+            raise SettingsError(
+                "the web URL is one such as https://alea.example, with no path, "
+                f"not {quoted(self.web_url)}"
+            )
+        for proxy in self.web_proxies:
+            try:
+                ip_network(proxy, strict=False)
+            except ValueError:
+                raise SettingsError(f"web_proxies is {_PROXIES}, not {quoted(proxy)}") from None
+
+    @property
+    def web_origin(self) -> str:
+        """`web_url`, as a browser spells it."""
+        return _USUAL_PORT.sub(r"\1\2", self.web_url.lower().rstrip("/"))
 
     @property
     def public_address(self) -> tuple[str, int | None]:

@@ -94,7 +94,7 @@ class Gateway:
             visit.refuse("The server is too busy for new players: try again in a minute.")
         if not channel.is_open:
             return
-        visitor = Visitor(caller.name, caller.key, origin(caller.address))
+        visitor = Visitor(caller.name, caller.key, origin(caller.address), channel.is_browser)
         visit.attach(self.hub.connect(visitor), is_opening=opening is not None)
         if channel.speaks_protocol:
             await carry_protocol(visit)

@@ -9,7 +9,7 @@ from alea.errors import AleaError
 from alea.text import quoted
 
 
-async def bind(host: str, port: int) -> socket.socket:
+async def bind(host: str, port: int, flag: str = "--port") -> socket.socket:
     """Raises AleaError, with the remedy."""
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM)
@@ -19,8 +19,8 @@ async def bind(host: str, port: int) -> socket.socket:
         cause = "no such host: give an address of this machine, such as 0.0.0.0"
     except OSError as error:
         cause = {
-            errno.EADDRINUSE: "the port is in use: stop what is there, or choose another (--port)",
-            errno.EACCES: "that needs a privilege: choose a port above 1023 (--port)",
+            errno.EADDRINUSE: f"the port is in use: stop what is there, or choose another ({flag})",
+            errno.EACCES: f"that needs a privilege: choose a port above 1023 ({flag})",
             errno.EADDRNOTAVAIL: "that is no address of this machine: 0.0.0.0 is all of them",
         }.get(error.errno or 0) or os.strerror(error.errno or 0)
     raise AleaError(f"cannot listen on {quoted(host)}, port {port}: {cause}")

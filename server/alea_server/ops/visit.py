@@ -68,8 +68,10 @@ class Visit:
             case Seated():
                 self.table, self._is_opening = event.table.code, False
                 self._has_seat |= bool(event.mine)
+                self.channel.note_way_back(f"{'join' if event.mine else 'watch'} {self.table}")
             case Left():
                 self.table = ""
+                self.channel.note_way_back("")
             case Ended():
                 self._has_seat = False
             case Refused() if self._is_opening:
@@ -83,8 +85,9 @@ class Visit:
         self.name, self._guest_code = welcome.name, welcome.guest_code
         if is_first:
             self._log("arrived", key=self.caller.key, mode=self.mode)
-        else:
-            self._is_opening = False  # The code was an account's.
+        elif self._is_opening:  # The code was an account's, and is used up.
+            self._is_opening = False
+            self.channel.note_way_back("")
 
     def end(self, reason: str = "", status: int = 1) -> None:
         channel = self.channel

@@ -36,15 +36,15 @@ _FILES = count()
 
 
 @asynccontextmanager
-async def serving(**limits):
+async def serving(settings=None, **limits):
     """A server on the test's own event loop, with its files in ALEA_HOME. It starts at once."""
-    config = ServerConfig(port=0, limits=ServerLimits(**CALM | limits))
+    config = ServerConfig(port=0, limits=ServerLimits(**CALM | limits), **settings or {})
     limit_building(queued=config.limits.strategy_builds)
     try:
         with many_apps():
-            async with open_server(data_dir(), config, RemoteHost()) as (gateway, ssh):
+            async with open_server(data_dir(), config, RemoteHost()) as (gateway, ssh, web):
                 server = Server(ssh.port)
-                server.gateway, server.self_check = gateway, ssh.self_check
+                server.gateway, server.self_check, server.web = gateway, ssh.self_check, web
                 try:
                     yield server
                 finally:
@@ -54,13 +54,13 @@ async def serving(**limits):
 
 
 @contextmanager
-def server_process(home=None, **limits):
+def server_process(home=None, flags=(), **limits):
     """`alea serve` itself, which takes a second to start. Its log goes to the file `log`."""
     home = home or data_dir()
     how = {"cwd": home, "env": os.environ | {"ALEA_HOME": str(home)}, "text": True}
     config, log = (home / f"server-{next(_FILES)}.{kind}" for kind in ("toml", "log"))
     config.write_text("[limits]\n" + "".join(f"{k} = {v}\n" for k, v in (CALM | limits).items()))
-    command = [*ALEA, "serve", "--port", "0", "--config", config]
+    command = [*ALEA, "serve", "--port", "0", "--config", config, *flags]
     with (
         log.open("w") as errors,
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, **how) as process,

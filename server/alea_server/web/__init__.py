@@ -1,0 +1,1 @@
+"""The way in from a browser: a page, and a WebSocket that carries the terminal's bytes."""
