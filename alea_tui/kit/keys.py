@@ -1,6 +1,7 @@
 """The key map. A key is declared once; the key bar, the help and clicks all follow from that."""
 
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ from alea_tui.kit.theme import Ink
 
 _CAPTIONS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 _FAR = 1_000_000
+
+# On a touch screen the host shows real buttons, and the key bar keeps only its caption.
+keys_are_buttons = ContextVar("keys_are_buttons", default=False)
 
 
 class Key(NamedTuple):
@@ -44,7 +48,9 @@ class KeyMap(NamedTuple):
         return next((key for key in every if key.when and name in key.names.split()), None)
 
     def buttons(self) -> list[Button]:
-        return [*_buttons(self.choices, True), *_buttons((*self.keys, *self.pinned))]
+        """With the numbered choices that are off the key bar, since the page itself lists them."""
+        choices = [k._replace(label=k.label or "") if k.name.isdigit() else k for k in self.choices]
+        return [*_buttons(choices, True), *_buttons((*self.keys, *self.pinned))]
 
     def help(self) -> list[tuple[str, str]]:
         """Each key that has help, with all its names."""
@@ -54,6 +60,8 @@ class KeyMap(NamedTuple):
 
     def paint(self, pane: Pane) -> int:
         """Draws the key bar against the bottom of a pane, and gives the rows that it took."""
+        if keys_are_buttons.get():
+            return self._paint_caption(pane)
         shown = _buttons(self.choices, True), _buttons(self.keys), _buttons(self.pinned)
         rows = _lay_out(self.caption, *shown, pane.width, pane.grid.ascii)
         for y, row in enumerate(rows, pane.height - len(rows)):
@@ -62,6 +70,12 @@ class KeyMap(NamedTuple):
                 pane.spans(x, y, *item.spans)
                 pane.part(x, y, item.width, 1).on_click(item.name)
         return len(rows)
+
+    def _paint_caption(self, pane: Pane) -> int:
+        if rows := int(bool(self.caption or self.pinned)):
+            pane.clear_row(pane.height - 1)
+            pane.line(0, pane.height - 1, (self.caption, Ink.TEXT))
+        return rows
 
 
 def moving_keys(move: Callable[[int], object], page: int, letters: bool = True) -> list[Key]:

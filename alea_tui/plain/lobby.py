@@ -278,7 +278,7 @@ async def _name(dialogue: Dialogue, text: str) -> None:
     dialogue.say(f"You are now {welcome.name}.")
 
 
-@command("link", "get a code that links another SSH key to this account", on_a_server)
+@command("link", "get a code that links another key or browser to this account", on_a_server)
 async def _link(dialogue: Dialogue, text: str) -> None:
     link = await dialogue.ask(AskLinkCode(), LinkCode)
     dialogue.say(

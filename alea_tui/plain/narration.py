@@ -8,6 +8,7 @@ from alea.client.phrases import (
     invitation,
     players,
     sentence,
+    table_link,
     terms,
     vacancies,
     what_will_hold,
@@ -95,6 +96,8 @@ def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
         yield f"{vacancies(table)}."
         if invite := invitation(welcome, table):
             yield f"A friend can join with: {invite}"
+        if link := table_link(welcome, table):
+            yield f"Or in a browser: {link}"
         if table.is_correspondence and view.mine:
             yield NO_NEED_TO_WAIT
     elif view.moves:

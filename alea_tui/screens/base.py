@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from alea.client import chat
 from alea.client.phrases import way_to_records
 from alea.game import AnyGame
-from alea.protocol import MAX_CHAT, Rename
+from alea.protocol import MAX_CHAT, MAX_NAME, Rename
 from alea.records import Record
 from alea_tui.client.record_file import save_record
 from alea_tui.client.session import News, Session
@@ -39,6 +39,9 @@ class SessionPage(Page):
         self.session.send(chat.typed(text))
         if self.state.view is None or self.state.view.table.status == "open":
             self.chat()  # With no game to go back to, one line leads to another.
+
+    def ask_for_name(self) -> None:
+        self.read_line("New name:", MAX_NAME, lambda name: self.session.send(Rename(name)))
 
     def rename_player(self, name: str) -> None:
         """For local play, where the name is a setting."""

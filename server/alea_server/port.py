@@ -14,9 +14,7 @@ class Visitor:
     """What the way in knows of a client."""
 
     name: str
-    key: str | None = (
-        None  # the fingerprint of a key that has signed, or of a cookie; None for a guest
-    )
+    key: str | None = None  # the hash of a cookie or of a key that has signed; None for a guest
     address: str = ""  # as limits count it: see `addresses.origin`
     in_browser: bool = False
 

@@ -7,9 +7,12 @@ import json
 
 from alea_tui.app import AleaApp
 from alea_tui.hosts.channel import Channel
-from alea_tui.kit.keys import key_caption
+from alea_tui.kit.form import Form
+from alea_tui.kit.keys import Button, key_caption
 
 _SEQUENCE = "\x1b]7770;{}\x07"  # alea_server/web/static/screen.js has the number too.
+# A form's own arrows are too small for a finger.
+_ARROWS = [Button(name, "", False) for name in ("up", "down", "left", "right")]
 
 
 class ButtonFeed:
@@ -20,9 +23,10 @@ class ButtonFeed:
     def update(self, app: AleaApp) -> None:
         if (page := app.page) is None:
             return
+        shown = [*_ARROWS * isinstance(page, Form), *page.key_map().buttons()]
         buttons = [
-            {"key": name, "label": label or key_caption(name), "isChoice": is_choice}
-            for name, label, is_choice in page.key_map().buttons()
+            {"key": key, "label": label or key_caption(key), "isChoice": is_lit or key == "enter"}
+            for key, label, is_lit in shown
         ]
         facts = {"buttons": buttons, "isTyping": page.is_typing, "theme": app.theme}
         if (text := json.dumps(facts)) != self._sent:

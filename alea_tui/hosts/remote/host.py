@@ -8,6 +8,7 @@ from alea_tui.hosts.remote.buttons import ButtonFeed
 from alea_tui.hosts.remote.console import ChannelConsole
 from alea_tui.hosts.remote.repaint_queue import RepaintQueue
 from alea_tui.hosts.remote.shared_process import run_app
+from alea_tui.kit.keys import keys_are_buttons
 from alea_tui.kit.terminal import Terminal
 from alea_tui.plain import run_plain, write_games, write_top, write_turns
 
@@ -43,8 +44,8 @@ class RemoteHost:
         """Gives whether the player wants to go on in plain mode."""
 
         def make_app(terminal: Terminal) -> AleaApp:
+            keys_are_buttons.set("TOUCH" in channel.environment)
             return AleaApp(session, terminal=terminal, opening=opening)
 
-        buttons = ButtonFeed(channel) if session.state.welcome.in_browser else None
-        app = await run_app(make_app, channel, self._repaints, buttons and buttons.update)
-        return app.wants_plain
+        feed = ButtonFeed(channel).update if session.state.welcome.in_browser else None
+        return (await run_app(make_app, channel, self._repaints, feed)).wants_plain

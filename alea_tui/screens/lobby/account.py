@@ -3,7 +3,7 @@
 from functools import partial
 
 from alea.client.phrases import KEEP_A_NAME
-from alea.protocol import MAX_NAME, AskLinkCode, Join, LinkCode, Rename, Welcome
+from alea.protocol import AskLinkCode, Join, LinkCode, Welcome
 from alea.text import counted
 from alea_tui.client.session import News, Session
 from alea_tui.kit.grid import Pane
@@ -29,11 +29,11 @@ class AccountPage(SessionPage):
 
     def keys(self) -> list[Key]:
         send, has_key = self.session.send, not self.state.welcome.guest_code
-        rename = partial(self.read_line, "New name:", MAX_NAME, lambda name: send(Rename(name)))
+        link = "Get a link code" if self.state.welcome.link else "Link a key"
         join = partial(self.read_line, "Code:", LONGEST_CODE, lambda code: send(Join(code)))
         return [
-            Key("n", "Change name", rename),
-            Key("l", "Link a key", partial(self.work, self._ask_for_link_code), when=has_key),
+            Key("n", "Change name", self.ask_for_name),
+            Key("l", link, partial(self.work, self._ask_for_link_code), when=has_key),
             Key("e", "Enter a code", join),
             self.back_key,
         ]
@@ -62,18 +62,21 @@ class AccountPage(SessionPage):
                     Ink.TEXT,
                 ),
             ]
+        this = "This browser" if welcome.in_browser else "Your SSH key"
+        other = "key or browser" if welcome.link else "key"
         known = [
             (welcome.name, Ink.STRONG),
-            ("Your SSH key is your account: it keeps your name, games and ratings.", Ink.TEXT),
+            (f"{this} is your account: it keeps your name, games and ratings.", Ink.TEXT),
         ]
         if link is None:
-            return [*known, ("To be the same player on another computer, link its key.", Ink.TEXT)]
+            advice = f"To be the same player on another computer, link its {other}."
+            return [*known, (advice, Ink.TEXT)]
         return [
             *known,
             (f"Your link code: {link.code}", Ink.GOLD),
             (
-                f"Within {counted(link.minutes, 'minute')}, connect with the other key, press j "
-                "and type it. It works once, and whoever types it becomes you.",
+                f"Within {counted(link.minutes, 'minute')}, connect with the other {other}, "
+                "press j and type it. It works once, and whoever types it becomes you.",
                 Ink.TEXT,
             ),
         ]

@@ -7,6 +7,7 @@ from alea.client.phrases import (
     free_seats,
     invitation,
     is_host,
+    table_link,
     vacancies,
     what_will_hold,
 )
@@ -21,6 +22,7 @@ from alea_tui.kit.layout import paragraph
 from alea_tui.kit.theme import SEAT_INKS, Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.lobby.chat import paint_chat
+from alea_tui.screens.lobby.qr_code import QrCodePage
 
 _WIDE, _TALL = 72, 22
 
@@ -53,6 +55,10 @@ class WaitingPage(SessionPage):
     def _invitation(self) -> str:
         return invitation(self.state.welcome, self.view.table)
 
+    @property
+    def _link(self) -> str:
+        return table_link(self.state.welcome, self.view.table)
+
     def on_mount(self) -> None:
         if self.view.table.is_correspondence and self.view.mine:
             self.tell(NO_NEED_TO_WAIT)
@@ -63,10 +69,13 @@ class WaitingPage(SessionPage):
             self.app.bell()  # The host may be in another window, sending the invitation.
 
     def keys(self) -> list[Key]:
+        copy = "Copy link" if self._link else "Copy line"
         return [
             Key("s enter", "Start", partial(self.session.send, Start()), when=self._is_host),
             Key("c", "Chat", self.chat),
-            Key("y", "Copy line", self._copy_invitation, when=bool(self._invitation)),
+            Key("y", copy, self._copy_invitation, when=bool(self._invitation)),
+            Key("k", "QR code", lambda: self.open(QrCodePage(self._link)), when=bool(self._link)),
+            Key("n", "Your name", self.ask_for_name, when=self.state.welcome.in_browser),
             Key("?", "Rules", partial(self.show_rules, type(self.view.game))),
             Key("q escape", "Leave", self.close),
         ]
@@ -75,8 +84,9 @@ class WaitingPage(SessionPage):
         self.session.send(Leave())
 
     def _copy_invitation(self) -> None:
-        self.app.copy_to_clipboard(self._invitation)
-        self.tell("Copied, if your terminal allows. Or select it with Shift held.", Ink.GOOD)
+        self.app.copy_to_clipboard(self._link or self._invitation)
+        doubt = ", if your terminal allows. Or select it with Shift held"
+        self.tell(f"Copied{'' if self.state.welcome.in_browser else doubt}.", Ink.GOOD)
 
     def paint(self, pane: Pane) -> None:
         pane = pane.part(0, self._paint_invitation(pane))
@@ -101,8 +111,11 @@ class WaitingPage(SessionPage):
         else:
             y = 0
         how = ("Friends join with ", Ink.MUTED), (code, Ink.GOLD)
-        pane.centre(y, *how, (", or by typing:" if self._invitation else ".", Ink.MUTED))
-        lines = wrap(self._invitation, pane.width)[:2]
+        way = ", or with:" if self._link else ", or by typing:"
+        pane.centre(y, *how, (way if self._invitation else ".", Ink.MUTED))
+        lines = wrap(self._link, pane.width)[:2]
+        if not lines or self.window.height >= _TALL:
+            lines += wrap(self._invitation, pane.width)[:2]
         for row, line in enumerate(lines, y + 1):
             pane.centre(row, (line, Ink.STRONG))
         y += 1 + len(lines)

@@ -41,5 +41,5 @@ class Asset:
 def load_assets() -> dict[str, Asset]:
     ours = (files("alea_server.web") / "static").iterdir()
     bodies = {file.name: file.read_bytes() for file in ours if PurePath(file.name).suffix in _TYPES}
-    bodies |= {"xterm.js": xterm.script(), "mono.ttf": xterm.font()}
+    bodies |= {"xterm.js": xterm.script(), "xterm.css": xterm.style(), "mono.ttf": xterm.font()}
     return {name: Asset(name, body) for name, body in bodies.items()}

@@ -111,6 +111,8 @@ class Site:
         except msgspec.DecodeError:
             raise web.HTTPBadRequest(text="This address is for Alea's own page.") from None
         channel.has_pty = all(channel.size)
+        if "touch" in request.query:
+            channel.environment = {**channel.environment, "TOUCH": "1"}
         socket = web.WebSocketResponse(
             timeout=_SECONDS_TO_PART,
             heartbeat=2 * self._config.limits.keepalive_seconds,  # and half as long for the answer

@@ -20,5 +20,9 @@ def script() -> bytes:
     return _LAST_STATEMENT.sub(f"window.xterm={{{classes}}}", bundle).encode()
 
 
+def style() -> bytes:
+    return (_STATIC / "css" / "xterm.css").read_bytes()
+
+
 def font() -> bytes:
     return (_STATIC / "fonts" / "RobotoMono-VariableFont_wght.ttf").read_bytes()

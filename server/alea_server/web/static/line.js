@@ -19,7 +19,7 @@ export class Line {
   #isReturning = false;
   #hasEnded = false;
 
-  // `page` has root, size(), opened(), write(bytes), lost(words) and ended(words, failed).
+  // `page` has root, isTouch, size(), opened(), write(bytes), lost(words) and ended(words, failed).
   constructor(page) {
     this.page = page;
     this.#connect();
@@ -67,6 +67,7 @@ export class Line {
     const url = new URL(`/socket${location.search}`, location.href.replace("http", "ws"));
     url.searchParams.set("command", (this.page.root + place()).replaceAll("/", " ").trim());
     url.searchParams.set("report", this.#report());
+    if (this.page.isTouch) url.searchParams.set("touch", "");
     const socket = (this.#socket = new WebSocket(url));
     this.#setTimer(() => this.#lose(), 2 * ANSWER_MS);
     socket.binaryType = "arraybuffer";

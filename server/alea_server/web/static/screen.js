@@ -8,7 +8,7 @@ const CLIPBOARD = 52;
 const CELL = { width: 0.6, height: 1.32 }; // in font sizes, before rounding to pixels
 // The first layout that leaves the letters large enough is the one to fill the window with.
 const LAYOUTS = [
-  { columns: 100, rows: 30, smallestFont: 18 },
+  { columns: 100, rows: 30, smallestFont: 17 },
   { columns: 80, rows: 24, smallestFont: 13 },
   { columns: 40, rows: 18, smallestFont: 0 },
 ];
@@ -17,8 +17,9 @@ const LARGEST = { columns: 300, rows: 100 };
 const byId = (id) => document.getElementById(id);
 const early = byId("early");
 const box = byId("terminal");
+const isTouch = matchMedia("(pointer: coarse)").matches;
 
-document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+document.body.classList.toggle("touch", isTouch);
 await document.fonts.load('16px "Alea Mono"').catch(() => {}); // Any other will do.
 
 const terminal = new xterm.Terminal({
@@ -37,6 +38,7 @@ fit();
 
 const line = new Line({
   root: "",
+  isTouch,
   size: () => [terminal.cols, terminal.rows],
   opened: () => {},
   write: (bytes) => terminal.write(bytes),
