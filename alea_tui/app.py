@@ -12,6 +12,7 @@ from textual.filter import LineFilter
 from alea.client.phrases import FORFEIT_WARNING
 from alea.client.table_view import TableView
 from alea.protocol import Ended, Left, Refused, Request
+from alea.protocol.training import TRAINING_OPENINGS
 from alea_tui.client.session import News, Session, SettingsChanged
 from alea_tui.kit.filters import line_filters
 from alea_tui.kit.internals import QuietApp
@@ -19,6 +20,7 @@ from alea_tui.kit.page import Page
 from alea_tui.kit.terminal import Terminal
 from alea_tui.kit.theme import THEMES, theme_name
 from alea_tui.screens.base import SessionPage
+from alea_tui.screens.training.banner import training_page
 
 _SECONDS_TO_CONFIRM = 10
 
@@ -38,7 +40,7 @@ class AleaApp(QuietApp[str]):
         opening: Request | None = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        """It starts the session if need be, and asks for `opening`'s seat. It never stops it."""
+        """It starts the session if need be, and begins with `opening`. It never stops it."""
         super().__init__(driver_class=driver_class)
         self.session, self.state, self.terminal = session, session.state, terminal
         self.shed_animation = False  # set by a busy server
@@ -76,7 +78,7 @@ class AleaApp(QuietApp[str]):
         self._textual_context = copy_context()
         self.session.listeners.append(self._listen)
         self.session.start()
-        if self._opening:
+        if self._opening and not isinstance(self._opening, TRAINING_OPENINGS):
             self.session.sit(self._opening)
         self._show_place()
         self.run_worker(self._exit_at_goodbye())
@@ -132,6 +134,9 @@ class AleaApp(QuietApp[str]):
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(page := self._page_for(*place))
+        if isinstance(self._opening, TRAINING_OPENINGS):
+            self.push_screen(page := training_page(self.session, self._opening, at_once=True))
+            self._opening = None
         if self._early_complaint:
             page.complain(self._early_complaint)
             self._early_complaint = ""

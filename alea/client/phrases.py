@@ -51,6 +51,7 @@ def terms(table: TableInfo) -> list[str]:
     special = {
         "rated": table.rated or table.to_be_rated,
         _clock(seconds): seconds,
+        "practice": table.practice,
         "real dice": table.manual_dice,
     }
     return [*_changed_options(table), *(term for term, holds in special.items() if holds)]

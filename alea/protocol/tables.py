@@ -47,6 +47,7 @@ class TableInfo(msgspec.Struct, frozen=True):
     to_be_rated: bool = False  # before the start: if people with keys take the free seats
     rated_clock: int = 0  # the seconds for each choice if the game is rated, where `clock` is 0
     forfeits: tuple[int, ...] = ()  # seats that lose unless they return, the first to go first
+    practice: bool = False  # It began after some given moves, and counts for nothing.
     # Only by correspondence:
     turn: int | None = None  # the seat whose clock is running
     due: float = 0  # when that runs out or, with no `turn`, since when a bot is to move
@@ -72,6 +73,7 @@ class Open(Request, frozen=True):
     clock: int = 0  # seconds for each choice, or one of DAY_CLOCKS; 0 is no clock
     quiz: str = ""  # one of Welcome.packs or, at a local hub, a file
     rated: bool = True  # if the options and the players allow it
+    moves: tuple[str, ...] = ()  # for practice, which starts after these in the seat to move
     # A server refuses the rest.
     friends: tuple[str, ...] = ()  # more people at this keyboard, in the next seats
     seed: int | None = None

@@ -8,7 +8,7 @@ import click
 from alea.game import ANSWER
 from alea.games import find_game
 from alea.paths import data_dir
-from alea.protocol import DEFAULT_BOT, MAX_NAME, Join, Link, Open
+from alea.protocol import DEFAULT_BOT, MAX_NAME, Join, Link, Open, Request
 from alea.text import clean, quoted
 from alea_tui.cli.arguments import game_options
 
@@ -90,22 +90,24 @@ def play(
             seed=seed,
             manual_dice=dice == "manual",
         )
-    _run(seat, name=name, record=None if record is None else Path(record), plain=plain, ascii=ascii)
+    run_locally(
+        seat, name=name, record=None if record is None else Path(record), plain=plain, ascii=ascii
+    )
 
 
 def open_home(plain: bool, ascii: bool) -> None:
-    _run(None, plain=plain, ascii=ascii)
+    run_locally(None, plain=plain, ascii=ascii)
 
 
-def _run(
-    seat: Open | str | None,
+def run_locally(
+    seat: Request | str | None,
     *,
     name: str | None = None,
     record: Path | None = None,
     plain: bool = False,
     ascii: bool = False,
 ) -> None:
-    """`seat` is a new game, or the name of the game to continue (empty for any), or None."""
+    """`seat` is the first request, the name of the game to continue (empty for any), or None."""
     import asyncio
 
     from alea_server.config import LOCAL, HubConfig

@@ -53,6 +53,9 @@ def _lines(record: Record, found: Review, steps: bool) -> Iterator[str]:
         yield from _graph([chances[seat] for chances in found.chances])
     yield ""
     yield from columns([("", "Choices", "Accuracy", "Given away", "Luck"), *_seats(names, found)])
+    for name, asked, right in zip(names, found.asked, found.right, strict=True):
+        if asked:
+            yield f"  {name} got {right} of {counted(asked, 'question')} right."
     if steps:
         yield ""
         yield from columns([(*names, ""), *_steps(record, states, found)])

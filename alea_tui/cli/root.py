@@ -13,6 +13,8 @@ from alea_ai.processes.blas import prefer_one_thread
 
 COMMANDS = (
     "play",
+    "daily",
+    "train",
     "rules",
     "odds",
     "advise",
@@ -50,7 +52,9 @@ class _LazyGroup(click.Group):
 @click.pass_context
 def alea(ctx: click.Context, plain: bool, ascii: bool) -> None:
     """Six Roman dice games. With no command, opens the home screen."""
-    ctx.default_map = {"play": {"plain": plain, "ascii": ascii}}
+    ctx.default_map = {
+        name: {"plain": plain, "ascii": ascii} for name in ("play", "daily", "train")
+    }
     if ctx.invoked_subcommand is None:
         import_module(f"{__package__}.play").open_home(plain, ascii)
 

@@ -95,14 +95,9 @@ def _study(record: Record, left: Event) -> Study:
 
 
 def _choices(record: Record, seat: int) -> list[tuple[Any, str]]:
-    """The player's own unforced moves, each after its position. The referee's bell is not one."""
-    game = record.game
-    return [
-        (state, move)
-        for index, (state, move, _) in enumerate(game.steps(record.moves))
-        if state.to_move == seat and index not in record.stand_ins
-        if len(legal := game.legal(state)) > 1 and move in legal
-    ]
+    from alea_ai.coach import choices_of
+
+    return [(state, record.moves[index]) for index, state in choices_of(record, seat)]
 
 
 def _cost(game: AnyGame, state: Any, move: str) -> float:

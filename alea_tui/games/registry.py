@@ -42,7 +42,10 @@ def paint_position(
     forfeits: tuple[int, ...] = (),
 ) -> int:
     """Paints the position after some moves as a watcher sees it, and gives the rows it took."""
+    return painter_for(scene_after(game, moves, names)._replace(forfeits=forfeits)).paint(pane)
+
+
+def scene_after(game: AnyGame, moves: Sequence[str], names: Sequence[str]) -> Scene:
     before = game.replay(moves[:-1])
     last = Step(before, moves[-1], game.play(before, moves[-1])) if moves else None
-    scene = Scene(game, last.after if last else before, last, [Seat(name) for name in names])
-    return painter_for(scene._replace(forfeits=forfeits)).paint(pane)
+    return Scene(game, last.after if last else before, last, [Seat(name) for name in names])

@@ -1,8 +1,9 @@
 """The coach in plain mode: odds, hints, the tutor and reviews."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from alea.client.state import ClientState
 from alea.errors import AleaError
@@ -13,9 +14,13 @@ from alea.text import counted, listed, quoted
 from alea_tui.client import coaching
 from alea_tui.client.coaching import Study
 from alea_tui.client.history import OwnGames, fetch_record
+from alea_tui.client.training import practice
 from alea_tui.client.turn import Turn, no_hint
-from alea_tui.plain.commands import at_a_table, command, playing
+from alea_tui.plain.commands import at_a_table, command, needed, playing
 from alea_tui.plain.dialogue import Dialogue
+
+if TYPE_CHECKING:
+    from alea_ai.coach import Mistake
 
 MOVES_IN_A_HINT = 4
 MISTAKES_IN_A_REVIEW = 5
@@ -78,6 +83,30 @@ def _not_in_a_game(state: ClientState) -> bool:
 
 @command("review [CODE]", "how well you played your latest game, or another", _not_in_a_game)
 async def _review(dialogue: Dialogue, text: str) -> None:
+    record, found, mine = await _study(dialogue, text)
+    worst = _worst(found, mine)
+    for seat in mine:
+        dialogue.say(_summary(record, found, seat))
+        for number, mistake in enumerate(worst, 1):
+            if mistake.seat == seat:
+                dialogue.say(f"{number}. {_describe(record, found, mistake)}")
+    dialogue.say("A point is 1 in 100 of the chance of winning.")
+    if worst:
+        dialogue.say(f"To play on from mistake 1, type retry 1{text and f' {text.upper()}'}.")
+
+
+@command("retry NUMBER [CODE]", "play on from a mistake that review lists", _not_in_a_game)
+async def _retry(dialogue: Dialogue, text: str) -> None:
+    number, _, code = needed(text, "retry 1").partition(" ")
+    record, found, mine = await _study(dialogue, code.strip())
+    numbered = {str(n): mistake for n, mistake in enumerate(_worst(found, mine), 1)}
+    if number not in numbered:
+        raise AleaError(f"review lists no mistake {quoted(number)} for that game")
+    await dialogue.ask(practice(dialogue.session, record, numbered[number].index))
+
+
+async def _study(dialogue: Dialogue, text: str) -> tuple[Record, Study, tuple[int, ...]]:
+    """The game with that code, or else the latest, and the player's seats in it."""
     code = text.upper() or (dialogue.state.view.table.code if dialogue.state.view else "")
     finished = OwnGames(dialogue.session, finished=True)
     saved = await finished.find(lambda each: code in ("", each.table.code))
@@ -85,29 +114,35 @@ async def _review(dialogue: Dialogue, text: str) -> None:
         which = f" with the code {quoted(text)}; games lists them" if text else ""
         raise AleaError(f"you have no finished game{which}")
     record = await fetch_record(dialogue.session, saved.table.code)
-    found = await dialogue.during(coaching.study(record))
-    for seat in saved.mine:
-        dialogue.say(*_verdict(record, found, seat))
-    dialogue.say("A point is 1 in 100 of the chance of winning.")
+    return record, await dialogue.during(coaching.study(record)), saved.mine
 
 
-def _verdict(record: Record, found: Study, seat: int) -> Iterator[str]:
+def _worst(found: Study, seats: tuple[int, ...]) -> list[Mistake]:
+    ranked = sorted(found.review.mistakes, key=lambda each: -each.cost)
+    by_seat = ([each for each in ranked if each.seat == seat] for seat in seats)
+    return [mistake for own in by_seat for mistake in own[:MISTAKES_IN_A_REVIEW]]
+
+
+def _summary(record: Record, found: Study, seat: int) -> str:
     game, review = record.game, found.review
     mistakes = [mistake for mistake in review.mistakes if mistake.seat == seat]
     accuracy = "" if (share := review.accuracy[seat]) is None else f", accuracy {share:.0%}"
-    luck = review.luck[seat]
-    yield (
+    luck, asked = review.luck[seat], review.asked[seat]
+    quiz = f" Quiz: {review.right[seat]} of {asked} right." if asked else ""
+    return (
         f"{record.players[seat]} at {game.title}: {counted(review.choices[seat], 'choice')}, "
         f"{counted(len(mistakes), 'mistake')}{accuracy}. "
         f"The dice {'gave' if luck >= 0 else 'took'} {100 * abs(luck):.0f} points, "
-        f"and the choices gave away {100 * review.lost[seat]:.0f}."
+        f"and the choices gave away {100 * review.lost[seat]:.0f}.{quiz}"
     )
-    for mistake in sorted(mistakes, key=lambda each: -each.cost)[:MISTAKES_IN_A_REVIEW]:
-        state = found.states[mistake.index]
-        parts = (
-            f"{mistake.grade.capitalize()}, {100 * mistake.cost:.1f} points.",
-            game.situation(state, record.players),
-            f"Played: {game.label(state, mistake.move)}.",
-            f"Better: {game.label(state, mistake.better)}. {mistake.why}",
-        )
-        yield " ".join(filter(None, parts))
+
+
+def _describe(record: Record, found: Study, mistake: Mistake) -> str:
+    game, state = record.game, found.states[mistake.index]
+    parts = (
+        f"{mistake.grade.capitalize()}, {100 * mistake.cost:.1f} points.",
+        game.situation(state, record.players),
+        f"Played: {game.label(state, mistake.move)}.",
+        f"Better: {game.label(state, mistake.better)}. {mistake.why}",
+    )
+    return " ".join(filter(None, parts))

@@ -48,6 +48,10 @@ def on_a_server(state: ClientState) -> bool:
     return not state.welcome.local
 
 
+def in_the_lobby(state: ClientState) -> bool:
+    return state.view is None
+
+
 def at_a_table(state: ClientState) -> bool:
     return state.view is not None
 

@@ -83,15 +83,19 @@ class Dialogue:
             news.cancel()
         return self._news_count > count
 
+    async def next_line(self) -> str:
+        """Whatever news comes first. For a command's own question, which `quit` ends too."""
+        while (line := await self.read()) is None:
+            pass
+        if line.lower() == "quit":
+            raise Finished
+        return line
+
     async def choose(self, menu: Menu) -> str:
         """A command's follow-up question. Gives the choice's command, or else what was typed."""
         self.say(menu.intro, *menu.lines())
-        while (line := await self.read()) is None:
-            pass
-        if picked := menu.pick(line):
+        if picked := menu.pick(line := await self.next_line()):
             return picked
-        if line.lower() == "quit":
-            raise Finished
         if line.lower() in ("", "back"):
             raise AleaError("nothing chosen")
         if menu.choices and line.isdecimal() and len(line) < 3:

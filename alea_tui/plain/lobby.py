@@ -33,7 +33,7 @@ from alea.protocol import (
 )
 from alea.text import counted, listed, quoted
 from alea_tui.client.history import OwnGames
-from alea_tui.plain.commands import choose_game, command, needed, on_a_server
+from alea_tui.plain.commands import choose_game, command, in_the_lobby, needed, on_a_server
 from alea_tui.plain.dialogue import Dialogue
 from alea_tui.plain.menu import Menu, MenuItem
 from alea_tui.plain.reports import top_lines
@@ -66,12 +66,8 @@ _CLOCK = Whole("clock", 0, "", 0, 600)
 _TABLE_KEYS = ("seats", "bot", "clock", "rated", "quiz", "private")
 
 
-def _in_the_lobby(state: ClientState) -> bool:
-    return state.view is None
-
-
 def _in_a_servers_lobby(state: ClientState) -> bool:
-    return _in_the_lobby(state) and on_a_server(state)
+    return in_the_lobby(state) and on_a_server(state)
 
 
 def _lobby(state: ClientState) -> Lobby:
@@ -85,6 +81,7 @@ def menu(state: ClientState) -> Menu:
 async def greet(dialogue: Dialogue) -> None:
     welcome = dialogue.state.welcome
     dialogue.say(f"Welcome to Alea, {welcome.name}.", *welcome.greeting.splitlines())
+    dialogue.say("Type daily for the daily five, or train to try your own mistakes again.")
     tell_guest(dialogue)
     saved = [game async for game in OwnGames(dialogue.session, finished=False)]
     if saved and not dialogue.state.view:
@@ -129,7 +126,7 @@ async def _quick(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(QuickPlay(text and (await choose_game(dialogue, text)).name))
 
 
-@command("play GAME [OPTIONS]", "play bots at once, as in: play lotto bot=hard", _in_the_lobby)
+@command("play GAME [OPTIONS]", "play bots at once, as in: play lotto bot=hard", in_the_lobby)
 async def _play(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(await _opening(dialogue, text, start=True))
 
@@ -214,7 +211,7 @@ async def _watch(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Watch(text or await _choose_table(dialogue, "playing")))
 
 
-@command("continue", "pick up a saved game", _in_the_lobby)
+@command("continue", "pick up a saved game", in_the_lobby)
 async def _continue(dialogue: Dialogue, text: str) -> None:
     saved = [game async for game in OwnGames(dialogue.session, finished=False)]
     if not saved:
@@ -225,20 +222,20 @@ async def _continue(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Join(text or choices[0].command))
 
 
-@command("discard CODE", "delete a saved game for good; games lists the codes", _in_the_lobby)
+@command("discard CODE", "delete a saved game for good; games lists the codes", in_the_lobby)
 async def _discard(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Discard(needed(text, "discard K7QM2X")))
     dialogue.say("That game is deleted.")
 
 
-@command("games", "your latest games", _in_the_lobby)
+@command("games", "your latest games", in_the_lobby)
 async def _games(dialogue: Dialogue, text: str) -> None:
     pages = [await OwnGames(dialogue.session, finished).load_more() for finished in (False, True)]
     lines = [_describe_saved(saved) for page in pages for saved in page]
     dialogue.say(*lines or ["You have no games yet."])
 
 
-@command("results", "how often you have won each game", _in_the_lobby)
+@command("results", "how often you have won each game", in_the_lobby)
 async def _results(dialogue: Dialogue, text: str) -> None:
     lines = [
         f"{GAMES[tally.game].title}: played {tally.played}, won {tally.won / tally.played:.0%}"
@@ -269,7 +266,7 @@ async def _top(dialogue: Dialogue, text: str) -> None:
     dialogue.say(*top_lines(await dialogue.ask(AskTop(), Top)))
 
 
-@command("name NAME", "change your name", _in_the_lobby)
+@command("name NAME", "change your name", in_the_lobby)
 async def _name(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Rename(needed(text, "name Livia")))
     welcome = dialogue.state.welcome

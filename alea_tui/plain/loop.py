@@ -11,9 +11,10 @@ from alea.client.table_view import TableView
 from alea.errors import AleaError, suggest
 from alea.game import CHANCE
 from alea.protocol import REMOTE, Request
+from alea.protocol.training import TRAINING_OPENINGS
 from alea.text import quoted
 from alea_tui.client.session import GoodbyeError, RefusedError, Session
-from alea_tui.plain import coach, lobby, narration, table
+from alea_tui.plain import coach, lobby, narration, table, training
 from alea_tui.plain.commands import COMMANDS, playing
 from alea_tui.plain.console import Console
 from alea_tui.plain.dialogue import Dialogue, Finished
@@ -45,7 +46,10 @@ async def run_plain(
             session.may_auto_roll = not scripted
             await session.welcomed()
             session.fix_pace(0)
-            await _Loop(dialogue, one_game).run(opening)
+            if isinstance(opening, TRAINING_OPENINGS):
+                await training.begin_with(dialogue, opening)
+            else:
+                await _Loop(dialogue, one_game).run(opening)
     finally:
         dialogue.close()
         if playing(dialogue.state):

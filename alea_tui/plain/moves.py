@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from alea.client.table_view import TableView
 from alea.errors import AleaError, IllegalMoveError
-from alea.game import ANSWER, CHANCE
+from alea.game import ANSWER, CHANCE, AnyGame, State
 from alea.notation import read_move
 from alea.protocol import Asked, Prompt
 from alea.text import listed, quoted
@@ -53,11 +53,16 @@ def read_entry(view: TableView, menu: Menu, line: str) -> tuple[str, str]:
         raise AleaError("there is more than one choice" if menu.choices else "type something")
     if view.asked and ANSWER in view.game.legal(view.state):
         return _read_answer(view.asked, menu, line)
-    for spelling in _spellings(view, line):
+    return read_choice(view.game, view.state, menu, line), ""
+
+
+def read_choice(game: AnyGame, state: State, menu: Menu, line: str) -> str:
+    """The one of a menu's moves that a line spells. Raises AleaError."""
+    for spelling in _spellings(game.legal(state), line):
         with suppress(IllegalMoveError):
-            move = read_move(view.game, view.state, spelling)
+            move = read_move(game, state, spelling)
             if any(choice.command == move for choice in menu.choices):
-                return move, ""
+                return move
     moves = [choice.command for choice in menu.choices]
     some = moves if len(moves) <= LONGEST_RUN else [f"a move (such as {moves[0]})"]
     remedy = listed(["a choice's number", *some, "help"], "or")
@@ -80,7 +85,7 @@ def _read_answer(asked: Asked, menu: Menu, line: str) -> tuple[str, str]:
     raise AleaError(f"{quoted(line)} is not an answer here: {remedy}")
 
 
-def _spellings(view: TableView, line: str) -> list[str]:
+def _spellings(legal: tuple[str, ...], line: str) -> list[str]:
     """As typed; `s 19` as `stop:19`; `enter 19 4` as `enter:19@4`; `4 6` as `declare:4-6`."""
     first, *rest = line.replace(":", " ").replace(",", " ").split() or [line]
     verb = SHORT_KEYS.get(first.lower(), first)
@@ -88,7 +93,7 @@ def _spellings(view: TableView, line: str) -> list[str]:
         return [first]  # a die's face, or else a mistaken number of a choice
     details = [between.join(rest) for between in "-@"]
     spellings = [f"{verb}:{detail}" for detail in details] if rest else [verb]
-    verbs = {move.partition(":")[0] for move in view.game.legal(view.state) if ":" in move}
+    verbs = {move.partition(":")[0] for move in legal if ":" in move}
     if len(verbs) == 1:
         spellings.append(f"{verbs.pop()}:{'-'.join((first, *rest))}")
     return spellings

@@ -18,6 +18,7 @@ from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.saved import SavedPage, outdates_saved_games
 from alea_tui.screens.settings import SettingsPage
+from alea_tui.screens.training.banner import Banner
 
 FIRST_BOT = "easy"
 
@@ -32,6 +33,7 @@ class HomePage(SessionPage):
         super().__init__(session)
         self._games = Listing(_GAMES, on_open=self._play)
         self._saved: list[SavedGame] = []
+        self._banner = Banner(self)
         if (last := self.state.settings.last.game) in GAMES:
             self._games.point(list(GAMES).index(last))
 
@@ -40,6 +42,7 @@ class HomePage(SessionPage):
         return f"Salve, {self.state.welcome.name}"
 
     def on_screen_resume(self) -> None:
+        self.work(self._banner.load)
         self.work(self._load_saved)
 
     def follow(self, news: News) -> None:
@@ -56,6 +59,7 @@ class HomePage(SessionPage):
             *(Key(str(n + 1), None, partial(games.point, n)) for n in range(len(games))),
             Key("enter space", None, self._play),
             Key("c", None, self._continue),
+            *self._banner.keys(),
             Key("n", "New game", self._show_new_game),
             Key("?", "Rules", lambda: self.show_rules(games.item)),
             Key("s", "Saved", lambda: self.open(SavedPage(session)), when=bool(self._saved)),
@@ -103,17 +107,18 @@ class HomePage(SessionPage):
         wide = pane.width >= 78
         rows = list(_rows(airy=pane.height >= 20))
         games, shortcuts = len(rows) + (2 if wide else 4), 4 if pane.height >= 22 else 2
-        logo = BIG.height + 2 if pane.height >= games + shortcuts + BIG.height + 2 else 0
-        pane = pane.middle(84, logo + games + shortcuts)
-        if logo:
-            draw_word(pane.part(0, 1), "ALEA", BIG, gap=2)
-        frame = pane.part(0, logo, height=games)
+        top = BIG.height + 2 if pane.height >= games + shortcuts + BIG.height + 2 else 1
+        pane = pane.middle(84, top + games + shortcuts)
+        if top > 1:
+            draw_word(pane, "ALEA", BIG, gap=2)
+        self._banner.paint(pane.part(1, top - 1, pane.width - 2, 1))
+        frame = pane.part(0, top, height=games)
         inside = frame.frame()
         for line, game, chosen in self._games.rows(inside, frame, rows, title_ink=Ink.MUTED):
             _paint_game(line, game, chosen, wide)
         if not wide:
             paragraph(inside.part(0, len(rows)), f"{self._games.item.idea}.", Ink.MUTED)
-        self._paint_shortcuts(pane.part(1, logo + games, pane.width - 2))
+        self._paint_shortcuts(pane.part(1, top + games, pane.width - 2))
 
     def _paint_shortcuts(self, pane: Pane) -> None:
         request = self._quick_game

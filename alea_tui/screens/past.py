@@ -58,7 +58,7 @@ class PastGamesPage(GameList):
     async def _review(self, game: SavedGame) -> None:
         record = await fetch_record(self.session, game.table.code)
         if self.is_active:
-            self.open(ReviewPage(record, next(iter(game.mine), None)))
+            self.open(ReviewPage(record, next(iter(game.mine), None), self.session))
 
     async def _save(self, game: SavedGame) -> None:
         await self.save_record(await fetch_record(self.session, game.table.code))

@@ -11,6 +11,8 @@ from alea.results import result_of
 from alea.text import counted
 from alea_tui.client import coaching
 from alea_tui.client.coaching import Study
+from alea_tui.client.session import Session
+from alea_tui.client.training import practice
 from alea_tui.games.registry import paint_position
 from alea_tui.kit.graph import paint_columns
 from alea_tui.kit.grid import Pane, fit
@@ -21,7 +23,7 @@ from alea_tui.kit.page import Page
 from alea_tui.kit.theme import Ink
 
 if TYPE_CHECKING:
-    from alea_ai.coach import Mistake
+    from alea_ai.coach import Mistake, Review
 
 _MARKS = {"doubtful": ("?!", Ink.GOLD), "bad": ("?", Ink.BAD), "blunder": ("??", Ink.BAD)}
 _POSITION_ROWS = 14  # the least that a game's painter needs
@@ -29,8 +31,10 @@ _PANEL = 30
 
 
 class ReviewPage(Page):
-    def __init__(self, record: Record, seat: int | None) -> None:
+    def __init__(self, record: Record, seat: int | None, session: Session | None = None) -> None:
+        """With a `session`, the player can play on from the position on show."""
         super().__init__()
+        self._session = session
         self.record = record
         self.seat = seat or 0
         self.study: Study | None = None
@@ -66,6 +70,7 @@ class ReviewPage(Page):
         if not self.study:
             return [self.back_key]
         has_mistakes = bool(self._mistakes)
+        can_play_on = bool(self._session) and self.study.states[self.at].to_move >= 0
         return [
             Key("left h <", "", partial(self._step, -1)),
             Key("right l space >", "Step", partial(self._step, 1)),
@@ -77,6 +82,7 @@ class ReviewPage(Page):
             Key(
                 "m down j wheeldown", "Mistake", partial(self._go_to_mistake, 1), when=has_mistakes
             ),
+            Key("r", "Retry", self._play_on, when=can_play_on),
             Key("p", "Player", lambda: self._show_seat(self.seat + 1)),
             Key("v", "View", self._swap_view, when=not self._is_roomy),
             self.back_key,
@@ -114,6 +120,10 @@ class ReviewPage(Page):
         self.seat = seat % len(self.record.players)
         self._mistakes.fill([m for m in self.study.review.mistakes if m.seat == self.seat])
         self._go(self.at)
+
+    def _play_on(self) -> None:
+        assert self._session
+        self._session.sit(practice(self._session, self.record, self.at))
 
     def _swap_view(self) -> None:
         self._position_first = not self._position_first
@@ -181,13 +191,15 @@ class ReviewPage(Page):
             "Luck": f"{review.luck[seat] * 100:+.1f} points",
             "Given away": f"{review.lost[seat] * 100:.1f} points",
         }
+        if asked := review.asked[seat]:
+            figures["Quiz"] = f"{review.right[seat]} of {asked} right"
         for y, (label, figure) in enumerate(figures.items()):
             inside.write(0, y, label, Ink.MUTED)
             inside.right(y, (figure, Ink.STRONG))
-        gap = inside.height > 7
+        gap = inside.height > len(figures) + 4
         listing = inside.part(0, len(figures) + gap)
         if not mistakes:
-            listing.write(0, 0, "No mistakes. Optime!", Ink.GOOD)
+            paragraph(listing, *_without_mistakes(review, seat))
         for line, mistake, chosen in mistakes.rows(listing, pane, marked=self.at in self._places):
             mark, ink = _MARKS[mistake.grade]
             x = line.write(1, 0, f"{mark:3}", ink)
@@ -216,3 +228,9 @@ class ReviewPage(Page):
         better = f"Better: {game.label(state, mistake.better)}."
         used = paragraph(pane, f"{verdict}: {played}. {better}", _MARKS[mistake.grade][1])
         paragraph(pane.part(0, used), mistake.why, Ink.MUTED)
+
+
+def _without_mistakes(review: Review, seat: int) -> tuple[str, Ink]:
+    if missed := review.asked[seat] - review.right[seat]:
+        return f"Good moves, but {counted(missed, 'wrong answer')}.", Ink.TEXT
+    return ("No mistakes. Optime!", Ink.GOOD) if review.choices[seat] else ("", Ink.TEXT)

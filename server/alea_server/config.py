@@ -68,3 +68,4 @@ class HubConfig(msgspec.Struct, frozen=True):
     packs: dict[str, Pack] = msgspec.field(default_factory=dict)
     export: str = ""  # see Welcome
     link: str = ""  # see Welcome
+    daily: str = ""  # see Daily.invite

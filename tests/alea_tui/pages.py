@@ -45,10 +45,10 @@ class Script:
         self._answer()
 
     def send(self, request):
-        if not isinstance(request, p.Hello | p.SetPace):
+        if not isinstance(request, p.Hello | p.SetPace | p.AskDaily | p.AskTraining):
             self.sent.append(replace(request, request_id=UNSET))
-            self._waiting.append(request)
-            self._answer()
+        self._waiting.append(request)
+        self._answer()
 
     def _answer(self):
         for request in list(self._waiting):
@@ -68,6 +68,7 @@ def _question_for(event):
     if isinstance(event, p.Games):
         return p.AskGames(event.finished, event.skip)
     questions = {p.Top: p.AskTop(), p.Statistics: p.AskStatistics(), p.LinkCode: p.AskLinkCode()}
+    questions |= {p.Daily: p.AskDaily(), p.Training: p.AskTraining()}
     return questions.get(type(event))
 
 

@@ -2,7 +2,7 @@
 
 from alea_ai.coach.grades import BLUNDER, accuracy, grade
 from alea_ai.coach.hints import Advice, Ranked, advise
-from alea_ai.coach.reviews import Mistake, Review, review
+from alea_ai.coach.reviews import Mistake, Review, choices_of, review
 
 __all__ = [
     "BLUNDER",
@@ -12,6 +12,7 @@ __all__ = [
     "Review",
     "accuracy",
     "advise",
+    "choices_of",
     "grade",
     "review",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from alea.game import CHANCE
+from alea.game import CHANCE, RIGHT
 from alea.records import Record
 from alea_ai.brain import Evaluator, Progress
 from alea_ai.coach.grades import accuracy, grade, probability
@@ -31,6 +31,8 @@ class Review(NamedTuple):
     luck: tuple[float, ...]  # the chance of winning that the dice gave, everybody's dice counted
     lost: tuple[float, ...]  # the chance of winning that the seat's own choices gave away
     choices: tuple[int, ...]  # how many of its moves were not forced
+    asked: tuple[int, ...]  # quiz items
+    right: tuple[int, ...]  # of those
 
 
 def review(record: Record, *, wait: bool, progress: Progress = lambda done: None) -> Review:
@@ -47,19 +49,19 @@ def review(record: Record, *, wait: bool, progress: Progress = lambda done: None
     for index, (before, move, after) in enumerate(game.steps(record.moves)):
         progress(index / len(record.moves))
         chances.append(_shares(evaluator, after))
-        seat, legal = before.to_move, game.legal(before)
+        seat = before.to_move
         if seat == CHANCE:
             if game.topic(before) is None:  # A verdict is knowledge, not luck.
                 fortune = _fortune(evaluator, before, move, chances[-1])
                 luck = [so_far + more for so_far, more in zip(luck, fortune, strict=True)]
-        # The referee's bell is nobody's choice, and a stand-in's move is not the player's.
-        elif len(legal) > 1 and move in legal and index not in record.stand_ins:
+        elif _is_choice(record, index, before):
             options = evaluator.chances(before)
             costs[seat].append(cost := max(options.values()) - options[move])
             if name := grade(cost):
                 better = best_move(brain, before, options)
                 why = evaluator.why(before, better)
                 mistakes.append(Mistake(index, seat, move, better, cost, name, why))
+    verdicts = [list(_verdicts(record, seat)) for seat in range(game.seats)]
     return Review(
         tuple(chances),
         tuple(mistakes),
@@ -68,7 +70,29 @@ def review(record: Record, *, wait: bool, progress: Progress = lambda done: None
         luck=tuple(luck),
         lost=tuple(sum(own, 0.0) for own in costs),
         choices=tuple(map(len, costs)),
+        asked=tuple(map(len, verdicts)),
+        right=tuple(map(sum, verdicts)),
     )
+
+
+def choices_of(record: Record, seat: int) -> Iterator[tuple[int, Any]]:
+    """The index of each choice that a seat's own player made, with the position before it."""
+    for index, (state, _, _) in enumerate(record.game.steps(record.moves)):
+        if state.to_move == seat and _is_choice(record, index, state):
+            yield index, state
+
+
+def _is_choice(record: Record, index: int, state: Any) -> bool:
+    """The referee's bell is nobody's choice, and a stand-in's move is not the player's."""
+    legal = record.game.legal(state)
+    return len(legal) > 1 and record.moves[index] in legal and index not in record.stand_ins
+
+
+def _verdicts(record: Record, seat: int) -> Iterator[bool]:
+    """For each of a player's quiz items, whether it was answered rightly. A pass is wrong."""
+    for index, state in choices_of(record, seat):
+        if record.game.topic(state):
+            yield RIGHT in record.moves[index + 1 : index + 2]
 
 
 def _fortune(

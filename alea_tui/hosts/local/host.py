@@ -13,6 +13,7 @@ from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.paths import data_dir
 from alea.protocol import MAX_NAME, Link, Request
+from alea.protocol.training import TRAINING_OPENINGS
 from alea.text import clean
 from alea_tui.client.session import News, Session
 from alea_tui.hosts.local.settings_file import SettingsFile
@@ -99,12 +100,13 @@ class LocalHost:
                 app.complain(self._complaint)
 
         session = self._open_session(link, save)
-        app = AleaApp(session, terminal=self.terminal)
+        opening = seat if isinstance(seat, TRAINING_OPENINGS) else None
+        app = AleaApp(session, terminal=self.terminal, opening=opening)
         if self._complaint:
             app.complain(self._complaint)
         with ThreadPoolExecutor(1) as disk, stopping_by(app.exit) as heard:
             async with session:
-                if seat:  # A refusal should come before any screen opens.
+                if seat and not opening:  # A refusal should come before any screen opens.
                     await session.ask(seat)
                 await run_here(app, self.terminal)
                 if app.wants_plain:

@@ -35,6 +35,7 @@ from alea_tui.screens.lobby.table_list import TableRow, paint_row, small_print, 
 from alea_tui.screens.past import PastGamesPage
 from alea_tui.screens.saved import SavedPage
 from alea_tui.screens.settings import SettingsPage
+from alea_tui.screens.training.banner import Banner
 
 _WIDE, _TALL = 72, 22  # room for the list of people, and for the dice
 _PEOPLE_WIDTH = 22
@@ -45,6 +46,7 @@ class LobbyPage(SessionPage):
         super().__init__(session)
         self._saved: list[SavedGame] = []
         self._rows: Listing[TableRow] = Listing(identity=lambda row: (row.verb, row.request))
+        self._banner = Banner(self)
         self._fill()
 
     @property
@@ -57,6 +59,7 @@ class LobbyPage(SessionPage):
         return f"{lobby.online} here · {counted(lobby.running, 'game')}" if lobby else ""
 
     def on_screen_resume(self) -> None:
+        self.work(self._banner.load)
         self.work(self._load_saved)
 
     async def _load_saved(self) -> None:
@@ -76,7 +79,7 @@ class LobbyPage(SessionPage):
                 self.tell(sentence(news.reason))
             # A welcome may be another account's.
             case Welcome() | YourTurn() if self.is_active and self.is_mounted:
-                self.work(self._load_saved)
+                self.on_screen_resume()
 
     def keys(self) -> list[Key]:
         def opener(page: Callable[[Session], Page]) -> Callable[[], None]:
@@ -85,6 +88,7 @@ class LobbyPage(SessionPage):
         return [
             *moving_keys(self._rows.move, 6, letters=False),
             Key("enter space", None, self._take_chosen),
+            *self._banner.keys(),
             Key("p", "Quick play", partial(self.session.sit, QuickPlay())),
             Key("n", "New", opener(ServerForm)),
             Key("j", "Join", partial(self._ask_for_code, "join", Join)),
@@ -130,7 +134,9 @@ class LobbyPage(SessionPage):
             games.tell("Pick a game and press Enter for its rules.")
 
     def paint(self, pane: Pane) -> None:
-        pane = pane.part(0, self._paint_greeting(pane))
+        top = self._paint_greeting(pane)
+        self._banner.paint(pane.part(1, top, pane.width - 2, 1))
+        pane = pane.part(0, top + 1)
         if pane.width >= _WIDE:
             people = pane.part(pane.width - _PEOPLE_WIDTH, 0)
             people.on_click("h")

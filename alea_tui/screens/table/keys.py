@@ -176,6 +176,6 @@ def _end_keys(viewer: Viewer) -> list[Key]:
     view, page = viewer.view, viewer.page
     return [
         Key("n", "Rematch", viewer.sender(Rematch()), when=bool(view.mine)),
-        Key("v", "Review", lambda: page.open(ReviewPage(view.record, viewer.you))),
+        Key("v", "Review", lambda: page.open(ReviewPage(view.record, viewer.you, page.session))),
         Key("w", "Save record", lambda: page.work(page.save_record, view.record)),
     ]

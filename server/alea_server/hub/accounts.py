@@ -123,7 +123,7 @@ class Accounts:
             self._welcome(client)
             return
         # Somebody with a key and a past keeps their name when they collect a guest's games.
-        established = not mine.guest and await self._store.run(accounts.has_games, mine.id)
+        established = not mine.guest and await self._store.run(accounts.has_played, mine.id)
         if established and not other.guest and not self._link_code_of(mine.id):
             # The code may have come as an invitation, from somebody who is after the account.
             raise RefusalError(

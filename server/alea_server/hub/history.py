@@ -41,6 +41,10 @@ def own_game(db: Connection, account: int, code: str) -> tuple[SavedTable, list[
 
 
 def record_text(saved: SavedTable, moves: list[str]) -> RecordText:
+    return RecordText(saved.code, write_record(record_of(saved, moves)))
+
+
+def record_of(saved: SavedTable, moves: list[str]) -> Record:
     game = saved.new_game()
     players = tuple(seat.label or "(empty)" for seat in saved.info().seats)
     notes = {"date": f"{datetime.fromtimestamp(saved.updated, UTC):%Y-%m-%d}"}
@@ -50,8 +54,7 @@ def record_text(saved: SavedTable, moves: list[str]) -> RecordText:
     if saved.progress.status == "over":
         notes["result"], forfeits = saved.result.sentence(players), saved.result.forfeits
     stand_ins = frozenset(saved.progress.stand_ins)
-    record = Record(game, players, tuple(moves), notes, stand_ins, forfeits)
-    return RecordText(saved.code, write_record(record))
+    return Record(game, players, tuple(moves), notes, stand_ins, forfeits)
 
 
 def discard(db: Connection, account: int, code: str, owner: Owner) -> None:

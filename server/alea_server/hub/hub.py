@@ -19,7 +19,7 @@ from alea.text import clean
 from alea_server import codes
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
-from alea_server.hub import history
+from alea_server.hub import history, training
 from alea_server.hub.accounts import Accounts
 from alea_server.hub.bans import Bans
 from alea_server.hub.connection import NOBODY, Connection
@@ -38,7 +38,7 @@ MAX_PACE = 5.0
 SWEEP_SECONDS = 3600
 HEAVY_COST = 20  # in ordinary requests
 # These replay a game, or make news for a whole table or the lobby.
-_HEAVY = (p.Open, p.QuickPlay, p.Join, p.Watch, p.Rematch, p.Rename)
+_HEAVY = (p.Open, p.QuickPlay, p.Join, p.Watch, p.Rematch, p.Rename, p.AskPuzzle)
 
 
 @asynccontextmanager
@@ -119,6 +119,9 @@ class Hub:
         match request:
             case _ if isinstance(request, TableRequest):
                 await self.tables.of(client).run(Table.handle, client, request)
+            case _ if isinstance(request, training.TrainingRequest):
+                account, invite = client.account.id, self.config.daily
+                return await training.answer(self.store, account, request, invite)
             case p.Hello():
                 await self.accounts.sign_in(client, request)
             case p.Open():

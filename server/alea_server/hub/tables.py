@@ -63,7 +63,7 @@ class Tables:
         if not all(seat.name for seat in saved.seats):
             for spec in dict.fromkeys(saved.config.bots):
                 await check_bot(spec, saved.new_game(), policy)
-        await self._create(saved)
+        await self._create(saved, request.moves)
         log.info("table %s opened: %s by %s", saved.code, saved.config.game, client.name)
         await self.join(client, saved.code, start=request.start)
 
@@ -152,8 +152,8 @@ class Tables:
                 Refusal.LIMIT, f"You have {most} unfinished games: finish or discard one."
             )
 
-    async def _create(self, saved: SavedTable) -> None:
-        while not await self._store.run(games.create, saved, self._store.owner):
+    async def _create(self, saved: SavedTable, moves: tuple[str, ...] = ()) -> None:
+        while not await self._store.run(games.create, saved, self._store.owner, moves):
             saved.code = codes.table_code()
 
     @asynccontextmanager

@@ -7,14 +7,16 @@ from typing import Literal, NamedTuple
 from alea.errors import AleaError, suggest
 from alea.games import GAMES, new_game
 from alea.options import split_options
-from alea.protocol import DEFAULT_BOT, Join, Open, Request, Watch
+from alea.protocol import DEFAULT_BOT, AskDaily, AskTraining, Join, Open, Request, Watch
 from alea.text import quoted
 
 MAX_LENGTH = 1000
-NAMES = ("play", "join", "watch", "plain", "turns", "games", "top", "help")
+NAMES = ("daily", "train", "play", "join", "watch", "plain", "turns", "games", "top", "help")
 
 _USAGE = (
     ("", "the lobby"),
+    ("daily", "the daily five: find the best move in five positions"),
+    ("train", "your own mistakes again, and your progress"),
     ("play GAME", "a game against a bot; -o KEY=VALUE sets an option"),
     ("join CODE", "a seat at a friend's table, or a guest's way back"),
     ("watch CODE", "a view of a table"),
@@ -61,6 +63,12 @@ def parse(line: str) -> Command:
 
 def _opening(name: str, *words: str) -> Request:
     match name.lower(), words:
+        case "daily", []:
+            return AskDaily()
+        case "train", []:
+            return AskTraining()
+        case "daily" | "train", _:
+            raise AleaError(f"{name} takes nothing after it: leave out {quoted(words[0])}")
         case "play", _:
             return _play(words)
         case "join", [code]:
@@ -70,7 +78,7 @@ def _opening(name: str, *words: str) -> Request:
         case "join" | "watch", _:
             raise AleaError(f"{name} takes one code, such as: {name} K7QM")
     if name.lower() in NAMES:
-        raise AleaError(f"plain goes with play, join or watch: leave it out before {name}")
+        raise AleaError(f"plain does not go with {name}: leave it out")
     raise AleaError(f"no command {quoted(name)}: {suggest(name, NAMES)}")
 
 

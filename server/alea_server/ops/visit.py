@@ -3,6 +3,7 @@
 from time import monotonic
 
 from alea.protocol import (
+    Daily,
     Ended,
     Event,
     Goodbye,
@@ -11,6 +12,7 @@ from alea.protocol import (
     Refused,
     Request,
     Seated,
+    Training,
     Welcome,
     encode,
 )
@@ -69,6 +71,8 @@ class Visit:
                 self.table, self._is_opening = event.table.code, False
                 self._has_seat |= bool(event.mine)
                 self.channel.note_way_back(f"{'join' if event.mine else 'watch'} {self.table}")
+            case Daily() | Training():
+                self._is_opening = False
             case Left():
                 self.table = ""
                 self.channel.note_way_back("")

@@ -11,10 +11,13 @@ from alea.protocol import Refusal
 from alea.text import quoted
 from alea_server import codes, names
 from alea_server.errors import RefusalError
-from alea_server.store import tallies
+from alea_server.store import dailies, decks, tallies
 from alea_server.table.member import Account
 
-_HAS_NO_GAMES = "NOT EXISTS (SELECT 1 FROM seats WHERE account = accounts.id)"
+_HAS_PLAYED = (
+    "(EXISTS (SELECT 1 FROM seats WHERE account = accounts.id)"
+    " OR EXISTS (SELECT 1 FROM dailies WHERE account = accounts.id))"
+)
 
 
 def get(db: Connection, account: int) -> Account:
@@ -98,8 +101,8 @@ def keys_of(db: Connection, account: int) -> list[str]:
     ]
 
 
-def has_games(db: Connection, account: int) -> bool:
-    return bool(db.execute("SELECT 1 FROM seats WHERE account = ?", (account,)).fetchone())
+def has_played(db: Connection, account: int) -> bool:
+    return bool(_find(db, f"id = ? AND {_HAS_PLAYED}", account))
 
 
 def has_unfinished_game(db: Connection, fingerprint: str | None, guest_code: str) -> bool:
@@ -129,6 +132,8 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
     db.execute("UPDATE OR IGNORE mutes SET muted = ? WHERE muted = ?", (kept, gone))
     db.execute("DELETE FROM mutes WHERE account = ? AND muted = ?", (kept, kept))
     tallies.merge(db, gone, kept)
+    dailies.merge(db, gone, kept)
+    decks.merge(db, gone, kept, time())
     db.execute("DELETE FROM accounts WHERE id = ?", (gone,))
     if keys_of(db, kept):
         db.execute("UPDATE accounts SET guest_hash = NULL WHERE id = ?", (kept,))
@@ -150,7 +155,7 @@ def guest_left(db: Connection, account: int) -> None:
     """A guest who played nothing gives the name back at once."""
     db.execute("UPDATE accounts SET seen = ? WHERE id = ?", (time(), account))
     db.execute(
-        f"DELETE FROM accounts WHERE id = ? AND guest_hash IS NOT NULL AND {_HAS_NO_GAMES}",
+        f"DELETE FROM accounts WHERE id = ? AND guest_hash IS NOT NULL AND NOT {_HAS_PLAYED}",
         (account,),
     )
 

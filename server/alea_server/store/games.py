@@ -13,7 +13,7 @@ from alea_server.store.owner import Owner
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 
 
-def create(db: Connection, saved: SavedTable, owner: Owner) -> bool:
+def create(db: Connection, saved: SavedTable, owner: Owner, moves: Sequence[str] = ()) -> bool:
     """False if the code is taken."""
     row = (saved.code, saved.config.game, _json(saved.config), owner.token)
     insert = (
@@ -22,7 +22,7 @@ def create(db: Connection, saved: SavedTable, owner: Owner) -> bool:
     )
     if not db.execute(insert, row).rowcount:
         return False
-    save(db, saved, 0, ())
+    save(db, saved, 0, moves)
     return True
 
 

@@ -87,6 +87,39 @@ STEPS = (
     ALTER TABLE games ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX invitations ON games (updated) WHERE listed
     """,
+    """
+    CREATE TABLE dailies (
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        day INTEGER NOT NULL,
+        marks TEXT NOT NULL,
+        score INTEGER NOT NULL,
+        lost REAL NOT NULL,
+        began REAL NOT NULL,
+        PRIMARY KEY (account, day)
+    ) WITHOUT ROWID;
+    CREATE INDEX dailies_by_day ON dailies (day);
+    CREATE TABLE puzzles (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        position TEXT NOT NULL,
+        due REAL NOT NULL,
+        memory TEXT NOT NULL,
+        solution TEXT NOT NULL,
+        record TEXT NOT NULL,
+        UNIQUE (account, position)
+    );
+    CREATE TABLE grades (
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        code TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        ended REAL NOT NULL,
+        lost REAL NOT NULL,
+        choices INTEGER NOT NULL,
+        habits TEXT NOT NULL,
+        PRIMARY KEY (account, code)
+    );
+    CREATE INDEX grades_by_code ON grades (code)
+    """,
 )
 
 

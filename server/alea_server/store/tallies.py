@@ -14,7 +14,7 @@ def count(db: Connection, code: str, sign: int) -> None:
         "INSERT INTO tallies SELECT account, game, :sign, :sign * share FROM games JOIN"
         " (SELECT account, min(seat), share FROM seats"
         "  WHERE code = :code AND finished AND account AND bot = '' GROUP BY account)"
-        f" WHERE code = :code {_ADD}",
+        f" WHERE code = :code AND json_extract(terms, '$.practice') IS NOT 1 {_ADD}",
         {"code": code, "sign": sign},
     )
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from alea.game import AnyGame
 from alea.games import new_game
 from alea.protocol import DAY_CLOCKS, DEFAULT_BOT, MAX_NAME, Open, Refusal
 from alea.text import clean, listed
@@ -15,6 +16,7 @@ from alea_server.table.saved_table import SavedSeat, SavedTable, TableConfig
 
 CLOCKS = range(1, 601)
 MAX_SEED = 2**63 - 1
+MAX_PRACTICE_MOVES = 2000
 
 
 def new_table(request: Open, host: Member, policy: Policy) -> SavedTable:
@@ -42,10 +44,25 @@ def new_table(request: Open, host: Member, policy: Policy) -> SavedTable:
         manual_dice=request.manual_dice,
         refereed=request.manual_dice or len(people) > 1,
         rated=request.rated,
+        practice=bool(request.moves),
     )
     seats = [host.new_seat(name) for name in people]
     seats += [SavedSeat() for _ in range(game.seats - len(people))]
+    if request.moves:
+        seats.insert(_seat_to_practise(game, request), seats.pop(0))
     return SavedTable(codes.table_code(), config, seats)
+
+
+def _seat_to_practise(game: AnyGame, request: Open) -> int:
+    if not request.start or request.friends:
+        raise RefusalError(Refusal.INVALID, "Practice is against bots, and starts at once.")
+    if len(request.moves) > MAX_PRACTICE_MOVES:
+        raise RefusalError(
+            Refusal.LIMIT, f"Practice starts after {MAX_PRACTICE_MOVES:,} moves at most."
+        )
+    if (seat := int(game.replay(request.moves).to_move)) < 0:
+        raise RefusalError(Refusal.INVALID, "Practice starts where a player is to move.")
+    return seat
 
 
 def _refuse_local_powers(request: Open) -> None:
@@ -91,4 +108,5 @@ def rematch_of(old: SavedTable, present: dict[int, Member]) -> SavedTable:
     if len(set(present.values())) > 1:  # Somebody else begins this time.
         seats.append(seats.pop(0))
     seed = None if old.config.seed is None else (old.config.seed + 1) % MAX_SEED
-    return SavedTable(codes.table_code(), replace(old.config, seed=seed, rematch=is_live), seats)
+    config = replace(old.config, seed=seed, rematch=is_live, practice=False)
+    return SavedTable(codes.table_code(), config, seats)

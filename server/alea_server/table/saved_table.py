@@ -27,6 +27,7 @@ class TableConfig(msgspec.Struct, frozen=True):
     refereed: bool = False
     rematch: bool = False  # starts by itself once everybody has come
     rated: bool = True  # if the options and the players allow it
+    practice: bool = False  # see TableInfo
 
 
 class Progress(msgspec.Struct):
@@ -124,6 +125,7 @@ class SavedTable(msgspec.Struct):
             forfeits=progress.forfeits,
             turn=progress.turn,
             due=progress.due,
+            practice=config.practice,
         )
 
 

@@ -86,9 +86,9 @@ async def stored_record(hub):
 
 
 @asynccontextmanager
-async def visit(hub, name, *, guest=False, **how):
+async def visit(hub, name, *, guest=False, key=None, **how):
     """Somebody in plain mode, until the block ends and their input with it."""
-    keyboard, link = Keyboard(), hub.connect(Visitor(name, None if guest else f"key-{name}"))
+    keyboard, link = Keyboard(), hub.connect(Visitor(name, None if guest else key or f"key-{name}"))
     task = asyncio.create_task(talk(link, keyboard, **how))
     try:
         yield keyboard

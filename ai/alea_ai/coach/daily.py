@@ -1,0 +1,107 @@
+"""The daily five: the same positions for everybody on a date, on any machine and in any release.
+
+So every draw comes from SHA-256, the games' options are written out, and figures are rounded to
+whole numbers before they are compared. The tests pin some dates: change nothing that moves them.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from hashlib import sha256
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
+
+from alea.game import CHANCE, OVER, AnyGame
+from alea.games import new_game
+from alea.records import Record
+from alea_ai.games import brain_for
+from alea_ai.strategies import evaluator_for
+
+T = TypeVar("T")
+
+_CENTURION = new_game("centurion", 2, {"target": 100, "order": "on"})
+_ROMANOFF = new_game("romanoff", 2, {"target": 100, "order": "on"})
+_TRIBUTUM = new_game("tributum", 2, {"turns": 10, "order": "on"})
+_DIE = "IIIVXX"
+_GAMES_FOR_A_SURPRISE = 8  # Some kinds are too rare to wait for.
+
+# In ten-thousandths of the chance of winning
+_SLIP = 100  # the most that a move on the way to a position gives away
+_COSTS = range(151, 1200)  # of the wrong move; a dearer one is plain to see
+_COSTS_IF_OBVIOUS = range(151, 400)
+_OPEN = range(500, 9500)  # the chance after either move
+
+
+class _Wish(NamedTuple):
+    game: AnyGame
+    rolls: bool  # the best move is to roll
+    surprises: bool  # the best move is not the one that makes the most points on average
+
+
+class _Draws:
+    def __init__(self, seed: str) -> None:
+        self._digests = (sha256(f"{seed}/{n}".encode()).digest() for n in count())
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[int.from_bytes(next(self._digests)) % len(items)]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: next(self._digests))
+
+
+def daily_five(day: date) -> tuple[Record, ...]:
+    """Each record ends at a choice of two moves. Waits for the strategies, a second at most."""
+    draws = _Draws(f"daily five/{day.isoformat()}")
+    return tuple(_find(wish, draws, day) for wish in _wishes(draws))
+
+
+def _wishes(draws: _Draws) -> Iterator[_Wish]:
+    """Each list is shuffled by itself, so neither a place nor a game tells the answer."""
+    games = draws.shuffled([_CENTURION, _CENTURION, _TRIBUTUM, _TRIBUTUM, _ROMANOFF])
+    rolls = draws.shuffled([True, True, False, False, draws.pick((True, False))])
+    surprises = draws.shuffled([True, True, False, False, False])
+    return map(_Wish, games, rolls, surprises)
+
+
+def _find(wish: _Wish, draws: _Draws, day: date) -> Record:
+    for games in count():
+        if games == _GAMES_FOR_A_SURPRISE:
+            wish = wish._replace(surprises=False)
+        # One position for each hand, or the commonest hands would fill every day.
+        if by_hand := {state.hand: (moves, state) for moves, state in _fitting(wish, draws)}:
+            break
+    moves, state = by_hand[draws.pick(sorted(by_hand))]
+    players = ("Rival", "Player") if state.to_move else ("Player", "Rival")
+    return Record(wish.game, players, moves, {"date": day.isoformat()})
+
+
+def _fitting(wish: _Wish, draws: _Draws) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Plays one good game, and gives each position that fits, after the moves that led to it."""
+    game, evaluator = wish.game, evaluator_for(wish.game, wait=True)
+    state, moves = game.start(), list[str]()
+    while state.to_move != OVER:
+        if state.to_move == CHANCE:
+            move = draws.pick(_DIE)
+        else:
+            chances = _whole(evaluator.chances(state))
+            if _fits(wish, state, chances):
+                yield tuple(moves), state
+            enough = max(chances.values()) - _SLIP
+            move = draws.pick(sorted(move for move in chances if chances[move] >= enough))
+        state = game.apply(state, move)
+        moves.append(move)
+
+
+def _fits(wish: _Wish, state: Any, chances: dict[str, int]) -> bool:
+    if len(chances) != 2 or not all(chance in _OPEN for chance in chances.values()):
+        return False
+    wrong, best = sorted(chances, key=chances.__getitem__)
+    costs = _COSTS if wish.surprises else _COSTS_IF_OBVIOUS
+    if chances[best] - chances[wrong] not in costs or (best == "roll") != wish.rolls:
+        return False
+    points = _whole(brain_for(wish.game).expectations(state))
+    return (points[wrong] > points[best]) == wish.surprises
+
+
+def _whole(figures: dict[str, float]) -> dict[str, int]:
+    """Rounded a little off the half, where the simple fractions of an endgame could lie."""
+    return {move: round(figure * 10_000 + 0.01) for move, figure in figures.items()}

@@ -1,0 +1,46 @@
+"""What one seat can learn from a game: the kinds of its mistakes, and those to try again."""
+
+from typing import Any, NamedTuple
+
+from alea.protocol import Habit
+from alea.records import Record
+from alea_ai.coach.grades import BAD, DOUBTFUL, GRADES
+from alea_ai.coach.hints import Advice, advise
+from alea_ai.coach.reviews import choices_of
+
+PUZZLES_FROM_A_GAME = 5
+
+
+class Problem(NamedTuple):
+    record: Record  # It ends at the position.
+    advice: Advice
+
+
+class Lessons(NamedTuple):
+    costs: list[float]  # of each choice
+    habits: list[Habit]  # of each mistake
+    problems: list[Problem]  # the costliest mistakes, the worst first
+
+
+def lessons(record: Record, seat: int) -> Lessons:
+    game, found = record.game, Lessons([], [], [])
+    mistakes = []
+    for index, state in choices_of(record, seat):
+        move, advice = record.moves[index], advise(game, state, wait=False)
+        found.costs.append(cost := advice.cost(move))
+        if cost >= GRADES[DOUBTFUL]:
+            found.habits.append(_habit(state, move, advice.best))
+        # An estimate must be clear to be worth learning, and a quiz item cannot be put again.
+        if cost >= GRADES[DOUBTFUL if advice.exact else BAD] and not game.topic(state):
+            mistakes.append((-cost, index, advice))
+    for _, index, advice in sorted(mistakes)[:PUZZLES_FROM_A_GAME]:
+        position = Record(game, record.players, record.moves[:index])
+        found.problems.append(Problem(position, advice))
+    return found
+
+
+def _habit(state: Any, move: str, better: str) -> Habit:
+    seat, scores = state.to_move, state.scores
+    lead = scores[seat] - max(scores[:seat] + scores[seat + 1 :])
+    standing: Any = "ahead" if lead > 0 else "behind" if lead else "level"
+    return Habit(move.partition(":")[0], better.partition(":")[0], standing)

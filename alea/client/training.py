@@ -1,0 +1,96 @@
+"""The daily five and a player's progress in words, for the screens and for plain mode."""
+
+from alea.protocol import DAILY_PUZZLES, Daily, Habit, Solution, Training, Trend
+from alea.text import counted
+
+NEW_DAY = "A new five comes at midnight UTC."
+GUESTS_UNRANKED = "The board is for players with an SSH key."
+
+_STEADY = 0.2  # of the earlier figure: a smaller change is no trend
+_HABITS = {  # by the verbs of the move made and of the better one
+    ("stop", "roll"): "stop too early",
+    ("roll", "stop"): "roll on too long",
+    ("pass", "roll"): "pass too early",
+    ("roll", "pass"): "stay in too long",
+    ("stop", "stop"): "take the wrong reading",
+    ("enter", "roll"): "enter a numeral too early",
+    ("roll", "enter"): "roll on too long",
+    ("enter", "enter"): "pick the wrong slot",
+    ("roll", "declare"): "declare too seldom",
+    ("declare", "roll"): "declare too often",
+}
+
+
+def is_finished(daily: Daily) -> bool:
+    return len(daily.marks) == DAILY_PUZZLES
+
+
+def score(daily: Daily) -> str:
+    return f"{sum(daily.marks)} of {DAILY_PUZZLES}"
+
+
+def streak(daily: Daily) -> str:
+    return f"{daily.streak}-day streak"
+
+
+def lines_to_share(daily: Daily) -> list[str]:
+    """They tell no position and no move."""
+    marks = "".join("✓" if right else "✗" for right in daily.marks)
+    return [
+        f"Alea's daily five, {daily.date}",
+        f"{marks} {score(daily)}, {streak(daily)}",
+        daily.invite or "alea daily",
+    ]
+
+
+def verdict(solution: Solution) -> str:
+    best = next(iter(solution.chances))
+    cost = 100 * (solution.chances[best] - solution.chances[solution.move])
+    if not solution.right:
+        return f"That gives away {cost:.1f} points."
+    return "Optime! The best move." if solution.move == best else "Good: very nearly the best."
+
+
+def moves_to_show(solution: Solution, most: int) -> list[str]:
+    """The best ones, and in any case the one that was made."""
+    others = [move for move in solution.chances if move != solution.move][: most - 1]
+    return [move for move in solution.chances if move in (*others, solution.move)]
+
+
+def wait(seconds: float) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3600)):
+        if seconds >= 0.99 * length:
+            return counted(round(seconds / length), unit)
+    return counted(max(1, round(seconds / 60)), "minute")
+
+
+def deck(training: Training) -> str:
+    if not training.puzzles:
+        return "Your deck is empty. Your mistakes in games and in the daily five will join it."
+    size = f"Your deck has {counted(training.puzzles, 'mistake')}"
+    if training.due or training.next_in is None:
+        return f"{size}, {training.due} due now."
+    return f"{size}. The next comes back in {wait(training.next_in)}."
+
+
+def given_away(trend: Trend, games: slice = slice(None)) -> float:
+    """In a choice, in points."""
+    return 100 * sum(trend.lost[games]) / sum(trend.choices[games])
+
+
+def direction(trend: Trend) -> str:
+    """The later half of the games against the earlier one; empty with fewer than four."""
+    if (half := len(trend.lost) // 2) < 2:
+        return ""
+    before, lately = given_away(trend, slice(-half)), given_away(trend, slice(-half, None))
+    if abs(lately - before) <= max(_STEADY * before, 0.05):
+        return "steady"
+    return "improving" if lately < before else "slipping"
+
+
+def habit(kind: Habit | None) -> str:
+    if kind is None:
+        return "No mistakes so far."
+    played, better = kind.played, kind.better
+    other = f"make the wrong {played}" if played == better else f"choose {played} over {better}"
+    return f"You {_HABITS.get((played, better), other)} when {kind.standing}."

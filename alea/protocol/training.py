@@ -1,0 +1,92 @@
+"""The messages for the daily five and for training. A puzzle is a position with a best move."""
+
+from typing import Literal
+
+import msgspec
+
+from alea.protocol.turns import Event, Request
+
+DAILY_PUZZLES = 5
+
+Standing = Literal["behind", "level", "ahead"]
+
+
+class AskDaily(Request, frozen=True):
+    date: str = ""  # today's, in UTC, unless it is that of a Daily from just before midnight
+
+
+class DailyRank(msgspec.Struct, frozen=True):
+    name: str
+    score: int
+    lost: float  # the chance of winning that the answers gave away
+
+
+class Daily(Event, frozen=True):
+    date: str
+    marks: tuple[bool, ...] = ()  # for each answer so far, whether it was right
+    streak: int = 0  # days in a row with all five answered, up to this one or the one before
+    board: tuple[DailyRank, ...] = ()  # the best first, and cut short
+    finishers: int = 0
+    place: int = 0  # from 1; 0 for somebody who is not on the board
+    invite: str = ""  # the command that brings a friend to this server's five
+
+
+class AskPuzzle(Request, frozen=True):
+    """The next of a date's five or, with no date, the next that is due from the sender's deck."""
+
+    date: str = ""
+
+
+class Puzzle(Event, frozen=True):
+    record: str = ""  # It ends at the position. Empty if there is no puzzle left.
+    number: int = 0
+    left: int = 0  # this one included
+
+
+class Solve(Request, frozen=True):
+    date: str
+    number: int
+    move: str
+
+
+class Solution(Event, frozen=True):
+    """Follows an answer once that is stored."""
+
+    move: str
+    right: bool
+    chances: dict[str, float]  # of winning after each legal move, the best first
+    exact: bool
+    why: str
+    again_in: float | None = None  # seconds until the deck brings the puzzle back
+
+
+class AskTraining(Request, frozen=True):
+    grade: bool = False  # First has one of the ungraded games graded, if the coach is ready.
+
+
+TRAINING_OPENINGS = AskDaily, AskTraining  # A visit may begin with one, and with no seat.
+
+
+class Habit(msgspec.Struct, frozen=True):
+    """A kind of mistake: the verbs of the move made and of the better one, and the score then."""
+
+    played: str
+    better: str
+    standing: Standing
+
+
+class Trend(msgspec.Struct, frozen=True):
+    """A player's latest games of one kind, the oldest first."""
+
+    game: str
+    lost: tuple[float, ...]
+    choices: tuple[int, ...]
+    habit: Habit | None = None  # the commonest
+
+
+class Training(Event, frozen=True):
+    puzzles: int = 0  # in the deck
+    due: int = 0
+    next_in: float | None = None  # seconds until the next of the others is due
+    ungraded: int = 0  # finished games whose mistakes have yet to join the deck
+    trends: tuple[Trend, ...] = ()

@@ -1,0 +1,1 @@
+"""The daily five, and training on one's own mistakes."""

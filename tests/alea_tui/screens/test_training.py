@@ -1,0 +1,138 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from alea import protocol as p
+from alea.games import GAMES, new_game
+from alea.records import Record, write_record
+from alea_server.port import Visitor
+from alea_tui.screens.review import ReviewPage
+from alea_tui.screens.training.puzzle import PuzzlePage
+from tests.alea_tui.monkey import ANY_KEY, rampage
+from tests.alea_tui.pages import (
+    Script,
+    assert_painting_changes_nothing,
+    both_sizes,
+    sees,
+    showing,
+    text_of,
+    walk,
+)
+from tests.alea_tui.screens.lobby.scenes import WIDE_NAME
+from tests.alea_tui.screens.scenes import at_home, botch
+from tests.server.harness import server_hub
+from tests.server.hub.test_training import clock  # noqa: F401
+
+HOME = p.Welcome(p.VERSION, WIDE_NAME, local=True)
+
+
+def assert_whole(app):
+    assert app.page.canvas.grid.clipped == [], text_of(app)
+    assert_painting_changes_nothing(app.page)
+
+
+async def tour(app, *steps):
+    for step in steps:
+        await walk(app, step)
+        assert_whole(app)
+
+
+@both_sizes
+async def test_a_newcomer_to_an_empty_server_gets_a_score_a_place_and_a_deck(tmp_path, size):
+    async with server_hub(tmp_path) as hub:
+        link = hub.connect(Visitor("Livia", "key"))
+        async with showing(link, size, opening=p.AskDaily()) as app:
+            await tour(app, ("", "Roll, paying 1"), ("rs", "gives away 2.9"), ("q", "Quick play"))
+            await tour(app, ("", "✗"), ("d", "Roll, paying 1"), ("s", "Optime"))
+            for key, posed in zip("rsr", ("risking 23", "risking 35", " Pass"), strict=True):
+                await tour(app, (["enter"], posed), (key, "Optime"))
+            await tour(app, (["enter"], "✗✓✓✓✓ 4 of 5, 1-day streak"), ("", "1▸ Livia"))
+            await tour(app, ("c", "Copied"))
+            assert app.clipboard.splitlines()[0] == "Alea's daily five, 2026-12-25"
+            await tour(app, ("m", "1 due now"), (["enter"], "Roll, paying 1"), ("s", "Optime"))
+            await tour(app, (["enter"], "2 days"))
+
+
+async def test_a_review_plays_on_from_the_mistake_on_show(hub):
+    await botch(hub)
+    async with at_home(hub) as app:
+        await walk(app, ("g", "Marcus 20"), ("v", "Better: Stop for"), ("r", "Your turn"))
+        assert app.state.view.table.practice and app.state.view.state.hand == "XXV"
+
+
+async def test_a_review_does_not_praise_wrong_answers():
+    game = new_game("dado-romano", 2, {"rounds": 8})
+    pair = next(
+        (a, b) for a in "123456" for b in "123456" if game.topic(game.replay(("roll", a, b)))
+    )
+    async with showing(Script(HOME)) as app:
+        for verdict, words in (("wrong", "0 of 1 right"), ("right", "No mistakes. Optime!")):
+            record = Record(game, ("Livia", "Marcus"), ("roll", *pair, "answer", verdict))
+            app.push_screen(ReviewPage(record, 0))
+            await sees(app, words)
+            assert ("Optime" in text_of(app)) == (verdict == "right")
+
+
+class Deck(Script):
+    """Poses random positions of a game for ever, and calls every answer wrong."""
+
+    def __init__(self, game):
+        super().__init__(HOME)
+        self.game, self.rng, self.answers = game, Random(1), 0
+
+    def send(self, request):
+        match request:
+            case p.AskTraining():
+                answer = p.Training(9, 9)
+            case p.AskPuzzle():
+                answer = p.Puzzle(write_record(self._position()), 1, 9)
+            case p.Solve():
+                assert request.move in self.legal
+                self.answers += 1
+                chances = dict.fromkeys(self.legal, 0.5)
+                answer = p.Solution(request.move, False, chances, False, "So it is. " * 9, 600)
+            case _:
+                return
+        self.events.put_nowait(replace(answer, request_id=request.request_id))
+
+    def _position(self):
+        game, state, moves = self.game, self.game.start(), []
+        least = self.rng.randrange(25)
+        while (
+            len(moves) < least
+            or state.to_move < 0
+            or game.topic(state)
+            or not game.legal(state)[1:]
+        ):
+            moves.append(self.rng.choice(game.legal(state)))
+            state = game.apply(state, moves[-1])
+        self.legal = game.legal(state)
+        return Record(game, ("Livia", "Marcus", "Cato"), tuple(moves))
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_monkey_can_answer_a_puzzle_of_any_game(game, monkeypatch):
+    monkeypatch.setattr(PuzzlePage, "close", lambda page: None)
+    monkeypatch.setattr(PuzzlePage.PlainModeWanted, "bubble", False)
+
+    async def steer():
+        if app.page:
+            assert_whole(app)
+
+    keys = [*ANY_KEY, *[*"rs12q", "enter"] * 9]
+    async with showing(link := Deck(new_game(game, 3)), opening=p.AskTraining()) as app:
+        await sees(app, "9 to go")
+        await rampage(app, game, 120, keys, steer)
+    assert link.answers
+
+
+@both_sizes
+@pytest.mark.parametrize("games", [1, 3, 6])
+async def test_progress_tells_of_each_game(size, games):
+    habit, lost = p.Habit("stop", "roll", "behind"), (0.3,) * 15 + (0.1,) * 15
+    trends = tuple(p.Trend(game, lost, (20,) * 30, habit) for game in GAMES)[:games]
+    async with showing(Script(HOME, p.Training(12, 3, None, 0, trends)), size) as app:
+        await tour(app, ("m", "Try 3 mistakes again"))
+        assert text_of(app).count("1.00 improving") == games
+        assert text_of(app).count("You stop too early when behind.") == games

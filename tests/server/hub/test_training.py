@@ -1,0 +1,192 @@
+"""The daily five, the deck and practice, through the protocol."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from alea import protocol as p
+from alea.protocol import Refusal
+from alea.records import read_records
+from alea_ai.coach import advise
+from alea_server.hub import training
+from alea_server.store import decks
+from tests.alea_tui.screens.scenes import BOTCHED, solve
+from tests.server.harness import arrive, local_hub, server_hub
+
+DAY = 86_400
+NOON = datetime(2026, 12, 25, 12, tzinfo=UTC).timestamp()
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    clock = [NOON]
+    monkeypatch.setattr(training, "time", lambda: clock[0])
+    return clock
+
+
+@pytest.fixture
+async def hub(tmp_path):
+    async with server_hub(tmp_path, requests_per_second=10_000) as hub:
+        yield hub
+
+
+async def answer(client, date, right):
+    puzzle = await client.ask(p.AskPuzzle(date), p.Puzzle)
+    record = next(read_records(puzzle.record))
+    ranked = advise(record.game, record.state, wait=True).moves
+    solution = await client.ask(p.Solve(date, puzzle.number, ranked[right - 1].move), p.Solution)
+    assert (solution.right, solution.chances) == (right, dict(ranked))
+    return solution
+
+
+async def play_daily(client, marks):
+    date = (await client.ask(p.AskDaily(), p.Daily)).date
+    for mark in marks:
+        await answer(client, date, mark == "+")
+    return await client.ask(p.AskDaily(), p.Daily)
+
+
+async def deck_of(client):
+    found = await client.ask(p.AskTraining(), p.Training)
+    while found.ungraded:
+        found = await client.ask(p.AskTraining(grade=True), p.Training)
+    return found
+
+
+async def test_the_first_try_counts_also_after_a_restart(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        await play_daily(await arrive(hub, "Livia"), "+-")
+    async with server_hub(tmp_path) as hub:
+        livia = await arrive(hub, "Livia")
+        for number in (-1, 0, 1, 3, 5):
+            assert await livia.refusal(p.Solve("2026-12-25", number, "roll")) == Refusal.STALE
+        assert await livia.refusal(p.Solve("2026-12-25", 2, "fly")) == Refusal.ILLEGAL
+        daily = await play_daily(livia, "++-")
+        assert (daily.marks, daily.streak) == ((True, False, True, True, False), 1)
+        assert (await livia.ask(p.AskPuzzle(daily.date), p.Puzzle)).record == ""
+        assert (await deck_of(livia)).due == 2
+
+
+async def test_only_today_is_open_but_for_an_hour_after_midnight(hub, clock):
+    livia = await arrive(hub, "Livia")
+    for date in ("2026-12-24", "2026-12-26", "soon"):
+        assert await livia.refusal(p.AskPuzzle(date)) == Refusal.NOT_NOW
+    clock[0] = NOON + DAY / 2 + 3500
+    await answer(livia, "2026-12-25", True)
+    assert (await livia.ask(p.AskDaily(), p.Daily)).date == "2026-12-26"
+    clock[0] += 200
+    assert await livia.refusal(p.AskPuzzle("2026-12-25")) == Refusal.NOT_NOW
+
+
+async def test_a_streak_lasts_until_a_whole_day_is_missed(hub, clock):
+    livia, streaks = await arrive(hub, "Livia"), []
+    for marks in ("+++++", "-----", "++++", "+-+-+"):
+        streaks.append((await play_daily(livia, marks)).streak)
+        clock[0] += DAY
+    assert streaks == [1, 2, 2, 1]
+
+
+async def test_the_board_ranks_keys_that_finished_by_score_and_then_by_cost(hub):
+    # On this day the first wrong move costs 2.9 points, and the last 1.8.
+    for name, marks in {"Cato": "-++++", "Nero": "+++", "Julia": "+++++"}.items():
+        await play_daily(await arrive(hub, name), marks)
+    guest = await play_daily(await arrive(hub, "Hospes", guest=True), "+++++")
+    daily = await play_daily(await arrive(hub, "Livia"), "++++-")
+    assert [(r.name, r.score) for r in daily.board] == [("Julia", 5), ("Livia", 4), ("Cato", 4)]
+    assert (daily.finishers, daily.place, guest.place) == (3, 2, 0)
+
+
+async def test_a_mistake_comes_back_at_growing_intervals_and_soon_if_repeated(hub, clock):
+    livia, waits = await arrive(hub, "Livia"), []
+    await play_daily(livia, "-")
+    for right in (True, True, True, False):
+        number = (await livia.ask(p.AskPuzzle(), p.Puzzle)).number
+        assert await (await arrive(hub, "Cato")).refusal(p.Solve("", number, "roll")) == "stale"
+        waits.append((await answer(livia, "", right)).again_in)
+        assert await livia.refusal(p.Solve("", number, "roll")) == Refusal.STALE
+        assert (await deck_of(livia)).next_in == waits[-1]
+        clock[0] += waits[-1]
+    assert DAY <= waits[0] < waits[1] < waits[2] and waits[3] == 600
+
+
+async def test_a_full_deck_lets_the_best_known_go(hub, monkeypatch):
+    monkeypatch.setattr(decks, "DECK_SIZE", 2)
+    livia = await arrive(hub, "Livia")
+    await play_daily(livia, "--")
+    await answer(livia, "", True)
+    await play_daily(livia, "-")
+    deck = await deck_of(livia)
+    assert (deck.puzzles, deck.due) == (2, 2)
+
+
+async def test_a_guests_first_try_and_deck_follow_it_to_a_key_and_go_with_the_account(hub):
+    guest = await arrive(hub, "Hospes", guest=True)
+    await play_daily(guest, "--+++")
+    guest.link.close()
+    livia = await arrive(hub, "Livia")
+    await play_daily(livia, "+--++")
+    await livia.ask(p.Join(guest.welcome.guest_code, request_id=1), p.Done)
+    assert (await livia.ask(p.AskDaily(), p.Daily)).marks == (False, False, True, True, True)
+    assert (await deck_of(livia)).puzzles == 3
+    await hub.accounts.delete(await hub.accounts.named("Livia"))
+    rows = "SELECT account FROM puzzles UNION SELECT account FROM dailies"
+    assert await hub.store.run(lambda db: db.execute(rows).fetchall()) == []
+
+
+async def throw_away(client, **terms):
+    """Stops on the first die every time."""
+    solve()
+    await client.ask(
+        p.Open("centurion", {"target": 20}, bots=("ev",), start=True, **terms), p.Seated
+    )
+    await client.play_to_end()
+
+
+async def test_a_games_mistakes_join_the_deck_once_and_make_a_trend(tmp_path):
+    async with local_hub(tmp_path) as hub:
+        livia = await arrive(hub, "Livia", key="local")
+        await throw_away(livia, seed=1)
+        record = next(read_records((await livia.ask(p.AskRecord(livia.code), p.RecordText)).text))
+        costs = [
+            advise(record.game, state, wait=True).cost(move)
+            for state, move, _ in record.game.steps(record.moves)
+            if state.to_move == 0 and state.hand
+        ]
+        mistakes = sum(cost >= 0.015 for cost in costs)
+        await throw_away(livia, seed=1)
+        await throw_away(livia, seed=2, friends=("Marcus",))  # nobody's
+        deck = await deck_of(livia)
+        assert 0 < deck.due == min(mistakes, 5)
+        (trend,) = deck.trends
+        assert trend.choices == (len(costs),) * 2
+        assert trend.lost == pytest.approx((sum(costs),) * 2)
+        assert (trend.habit.played, trend.habit.better) == ("stop", "roll")
+
+
+async def test_practice_starts_at_its_moves_in_the_seat_to_move_and_counts_for_nothing(hub):
+    livia, moves = await arrive(hub, "Livia"), BOTCHED.moves[:5]
+    seated = await livia.ask(p.Open("centurion", bots=("easy",), start=True, moves=moves), p.Seated)
+    assert (seated.moves, seated.mine, seated.table.practice) == (moves, (1,), True)
+    assert (await livia.prompt()).legal == ("roll", "stop:10")
+    await livia.play_to_end()
+    tallies = (await livia.ask(p.AskStatistics(), p.Statistics)).tallies
+    assert {(tally.played, tally.rating) for tally in tallies} == {(0, None)}
+    assert await deck_of(livia) == p.Training()
+
+
+@pytest.mark.parametrize(
+    ("moves", "start", "code"),
+    [
+        (("roll", "X"), False, Refusal.INVALID),
+        (("roll",), True, Refusal.INVALID),
+        (("roll", "L"), True, Refusal.INVALID),
+        (BOTCHED.moves, True, Refusal.INVALID),
+        (("roll", "V") * 1001, True, Refusal.LIMIT),
+    ],
+    ids=["with others", "dice in the air", "illegal", "over", "too long"],
+)
+async def test_practice_is_refused_elsewhere(hub, moves, start, code):
+    livia = await arrive(hub, "Livia")
+    assert (
+        await livia.refusal(p.Open("centurion", {"target": 20}, start=start, moves=moves)) == code
+    )
