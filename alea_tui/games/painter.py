@@ -194,7 +194,9 @@ class Painter(ABC, Generic[G, S]):
             row.spans(0, 0, *self.name_spans(seat, names))
             x = row.write(names, 0, f"{self.state.scores[seat]:>5} ", Ink.STRONG)
             yield seat, row.part(x, 0, row.width - x - room)
-            if note := ", ".join(filter(None, (self.absence(seat), notes[seat]))):
+            has_forfeited = self.is_over and seat in self.scene.forfeits
+            said = ["forfeits"] if has_forfeited else [self.absence(seat), notes[seat]]
+            if note := ", ".join(filter(None, said)):
                 row.right(0, (fit(f" {note}", row.width - x), Ink.TEXT))
 
     def _paint_result(self, pane: Pane) -> None:

@@ -83,7 +83,7 @@ class PastGamesPage(GameList):
         if not game.winners:
             outcome = ("    ", Ink.MUTED)
         elif not set(game.mine[:1]) & set(game.winners):
-            outcome = ("lost", Ink.BAD)
+            outcome = ("forfeit" if set(game.mine) & set(game.table.forfeits) else "lost", Ink.BAD)
         else:
             outcome = ("won " if len(game.winners) == 1 else "tied", Ink.GOOD)
         accuracy = self._accuracies.get(game.table.code)

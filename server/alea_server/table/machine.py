@@ -8,10 +8,7 @@ which takes the result of that, tells anybody of it and asks for the next move:
 A method that raises RefusalError has changed nothing.
 """
 
-import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import count
 from math import inf
 from random import Random
 
@@ -24,10 +21,11 @@ from alea.quiz import Pack
 from alea.text import clean
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
-from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
+from alea_server.table.effects import Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.member import Member
 from alea_server.table.moves import MoveLog
 from alea_server.table.play_time import PlayTime
+from alea_server.table.prompts import Prompts
 from alea_server.table.quiz import MAX_ANSWER, Learner, Question
 from alea_server.table.saved_table import SavedTable
 from alea_server.table.seating import Seating
@@ -35,18 +33,9 @@ from alea_server.table.shown import Shown
 from alea_server.table.undo import UndoStack
 
 RETRY_SECONDS = 1.0
-FORCED_PAUSE = 0.6  # of the pace: there is less to follow in a move that is the only one
 
 Ruling = p.Undo | p.Redo | p.Pause | p.LastRound | p.Verdict | p.Replace
 TableRequest = p.Act | p.Start | p.Proceed | Ruling
-
-
-@dataclass
-class _Asking:
-    prompt: p.Prompt
-    member: Member | None  # None for the table's own bot
-    since: float
-    bot_move: str = ""  # chosen, and waiting for the pace
 
 
 class Table:
@@ -57,8 +46,7 @@ class Table:
         self.seating = Seating(saved, policy)
         self._undone = UndoStack(saved, self.log)
         self._question: Question | None = None
-        self._asking: _Asking | None = None
-        self._prompt_ids = map(f"{secrets.token_hex(4)}-{{}}".format, count(1))
+        self._prompts = Prompts(saved, self.log, self.seating)
         self._paused_by_referee = False
         self._play_time = PlayTime(saved.progress, self.game.seconds_to_bell)
         self._deadline = inf
@@ -119,16 +107,15 @@ class Table:
         return self._settle(now)
 
     def hear_bot(self, now: float, prompt: str, move: str) -> list[Effect]:
-        if self._asking and self._asking.prompt.id == prompt:
-            self._asking.bot_move = move
+        self._prompts.hear_bot(prompt, move)
         return self.wake(now)
 
     def wake(self, now: float) -> list[Effect]:
         """Does whatever is due. For a timer, and for a member's change of pace."""
-        if self._asking and self._bot_deadline(now) <= now:
-            if not self.saved.seats[self._asking.prompt.seat].has_own_bot:
+        if self._prompts.bot_deadline(now) <= now:
+            if not self.saved.seats[self.log.state.to_move].has_own_bot:
                 self.saved.progress.stand_ins.append(len(self.log.moves))
-            self._play(self._asking.bot_move)
+            self._play(self._prompts.bot_move)
         elif now < self._deadline:
             return [self._wake_up(now)]
         return self._settle(now)
@@ -136,12 +123,7 @@ class Table:
     # A move
 
     def _act(self, now: float, member: Member, act: p.Act) -> None:
-        if self._asking is None or self._asking.prompt.id != act.prompt:
-            raise RefusalError(Refusal.STALE, "That prompt is no longer open.")
-        if self._asking.member is not member:
-            raise RefusalError(Refusal.OUT_OF_TURN, "It is not your move.")
-        if act.move not in self._asking.prompt.legal:
-            raise RefusalError(Refusal.ILLEGAL, f"{self.game.refusal(self.log.state, act.move)}.")
+        self._prompts.check(member, act)
         if self._question and act.move == ANSWER:
             given = clean(act.answer, MAX_ANSWER)
             self._judge(now, self._question, given, self._question.item.accepts(given))
@@ -158,13 +140,14 @@ class Table:
         self.log.play(*moves)
         if moves != (BELL,):
             self._undone.clear()
-        self._asking = None
+        self._prompts.withdraw()
         self.seating.clock.stop()
 
     def _take_back(self, kept: int, instead: Sequence[str] = ()) -> None:
         self.log.replay([*self.log.moves[:kept], *instead])
         self.saved.progress.stand_ins = [n for n in self.saved.progress.stand_ins if n < kept]
-        self._asking, self._is_rewritten = None, True
+        self._prompts.withdraw()
+        self._is_rewritten = True
 
     def _obey_referee(self, now: float, ruling: Ruling) -> None:
         if not self.saved.config.refereed:
@@ -275,9 +258,7 @@ class Table:
         for member in self.seating.members:
             events = self._whole_table(member) if from_the_start or member in newcomers else news
             effects.append(Tell(member, [*events, *notices]))
-        if self._asking and self._asking.member in newcomers:
-            self._asking = None
-        effects += self._ask(now)
+        effects += self._ask(now, newcomers)
         self._deadline = min(
             self.seating.deadline,
             self._question.read_by if self._question else inf,
@@ -313,34 +294,13 @@ class Table:
     def _whole_table(self, member: Member) -> list[p.Event]:
         return self._shown.whole_table(self.info, self.seating.seats_of(member))
 
-    def _ask(self, now: float) -> list[Effect]:
-        """Sees that the right player, and nobody else, has an open prompt."""
-        game, state, seat = self.game, self.log.state, self.log.state.to_move
-        member, bot = self.seating.member_to_move(seat), self.seating.bot_to_move(seat)
+    def _ask(self, now: float, newcomers: set[Member]) -> list[Effect]:
+        if self._is_running and not self._answered:
+            return self._prompts.ask(now, newcomers)
         if not self._is_running:
             self.seating.clock.stop()
-        if not self._is_running or self._answered or not (member or bot):
-            self._asking = None
-            return []
-        if self._asking and self._asking.member is member:
-            return []
-        prompt = p.Prompt(
-            next(self._prompt_ids),
-            game.name,
-            dict(game.options),
-            seat,
-            game.legal(state),
-            game.view(state),
-            self.seating.clock.start(now, seat) if member else None,
-        )
-        self._asking = _Asking(prompt, member, now)
-        if member:
-            for seated in self.seating.present.values():
-                seated.hurried = False
-            return [Tell(member, [prompt])]
-        seed = self.saved.config.seed
-        luck = None if seed is None else f"{seed}/{len(self.log.moves)}"
-        return [AskBot(bot, self.saved.seats[seat].name, prompt, state, luck)]
+        self._prompts.withdraw()
+        return []
 
     @property
     def _answered(self) -> p.Answered | None:
@@ -353,11 +313,5 @@ class Table:
         """Whether a bot is to move, and will though nobody is at the table."""
         return bool(self.info.due) and self.info.turn is None
 
-    def _bot_deadline(self, now: float) -> float:
-        if not self._asking or not self._asking.bot_move:
-            return inf
-        part = FORCED_PAUSE if len(self._asking.prompt.legal) == 1 else 1
-        return self._asking.since + part * self.seating.pace(now)
-
     def _wake_up(self, now: float) -> WakeAt:
-        return WakeAt(min(self._deadline, self._bot_deadline(now)))
+        return WakeAt(min(self._deadline, self._prompts.bot_deadline(now)))

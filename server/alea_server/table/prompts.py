@@ -1,0 +1,87 @@
+"""The one prompt that is open at a table, to a member or to a bot of the table's own."""
+
+import secrets
+from dataclasses import dataclass
+from itertools import count
+from math import inf
+
+from alea.protocol import Act, Prompt, Refusal
+from alea_server.errors import RefusalError
+from alea_server.table.effects import AskBot, Effect, Tell
+from alea_server.table.member import Member
+from alea_server.table.moves import MoveLog
+from alea_server.table.saved_table import SavedTable
+from alea_server.table.seating import Seating
+
+FORCED_PAUSE = 0.6  # of the pace: there is less to follow in a move that is the only one
+
+
+@dataclass
+class _Asking:
+    prompt: Prompt
+    member: Member | None  # None for the table's own bot
+    since: float
+    bot_move: str = ""  # chosen, and waiting for the pace
+
+
+class Prompts:
+    def __init__(self, saved: SavedTable, log: MoveLog, seating: Seating) -> None:
+        self._saved, self._log, self._seating = saved, log, seating
+        self._asking: _Asking | None = None
+        self._ids = map(f"{secrets.token_hex(4)}-{{}}".format, count(1))
+
+    def ask(self, now: float, newcomers: set[Member]) -> list[Effect]:
+        """Sees that the right player, and nobody else, has an open prompt."""
+        log, seating = self._log, self._seating
+        game, state, seat = log.game, log.state, log.state.to_move
+        member, bot = seating.member_to_move(seat), seating.bot_to_move(seat)
+        if not (member or bot):
+            self.withdraw()
+            return []
+        if self._asking and self._asking.member is member and member not in newcomers:
+            return []
+        prompt = Prompt(
+            next(self._ids),
+            game.name,
+            dict(game.options),
+            seat,
+            game.legal(state),
+            game.view(state),
+            seating.clock.start(now, seat) if member else None,
+        )
+        self._asking = _Asking(prompt, member, now)
+        if member:
+            for seated in seating.present.values():
+                seated.hurried = False
+            return [Tell(member, [prompt])]
+        seed = self._saved.config.seed
+        luck = None if seed is None else f"{seed}/{len(log.moves)}"
+        return [AskBot(bot, self._saved.seats[seat].name, prompt, state, luck)]
+
+    def withdraw(self) -> None:
+        self._asking = None
+
+    def check(self, member: Member, act: Act) -> None:
+        """Raises RefusalError unless this answers the prompt."""
+        if self._asking is None or self._asking.prompt.id != act.prompt:
+            raise RefusalError(Refusal.STALE, "That prompt is no longer open.")
+        if self._asking.member is not member:
+            raise RefusalError(Refusal.OUT_OF_TURN, "It is not your move.")
+        if act.move not in self._asking.prompt.legal:
+            refusal = self._log.game.refusal(self._log.state, act.move)
+            raise RefusalError(Refusal.ILLEGAL, f"{refusal}.")
+
+    def hear_bot(self, prompt: str, move: str) -> None:
+        if self._asking and self._asking.prompt.id == prompt:
+            self._asking.bot_move = move
+
+    @property
+    def bot_move(self) -> str:
+        return self._asking.bot_move if self._asking else ""
+
+    def bot_deadline(self, now: float) -> float:
+        """When the move that a bot has chosen is to be made."""
+        if not self._asking or not self._asking.bot_move:
+            return inf
+        part = FORCED_PAUSE if len(self._asking.prompt.legal) == 1 else 1
+        return self._asking.since + part * self._seating.pace(now)
