@@ -4,38 +4,47 @@ from __future__ import annotations
 
 import json
 import os
-from contextlib import closing, suppress
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from alea.errors import AleaError
+from alea.text import clean, listed
 from alea_tui.cli.arguments import game_options, move_time_option, start_time_option
 
 if TYPE_CHECKING:
-    from alea_ai.tournament.report import Report
+    from alea_ai.tournament.competition import Competition
     from alea_ai.tournament.results import Results
-    from alea_ai.tournament.run import Tournament
 
-_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+WITHDRAWN, INTERRUPTED = 3, 130  # exit codes
+
+_FILE = click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path)
 _CLOCKS = {"move_time": "--move-time", "start_time": "--start-time"}
 _FOR_REPLAY = ("options", "trace", *_CLOCKS)
 
 
 @click.command()
-@click.argument("game")
-@click.argument("bots", nargs=-1, required=True, metavar="BOT BOT...")
+@click.argument("game", metavar="GAME[,GAME...]")
+@click.argument("bots", nargs=-1, required=True, metavar="BOT_OR_FOLDER...")
 @game_options
 @click.option("--games", type=int, metavar="N", help="Games in all, in whole rotations [1000].")
 @click.option("--seats", type=int, metavar="N", help="Seats at each table, 2 to 6 [2].")
 @click.option("--seed", type=int, metavar="N", help="Fix the games, whatever --jobs is.")
 @click.option("--jobs", type=int, metavar="N", help="Processes that play [one for each core].")
 @click.option("--gauntlet", is_flag=True, help="The first bot plays every game.")
+@click.option("--same-dice", is_flag=True, help="All bots meet the same dice, as in a sweep.")
 @click.option("--sequential", is_flag=True, help="Stop a two-bot match once the answer is known.")
 @click.option("--no-adjust", is_flag=True, help="Leave the luck in, and look for no mistakes.")
 @click.option("--records", type=_FILE, help="Write every game to this file.")
 @click.option("--mistakes", type=_FILE, help="Write the worst mistakes, for `alea advise`.")
+@click.option("--html", type=_FILE, help="Write the report as one web page.")
+@click.option("--resume", type=_FILE, help="Keep the progress in this file, and go on from it.")
+@click.option("--skip-broken", is_flag=True, help="Go on without the bots that cannot load.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as one JSON object.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the standings as CSV.")
 @click.option("--replay", type=int, metavar="SEED", help="Print one game, with a bot in each seat.")
@@ -48,24 +57,37 @@ def tournament(
     bots: tuple[str, ...],
     no_adjust: bool,
     mistakes: Path | None,
+    html: Path | None,
     as_json: bool,
     as_csv: bool,
     replay: int | None,
     **given: Any,
 ) -> int:
-    """Rank bots by headless play; `alea bots` lists them."""
+    """Rank bots by headless play; `alea bots` lists them. A folder enters each of its .py files."""
     import msgspec
 
     from alea.records import write_record
-    from alea_ai.tournament.output import OutputFile
-    from alea_ai.tournament.run import Tournament, play_game
+    from alea_ai.tournament.competition import Competition
+    from alea_ai.tournament.output import STANDARD_OUTPUT, OutputFile
+    from alea_ai.tournament.run import play_game
     from alea_tui.cli import standings
 
     settings = {key: value for key, value in given.items() if value is not None}
-    if as_json and as_csv:
-        raise click.UsageError("--json and --csv both print the result: choose one")
+    files = {
+        "--records": given["records"],
+        "--mistakes": mistakes,
+        "--html": html,
+        "--resume": given["resume"],
+    }
+    printed = [flag for flag, path in files.items() if path == STANDARD_OUTPUT]
+    if "--resume" in printed:
+        raise click.UsageError("--resume needs the name of a file")
+    if len(clash := printed + ["--json"] * as_json + ["--csv"] * as_csv) > 1:
+        raise click.UsageError(f"{listed(clash)} cannot share the output: choose one")
+    if mistakes and no_adjust:
+        raise click.UsageError("--no-adjust looks for no mistakes: leave out it or --mistakes")
     if replay is not None:
-        if as_json or as_csv or mistakes or "records" in settings:
+        if as_json or as_csv or any(files.values()):
             raise click.UsageError("--replay prints one record: pipe it to `alea replay - --json`")
         if settings.get("seats", len(bots)) != len(bots):
             raise click.UsageError("--replay needs a bot for each seat, in the record's order")
@@ -73,51 +95,95 @@ def tournament(
         click.echo(write_record(play_game(game, bots, replay, **wanted)), nl=False)
         return 0
 
-    contest = Tournament(game, bots, adjust=not no_adjust, **settings)
-    _check_files(contest, settings.get("records"), mistakes)
+    _check_files([path for path in files.values() if path and path != STANDARD_OUTPUT])
+    contest = Competition(
+        game, bots, adjust=not no_adjust, review=bool(mistakes or html), **settings
+    )
     flags = [f"{flag}={settings[key]:g}" for key, flag in _CLOCKS.items() if key in settings]
 
-    def show(report: Report) -> None:
-        if as_json:
-            click.echo(json.dumps(msgspec.to_builtins(report)))
-        elif as_csv:
-            click.echo(standings.as_csv(report), nl=False)
-        else:
-            standings.print_report(report, flags)
-            if not mistakes and any(standing.mistakes for standing in report.standings):
-                click.echo("\n--mistakes FILE saves the worst for `alea advise FILE`.", err=True)
+    def write(path: Path, text: str) -> None:
+        with closing(OutputFile(path)) as file:
+            file.write(text)
 
+    def hand_over() -> None:
+        outcome = contest.report()
+        try:  # The files come first, for a terminal that has hung up takes no more.
+            if html and outcome.games:
+                write(html, standings.as_html(outcome, flags))
+            if mistakes and outcome.games:
+                write(mistakes, standings.mistakes_as_records(outcome))
+        finally:
+            if as_json:
+                click.echo(json.dumps(msgspec.to_builtins(outcome)))
+            elif as_csv:
+                click.echo(standings.as_csv(outcome), nl=False)
+            else:
+                standings.print_report(outcome, flags, stderr=bool(printed))
+
+    with _signals_as_ctrl_c():
+        try:
+            _play(contest, quiet=settings["trace"])
+        except (AleaError, OSError):
+            if contest.games:  # Hours of play are not lost to a full disk or a dead worker.
+                hand_over()
+            raise
+        hand_over()
+    if not (as_json or as_csv or mistakes or html) and contest.has_mistakes:
+        click.echo("\n--mistakes FILE saves the worst for `alea advise FILE`.", err=True)
+    if as_csv:
+        for name, why in contest.skipped.items():
+            click.echo(clean(f"alea: skipped {name}: {why}", 800), err=True)
+    return _exit_code(contest, settings["skip_broken"])
+
+
+def _exit_code(contest: Competition, skips_broken: bool) -> int:
+    if not all(each.progress.is_finished for each in contest.tournaments):
+        return INTERRUPTED
+    code = 0
+    for each in contest.tournaments:
+        if withdrawn := each.progress.results.withdrawals():
+            names = listed(clean(each.plan.names[bot], 200) for bot in sorted(withdrawn))
+            said = f"alea: withdrawn from {each.game.title}: {names}"
+            if each.plan.lineups_without(withdrawn):
+                code = code or (0 if skips_broken else WITHDRAWN)
+            else:
+                code, said = 1, f"{said}, which leaves no contest"
+            click.echo(said, err=True)
+    return code
+
+
+@contextmanager
+def _signals_as_ctrl_c() -> Iterator[None]:
+    def stop(*_: object) -> None:
+        for number in heard:  # A closing terminal sends more than one.
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    is_main = threading.current_thread() is threading.main_thread()
+    # Under nohup, a hang-up stays ignored.
+    heard = [n for n in numbers if is_main and signal.getsignal(n) == signal.SIG_DFL]
+    for number in heard:
+        signal.signal(number, stop)
     try:
-        _play(contest, quiet=settings["trace"])
-        report = contest.report()
-        if mistakes and report.games:
-            with closing(OutputFile(mistakes)) as file:
-                file.write(standings.mistakes_as_records(report))
-    except AleaError:
-        if contest.results.games:  # Hours of play are not lost to a full disk or a dead worker.
-            show(contest.report())
-        raise
-    show(report)
-    return 130 if report.interrupted else 0
+        yield
+    finally:
+        for number in heard:
+            signal.signal(number, signal.SIG_DFL)
 
 
-def _check_files(contest: Tournament, records: Path | None, mistakes: Path | None) -> None:
+def _check_files(paths: list[Path]) -> None:
     """Before the games, which may take hours."""
-    if mistakes and not contest.plan.adjust:
-        raise AleaError(
-            "--mistakes needs a solved game and no --no-adjust;"
-            " otherwise write --records FILE and grade them with `alea review FILE`"
-        )
-    if mistakes and records and mistakes.resolve() == records.resolve():
-        raise AleaError("--records and --mistakes need a file each")
-    for path in filter(None, (records, mistakes)):
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise AleaError("--records, --mistakes, --html and --resume need a file each")
+    for path in paths:
         if not path.parent.is_dir():
             raise AleaError(f"cannot write {path}: there is no folder {path.parent}")
         if not path.exists() and not os.access(path.parent, os.W_OK):
             raise AleaError(f"cannot write {path}: its folder is read-only")
 
 
-def _play(contest: Tournament, quiet: bool) -> None:
+def _play(contest: Competition, quiet: bool) -> None:
     """Until the end, or Ctrl+C."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
@@ -127,17 +193,21 @@ def _play(contest: Tournament, quiet: bool) -> None:
     hidden = quiet or not console.is_terminal
     bar = Progress(*columns, console=console, transient=True, refresh_per_second=5, disable=hidden)
     solve_task = bar.add_task("Solving the game, once", total=1, visible=False)
-    play_task = bar.add_task("Playing", total=contest.deals * contest.plan.seats)
+    play_task = bar.add_task("Checking the bots", total=None)
 
     def solving(part: float) -> None:
         bar.update(solve_task, completed=part, visible=True)
         bar.update(play_task, visible=False)
 
-    def playing(results: Results) -> None:
-        faults = f", {results.faults:,} forfeited" if results.faults else ""
-        words = f"{results.games:,} games{faults}"
+    def playing(_: Results) -> None:
+        faults = sum(each.progress.results.faults for each in contest.tournaments)
+        words = f"{contest.games:,} games{f', {faults:,} forfeited' if faults else ''}"
+        done = sum(each.progress.deals for each in contest.tournaments)
         bar.update(solve_task, visible=False)
-        bar.update(play_task, completed=results.games, description=words, visible=True)
+        bar.update(play_task, completed=done, description=words, visible=True)
 
     with suppress(KeyboardInterrupt), bar:
+        contest.check()
+        total = sum(each.deals for each in contest.tournaments)
+        bar.update(play_task, description="Playing", total=total)
         contest.play(solving, playing)

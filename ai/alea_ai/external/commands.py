@@ -19,6 +19,7 @@ class BotCommand(NamedTuple):
     words: list[str]
     environment: dict[str, str]
     is_python: bool
+    sources: list[str]  # the words that may name its files
 
 
 def command_for(spec: str, folder: Path) -> BotCommand:
@@ -26,7 +27,8 @@ def command_for(spec: str, folder: Path) -> BotCommand:
     parsed = parse_spec(spec)
     kind, _, rest = parsed.bot.strip().partition(":")
     if kind.lower() == "exec":
-        return BotCommand(split_command(rest, folder), {}, is_python=False)
+        words = split_command(rest, folder)
+        return BotCommand(words, {}, is_python=False, sources=words)
     source, _, name = (part.strip() for part in rest.rpartition(":"))
     if not source or not name.isidentifier():
         example = "py:mybot.py:choose"
@@ -38,7 +40,8 @@ def command_for(spec: str, folder: Path) -> BotCommand:
     # A fixed hash seed fixes the order of sets, and so the games.
     environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
     words = [sys.executable, "-PBu", _HOST, source, name, json.dumps(parsed.arguments())]
-    return BotCommand(words, environment, is_python=True)
+    file = f"{source.replace('.', '/')}.py" if is_module else source
+    return BotCommand(words, environment, is_python=True, sources=[source, file])
 
 
 def split_command(text: str, folder: Path) -> list[str]:

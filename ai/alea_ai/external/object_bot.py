@@ -1,14 +1,30 @@
 """A function, class or instance that a script hands to Alea. It plays in that process."""
 
+import random
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
+
+import numpy as np
 
 from alea.game import AnyGame
 from alea_ai.bot import Bot
 from alea_ai.external import host
 from alea_ai.external.pipe import ERROR_LINES, ForfeitError
 from alea_ai.external.prompt import prompter
+
+
+@contextmanager
+def randomness_kept() -> Iterator[None]:
+    """Such a bot's generators are seeded for each game, but they are the script's own too."""
+    plain, numpy = random.getstate(), np.random.get_state()
+    try:
+        yield
+    finally:
+        random.setstate(plain)
+        np.random.set_state(numpy)
 
 
 class ObjectBot(Bot):

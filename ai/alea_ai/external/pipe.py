@@ -55,7 +55,7 @@ class ForfeitError(BotFaultError):
 
 class LoadError(ForfeitError):
     def __init__(self, bot: str, errors: str) -> None:
-        cause = "".join(errors.splitlines()[-1:])
+        self.cause = cause = "".join(errors.splitlines()[-1:])
         super().__init__(bot, "crash", f"could not be loaded: {cause}", errors)
         self.args = (f"cannot load {bot}: {cause}",)
 
@@ -95,7 +95,7 @@ class PipeBot(Bot):
             last = self._failed_starts[-1]
             raise ForfeitError(self._name, last.kind, last.reason, last.errors)
         echo = (lambda line: self._trace("!", line)) if self._limits.trace else None
-        words, environment, _ = self._command
+        words, environment = self._command.words, self._command.environment
         self._child = child = Child(words, self._folder, environment, echo)
         self._decoder = protocol.Decoder(Request)
         self._inbox: deque[Request] = deque()

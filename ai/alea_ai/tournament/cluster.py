@@ -1,21 +1,26 @@
 """Plays chunks of deals on a Dask cluster, whose workers need Alea and the bots' files."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import Any
 from uuid import uuid4
 
 from alea.errors import AleaError
 from alea.text import clean, quoted
 from alea_ai.tournament.dealer import Batch, Dealer
+from alea_ai.tournament.entries import unloadable
 from alea_ai.tournament.executors import AHEAD, Executor, in_order
 from alea_ai.tournament.plan import Plan
 
 CONNECT_SECONDS = 10
+NO_WORKER_SECONDS = 15.0  # time for one that died to be started again
+_LOOK_SECONDS = 1
 IDLE_SECONDS = 20  # Then a worker ends the bots of a tournament whose client may have died.
 
 # On a worker: each tournament's dealers between two chunks, with the timers that will close them.
@@ -25,28 +30,63 @@ _lock = threading.Lock()
 
 @contextmanager
 def cluster(plan: Plan, address: str) -> Iterator[Executor]:
+    run = uuid4().hex
+    with _connected(address) as client:
+        submit = partial(client.submit, _play, run, _Opaque(plan), pure=False)
+        ahead = AHEAD * sum(client.nthreads().values())
+        try:
+            yield partial(in_order, submit, ahead, wait=partial(_result, client))
+        finally:
+            if client.status == "running":
+                with suppress(OSError):
+                    client.run(_close, run, on_error="ignore")
+
+
+def unloadable_on(address: str, plan: Plan) -> dict[int, str]:
+    with _connected(address) as client:
+        problems: dict[int, str] = _result(client, client.submit(_check, _Opaque(plan), pure=False))
+        return problems
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
         raise AleaError("--scheduler needs Dask: install Alea with its extra, [dask]") from None
+    # Dask logs a lost scheduler with tracebacks, and the error below says it in a line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         problem = f"no Dask scheduler at {quoted(address)} ({clean(str(error), 200)})"
         raise AleaError(f"{problem}: give the address that `dask scheduler` prints") from None
-    run = uuid4().hex
     with client:
-        if not (threads := sum(client.nthreads().values())):
-            raise AleaError(f"the scheduler has no workers: start some with dask worker {address}")
-        submit = partial(client.submit, _play, run, _Opaque(plan), pure=False)
         try:
-            yield partial(in_order, submit, AHEAD * threads)
-        except (distributed.KilledWorker, distributed.CancelledError, ImportError) as error:
+            if not client.nthreads():
+                remedy = f"start some with dask worker {address}"
+                raise AleaError(f"the scheduler has no workers: {remedy}")
+            yield client
+        except (distributed.KilledWorker, ImportError) as error:
             problem = f"the cluster failed ({clean(str(error), 200)})"
             raise AleaError(f"{problem}: every worker needs this version of Alea") from None
-        finally:
-            with suppress(OSError):
-                client.run(_close, run, on_error="ignore")
+        except Exception as error:  # Dask has many kinds of error for it, some of them bare.
+            is_lost = isinstance(error, distributed.CancelledError | OSError)
+            if isinstance(error, AleaError) or (client.status == "running" and not is_lost):
+                raise
+            raise AleaError(f"lost the Dask scheduler at {quoted(address)}") from None
+
+
+def _result(client: Any, future: Any) -> Any:
+    """Dask itself would wait for a new worker for ever."""
+    last_seen = monotonic()
+    while True:
+        with suppress(TimeoutError):
+            return future.result(timeout=_LOOK_SECONDS)
+        if client.nthreads():
+            last_seen = monotonic()
+        elif monotonic() - last_seen > NO_WORKER_SECONDS:
+            raise AleaError(f"the cluster has had no workers for {NO_WORKER_SECONDS:g} s")
 
 
 class _Opaque:
@@ -56,16 +96,23 @@ class _Opaque:
         self.value = value
 
 
-def _play(run: str, wrapped: _Opaque, deals: range) -> Batch:
+def _on_this_machine(plan: Plan) -> Plan:
+    return plan if plan.folder.is_dir() else replace(plan, folder=Path.cwd())
+
+
+def _check(wrapped: _Opaque) -> dict[int, str]:
+    return unloadable(_on_this_machine(wrapped.value), jobs=1)
+
+
+def _play(run: str, wrapped: _Opaque, deals: range, withdrawn: frozenset[int]) -> Batch:
     with _lock:
         dealer = next((dealer for dealer, (its, _) in _idle.items() if its == run), None)
         if dealer:
             _idle.pop(dealer)[1].cancel()
     if not dealer:
-        plan: Plan = wrapped.value
-        dealer = Dealer(plan if plan.folder.is_dir() else replace(plan, folder=Path.cwd()))
+        dealer = Dealer(_on_this_machine(wrapped.value))
     try:
-        return dealer.play_deals(deals)
+        return dealer.play_deals(deals, withdrawn)
     finally:
         timer = threading.Timer(IDLE_SECONDS, _retire, [dealer])
         timer.daemon = True

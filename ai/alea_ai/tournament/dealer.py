@@ -25,6 +25,7 @@ from alea_ai.tournament.results import (
     Position,
     Results,
     Sums,
+    failing,
     members,
     telling,
     worst,
@@ -93,6 +94,8 @@ class Dealer:
                 moves += len(played.moves)
                 if not played.winners:
                     given_up[lineup] += 1
+                if played.fault:
+                    withdrawn |= failing(conduct)
                 if number in self.plan.reviewed:
                     self._review(played, conduct)
                 if self.plan.records:

@@ -4,7 +4,7 @@ import os
 import pickle
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
@@ -20,25 +20,35 @@ AHEAD = 4  # chunks handed out for each job; so few that memory stays flat
 _GRACE_SECONDS = 5
 
 # Gives the chunks' results in their own order, so that nothing depends on who played them.
-Executor = Callable[[Iterable[range]], Iterator[Batch]]
+# It leaves out the bots in its second argument.
+Executor = Callable[[Iterable[range], frozenset[int]], Generator[Batch, None, None]]
 
 
 def in_order(
-    submit: Callable[[range], Future[Batch]], ahead: int, chunks: Iterable[range]
-) -> Iterator[Batch]:
+    submit: Callable[[range, frozenset[int]], Future[Batch]],
+    ahead: int,
+    chunks: Iterable[range],
+    withdrawn: frozenset[int],
+    wait: Callable[[Future[Batch]], Batch] = Future.result,
+) -> Generator[Batch, None, None]:
     waiting: deque[Future[Batch]] = deque()
-    for chunk in chunks:
-        waiting.append(submit(chunk))
-        if len(waiting) >= ahead:
-            yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()
+    try:
+        for chunk in chunks:
+            waiting.append(submit(chunk, withdrawn))
+            if len(waiting) >= ahead:
+                yield wait(waiting.popleft())
+        while waiting:
+            yield wait(waiting.popleft())
+    except GeneratorExit:
+        for future in waiting:
+            future.cancel()
+        raise
 
 
 @contextmanager
 def here(dealer: Dealer) -> Iterator[Executor]:
     try:
-        yield partial(map, dealer.play_deals)
+        yield lambda chunks, withdrawn: (dealer.play_deals(chunk, withdrawn) for chunk in chunks)
         dealer.close()
     finally:
         dealer.close(grace=0)
@@ -48,10 +58,10 @@ def here(dealer: Dealer) -> Iterator[Executor]:
 def local_workers(plan: Plan, jobs: int) -> Iterator[Executor]:
     idle: SimpleQueue[Child] = SimpleQueue()
 
-    def play(deals: range) -> Batch:
+    def play(deals: range, withdrawn: frozenset[int]) -> Batch:
         worker = idle.get()
         try:
-            _send(worker, deals)
+            _send(worker, (deals, withdrawn))
             batch: Batch = _receive(worker)
             return batch
         finally:
@@ -69,7 +79,7 @@ def local_workers(plan: Plan, jobs: int) -> Iterator[Executor]:
         for worker in workers:
             _receive(worker)
             idle.put(worker)
-        yield partial(in_order, lambda deals: threads.submit(play, deals), AHEAD * jobs)
+        yield partial(in_order, lambda *task: threads.submit(play, *task), AHEAD * jobs)
         threads.shutdown(wait=False, cancel_futures=True)
         with ThreadPoolExecutor(jobs) as closers:
             for worker in workers:
@@ -89,7 +99,7 @@ def _serve() -> None:
         with closing(Dealer(pickle.load(sys.stdin.buffer))) as dealer, suppress(EOFError):
             answer("ready")
             while True:
-                answer(dealer.play_deals(pickle.load(sys.stdin.buffer)))
+                answer(dealer.play_deals(*pickle.load(sys.stdin.buffer)))
     except AleaError as error:
         answer(AleaError(str(error)))
 

@@ -1,7 +1,7 @@
 """95% intervals. Games that share dice are not independent, so each deal counts as one sample."""
 
 from collections.abc import Iterable
-from math import hypot, log, sqrt
+from math import exp, hypot, log, sqrt
 from typing import NamedTuple
 
 import msgspec
@@ -11,7 +11,7 @@ from alea_ai.tournament.results import Sums
 ALPHA = 0.05
 Z = 1.959964
 _FEW = 10  # degrees of freedom
-_MIXTURE = 0.25  # The sequential test is sharpest once the squared errors sum to about ten of this.
+_STAKES = (0.9, *(2.0**-halvings for halvings in range(1, 12)))  # parts of a bettor's wealth
 
 
 class Interval(msgspec.Struct, frozen=True):
@@ -27,21 +27,23 @@ class Sample(NamedTuple):
     freedom: int
 
 
-def sample_of(columns: Iterable[tuple[Sums, int]]) -> Sample:
+def sample_of(columns: Iterable[tuple[Sums, int]], same_dice: bool = False) -> Sample:
     """Pools one column of each lineup.
 
     Lineups are played in turn, so the differences between them are no noise; but it takes several
-    deals of each to tell them from noise.
+    deals of each to tell them from noise. Lineups with the `same_dice` may rise and fall
+    together, so all of them count as one.
     """
     parts = [(s.count, float(s.totals[i]), float(s.products[i, i])) for s, i in columns]
     if not parts:
         return Sample(0, 0, 0, 0)
     deals, total, squares = (sum(column) for column in zip(*parts, strict=True))
+    samples = deals // len(parts) if same_dice else deals
     if deals - len(parts) < _FEW:
         parts = [(deals, total, squares)]
     freedom = deals - len(parts)
     scatter = squares - sum(total**2 / count for count, total, _ in parts)
-    return Sample(deals, total / deals, max(scatter, 0) / max(freedom, 1), freedom)
+    return Sample(samples, total / deals, max(scatter, 0) / max(freedom, 1), freedom)
 
 
 def wilson(sample: Sample) -> Interval:
@@ -64,18 +66,43 @@ def student(sample: Sample) -> Interval:
     return _bounded(mean, mean - half, mean + half)
 
 
-def at_any_time(sample: Sample) -> Interval:
-    """An interval that holds however often one looks, and whenever one stops.
+def at_any_time(sample: Sample, beyond: float = 0) -> Interval:
+    """An interval that holds for any distribution, however often one looks and whenever one stops.
 
-    It inverts Robbins's sequential test with a normal mixture. Errors are measured from one half,
-    the share under test, so a short run of equal results is not taken for certainty.
+    A deal's result may lie as far as `beyond` outside 0 to 1. The ends are those of a betting
+    confidence sequence (Waudby-Smith and Ramdas, 2024).
+    """
+    if not sample.deals:
+        return Interval(0, 0, 1)
+    mirrored = sample._replace(mean=1 - sample.mean)
+    return _bounded(sample.mean, _at_least(sample, beyond), 1 - _at_least(mirrored, beyond))
+
+
+def _at_least(sample: Sample, beyond: float) -> float:
+    refuted, possible = 0.0, min(sample.mean, 1.0)
+    while possible - refuted > 1e-6:
+        share = (refuted + possible) / 2
+        if _is_refuted(share, sample, beyond):
+            refuted = share
+        else:
+            possible = share
+    return refuted
+
+
+def _is_refuted(share: float, sample: Sample, beyond: float) -> bool:
+    """Whether betting on every deal to beat this share has paid more than luck explains.
+
+    A bettor splits one coin among the stakes. If the share is the true one, the bets are fair, and
+    by Ville's inequality the coin ever grows to N with a chance of at most 1/N. Sums and squares
+    are enough to bound the wealth, since log(1 + sy) >= sy + (s + log(1 - s))y² for y >= -1.
     """
     deals, mean, variance, freedom = sample
-    if not deals:
-        return Interval(0, 0, 1)
-    spread = variance * freedom + deals * (mean - 0.5) ** 2 + _MIXTURE
-    half = sqrt(spread * log(spread / (_MIXTURE * ALPHA**2))) / deals
-    return _bounded(mean, mean - half, mean + half)
+    worst_loss = share + beyond
+    gains = deals * (mean - share) / worst_loss
+    squares = (variance * freedom + deals * (mean - share) ** 2) / worst_loss**2
+    logs = [stake * gains + (stake + log(1 - stake)) * squares for stake in _STAKES]
+    enough = len(_STAKES) * 2 / ALPHA
+    return max(logs) >= log(enough) or sum(map(exp, logs)) >= enough
 
 
 def _student_quantile(freedom: int) -> float:

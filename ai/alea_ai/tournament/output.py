@@ -1,28 +1,46 @@
 """A file that a tournament writes."""
 
+import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from alea.errors import AleaError
 
+STANDARD_OUTPUT = Path("-")
+
 
 class OutputFile:
     """Opened at the first write, so that a bot which cannot start costs nobody their last file."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, kept: int = 0) -> None:
+        """It goes on after the first `kept` bytes, which an earlier run wrote."""
+        self.size = kept
         self._path = path
         self._file: BinaryIO | None = None
+        if kept and path != STANDARD_OUTPUT and not (path.exists() and self._holds(kept)):
+            raise AleaError(f"{path} has lost games since the last run: give --resume a new file")
 
     def write(self, text: str) -> None:
         try:
-            self._file = self._file or self._path.open("wb")
-            self._file.write(text.encode())
+            self._file = self._file or self._open()
+            self.size += self._file.write(text.encode(errors="replace"))
             self._file.flush()
         except OSError as error:
             raise AleaError(f"cannot write {self._path}: {error.strerror}") from None
 
     def close(self) -> None:
-        if self._file:
+        if self._file and self._path != STANDARD_OUTPUT:
             with suppress(OSError):  # `write` has reported it.
                 self._file.close()
+
+    def _holds(self, size: int) -> bool:
+        return not self._path.is_file() or self._path.stat().st_size >= size
+
+    def _open(self) -> BinaryIO:
+        if self._path == STANDARD_OUTPUT:
+            return sys.stdout.buffer
+        if self._path.is_file():
+            os.truncate(self._path, self.size)
+        return self._path.open("ab")

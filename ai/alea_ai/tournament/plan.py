@@ -4,7 +4,8 @@ A *lineup* is the bots that meet at a table. A *deal* is one seed for the dice, 
 once in each rotation of the seats. Bots are numbered in the order in which they were named.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
@@ -55,6 +56,9 @@ class Plan:
     def rules(self) -> AnyGame:
         return new_game(self.game, self.seats, self.options)
 
+    def lineups_without(self, bots: Iterable[int]) -> tuple[Lineup, ...]:
+        return tuple(filter(frozenset(bots).isdisjoint, self.lineups))
+
     def deal(self, number: int) -> tuple[int, Lineup, Lineup]:
         """A deal's seed, its lineup, and the order in which that sits down first."""
         cycle, place = divmod(number, len(self.lineups))
@@ -100,6 +104,17 @@ def draw_lineups(bots: int, seats: int, gauntlet: bool, seed: int) -> tuple[Line
     if bots > MAX_ALIVE:  # Groups meet in turn, so that a bot's process is seldom started again.
         lineups.sort(key=lambda lineup: [bot // (MAX_ALIVE // seats) for bot in lineup])
     return tuple(lineups)
+
+
+def first_deals(lineups: Sequence[Lineup], each: int) -> frozenset[int]:
+    """A few deals, among which every bot has at least `each`."""
+    seen: Counter[int] = Counter()
+    deals = []
+    for number, lineup in enumerate(tuple(lineups) * each):
+        if any(seen[bot] < each for bot in lineup):
+            seen.update(set(lineup))
+            deals.append(number)
+    return frozenset(deals)
 
 
 def chunks(deals: int) -> Iterator[range]:

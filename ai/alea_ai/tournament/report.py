@@ -1,20 +1,28 @@
 """The outcome of a tournament. Its fields are the keys of `alea tournament --json`."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import permutations
+from math import sqrt
 from typing import Literal
 
 import msgspec
 
 from alea.options import Value
 from alea.records import Record, write_record
+from alea_ai.specs import split_name
 from alea_ai.tournament.elo import ratings
 from alea_ai.tournament.intervals import Interval, Sample, at_any_time, sample_of, student, wilson
-from alea_ai.tournament.plan import Lineup, Plan, names_for
+from alea_ai.tournament.plan import Lineup, Plan
 from alea_ai.tournament.results import Conduct, Position, Results, Sums, members
 
 MARGIN = 0.01  # A sequential test calls two bots even once their shares are this close to a half.
+# Without luck, a deal's share is a half, less what the bot gave away, plus what its rival did.
+# It would take three whole wins given away in two games to be further than this outside 0 to 1.
+ADJUSTED_BEYOND = 1
+
+_NO_SHARE = Interval(0, 0, 0)
 
 Verdict = Literal["stronger", "even", "undecided"]
 
@@ -53,7 +61,14 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     # Only where the game is solved:
     adjusted: Interval | None = None
     loss: float | None = None
-    mistakes: list[CostlyMove] | None = None
+    mistakes: list[CostlyMove] | None = None  # also where the coach saw a few of its games
+    spec: str | None = None  # if `bot` is a name that it was given
+    unfinished: int = 0
+    withdrawn: str | None = None  # why
+
+    @property
+    def as_typed(self) -> str:
+        return self.spec or self.bot
 
     @property
     def raw(self) -> Interval:
@@ -78,11 +93,12 @@ class Report(msgspec.Struct, frozen=True, omit_defaults=True):
     # Only after a sequential test:
     verdict: Verdict | None = None
     stronger: str | None = None
+    skipped: dict[str, str] | None = None  # why each bot could not be loaded
 
 
-def verdict_on(results: Results) -> Verdict:
+def verdict_on(plan: Plan, results: Results) -> Verdict:
     """What is known so far of a match between two bots."""
-    interval = at_any_time(_sample(results.adjusted, 0))
+    interval = at_any_time(_sample(plan, results.adjusted, 0), ADJUSTED_BEYOND * plan.adjust)
     if not interval.low <= 0.5 <= interval.high:
         return "stronger"
     return "even" if 0.5 - MARGIN < interval.low <= interval.high < 0.5 + MARGIN else "undecided"
@@ -91,14 +107,26 @@ def verdict_on(results: Results) -> Verdict:
 def report_on(
     plan: Plan, results: Results, seconds: float, sequential: bool, interrupted: bool
 ) -> Report:
-    names = names_for(plan.bots)
-    elos = ratings(len(names), plan.lineups, results.won)
-    cross = _cross_table(results.won)
-    raw, adjusted = (at_any_time, at_any_time) if sequential else (wilson, student)
+    names, withdrawn = plan.names, results.withdrawals()
+    # Games against a withdrawn bot would be gifts to those that met it. They count only if there
+    # can be no others.
+    lineups = plan.lineups_without(withdrawn) or plan.lineups
+    won, fair, by_seat = (
+        {lineup: sums[lineup] for lineup in lineups if lineup in sums}
+        for sums in (results.won, results.adjusted, results.by_seat)
+    )
+    elos, cross = _elos(plan, lineups, won), _cross_table(won)
+    raw = at_any_time if sequential else wilson
+    adjusted = partial(at_any_time, beyond=ADJUSTED_BEYOND) if sequential else student
     standings = []
     for bot, name in enumerate(names):
-        won, conduct = _sample(results.won, bot), results.conduct.get(bot, Conduct())
-        games, interval = won.deals * plan.seats, raw(won)
+        conduct = results.conduct.get(bot, Conduct())
+        games = plan.seats * sum(s.count for lineup, s in results.won.items() if bot in lineup)
+        interval = _NO_SHARE if bot in withdrawn else raw(_sample(plan, won, bot))
+        mistakes = [
+            CostlyMove(cost, move, best, *_written(plan, position))
+            for cost, move, best, position in conduct.mistakes
+        ]
         standing = Standing(
             name,
             games,
@@ -106,8 +134,7 @@ def report_on(
             interval.low,
             interval.high,
             conduct.faults.total(),
-            elo=round(elos[bot][0], 3) + 0.0,  # Adding 0 mends a negative zero.
-            elo_error=round(elos[bot][1], 3),
+            *elos.get(bot, (0.0, 0.0)),
             seconds_per_move=conduct.timed_seconds / max(conduct.timed_moves, 1),
             against={rival: cross[bot, i] for i, rival in enumerate(names) if (bot, i) in cross},
             fault_kinds=dict(conduct.faults),
@@ -115,23 +142,25 @@ def report_on(
                 Forfeit(kind, reason, errors, *_written(plan, position))
                 for kind, reason, errors, position in conduct.forfeits
             ],
+            mistakes=mistakes if plan.adjust or plan.reviewed else None,
+            spec=plan.bots[bot] if split_name(plan.bots[bot])[0] else None,
+            unfinished=sum(count for lineup, count in results.given_up.items() if bot in lineup),
+            withdrawn=withdrawn.get(bot),
         )
         if plan.adjust:
             standing = msgspec.structs.replace(
                 standing,
-                adjusted=adjusted(_sample(results.adjusted, bot)),
+                adjusted=_NO_SHARE if bot in withdrawn else adjusted(_sample(plan, fair, bot)),
                 loss=conduct.lost / max(games, 1),
-                mistakes=[
-                    CostlyMove(cost, move, best, *_written(plan, position))
-                    for cost, move, best, position in conduct.mistakes
-                ],
             )
         standings.append(standing)
-    standings.sort(key=lambda standing: (-standing.share, -standing.fairest.share))
-    verdict = verdict_on(results) if sequential else None
+    standings.sort(key=lambda s: (bool(s.withdrawn), -s.share, -s.fairest.share))
+    verdict: Verdict | None = None
+    if sequential:
+        verdict = "undecided" if withdrawn else verdict_on(plan, results)
     leader = max(standings, key=lambda standing: standing.fairest.share)
     seats = [
-        wilson(sample_of((sums, seat) for sums in results.by_seat.values()))
+        wilson(sample_of(((sums, seat) for sums in by_seat.values()), plan.same_dice))
         for seat in range(plan.seats)
     ]
     return Report(
@@ -152,14 +181,29 @@ def report_on(
 
 def _written(plan: Plan, position: Position) -> tuple[list[str], int, str]:
     seating, seed, moves = position
-    names = names_for(plan.bots)
-    players = tuple(names[bot] for bot in seating)
+    players = tuple(plan.names[bot] for bot in seating)
     record = Record(plan.rules(), players, tuple(moves), {"seed": str(seed)})
     return [plan.bots[bot] for bot in seating], seed, write_record(record)
 
 
-def _sample(sums: Mapping[Lineup, Sums], bot: int) -> Sample:
-    return sample_of((s, members(lineup).index(bot)) for lineup, s in sums.items() if bot in lineup)
+def _sample(plan: Plan, sums: Mapping[Lineup, Sums], bot: int) -> Sample:
+    columns = ((s, members(lineup).index(bot)) for lineup, s in sums.items() if bot in lineup)
+    return sample_of(columns, plan.same_dice)
+
+
+def _elos(
+    plan: Plan, lineups: Sequence[Lineup], won: Mapping[Lineup, Sums]
+) -> dict[int, tuple[float, float]]:
+    """The rating and its error, for the bots of these lineups."""
+    met = Counter(bot for lineup in lineups for bot in members(lineup))
+    place = {bot: index for index, bot in enumerate(sorted(met))}
+    renumbered = {lineup: tuple(place[bot] for bot in lineup) for lineup in lineups}
+    found = ratings(len(met), list(renumbered.values()), {renumbered[at]: won[at] for at in won})
+    return {
+        # Adding 0 mends a negative zero.
+        bot: (round(elo, 3) + 0.0, round(error * sqrt(met[bot] if plan.same_dice else 1), 3))
+        for bot, (elo, error) in zip(place, found, strict=True)
+    }
 
 
 def _cross_table(won: Mapping[Lineup, Sums]) -> dict[tuple[int, int], float]:

@@ -143,6 +143,12 @@ class Results:
     def faults(self) -> int:
         return sum(conduct.faults.total() for conduct in self.conduct.values())
 
+    def withdrawals(self) -> dict[int, str]:
+        """The bots that get no share, and why."""
+        reasons = dict.fromkeys(self.withdrawn, "it kept failing")
+        silent = [bot for bot, conduct in self.conduct.items() if conduct.never_moved]
+        return reasons | dict.fromkeys(silent, "it never made a legal move")
+
 
 def failing(conduct: dict[int, Conduct]) -> frozenset[int]:
     return frozenset(bot for bot, its in conduct.items() if its.faults and its.keeps_failing)

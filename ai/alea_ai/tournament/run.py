@@ -1,12 +1,13 @@
-"""Runs a tournament from its first check to its report."""
+"""Runs one game's tournament, chunk by chunk."""
 
 import os
-import secrets
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing
 from dataclasses import replace
+from itertools import tee
 from numbers import Integral
 from pathlib import Path
+from random import Random
 from time import perf_counter
 from typing import Any
 
@@ -14,20 +15,25 @@ from alea.errors import AleaError
 from alea.games import new_game
 from alea.options import Options
 from alea.records import Record
-from alea_ai.bots import is_external, needs_strategy
-from alea_ai.brain import Progress
+from alea_ai import brain
+from alea_ai.bots import is_external, make_bot, needs_strategy
+from alea_ai.external.object_bot import randomness_kept
 from alea_ai.external.pipe import BotLimits, LoadError
 from alea_ai.games import brain_for
 from alea_ai.strategies import evaluator_for
-from alea_ai.tournament.cluster import cluster
-from alea_ai.tournament.dealer import Dealer
+from alea_ai.tournament.cluster import cluster, unloadable_on
+from alea_ai.tournament.dealer import Batch, Dealer
+from alea_ai.tournament.entries import Bots, Entry, entries_of, unloadable
 from alea_ai.tournament.executors import Executor, here, local_workers
 from alea_ai.tournament.output import OutputFile
-from alea_ai.tournament.plan import Plan, chunks, draw_lineups
+from alea_ai.tournament.plan import MAX_ALIVE, Plan, chunks, draw_lineups, first_deals
+from alea_ai.tournament.progress import Progress
 from alea_ai.tournament.report import Report, report_on, verdict_on
-from alea_ai.tournament.results import Results
+from alea_ai.tournament.results import Results, failing
 
 DEFAULT_GAMES = 1000
+GAMES_OF_AN_ENTRY = 200  # at least, by default, in a folder's tournament
+REVIEWED_DEALS = 3  # of each bot
 SEQUENTIAL_GAMES = 200_000
 MAX_GAMES = 1_000_000_000
 MAX_JOBS = 256
@@ -39,17 +45,19 @@ class Tournament:
     def __init__(
         self,
         game: str,
-        bots: Sequence[str],
+        entries: Sequence[Entry],
         *,
+        seed: int,
         games: int | None = None,
         seats: int = 2,
         options: Options | None = None,
-        seed: int | None = None,
         jobs: int | None = None,
         gauntlet: bool = False,
+        same_dice: bool = False,
         sequential: bool = False,
         adjust: bool = True,
-        records: str | Path | None = None,
+        review: bool = False,
+        keeps_records: bool = False,
         scheduler: str | None = None,
         move_time: float | None = None,
         start_time: float | None = None,
@@ -57,79 +65,100 @@ class Tournament:
         whole_games: bool = True,
     ) -> None:
         self.game = rules = new_game(game, seats, options)
-        _check_names(bots)
         _check_range("games", games, MAX_GAMES)
         _check_range("jobs", jobs, MAX_JOBS)
-        if sequential and (len(bots), seats) != (2, 2):
+        lineups, objects = draw_lineups(len(entries), seats, gauntlet, seed), _objects(entries)
+        if sequential and (len(entries), seats) != (2, 2):
             raise AleaError("a sequential test is for two bots in two seats")
+        if gauntlet and (entries[0].is_variant or entries[0].is_from_folder):
+            raise AleaError("a gauntlet's first bot meets all the others: name one, such as ev")
         if trace and scheduler:
             raise AleaError("a trace is of this machine's bots: leave out the scheduler")
-        seed = secrets.randbelow(1 << 32) if seed is None else seed
-        lineups = draw_lineups(len(bots), seats, gauntlet, seed)
+        if objects and (scheduler or (jobs or 1) > 1):
+            raise AleaError("a Python object plays in this process: for more, name py:FILE:NAME")
+        is_class = any(entry.is_from_folder for entry in entries)
+        is_solved = brain_for(rules).exact
+        is_reviewed = adjust and not is_solved and (review or is_class)
         self.plan = Plan(
             rules.name,
             seats,
             dict(rules.options),
-            tuple(bots),
+            tuple(entry.spec for entry in entries),
             lineups,
             seed,
-            adjust and brain_for(rules).exact,
-            records is not None,
+            adjust and is_solved,
+            keeps_records,
             BotLimits.checked(move_time, start_time, trace),
             Path.cwd(),
-            whole_games=whole_games,
+            same_dice=same_dice or any(entry.is_variant for entry in entries),
+            reviewed=first_deals(lineups, REVIEWED_DEALS if is_reviewed else 0),
+            objects=objects,
+            whole_games=whole_games and not is_class,
         )
-        _check_bots(self.plan, are_elsewhere=bool(scheduler))
-        if games is None:
-            cycle = len(lineups) * seats
-            games = SEQUENTIAL_GAMES if sequential else -(-DEFAULT_GAMES // cycle) * cycle
-        self.deals = max(-(-games // seats), len(lineups))
-        self.results = Results()
-        self._jobs = 1 if trace else min(jobs or _cores(), self.deals)
-        self._sequential, self._scheduler = sequential, scheduler
-        self._records = None if records is None else Path(records)
-        self._seconds, self._is_finished = 0.0, False
+        _check_built_in(self.plan)
+        self.deals = _count_deals(self.plan, games, sequential, is_class)
+        self.progress = Progress(Results())
+        self.is_sequential, self._scheduler = sequential, scheduler
+        self._jobs = 1 if trace or objects else min(jobs or _cores(), self.deals)
+
+    def unloadable(self) -> dict[int, str]:
+        if self._scheduler and any(map(is_external, self.plan.bots)):
+            return unloadable_on(self._scheduler, self.plan)
+        return unloadable(self.plan, self._jobs)
 
     def play(
-        self, solving: Progress | None = None, playing: Callable[[Results], None] | None = None
+        self,
+        solving: brain.Progress | None = None,
+        playing: Callable[[Results], None] = lambda results: None,
+        records: OutputFile | None = None,
     ) -> None:
-        with ExitStack() as stack:
-            execute = stack.enter_context(self._executor(solving))
-            file = self._records and stack.enter_context(closing(OutputFile(self._records)))
-            began = perf_counter()
-            for batch in execute(chunks(self.deals)):
-                results = self.results + batch.results
-                if file:
-                    file.write(batch.records)
-                self.results, self._seconds = results, perf_counter() - began
-                if playing:
-                    playing(results)
-                if self._sequential and verdict_on(results) != "undecided":
-                    break
-            self._is_finished = True
+        if self.progress.is_finished:
+            return
+        with self._executor(solving) as execute:
+            began = perf_counter() - self.progress.seconds
+            while not self.progress.is_finished:
+                # What was played ahead of a withdrawal is played again, without that bot.
+                before = self.progress.results.withdrawn
+                left, handed_out = tee(self._chunks_left())
+                with closing(execute(handed_out, before)) as batches:
+                    for chunk, batch in zip(left, batches, strict=True):
+                        self._add(chunk, batch, records, perf_counter() - began)
+                        playing(self.progress.results)
+                        if self.progress.is_finished or self.progress.results.withdrawn != before:
+                            break
 
     def report(self) -> Report:
-        interrupted = not self._is_finished
-        return report_on(self.plan, self.results, self._seconds, self._sequential, interrupted)
+        results, _, seconds, _, is_finished = self.progress
+        return report_on(self.plan, results, seconds, self.is_sequential, not is_finished)
 
-    def _executor(self, solving: Progress | None) -> AbstractContextManager[Executor]:
+    def _chunks_left(self) -> Iterator[range]:
+        done = self.progress.deals
+        return (chunk for chunk in chunks(self.deals) if chunk.start >= done)
+
+    def _add(self, chunk: range, batch: Batch, records: OutputFile | None, seconds: float) -> None:
+        results = self.progress.results + batch.results
+        results = replace(results, withdrawn=results.withdrawn | failing(results.conduct))
+        if records:
+            records.write(batch.records)
+        is_finished = (
+            chunk.stop == self.deals
+            or bool(results.withdrawn and not self.plan.lineups_without(results.withdrawn))
+            or (self.is_sequential and verdict_on(self.plan, results) != "undecided")
+        )
+        written = records.size if records else 0
+        self.progress = Progress(results, chunk.stop, seconds, written, is_finished)
+
+    def _executor(self, solving: brain.Progress | None) -> AbstractContextManager[Executor]:
         if self._scheduler:
             return cluster(self.plan, self._scheduler)
-        if self.plan.adjust or any(map(needs_strategy, self.plan.bots)):
+        if self.plan.adjust or self.plan.reviewed or any(map(needs_strategy, self.plan.bots)):
             evaluator_for(self.game, wait=True, progress=solving)  # once, for all the jobs
         return here(Dealer(self.plan)) if self._jobs == 1 else local_workers(self.plan, self._jobs)
 
 
-def run_tournament(game: str, bots: Sequence[str], **settings: Any) -> Report:
-    """Plays a tournament. Each setting is the option of `alea tournament` with the same name."""
-    tournament = Tournament(game, bots, **settings)
-    tournament.play()
-    return tournament.report()
-
-
 def play_game(
     game: str,
-    bots: Sequence[str],
+    bots: Bots,
     seed: int,
     *,
     options: Options | None = None,
@@ -138,38 +167,48 @@ def play_game(
     trace: bool = False,
 ) -> Record:
     """One game, with the bots in that order of seats. A record's `seed` plays its game again."""
-    _check_names(bots)
-    rules = new_game(game, len(bots), options)
-    seating, limits = tuple(range(len(bots))), BotLimits.checked(move_time, start_time, trace)
+    entries = entries_of(bots)
+    rules = new_game(game, len(entries), options)
+    seating, limits = tuple(range(len(entries))), BotLimits.checked(move_time, start_time, trace)
     plan = Plan(
         rules.name,
         rules.seats,
         dict(rules.options),
-        tuple(bots),
+        tuple(entry.spec for entry in entries),
         (seating,),
         seed,
         adjust=False,
         records=True,
         limits=limits,
         folder=Path.cwd(),
+        objects=_objects(entries),
     )
-    with closing(Dealer(plan)) as dealer:
+    with closing(Dealer(plan)) as dealer, randomness_kept():
         played = dealer.play(seating, seed)
         if isinstance(played.fault, LoadError):
             raise played.fault
         return dealer.record(played)
 
 
-def _check_names(bots: Sequence[str]) -> None:
-    if isinstance(bots, str) or not all(isinstance(bot, str) for bot in bots):
-        raise AleaError("bots must be a list of names, such as ['py:mybot.py:choose', 'ev']")
+def _count_deals(plan: Plan, games: int | None, sequential: bool, is_class: bool) -> int:
+    cycle = len(plan.lineups)
+    must_be_even = games is None or is_class or plan.same_dice or len(plan.bots) > MAX_ALIVE
+    if games is None:
+        for_a_class = GAMES_OF_AN_ENTRY * len(plan.bots) // plan.seats if is_class else 0
+        games = SEQUENTIAL_GAMES if sequential else max(DEFAULT_GAMES, for_a_class)
+    deals = max(-(-games // plan.seats), cycle)
+    return -(-deals // cycle) * cycle if must_be_even else deals
 
 
-def _check_bots(plan: Plan, are_elsewhere: bool) -> None:
-    """Refuses a wrong name before the wait for a strategy or a cluster. Starts nothing."""
-    bots = [bot for bot in plan.bots if not needs_strategy(bot)]
-    known_here = tuple(bot for bot in bots if not (are_elsewhere and is_external(bot)))
-    Dealer(replace(plan, bots=known_here, adjust=False))
+def _objects(entries: Sequence[Entry]) -> dict[int, Any]:
+    return {bot: entry.player for bot, entry in enumerate(entries) if entry.player is not None}
+
+
+def _check_built_in(plan: Plan) -> None:
+    """Refuses a wrong name before the wait for a strategy or a cluster."""
+    for bot, spec in enumerate(plan.bots):
+        if not (bot in plan.objects or is_external(spec) or needs_strategy(spec)):
+            make_bot(spec, plan.rules(), Random())
 
 
 def _check_range(name: str, value: int | None, most: int) -> None:

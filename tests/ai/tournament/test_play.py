@@ -12,9 +12,9 @@ from alea import CHANCE, OVER, AleaError, read_records
 from alea.games import GAMES
 from alea_ai.coach import advise, review
 from alea_ai.tournament import play_game, run_tournament
+from alea_ai.tournament.competition import Competition
 from alea_ai.tournament.executors import in_order
 from alea_ai.tournament.plan import MAX_CHUNK, chunks, names_for
-from alea_ai.tournament.run import Tournament
 from tests.ai.external.bots import EXAMPLES, python_bot
 
 SHORT = {"target": 30}
@@ -230,7 +230,7 @@ def test_chunks_cover_the_deals_once_and_stay_small(deals):
 
 
 def test_what_is_kept_does_not_grow_with_the_games():
-    contest = Tournament("centurion", ["random", "ev"], options=SHORT, games=1000, seed=1, jobs=1)
+    contest = Competition("centurion", ["random", "ev"], options=SHORT, games=1000, seed=1, jobs=1)
     sizes = []
     contest.play(playing=lambda results: sizes.append(len(pickle.dumps(results))))
     assert sizes[-1] < 1.5 * sizes[len(sizes) // 4]
@@ -239,12 +239,13 @@ def test_what_is_kept_does_not_grow_with_the_games():
 def test_only_a_few_chunks_are_handed_out_ahead():
     handed = []
 
-    def submit(chunk):
+    def submit(chunk, withdrawn):
         handed.append(future := Future())
         future.set_result(chunk)
         return future
 
-    assert list(islice(in_order(submit, 4, chunks(10**9)), 2)) == [range(1), range(1, 2)]
+    results = in_order(submit, 4, chunks(10**9), frozenset())
+    assert list(islice(results, 2)) == [range(1), range(1, 2)]
     assert len(handed) == 5
 
 
@@ -254,7 +255,9 @@ def test_a_suffix_never_takes_another_bots_name():
 
 def test_bots_are_a_list_of_names():
     with pytest.raises(AleaError, match="list of names"):
-        run_tournament("centurion", [len, "ev"])
+        run_tournament("centurion", "ev")
+    with pytest.raises(AleaError, match="a function or has choose"):
+        run_tournament("centurion", [7, "ev"])
 
 
 @pytest.mark.parametrize("games", [1e4, "100"])

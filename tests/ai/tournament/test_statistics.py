@@ -1,16 +1,16 @@
 from dataclasses import replace
-from math import log10
+from math import log, log10
 
 import numpy as np
 import pytest
 
 from alea import CHANCE, OVER
 from alea_ai.bots import make_bot
+from alea_ai.tournament.competition import Competition
 from alea_ai.tournament.dealer import Dealer
 from alea_ai.tournament.elo import ratings
 from alea_ai.tournament.intervals import Sample, at_any_time, sample_of, student, wilson
 from alea_ai.tournament.results import Sums
-from alea_ai.tournament.run import Tournament
 
 
 def sample(*strata):
@@ -46,7 +46,7 @@ def true_share(game, first, second):
 
 def test_both_intervals_cover_the_true_share_95_times_in_100():
     bots, runs = ["threshold:15", "threshold:6"], 300
-    plan = Tournament("centurion", bots, options={"target": 10}, seed=0).plan
+    plan = Competition("centurion", bots, options={"target": 10}, seed=0).tournaments[0].plan
     game, dealer = plan.rules(), Dealer(plan)
     truth = true_share(game, *(make_bot(bot, game, None).choose for bot in bots))
     covered = np.zeros(2)
@@ -59,16 +59,40 @@ def test_both_intervals_cover_the_true_share_95_times_in_100():
     assert covered / runs == pytest.approx([0.95, 0.95], abs=0.03)
 
 
-def test_the_sequential_test_errs_at_most_5_times_in_100_however_often_it_looks():
-    deals = np.random.default_rng(1).choice([0, 0.5, 0.5, 1], (100, 2000))
-    looks = np.unique(np.geomspace(2, 2000, 40).astype(int))
+def misses(interval_of, values, odds, runs=200):
+    """How often the true mean is ever left out, looking after each of the first deals and later."""
+    deals = np.random.default_rng(1).choice(values, (runs, 2000), p=odds)
+    truth, looks = np.dot(values, odds), np.unique(np.geomspace(2, 2000, 30).astype(int))
 
-    def ever_misses(interval_of, run):
+    def ever_misses(run):
         samples = (Sample(n, run[:n].mean(), run[:n].var(ddof=1), n - 1) for n in looks)
-        return any(not i.low <= 0.5 <= i.high for i in map(interval_of, samples))
+        return any(not i.low <= truth <= i.high for i in map(interval_of, samples))
 
-    assert np.mean([ever_misses(at_any_time, run) for run in deals]) <= 0.05
-    assert np.mean([ever_misses(wilson, run) for run in deals]) > 0.15
+    return np.mean([ever_misses(run) for run in deals])
+
+
+@pytest.mark.parametrize(
+    ("values", "odds", "beyond"),
+    [
+        ([0, 0.5, 1], [0.25, 0.5, 0.25], 0),
+        ([0.51, 0.01], [0.98, 0.02], 0),
+        ([0.53, -0.97], [0.98, 0.02], 1),
+    ],
+)
+def test_the_sequential_test_errs_at_most_5_times_in_100_however_skewed(values, odds, beyond):
+    assert misses(lambda sample: at_any_time(sample, beyond), values, odds, runs=60) <= 0.05
+    assert misses(student, values, odds, runs=60) > 0.1
+
+
+def test_a_bet_that_always_wins_pays_as_compound_interest_does():
+    """At a half, nine tenths of a twelfth of the coin earn 90% a deal; 40 coins refute it."""
+    fewest = log(12 * 40) / log(1.9) - 2  # The other stakes help by less than two deals.
+    assert at_any_time(sample([1] * int(fewest))).low < 0.5 < at_any_time(sample([1] * 20)).low
+
+
+def test_lineups_with_the_same_dice_count_as_one():
+    column = Sums.of([[0], [1]] * 20), 0
+    assert sample_of([column] * 5, same_dice=True).deals == 40
 
 
 def test_independent_games_get_wilsons_own_interval():

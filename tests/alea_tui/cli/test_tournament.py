@@ -112,9 +112,11 @@ def test_a_forfeit_is_shown_with_a_command_that_repeats_it(tournament, alea):
     ("start", "seconds", "advice"),
     [("", 0.1, "must flush"), ("print('Ready', flush=True)", 60, "print notes to standard error")],
 )
-def test_the_commonest_faults_of_a_program_come_with_advice(tournament, start, seconds, advice):
+def test_the_commonest_faults_of_a_program_come_with_advice(alea, start, seconds, advice):
     bot = program_bot(start=start)
-    assert advice in tournament("lotto", bot, "random", "--games", 2, "--start-time", seconds)
+    code, output, errors = alea("tournament", "lotto", bot, "random", "--start-time", seconds)
+    assert (code, output) == (1, "")
+    assert advice in errors
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full disk")
@@ -175,7 +177,12 @@ def test_a_trace_shows_messages_and_prints(alea):
         ("centurion ev ev --trace --scheduler 127.0.0.1", "leave out the scheduler"),
         ("centurion ev ev --records none/games.alea", "no folder none"),
         ("centurion ev ev --records a --mistakes ./a", "a file each"),
-        ("lotto ev ev --mistakes a", "solved game"),
+        ("lotto ev ev --mistakes a --no-adjust", "no mistakes"),
+        ("lotto ev ev --html - --json", "cannot share the output"),
+        ("lotto ev ev --resume -", "name of a file"),
+        ("lotto ev ev --resume broken.py", "no tournament's progress"),
+        ("lotto,centurion ev ev -o rounds=3", "no option 'rounds'"),
+        ("lotto py:broken.py:choose,n=1..3 ev --gauntlet", "first bot"),
     ],
 )
 def test_a_mistake_gets_one_line_and_spoils_no_file(alea, args, words):
@@ -200,7 +207,9 @@ def test_a_missing_scheduler_gets_one_line(alea, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sends signals, and breeds a daemon")
-@pytest.mark.parametrize(("jobs", "stop"), [(1, "SIGINT"), (2, "SIGINT"), (2, "SIGKILL")])
+@pytest.mark.parametrize(
+    ("jobs", "stop"), [(1, "SIGINT"), (2, "SIGTERM"), (1, "SIGHUP"), (2, "SIGKILL")]
+)
 def test_ctrl_c_prints_the_standings_and_nothing_outlives_a_run(jobs, stop):
     bot = python_bot(BREED + EAGER)
     args = ["centurion", bot, "ev", "--games", "10000000", "--no-adjust", "--jobs", str(jobs)]
@@ -210,18 +219,20 @@ def test_ctrl_c_prints_the_standings_and_nothing_outlives_a_run(jobs, stop):
         command,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        # A test run in the background has inherited a deaf ear for Ctrl+C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        # A test run in the background has inherited a deaf ear for these.
+        preexec_fn=lambda: [
+            signal.signal(n, signal.SIG_DFL) for n in (signal.SIGINT, signal.SIGHUP)
+        ],
     ) as run:
         try:
-            wait_until(lambda: len(bred()) == 3 * jobs and records.exists())
+            wait_until(lambda: len(bred()) == 3 * (jobs + 1) and records.exists())
             wait_until(lambda: records.stat().st_size)
             run.send_signal(getattr(signal, stop))
             output, errors = run.communicate(timeout=60)
         finally:
             run.kill()
     wait_until(lambda: not any(map(is_alive, bred())))
-    if stop == "SIGINT":
+    if stop != "SIGKILL":
         report = json.loads(output)
         assert (run.returncode, errors, report["interrupted"]) == (130, b"", True)
         assert 0 < report["games"] <= len(list(read_records(records.read_text())))

@@ -1,0 +1,117 @@
+"""How far a tournament has come, and the file in which `--resume` keeps that."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import file_digest
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+import msgspec
+import numpy as np
+
+from alea.errors import AleaError
+from alea.files import write_whole
+from alea.text import listed
+from alea_ai.bots import is_external
+from alea_ai.external.commands import command_for
+from alea_ai.tournament.entries import imports_of
+from alea_ai.tournament.plan import Plan
+from alea_ai.tournament.results import Results
+
+MAX_FILE_BYTES = 1 << 29
+
+Identity = dict[str, str]  # all that the games depend on, by the words for it in a refusal
+
+
+class Progress(NamedTuple):
+    """One value, so that an interruption never finds half of it changed."""
+
+    results: Results
+    deals: int = 0
+    seconds: float = 0
+    record_bytes: int = 0
+    is_finished: bool = False
+
+
+class Saved(msgspec.Struct):
+    format: Literal["alea tournament"]
+    seed: Annotated[str, msgspec.Meta(pattern="^-?[0-9]+$")]  # too long for a number, at times
+    identity: Identity
+    progress: list[Progress]  # of each game
+
+
+def save(path: Path, seed: int, identity: Identity, progress: list[Progress]) -> None:
+    saved = Saved("alea tournament", str(seed), identity, progress)
+    try:
+        write_whole(path, msgspec.msgpack.encode(saved, enc_hook=lambda array: array.tolist()))
+    except OSError as error:
+        raise AleaError(f"cannot write {path}: {error.strerror}") from None
+
+
+def load(path: Path) -> Saved | None:
+    """None if there is nothing to go on from."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES)
+        return msgspec.msgpack.decode(data, type=Saved, dec_hook=_decoded) if data else None
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise AleaError(f"cannot read {path}: {error.strerror}") from None
+    except (msgspec.DecodeError, ValueError):
+        problem = f"{path} is no tournament's progress, or is damaged"
+        raise AleaError(f"{problem}: give --resume the name of a new file") from None
+
+
+def _decoded(kind: Any, value: Any) -> Any:
+    return Counter(value) if isinstance(value, dict) else np.array(value, dtype=np.float64)
+
+
+def check_same(path: Path, then: Identity, now: Identity) -> None:
+    changed = [part for part in now if then.get(part, now[part]) != now[part]]
+    if then != now:
+        raise AleaError(
+            f"{path} is from another tournament, as {listed(changed[:5] or ['the bots'])} changed:"
+            " put that back, or give --resume a new file"
+        )
+
+
+def identity_of(plans: Sequence[Plan], **more: object) -> Identity:
+    first = plans[0]
+    parts = {
+        "Alea's version": version("alea"),
+        "the games": [plan.game for plan in plans],
+        "the options": [plan.options for plan in plans],
+        "the seats": first.seats,
+        "the bots": first.bots,
+        "the seed": first.seed,
+        "the pairing": (len(first.lineups), first.lineups[:20], first.same_dice),
+        "the search for mistakes": [(plan.adjust, bool(plan.reviewed)) for plan in plans],
+        "the bots' time": (float(first.limits.move_seconds), float(first.limits.start_seconds)),
+        **{f"--{option}": value for option, value in more.items()},
+    }
+    for name, spec in zip(first.names, first.bots, strict=True):
+        if is_external(spec):
+            parts[f"the code of {name}"] = [_digest(file) for file in _files_of(spec, first.folder)]
+    return {part: ascii(value) for part, value in parts.items()}
+
+
+def _files_of(spec: str, folder: Path) -> list[Path]:
+    """The files that its command names, and those beside them that they import."""
+    try:
+        command = command_for(spec, folder)
+    except AleaError:  # It is on a cluster's machines alone.
+        return []
+    files = [folder / word for word in command.sources]
+    files = [file for file in files if os.path.isfile(file)]  # noqa: PTH113 (Path may raise)
+    for file in files:
+        if file.suffix.lower() == ".py":
+            files += [module for module in set(imports_of(file)) if module not in files]
+    return sorted(files)
+
+
+def _digest(file: Path) -> str:
+    with file.open("rb") as source:
+        return file_digest(source, "sha256").hexdigest()

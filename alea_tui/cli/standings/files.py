@@ -1,0 +1,54 @@
+"""A report as CSV, and as records of the worst mistakes."""
+
+import csv
+import io
+
+from alea.text import clean
+from alea_ai.tournament.overall import Overall, OverallStanding
+from alea_ai.tournament.report import Report, Standing
+from alea_tui.cli.standings import words
+
+_COMMON = ("games", "share", "low", "high", "faults")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+Row = dict[str, object]
+
+
+def as_csv(outcome: Report | Overall) -> str:
+    if isinstance(outcome, Overall):
+        rows = [_overall_row(standing, outcome) for standing in outcome.standings]
+    else:
+        rows = [_game_row(standing) for standing in outcome.standings]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, [*rows[0], "interrupted"], lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(row | {"interrupted": str(outcome.interrupted).lower()} for row in rows)
+    return text.getvalue()
+
+
+def _game_row(standing: Standing) -> Row:
+    row = _row(standing, "elo", "elo_error", "seconds_per_move")
+    for key in ("share", "low", "high"):
+        row[f"adjusted_{key}"] = getattr(standing.adjusted, key, None)
+    return row | {key: getattr(standing, key) for key in ("loss", "unfinished", "withdrawn")}
+
+
+def _overall_row(standing: OverallStanding, overall: Overall) -> Row:
+    shares = {report.game: standing.shares.get(report.game) for report in overall.reports}
+    withdrawn = " ".join(standing.withdrawn_from)
+    return _row(standing) | shares | {"unfinished": standing.unfinished, "withdrawn": withdrawn}
+
+
+def _row(standing: Standing | OverallStanding, *more: str) -> Row:
+    name = clean(standing.bot, 10_000)
+    row: Row = {"bot": f"'{name}" if name.startswith(_FORMULA_STARTS) else name}
+    return row | {key: getattr(standing, key) for key in (*_COMMON, *more)}
+
+
+def mistakes_as_records(outcome: Report | Overall) -> str:
+    return "".join(
+        f"# {words.name(standing)}: {words.lesson(mistake)}\n{mistake.record}\n"
+        for report in words.reports_of(outcome)
+        for standing in words.authors_first(report.standings)
+        for mistake in standing.mistakes or []
+    )
