@@ -1,4 +1,4 @@
-"""docs/bots.md and docs/protocol.md say what the code does."""
+"""docs/bots.md, docs/tournaments.md and docs/protocol.md say what the code does."""
 
 import asyncio
 import doctest
@@ -19,14 +19,17 @@ from alea import protocol as p
 from alea.game import BELL, RIGHT, WRONG
 from alea.games import GAMES
 from alea_ai.external import pipe
-from alea_ai.tournament import report
+from alea_ai.tournament import overall, report
 from alea_tui.cli.connect import connect
 from alea_tui.cli.tournament import tournament
 from tests.ai.external.bots import EXAMPLES, program_bot
 from tests.server.ssh.harness import openssh, serving
 
 ROOT = Path(__file__).parents[1]
-BOTS, PROTOCOL = ((ROOT / "docs" / f"{n}.md").read_text("utf-8") for n in ("bots", "protocol"))
+PAGES = [
+    (ROOT / "docs" / f"{n}.md").read_text("utf-8") for n in ("bots", "tournaments", "protocol")
+]
+BOTS, PROTOCOL = PAGES[0] + PAGES[1], PAGES[2]
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
@@ -50,7 +53,9 @@ async def test_the_manual_can_be_followed_from_an_empty_folder(alea, capsys, mon
     monkeypatch.setattr(pipe, "START_SECONDS", 60)
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     for source in blocks(BOTS, "python"):
-        Path(re.match("# (.*)", source)[1]).write_text(source)
+        path = Path(re.match("# (.*)", source)[1])
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(source, "utf-8")
 
     async def run(words):
         match words:
@@ -69,6 +74,9 @@ async def test_the_manual_can_be_followed_from_an_empty_folder(alea, capsys, mon
     for block in blocks(BOTS, "console"):
         command, _, expected = block.removeprefix("$ ").partition("\n")
         code, output, errors = await run(shlex.split(command))
+        if expected.startswith("alea: "):
+            assert (code, output, errors) == (1, "", expected)
+            continue
         assert (code, "forfeit" in output) == (0, False), errors
         flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
         matches = doctest.OutputChecker().check_output(untimed(expected), untimed(output), flags)
@@ -79,7 +87,8 @@ def test_every_option_and_json_key_is_in_the_manual():
     words = {name.split()[0] for name in named(BOTS)}
     for option in (*tournament.params, *connect.params):
         assert option.param_type_name == "argument" or words & set(option.opts), option.name
-    for kind in (report.Report, report.Standing, report.CostlyMove, report.Forfeit):
+    kinds = (report.Report, report.Standing, report.CostlyMove, report.Forfeit)
+    for kind in (*kinds, overall.Overall, overall.OverallStanding):
         assert set(kind.__struct_fields__) <= words
 
 

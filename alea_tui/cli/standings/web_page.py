@@ -148,9 +148,9 @@ def _conduct(standing: Standing, flags: Sequence[str]) -> Iterator[Element]:
         yield _tag("details", summary, _tag("pre", mistake.record))
     if standing.mistakes is None:
         yield _tag("p", "Mistakes were not looked for.", kind="note")
-    elif not standing.mistakes:
+    elif not (standing.mistakes or standing.withdrawn):
         yield _tag("p", "No mistake was found.", kind="note")
-    elif not standing.adjusted:
+    elif standing.mistakes and not standing.adjusted:
         yield _tag("p", f"These are {words.ESTIMATED}.", kind="note")
 
 
