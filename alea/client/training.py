@@ -4,7 +4,7 @@ from alea.protocol import DAILY_PUZZLES, Daily, Habit, Solution, Training, Trend
 from alea.text import counted
 
 NEW_DAY = "A new five comes at midnight UTC."
-GUESTS_UNRANKED = "The board is for players with an SSH key."
+GUESTS_UNRANKED = "Guests are not on the board."
 
 _STEADY = 0.2  # of the earlier figure: a smaller change is no trend
 _HABITS = {  # by the verbs of the move made and of the better one

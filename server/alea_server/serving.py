@@ -45,7 +45,7 @@ async def open_server(folder: Path, config: ServerConfig, apps: AppHost) -> Asyn
             packs=packs,
             export=ssh.line_for("games"),
             link=web.line_for() if web else "",
-            daily=ssh.line_for("daily"),
+            daily=(web or ssh).line_for("daily"),
         )
         hub = await stack.enter_async_context(open_hub(folder / DATABASE, hub_config))
         gateway = Gateway(hub, config.limits, apps)

@@ -4,7 +4,7 @@ from alea.client import training as words
 from alea.protocol import AskDaily, Daily, DailyRank
 from alea.text import counted
 from alea_tui.client.session import Session
-from alea_tui.games.art import BIG, MEDIUM, draw_die
+from alea_tui.games.art import BIG, SMALL, draw_die
 from alea_tui.kit.grid import Pane, fit
 from alea_tui.kit.keys import Key
 from alea_tui.kit.layout import paragraph
@@ -54,12 +54,12 @@ class DailyPage(SessionPage):
         if not words.is_finished(daily := self._daily):
             return
         airy, has_board = pane.height >= 21, not self.state.welcome.local
-        size = BIG if airy and pane.width >= 60 else MEDIUM
-        board = (max(len(daily.board), 1) + 3) * has_board
-        rows = size.height + 6 + 3 * airy
+        size = BIG if airy and pane.width >= 60 else SMALL
+        board = (len(daily.board) + 2 + 2 * (not daily.place)) * has_board
+        rows = size.height + 7 + 2 * airy
         pane = pane.middle(64, min(pane.height, rows + board))
-        step = size.width + 1 + (size is BIG)
-        left = (pane.width - step * len(_NUMERALS) + step - size.width + 1) // 2
+        step = size.width + 2
+        left = (pane.width - step * len(_NUMERALS) + step - size.width) // 2
         for n, right in enumerate(daily.marks):
             ink = Ink.GOLD_DIE if right else Ink.BUST_DIE
             draw_die(pane, left + n * step, 0, _NUMERALS[n], size, ink)
@@ -75,12 +75,12 @@ class DailyPage(SessionPage):
         # No frame and nothing beside them, so that they can be selected.
         for row, line in enumerate(words.lines_to_share(daily), y + 3):
             pane.centre(row, (line, Ink.TEXT))
-        if has_board and pane.height >= y + 9 + airy:
-            self._paint_board(pane.part(0, y + 6 + airy), daily)
+        if has_board and pane.height >= y + 10:
+            self._paint_board(pane.part(0, y + 7), daily)
 
     def _paint_board(self, pane: Pane, daily: Daily) -> None:
         inside = pane.frame(f"Today's board: {counted(daily.finishers, 'player')}")
-        if self.state.welcome.guest_code:
+        if not daily.place:
             inside = inside.part(0, paragraph(inside, words.GUESTS_UNRANKED, Ink.MUTED))
         ranks = list(enumerate(daily.board, 1))[: inside.height]
         for y, (place, rank) in enumerate(ranks):

@@ -15,6 +15,10 @@ from alea_tui.screens.base import SessionPage
 from alea_tui.screens.training.puzzle import PuzzlePage
 
 _INKS = {"improving": Ink.GOOD, "slipping": Ink.BAD}
+_BEFORE_ANY_GAME = (
+    "A mistake comes back at growing intervals, until you know it. "
+    "Finish a game, and this page will also show how well you choose."
+)
 _LEAST_SCALE = 0.01  # so that a graph of tiny costs stays low
 
 
@@ -59,7 +63,7 @@ class ProgressPage(SessionPage):
         deck = pane.part(1, 0, pane.width - 2, 3 if not trends else 1 if wide else 2)
         used = paragraph(deck, words.deck(training), Ink.STRONG)
         if not trends:
-            centred(pane.part(0, used), "Finish a game, and see here how well you choose.")
+            centred(pane.middle(50, 6), _BEFORE_ANY_GAME)
             return
         title = "Points given away in a choice" + ", game by game" * wide
         # Each game has its sentence under its graph, which is as high as there is room for.

@@ -12,7 +12,7 @@ from alea_server.ssh.self_check import SelfCheck
 
 _KEEPALIVE_MISSES = 3
 _VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
-_SCREEN_COMMANDS = ("play", "join", "watch")
+_SCREEN_COMMANDS = ("daily", "train", "play", "join", "watch")
 
 
 class SshListener:
