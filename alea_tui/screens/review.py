@@ -192,11 +192,11 @@ class ReviewPage(Page):
             "Given away": f"{review.lost[seat] * 100:.1f} points",
         }
         if asked := review.asked[seat]:
-            figures["Quiz"] = f"{review.right[seat]} of {asked} right"
+            pane.write(2, pane.height - 1, f" Quiz: {review.right[seat]} of {asked} right ")
         for y, (label, figure) in enumerate(figures.items()):
             inside.write(0, y, label, Ink.MUTED)
             inside.right(y, (figure, Ink.STRONG))
-        gap = inside.height > len(figures) + 4
+        gap = inside.height > 7
         listing = inside.part(0, len(figures) + gap)
         if not mistakes:
             paragraph(listing, *_without_mistakes(review, seat))

@@ -138,7 +138,7 @@ async def home(hub: Hub) -> None:
 async def review(hub: Hub) -> None:
     async with showing(hub) as app:
         view = await play(app, "centurion", Pose(("hard",), lambda *_: False), seed=5, level="easy")
-        app.push_screen(ReviewPage(view.record, 0))
+        app.push_screen(ReviewPage(view.record, 0, app.session))
         await sees(app, "exact")
         await save(app, "review", "The coach's review of a game")
 

@@ -60,6 +60,7 @@ def _paint_heading(pane: Pane, viewer: Viewer, painter: AnyPainter) -> None:
         (f"table {table.code}" * online, Ink.MUTED),
         (f"{table.watchers} watching" * bool(table.watchers), Ink.MUTED),
         ("rated" * table.rated, Ink.MUTED),
+        ("practice" * table.practice, Ink.MUTED),
         ("real dice" * table.manual_dice, Ink.MUTED),
     ]
     spans: list[Span] = []

@@ -7,7 +7,7 @@ from alea.text import counted
 from alea_tui.client.session import Session
 from alea_tui.client.training import catch_up
 from alea_tui.kit.graph import paint_columns
-from alea_tui.kit.grid import Pane
+from alea_tui.kit.grid import Pane, wrap
 from alea_tui.kit.keys import Key, KeyMap
 from alea_tui.kit.layout import centred, paragraph
 from alea_tui.kit.theme import Ink
@@ -58,25 +58,21 @@ class ProgressPage(SessionPage):
     def paint(self, pane: Pane) -> None:
         if not (training := self._training):
             return
-        trends, wide = training.trends, pane.width >= 70
-        pane = pane.part(0, int(pane.height >= 20))
-        deck = pane.part(1, 0, pane.width - 2, 3 if not trends else 1 if wide else 2)
-        used = paragraph(deck, words.deck(training), Ink.STRONG)
+        trends, wide, deck = training.trends, pane.width >= 70, words.deck(training)
+        top = len(wrap(deck, pane.width - 2))
+        if top + 2 * len(trends) + 2 <= pane.height:
+            paragraph(pane.part(1, 0, pane.width - 2), deck, Ink.STRONG)
+            pane = pane.part(0, top)
         if not trends:
             centred(pane.middle(50, 6), _BEFORE_ANY_GAME)
             return
+        # Each game has two rows or more and, where there is room, an empty one before the next.
+        step = min((pane.height - 1) // len(trends), 5 if wide else 3)
+        gap = int(step > 2)
         title = "Points given away in a choice" + ", game by game" * wide
-        # Each game has its sentence under its graph, which is as high as there is room for.
-        room = pane.height - used - 2
-        if room < 2 * len(trends):
-            used, room = 0, pane.height - 2
-            pane.clear_row(0)
-            pane.clear_row(1)
-        step = min(room // len(trends), 5 if wide else 3)
-        frame = pane.part(0, used, height=step * len(trends) + 2 - (step > 2 and wide))
-        inside = frame.frame(title)
+        inside = pane.part(0, 0, height=step * len(trends) - gap + 2).frame(title)
         for n, trend in enumerate(trends):
-            _paint_trend(inside.part(0, n * step, height=step - (step > 2 and wide)), trend, wide)
+            _paint_trend(inside.part(0, n * step, height=step - gap), trend, wide)
 
 
 def _paint_trend(pane: Pane, trend: Trend, wide: bool) -> None:
@@ -90,6 +86,8 @@ def _paint_trend(pane: Pane, trend: Trend, wide: bool) -> None:
     )
     graph = pane.part(46 if wide else max(x + 1, 28), 0, height=pane.height if wide else 1)
     paragraph(pane.part(0, 1, 45 if wide else None), words.habit(trend.habit))
+    if len(trend.lost) < 2:
+        return
     costs = [lost / choices for lost, choices in zip(trend.lost, trend.choices, strict=True)]
     costs = costs[-graph.width :]
     scale, step = max(*costs, _LEAST_SCALE), min(3, graph.width // len(costs))

@@ -14,6 +14,7 @@ from tests.alea_tui.pages import (
     Script,
     assert_painting_changes_nothing,
     both_sizes,
+    looks_as_before,
     sees,
     showing,
     text_of,
@@ -61,16 +62,18 @@ async def test_a_review_plays_on_from_the_mistake_on_show(hub):
         assert app.state.view.table.practice and app.state.view.state.hand == "XXV"
 
 
-async def test_a_review_does_not_praise_wrong_answers():
+@both_sizes
+async def test_a_review_does_not_praise_wrong_answers(size):
     game = new_game("dado-romano", 2, {"rounds": 8})
     pair = next(
         (a, b) for a in "123456" for b in "123456" if game.topic(game.replay(("roll", a, b)))
     )
-    async with showing(Script(HOME)) as app:
-        for verdict, words in (("wrong", "0 of 1 right"), ("right", "No mistakes. Optime!")):
+    async with showing(Script(HOME), size) as app:
+        for verdict, words in (("wrong", "1 wrong"), ("right", "No mistakes. Optime!")):
             record = Record(game, ("Livia", "Marcus"), ("roll", *pair, "answer", verdict))
             app.push_screen(ReviewPage(record, 0))
             await sees(app, words)
+            assert_whole(app)
             assert ("Optime" in text_of(app)) == (verdict == "right")
 
 
@@ -136,3 +139,25 @@ async def test_progress_tells_of_each_game(size, games):
         await tour(app, ("m", "Try 3 mistakes again"))
         assert text_of(app).count("1.00 improving") == games
         assert text_of(app).count("You stop too early when behind.") == games
+
+
+LOBBY = p.Welcome(p.VERSION, "Livia")
+BOARD = (p.DailyRank("Julia", 5, 0), p.DailyRank("Livia", 4, 0.029), p.DailyRank(WIDE_NAME, 1, 0.2))
+DONE = p.Daily("2026-12-25", (True, False, True, True, True), 12, BOARD, 3, 2, "ssh -t alea daily")
+TRENDS = (
+    p.Trend(
+        "centurion", (0.4, 0.5, 0.3, 0.2, 0.25, 0.1), (25,) * 6, p.Habit("stop", "roll", "behind")
+    ),
+    p.Trend("romanoff", (0.1, 0.05, 0.12), (20,) * 3, p.Habit("roll", "pass", "ahead")),
+    p.Trend("lotto", (0,), (30,)),
+)
+
+
+@both_sizes
+@pytest.mark.parametrize(
+    ("key", "answer", "words"),
+    [("d", DONE, "Today's board"), ("m", p.Training(14, 3, None, 0, TRENDS), "improving")],
+    ids=["daily", "progress"],
+)
+def test_picture(snap_compare, size, key, answer, words):
+    assert looks_as_before(snap_compare, size, (LOBBY, answer), key, (), words)
