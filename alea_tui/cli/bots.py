@@ -11,4 +11,5 @@ def bots() -> None:
     from alea_ai.bots import BUILT_IN, EXTERNAL
 
     say(columns([("Bot", "Plays"), *BUILT_IN.items(), *EXTERNAL.items()]))
-    say(["", "Play one with `alea play GAME --vs BOT`; rank some with `alea tournament`."])
+    say(["", "NAME=BOT names one, and py:FILE:NAME,KEY=VALUE gives yours a parameter."])
+    say(["Play one with `alea play GAME --vs BOT`; rank some with `alea tournament`."])

@@ -26,6 +26,7 @@ from alea_ai.tournament.results import Results
 from alea_ai.tournament.run import Tournament
 
 SAVE_SECONDS = 5
+SEED_BITS = 48  # too many for a bot to find the dice by trying every seed
 
 
 class Competition:
@@ -50,7 +51,7 @@ class Competition:
         self._resume = Path(resume) if resume else None
         self._saved = progress.load(self._resume) if self._resume else None
         if seed is None:
-            seed = int(self._saved.seed) if self._saved else secrets.randbelow(1 << 32)
+            seed = int(self._saved.seed) if self._saved else secrets.randbits(SEED_BITS)
         self._seed, self._skips_broken = seed, skip_broken
         self._records = None if records is None else Path(records)
         self._settings: dict[str, Any] = settings | {"keeps_records": records is not None}

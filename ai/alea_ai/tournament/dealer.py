@@ -88,7 +88,7 @@ class Dealer:
             if not withdrawn.isdisjoint(lineup):
                 continue
             clocks = conduct if number // len(self.plan.lineups) % _TIMED == 0 else None
-            games = [self.play(order[n:] + order[:n], seed, clocks) for n in range(len(order))]
+            games = [self.play(*game, clocks) for game in self.plan.rotations(seed, order)]
             rows[lineup].append(self._judge(games, lineup, conduct))
             for played in games:
                 moves += len(played.moves)

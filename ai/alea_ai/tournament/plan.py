@@ -45,6 +45,7 @@ class Plan:
     limits: BotLimits
     folder: Path
     same_dice: bool = False  # for every lineup
+    fresh_dice: bool = False  # for every game, so that no bot gains by remembering them
     reviewed: frozenset[int] = frozenset()  # deals for the coach, where the game is not solved
     objects: dict[int, Any] = field(default_factory=dict)  # bots that a script handed over
     whole_games: bool = False  # whether a bot's process may play them, and so hold the dice
@@ -55,6 +56,11 @@ class Plan:
 
     def rules(self) -> AnyGame:
         return new_game(self.game, self.seats, self.options)
+
+    def rotations(self, seed: int, order: Lineup) -> Iterator[tuple[Lineup, int]]:
+        """The seating and the seed of each game of a deal."""
+        for turn in range(self.seats):
+            yield order[turn:] + order[:turn], derive(seed, turn) if self.fresh_dice else seed
 
     def lineups_without(self, bots: Iterable[int]) -> tuple[Lineup, ...]:
         return tuple(filter(frozenset(bots).isdisjoint, self.lineups))

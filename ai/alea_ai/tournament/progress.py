@@ -87,7 +87,7 @@ def identity_of(plans: Sequence[Plan], **more: object) -> Identity:
         "the seats": first.seats,
         "the bots": first.bots,
         "the seed": first.seed,
-        "the pairing": (len(first.lineups), first.lineups[:20], first.same_dice),
+        "the pairing": (len(first.lineups), first.lineups[:20], first.same_dice, first.fresh_dice),
         "the search for mistakes": [(plan.adjust, bool(plan.reviewed)) for plan in plans],
         "the bots' time": (float(first.limits.move_seconds), float(first.limits.start_seconds)),
         **{f"--{option}": value for option, value in more.items()},

@@ -77,6 +77,9 @@ class Tournament:
         if objects and (scheduler or (jobs or 1) > 1):
             raise AleaError("a Python object plays in this process: for more, name py:FILE:NAME")
         is_class = any(entry.is_from_folder for entry in entries)
+        if same_dice and is_class:
+            raise AleaError("a folder's bots could remember the dice: leave out --same-dice")
+        same_dice = same_dice or any(entry.is_variant for entry in entries)
         is_solved = brain_for(rules).exact
         is_reviewed = adjust and not is_solved and (review or is_class)
         self.plan = Plan(
@@ -90,7 +93,8 @@ class Tournament:
             keeps_records,
             BotLimits.checked(move_time, start_time, trace),
             Path.cwd(),
-            same_dice=same_dice or any(entry.is_variant for entry in entries),
+            same_dice=same_dice and not is_class,
+            fresh_dice=is_class,
             reviewed=first_deals(lineups, REVIEWED_DEALS if is_reviewed else 0),
             objects=objects,
             whole_games=whole_games and not is_class,

@@ -91,6 +91,16 @@ def test_a_folder_enters_every_file_but_the_modules_that_others_import():
         entries_of(["./ev"])
 
 
+def test_no_two_games_of_a_folder_share_their_dice():
+    Path("class").mkdir()
+    python_bot(LIMITED, file="class/a.py")
+    bots = [Path("class"), f"{python_bot(LIMITED)},limit=9..10"]
+    _, records = run("centurion", bots, games=12, options=SHORT)
+    assert len({record.notes["seed"] for record in records}) == len(records) == 12
+    with pytest.raises(AleaError, match="remember the dice"):
+        run("centurion", bots, same_dice=True)
+
+
 def test_only_so_many_processes_are_alive(monkeypatch):
     monkeypatch.setattr("alea_ai.tournament.dealer.MAX_ALIVE", 2)
     start, bots, alive = PipeBot.start, set(), []
