@@ -49,6 +49,7 @@ def connect(
     from alea.protocol import Join, Open
     from alea.records import Record, write_record
     from alea_ai.external.pipe import BotLimits, ForfeitError
+    from alea_ai.specs import split_name
     from alea_tui.connect.guest_pass import GuestPass
     from alea_tui.connect.remote_bot import RemoteBot, check_bot
     from alea_tui.connect.ssh_link import open_ssh_link, ssh_command
@@ -57,7 +58,7 @@ def connect(
         raise click.UsageError("--join sits at a table and --game opens one: choose one")
     if not game and (options or rivals or seats is not None):
         raise click.UsageError("-o, --seats and --vs describe a new table, so they need --game")
-    command = ssh_command(host, port, ssh)
+    command = ssh_command(host, port, ssh, split_name(bot)[0])
     limits = BotLimits.checked(move_time, start_time, trace)
     seats = max(2, 1 + len(rivals)) if seats is None else seats
     rules = new_game(game or next(iter(GAMES)), seats, options)

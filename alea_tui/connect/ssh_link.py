@@ -18,11 +18,15 @@ _SSH_FAILED = 255
 _CHUNK = 65_536
 
 
-def ssh_command(host: str, port: int | None, ssh: str) -> list[str]:
+def ssh_command(host: str, port: int | None, ssh: str, name: str = "") -> list[str]:
+    """`name` is the user to log in as, unless the host has one."""
     if not host or host.startswith("-") or not host.isprintable() or " " in host:
         raise AleaError(f"{quoted(host)} is no host: give one such as alea.example")
     if with_port := re.fullmatch(r"([^:]+):([0-9]{1,5})", host):
         host, port = with_port[1], port or int(with_port[2])
+    if name and "@" not in host:
+        user = re.sub(r"\W", "_", name)  # ssh refuses spaces and the signs of a shell.
+        host = f"{user}@{host}"
     options = ["-T", "-o", "ServerAliveInterval=15", *(["-p", str(port)] if port else [])]
     return [*split_command(ssh, Path.cwd()), *options, "-s", "--", host, "alea"]
 

@@ -33,9 +33,9 @@ async def server():
 def connect(alea, server):
     """Starts the command, and gives a task for its exit code, output and errors."""
 
-    def start(*args, key=None, port=server.port):
+    def start(*args, key=None, port=server.port, user="cato@"):
         ssh = ("--ssh", shlex.join(openssh(key)), "--move-time", 60, "--start-time", 60)
-        words = ("connect", f"cato@127.0.0.1:{port}", *args, *ssh)
+        words = ("connect", f"{user}127.0.0.1:{port}", *args, *ssh)
         return asyncio.create_task(asyncio.to_thread(alea, *words))
 
     return start
@@ -63,6 +63,12 @@ async def test_a_bot_joins_a_person_and_is_marked_as_a_bot(server, connect, by_c
     assert (record.players, record.state.scores) == (("livia", "cato (bot)"), ended.scores)
     steps = record.game.steps(record.moves)
     assert all(move == record.game.legal(s)[-1] for s, move, _ in steps if s.to_move == 1)
+
+
+async def test_a_bot_brings_its_name_and_parameters(connect):
+    bot = python_bot("def choose(prompt, at): return prompt.legal[at]")
+    record = await record_of(connect(f"eager={bot},at=-1", *VERSUS, user=""))
+    assert record.players[0] == "eager (bot)"
 
 
 async def test_a_bot_opens_a_table_and_starts_when_it_is_full(server, connect):
