@@ -6,6 +6,7 @@
 import asyncio
 import os
 import pty
+import re
 import subprocess
 import sys
 import termios
@@ -13,6 +14,7 @@ from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 
+import aiohttp
 import asyncssh
 import pytest
 
@@ -28,6 +30,7 @@ from tests.server.ssh.harness import (
     openssh,
     server_process,
 )
+from tests.server.web.harness import new_cookie, visit
 from tests.terminal import PATIENCE, Glass, until
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
@@ -111,8 +114,8 @@ def by_paramiko(server, user, key):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     home = tmp_path_factory.mktemp("server")
-    with server_process(home) as server:
-        server.home = home
+    with server_process(home, ("--web-port", "0")) as server:
+        server.home, server.url = home, server.process.stdout.readline().split()[-1]
         yield server
 
 
@@ -140,3 +143,13 @@ async def test_an_ssh_client_plays_a_move(server, client, has_key):
         press("\x03")
         await until(lambda: process.poll() is not None, lambda: screen.text)
     assert process.returncode == 0
+
+
+async def test_the_page_and_all_that_it_names_are_served(server):
+    async with aiohttp.ClientSession(server.url, raise_for_status=True) as server.http:
+        pages = [await (await server.http.get(path)).text() for path in ("/", "/plain")]
+        named = set(re.findall(r'"(/static/[^"]+)"', "".join(pages)))
+        files = {path: await (await server.http.get(path)).read() for path in named}
+        assert {"/static/screen.js", "/static/plain.js", "/static/alea.css"} < named
+        assert re.search(rb"window\.xterm=\{Terminal:", files["/static/xterm.js"])
+        await (await visit(server, await new_cookie(server), "play centurion")).sees("Your turn")

@@ -48,6 +48,10 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
         ("limits = 5", "limits must be a table"),
         (f"greeting = '{'x' * 201}'", "at most 200 characters"),
         ("public_host = 'a; rm'", "the public host is a name such as"),
+        ("web_port = 70000", "web_port must be a whole number from 0 to 65,535"),
+        ("web_url = 'alea.example'", "the web URL is one such as https://alea.example"),
+        ("web_url = 'https://a.example/alea'", "with no path"),
+        ("web_proxies = ['caddy']", "addresses or networks, such as [\"127.0.0.1\"], not 'caddy'"),
         ("port = 1\nPORT = 2", "'port' is set twice"),
         ("port = 1\nport = 2", "line 2, 'port = 2', is set twice"),
         ("\ngreeting = Salve", "line 2, 'greeting = Salve', is not like"),
@@ -88,4 +92,5 @@ def test_the_manual_gives_every_key_with_its_default():
     rows = re.findall(r"(?m)^\| `(\w+)` \| ([\d.]+) \|", page.partition("## Limits")[2])
     defaults = {key: getattr(ServerLimits(), key) for key in ServerLimits.__struct_fields__}
     assert {key: float(value) for key, value in rows} == defaults
-    read_config(re.search(r"(?s)```toml\n(.*?)```", page)[1])
+    for example in re.findall(r"(?s)```toml\n(.*?)```", page):
+        read_config(example)

@@ -9,6 +9,8 @@ const LONGEST_WAIT_MS = 5000;
 const REFUSALS_TO_BEAR = 4; // After a restart, a watcher may be back before the players are.
 const LONGEST_INPUT = 4000; // characters, which fit the server's largest frame
 
+export const LOST = "The connection is lost, but no move is. Reconnecting…";
+
 export const place = () => location.pathname.replace(/^\/plain/, "").replace(/^\/$/, "");
 
 export class Line {
@@ -19,7 +21,7 @@ export class Line {
   #isReturning = false;
   #hasEnded = false;
 
-  // `page` has root, isTouch, size(), opened(), write(bytes), lost(words) and ended(words, failed).
+  // `page` has root, isTouch, size(), opened(), write(bytes), lost() and ended(words, failed).
   constructor(page) {
     this.page = page;
     this.#connect();
@@ -92,7 +94,7 @@ export class Line {
       if (command !== undefined || !place()) this.#isReturning = false;
       this.#failures = 0;
     } else if (end.retry) {
-      this.#lose(end.words);
+      this.#lose();
     } else if (this.#isReturning && end.failed && this.#refusals++ < REFUSALS_TO_BEAR) {
       this.#failures = this.#refusals;
       this.#lose();
@@ -110,12 +112,10 @@ export class Line {
     this.#socket = null;
   }
 
-  #lose(words = "") {
+  #lose() {
     this.#hangUp();
-    if (!this.#isReturning) {
-      this.#refusals = 0;
-      this.page.lost(words);
-    }
+    this.page.lost();
+    if (!this.#isReturning) this.#refusals = 0;
     this.#isReturning = true;
     const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT_MS);
     this.#setTimer(() => this.#connect(), wait * (1 + Math.random() / 2)); // not all at once

@@ -1,6 +1,6 @@
 // Plain mode: real text in a live region, and a real input.
 
-import { Line, place, sentence } from "./line.js";
+import { LOST, Line, place, sentence } from "./line.js";
 
 const MOST_PARAGRAPHS = 1000;
 
@@ -19,7 +19,7 @@ const line = new Line({
     early = null;
   },
   write: (bytes) => add(decoder.decode(bytes, { stream: true })),
-  lost: (words) => add(`${words || "The connection is lost."} Reconnecting…`),
+  lost: () => log.lastElementChild?.textContent === LOST || add(LOST),
   ended(words) {
     add(`${sentence(words) || "Goodbye."} Press Enter to come back.`);
     hasEnded = true;

@@ -1,6 +1,6 @@
 // The screens: xterm.js, sized to the window, on a line to the server.
 
-import { Line, place, sentence } from "./line.js";
+import { LOST, Line, place, sentence } from "./line.js";
 import { Tray } from "./tray.js";
 
 const BUTTONS = 7770; // the escape sequence of alea_tui/hosts/remote/buttons.py
@@ -42,7 +42,7 @@ const line = new Line({
   size: () => [terminal.cols, terminal.rows],
   opened: () => {},
   write: (bytes) => terminal.write(bytes),
-  lost: (words) => tell(`${words || "The connection is lost."}\nReconnecting…`),
+  lost: () => tell(LOST),
   ended(words, failed) {
     tell(sentence(words) || "Vale! Your games are saved.");
     byId("again").textContent = failed ? "Try again" : "Come back";

@@ -1,0 +1,137 @@
+"""The page, in Chromium."""
+
+import asyncio
+import re
+from io import BytesIO
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.async_api import expect
+
+from alea import protocol as p
+from tests.server.ssh.harness import greedy
+from tests.server.web.harness import DESKTOP, PHONE, browser_tab, web_serving
+from tests.terminal import PATIENCE, until
+
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+async def play_on(tab, rival, is_touch, moves=1000):
+    """The browser rolls once and stops, and its rival over SSH plays as well as it can."""
+    for _ in range(moves):
+        state = rival.sitting.state
+        if rival.sitting.is_over:
+            return
+        if state.to_move in rival.sitting.mine:
+            await rival.move(greedy(await rival.prompt()))
+            continue
+        label = "Roll" if rival.sitting.game.legal(state) == ("roll",) else "Stop"
+        if is_touch:
+            await tab.button(label).tap()
+        else:  # The buttons are hidden, but show when the page has heard of the turn.
+            await tab.page.locator("button", has_text=label).first.wait_for(state="attached")
+            await tab.page.keyboard.press(label[0].lower())
+        await rival.expect(p.Moved)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+async def test_a_game_against_an_ssh_player_survives_a_reload(device):
+    is_touch = device is PHONE
+    async with web_serving() as server, browser_tab(device) as tab:
+        page, ann = tab.page, await server.client("ann")
+        await ann.ask(p.Open("centurion", {"target": 20}, seats=2), p.Seated)
+        link = f"{server.url}/join/{ann.code}"
+        await page.goto(link)
+        await tab.is_back(0, link)
+        least, most = ((40, 18), (44, 24)) if is_touch else ((100, 30), (140, 34))
+        assert all(a <= cells <= b for a, cells, b in zip(least, tab.size, most, strict=True))
+        drawn = await page.locator(".xterm-screen").bounding_box()
+        assert drawn["x"] >= 0 and drawn["x"] + drawn["width"] <= device["viewport"]["width"]
+        assert await tab.button("Leave").is_visible() == is_touch
+
+        await (tab.button("Your name").tap() if is_touch else page.keyboard.press("n"))
+        if is_touch:
+            await expect(page.get_by_label("Type here")).to_be_focused()
+        await page.keyboard.type("Nonnx")
+        await page.keyboard.press("Backspace")
+        await page.keyboard.type("a\n")
+        await ann.expect(p.Changed, lambda event: event.table.seats[1].name == "Nonna")
+
+        await (tab.button("QR code").tap() if is_touch else page.keyboard.press("k"))
+        await tab.sees("█▀▀▀▀▀█")
+        async with asyncio.timeout(PATIENCE):
+            while not (code := zxingcpp.read_barcode(Image.open(BytesIO(await page.screenshot())))):
+                pass
+        assert code.text == link
+
+        ann.send(p.Start())
+        await ann.expect(p.Changed, lambda event: event.table.status == "playing")
+        await play_on(tab, ann, is_touch, moves=1)
+        await page.reload()
+        await tab.is_back(1, "The race to 20")
+        if is_touch:
+            sizes = "all => all.map(button => button.getBoundingClientRect())"
+            boxes = await page.locator("button").evaluate_all(sizes)
+            assert boxes and min(min(box["width"], box["height"]) for box in boxes) >= 44
+        await play_on(tab, ann, is_touch)
+        assert max(ann.sitting.state.scores) >= 20
+        assert [(seat.name, seat.covered) for seat in ann.sitting.table.seats] == [
+            ("ann", False),
+            ("Nonna", False),
+        ]
+        await page.locator("button", has_text="Rematch").wait_for(state="attached")
+
+
+async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
+    async with browser_tab(DESKTOP) as tab:
+        page, has_typed = tab.page, asyncio.Event()
+
+        async def hold_back(route):
+            await has_typed.wait()
+            await route.continue_()
+
+        await page.route("**/xterm.js", hold_back)
+        async with web_serving() as server:
+            await page.goto(server.url, wait_until="commit")
+            await expect(page.locator("#early")).to_be_focused()
+            await page.keyboard.press("p")  # Quick play
+            has_typed.set()
+            await tab.is_back(0, "Your turn")
+            await page.keyboard.press("r")
+            await tab.sees("at stake")
+            seat, stake = page.url, re.search(r"\d+ at stake", tab.glass.text)[0]
+            assert re.fullmatch(rf"{server.url}/join/\w{{6}}", seat)
+        await expect(page.get_by_role("status")).to_contain_text("Reconnecting")
+
+        async with web_serving({"web_port": server.web.port}) as server:
+            await tab.is_back(1, stake)
+            (visit,) = server.gateway.admission.visits
+            visit.caller.hang_up("")  # as a network does
+            await tab.is_back(tab.sockets, stake)
+            assert page.url == seat
+
+            await page.keyboard.press("Control+c")
+            await expect(page.get_by_role("link", name="Come back")).to_be_focused()
+            sockets = tab.sockets
+            await page.evaluate("dispatchEvent(new Event('online'))")
+            await until(lambda: not server.gateway.admission.visits)
+            assert tab.sockets == sockets and "Vale" in await page.inner_text("#words")
+
+
+async def test_plain_mode_is_real_text_with_a_real_input():
+    async with web_serving() as server, browser_tab(PHONE) as tab:
+        page, ann = tab.page, await server.client("ann")
+        log = page.get_by_role("log")
+        await page.goto(f"{server.url}/plain")
+        await expect(page.get_by_label("Your choice")).to_be_focused()
+        await expect(log).to_contain_text("Choose")
+        ann.send(p.Say("<b>Salvē</b>"))
+        await expect(log).to_contain_text("<b>Salvē</b>")
+        await page.keyboard.type("play centurion\n")
+        await expect(log).to_contain_text("Roll")
+        await page.wait_for_url("**/plain/join/*")
+        await page.keyboard.type("roll\n")
+        await expect(log).to_contain_text("Stop for")
+        await page.reload()
+        await expect(log).to_contain_text("Stop for")
