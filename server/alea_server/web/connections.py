@@ -12,6 +12,8 @@ from typing import NamedTuple, cast
 from alea_server.addresses import origin
 from alea_server.ops.config import ServerLimits
 
+_CONNECTIONS_A_BROWSER = 6
+
 
 class _Waiting(NamedTuple):
     origin: str
@@ -27,7 +29,7 @@ class Connections:
         """For a new connection, and for each request on it."""
         for gone in [transport, *(other for other in self._waiting if other.is_closing())]:
             self.release(gone)
-        if len(self._waiting) >= self._limits.logins:
+        if len(self._waiting) >= _CONNECTIONS_A_BROWSER * self._limits.logins:
             ((busiest, _),) = Counter(w.origin for w in self._waiting.values()).most_common(1)
             self._cut(next(t for t, waiting in self._waiting.items() if waiting.origin == busiest))
         address, *_ = transport.get_extra_info("peername") or ("::",)

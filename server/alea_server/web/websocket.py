@@ -24,7 +24,7 @@ _BYTES_A_FRAME = 1024  # A longer one counts as several.
 _Cells = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
 
 
-class _Report(msgspec.Struct):
+class _Report(msgspec.Struct, forbid_unknown_fields=True):
     """The page also sends it to learn whether the line is alive, so each is answered."""
 
     size: tuple[_Cells, _Cells]

@@ -12,7 +12,7 @@ from playwright.async_api import expect
 from alea import protocol as p
 from tests.server.ssh.harness import greedy
 from tests.server.web.harness import DESKTOP, PHONE, browser_tab, web_serving
-from tests.terminal import PATIENCE, until
+from tests.terminal import PATIENCE
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -26,19 +26,18 @@ async def play_on(tab, rival, is_touch, moves=1000):
         if state.to_move in rival.sitting.mine:
             await rival.move(greedy(await rival.prompt()))
             continue
-        label = "Roll" if rival.sitting.game.legal(state) == ("roll",) else "Stop"
-        if is_touch:
-            await tab.button(label).tap()
-        else:  # The buttons are hidden, but show when the page has heard of the turn.
-            await tab.page.locator("button", has_text=label).first.wait_for(state="attached")
-            await tab.page.keyboard.press(label[0].lower())
+        offered = ["Roll"] if rival.sitting.game.legal(state) == ("roll",) else ["Roll", "Stop"]
+        # Even where they are hidden, the buttons tell when the page has heard of the turn.
+        buttons = tab.page.locator("#choices button")
+        await expect(buttons).to_have_text([re.compile(label) for label in offered])
+        await (buttons.last.tap() if is_touch else tab.page.keyboard.press(offered[-1][0].lower()))
         await rival.expect(p.Moved)
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 async def test_a_game_against_an_ssh_player_survives_a_reload(device):
     is_touch = device is PHONE
-    async with web_serving() as server, browser_tab(device) as tab:
+    async with web_serving(grace_seconds=1000) as server, browser_tab(device) as tab:
         page, ann = tab.page, await server.client("ann")
         await ann.ask(p.Open("centurion", {"target": 20}, seats=2), p.Seated)
         link = f"{server.url}/join/{ann.code}"
@@ -91,6 +90,7 @@ async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
             await has_typed.wait()
             await route.continue_()
 
+        await page.clock.install()
         await page.route("**/xterm.js", hold_back)
         async with web_serving() as server:
             await page.goto(server.url, wait_until="commit")
@@ -107,16 +107,20 @@ async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
         async with web_serving({"web_port": server.web.port}) as server:
             await tab.is_back(1, stake)
             (visit,) = server.gateway.admission.visits
-            visit.caller.hang_up("")  # as a network does
-            await tab.is_back(tab.sockets, stake)
+            sockets = tab.sockets
+            visit.channel.wants_input.clear()  # The line goes dead, with neither end told.
+            async with asyncio.timeout(PATIENCE):
+                while tab.sockets == sockets:
+                    await page.clock.fast_forward(5000)
+            await tab.is_back(sockets, stake)
             assert page.url == seat
 
             await page.keyboard.press("Control+c")
             await expect(page.get_by_role("link", name="Come back")).to_be_focused()
-            sockets = tab.sockets
+            await page.evaluate("WebSocket = function () { window.hasReconnected = true }; 0")
             await page.evaluate("dispatchEvent(new Event('online'))")
-            await until(lambda: not server.gateway.admission.visits)
-            assert tab.sockets == sockets and "Vale" in await page.inner_text("#words")
+            await page.clock.run_for(60_000)
+            assert not await page.evaluate("window.hasReconnected")
 
 
 async def test_plain_mode_is_real_text_with_a_real_input():

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-import re
+from types import SimpleNamespace
 
 import aiohttp
+import ifaddr
 import pytest
 
 from alea import protocol as p
@@ -12,6 +13,8 @@ from alea import read_records
 from alea.errors import AleaError
 from alea_server.ops.admin_socket import send_order
 from alea_server.ops.channel import MAX_BACKLOG
+from alea_server.ops.config import ServerConfig
+from alea_server.web.listener import WebListener
 from alea_server.web.websocket import MAX_FRAME
 from tests.server.harness import seat_together
 from tests.server.web.harness import new_cookie, open_socket, visit, web_serving
@@ -133,23 +136,24 @@ async def test_a_bad_frame_ends_only_that_visit(frame, caplog):
 
 
 async def test_a_page_that_stops_reading_is_let_go():
-    async with web_serving(login_seconds=1) as server:
-        await open_socket(server, command="plain", size=(0, 0))
+    async with web_serving() as server:
+        socket = await open_socket(server, command="plain", size=(0, 0))
         (stalled,) = await until(lambda: visits(server))
         for _ in range(1000):  # far more than the buffers of both ends hold
             stalled.channel.write(bytes(MAX_BACKLOG // 10))
             await asyncio.sleep(0)
         assert "stopped reading" in stalled.channel.end_reason and not visits(server)
+        await socket.close()
 
 
 async def test_silent_connections_make_way_and_run_out():
     async def is_cut(reader):
         return await asyncio.wait_for(reader.read(), PATIENCE) == b""
 
-    async with web_serving(logins=3) as server:
+    async with web_serving(logins=1) as server:
         player = await visit(server)
         await player.sees("Salve")
-        idle = [await asyncio.open_connection("127.0.0.1", server.web.port) for _ in range(4)]
+        idle = [await asyncio.open_connection("127.0.0.1", server.web.port) for _ in range(7)]
         assert await is_cut(idle[0][0]) and await new_cookie(server)
         await player.type("a")
         await player.sees("Your account")
@@ -173,12 +177,9 @@ async def test_the_check_fails_when_the_port_does_not_answer():
             await server.web.check()
 
 
-async def test_a_server_on_every_address_gives_a_link_in_numbers(monkeypatch):
-    from ifaddr import IP, Adapter
-
-    from alea_server.web import listener
-
-    ips = [IP(ip, 24, "") for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")]
-    monkeypatch.setattr(listener.ifaddr, "get_adapters", lambda: [Adapter("", "", ips)])
-    async with web_serving({"web_host": "0.0.0.0"}) as server:
-        assert re.fullmatch(r"http://192\.168\.1\.20:\d+/join/K", server.web.line_for("join K"))
+def test_a_server_on_every_address_gives_a_link_in_numbers(monkeypatch):
+    ips = [ifaddr.IP(ip, 24, "") for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", ips)])
+    bound = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8080))
+    link = WebListener(bound, ServerConfig()).line_for("join K7QM2X")
+    assert link == "http://192.168.1.20:8080/join/K7QM2X"

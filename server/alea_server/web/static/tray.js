@@ -23,9 +23,8 @@ export class Tray {
   }
 
   show({ buttons, isTyping }) {
-    const made = (isChoice) => buttons.filter((b) => b.isChoice === isChoice).map(this.#button, this);
-    document.getElementById("choices").replaceChildren(...made(true));
-    document.getElementById("keys").replaceChildren(...made(false));
+    this.#fill("choices", buttons.filter(({ isChoice }) => isChoice));
+    this.#fill("keys", buttons.filter(({ isChoice }) => !isChoice));
     if (this.#field.hidden === isTyping) {
       this.#field.hidden = !isTyping;
       this.raiseKeyboard();
@@ -50,6 +49,14 @@ export class Tray {
         from = touches[0];
       }
     };
+  }
+
+  // A row that has not changed is left alone, or a finger on its way down would miss.
+  #fill(id, buttons) {
+    const row = document.getElementById(id);
+    if (row.dataset.shown === JSON.stringify(buttons)) return;
+    row.dataset.shown = JSON.stringify(buttons);
+    row.replaceChildren(...buttons.map((button) => this.#button(button)));
   }
 
   #button({ key, label, isChoice }) {
