@@ -8,9 +8,10 @@ import json
 from alea_tui.app import AleaApp
 from alea_tui.hosts.channel import Channel
 from alea_tui.kit.form import Form
-from alea_tui.kit.keys import Button, key_caption
+from alea_tui.kit.keys import Button, KeyMap, key_caption
 
 _SEQUENCE = "\x1b]7770;{}\x07"  # alea_server/web/static/screen.js has the number too.
+_BESIDE_PINNED = 2
 # A form's own arrows are too small for a finger.
 _ARROWS = [Button(name, "", False) for name in ("up", "down", "left", "right")]
 
@@ -23,7 +24,7 @@ class ButtonFeed:
     def update(self, app: AleaApp) -> None:
         if (page := app.page) is None:
             return
-        shown = [*_ARROWS * isinstance(page, Form), *page.key_map().buttons()]
+        shown = [*_ARROWS * isinstance(page, Form), *_trimmed(page.key_map()).buttons()]
         buttons = [
             {"key": key, "label": label or key_caption(key), "isChoice": is_lit or key == "enter"}
             for key, label, is_lit in shown
@@ -32,3 +33,11 @@ class ButtonFeed:
         if (text := json.dumps(facts)) != self._sent:
             self._sent = text
             self._channel.write(_SEQUENCE.format(text).encode())
+
+
+def _trimmed(key_map: KeyMap) -> KeyMap:
+    """As on the key bar, pinned keys share one row with the first others, and lead to the rest."""
+    if not key_map.pinned:
+        return key_map
+    shown = [key for key in key_map.keys if key.when and key.label is not None]
+    return key_map._replace(keys=shown[:_BESIDE_PINNED])

@@ -14,6 +14,7 @@ from tests.server.ssh.harness import greedy
 from tests.server.web.harness import DESKTOP, PHONE, browser_tab, web_serving
 from tests.terminal import PATIENCE
 
+SPY = "() => { WebSocket = new Proxy(WebSocket, { construct: () => (window.reconnected = {}) }) }"
 expect.set_options(timeout=1000 * PATIENCE)
 
 
@@ -117,10 +118,10 @@ async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
 
             await page.keyboard.press("Control+c")
             await expect(page.get_by_role("link", name="Come back")).to_be_focused()
-            await page.evaluate("WebSocket = function () { window.hasReconnected = true }; 0")
+            await page.evaluate(SPY)
             await page.evaluate("dispatchEvent(new Event('online'))")
             await page.clock.run_for(60_000)
-            assert not await page.evaluate("window.hasReconnected")
+            assert await page.evaluate("window.reconnected") is None
 
 
 async def test_plain_mode_is_real_text_with_a_real_input():

@@ -27,7 +27,7 @@ def visits(server):
 
 async def test_pages_have_a_policy_and_a_cookie_that_scripts_cannot_read():
     async with web_serving({"web_url": "HTTPS://Alea.example:443/"}) as server:
-        for path in ("/", "/join/K7QM2X", "/watch/K7QM2X/", "/plain", "/plain/join/K7QM-2XWD"):
+        for path in ("/", "/daily", "/join/K7QM2X", "/watch/K7QM2X/", "/plain/join/K7QM-2XWD"):
             async with server.http.get(path) as page:
                 cookie = page.cookies["alea"]
                 assert page.status == 200 and ("plain.js" in await page.text()) == ("plain" in path)

@@ -99,7 +99,8 @@ function useTheme(name) {
   if (root.dataset.theme === name) return;
   root.dataset.theme = name;
   const colour = (name) => getComputedStyle(root).getPropertyValue(name).trim();
-  terminal.options.theme = { background: colour("--background"), foreground: colour("--text") };
+  const background = colour("--background");
+  terminal.options.theme = { background, cursor: background, foreground: colour("--text") };
 }
 
 function fit() {
