@@ -1,7 +1,7 @@
 """Tables in words, for the lobby and for plain mode."""
 
 from alea.games import GAMES
-from alea.protocol import DAY, DAY_CLOCKS, SavedGame, TableInfo, Welcome
+from alea.protocol import DAY, DAY_CLOCKS, Rated, Resident, SavedGame, TableInfo, Welcome
 from alea.text import counted, listed
 
 FORFEIT_WARNING = "This game is rated: if you leave, you forfeit it, whatever the score."
@@ -52,6 +52,7 @@ def terms(table: TableInfo) -> list[str]:
         "rated": table.rated or table.to_be_rated,
         _clock(seconds): seconds,
         "practice": table.practice,
+        "on the ladder": table.ladder,
         "real dice": table.manual_dice,
     }
     return [*_changed_options(table), *(term for term, holds in special.items() if holds)]
@@ -67,10 +68,19 @@ def what_will_hold(table: TableInfo) -> str:
     return f"{clock}. {rated}. {options}".rstrip()
 
 
-def standing(saved: SavedGame) -> str:
-    """Who has what in a saved game."""
+def standing(saved: SavedGame, levels: bool = False) -> str:
+    """Who has what in a saved game, if wanted with each bot's level."""
     scores = zip(saved.table.seats, saved.scores, strict=False)
-    return ", ".join(f"{seat.name} {score}" for seat, score in scores if seat.name)
+    named = ((seat.label if levels else seat.name, score) for seat, score in scores if seat.name)
+    return ", ".join(f"{name} {score}" for name, score in named)
+
+
+def resident(bot: Resident) -> str:
+    return f"{bot.name} at {GAMES[bot.game].title}{' (playing)' * bot.playing}"
+
+
+def new_rating(rated: Rated) -> str:
+    return f"Your rating is now {rated.rating} ({rated.change:+})."
 
 
 def invitation(welcome: Welcome, table: TableInfo) -> str:

@@ -6,6 +6,7 @@ import msgspec
 
 from alea.errors import OptionError
 from alea.game import AnyGame
+from alea.ladder import LEVELS, usual_options
 from alea.options import Value, settle
 from alea.protocol import DEFAULT_BOT, DEFAULT_PACE
 
@@ -14,7 +15,6 @@ _PACES = f"a number of seconds from 0 to {SLOWEST_PACE}"
 
 ThemeName = Literal["dark", "light", "terminal"]
 
-LEVELS = ("easy", "medium", "hard", "table")  # the bots that a form offers
 HELP = {
     "name": "What you are called at the table.",
     "theme": "Dark, light, or the terminal's own colours.",
@@ -23,7 +23,7 @@ HELP = {
     "pace": "How long a bot pauses before each move.",
     "auto_roll": "After a turn's first die, a roll that is your only choice plays itself.",
     "show_odds": "Shows what the next die may bring, and how likely that is.",
-    "tutor": "Asks once whether you mean it, before a blunder.",
+    "tutor": "Asks whether you mean it, before a blunder. Its games are off the ladder.",
     "bell": "Rings when it is your turn at a table with other people.",
 }
 
@@ -49,11 +49,10 @@ class LastGame(msgspec.Struct, frozen=True):
 
     def options_for(self, game: type[AnyGame]) -> dict[str, Value]:
         """The options last chosen for a game or, before any were, its first preset."""
-        preset = next(iter(game.presets.values()), {})
         try:
-            return settle(game.declared, self.options.get(game.name, preset))
+            return settle(game.declared, self.options.get(game.name, usual_options(game)))
         except OptionError:
-            return settle(game.declared, preset)
+            return usual_options(game)
 
 
 class Settings(msgspec.Struct, frozen=True):

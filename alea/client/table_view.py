@@ -4,6 +4,7 @@ from collections import deque
 from typing import Any, NamedTuple
 
 from alea.client.chat import LOG_LINES, Line, heard
+from alea.client.phrases import new_rating
 from alea.game import BELL, OVER
 from alea.games import new_game
 from alea.games.numeral_game import NumeralGame
@@ -15,6 +16,7 @@ from alea.protocol import (
     Moved,
     Notice,
     Prompt,
+    Rated,
     Said,
     Seated,
     TableInfo,
@@ -72,6 +74,8 @@ class TableView:
                 self.asked, self.answered = event, None
             case Answered():
                 self.answered = event
+            case Rated() if event.seat in self.mine:
+                self.log.append(Line(new_rating(event)))
             case Said() | Notice():
                 self.log.append(heard(event))
 

@@ -1,5 +1,6 @@
 """The turn protocol: typed messages between a hub and whoever sits at its tables."""
 
+from alea.protocol.ladder import AskTop, Challenge, LeaveLadder, Rank, Rated, Resident, Stay, Top
 from alea.protocol.lobby import (
     MAX_CHAT,
     MAX_NAME,
@@ -7,7 +8,6 @@ from alea.protocol.lobby import (
     AskLinkCode,
     AskRecord,
     AskStatistics,
-    AskTop,
     Discard,
     Games,
     LinkCode,
@@ -15,7 +15,6 @@ from alea.protocol.lobby import (
     Mute,
     Notice,
     Person,
-    Rank,
     RecordText,
     Remember,
     Rename,
@@ -24,7 +23,6 @@ from alea.protocol.lobby import (
     SavedGame,
     Say,
     Statistics,
-    Top,
 )
 from alea.protocol.tables import (
     DAY,
@@ -111,6 +109,7 @@ __all__ = [
     "AskTop",
     "AskTraining",
     "Asked",
+    "Challenge",
     "Changed",
     "Daily",
     "DailyRank",
@@ -127,6 +126,7 @@ __all__ = [
     "Join",
     "LastRound",
     "Leave",
+    "LeaveLadder",
     "Left",
     "Link",
     "LinkCode",
@@ -143,6 +143,7 @@ __all__ = [
     "Puzzle",
     "QuickPlay",
     "Rank",
+    "Rated",
     "RecordText",
     "Redo",
     "Refusal",
@@ -152,6 +153,7 @@ __all__ = [
     "Rename",
     "Replace",
     "Request",
+    "Resident",
     "Results",
     "Said",
     "SavedGame",
@@ -163,6 +165,7 @@ __all__ = [
     "Solve",
     "Start",
     "Statistics",
+    "Stay",
     "TableInfo",
     "Top",
     "Training",

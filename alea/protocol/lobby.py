@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from alea.protocol.ladder import Resident
 from alea.protocol.tables import TableInfo
 from alea.protocol.turns import Event, Request
 
@@ -24,6 +25,7 @@ class Lobby(Event, frozen=True):
     tables: tuple[TableInfo, ...]  # public ones, those with a free seat first
     online: int
     running: int
+    residents: tuple[Resident, ...] = ()
 
 
 class Say(Request, frozen=True):
@@ -122,17 +124,3 @@ class Results(msgspec.Struct, frozen=True):
 
 class Statistics(Event, frozen=True):
     tallies: tuple[Results, ...]
-
-
-class AskTop(Request, frozen=True):
-    pass
-
-
-class Rank(msgspec.Struct, frozen=True):
-    name: str
-    rating: int
-    games: int
-
-
-class Top(Event, frozen=True):
-    boards: dict[str, tuple[Rank, ...]]  # by game, the best first

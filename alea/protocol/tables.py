@@ -47,6 +47,8 @@ class TableInfo(msgspec.Struct, frozen=True):
     to_be_rated: bool = False  # before the start: if people with keys take the free seats
     rated_clock: int = 0  # the seconds for each choice if the game is rated, where `clock` is 0
     forfeits: tuple[int, ...] = ()  # seats that lose unless they return, the first to go first
+    ladder: bool = False  # it counts on the ladder, until LeaveLadder
+    staked: bool = False  # and it counts as lost there, unless it is won
     practice: bool = False  # It began after some given moves, and counts for nothing.
     # Only by correspondence:
     turn: int | None = None  # the seat whose clock is running

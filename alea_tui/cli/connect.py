@@ -1,6 +1,7 @@
 """`alea connect`."""
 
 from contextlib import closing
+from functools import partial
 
 import click
 
@@ -15,6 +16,7 @@ from alea_tui.cli.arguments import game_options, move_time_option, start_time_op
 @click.argument("bot")
 @click.option("--join", "code", metavar="CODE", help="Sit at this table.")
 @click.option("--game", metavar="GAME", help="Open a table, and start when it is full.")
+@click.option("--stay", is_flag=True, help="Stay in the lobby, and take challenges at --game.")
 @game_options
 @click.option("--seats", type=int, metavar="N", help="The seats of that table [2].")
 @click.option("--vs", "rivals", multiple=True, metavar="BOT", help="Start at once against this.")
@@ -30,6 +32,7 @@ def connect(
     bot: str,
     code: str | None,
     game: str | None,
+    stay: bool,
     options: dict[str, str],
     seats: int | None,
     rivals: tuple[str, ...],
@@ -43,25 +46,34 @@ def connect(
 
     With neither --join nor --game, it takes the first free seat at a public table. After a drop,
     the same command takes the seat back. It ends with the game, and prints the record.
+    With --stay it plays whoever challenges it, and reconnects by itself, until you stop it.
     """
     import asyncio
 
+    from alea.ladder import usual_options
     from alea.protocol import Join, Open
     from alea.records import Record, write_record
     from alea_ai.external.pipe import BotLimits, ForfeitError
     from alea_ai.specs import split_name
     from alea_tui.connect.guest_pass import GuestPass
     from alea_tui.connect.remote_bot import RemoteBot, check_bot
+    from alea_tui.connect.resident import ResidentBot, keep_returning
     from alea_tui.connect.ssh_link import open_ssh_link, ssh_command
 
     if code is not None and game:
         raise click.UsageError("--join sits at a table and --game opens one: choose one")
     if not game and (options or rivals or seats is not None):
         raise click.UsageError("-o, --seats and --vs describe a new table, so they need --game")
+    if stay and not game:
+        raise click.UsageError("--stay needs the bot's game, as in --stay --game centurion")
+    if stay and (options or rivals or seats is not None):
+        raise click.UsageError("--stay plays the usual game: leave out -o, --seats and --vs")
     command = ssh_command(host, port, ssh, split_name(bot)[0])
     limits = BotLimits.checked(move_time, start_time, trace)
     seats = max(2, 1 + len(rivals)) if seats is None else seats
     rules = new_game(game or next(iter(GAMES)), seats, options)
+    if stay:
+        rules = new_game(rules.name, seats, usual_options(type(rules)))
     check_bot(bot, rules, limits)
     wish: Join | Open | None = None if code is None else Join(code)
     if game:
@@ -70,14 +82,21 @@ def connect(
     def say(line: str) -> None:
         click.echo(clean(line, 300), err=True)
 
-    async def play(guest_pass: GuestPass) -> Record:
-        async with open_ssh_link(command, trace) as link:
-            return await RemoteBot(link, guest_pass, bot, limits, say).play(wish)
+    def keep(record: Record) -> None:
+        click.echo(write_record(record), nl=stay)
 
-    with closing(GuestPass(f"{command} {bot}")) as guest_pass:
+    async def play(guest_pass: GuestPass) -> None:
+        async with open_ssh_link(command, trace) as link:
+            keep(await RemoteBot(link, guest_pass, bot, limits, say).play(wish))
+
+    async def reside(guest_pass: GuestPass) -> None:
+        seat = partial(ResidentBot, guest_pass=guest_pass, spec=bot, limits=limits, say=say)
+        await keep_returning(partial(open_ssh_link, command, trace), seat, rules, keep, say)
+
+    whose = f"{command} {bot}{f' stays for {rules.name}' * stay}"
+    with closing(GuestPass(whose)) as guest_pass:
         try:
-            record = asyncio.run(play(guest_pass))
+            asyncio.run(reside(guest_pass) if stay else play(guest_pass))
         except ForfeitError as fault:
             click.echo(fault.errors, err=True, nl=bool(fault.errors))
             raise AleaError(f"{fault}; the same command takes the seat back") from None
-    click.echo(write_record(record), nl=False)

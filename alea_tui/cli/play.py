@@ -63,7 +63,10 @@ def play(
     plain: bool,
     ascii: bool,
 ) -> None:
-    """Sit down to a game at once, in seat 1."""
+    """Sit down to a game at once, in seat 1.
+
+    A game against one level counts on the ladder, but not with -o, --seed, --quiz or real dice.
+    """
     sets_up = any((bots, friends, options, dice, quiz, seed is not None))
     seat: Open | str
     if resume and sets_up:

@@ -6,10 +6,11 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from alea.client.ladder import hint_warning
 from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.game import ANSWER, CHANCE
-from alea.protocol import Act, Prompt, Request
+from alea.protocol import Act, LeaveLadder, Prompt, Request
 from alea_tui.client import coaching
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class Turn:
         self.is_consulting = False  # until the coach's first word
         self.doubted = ""  # the move that the tutor is weighing or, given `advice`, asking about
         self._send, self._announce, self._tasks = send, announce, tasks
-        self._is_tutored = False
+        self._is_tutored = self._is_warned = False
         self._coach: asyncio.Task[None] | None = None
         self._roll: asyncio.TimerHandle | None = None
 
@@ -71,12 +72,16 @@ class Turn:
         """Raises AleaError if there can be none. Otherwise it is in `advice`, or on its way."""
         if self.view.table.rated or not self.is_choice:
             raise no_hint(self.view)
+        if self.view.table.ladder and not (self._is_warned or self._is_tutored):
+            self._is_warned = True
+            raise AleaError(hint_warning(self.view))
         self._consult()
 
     # For the session
 
     def call_tutor(self) -> None:
-        if self.is_choice and not self.view.table.rated:
+        """A tutor who is called in the middle of a ladder game waits for the next."""
+        if self.is_choice and not (self.view.table.rated or self.view.table.staked):
             self._is_tutored = True
             self._consult()
 
@@ -100,6 +105,8 @@ class Turn:
     # The coach
 
     def _consult(self) -> None:
+        if self.view.table.ladder:
+            self._send(LeaveLadder())
         if not (self.advice or self.is_consulting):
             self.is_consulting = True
             self._coach = self._tasks.create_task(self._hear_coach())

@@ -5,7 +5,7 @@ from collections import deque
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from alea.protocol import AskStatistics, Done, Event, Games, Link, Refused, Request, Statistics
+from alea.protocol import AskStatistics, Done, Event, Games, Link, Refused, Request, Statistics, Top
 
 
 class NumberingLink:
@@ -33,7 +33,7 @@ class NumberingLink:
             if not (self._is_needed and self._unanswered):
                 return event
             match event:
-                case Refused() | Games():  # A bot asks for nothing else that has an answer.
+                case Refused() | Games() | Top():  # A bot asks for nothing else that has an answer.
                     self._answer = event
                 case Statistics():
                     answer, self._answer = self._answer, Done()

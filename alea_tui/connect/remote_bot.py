@@ -79,16 +79,21 @@ class RemoteBot:
                 self._say(f"The game begins: {listed(phrases.players(news.table))}.")
             case p.Refused() if news.code not in _TOO_LATE:
                 raise _server_says(news.reason)
-            case p.Left():
+            case p.Rated() if self._state.view and news.seat in self._state.view.mine:
+                self._say(phrases.new_rating(news))
+            case p.Left() if news.reason:
                 raise _server_says(news.reason)
 
     # Finding a seat
 
-    async def _take_seat(self, wish: p.Join | p.Open | None) -> None:
-        ask = self._session.ask
+    async def _use_pass(self) -> None:
         if self._state.welcome.guest_code and (code := self._pass.read()):
             with suppress(RefusedError):
-                await ask(p.Join(code))
+                await self._session.ask(p.Join(code))
+
+    async def _take_seat(self, wish: p.Join | p.Open | None) -> None:
+        ask = self._session.ask
+        await self._use_pass()
         if isinstance(wish, p.Join):
             await ask(wish)
         if self._state.view:

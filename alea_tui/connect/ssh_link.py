@@ -18,6 +18,10 @@ _SSH_FAILED = 255
 _CHUNK = 65_536
 
 
+class LinkLostError(AleaError):
+    """The connection has ended, or was never made."""
+
+
 def ssh_command(host: str, port: int | None, ssh: str, name: str = "") -> list[str]:
     """`name` is the user to log in as, unless the host has one."""
     if not host or host.startswith("-") or not host.isprintable() or " " in host:
@@ -47,10 +51,10 @@ class SshLink:
         self._requests.write(encode(request))  # If this fails, the events will end and say why.
 
     async def receive(self) -> Event:
-        """Raises AleaError when the connection ends."""
+        """Raises LinkLostError when the connection ends."""
         while not self._events:
             if not (data := await self._output.read(_CHUNK)):
-                raise AleaError(await self._why_it_ended())
+                raise LinkLostError(await self._why_it_ended())
             self._events += self._decoder.feed(data)
         if self._traced:
             trace("server", ">", self._events[0])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from time import time
 
-from alea.client.phrases import KEEP_A_NAME, free_seats, players, standing, terms, title
+from alea.client.phrases import KEEP_A_NAME, free_seats, players, resident, standing, terms, title
 from alea.client.state import ClientState
 from alea.client.turns import time_left, whose_turn, your_turn_at, your_turns
 from alea.errors import AleaError, suggest
@@ -14,10 +14,10 @@ from alea.options import Whole, split_options
 from alea.protocol import (
     DAY,
     DAY_CLOCKS,
-    DEFAULT_BOT,
     AskLinkCode,
     AskStatistics,
     AskTop,
+    Challenge,
     Discard,
     Join,
     LinkCode,
@@ -33,7 +33,14 @@ from alea.protocol import (
 )
 from alea.text import counted, listed, quoted
 from alea_tui.client.history import OwnGames
-from alea_tui.plain.commands import choose_game, command, in_the_lobby, needed, on_a_server
+from alea_tui.plain.commands import (
+    anywhere,
+    choose_game,
+    command,
+    in_the_lobby,
+    needed,
+    on_a_server,
+)
 from alea_tui.plain.dialogue import Dialogue
 from alea_tui.plain.menu import Menu, MenuItem
 from alea_tui.plain.reports import top_lines
@@ -88,6 +95,8 @@ async def greet(dialogue: Dialogue) -> None:
         dialogue.say(f"You have {counted(len(saved), 'game')} to continue.")
         for game in your_turns(saved):
             dialogue.say(f"{your_turn_at(game.table)}: {time_left(game.table.due - time())}.")
+    if residents := _lobby(dialogue.state).residents:
+        dialogue.say(f"{counted(len(residents), 'bot')} to play here: type challenge.")
 
 
 def tell_guest(dialogue: Dialogue) -> None:
@@ -108,7 +117,7 @@ def _describe_saved(saved: SavedGame) -> str:
     winners = listed(saved.table.seats[seat].label for seat in saved.winners)
     outcome = f"won by {winners}" if winners else whose_turn(saved, time()) or "unfinished"
     outcome += " after a forfeit" * bool(winners and saved.table.forfeits)
-    return f"{saved.table.code}: {title(saved.table)}; {standing(saved)}; {outcome}."
+    return f"{saved.table.code}: {title(saved.table)}; {standing(saved, levels=True)}; {outcome}."
 
 
 def _choices(tables: Iterable[TableInfo]) -> tuple[MenuItem, ...]:
@@ -151,7 +160,7 @@ async def _opening(dialogue: Dialogue, text: str, start: bool) -> Open:
         game.name,
         dict(given),
         seats=int(_SEATS.parse(table.get("seats", _SEATS.default))),
-        bots=(table.get("bot", DEFAULT_BOT),),
+        bots=(table.get("bot", dialogue.state.settings.last.level),),
         start=start,
         private="private" in table,
         clock=clock,
@@ -252,6 +261,18 @@ async def _who(dialogue: Dialogue, text: str) -> None:
     names = [person.name + " (playing)" * person.playing for person in people]
     others = [f"{online - len(people)} more"] if online > len(people) else []
     dialogue.say(f"Here: {listed(names + others) or dialogue.state.welcome.name}.")
+    if residents := _lobby(dialogue.state).residents:
+        dialogue.say(f"Bots to challenge: {listed(map(resident, residents))}.")
+
+
+@command("challenge [BOT]", "play a bot that stays in the lobby", _in_a_servers_lobby)
+async def _challenge(dialogue: Dialogue, text: str) -> None:
+    residents = _lobby(dialogue.state).residents
+    if not (text or residents):
+        raise AleaError("nobody's bot is in the lobby just now")
+    choices = tuple(MenuItem(resident(bot), f"{bot.name} {bot.game}") for bot in residents)
+    name, _, game = (text or await dialogue.choose(Menu("Which bot?", choices))).partition(" ")
+    await dialogue.ask(Challenge(name, game))
 
 
 @command("tables", "the open tables and running games", _in_a_servers_lobby)
@@ -261,7 +282,7 @@ async def _tables(dialogue: Dialogue, text: str) -> None:
     )
 
 
-@command("top", "the leaderboards", on_a_server)
+@command("top", "the ladder of each game", anywhere)
 async def _top(dialogue: Dialogue, text: str) -> None:
     dialogue.say(*top_lines(await dialogue.ask(AskTop(), Top)))
 

@@ -6,6 +6,7 @@ hub or its bots are at work. So the same piped input and seed always give the sa
 
 from contextlib import suppress
 
+from alea.client.ladder import next_level
 from alea.client.phrases import is_host, sentence
 from alea.client.table_view import TableView
 from alea.errors import AleaError, suggest
@@ -121,6 +122,9 @@ class _Loop:
         """None while the hub or a bot is about to act."""
         info = view.table
         if info.status == "over":
+            if higher := next_level(view):
+                offer = MenuItem(f"Play the next level, {higher.bots[0]}", "climb")
+                return Menu("", (*_AFTER_A_GAME, offer), key=info.code)
             return Menu("", _AFTER_A_GAME if view.mine else (_LEAVE,), key=info.code)
         if info.status == "open" and view.mine and is_host(self.state.welcome, info):
             start = MenuItem("Start now, with bots in the free seats", "start")

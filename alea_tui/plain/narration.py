@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from time import time
 
+from alea.client.ladder import why_off
 from alea.client.phrases import (
     NO_NEED_TO_WAIT,
     invitation,
+    new_rating,
     players,
     sentence,
     table_link,
@@ -24,6 +26,7 @@ from alea.protocol import (
     Left,
     Moved,
     Notice,
+    Rated,
     Refused,
     Said,
     Seated,
@@ -70,6 +73,8 @@ class Narrator:
             case Changed() if self._table:
                 yield from _changes(view, self._table)
                 self._table = view.table
+            case Rated() if news.seat in view.mine:
+                yield new_rating(news)
             case Asked():
                 yield from _question(view, news)
             case Answered():
@@ -90,6 +95,8 @@ def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
         yield what_will_hold(table)
     elif special := terms(table):
         yield f"This table: {', '.join(special)}."
+    if cause := why_off(view):
+        yield f"This game is off the ladder: {cause}."
     if not welcome.local:
         yield f"You are {'at' if view.mine else 'watching'} table {table.code}."
     if table.status == "open":
@@ -135,6 +142,7 @@ def _changes(view: TableView, old: TableInfo) -> Iterator[str]:
             yield what_will_hold(table)
     elif old.status == "open":
         yield f"The game begins: {listed(players(table))}.{' It is rated.' * table.rated}"
+        yield from ["It is on the ladder."] * table.ladder
     if table.paused != old.paused:
         yield _paused(table) if table.paused else "Play goes on."
     if table.status == "over" and old.status != "over":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from alea.client.ladder import Row, board
 from alea.client.turns import your_turns
 from alea.games import GAMES
 from alea.protocol import AskRecord, AskTop, RecordText, Top
@@ -18,10 +19,18 @@ async def write_top(session: Session, console: Console) -> None:
 
 def top_lines(top: Top) -> Iterator[str]:
     for name, game in GAMES.items():
-        ranks = top.boards.get(name, ())
-        yield f"{game.title}:{'' if ranks else ' no rated games yet.'}"
-        for place, rank in enumerate(ranks, 1):
-            yield f"  {place}. {rank.name}, rated {rank.rating} after {counted(rank.games, 'game')}"
+        yield f"{game.title}:"
+        yield from map(_line, board(top, name))
+        if top.bots.get(name):
+            yield f"{game.title}, for bots:"
+            yield from map(_line, board(top, name, bots=True))
+
+
+def _line(row: Row) -> str:
+    if row.games is None:
+        return f"  The {row.name} bot, rated {row.rating}"
+    place = f"{row.place}. " if row.place else ""
+    return f"  {place}{row.name}, rated {row.rating} after {counted(row.games, 'game')}"
 
 
 async def write_turns(session: Session, console: Console) -> None:

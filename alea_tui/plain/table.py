@@ -1,5 +1,6 @@
 """What can be typed at a table."""
 
+from alea.client.ladder import next_level
 from alea.client.state import ClientState
 from alea.game import BELL
 from alea.protocol import (
@@ -65,6 +66,13 @@ async def _start(dialogue: Dialogue, text: str) -> None:
 @command("rematch", "play the same game again", lambda state: has_status(state, "over"))
 async def _rematch(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Rematch())
+
+
+@command("climb", "play the next level", lambda state: bool(state.view and next_level(state.view)))
+async def _climb(dialogue: Dialogue, text: str) -> None:
+    if request := next_level(dialogue.view):
+        dialogue.session.remember_level(request.bots[0])
+        await dialogue.ask(request)
 
 
 @command("back", "take your seat back from the bot", _covered)

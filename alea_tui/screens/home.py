@@ -63,6 +63,7 @@ class HomePage(SessionPage):
             Key("n", "New game", self._show_new_game),
             Key("?", "Rules", lambda: self.show_rules(games.item)),
             Key("s", "Saved", lambda: self.open(SavedPage(session)), when=bool(self._saved)),
+            Key("t", "Ladder", self._show_ladder),
             Key("g", "Past games", self._show_past_games),
             Key("o", "Settings", lambda: self.open(SettingsPage(session))),
             Key("q", "Quit", self.close),  # Not Esc: one too many should not quit.
@@ -84,14 +85,16 @@ class HomePage(SessionPage):
         return min(self._saved, key=lambda game: game.busy, default=None)
 
     def _play(self) -> None:
-        self.session.sit(self._quick_game)
+        self.session.sit(request := self._quick_game)
+        if not self.state.settings.has_played:
+            self.session.remember_level(request.bots[0])
         self.remember_game(game=self._games.item.name)
 
     def _continue(self) -> None:
         if self._latest:
             self.session.sit(Join(self._latest.table.code))
 
-    # These two are imported late, which keeps the first screen quick.
+    # These are imported late, which keeps the first screen quick.
 
     def _show_new_game(self) -> None:
         from alea_tui.screens.local_game import LocalForm
@@ -102,6 +105,11 @@ class HomePage(SessionPage):
         from alea_tui.screens.past import PastGamesPage
 
         self.open(PastGamesPage(self.session))
+
+    def _show_ladder(self) -> None:
+        from alea_tui.screens.lobby.leaderboards import LeaderboardPage
+
+        self.open(LeaderboardPage(self.session, self._games.item.name))
 
     def paint(self, pane: Pane) -> None:
         wide = pane.width >= 78

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from alea.errors import AleaError
 from alea.game import SEATS
+from alea.ladder import why_off
 from alea.options import Value
 from alea.protocol import DEFAULT_BOT, MAX_NAME, Open
 from alea.quiz import read_pack
@@ -14,6 +15,8 @@ from alea.text import clean
 from alea_tui.client.session import Session
 from alea_tui.kit.fields import Field, Pick, TextField
 from alea_tui.kit.form import Row
+from alea_tui.kit.grid import Pane
+from alea_tui.kit.theme import Ink
 from alea_tui.screens.new_game import NewGameForm, counts, level_field
 
 _LONGEST_PATH = 1000
@@ -68,6 +71,20 @@ class LocalForm(NewGameForm):
         fewest, most = max(0, SEATS[0] - self.people.value), SEATS[-1] - self.people.value
         self.bots.choices = counts(fewest, most)
         self.bots.value = min(max(self.bots.value, fewest), most)
+
+    def paint(self, pane: Pane) -> None:
+        super().paint(pane)
+        verdict = "on the ladder" if self._suits_ladder() else "off the ladder"
+        pane.part(0, 0, pane.width - 2).right(0, (f" {verdict} ", Ink.MUTED))
+
+    def _suits_ladder(self) -> bool:
+        options = {name: value for name, value in self.options.typed.items() if value}
+        try:
+            game = self.options.game(self.people.value + self.bots.value, options)
+        except AleaError:
+            return False
+        quiz = self.quiz.value if self.has_quiz else ""
+        return not why_off(game, self._bots(), None, self.dice.value, quiz)
 
     def _people(self) -> list[str]:
         seated = self.names[: self.people.value]

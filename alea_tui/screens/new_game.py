@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from alea.client.settings import LEVELS
 from alea.game import ANSWER
 from alea.games import GAMES
+from alea.ladder import LEVELS
 from alea.options import Value
 from alea.protocol import Open
 from alea_tui.client.session import Session

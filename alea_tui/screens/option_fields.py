@@ -33,19 +33,21 @@ class OptionFields:
                 )
         self._name_preset()
 
+    @property
+    def typed(self) -> dict[str, str]:
+        return {option.name: field.value for option, field in self.fields.items()}
+
     def _name_preset(self) -> None:
-        typed = {option.name: field.value for option, field in self.fields.items()}
         self.preset.choices = {name: name for name in self.game.presets}
         for name, preset in self.game.presets.items():
-            if all(typed[key] == str(value) for key, value in preset.items()):
+            if all(self.typed[key] == str(value) for key, value in preset.items()):
                 self.preset.value = name
                 return
         self.preset.choices, self.preset.value = {**self.preset.choices, _OWN: _OWN}, _OWN
 
     def changed(self, field: Field) -> None:
         if field is self.preset:
-            typed = {option.name: field.value for option, field in self.fields.items()}
-            self._fill({**typed, **self.game.presets.get(self.preset.value, {})})
+            self._fill({**self.typed, **self.game.presets.get(self.preset.value, {})})
         else:
             self._name_preset()
 

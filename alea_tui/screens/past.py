@@ -4,6 +4,7 @@ import asyncio
 from statistics import fmean
 from weakref import WeakKeyDictionary
 
+from alea.client.phrases import players
 from alea.games import GAMES
 from alea.protocol import (
     AskStatistics,
@@ -16,7 +17,7 @@ from alea_tui.client.coaching import grade, readiness
 from alea_tui.client.history import fetch_record
 from alea_tui.client.session import Session
 from alea_tui.kit.graph import paint_columns
-from alea_tui.kit.grid import Pane, Span
+from alea_tui.kit.grid import Pane, Span, fit
 from alea_tui.kit.keys import Key
 from alea_tui.kit.layout import centred
 from alea_tui.kit.theme import Ink
@@ -107,6 +108,8 @@ class PastGamesPage(GameList):
         self.paint_list(pane.part(0, top))
         if self.games:
             pane.part(0, top, pane.width - 1).right(0, (" accuracy ", Ink.MUTED))
+            who = fit(", ".join(players(self.games.item.table)), pane.width - 6)
+            pane.write(2, pane.height - 1, f" {who} ", Ink.MUTED)
 
     def _paint_tallies(self, pane: Pane) -> None:
         rated = any(tally.rating is not None for tally in self._tallies)
@@ -120,8 +123,9 @@ class PastGamesPage(GameList):
                 pane.right(y, (f"{tally.played}{tally.won / tally.played:6.0%}{rating}", Ink.TEXT))
 
     def _trend(self) -> list[float]:
-        """The oldest first."""
+        """The oldest first, without practice and what others played at this keyboard."""
         latest = self.games.items[:TREND_GAMES]
+        latest = [game for game in latest if len(game.mine) == 1 and not game.table.practice]
         graded = (self._accuracies.get(game.table.code) for game in latest)
         return [accuracy for accuracy in graded if accuracy is not None][::-1]
 

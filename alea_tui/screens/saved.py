@@ -79,7 +79,7 @@ class GameList(SessionPage):
             ink, wide = Ink.CHOSEN if chosen else Ink.STRONG, line.width >= 70
             x = line.write(1, 0, f" {title(game.table):12}", ink) + 1
             remarks = self.remarks(game, wide)
-            room, scores = line.width - x - span_width(*remarks) - 1, standing(game)
+            room, scores = line.width - x - span_width(*remarks) - 1, standing(game, levels=True)
             if not wide or text_width(scores) > room:  # Half a score would read as another.
                 scores = " : ".join(map(str, game.scores))
             if len(scores) > room:

@@ -67,9 +67,7 @@ class LobbyPage(SessionPage):
         self._fill()
 
     def _fill(self) -> None:
-        self._rows.fill(
-            table_rows(self._saved, self.state.lobby.tables if self.state.lobby else ())
-        )
+        self._rows.fill(table_rows(self._saved, self.state.lobby))
 
     def follow(self, news: News) -> None:
         match news:

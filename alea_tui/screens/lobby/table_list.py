@@ -4,15 +4,21 @@ from collections.abc import Sequence
 from time import time
 from typing import NamedTuple
 
-from alea.client.phrases import free_seats, players, standing, terms, title, vacancies
+from alea.client.phrases import free_seats, players, resident, standing, terms, title, vacancies
 from alea.client.turns import time_left, whose_turn, your_turns
-from alea.protocol import Join, QuickPlay, Request, SavedGame, TableInfo, Watch
+from alea.protocol import Challenge, Join, Lobby, QuickPlay, Request, SavedGame, TableInfo, Watch
 from alea_tui.kit.grid import Pane, fit
 from alea_tui.kit.theme import Ink
 
 _SAVED_ON_TOP = 3
 _SECOND_COLUMN = 14
-_VERBS = {"Your turn": Ink.BAD, "Continue": Ink.GOLD, "Join": Ink.GOOD, "Watch": Ink.MUTED}
+_VERBS = {
+    "Your turn": Ink.BAD,
+    "Continue": Ink.GOLD,
+    "Join": Ink.GOOD,
+    "Challenge": Ink.GOOD,
+    "Watch": Ink.MUTED,
+}
 
 
 class TableRow(NamedTuple):
@@ -28,7 +34,7 @@ _ALWAYS = (
 )
 
 
-def table_rows(saved: Sequence[SavedGame], tables: Sequence[TableInfo]) -> list[TableRow]:
+def table_rows(saved: Sequence[SavedGame], lobby: Lobby | None) -> list[TableRow]:
     turns = your_turns(saved)
     urgent = [
         TableRow("Your turn", Join(g.table.code), g.table, time_left(g.table.due - time()))
@@ -40,7 +46,9 @@ def table_rows(saved: Sequence[SavedGame], tables: Sequence[TableInfo]) -> list[
         if g not in turns
     ]
     codes = {game.table.code for game in saved}
+    tables, bots = (lobby.tables, lobby.residents) if lobby else ((), ())
     public = [_public(table) for table in tables if table.code not in codes]
+    public += [TableRow("Challenge", Challenge(b.name, b.game), detail=resident(b)) for b in bots]
     return [*urgent, *mine[:_SAVED_ON_TOP], *_ALWAYS, *public, *mine[_SAVED_ON_TOP:]]
 
 

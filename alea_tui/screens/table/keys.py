@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from alea.client.ladder import next_level
 from alea.game import ANSWER, BELL, CHANCE
 from alea.protocol import Hurry, Join, LastRound, Pause, Redo, Rematch, Replace, Verdict
 from alea_tui.client.turn import Turn
@@ -175,7 +176,19 @@ def _quiz_choices(viewer: Viewer, painter: AnyPainter) -> Choices:
 def _end_keys(viewer: Viewer) -> list[Key]:
     view, page = viewer.view, viewer.page
     return [
+        *_next_level_key(viewer),
         Key("n", "Rematch", viewer.sender(Rematch()), when=bool(view.mine)),
         Key("v", "Review", lambda: page.open(ReviewPage(view.record, viewer.you, page.session))),
         Key("w", "Save record", lambda: page.work(page.save_record, view.record)),
     ]
+
+
+def _next_level_key(viewer: Viewer) -> list[Key]:
+    if not (request := next_level(viewer.view)):
+        return []
+
+    def move_up() -> None:
+        viewer.session.remember_level(request.bots[0])
+        viewer.session.sit(request)
+
+    return [Key("x", f"Next: {request.bots[0]}", move_up)]

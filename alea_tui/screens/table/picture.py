@@ -3,6 +3,7 @@
 from math import ceil
 from time import monotonic
 
+from alea.client.ladder import why_off
 from alea.client.table_view import TableView
 from alea.client.turns import time_left
 from alea.game import BELL
@@ -61,7 +62,9 @@ def _paint_heading(pane: Pane, viewer: Viewer, painter: AnyPainter) -> None:
         (f"{table.watchers} watching" * bool(table.watchers), Ink.MUTED),
         ("rated" * table.rated, Ink.MUTED),
         ("practice" * table.practice, Ink.MUTED),
+        ("ladder" * table.ladder, Ink.MUTED),
         ("real dice" * table.manual_dice, Ink.MUTED),
+        (why_off(view) and "off the ladder", Ink.MUTED),
     ]
     spans: list[Span] = []
     for span in wanted:

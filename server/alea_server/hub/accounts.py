@@ -11,7 +11,7 @@ from alea.protocol import MAX_NAME, VERSION, Hello, LinkCode, Notice, Refusal, W
 from alea.text import clean
 from alea_server import codes, names
 from alea_server.config import HubConfig
-from alea_server.errors import RefusalError
+from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.connection import Connection
 from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.tables import Tables
@@ -39,6 +39,8 @@ class Accounts:
             account = await self._store.run(accounts.new_guest, client.guest_code, visitor.name)
         else:
             account = await self._store.run(accounts.for_key, visitor.key, visitor.name)
+            with suppress(StoreError):
+                await self._store.run(accounts.renew_name, account.id)
         client.account = (
             _called(account, visitor.name) if self._config.policy.shares_one_account else account
         )
@@ -47,8 +49,8 @@ class Accounts:
 
     async def sign_out(self, client: Connection) -> None:
         self._lobby.exit(client)
-        if client.guest_code and not self._lobby.of_account(client.account.id):
-            await self._store.run(accounts.guest_left, client.account.id)
+        if self._config.policy.has_lobby and not self._lobby.of_account(client.account.id):
+            await self._store.run(accounts.left, client.account.id)
 
     def _welcome(self, client: Connection) -> None:
         config = self._config

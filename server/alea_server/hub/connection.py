@@ -20,6 +20,7 @@ class Connection(Member):
         super().__init__(NOBODY)  # until Hello
         self.visitor = visitor
         self.guest_code = ""
+        self.stays_for = ""  # the game at which a bot takes challenges
         self.closed = False
         self.allowance = Bucket(limits.requests_per_second, 2 * limits.requests_per_second)
         self._requests: asyncio.Queue[Request | None] = asyncio.Queue()

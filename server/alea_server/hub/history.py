@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from alea.games import GAMES
-from alea.protocol import AskGames, Games, RecordText, Refusal, Results, SavedGame, Statistics, Top
+from alea.protocol import AskGames, Games, RecordText, Refusal, Results, SavedGame, Statistics
 from alea.records import Record, write_record
 from alea.text import quoted
 from alea_server.errors import RefusalError
@@ -68,11 +68,8 @@ def discard(db: Connection, account: int, code: str, owner: Owner) -> None:
 
 
 def statistics(db: Connection, account: int) -> Statistics:
-    counted, rated = tallies.of(db, account), ratings.ratings_of(db, account)
+    counted = tallies.of(db, account)
+    rated = {game: rating.points for game, rating in ratings.ratings_of(db, account).items()}
     return Statistics(
         tuple(Results(game, *counted.get(game, (0, 0.0)), rated.get(game)) for game in GAMES)
     )
-
-
-def top(db: Connection) -> Top:
-    return Top({game: ratings.leaders(db, game) for game in GAMES})

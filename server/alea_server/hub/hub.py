@@ -19,12 +19,13 @@ from alea.text import clean
 from alea_server import codes
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
-from alea_server.hub import history, training
+from alea_server.hub import boards, history, training
 from alea_server.hub.accounts import Accounts
 from alea_server.hub.bans import Bans
 from alea_server.hub.connection import NOBODY, Connection
 from alea_server.hub.correspondence import Correspondence
 from alea_server.hub.lobby import LiveLobby
+from alea_server.hub.residents import Residents
 from alea_server.hub.tables import Tables
 from alea_server.port import Visitor
 from alea_server.rate import Buckets
@@ -38,7 +39,17 @@ MAX_PACE = 5.0
 SWEEP_SECONDS = 3600
 HEAVY_COST = 20  # in ordinary requests
 # These replay a game, or make news for a whole table or the lobby.
-_HEAVY = (p.Open, p.QuickPlay, p.Join, p.Watch, p.Rematch, p.Rename, p.AskPuzzle)
+_HEAVY = (
+    p.Open,
+    p.QuickPlay,
+    p.Join,
+    p.Watch,
+    p.Rematch,
+    p.Rename,
+    p.AskPuzzle,
+    p.Stay,
+    p.Challenge,
+)
 
 
 @asynccontextmanager
@@ -60,6 +71,7 @@ class Hub:
         self.tables = Tables(store, config, self._follow_table)
         self.correspondence = Correspondence(store, self.tables, self.lobby)
         self.accounts = Accounts(store, config, self.lobby, self.tables)
+        self.residents = Residents(self.lobby, self.tables)
         self._wrong_codes = Buckets(config.policy.limits.wrong_codes_per_minute)
         self._serving: dict[Connection, asyncio.Task[None]] = {}
         self._closing = False
@@ -131,7 +143,13 @@ class Hub:
             case p.Join() | p.Watch():
                 await self._follow_code(client, request)
             case p.Rematch():
-                await self.tables.rematch(client)
+                await self.residents.rematch(client)
+            case p.Stay():
+                self.residents.stay(client, request.game)
+            case p.Challenge():
+                await self.residents.challenge(client, request)
+            case p.Leave() if client.stays_for and await self.residents.is_playing(client):
+                pass
             case p.Leave():
                 await self.tables.leave(client, on_purpose=True)
                 client.deliver(p.Left())
@@ -149,6 +167,8 @@ class Hub:
                 await self.accounts.rename(client.account, request.name)
             case p.Remember():
                 await self.accounts.remember(client, request.settings)
+            case p.AskTop():
+                return await self.store.run(boards.top, client)
             case p.AskLinkCode():
                 return self.accounts.give_link_code(client)
             case _:
@@ -171,8 +191,6 @@ class Hub:
                 return await run(history.page, account, p.AskGames(finished=False), owner)
             case p.AskStatistics():
                 return await run(history.statistics, account)
-            case p.AskTop():
-                return await run(history.top)
         raise RefusalError(Refusal.INVALID, "The hub does not know that request.")
 
     async def _follow_code(self, client: Connection, request: p.Join | p.Watch) -> None:
@@ -222,6 +240,7 @@ class Hub:
         if cleared := await self.store.run(games.clear_abandoned, before, self.tables.in_use):
             log.info("cleared %d abandoned games", cleared)
         await self.store.run(accounts.clear_guests, before, online)
+        await self.store.run(accounts.lapse_names, time() - before, online)
 
     async def close(self, reason: str = "The server is stopping. Your game is saved.") -> None:
         self._closing = True

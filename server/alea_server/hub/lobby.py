@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from alea.protocol import MAX_CHAT, Lobby, Person, Refusal, Said, TableInfo
+from alea.protocol import MAX_CHAT, Lobby, Person, Refusal, Resident, Said, TableInfo
 from alea.text import clean
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
@@ -39,6 +39,10 @@ class LiveLobby:
 
     def of_account(self, account: int) -> list[Connection]:
         return [client for client in self.clients if client.account.id == account]
+
+    @property
+    def residents(self) -> list[Connection]:
+        return [client for client in self.clients if client.stays_for and not client.closed]
 
     def show(self, client: Connection) -> None:
         """The lobby at once, for somebody who has just come in."""
@@ -94,7 +98,15 @@ class LiveLobby:
             key=lambda info: all(seat.name for seat in info.seats),
         )
         running = sum(info.status == "playing" for info in tables)
-        return Lobby(tuple(listed[:MAX_LISTED]), tuple(public[:MAX_LISTED]), len(people), running)
+        in_use = {info.code for info in tables}
+        residents = [Resident(c.name, c.stays_for, c.table in in_use) for c in self.residents]
+        return Lobby(
+            tuple(listed[:MAX_LISTED]),
+            tuple(public[:MAX_LISTED]),
+            len(people),
+            running,
+            tuple(residents[:MAX_LISTED]),
+        )
 
     def close(self) -> None:
         if self._timer:

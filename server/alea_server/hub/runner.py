@@ -9,7 +9,7 @@ from time import monotonic, time
 from typing import Concatenate, ParamSpec, cast
 
 from alea.errors import AleaError
-from alea.protocol import TableInfo
+from alea.protocol import Rated, TableInfo
 from alea.quiz import Pack
 from alea_server.config import HubConfig
 from alea_server.errors import StoreError
@@ -73,8 +73,8 @@ class TableRunner:
                 pack, fault = await self._load_pack()
                 return self.table.put_question(self._now(), pack, seen, fault)
             case Save():
-                await self._store.run(_save, effect)
-                return self.table.show(self._now())
+                rated = await self._store.run(_save, effect)
+                return [*self.table.show(self._now()), *(Tell(c, rated) for c in self.clients)]
             case Tell(member, events):
                 for event in events:
                     cast(Connection, member).deliver(event)
@@ -119,6 +119,6 @@ class TableRunner:
             await self._bots.close(self.table.log.state)
 
 
-def _save(db: Database, save: Save) -> None:
-    games.save(db, save.saved, save.first, save.moves)
+def _save(db: Database, save: Save) -> list[Rated]:
     seen_questions.add(db, save.seen)
+    return games.save(db, save.saved, save.first, save.moves)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from alea.client.settings import Settings
 from alea.games import GAMES, find_game
 from alea.protocol import Left, Open, Refusal, TableInfo
 from alea.text import quoted
@@ -76,7 +77,8 @@ class Tables:
             if waiting and wanted in ("", info.game) and not all(seat.name for seat in info.seats):
                 await self.join(client, info.code)
                 return
-        await self.open(client, Open(wanted or next(iter(GAMES)), start=True))
+        level = Settings.recalled(client.account.settings).last.level
+        await self.open(client, Open(wanted or next(iter(GAMES)), bots=(level,), start=True))
 
     async def join(self, client: Connection, code: str, *, start: bool = False) -> None:
         async with self._holding(code) as runner:

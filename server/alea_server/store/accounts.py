@@ -56,12 +56,9 @@ def new_guest(db: Connection, code: str, name: str) -> Account:
 
 
 def _create(db: Connection, wanted: str, guest_hash: str | None) -> Account:
-    # Random numbers after the first few, or the thousandth "root" would take a thousand tries.
-    numbers = chain(range(1, 10), (10 + secrets.randbelow(10 * 2**n) for n in count(3)))
-    candidates = (names.numbered(names.tidied(wanted), number) for number in numbers)
-    name = next(
-        name for name in candidates if not names.is_reserved(name) and not _holder(db, name)
-    )
+    if guest_hash is None:
+        _free_if_lapsed(db, names.tidied(wanted))
+    name = _free_name_like(db, names.tidied(wanted))
     row = db.execute(
         "INSERT INTO accounts (name, skeleton, guest_hash, seen) VALUES (?, ?, ?, ?)",
         (name, names.skeleton(name), guest_hash, time()),
@@ -69,8 +66,42 @@ def _create(db: Connection, wanted: str, guest_hash: str | None) -> Account:
     return get(db, row.lastrowid or 0)
 
 
+def _free_name_like(db: Connection, wanted: str) -> str:
+    # Random numbers after the first few, or the thousandth "root" would take a thousand tries.
+    numbers = chain(range(1, 10), (10 + secrets.randbelow(10 * 2**n) for n in count(3)))
+    candidates = (names.numbered(wanted, number) for number in numbers)
+    return next(
+        name for name in candidates if not names.is_reserved(name) and not _holder(db, name)
+    )
+
+
+def _free_if_lapsed(db: Connection, name: str) -> None:
+    """Its holder keeps all else, and the name with a number."""
+    if holder := _find(db, "skeleton = ? AND lapsed", names.skeleton(name)):
+        rename(db, holder.id, _free_name_like(db, holder.name))
+
+
+def lapse_names(db: Connection, seconds: float, online: frozenset[int]) -> None:
+    """An absent key holds its name for `seconds`, and as long again for each finished game."""
+    rows = db.execute(
+        "SELECT id FROM accounts WHERE guest_hash IS NULL AND NOT lapsed AND seen < :now - :span"
+        " AND seen < :now - :span * (SELECT count(*) + 1 FROM seats"
+        "  WHERE account = accounts.id AND finished = 1 AND NOT covered)",
+        {"now": time(), "span": seconds},
+    )
+    absent = [row for row in rows if row[0] not in online]
+    db.executemany("UPDATE accounts SET lapsed = 1 WHERE id = ?", absent)
+
+
+def renew_name(db: Connection, account: int) -> None:
+    if _find(db, "id = ? AND lapsed", account):  # Most arrivals need not wait to write.
+        db.execute("UPDATE accounts SET lapsed = 0, seen = ? WHERE id = ?", (time(), account))
+
+
 def rename(db: Connection, account: int, name: str) -> Account:
     name = names.checked(name)
+    if _holder(db, name) != account:
+        _free_if_lapsed(db, name)
     if _holder(db, name) not in (None, account):
         raise RefusalError(
             Refusal.NAME_TAKEN, f"Somebody has the name {name}, or one that looks like it."
@@ -151,7 +182,7 @@ def delete(db: Connection, account: int) -> None:
     db.execute("DELETE FROM accounts WHERE id = ?", (account,))
 
 
-def guest_left(db: Connection, account: int) -> None:
+def left(db: Connection, account: int) -> None:
     """A guest who played nothing gives the name back at once."""
     db.execute("UPDATE accounts SET seen = ? WHERE id = ?", (time(), account))
     db.execute(

@@ -6,7 +6,7 @@ from time import time
 
 import msgspec
 
-from alea.protocol import DAY_CLOCKS, Refusal, TableInfo
+from alea.protocol import DAY_CLOCKS, Rated, Refusal, TableInfo
 from alea_server.errors import RefusalError
 from alea_server.store import ratings, tallies
 from alea_server.store.owner import Owner
@@ -26,7 +26,7 @@ def create(db: Connection, saved: SavedTable, owner: Owner, moves: Sequence[str]
     return True
 
 
-def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) -> None:
+def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) -> list[Rated]:
     """Stores the table, and the moves from number `first` on in place of any that were there."""
     code, progress, now = saved.code, saved.progress, time()
     finished = progress.status == "over"
@@ -55,8 +55,7 @@ def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) ->
         db.execute("INSERT INTO moves VALUES (?, ?, ?)", (code, first, " ".join(moves)))
     if finished:
         tallies.count(db, code, +1)
-    if finished and progress.rated:
-        ratings.rate(db, saved)
+    return ratings.follow(db, saved)
 
 
 def find(db: Connection, code: str) -> SavedTable | None:
@@ -141,7 +140,7 @@ def clear_abandoned(db: Connection, before: float, live: frozenset[str]) -> int:
         if saved and saved.progress.rated and any(holder.left_at for holder in saved.seats):
             game, moves = saved.new_game(), moves_of(db, code)
             saved.progress.status = "over"
-            saved.take_score(game, game.replay(moves), len(moves))
+            saved.take_score(game, game.replay(moves))
             save(db, saved, 0, moves)
         else:
             delete(db, code)

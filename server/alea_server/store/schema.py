@@ -120,6 +120,37 @@ STEPS = (
     );
     CREATE INDEX grades_by_code ON grades (code)
     """,
+    # The ladder. Ratings become Elo from the number that was shown. No key's last visit is known.
+    """
+    ALTER TABLE ratings RENAME TO old_ratings;
+    CREATE TABLE ratings (
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        bot INTEGER NOT NULL,
+        rating INTEGER NOT NULL,
+        games INTEGER NOT NULL,
+        listed INTEGER NOT NULL,
+        PRIMARY KEY (account, game, bot)
+    );
+    INSERT INTO ratings SELECT account, game, 0, rating, games, 1 FROM old_ratings;
+    DROP TABLE old_ratings;
+    CREATE INDEX leaders ON ratings (game, bot, rating) WHERE listed;
+    CREATE TABLE stakes (
+        code TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        account INTEGER REFERENCES accounts ON DELETE SET NULL,
+        loss INTEGER,
+        step INTEGER
+    );
+    CREATE INDEX stakes_by_account ON stakes (account);
+    ALTER TABLE accounts ADD COLUMN lapsed INTEGER NOT NULL DEFAULT 0;
+    UPDATE accounts SET seen = strftime('%s') WHERE guest_hash IS NULL;
+    CREATE INDEX names_held ON accounts (seen) WHERE guest_hash IS NULL AND NOT lapsed;
+    INSERT INTO tallies SELECT account, game, -1, -share FROM games JOIN (
+        SELECT code, account, min(seat), share FROM seats WHERE finished AND account AND bot = ''
+        GROUP BY code, account HAVING count(*) > 1
+    ) USING (code) WHERE true
+    ON CONFLICT (account, game) DO UPDATE SET played = played - 1, won = won + excluded.won
+    """,
 )
 
 

@@ -9,11 +9,11 @@ _ADD = (
 
 
 def count(db: Connection, code: str, sign: int) -> None:
-    """Adds or takes off a game, if it is finished. Of an account's seats, the first counts."""
+    """Adds or takes off a game, if it is finished. One with others at the keyboard is nobody's."""
     db.execute(
         "INSERT INTO tallies SELECT account, game, :sign, :sign * share FROM games JOIN"
-        " (SELECT account, min(seat), share FROM seats"
-        "  WHERE code = :code AND finished AND account AND bot = '' GROUP BY account)"
+        " (SELECT account, share FROM seats WHERE code = :code AND finished AND account"
+        "  AND bot = '' GROUP BY account HAVING count(*) = 1)"
         f" WHERE code = :code AND json_extract(terms, '$.practice') IS NOT 1 {_ADD}",
         {"code": code, "sign": sign},
     )

@@ -35,7 +35,7 @@ from alea_server.table.undo import UndoStack
 RETRY_SECONDS = 1.0
 
 Ruling = p.Undo | p.Redo | p.Pause | p.LastRound | p.Verdict | p.Replace
-TableRequest = p.Act | p.Start | p.Proceed | Ruling
+TableRequest = p.Act | p.Start | p.Proceed | p.LeaveLadder | Ruling
 
 
 class Table:
@@ -73,6 +73,10 @@ class Table:
             case p.Proceed():
                 if self._answered and self._answered.seat in self.seating.seats_of(member):
                     self._question = None
+            case p.LeaveLadder():
+                if self.seating.seats_of(member) and self.info.ladder and self._is_running:
+                    self.saved.progress.ladder = False
+                    self.seating.announce("This game is off the ladder.")
             case _:
                 self._obey_referee(now, request)
         return self._settle(now)
@@ -124,6 +128,9 @@ class Table:
 
     def _act(self, now: float, member: Member, act: p.Act) -> None:
         self._prompts.check(member, act)
+        if len(self.game.legal(state := self.log.state)) > 1:
+            choices = self.saved.progress.choices
+            choices[state.to_move] = choices.get(state.to_move, 0) + 1
         if self._question and act.move == ANSWER:
             given = clean(act.answer, MAX_ANSWER)
             self._judge(now, self._question, given, self._question.item.accepts(given))
@@ -234,7 +241,7 @@ class Table:
         progress, state = self.saved.progress, self.log.state
         if progress.status != "open":
             progress.status = "over" if state.to_move == OVER else "playing"
-        self.saved.take_score(self.game, state, len(self.log.moves))
+        self.saved.take_score(self.game, state)
         # A finished game is written again whole, so that it takes one row and not hundreds.
         first = 0 if self._is_rewritten or progress.status == "over" else len(self._shown.moves)
         return Save(self.saved, first, self.log.moves[first:], self._newly_seen)

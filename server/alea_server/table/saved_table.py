@@ -7,6 +7,7 @@ import msgspec
 
 from alea.game import AnyGame, State
 from alea.games import new_game
+from alea.ladder import why_off
 from alea.options import Value
 from alea.protocol import DAY_CLOCKS, REMOTE, Seat, TableInfo
 from alea.protocol.tables import Status
@@ -42,11 +43,16 @@ class Progress(msgspec.Struct):
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     forfeits: tuple[int, ...] = ()  # see TableInfo
-    forfeited_after: int = 0  # how many moves had been made when the first of those went
     stand_ins: list[int] = msgspec.field(default_factory=list)  # see Seated
     guests: set[int] = msgspec.field(default_factory=set)  # their seats
     turn: int | None = None  # see TableInfo
     due: float = 0
+    ladder: bool = False
+    choices: dict[int, int] = {}  # by seat, the unforced moves that its own player has made
+
+    @property
+    def is_staked(self) -> bool:
+        return self.ladder and bool(self.choices)
 
 
 class SavedSeat(msgspec.Struct):
@@ -74,6 +80,12 @@ class SavedTable(msgspec.Struct):
     def new_game(self) -> AnyGame:
         return new_game(self.config.game, len(self.seats), self.config.options)
 
+    @property
+    def suits_ladder(self) -> bool:
+        config, bots = self.config, [seat.bot for seat in self.seats if seat.has_own_bot]
+        cause = why_off(self.new_game(), bots, config.seed, config.manual_dice, config.quiz)
+        return config.rated and not (cause or config.practice or config.clock in DAY_CLOCKS)
+
     def seats_of(self, account: int) -> tuple[int, ...]:
         return tuple(seat for seat, holder in enumerate(self.seats) if holder.account == account)
 
@@ -89,11 +101,9 @@ class SavedTable(msgspec.Struct):
             and len({holder.account for holder in people}) == len(people)
         )
 
-    def take_score(self, game: AnyGame, state: State, moves: int) -> None:
+    def take_score(self, game: AnyGame, state: State) -> None:
         """Notes how the game stands and, if its status is "over", the result."""
         progress = self.progress
-        if not progress.forfeits:
-            progress.forfeited_after = moves
         gone = sorted((who.left_at, seat) for seat, who in enumerate(self.seats) if who.left_at)
         # If everybody has gone, the last of them has won.
         forfeits = tuple(seat for _, seat in gone[: len(self.seats) - 1])
@@ -126,6 +136,8 @@ class SavedTable(msgspec.Struct):
             turn=progress.turn,
             due=progress.due,
             practice=config.practice,
+            ladder=progress.ladder,
+            staked=progress.is_staked,
         )
 
 

@@ -220,6 +220,7 @@ class Seating:
         for seat, member in self.present.items():  # A guest may have got a key meanwhile.
             self._note_guest(seat, member.account.guest)
         self._progress.rated, self._progress.status = self._saved.can_be_rated, "playing"
+        self._progress.ladder = self._saved.suits_ladder
 
     # Absences
 

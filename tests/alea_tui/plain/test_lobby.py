@@ -73,8 +73,9 @@ async def test_a_rated_game_has_no_hints_and_reaches_the_leaderboard(hub):
     assert "It is rated." in livia.text
     assert "There are no hints in a rated game." in livia.text
     text = await report(write_top, hub.connect(Visitor("Julia")))
-    assert re.search(r"Romanoff:\n  1\. \w+, rated \d+ after 1 game\n  2\. ", text)
-    assert "Lotto: no rated games yet.\n" in text
+    romanoff, _, others = text.partition("Romanoff:\n")[2].partition("Lotto:\n")
+    assert re.findall(r"(\d)\. \w+, rated \d+ after 1 game", romanoff) == ["1", "2"]
+    assert "after" not in others
 
 
 async def test_a_guest_gets_a_seat_back_with_the_private_code(hub):
@@ -147,13 +148,13 @@ async def test_the_account_keeps_a_setting(hub):
         await livia.type("set", "tutor is on.")
 
 
-async def test_a_finished_game_has_its_review_and_counts_in_the_results(tmp_path):
+async def test_a_game_at_a_shared_keyboard_has_its_review_and_stays_out_of_the_results(tmp_path):
     kitchen = {"friends": ("Marcus",), "manual_dice": True}
     await play(tmp_path, "rIsrXs", "tributum", {"turns": 1}, **kitchen)
     console = Pipe(["results", "review"])
     async with local_hub(tmp_path) as hub:
         await talk(hub.connect(Visitor("Livia", "local")), console)
-    assert "Tributum: played 1, won " in console.text
+    assert "You have finished no game yet." in console.text
     assert "Livia at Tributum: 1 choice, 1 mistake, accuracy 0%." in console.text
     assert re.search(r"Blunder, .* Played: Stop at 1 for -4. Better: Roll", console.text)
     assert "Marcus at Tributum: 1 choice, 0 mistakes, accuracy 100%." in console.text

@@ -18,7 +18,7 @@ async def test_the_very_first_game_is_centurion_against_an_easy_bot_with_an_intr
         assert app.state.view.game.name == "centurion"
         introduction = ("Roll one die at a time.", "Stop to bank it.", "Reach the target")
         await until(lambda: all(line in text_of(app) for line in introduction))
-        await walk(app, ("q", "against the medium bot"), (["enter"], "(medium)"))
+        await walk(app, ("q", "against the easy bot"), (["enter"], "(easy)"))
 
 
 async def test_a_key_pressed_twice_starts_one_game(hub):

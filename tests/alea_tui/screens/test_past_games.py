@@ -17,7 +17,8 @@ from tests.terminal import until
 async def test_a_past_game_has_its_result_and_a_review_to_step_through(hub):
     await botch(hub)
     async with at_home(hub) as app:
-        await walk(app, ("g", "Livia 1, Marcus 20"), ("", "on average"))
+        await walk(app, ("g", "Livia 1, Marcus 20"), ("", "50%"))
+        assert "on average" not in text_of(app)  # Two played it at this keyboard.
         assert "lost" in text_of(app)
         await walk(
             app,

@@ -12,6 +12,11 @@ async def ratings(client, game="centurion"):
     return {rank.name: rank.rating for rank in (await client.ask(p.AskTop(), p.Top)).boards[game]}
 
 
+async def own_rating(client):
+    """A walk-out at once costs points, but puts nobody on a board."""
+    return (await client.ask(p.AskStatistics(), p.Statistics)).tallies[0].rating
+
+
 def stop_at_twenty(prompt):
     return prompt.legal[-1] if max(prompt.view["readings"], default=0) >= 20 else "roll"
 
@@ -88,8 +93,7 @@ async def test_walking_out_loses_even_if_the_bot_then_wins(tmp_path):
         await seat_together(anna, ben, bots=("ev",))
         await anna.ask(p.Leave(), p.Left)
         await ben.play_to_end(lambda prompt: "roll")
-        board = await ratings(ben)
-    assert board["ben"] > board["anna"]
+        assert (await own_rating(anna), await own_rating(ben)) == (950, None)
 
 
 async def test_coming_back_after_the_opponent_gave_up_waiting_does_not_undo_a_walk_out(tmp_path):
@@ -101,8 +105,7 @@ async def test_coming_back_after_the_opponent_gave_up_waiting_does_not_undo_a_wa
         await ben.ask(p.Leave(), p.Left)
         await anna.ask(p.Join(code), p.Seated)
         await anna.play_to_end(stop_at_twenty)
-        board = await ratings(ben)
-    assert board["ben"] > board["anna"]
+        assert await own_rating(anna) == 950
 
 
 async def test_when_both_walk_out_for_good_the_first_to_go_loses(tmp_path):
@@ -112,8 +115,7 @@ async def test_when_both_walk_out_for_good_the_first_to_go_loses(tmp_path):
         await ben.ask(p.Leave(), p.Left)
         await anna.ask(p.Leave(), p.Left)
         await hub.sweep()
-        board = await ratings(ben)
-    assert board["anna"] > board["ben"]
+        assert (await own_rating(anna), await own_rating(ben)) == (None, 950)
 
 
 async def test_a_shutdown_is_nobodys_walk_out(tmp_path):
@@ -121,4 +123,4 @@ async def test_a_shutdown_is_nobodys_walk_out(tmp_path):
         await seat_together(await arrive(hub, "anna"), await arrive(hub, "ben"))
     async with server_hub(tmp_path, keep_days=0) as hub:
         await hub.sweep()
-        assert await ratings(await arrive(hub, "anna")) == {}
+        assert [await own_rating(await arrive(hub, who)) for who in ("anna", "ben")] == [None] * 2

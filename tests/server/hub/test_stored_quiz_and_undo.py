@@ -71,20 +71,12 @@ async def test_undo_takes_back_one_entry_at_a_time_even_the_last_of_a_game(tmp_p
         assert await me.refusal(p.Undo()) == "not_now"
         await play(me, "roll", "X", "pass")
         await me.expect(p.Ended)
-        assert (
-            p.Results("romanoff", 1, 1, None)
-            in (await me.ask(p.AskStatistics(), p.Statistics)).tallies
-        )
         seated = await me.ask(p.Undo(), p.Seated)
         assert (seated.moves, seated.table.status) == (("roll", "X"), "playing")
         assert (await me.ask(p.Undo(), p.Seated)).moves == ("roll",)
         await me.move("V")
         assert await hub.store.run(games.moves_of, me.code) == ["roll", "V"]
         assert not (await me.ask(p.AskGames(finished=True), p.Games)).games
-        assert (
-            p.Results("romanoff", 0, 0, None)
-            in (await me.ask(p.AskStatistics(), p.Statistics)).tallies
-        )
 
 
 async def test_a_server_asks_from_the_pack_that_was_chosen(tmp_path, pack, monkeypatch):

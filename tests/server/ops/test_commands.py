@@ -76,7 +76,7 @@ async def test_the_reports_come_with_no_terminal():
         games, top, manual = [await server.run("ann", name) for name in ("games", "top", "help")]
     (record,) = read_records(games.stdout)
     assert list(record.moves) == list(ann.sitting.moves)
-    assert top.stdout.startswith("Centurion: no rated games yet.\n")
+    assert top.stdout.startswith("Centurion:\n  The table bot, rated ")
     assert f"ssh -t -p {server.port} 127.0.0.1 join CODE" in manual.stdout
     assert {(run.exit_status, run.stderr) for run in (games, top, manual)} == {(0, "")}
 

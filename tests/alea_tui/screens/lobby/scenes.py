@@ -31,5 +31,5 @@ CHAT = (
 )
 BUSY = (p.Lobby(PEOPLE, TABLES, 8, 2), p.Games(False, 0, (SAVED,), False), *CHAT)
 RANKS = tuple(p.Rank(name, 1640 - 37 * place, 40 - place) for place, name in enumerate(NAMES[::-1]))
-TOP = p.Top({"centurion": RANKS})
+TOP = p.Top({"centurion": RANKS}, rungs={"centurion": {"easy": 1000, "medium": 1500}})
 WAITING = table("K7QM2X", "centurion", ["Livia", "Marcus", ""], clock=60, options={"target": 50})

@@ -1,0 +1,46 @@
+"""The ladder as a player sees it: a board's rows, a new rating, and the next level."""
+
+from typing import NamedTuple
+
+from alea import ladder
+from alea.client.table_view import TableView
+from alea.protocol import Open, Top
+
+
+class Row(NamedTuple):
+    place: int | None  # among the players; a rung has none
+    name: str
+    rating: int
+    games: int | None  # None for a rung
+    is_own: bool = False
+
+
+def board(top: Top, game: str, bots: bool = False) -> list[Row]:
+    """The leaders among the rungs, the best first. The asker is there even if no leader."""
+    own = None if bots else top.own.get(game)
+    ranks = (top.bots if bots else top.boards).get(game, ())
+    rows = [Row(n, r.name, r.rating, r.games, r == own) for n, r in enumerate(ranks, 1)]
+    if own and own not in ranks:
+        rows.append(Row(None, "You", own.rating, own.games, is_own=True))
+    rungs = reversed(top.rungs.get(game, {}).items())
+    rows += [Row(None, level, rating, None) for level, rating in rungs]
+    return sorted(rows, key=lambda row: -row.rating)
+
+
+def why_off(view: TableView) -> str:
+    """For a game against one level, what has kept it off the ladder from the start."""
+    table, level = view.table, ladder.level_at(view.table)
+    return level and ladder.why_off(view.game, [level], table.seed, table.manual_dice, quiz="")
+
+
+def hint_warning(view: TableView) -> str:
+    cost = ", as a loss to any rating that you have" if view.table.staked else ""
+    return f"a hint takes this game off the ladder{cost}: ask again to have it"
+
+
+def next_level(view: TableView) -> Open | None:
+    """For a player who has just beaten a level: the same game against the one above."""
+    table, level = view.table, ladder.level_above(ladder.level_at(view.table))
+    if not (level and view.is_over and view.mine and view.result.winners == view.mine):
+        return None
+    return Open(table.game, table.options, bots=(level,), start=True, manual_dice=table.manual_dice)

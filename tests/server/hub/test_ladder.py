@@ -1,0 +1,99 @@
+"""The ladder and its boards, as clients meet them."""
+
+import asyncio
+
+import pytest
+
+from alea import protocol as p
+from tests.server.harness import arrive, local_hub, seat_together, server_hub
+from tests.server.hub.test_returning_and_ratings import ratings, stop_at_twenty
+
+AGAINST_EASY = {"game": "centurion", "bots": ("easy",), "start": True}
+
+
+@pytest.fixture
+async def hub(tmp_path):
+    async with server_hub(tmp_path, requests_per_second=100_000) as hub:
+        yield hub
+
+
+@pytest.mark.parametrize("guest", [False, True])
+async def test_a_first_visitor_is_on_the_board_after_one_game(hub, guest):
+    anna = await arrive(hub, "anna", guest=guest)
+    await anna.ask(p.Open(**AGAINST_EASY), p.Seated)
+    ended = await anna.play_to_end(stop_at_twenty)
+    rating = {(0,): 1050, (0, 1): 1000, (1,): 950}[ended.winners]
+    assert await anna.expect(p.Rated) == p.Rated(0, rating, rating - 1000)
+    assert await ratings(anna) == {"anna": rating}
+
+
+@pytest.mark.parametrize(
+    ("terms", "counts"),
+    [
+        ({}, True),
+        ({"game": "dado-romano", "options": {"rounds": 12, "minutes": 0}}, True),
+        ({"options": {"target": 50}}, False),
+        ({"seed": 1}, False),
+        ({"manual_dice": True}, False),
+        ({"rated": False}, False),
+        ({"bots": ("random",)}, False),
+        ({"seats": 3}, False),
+        ({"friends": ("Ben",)}, False),
+    ],
+)
+async def test_which_games_count(tmp_path, terms, counts):
+    async with local_hub(tmp_path) as hub:
+        anna = await arrive(hub, "anna")
+        seated = await anna.ask(p.Open(**AGAINST_EASY | terms), p.Seated)
+    assert seated.table.ladder == counts
+
+
+async def test_only_its_player_takes_a_game_off_the_ladder(hub):
+    anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+    await anna.ask(p.Open(**AGAINST_EASY), p.Seated)
+    await ben.ask(p.Watch(anna.code), p.Seated)
+    await ben.ask(p.LeaveLadder(request_id=1), p.Done)
+    await anna.move("roll")
+    await anna.prompt()
+    assert (anna.sitting.table.ladder, anna.sitting.table.staked) == (True, False)
+    await anna.move()
+    await anna.catch_up()
+    assert anna.sitting.table.staked
+    anna.send(p.LeaveLadder())
+    await anna.play_to_end(stop_at_twenty)
+    assert await ratings(anna) == {}
+
+
+@pytest.mark.parametrize("name", ["feeder", "feeder{}"])
+async def test_a_rival_who_leaves_at_once_puts_nobody_on_the_board(hub, name):
+    farmer = await arrive(hub, "farmer")
+    for number in range(30):
+        feeder = await arrive(hub, name.format(number))
+        await seat_together(farmer, feeder)
+        await feeder.ask(p.Leave(), p.Left)
+        assert (await farmer.play_to_end(stop_at_twenty)).winners == (0,)
+    top = await farmer.ask(p.AskTop(), p.Top)
+    assert (top.boards["centurion"], top.own) == ((), {})
+
+
+async def test_classmates_at_one_address_are_rated(hub):
+    anna, ben = [await arrive(hub, name, address="192.0.2.9") for name in ("anna", "ben")]
+    await seat_together(anna, ben)
+    await asyncio.gather(anna.play_to_end(stop_at_twenty), ben.play_to_end(stop_at_twenty))
+    assert set(await ratings(anna)) == {"anna", "ben"}
+
+
+async def test_a_throwaway_key_gives_its_name_up(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        await arrive(hub, "anna", key="thrown away")
+    async with server_hub(tmp_path, keep_days=0) as hub:
+        await hub.sweep()
+        ben = await arrive(hub, "ben")
+        assert (await ben.ask(p.Rename("Anna"), p.Welcome)).name == "Anna"
+        assert (await arrive(hub, "anna", key="thrown away")).welcome.name == "anna2"
+
+
+async def test_quick_play_keeps_the_level_that_the_player_chose(hub):
+    anna = await arrive(hub, "anna")
+    anna.send(p.Remember({"last": {"bots": ["hard"]}}))
+    assert (await anna.ask(p.QuickPlay(), p.Seated)).table.seats[1].bot == "hard"
