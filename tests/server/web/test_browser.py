@@ -42,8 +42,9 @@ async def test_a_game_against_an_ssh_player_survives_a_reload(device):
         page, ann = tab.page, await server.client("ann")
         await ann.ask(p.Open("centurion", {"target": 20}, seats=2), p.Seated)
         link = f"{server.url}/join/{ann.code}"
-        await page.goto(link)
+        await page.goto(f"{link}?name=Avia")
         await tab.is_back(0, link)
+        await tab.sees("Avia")
         least, most = ((40, 18), (44, 24)) if is_touch else ((100, 30), (140, 34))
         assert all(a <= cells <= b for a, cells, b in zip(least, tab.size, most, strict=True))
         drawn = await page.locator(".xterm-screen").bounding_box()
@@ -64,6 +65,9 @@ async def test_a_game_against_an_ssh_player_survives_a_reload(device):
             while not (code := zxingcpp.read_barcode(Image.open(BytesIO(await page.screenshot())))):
                 pass
         assert code.text == link
+        screen = page.locator(".xterm-screen")
+        await (screen.tap() if is_touch else screen.click())
+        await tab.sees("Everybody is here")
 
         ann.send(p.Start())
         await ann.expect(p.Changed, lambda event: event.table.status == "playing")

@@ -47,6 +47,7 @@ async def test_another_site_cannot_open_the_socket(origin):
     async with web_serving({"web_url": "https://alea.example"}) as server:
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await open_socket(server, Origin=origin)
+        assert (await server.http.post("/", headers={"Origin": origin})).status == 403
         await (await visit(server, Origin="https://alea.example")).sees("Salve")
 
 

@@ -9,7 +9,7 @@ const LONGEST_WAIT_MS = 5000;
 const REFUSALS_TO_BEAR = 4; // After a restart, a watcher may be back before the players are.
 const LONGEST_INPUT = 4000; // characters, which fit the server's largest frame
 
-export const LOST = "The connection is lost, but no move is. Reconnecting…";
+export const LOST = "The connection is lost. Your game is saved. Reconnecting…";
 
 export const place = () => location.pathname.replace(/^\/plain/, "").replace(/^\/$/, "");
 
