@@ -7,14 +7,14 @@ from typing import Any
 from alea_ai.brain import Brain
 
 _ROUNDING = 1e-12
-_DECIDED = 1e-9
+DECIDED = 1e-9
 _BY_HABIT = 0.95  # how often `easy` follows its habit, in a game where it has one
 
 
 def best_move(brain: Brain[Any, Any], state: Any, chances: dict[str, float]) -> str:
     """The move with the best chance. Where the game is decided, the one that `ev` likes best."""
     top = max(chances.values())
-    if _DECIDED < top < 1 - _DECIDED:
+    if DECIDED < top < 1 - DECIDED:
         return max(chances, key=chances.__getitem__)
     tied = [move for move, chance in chances.items() if chance >= top - abs(top) * _ROUNDING]
     tied = _winning_at_once(brain, state, tied) or tied
@@ -34,18 +34,18 @@ class FalliblePlayer:
 
     def move(self, state: Any, chances: dict[str, float]) -> str:
         top = max(chances.values())
-        if not _DECIDED < top < 1 - _DECIDED:
+        if not DECIDED < top < 1 - DECIDED:
             return best_move(self._brain, state, chances)
         if (
             self._habit
             and self._rng.random() < _BY_HABIT
-            and chances[self._habit(state)] > _DECIDED
+            and chances[self._habit(state)] > DECIDED
         ):
             return self._habit(state)
         seen = {
             move: log(chance / (1 - chance)) + self._rng.gauss(0, self._blur)
             for move, chance in chances.items()
-            if chance == top or (chance > _DECIDED and self._brain.tempts(state, move))
+            if chance == top or (chance > DECIDED and self._brain.tempts(state, move))
         }
         return max(seen, key=seen.__getitem__)
 

@@ -145,8 +145,12 @@ class TurnEvaluator(Evaluator[G, S]):
     def _position(self, state: S) -> tuple[int, tuple[int, ...], int]:
         return state.turn, state.scores, getattr(state, "round", 0)
 
+    def turn_values(self, state: S) -> tuple[Floats, Floats]:
+        """The mover's chance on rolling at each node of this turn, and after each ending."""
+        return self._own(*self._position(state))[:2]
+
     def chances(self, state: S) -> dict[str, float]:
-        rolling, worth, _ = self._own(*self._position(state))
+        rolling, worth = self.turn_values(state)
         return _by_move(self.hands, state.hand, self.game.legal(state), rolling, worth)
 
     def shares_in_play(self, state: S) -> Sequence[float]:

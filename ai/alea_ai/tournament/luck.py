@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from alea.game import CHANCE, AnyGame
 from alea_ai.strategies import evaluator_for
 
-_NOISE = 1e-6  # A strategy's chances are no more exact than this.
+NOISE = 1e-6  # A strategy's chances are no more exact than this.
 
 
 class Loss(NamedTuple):
@@ -41,7 +41,7 @@ class Auditor:
             if seat == CHANCE:
                 for each in range(game.seats):
                     luck[each] += after[each] - before[each]
-            elif (cost := before[seat] - after[seat]) > _NOISE:
+            elif (cost := before[seat] - after[seat]) > NOISE:
                 chances = {m: shares(game.apply(state, m))[seat] for m in game.legal(state)}
                 if (best := max(chances, key=chances.__getitem__)) != move:
                     losses.append(Loss(float(cost), seat, index, best))

@@ -64,9 +64,13 @@ class SolvedRomanoff(RomanoffEvaluator):
             lambda opener, other: series_for_two(hands, race, np.array([opener]), np.array([other]))
         )
 
-    def chances(self, state: RomanoffState) -> dict[str, float]:
+    def series_values(self, state: RomanoffState) -> tuple[Floats, Floats]:
+        """The chance of whoever is to move at each node of this series, on a roll and a pass."""
         opener = (state.turn + len(state.hand)) % 2
-        rolling, passing = self._series(state.scores[opener], state.scores[1 - opener])
+        return self._series(state.scores[opener], state.scores[1 - opener])
+
+    def chances(self, state: RomanoffState) -> dict[str, float]:
+        rolling, passing = self.series_values(state)
         node = self._node[state.hand]
         if not state.hand:
             return {"roll": rolling.item(node)}

@@ -15,8 +15,12 @@ from alea_ai.games.hands import EMPTY, SETTLED, Floats
 from alea_ai.games.turns import Points
 
 
+def reach_for(turns: int) -> int:
+    return 400 + 16 * turns
+
+
 def solve_for_two(points: Points, turns: int, progress: Progress) -> Floats:
-    hands, gains, reach = points.hands, points.gains, 400 + 16 * turns
+    hands, gains, reach = points.hands, points.gains, reach_for(turns)
     columns = np.arange(2 * reach + 1)
     after = (columns + gains[:, None]).clip(0, 2 * reach)
     maxima = np.flatnonzero(hands.is_maximum)

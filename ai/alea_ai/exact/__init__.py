@@ -1,0 +1,1 @@
+"""The three solved games for two, on their graphs of turns: exact evaluation, and play in bulk."""

@@ -1,0 +1,103 @@
+"""What moves cost and what the built-in bots choose, worked out once for each position met."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from alea_ai.bots import make_bot
+from alea_ai.games.hands import Floats, Ints
+from alea_ai.games.turn_graph import FIRST_DIE, MOVES, Starts, TurnGraph
+from alea_ai.judgement import DECIDED
+from alea_ai.specs import parse_spec
+from alea_ai.strategies import evaluator_for
+
+_UNKNOWN = 0  # A choice is kept as its move plus 1, since untouched zeros take no memory.
+
+
+def _name(spec: str) -> str:
+    return parse_spec(spec).bot.strip().lower().partition(":")[0]
+
+
+def is_fixed(spec: str) -> bool:
+    """Whether it is a built-in bot with no randomness."""
+    return _name(spec) in ("table", "ev", "threshold")
+
+
+def minds_scores(spec: str) -> bool:
+    """The other fixed bots look at the hand alone."""
+    return _name(spec) == "table"
+
+
+class Costs:
+    """The chance of winning that each move gives away, against perfect play."""
+
+    def __init__(self, graph: TurnGraph[Any]) -> None:
+        self._graph, self._evaluator = graph, evaluator_for(graph.game, wait=True)
+        self._is_known = np.zeros(graph.key_count, np.bool_)
+        self._costs = np.zeros((graph.key_count, graph.kinds, MOVES))
+        # The choices of `table`, wherever the chances alone settle them.
+        self.best = np.zeros((graph.key_count, graph.kinds), np.int8)
+
+    def learn(self, starts: Starts, keys: Ints) -> None:
+        missing = np.flatnonzero(~self._is_known.take(keys))
+        if not len(missing):
+            return
+        new, first = np.unique(keys[missing], return_index=True)
+        states = self._graph.states(starts.take(missing[first]), np.full(len(new), FIRST_DIE))
+        chances = np.array([self._graph.chances(self._evaluator, state) for state in states])
+        top = chances.max(2)
+        self._costs[new] = top[..., None] - chances
+        self.best[new] = (1 + chances.argmax(2)) * (top > DECIDED) * (top < 1 - DECIDED)
+        self._is_known[new] = True
+
+    def cells(self, keys: Ints, spots: Ints, moves: Ints) -> Ints:
+        return (keys * self._graph.kinds + self._graph.kind.take(spots)) * MOVES + moves
+
+    def of(self, cells: Ints) -> Floats:
+        """For starts that have been learnt."""
+        return self._costs.take(cells)
+
+
+class FixedBots:
+    """The choices of built-in bots with no randomness, each asked at most once in a position."""
+
+    def __init__(self, graph: TurnGraph[Any], specs: Sequence[str], costs: Costs | None) -> None:
+        """`costs` is for `table`, and must have learnt every start that it is asked about."""
+        self._graph, self._costs = graph, costs
+        self._bots = [make_bot(spec, graph.game, Random()) for spec in specs]
+        self._minds_scores = np.array([minds_scores(spec) for spec in specs], np.intp)
+        # A row for each bot in each seat's turn, and then one for each of `table`'s starts.
+        self._own_rows = 2 * len(specs)
+        rows = self._own_rows + graph.key_count * self._minds_scores.max()
+        self._choices = np.zeros(rows * graph.kinds, np.int8)
+
+    def rows(self, bots: Ints, starts: Starts, keys: Ints) -> Ints:
+        """Where the choices of these bots in these turns are kept."""
+        return np.where(self._minds_scores.take(bots), self._own_rows + keys, 2 * bots + starts.turn)
+
+    def moves(self, rows: Ints, spots: Ints, starts: Starts, which: Ints) -> Ints:
+        """The move at each spot, in the turns `starts.take(which)`."""
+        cells = rows * self._graph.kinds + self._graph.kind.take(spots)
+        choices = self._choices.take(cells)
+        if not choices.all():
+            missing = np.flatnonzero(choices == _UNKNOWN)
+            self._look_up(rows[missing])
+            missing = missing[self._choices[cells[missing]] == _UNKNOWN]
+            missing = missing[np.unique(cells[missing], return_index=True)[1]]
+            states = self._graph.states(starts.take(which[missing]), spots[missing])
+            self._choices[cells[missing]] = list(map(self._ask, rows[missing].tolist(), states))
+            choices = self._choices.take(cells)
+        return choices.astype(np.intp) - 1
+
+    def _look_up(self, rows: Ints) -> None:
+        if self._costs:
+            rows = rows[rows >= self._own_rows]
+            self._choices.reshape(-1, self._graph.kinds)[rows] |= self._costs.best[
+                rows - self._own_rows
+            ]
+
+    def _ask(self, row: int, state: Any) -> int:
+        bot = self._bots[row // 2 if row < self._own_rows else self._minds_scores.argmax()]
+        return 1 + self._graph.game.legal(state).index(bot.choose(state))

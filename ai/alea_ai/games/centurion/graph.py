@@ -1,0 +1,18 @@
+from typing import Any
+
+from alea.games.centurion import Centurion, CenturionState
+from alea_ai.games.hands import Ints
+from alea_ai.games.turn_graph import Flags, SoloTurnGraph, Starts
+
+
+class CenturionGraph(SoloTurnGraph[Centurion]):
+    def after(self, starts: Starts, endings: Ints) -> tuple[Starts, Flags]:
+        is_bust = self._is_bust.take(endings)
+        own = starts.own + self._numbers.take(endings) * ~is_bust
+        has_finished, is_alone = own >= self.game.target, starts.other >= self.game.target
+        hands_over = has_finished | ~(is_alone | self._is_maximum.take(endings))
+        return starts._replace(own=own).handed_over(hands_over), is_alone & (has_finished | is_bust)
+
+    def states(self, starts: Starts, spots: Ints) -> list[Any]:
+        each = zip(starts.turn.tolist(), starts.scores(), spots.tolist(), strict=True)
+        return [CenturionState(turn, turn, scores, self.hands[spot]) for turn, scores, spot in each]

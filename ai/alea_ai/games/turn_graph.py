@@ -1,0 +1,166 @@
+"""A game for two as arrays, so that thousands of turns can be played or weighed at once.
+
+A turn begins at a *start*, which is all of a state but the hand. It walks through *spots*, the
+hands that offer a choice, to an *ending*, which leads to the next start. In Romanoff a turn is a
+series. Spots and endings share one numbering, the spots first, and a move is its place in `legal`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alea.games.numeral_game import NumeralGame, stopped_at
+from alea.numerals import DICE, FACES
+from alea_ai.games.hands import HIGHEST, Ending, Floats, Ints, hands_for
+
+G = TypeVar("G", bound=NumeralGame[Any])
+Flags = NDArray[np.bool_]
+
+MOVES = 3  # at most: a roll, and a stop for each of two readings
+OFFER, FIRST_DIE = 0, 1  # the spots with no dice: an extra turn on offer, and any other turn
+TAKEN = Ending("taken", 0, 0)  # An extra turn that is taken begins again as an ordinary one.
+
+
+class Starts(NamedTuple):
+    turn: Ints
+    own: Ints  # the score of the seat whose turn it is
+    other: Ints
+    round: Ints
+    extra: Ints  # 1 where an extra turn is on offer
+
+    def take(self, which: Ints) -> "Starts":
+        return Starts(*(field.take(which) for field in self))
+
+    def handed_over(self, where: Flags) -> "Starts":
+        gap = (self.other - self.own) * where
+        return self._replace(turn=self.turn ^ where, own=self.own + gap, other=self.other - gap)
+
+    def first_share(self) -> Floats:
+        """The first seat's share of games that ended so."""
+        share: Floats = (1 + np.sign(self.own - self.other) * (1 - 2 * self.turn)) / 2
+        return share
+
+    def scores(self) -> Iterator[tuple[int, int]]:
+        first = np.where(self.turn, self.other, self.own)
+        return zip(first.tolist(), (self.own + self.other - first).tolist(), strict=True)
+
+
+def openings(count: int) -> Starts:
+    zeros = np.zeros(count, np.intp)
+    return Starts(zeros, zeros, zeros, zeros + 1, zeros)
+
+
+class TurnGraph(ABC, Generic[G]):
+    alternates: ClassVar[bool] = False  # whether the seats take turns at the dice of one hand
+    is_bounded: ClassVar[bool] = True  # whether the scores are; if not, only the lead counts
+
+    def __init__(self, game: G) -> None:
+        self.game, self._hands = game, hands_for(game.order)
+        self.hands = ["", *self._hands.node]  # of each spot
+        self.spots = len(self.hands)
+        self.dice = np.array([len(hand) for hand in self.hands])
+        bounds = np.searchsorted(self.dice, range(DICE + 1)).tolist()
+        self.layers = [slice(*pair) for pair in pairwise(bounds)]  # by the number of dice
+        # Spots whose hands read alike, whatever dice follow, are of one kind.
+        self.kind = np.array([0, *(1 + node for node in self._hands.node.values())])
+        self.kinds = int(self.kind.max()) + 1
+        states = self.states(openings(self.spots), np.arange(self.spots))
+        self.legal = [game.legal(state) for state in states]
+
+        self._endings: list[Ending] = []
+        # Where a move leads: a roll stays on its spot. Then where a die leads: an ending stays.
+        self.after_move = np.array([self._moves_from(spot) for spot in range(self.spots)])
+        falls = [[self._reached(hand, face) for face in FACES] for hand in self.hands]
+        self.endings = [Ending("", 0, 0)] * self.spots + self._endings
+        stays = [[ending] * len(FACES) for ending in range(self.spots, len(self.endings))]
+        self.after_die = np.array(falls + stays)
+
+        kinds, self._numbers, self.thrown = map(np.array, zip(*self.endings, strict=True))
+        self._is_bust, self._is_maximum = kinds == "bust", kinds == "maximum"
+        self._is_taken = kinds == TAKEN.kind
+        self.length = 2 * self.thrown + (kinds == "stop")  # of the turn, in moves
+
+    def _moves_from(self, spot: int) -> list[int]:
+        hand = self.hands[spot]
+        targets = [self._number(TAKEN) if spot == OFFER else spot]
+        for move in self.legal[spot][1:]:
+            number = self._value(hand) if move == "pass" else stopped_at(move)
+            targets.append(self._number(Ending("stop", number, len(hand))))
+        return targets + targets[-1:] * (MOVES - len(targets))
+
+    def _reached(self, hand: str, face: str) -> int:
+        """A bust has the number of the hand that it spoils."""
+        longer = hand + face
+        if longer in self._hands.node:
+            return self.hands.index(longer)
+        if self.game.is_bust(longer):
+            return self._number(Ending("bust", self._value(hand), len(longer)))
+        return self._number(Ending("maximum", self._value(longer), len(longer)))
+
+    def _value(self, hand: str) -> int:
+        return max(self.game.readings[hand], default=0)
+
+    def _number(self, ending: Ending) -> int:
+        if ending not in self._endings:
+            self._endings.append(ending)
+        return self.spots + self._endings.index(ending)
+
+    def movers(self, turns: Ints, dice: int) -> Ints:
+        return 1 - turns if self.alternates and dice % 2 else turns
+
+    @abstractmethod
+    def after(self, starts: Starts, endings: Ints) -> tuple[Starts, Flags]:
+        """The next starts, and whether each game is over instead."""
+
+    @abstractmethod
+    def states(self, starts: Starts, spots: Ints) -> list[Any]:
+        """The same positions as the rules have them."""
+
+    @abstractmethod
+    def chances(self, evaluator: Any, start: Any) -> Floats:
+        """The mover's chance after each move (columns) at each kind of spot (rows), from the
+        game's solved evaluator. A column with no move of its own repeats the last."""
+
+    # What follows suits a race to a target.
+
+    def stages(self, starts: Starts) -> Ints:
+        """How far the games have come. No turn lowers it."""
+        return starts.own + starts.other
+
+    @property
+    def last_stage(self) -> int:
+        return 2 * self._scores
+
+    def keys(self, starts: Starts) -> Ints:
+        """Numbers below `key_count`, which starts share only if their chances are the same."""
+        return (starts.turn * self._scores + starts.own) * self._scores + starts.other
+
+    @property
+    def key_count(self) -> int:
+        return 2 * self._scores**2
+
+    @property
+    def _scores(self) -> int:
+        return int(self.game.options["target"]) + HIGHEST
+
+
+class SoloTurnGraph(TurnGraph[G]):
+    """Where a turn is one player's, and so the evaluator is a TurnEvaluator."""
+
+    def __init__(self, game: G) -> None:
+        super().__init__(game)
+        nodes, rows = len(self._hands.examples), []
+        for spot in np.unique(self.kind, return_index=True)[1]:
+            node = self._hands.node[self.hands[spot]]
+            ends = (self.endings[target] for target in self.after_move[spot])
+            stops = self._hands.stops[node]
+            rows.append([nodes + stops[e.number] if e.kind == "stop" else node for e in ends])
+        self._places = np.array(rows)
+
+    def chances(self, evaluator: Any, start: Any) -> Floats:
+        chances: Floats = np.concatenate(evaluator.turn_values(start)).take(self._places)
+        return chances

@@ -1,0 +1,89 @@
+"""Deals among built-in bots with no randomness, in a solved game, played all at once."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from alea_ai.exact.bulk import BulkPlayer, Slips
+from alea_ai.exact.tables import is_fixed, minds_scores
+from alea_ai.games import brain_for, graph_for
+from alea_ai.games.hands import Floats, Ints
+from alea_ai.strategies import evaluator_for
+from alea_ai.tournament.luck import NOISE
+from alea_ai.tournament.plan import Lineup, Plan
+from alea_ai.tournament.results import KEPT_MISTAKES, Conduct, Results, Sums
+
+CHUNK = 4000  # deals
+FEWEST = 100  # Fewer deals are played sooner one by one.
+_MAX_STARTS = 250_000  # with their costs, which take up to 900 bytes each
+_SAME_COST = 1e-9
+
+
+class BulkBatch(NamedTuple):
+    results: Results  # with no mistakes and no times, which come from games played one by one
+    with_mistakes: list[tuple[Lineup, int]]  # the seating and seed of those that hold the worst
+
+
+def suits_bulk(plan: Plan) -> bool:
+    rules = plan.rules()
+    if plan.records or plan.objects or not (brain_for(rules).exact and all(map(is_fixed, plan.bots))):
+        return False
+    needs_costs = plan.adjust or any(map(minds_scores, plan.bots))
+    return not needs_costs or graph_for(rules).key_count <= _MAX_STARTS
+
+
+class BulkDealer:
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._rules = plan, plan.rules()
+        self._player = BulkPlayer(graph_for(self._rules), plan.bots, plan.adjust)
+
+    def play_deals(self, deals: range) -> BulkBatch:
+        """Game `2n` is deal `n` as its lineup stands, and the next has the seats swapped."""
+        plan = self._plan
+        seeds = [plan.deal(number)[0] for number in deals]
+        places = np.arange(deals.start, deals.stop) % len(plan.lineups)
+        seatings = np.array(plan.lineups)[places][:, [0, 1, 1, 0]].reshape(-1, 2)
+        games = self._player.play(seeds, np.arange(len(seatings)) // 2, seatings)
+
+        fair, lost, suspects = games.first_share, np.zeros(len(plan.bots)), []
+        if slips := games.slips:
+            # With the luck taken out, a game is its opening chance less the cost of its choices.
+            opening = evaluator_for(self._rules, wait=True).shares(self._rules.start())[0]
+            fair = opening + np.bincount(slips.game, slips.cost * (2 * slips.seat - 1), len(fair))
+            slips = Slips(*(field[slips.cost > NOISE] for field in slips))  # type: ignore[arg-type]
+            bots = seatings[slips.game, slips.seat]
+            lost = np.bincount(bots, slips.cost, len(plan.bots))
+            suspects = sorted({game for bot in np.unique(bots) for game in _worst(slips, bots == bot)})
+
+        def sums(first: Floats, second: Floats) -> dict[Lineup, Sums]:
+            """Of a column that is the mean of the two games of a deal, and of the rest of 1."""
+            mean = (first[::2] + second[1::2]) / 2
+            rows, step = np.column_stack([mean, 1 - mean]), len(plan.lineups)
+            firsts = enumerate(places[:step].tolist())
+            return {plan.lineups[place]: Sums.of(rows[row::step]) for row, place in firsts}
+
+        share, finished = games.first_share, np.bincount(seatings.ravel()).tolist()
+        results = Results(
+            len(seatings),
+            moves=int(games.moves.sum()),
+            won=sums(share, 1 - share),
+            adjusted=sums(fair, 1 - fair),
+            by_seat=sums(share, share),
+            conduct={
+                bot: Conduct(lost=float(lost[bot]), finished=count)
+                for bot, count in enumerate(finished)
+                if count
+            },
+        )
+        return BulkBatch(results, [(tuple(seatings[n].tolist()), seeds[n // 2]) for n in suspects])
+
+
+def _worst(slips: Slips, are_own: Ints) -> Iterator[int]:
+    """The first game with each of one bot's dearest mistakes, and with any that ties with them."""
+    games, cells, costs = slips.game[are_own], slips.cell[are_own], slips.cost[are_own]
+    ranked = np.unique(costs)
+    different = ranked[np.diff(ranked, prepend=-1) > _SAME_COST]
+    is_dear = costs >= different[-KEPT_MISTAKES:][0]
+    for cell in np.unique(cells[is_dear]):
+        yield int(games[is_dear][cells[is_dear] == cell].min())
