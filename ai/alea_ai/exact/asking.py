@@ -1,0 +1,104 @@
+"""Asks any bot for its moves in many positions at once."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from alea.errors import AleaError
+from alea.game import AnyGame
+from alea_ai.exact.positions import describe
+from alea_ai.external.object_bot import ObjectBot
+from alea_ai.external.pipe import BotLimits, ForfeitError, PipeBot
+from alea_ai.external.questions import AnswerQuestions
+from alea_ai.external.tasks import TaskRunner
+from alea_ai.games.hands import Ints
+from alea_ai.games.turn_graph import Starts, TurnGraph
+
+_AT_ONCE = 4096
+_ALL_ASKED_TWICE = 5000  # the first positions; of the later ones, one in
+_SOME_ASKED_TWICE = 50
+_SHIFTS = 61  # A bot that goes by the lead is asked again with both scores up to this far off.
+
+Ask = Callable[[Sequence[Any]], list[int]]  # from states to the places of moves among the legal
+
+
+@contextmanager
+def asking(bot: Any, name: str, game: AnyGame, limits: BotLimits) -> Iterator[Ask]:
+    """`bot` is an author's: a spec, or a Python object."""
+    if not isinstance(bot, str):
+        yield partial(_one_by_one, ObjectBot(bot, game, limits.move_seconds, name), game)
+        return
+    with closing(PipeBot(bot, game, limits, name=name)) as pipe:
+        pipe.start()
+        if pipe.source_folder:
+            yield partial(_all_at_once, TaskRunner(pipe, game, AnswerQuestions), pipe, game)
+        else:
+            yield partial(_one_by_one, pipe, game)
+
+
+def _one_by_one(bot: PipeBot | ObjectBot, game: AnyGame, states: Sequence[Any]) -> list[int]:
+    places: list[int] = []
+    bot.begin(None)
+    try:
+        for state in states:
+            places.append(game.legal(state).index(bot.choose(state)))
+    except ForfeitError as fault:
+        raise _failure(fault, game, states[len(places)]) from None
+    return places
+
+
+def _all_at_once(runner: TaskRunner, bot: PipeBot, game: AnyGame, states: Sequence[Any]) -> list[int]:
+    runner.prepare()
+    places, _, answer = runner.run(msgspec.json.encode(states).decode())
+    if len(places) < len(states):
+        state = states[len(places)]
+        raise _failure(bot.fault_of(answer, state), game, state)
+    return places
+
+
+def _failure(fault: ForfeitError, game: AnyGame, state: Any) -> AleaError:
+    return AleaError(f"{fault}. {describe(game, state)}")
+
+
+class Questioner:
+    """Asks an author's bot, and asks again to see that its moves depend on the position alone."""
+
+    def __init__(self, graph: TurnGraph[Any], ask: Ask, name: str, by_lead: bool) -> None:
+        self._graph, self._ask, self._name, self._by_lead = graph, ask, name, by_lead
+        self._asked = 0
+
+    def __call__(self, starts: Starts, spots: Ints) -> Ints:
+        moves = self._moves(starts, spots)
+        numbers = self._asked + np.arange(len(spots))
+        self._asked += len(spots)
+        is_chosen = (numbers < _ALL_ASKED_TWICE) | (numbers % _SOME_ASKED_TWICE == 0)
+        again = np.flatnonzero(is_chosen)[::-1]  # backwards, for a bot that remembers
+        self._check(starts.take(again), spots[again], moves[again])
+        if self._by_lead:
+            same = starts.take(again)
+            shift = numbers[again] % (2 * _SHIFTS + 1) - _SHIFTS
+            shifted = same._replace(own=same.own + shift, other=same.other + shift)
+            self._check(shifted, spots[again], moves[again], " with the same lead")
+        return moves
+
+    def _moves(self, starts: Starts, spots: Ints) -> Ints:
+        moves = np.empty_like(spots)
+        for first in range(0, len(spots), _AT_ONCE):
+            some = np.arange(first, min(first + _AT_ONCE, len(spots)))
+            moves[some] = self._ask(self._graph.states(starts.take(some), spots[some]))
+        return moves
+
+    def _check(self, starts: Starts, spots: Ints, before: Ints, how: str = "") -> None:
+        moves = self._moves(starts, spots)
+        for at in np.flatnonzero(moves != before)[:1]:
+            game, state = self._graph.game, self._graph.states(starts, spots)[at]
+            first, second = (game.legal(state)[place] for place in (before[at], moves[at]))
+            raise AleaError(
+                f"{self._name} answers differently when asked twice{how}: {first}, then {second}."
+                f" {describe(game, state)} "
+                + ("Evaluate it by both scores." if how else "Rank it in a tournament instead.")
+            )

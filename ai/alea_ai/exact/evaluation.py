@@ -1,0 +1,145 @@
+"""A deterministic bot's chance of winning, with no sampling. The fields are `--json`'s keys."""
+
+from contextlib import ExitStack
+from functools import partial
+from random import Random
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from alea.errors import AleaError
+from alea.game import AnyGame
+from alea.options import Value
+from alea.text import clean, quoted
+from alea_ai.bots import is_external, make_bot, needs_strategy
+from alea_ai.brain import Progress
+from alea_ai.coach.hints import Coach
+from alea_ai.exact.asking import Questioner, asking
+from alea_ai.exact.flow import KEPT_POSITIONS, Flow, Policy, Slip
+from alea_ai.exact.positions import describe
+from alea_ai.exact.tables import Costs, FixedBots, is_fixed
+from alea_ai.external.object_bot import randomness_kept
+from alea_ai.external.pipe import BotLimits
+from alea_ai.games import brain_for, graph_for
+from alea_ai.games.hands import Ints
+from alea_ai.games.turn_graph import Starts, TurnGraph
+from alea_ai.specs import MAX_NAME, split_name
+
+_CUTOFF = 1e-16
+_CUTOFF_FOR_PAIRS = 1e-9  # of scores that have no bound, and so are very many
+_DIGITS = 12
+
+
+class CostlyPosition(msgspec.Struct, frozen=True):
+    loss: float  # its frequency times its cost
+    frequency: float  # how often it arises in a game, as the mean of both seatings
+    cost: float  # the chance of winning that the move gives away
+    move: str
+    best: str
+    seat: int
+    view: dict[str, Any]
+    description: str
+
+
+class Evaluation(msgspec.Struct, frozen=True):
+    game: str
+    options: dict[str, Value]
+    bot: str
+    vs: str
+    share: float  # the mean of `seats`
+    seats: list[float]
+    unresolved: float  # the chance of games too improbable to follow, which count as shared
+    loss: float  # what all its choices give away in a mean game, against perfect play
+    positions: list[CostlyPosition]
+
+
+class Match:
+    """Two bots, each a spec or a Python object, checked and ready to be evaluated."""
+
+    def __init__(self, game: AnyGame, bot: Any, vs: Any, by_lead: bool, limits: BotLimits) -> None:
+        if not brain_for(game).exact:
+            raise AleaError(
+                f"{game.title} is not solved: only Centurion, Romanoff and Tributum can be"
+                " evaluated exactly, so play a tournament"
+            )
+        self._game, self._bots, self._limits = game, (bot, vs), limits
+        self._graph = graph_for(game)
+        if by_lead and self._graph.is_bounded:
+            raise AleaError(f"in {game.title} both scores count, and not the lead alone")
+        for each in self._bots:
+            _check(each, game)
+        self._by_lead = by_lead or (not self._graph.is_bounded and all(map(_is_ours, self._bots)))
+
+    def evaluate(self, progress: Progress = lambda done: None) -> Evaluation:
+        game, graph, by_lead = self._game, self._graph, self._by_lead
+        costs = Costs(graph)
+        cutoff = _CUTOFF if graph.is_bounded or by_lead else _CUTOFF_FOR_PAIRS
+        with ExitStack() as stack, randomness_kept():
+            own, rival = (self._policy(bot, costs, stack) for bot in self._bots)
+            first = Flow(graph, (own, rival), costs, 0, by_lead, cutoff)
+            first.run(lambda done: progress(done / 2))
+            second = Flow(graph, (rival, own), costs, 1, by_lead, cutoff)
+            second.run(lambda done: progress((1 + done) / 2))
+        seats = [
+            first.first_share + first.unresolved / 2,
+            1 - second.first_share - second.unresolved / 2,
+        ]
+        slips = sorted(first.slips + second.slips, key=lambda slip: -slip.loss)[:KEPT_POSITIONS]
+        return Evaluation(
+            game.name,
+            dict(game.options),
+            _name_of(self._bots[0]),
+            _name_of(self._bots[1]),
+            share=round(sum(seats) / 2, _DIGITS),
+            seats=[round(share, _DIGITS) for share in seats],
+            unresolved=round((first.unresolved + second.unresolved) / 2, _DIGITS - 2),
+            loss=round((first.loss + second.loss) / 2, _DIGITS),
+            positions=[_position(game, slip) for slip in slips],
+        )
+
+    def _policy(self, bot: Any, costs: Costs, stack: ExitStack) -> Policy:
+        if _is_ours(bot):
+            return partial(_fixed_moves, self._graph, FixedBots(self._graph, [bot], costs))
+        ask = stack.enter_context(asking(bot, _name_of(bot), self._game, self._limits))
+        return Questioner(self._graph, ask, _name_of(bot), self._by_lead)
+
+
+def _is_ours(bot: Any) -> bool:
+    return isinstance(bot, str) and not is_external(bot)
+
+
+def _check(bot: Any, game: AnyGame) -> None:
+    if not (isinstance(bot, str) or callable(bot) or hasattr(bot, "choose")):
+        raise AleaError(f"a bot is a name such as 'ev', or a function, not {quoted(repr(bot))}")
+    if _is_ours(bot) and not needs_strategy(bot):
+        make_bot(bot, game, Random())  # It refuses a wrong name.
+    if _is_ours(bot) and not is_fixed(bot):
+        raise AleaError(
+            f"{quoted(bot)} answers differently when asked twice: rank it in a tournament instead"
+        )
+
+
+def _name_of(bot: Any) -> str:
+    if isinstance(bot, str):
+        return clean(split_name(bot)[0] or bot, MAX_NAME)
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def _fixed_moves(graph: TurnGraph[Any], bot: FixedBots, starts: Starts, spots: Ints) -> Ints:
+    rows = bot.rows(np.zeros_like(spots), starts, graph.keys(starts))
+    return bot.moves(rows, spots, starts, np.arange(len(spots)))
+
+
+def _position(game: AnyGame, slip: Slip) -> CostlyPosition:
+    state = slip.state
+    return CostlyPosition(
+        slip.loss / 2,
+        slip.frequency / 2,
+        slip.cost,
+        game.legal(state)[slip.move],
+        next(iter(Coach(game, wait=True).chances(state))),
+        state.to_move,
+        game.view(state),
+        describe(game, state),
+    )

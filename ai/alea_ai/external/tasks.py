@@ -1,0 +1,85 @@
+"""Work that Alea does inside a Python bot's process, so that a move needs no message.
+
+The task notes each move in a journal, as its place among the legal ones. From that, Alea's own
+process keeps the bot's clock, and knows where it was if it fails.
+"""
+
+from abc import ABC, abstractmethod
+from time import perf_counter_ns
+from typing import Any, NamedTuple
+
+from alea.game import AnyGame
+from alea.games import new_game
+from alea.options import Options
+from alea_ai.external.host import Player, WrongMoveError, spelt
+from alea_ai.external.journal import Journal, journal_file
+from alea_ai.external.pipe import ForfeitError, PipeBot
+from alea_ai.external.prompt import prompter
+from alea_ai.processes.child import Child
+
+_PREPARE_SECONDS = 60  # Alea's imports are no part of the bot's time.
+
+
+class Task(ABC):
+    """The end in the bot's process."""
+
+    def __init__(
+        self, player: Player, journal: str, game: str, seats: int, options: Options, seconds: float
+    ) -> None:
+        self.player, self.journal = player, Journal(journal)
+        self.rules = new_game(game, seats, options)
+        self._prompt_for = prompter(self.rules, seconds)
+
+    def choose(self, state: Any) -> str:
+        """The bot's move."""
+        began, legal = perf_counter_ns(), self.rules.legal(state)
+        move = spelt(self.player.choose(self._prompt_for(state)))
+        if move not in legal:
+            raise WrongMoveError(move)
+        self.journal.add(legal.index(move), perf_counter_ns() - began)
+        return move
+
+    @abstractmethod
+    def run(self, *arguments: Any) -> None: ...
+
+
+class Noted(NamedTuple):
+    moves: list[int]
+    seconds: float  # that the bot took over its own
+    answer: str | ForfeitError  # to the position after these moves, if the task stopped short
+
+
+class TaskRunner:
+    """The end in Alea's process."""
+
+    def __init__(self, bot: PipeBot, game: AnyGame, task: type[Task], *settings: Any) -> None:
+        self._bot, self._task = bot, f"{task.__module__}:{task.__name__}"
+        self._settings = game.name, game.seats, dict(game.options), bot.move_seconds, *settings
+        self._prepared: Child | None = None
+        self._seen = 0
+
+    def prepare(self) -> None:
+        """Sets the task up in the bot's process, if that is new. Raises ForfeitError or OSError."""
+        if (child := self._bot.start()) is not self._prepared:
+            with journal_file() as path:
+                self._journal = Journal(path)
+                self._bot.call(self._task, (path, *self._settings), _PREPARE_SECONDS)
+            self._prepared = child
+
+    def run(self, *arguments: Any) -> Noted:
+        journal, bot = self._journal, self._bot
+        journal.clear()
+        self._seen = 0
+        answer: str | ForfeitError
+        try:
+            answer = bot.call("", arguments, bot.move_seconds, self._has_moved)
+        except ForfeitError as fault:
+            answer = fault
+        # A move that came as the process was being ended came too late.
+        is_late = isinstance(answer, ForfeitError) and answer.kind == "timeout"
+        moves = journal.first(self._seen if is_late else journal.count())
+        return Noted(moves, journal.nanoseconds() / 1e9, answer)
+
+    def _has_moved(self) -> bool:
+        before, self._seen = self._seen, self._journal.count()
+        return self._seen != before

@@ -1,0 +1,117 @@
+"""A Python bot plays built-in ones in its own process, and Alea's replays each game to check it.
+
+The bot's process then holds the dice, so this is not for bots whose authors might look.
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from pkgutil import iter_modules
+from random import Random
+from typing import Any, NamedTuple
+
+from alea.dice import Dice
+from alea.game import AnyGame
+from alea_ai.bots import make_bot
+from alea_ai.external.pipe import ForfeitError, PipeBot
+from alea_ai.external.tasks import Noted, Task, TaskRunner
+from alea_ai.play_out import Chooser, Outcome, play_out
+
+
+class Seeds(NamedTuple):
+    dice: int
+    bot: int
+    rivals: int
+
+
+class WholeGame(NamedTuple):
+    outcome: Outcome
+    own_moves: int
+    own_seconds: float
+
+
+class _MismatchError(Exception):
+    """The journal is not that of the game."""
+
+
+class PlayGames(Task):
+    def __init__(self, *settings: Any) -> None:
+        *common, specs = settings
+        super().__init__(*common)
+        self._rng = Random()
+        self._rivals = {spec: self._noting(spec) for spec in specs}
+
+    def _noting(self, spec: str) -> Chooser:
+        choose = make_bot(spec, self.rules, self._rng).choose
+        legal, note = self.rules.legal, self.journal.add
+
+        def choose_and_note(state: Any) -> str:
+            move = choose(state)
+            note(legal(state).index(move))
+            return move
+
+        return choose_and_note
+
+    def run(self, *arguments: Any) -> None:
+        specs, seeds = arguments[0], Seeds(*arguments[1])
+        self.player.begin(seeds.bot)
+        self._rng.seed(seeds.rivals)
+        choosers = [self._rivals.get(spec, self.choose) for spec in specs]
+        play_out(self.rules, choosers, Dice(seeds.dice))
+
+
+class WholeGames:
+    """One Python bot's. Once anything but the bot itself goes wrong, it plays no more of them."""
+
+    def __init__(self, bot: PipeBot, game: AnyGame, rivals: Sequence[str]) -> None:
+        self._bot, self._game = bot, game
+        self._runner = TaskRunner(bot, game, PlayGames, rivals)
+        self._works = bool(bot.source_folder and not _hides_a_module(bot.source_folder))
+
+    def play(
+        self, specs: Sequence[str], seat: int, seeds: Seeds, checks: Sequence[Chooser] | None
+    ) -> WholeGame | None:
+        """None if the game is to be played move by move. With `checks`, a chooser for each seat,
+        the rivals' moves are made again too; the dice and the rules always are."""
+        if not (self._works and self._bot.is_running):  # A failed start is a forfeit at its move.
+            return None
+        try:
+            self._runner.prepare()
+            return self._replay(self._runner.run(specs, seeds), seat, seeds.dice, checks)
+        except (ForfeitError, OSError, _MismatchError):
+            self._works = False
+            return None
+
+    def _replay(
+        self, noted: Noted, seat: int, seed: int, checks: Sequence[Chooser] | None
+    ) -> WholeGame:
+        legal, own_moves = self._game.legal, 0
+        places: Iterator[int] = iter(noted.moves)
+
+        def rival(state: Any) -> str:
+            moves, place = legal(state), next(places, -1)
+            if not 0 <= place < len(moves) or (checks and checks[state.to_move](state) != moves[place]):
+                raise _MismatchError
+            return moves[place]
+
+        def own(state: Any) -> str:
+            nonlocal own_moves
+            moves, place = legal(state), next(places, None)
+            if place is None:
+                raise self._bot.fault_of(noted.answer, state)
+            if not 0 <= place < len(moves):
+                raise _MismatchError
+            own_moves += 1
+            return moves[place]
+
+        choosers = [own if each == seat else rival for each in range(self._game.seats)]
+        outcome = play_out(self._game, choosers, Dice(seed))
+        if next(places, None) is not None:
+            raise _MismatchError
+        return WholeGame(outcome, own_moves, noted.seconds)
+
+
+def _hides_a_module(folder: Path) -> bool:
+    """Whether one of the author's files has a name that Alea's imports could mean."""
+    ours = {*sys.stdlib_module_names, *(name.partition(".")[0] for name in list(sys.modules))}
+    return any(name in ours and name != "alea" for _, name, _ in iter_modules([str(folder)]))
