@@ -1,5 +1,5 @@
 """Bots, solvers, the coach and headless tournaments. The names below are public."""
 
-from alea_ai.api import chances
+from alea_ai.api import chances, evaluate
 
-__all__ = ["chances"]
+__all__ = ["chances", "evaluate"]

@@ -1,9 +1,12 @@
 """The public functions. Each imports what it needs when called, so `import alea_ai` is quick."""
 
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from alea_ai.processes.our_alea import our_alea
+
+if TYPE_CHECKING:
+    from alea_ai.exact.evaluation import Evaluation
 
 
 def chances(rules: Any, state: Any) -> dict[str, float]:
@@ -14,6 +17,31 @@ def chances(rules: Any, state: Any) -> dict[str, float]:
     """
     ranked: dict[str, float] = _coach_for(rules).chances(state)
     return ranked
+
+
+def evaluate(
+    game: str,
+    bot: Any,
+    vs: Any = "table",
+    *,
+    options: dict[str, Any] | None = None,
+    by_lead: bool = False,
+    move_time: float | None = None,
+    start_time: float | None = None,
+) -> "Evaluation":
+    """A bot's exact chance of winning, as `alea evaluate` gives it.
+
+    A bot is a name, such as "ev" or "py:mybot.py:choose", or a function of the prompt.
+    Raises `alea.AleaError` for a wrong name, and for a bot that fails or is not deterministic.
+    """
+    with our_alea():
+        from alea.games import new_game
+        from alea_ai.exact.evaluation import Match
+        from alea_ai.external.pipe import BotLimits
+
+        limits = BotLimits.checked(move_time, start_time, trace=False)
+        match = Match(new_game(game, 2, options), bot, vs, by_lead, limits)
+    return match.evaluate()
 
 
 @lru_cache(8)

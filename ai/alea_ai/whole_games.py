@@ -17,6 +17,8 @@ from alea_ai.external.pipe import ForfeitError, PipeBot
 from alea_ai.external.tasks import Noted, Task, TaskRunner
 from alea_ai.play_out import Chooser, Outcome, play_out
 
+_IMPORTED = {*sys.stdlib_module_names, "numpy", "msgspec", "msgpack", "platformdirs"}
+
 
 class Seeds(NamedTuple):
     dice: int
@@ -113,5 +115,4 @@ class WholeGames:
 
 def _hides_a_module(folder: Path) -> bool:
     """Whether one of the author's files has a name that Alea's imports could mean."""
-    ours = {*sys.stdlib_module_names, *(name.partition(".")[0] for name in list(sys.modules))}
-    return any(name in ours and name != "alea" for _, name, _ in iter_modules([str(folder)]))
+    return any(name in _IMPORTED for _, name, _ in iter_modules([str(folder)]))

@@ -24,6 +24,7 @@ COMMANDS = (
     "serve",
     "admin",
     "tournament",
+    "evaluate",
     "connect",
     "bots",
     "solve",

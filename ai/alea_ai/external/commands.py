@@ -18,8 +18,8 @@ _HOST = str(Path(__file__).with_name("host.py"))
 class BotCommand(NamedTuple):
     words: list[str]
     environment: dict[str, str]
-    is_python: bool
     sources: list[str]  # the words that may name its files
+    source_folder: Path | None = None  # of a Python bot, which imports from there first
 
 
 def command_for(spec: str, folder: Path) -> BotCommand:
@@ -28,7 +28,7 @@ def command_for(spec: str, folder: Path) -> BotCommand:
     kind, _, rest = parsed.bot.strip().partition(":")
     if kind.lower() == "exec":
         words = split_command(rest, folder)
-        return BotCommand(words, {}, is_python=False, sources=words)
+        return BotCommand(words, {}, sources=words)
     source, _, name = (part.strip() for part in rest.rpartition(":"))
     if not source or not name.isidentifier():
         example = "py:mybot.py:choose"
@@ -41,7 +41,7 @@ def command_for(spec: str, folder: Path) -> BotCommand:
     environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
     words = [sys.executable, "-PBu", _HOST, source, name, json.dumps(parsed.arguments())]
     file = f"{source.replace('.', '/')}.py" if is_module else source
-    return BotCommand(words, environment, is_python=True, sources=[source, file])
+    return BotCommand(words, environment, [source, file], folder if is_module else (folder / source).parent)
 
 
 def split_command(text: str, folder: Path) -> list[str]:

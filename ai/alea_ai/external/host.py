@@ -19,8 +19,29 @@ from types import ModuleType
 from typing import Any, BinaryIO
 
 from alea_ai.external.prompt import Prompt, SentPrompt
+from alea_ai.processes.our_alea import our_alea
 
 CANNOT_LOAD = 78  # The exit code; the last line of standard error says why.
+
+
+class Player:
+    """An author's function, class or instance, in one game after another."""
+
+    def __init__(self, bot: Any) -> None:
+        self._bot = bot
+        self._numpy = sys.modules.get("numpy")  # Alea may import it later, which changes no game.
+        self.choose: Callable[[Prompt], object] = self._choose_first
+
+    def begin(self, seed: int | None) -> None:
+        random.seed(seed)
+        if self._numpy:
+            self._numpy.random.seed(random.getrandbits(32))
+        self.choose = self._choose_first
+
+    def _choose_first(self, prompt: Prompt) -> object:
+        player = self._bot() if isinstance(self._bot, type) else self._bot
+        self.choose = getattr(player, "choose", player)
+        return self.choose(prompt)
 
 
 def serve(source: str, name: str, parameters: str) -> int:
@@ -36,27 +57,41 @@ def serve(source: str, name: str, parameters: str) -> int:
     except (Exception, SystemExit) as error:
         print(f"\n{summary(error)}", file=sys.stderr)
         return CANNOT_LOAD
-    numpy = sys.modules.get("numpy")  # Alea may import it later, which must change no game.
+    player, task = Player(bot), None
     send(type="hello", version=1, bot=True)
-    choose = None
     for line in events:
         event = json.loads(line)
-        if event["type"] == "seated":
-            seed_randomness(event["table"]["seed"], numpy)
-            choose = None
-        elif event["type"] == "prompt":
-            try:
-                choose = choose or for_one_game(bot)
-                move = choose(SentPrompt(event))
-            except (Exception, SystemExit) as error:
-                lines = traceback.format_list(_frames(error))
-                print(*lines, *traceback.format_exception_only(error), sep="", file=sys.stderr)
-                send(type="say", text=summary(error))
-                send(type="leave")
-            else:
-                spelt = move if isinstance(move, str) else repr(move)
-                send(type="act", prompt=event["id"], move=spelt[:100])
+        try:
+            match event["type"]:
+                case "seated":
+                    player.begin(event["table"]["seed"])
+                    continue
+                case "prompt":
+                    move = spelt(player.choose(SentPrompt(event)))
+                case "call" if event["task"]:
+                    task, move = _prepare(event["task"], player, event["arguments"]), ""
+                case "call" if task:
+                    move = task.answer(*event["arguments"])
+                case _:
+                    continue
+        except (Exception, SystemExit) as error:
+            lines = traceback.format_list(_frames(error))
+            print(*lines, *traceback.format_exception_only(error), sep="", file=sys.stderr)
+            send(type="say", text=summary(error))
+            send(type="leave")
+        else:
+            send(type="act", prompt=event["id"], move=move)
     return 0
+
+
+@our_alea()
+def _prepare(task: str, player: Player, settings: list[Any]) -> Any:
+    module, _, name = task.partition(":")
+    return getattr(importlib.import_module(module), name)(player, *settings)
+
+
+def spelt(move: object) -> str:
+    return (move if isinstance(move, str) else repr(move))[:100]
 
 
 def _take_over_streams() -> tuple[BinaryIO, BinaryIO]:
@@ -112,18 +147,6 @@ def _given(parameters: dict[str, Any], bot: Any) -> Any:
     choose = getattr(bot, "choose", bot)
     inspect.signature(choose).bind("the prompt", **parameters)
     return partial(choose, **parameters)
-
-
-def for_one_game(bot: Any) -> Callable[[Prompt], object]:
-    player = bot() if isinstance(bot, type) else bot
-    choose: Callable[[Prompt], object] = getattr(player, "choose", player)
-    return choose
-
-
-def seed_randomness(seed: int | None, numpy: ModuleType | None) -> None:
-    random.seed(seed)
-    if numpy:
-        numpy.random.seed(random.getrandbits(32))
 
 
 def _frames(error: BaseException) -> list[traceback.FrameSummary]:

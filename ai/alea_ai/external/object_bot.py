@@ -1,7 +1,6 @@
 """A function, class or instance that a script hands to Alea. It plays in that process."""
 
 import random
-import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,19 +31,16 @@ class ObjectBot(Bot):
 
     def __init__(self, player: Any, game: AnyGame, seconds: float, name: str) -> None:
         super().__init__(self._choose)
-        self._player, self._game, self._name = player, game, name
+        self._player, self._game, self._name = host.Player(player), game, name
         self._prompt_for = prompter(game, seconds)
-        self._in_this_game: Any = None
 
     def begin(self, seed: int | None) -> None:
-        host.seed_randomness(seed, sys.modules.get("numpy"))
-        self._in_this_game = None
+        self._player.begin(seed)
 
     def _choose(self, state: Any) -> str:
         game, legal = self._game, self._game.legal(state)
         try:
-            self._in_this_game = self._in_this_game or host.for_one_game(self._player)
-            move = self._in_this_game(self._prompt_for(state))
+            move = self._player.choose(self._prompt_for(state))
         except Exception as error:
             errors = "\n".join(traceback.format_exc().splitlines()[-ERROR_LINES:])
             reason = f"crashed: {host.summary(error)}"

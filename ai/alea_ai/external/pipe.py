@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -64,6 +64,14 @@ class _PythonPrompt(protocol.Prompt, frozen=True, tag="prompt"):
     state: str = ""  # its fields as JSON, which is read only if the bot asks for `prompt.state`
 
 
+class _Call(Message, frozen=True, tag="call"):
+    """To a Python bot's host, which answers as it does a prompt."""
+
+    id: str
+    task: str  # MODULE:CLASS to set one up; empty to run it
+    arguments: Sequence[Any]
+
+
 class PipeBot(Bot):
     """One process plays game after game. If a fault ends it, the next move starts another."""
 
@@ -81,11 +89,17 @@ class PipeBot(Bot):
         self._limits = limits or BotLimits()
         self._folder = folder or Path.cwd()
         self._command = command_for(spec, self._folder)
+        self.source_folder = self._command.source_folder  # None unless it is a Python bot
+        self.move_seconds = self._limits.move_seconds
         self._child: Child | None = None
         self._failed_starts: list[ForfeitError] = []
         self._prompts = 0
         self._seed: int | None = None
         self._seated = False
+
+    @property
+    def is_running(self) -> bool:
+        return self._child is not None
 
     def start(self) -> Child:
         """Runs the program, if it is not running, and waits for its hello."""
@@ -133,22 +147,41 @@ class PipeBot(Bot):
         child, game, seconds = self.start(), self._game, self._limits.move_seconds
         self._prompts += 1
         name, options, legal = str(self._prompts), dict(game.options), game.legal(state)
-        events: list[Event] = []
+        events: list[Message] = []
         if not self._seated:
             seats = (protocol.Seat(),) * game.seats
             table = protocol.TableInfo("", game.name, options, seats, "playing", seed=self._seed)
             events.append(protocol.Seated(table, (state.to_move,), ()))
             self._seated = True
         fields = name, game.name, options, state.to_move, legal, game.view(state), seconds
-        if self._command.is_python:
+        if self.source_folder:
             events.append(_PythonPrompt(*fields, msgspec.json.encode(state).decode()))
         else:
             events.append(protocol.Prompt(*fields))
         move = self._answer(child, self._exchange(child, events, seconds))
         if move not in legal:
-            reason = f"made an illegal move: {game.refusal(state, move)}"
-            raise self._forfeit(child, "illegal", reason, fatal=False)
+            raise self.fault_of(move, state)
         return move
+
+    def call(
+        self,
+        task: str,
+        arguments: Sequence[Any],
+        seconds: float,
+        has_moved: Callable[[], bool] = lambda: False,
+    ) -> str:
+        """Sets up or runs a task in a Python bot's process, with `seconds` for each move."""
+        child = self.start()
+        self._prompts += 1
+        call = _Call(str(self._prompts), task, arguments)
+        return self._answer(child, self._exchange(child, [call], seconds, has_moved))
+
+    def fault_of(self, answer: str | ForfeitError, state: Any) -> ForfeitError:
+        """The forfeit for an answer that is no legal move."""
+        if isinstance(answer, ForfeitError):
+            return answer
+        reason = f"made an illegal move: {self._game.refusal(state, answer)}"
+        return self._forfeit(self.start(), "illegal", reason, fatal=False)
 
     def _answer(self, child: Child, requests: Iterator[Request]) -> str:
         said = ""
@@ -163,7 +196,7 @@ class PipeBot(Bot):
                 case Say(text=text):
                     said = f": {clean(text, 400)}"
                 case Leave():
-                    verb = "crashed" if self._command.is_python else "left the game"
+                    verb = "crashed" if self.source_folder else "left the game"
                     raise self._forfeit(child, "crash", verb + said, fatal=False)
         reason = f"sent over {MAX_STRAY_MESSAGES} messages that answer nothing"
         raise self._forfeit(child, "flood", reason)
@@ -171,9 +204,9 @@ class PipeBot(Bot):
     def _was_asked(self, name: str) -> bool:
         return name.isdecimal() and len(name) < 20 and 0 < int(name) < self._prompts
 
-    def _exchange(self, child: Child, events: list[Event], seconds: float) -> Iterator[Request]:
+    def _exchange(self, child: Child, events: list[Message], seconds: float, has_moved: Callable[[], bool] = lambda: False) -> Iterator[Request]:
         """Sends events and starts the clock; then gives what the bot says, without end."""
-        child.allow(seconds)
+        child.allow(seconds, has_moved)
         self._write(child, events)
         received = 0
         while True:
@@ -200,7 +233,7 @@ class PipeBot(Bot):
         self._write(child, [event])
         child.allow(None)
 
-    def _write(self, child: Child, events: list[Event]) -> None:
+    def _write(self, child: Child, events: list[Message]) -> None:
         # If the pipe is broken, the next read finds out why.
         with suppress(OSError, ValueError):
             for event in events:
@@ -215,7 +248,7 @@ class PipeBot(Bot):
         code = child.wait(GRACE_SECONDS)
         how = "closed its output" if code is None else f"ended with exit code {code}"
         fault = self._forfeit(child, "crash", f"{how} when it was to {task}")
-        if self._command.is_python and code == CANNOT_LOAD:
+        if self.source_folder and code == CANNOT_LOAD:
             return LoadError(self._name, fault.errors)
         return fault
 

@@ -11,13 +11,16 @@ from typing import Any, NamedTuple
 from alea.game import AnyGame
 from alea.games import new_game
 from alea.options import Options
-from alea_ai.external.host import Player, WrongMoveError, spelt
+from alea_ai.external.host import Player, spelt
 from alea_ai.external.journal import Journal, journal_file
 from alea_ai.external.pipe import ForfeitError, PipeBot
 from alea_ai.external.prompt import prompter
 from alea_ai.processes.child import Child
 
 _PREPARE_SECONDS = 60  # Alea's imports are no part of the bot's time.
+
+
+class _WrongMoveError(Exception): ...
 
 
 class Task(ABC):
@@ -35,9 +38,17 @@ class Task(ABC):
         began, legal = perf_counter_ns(), self.rules.legal(state)
         move = spelt(self.player.choose(self._prompt_for(state)))
         if move not in legal:
-            raise WrongMoveError(move)
+            raise _WrongMoveError(move)
         self.journal.add(legal.index(move), perf_counter_ns() - began)
         return move
+
+    def answer(self, *arguments: Any) -> str:
+        """Runs, and gives the illegal move that stopped it, if one did."""
+        try:
+            self.run(*arguments)
+        except _WrongMoveError as error:
+            return str(error)
+        return ""
 
     @abstractmethod
     def run(self, *arguments: Any) -> None: ...

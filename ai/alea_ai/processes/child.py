@@ -62,15 +62,16 @@ class Child:
         threading.Thread(target=self._drain, args=(errors, echo), daemon=True).start()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def allow(self, seconds: float | None) -> None:
-        """Starts the clock afresh, or stops it."""
+    def allow(self, seconds: float | None, has_moved: Callable[[], bool] = lambda: False) -> None:
+        """Starts the clock afresh, or stops it. It starts afresh too whenever `has_moved` says so."""
+        self._seconds, self._has_moved = seconds or 0, has_moved
         self._allowance = [] if seconds is None else [seconds + _TICK]
 
     def _watch(self) -> None:
         # Counting ticks, unlike reading a clock, does not charge the child for Ctrl+Z.
         while not self._killed.wait(_TICK):
             if allowance := self._allowance:
-                allowance[0] -= _TICK
+                allowance[0] = self._seconds if self._has_moved() else allowance[0] - _TICK
                 if allowance[0] <= 0:
                     self.late = True
                     self.kill()

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -10,11 +11,14 @@ from alea.dice import Dice
 from alea.game import CHANCE
 from alea.records import Record, write_record
 from alea_ai.bot import Bot
-from alea_ai.bots import is_external, make_bot
+from alea_ai.bots import is_external, make_bot, needs_strategy
 from alea_ai.coach import review
 from alea_ai.external.object_bot import ObjectBot
 from alea_ai.external.pipe import GRACE_SECONDS, ForfeitError, PipeBot
-from alea_ai.play_out import Chooser, play_out
+from alea_ai.play_out import Chooser, Outcome, play_out
+from alea_ai.whole_games import Seeds, WholeGames
+from alea_ai.tournament import bulk_deals
+from alea_ai.games import brain_for
 from alea_ai.tournament.luck import Auditor, Loss
 from alea_ai.tournament.plan import MAX_ALIVE, Lineup, Plan, derive
 from alea_ai.tournament.results import (
@@ -33,6 +37,7 @@ from alea_ai.tournament.results import (
 
 # Reading the clock takes as long as a quick bot's move, so only one deal in this many is timed.
 _TIMED = 16
+_TIMED_IN_BULK = 4096
 _REVIEWED_MOVES = 1000  # of one game
 
 
@@ -69,6 +74,8 @@ class Dealer:
         self._auditor = Auditor(self._game) if plan.adjust else None
         self._bots: dict[tuple[int, int], Bot] = {}
         self._alive: dict[PipeBot, None] = {}  # the one that played last, last
+        self._whole_games: dict[Bot, WholeGames] = {}
+        self._guests = _guests_of(plan)
         for entrant in range(len(plan.bots)):
             self._bot(entrant, 0)  # A wrong name is refused before any game.
 
@@ -78,6 +85,8 @@ class Dealer:
                 bot.close(grace)
 
     def play_deals(self, deals: range, withdrawn: frozenset[int] = frozenset()) -> Batch:
+        if len(deals) >= bulk_deals.FEWEST and self._bulk:
+            return Batch(self._play_in_bulk(self._bulk, deals), "")
         conduct: dict[int, Conduct] = defaultdict(Conduct)
         rows: dict[Lineup, list[_Shares]] = defaultdict(list)
         given_up: Counter[Lineup] = Counter()
@@ -112,6 +121,24 @@ class Dealer:
             withdrawn=withdrawn,
         )
         return Batch(results, "".join(records))
+
+    @cached_property
+    def _bulk(self) -> bulk_deals.BulkDealer | None:
+        return bulk_deals.BulkDealer(self.plan) if bulk_deals.suits_bulk(self.plan) else None
+
+    def _play_in_bulk(self, bulk: bulk_deals.BulkDealer, deals: range) -> Results:
+        """A few of the games are played again one by one, for their mistakes or to time the bots."""
+        results, with_mistakes = bulk.play_deals(deals)
+        again: dict[int, Conduct] = defaultdict(Conduct)
+        for seating, seed in with_mistakes:
+            self._judge([self.play(seating, seed)], seating, again)
+        cycle = len(self.plan.lineups)
+        for number in (number for number in deals if number // cycle % _TIMED_IN_BULK == 0):
+            seed, _, order = self.plan.deal(number)
+            self.play(order, seed, results.conduct)
+        for entrant, conduct in again.items():
+            results.conduct[entrant].mistakes = conduct.mistakes
+        return results
 
     def _judge(self, games: list[Played], lineup: Lineup, conduct: dict[int, Conduct]) -> _Shares:
         """Shares out one deal, and notes its mistakes and faults in `conduct`."""
@@ -159,8 +186,11 @@ class Dealer:
             if isinstance(bot, PipeBot):
                 self._keep_alive(bot)
                 pipes.append(bot)
-        self._rng.seed(~seed << 1)  # Any seed but that of the dice.
-        moves, state, fault = play_out(self._game, choosers, Dice(seed))
+        outcome = self._play_whole(seating, seed, choosers, clocks) if len(pipes) == 1 else None
+        if not outcome:
+            self._rng.seed(_rivals_seed(seed))
+            outcome = play_out(self._game, choosers, Dice(seed))
+        moves, state, fault = outcome
         winners = self._game.winners(state)
         if fault:
             offender = seating[state.to_move]
@@ -168,6 +198,28 @@ class Dealer:
         for pipe in pipes:
             pipe.announce(state.scores, winners)
         return Played(seating, seed, moves, state, winners, fault)
+
+    def _play_whole(
+        self, seating: Lineup, seed: int, choosers: list[Chooser], clocks: dict[int, Conduct] | None
+    ) -> Outcome | None:
+        """The game as played in the process of its one author's bot, if it can be."""
+        hosts = [seat for seat, entrant in enumerate(seating) if entrant not in self._guests]
+        if len(hosts) != 1:
+            return None
+        [seat], specs = hosts, self.plan.bots
+        bot = self._bot(seating[seat], 0)
+        if isinstance(bot, PipeBot) and bot not in self._whole_games:
+            guests = [specs[entrant] for entrant in self._guests]
+            self._whole_games[bot] = WholeGames(bot, self._game, guests)
+        seeds = Seeds(seed, derive(seed, f"seat {seat}"), _rivals_seed(seed))
+        if clocks is not None:
+            self._rng.seed(seeds.rivals)
+        checks = None if clocks is None else choosers
+        whole = self._whole_games[bot].play([specs[each] for each in seating], seat, seeds, checks)
+        if whole and clocks is not None:
+            clocks[seating[seat]].timed_moves += whole.own_moves
+            clocks[seating[seat]].timed_seconds += whole.own_seconds
+        return whole.outcome if whole else None
 
     def _keep_alive(self, bot: PipeBot) -> None:
         """Makes room for its process, by ending the one that has waited longest."""
@@ -200,6 +252,23 @@ class Dealer:
             bot = make_bot(spec, self._game, self._rng)
         self._bots[entrant, copy] = bot
         return bot
+
+
+def _guests_of(plan: Plan) -> list[int]:
+    """The built-in bots that may play in a Python bot's process. One that searches gains nothing."""
+    if not plan.whole_games or plan.limits.trace:
+        return []
+    is_solved = brain_for(plan.rules()).exact
+    return [
+        entrant
+        for entrant, spec in enumerate(plan.bots)
+        if not (entrant in plan.objects or is_external(spec))
+        and (is_solved or not needs_strategy(spec))
+    ]
+
+
+def _rivals_seed(seed: int) -> int:
+    return ~seed << 1  # Any seed but that of the dice.
 
 
 def _note_loss(played: Played, loss: Loss, conduct: Conduct) -> None:
