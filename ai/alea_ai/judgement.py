@@ -36,11 +36,7 @@ class FalliblePlayer:
         top = max(chances.values())
         if not DECIDED < top < 1 - DECIDED:
             return best_move(self._brain, state, chances)
-        if (
-            self._habit
-            and self._rng.random() < _BY_HABIT
-            and chances[self._habit(state)] > DECIDED
-        ):
+        if self._habit and self._rng.random() < _BY_HABIT and chances[self._habit(state)] > DECIDED:
             return self._habit(state)
         seen = {
             move: log(chance / (1 - chance)) + self._rng.gauss(0, self._blur)

@@ -92,7 +92,9 @@ class WholeGames:
 
         def rival(state: Any) -> str:
             moves, place = legal(state), next(places, -1)
-            if not 0 <= place < len(moves) or (checks and checks[state.to_move](state) != moves[place]):
+            if not 0 <= place < len(moves) or (
+                checks and checks[state.to_move](state) != moves[place]
+            ):
                 raise _MismatchError
             return moves[place]
 

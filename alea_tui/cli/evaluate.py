@@ -23,7 +23,9 @@ _SHOWN = 5  # positions
 @click.argument("bot")
 @click.option("--vs", "rival", default="table", metavar="BOT", help="Its rival [table].")
 @game_options
-@click.option("--by-lead", is_flag=True, help="In Tributum: the bots mind the lead, not the scores.")
+@click.option(
+    "--by-lead", is_flag=True, help="In Tributum: the bots mind the lead, not the scores."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @move_time_option
 @start_time_option
@@ -67,7 +69,7 @@ def _lines(evaluation: Evaluation) -> Iterator[str]:
     yield f"{evaluation.bot} wins {evaluation.share:.4%} against {evaluation.vs}."
     yield f"It wins {first:.4%} in seat 1, and {second:.4%} in seat 2."
     if evaluation.unresolved:
-        yield f"Games too improbable to follow make up {evaluation.unresolved:.4%}, counted as ties."
+        yield f"Games too rare to follow make up {evaluation.unresolved:.4%}, counted as ties."
     yield f"Against perfect play, its choices give away {evaluation.loss:.4f} wins a game."
     if evaluation.positions:
         yield "\nWhere it loses most"

@@ -51,7 +51,9 @@ def _one_by_one(bot: PipeBot | ObjectBot, game: AnyGame, states: Sequence[Any]) 
     return places
 
 
-def _all_at_once(runner: TaskRunner, bot: PipeBot, game: AnyGame, states: Sequence[Any]) -> list[int]:
+def _all_at_once(
+    runner: TaskRunner, bot: PipeBot, game: AnyGame, states: Sequence[Any]
+) -> list[int]:
     runner.prepare()
     places, _, answer = runner.run(msgspec.json.encode(states).decode())
     if len(places) < len(states):

@@ -126,11 +126,13 @@ class Flow:
         endings += graph.spots
         odds = reach[endings, at]
         after, is_over = graph.after(starts.take(at), endings)
-        shares = np.bincount(at, odds * is_over * after.first_share(), count)
+        shares = np.bincount(at, odds * is_over * after.first_share(), count).astype(float)
         if self._by_lead:
             lead = after.own - after.other
             after = after._replace(own=lead.clip(0), other=(-lead).clip(0))
-        links = np.rec.fromarrays([first_row + at, _encode(after), graph.stages(after), odds], _LINK)
+        links = np.rec.fromarrays(
+            [first_row + at, _encode(after), graph.stages(after), odds], _LINK
+        )
         return _Turns(codes, shares, np.asarray(links[~is_over]), np.concatenate(slips))
 
     def _note_slips(self, turns: _Turns, visits: Floats) -> None:

@@ -53,7 +53,8 @@ class Costs:
         self._is_known[new] = True
 
     def cells(self, keys: Ints, spots: Ints, moves: Ints) -> Ints:
-        return (keys * self._graph.kinds + self._graph.kind.take(spots)) * MOVES + moves
+        kinds: Ints = self._graph.kind.take(spots)
+        return (keys * self._graph.kinds + kinds) * MOVES + moves
 
     def of(self, cells: Ints) -> Floats:
         """For starts that have been learnt."""
@@ -75,7 +76,9 @@ class FixedBots:
 
     def rows(self, bots: Ints, starts: Starts, keys: Ints) -> Ints:
         """Where the choices of these bots in these turns are kept."""
-        return np.where(self._minds_scores.take(bots), self._own_rows + keys, 2 * bots + starts.turn)
+        return np.where(
+            self._minds_scores.take(bots), self._own_rows + keys, 2 * bots + starts.turn
+        )
 
     def moves(self, rows: Ints, spots: Ints, starts: Starts, which: Ints) -> Ints:
         """The move at each spot, in the turns `starts.take(which)`."""
@@ -89,7 +92,7 @@ class FixedBots:
             states = self._graph.states(starts.take(which[missing]), spots[missing])
             self._choices[cells[missing]] = list(map(self._ask, rows[missing].tolist(), states))
             choices = self._choices.take(cells)
-        return choices.astype(np.intp) - 1
+        return np.asarray(choices - 1, np.intp)
 
     def _look_up(self, rows: Ints) -> None:
         if self._costs:
@@ -100,4 +103,5 @@ class FixedBots:
 
     def _ask(self, row: int, state: Any) -> int:
         bot = self._bots[row // 2 if row < self._own_rows else self._minds_scores.argmax()]
-        return 1 + self._graph.game.legal(state).index(bot.choose(state))
+        move: str = bot.choose(state)
+        return 1 + int(self._graph.game.legal(state).index(move))

@@ -204,7 +204,13 @@ class PipeBot(Bot):
     def _was_asked(self, name: str) -> bool:
         return name.isdecimal() and len(name) < 20 and 0 < int(name) < self._prompts
 
-    def _exchange(self, child: Child, events: list[Message], seconds: float, has_moved: Callable[[], bool] = lambda: False) -> Iterator[Request]:
+    def _exchange(
+        self,
+        child: Child,
+        events: list[Message],
+        seconds: float,
+        has_moved: Callable[[], bool] = lambda: False,
+    ) -> Iterator[Request]:
         """Sends events and starts the clock; then gives what the bot says, without end."""
         child.allow(seconds, has_moved)
         self._write(child, events)

@@ -63,7 +63,7 @@ class Child:
         threading.Thread(target=self._watch, daemon=True).start()
 
     def allow(self, seconds: float | None, has_moved: Callable[[], bool] = lambda: False) -> None:
-        """Starts the clock afresh, or stops it. It starts afresh too whenever `has_moved` says so."""
+        """Starts the clock afresh, or stops it. It also starts afresh whenever `has_moved()`."""
         self._seconds, self._has_moved = seconds or 0, has_moved
         self._allowance = [] if seconds is None else [seconds + _TICK]
 

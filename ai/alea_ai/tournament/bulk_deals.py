@@ -11,10 +11,10 @@ from alea_ai.games import brain_for, graph_for
 from alea_ai.games.hands import Floats, Ints
 from alea_ai.strategies import evaluator_for
 from alea_ai.tournament.luck import NOISE
-from alea_ai.tournament.plan import Lineup, Plan
+from alea_ai.tournament.plan import Lineup, Plan, chunks
 from alea_ai.tournament.results import KEPT_MISTAKES, Conduct, Results, Sums
 
-CHUNK = 4000  # deals
+_CHUNK = 4000  # deals
 FEWEST = 100  # Fewer deals are played sooner one by one.
 _MAX_STARTS = 250_000  # with their costs, which take up to 900 bytes each
 _SAME_COST = 1e-9
@@ -27,10 +27,21 @@ class BulkBatch(NamedTuple):
 
 def suits_bulk(plan: Plan) -> bool:
     rules = plan.rules()
-    if plan.records or plan.objects or not (brain_for(rules).exact and all(map(is_fixed, plan.bots))):
+    if (
+        plan.records
+        or plan.objects
+        or not (brain_for(rules).exact and all(map(is_fixed, plan.bots)))
+    ):
         return False
     needs_costs = plan.adjust or any(map(minds_scores, plan.bots))
     return not needs_costs or graph_for(rules).key_count <= _MAX_STARTS
+
+
+def chunks_for(plan: Plan, deals: int, is_sequential: bool) -> Iterator[range]:
+    """Large ones for play in bulk, unless a test is to look at the results after each."""
+    if is_sequential or not suits_bulk(plan):
+        return chunks(deals)
+    return (range(start, min(start + _CHUNK, deals)) for start in range(0, deals, _CHUNK))
 
 
 class BulkDealer:
@@ -53,8 +64,10 @@ class BulkDealer:
             fair = opening + np.bincount(slips.game, slips.cost * (2 * slips.seat - 1), len(fair))
             slips = Slips(*(field[slips.cost > NOISE] for field in slips))  # type: ignore[arg-type]
             bots = seatings[slips.game, slips.seat]
-            lost = np.bincount(bots, slips.cost, len(plan.bots))
-            suspects = sorted({game for bot in np.unique(bots) for game in _worst(slips, bots == bot)})
+            lost = np.bincount(bots, slips.cost, len(plan.bots)).astype(float)
+            suspects = sorted(
+                {game for bot in np.unique(bots) for game in _worst(slips, bots == bot)}
+            )
 
         def sums(first: Floats, second: Floats) -> dict[Lineup, Sums]:
             """Of a column that is the mean of the two games of a deal, and of the rest of 1."""

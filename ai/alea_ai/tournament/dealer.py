@@ -15,10 +15,9 @@ from alea_ai.bots import is_external, make_bot, needs_strategy
 from alea_ai.coach import review
 from alea_ai.external.object_bot import ObjectBot
 from alea_ai.external.pipe import GRACE_SECONDS, ForfeitError, PipeBot
-from alea_ai.play_out import Chooser, Outcome, play_out
-from alea_ai.whole_games import Seeds, WholeGames
-from alea_ai.tournament import bulk_deals
 from alea_ai.games import brain_for
+from alea_ai.play_out import Chooser, Outcome, play_out
+from alea_ai.tournament import bulk_deals
 from alea_ai.tournament.luck import Auditor, Loss
 from alea_ai.tournament.plan import MAX_ALIVE, Lineup, Plan, derive
 from alea_ai.tournament.results import (
@@ -34,6 +33,7 @@ from alea_ai.tournament.results import (
     telling,
     worst,
 )
+from alea_ai.whole_games import Seeds, WholeGames
 
 # Reading the clock takes as long as a quick bot's move, so only one deal in this many is timed.
 _TIMED = 16
@@ -127,7 +127,7 @@ class Dealer:
         return bulk_deals.BulkDealer(self.plan) if bulk_deals.suits_bulk(self.plan) else None
 
     def _play_in_bulk(self, bulk: bulk_deals.BulkDealer, deals: range) -> Results:
-        """A few of the games are played again one by one, for their mistakes or to time the bots."""
+        """A few games are played again one by one, for their mistakes or to time the bots."""
         results, with_mistakes = bulk.play_deals(deals)
         again: dict[int, Conduct] = defaultdict(Conduct)
         for seating, seed in with_mistakes:
@@ -255,7 +255,7 @@ class Dealer:
 
 
 def _guests_of(plan: Plan) -> list[int]:
-    """The built-in bots that may play in a Python bot's process. One that searches gains nothing."""
+    """The built-in bots that may play in a Python bot's process: all but the slow ones."""
     if not plan.whole_games or plan.limits.trace:
         return []
     is_solved = brain_for(plan.rules()).exact

@@ -50,7 +50,7 @@ class Sums:
     products: NDArray[np.float64]
 
     @classmethod
-    def of(cls, rows: Sequence[Sequence[float]]) -> Sums:
+    def of(cls, rows: Sequence[Sequence[float]] | NDArray[Any]) -> Sums:
         table = np.array(rows, dtype=np.float64)
         # Unlike a matrix product, this adds in the same order on every machine.
         return cls(len(rows), table.sum(0), (table[:, :, None] * table[:, None, :]).sum(0))

@@ -41,7 +41,7 @@ class TributumGraph(SoloTurnGraph[Tributum]):
         return 2 * self.game.turns
 
     def keys(self, starts: Starts) -> Ints:
-        lead = (starts.own - starts.other).clip(-self._reach, self._reach)
+        lead: Ints = (starts.own - starts.other).clip(-self._reach, self._reach)
         return self.stages(starts) * (2 * self._reach + 1) + self._reach + lead
 
     @property
