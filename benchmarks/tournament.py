@@ -1,26 +1,31 @@
 """Tournament speed beside OpenSpiel's Pig, and how jobs, memory and intervals scale.
 
     pip install open_spiel      # only for the comparison; Alea does not depend on it
-    python benchmarks/tournament.py [speed] [games] [jobs] [memory] [narrowing]
+    python benchmarks/tournament.py [speed] [evaluation] [games] [jobs] [memory] [narrowing]
 
-With no argument it runs all five, in about five minutes. `jobs` needs two idle cores; `speed` and
-`games` use CPU time. `memory` needs Unix.
+With no argument it runs all six, in about five minutes. `jobs` needs two idle cores; the first
+three use CPU time. `speed`, `evaluation` and `memory` need Unix.
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
+from pathlib import Path
 from statistics import median
 from time import process_time
+from unittest.mock import patch
 
 from alea.games import GAMES
+from alea_ai import evaluate
 from alea_ai.tournament import run_tournament
 
-ROUNDS = 31  # Many short ones, so that a change in the machine's load meets both sides.
+ROUNDS = 3  # Interleaved, so that a change in the machine's load meets both sides.
 MATCH = ["ev", "random"]
+CHASER = Path(__file__).parents[1] / "examples" / "chaser.py"
 
 
 def pig_rate(games: int) -> float:
@@ -41,24 +46,61 @@ def pig_rate(games: int) -> float:
     return moves / (process_time() - began)
 
 
-def alea_rate(game: str, games: int) -> float:
+def alea_rate(game: str, games: int, bots: list[str] = MATCH, adjust: bool = False) -> float:
     """Moves a CPU second of a whole tournament, from its plan to its report."""
     began = process_time()
-    report = run_tournament(game, MATCH, games=games, jobs=1, adjust=False)
+    report = run_tournament(game, bots, games=games, jobs=1, adjust=adjust)
     return report.moves / (process_time() - began)
 
 
-def speed() -> None:
+def pig() -> None:
     try:
         pig_rate(10)
     except ImportError:
-        print("speed: skipped, since OpenSpiel is missing (pip install open_spiel)")
+        print("pig: skipped, since OpenSpiel is missing (pip install open_spiel)")
         return
     alea_rate("centurion", 10)
-    pairs = [(alea_rate("centurion", 2000), pig_rate(700)) for _ in range(ROUNDS)]
-    ours, theirs = map(median, zip(*pairs, strict=True))
-    print(f"Centurion {ours:,.0f} and Pig {theirs:,.0f} moves a CPU second")
-    print_ratios("Centurion to Pig", pairs)
+    pairs = [(alea_rate("centurion", 100_000, ["ev", "ev"]), pig_rate(2000)) for _ in range(ROUNDS)]
+    print_pairs("Centurion, ev against ev, to OpenSpiel's Pig", "moves a CPU second", pairs)
+
+
+def bulk() -> None:
+    """With the luck taken out. The path that goes move by move plays fewer games."""
+    bots, pairs = ["table", "ev"], []
+    alea_rate("tributum", 10, bots)
+    for _ in range(ROUNDS):
+        with patch("alea_ai.tournament.bulk_deals.suits_bulk", lambda plan: False):
+            slow = alea_rate("tributum", 2000, bots, adjust=True)
+        pairs.append((alea_rate("tributum", 200_000, bots, adjust=True), slow))
+    print_pairs("Tributum, table against ev, to move by move", "moves a CPU second", pairs)
+
+
+def python_rate(games: int, whole_games: bool) -> float:
+    """Games a CPU second, of Alea and the bot together, with the bot's start."""
+    began = sum(os.times()[:4])
+    settings = {"games": games, "jobs": 1, "adjust": False, "whole_games": whole_games}
+    run_tournament("centurion", [f"py:{CHASER}:choose", "ev"], **settings)
+    return games / (sum(os.times()[:4]) - began)
+
+
+def python() -> None:
+    pairs = [(python_rate(5000, True), python_rate(1000, False)) for _ in range(ROUNDS)]
+    print_pairs("A Python bot's whole games, to move by move", "games a CPU second", pairs)
+
+
+def speed() -> None:
+    pig()
+    bulk()
+    python()
+
+
+def evaluation() -> None:
+    for rival in ("ev", "table"):
+        began = sum(os.times()[:4])
+        share = evaluate("centurion", f"py:{CHASER}:choose", rival).share
+        print(
+            f"chaser.py wins {share:.6f} against {rival}: {sum(os.times()[:4]) - began:.1f} CPU s"
+        )
 
 
 def games() -> None:
@@ -107,13 +149,18 @@ def narrowing() -> None:
         print(f"{game:<12} without luck, the interval is {ratio:.1f} times narrower")
 
 
+def print_pairs(what: str, unit: str, pairs: list[tuple[float, float]]) -> None:
+    first, second = map(median, zip(*pairs, strict=True))
+    print_ratios(f"{what} ({first:,.0f} and {second:,.0f} {unit})", pairs)
+
+
 def print_ratios(what: str, pairs: list[tuple[float, float]]) -> None:
     ratios = sorted(first / second for first, second in pairs)
     print(f"{what}: {median(ratios):.2f} times (from {ratios[0]:.2f} to {ratios[-1]:.2f})")
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, games, jobs, memory, narrowing)}
+    parts = {part.__name__: part for part in (speed, evaluation, games, jobs, memory, narrowing)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"no part {unknown.pop()}: choose from {', '.join(parts)}")
     for name in sys.argv[1:] or parts:

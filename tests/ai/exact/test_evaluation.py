@@ -2,9 +2,9 @@ import json
 import random
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from alea import CHANCE, OVER, AleaError, new_game
@@ -14,7 +14,7 @@ from alea_ai.external.prompt import prompter
 from tests.ai.external.bots import EXAMPLES, program_bot, python_bot
 
 PATIENT = {"move_time": 60, "start_time": 60}
-SMALL = {"centurion": {"target": 12}, "romanoff": {"target": 12}, "tributum": {"turns": 1}}
+SMALL = {"centurion": {"target": 10}, "romanoff": {"target": 12}, "tributum": {"turns": 1}}
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
@@ -22,27 +22,37 @@ pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 def quirky(prompt):
     """Minds its seat, both scores and the very order of the dice, and takes low readings too."""
     view = prompt.view
-    mood = 3 * view["scores"][0] + view["scores"][1] + prompt.seat + view["hand"].find("I")
+    mood = 2 * view["scores"][0] + view["scores"][1] + prompt.seat + view["hand"].find("I")
     return prompt.legal[mood % len(prompt.legal)]
 
 
 def by_iteration(game, choosers):
     """Seat 0's share, and how often each choice is made: the rules' own states, move by move."""
-    masses, share, made = {game.start(): 1.0}, 0.0, Counter()
-    while masses:
-        following = Counter()
-        for state, mass in masses.items():
-            if state.to_move == OVER:
-                share += mass * (0 in game.winners(state)) / len(game.winners(state))
-            elif state.to_move == CHANCE:
-                for face, odds in game.odds(state):
-                    following[game.play(state, face)] += mass * odds
-            else:
-                move = choosers[state.to_move](state)
-                made[state, move] += mass
-                following[game.play(state, move)] += mass
-        masses = {state: mass for state, mass in following.items() if mass > 1e-11}
-    return share, made
+    states, numbers, chosen = [game.start()], {game.start(): 0}, {}
+    sources, targets, odds = np.zeros(0, int), np.zeros(0, int), np.zeros(0)
+    mass, visits = np.ones(1), np.zeros(1)
+    while mass.any():
+        links = []
+        for number in np.flatnonzero(mass * (visits == 0)).tolist():
+            state = states[number]
+            moves = game.odds(state) if state.to_move == CHANCE else []
+            if state.to_move >= 0:
+                chosen[number] = choosers[state.to_move](state)
+                moves = [(chosen[number], 1)]
+            for move, chance in moves:
+                if (after := game.play(state, move)) not in numbers:
+                    numbers[after] = len(states)
+                    states.append(after)
+                links.append((number, numbers[after], chance))
+        if links:
+            known = zip((sources, targets, odds), zip(*links, strict=True), strict=True)
+            sources, targets, odds = map(np.concatenate, known)
+        visits = np.pad(visits + mass, (0, len(states) - len(mass)))
+        mass = np.bincount(targets, mass[sources] * odds, len(states))
+        mass[mass < 1e-12] = 0
+    ends = ((game.winners(s), v) for s, v in zip(states, visits, strict=True) if s.to_move == OVER)
+    share = sum(often / len(winners) for winners, often in ends if 0 in winners)
+    return share, {(states[number], move): visits[number] for number, move in chosen.items()}
 
 
 @pytest.mark.parametrize(("order", "rival"), [("on", "table"), ("off", "threshold:9")])
@@ -54,7 +64,7 @@ def test_it_agrees_with_plain_iteration_over_the_states(name, order, rival):
     choosers = [lambda state: quirky(prompt_for(state)), other]
     first, second = by_iteration(game, choosers), by_iteration(game, choosers[::-1])
     losses = [
-        mass / 2 * (max(chances(game, state).values()) - chances(game, state)[move])
+        mass / 2 * (max((wins := chances(game, state)).values()) - wins[move])
         for seat, (_, made) in enumerate((first, second))
         for (state, move), mass in made.items()
         if state.to_move == seat
@@ -108,7 +118,7 @@ def test_a_bot_that_minds_the_lead_alone_may_be_evaluated_by_it():
     quick, full = (evaluate("tributum", leader, options={"turns": 2}, by_lead=b) for b in (1, 0))
     assert quick.seats == pytest.approx(full.seats, abs=2 * full.unresolved)
     with pytest.raises(AleaError, match="twice with the same lead"):
-        evaluate("tributum", quirky, by_lead=True)
+        evaluate("tributum", quirky, options={"turns": 1}, by_lead=True)
 
 
 @pytest.mark.parametrize(
