@@ -41,7 +41,9 @@ def command_for(spec: str, folder: Path) -> BotCommand:
     environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
     words = [sys.executable, "-PBu", _HOST, source, name, json.dumps(parsed.arguments())]
     file = f"{source.replace('.', '/')}.py" if is_module else source
-    return BotCommand(words, environment, [source, file], folder if is_module else (folder / source).parent)
+    return BotCommand(
+        words, environment, [source, file], folder if is_module else (folder / source).parent
+    )
 
 
 def split_command(text: str, folder: Path) -> list[str]:

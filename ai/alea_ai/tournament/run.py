@@ -21,12 +21,13 @@ from alea_ai.external.object_bot import randomness_kept
 from alea_ai.external.pipe import BotLimits, LoadError
 from alea_ai.games import brain_for
 from alea_ai.strategies import evaluator_for
+from alea_ai.tournament.bulk_deals import chunks_for
 from alea_ai.tournament.cluster import cluster, unloadable_on
 from alea_ai.tournament.dealer import Batch, Dealer
 from alea_ai.tournament.entries import Bots, Entry, entries_of, unloadable
 from alea_ai.tournament.executors import Executor, here, local_workers
 from alea_ai.tournament.output import OutputFile
-from alea_ai.tournament.plan import MAX_ALIVE, Plan, chunks, draw_lineups, first_deals
+from alea_ai.tournament.plan import MAX_ALIVE, Plan, draw_lineups, first_deals
 from alea_ai.tournament.progress import Progress
 from alea_ai.tournament.report import Report, report_on, verdict_on
 from alea_ai.tournament.results import Results, failing
@@ -137,7 +138,8 @@ class Tournament:
 
     def _chunks_left(self) -> Iterator[range]:
         done = self.progress.deals
-        return (chunk for chunk in chunks(self.deals) if chunk.start >= done)
+        chunks = chunks_for(self.plan, self.deals, self.is_sequential)
+        return (chunk for chunk in chunks if chunk.start >= done)
 
     def _add(self, chunk: range, batch: Batch, records: OutputFile | None, seconds: float) -> None:
         results = self.progress.results + batch.results
