@@ -18,9 +18,11 @@ from alea import new_game
 from alea import protocol as p
 from alea.game import BELL, RIGHT, WRONG
 from alea.games import GAMES
+from alea_ai.exact.evaluation import CostlyPosition, Evaluation
 from alea_ai.external import pipe
 from alea_ai.tournament import overall, report
 from alea_tui.cli.connect import connect
+from alea_tui.cli.evaluate import evaluate
 from alea_tui.cli.tournament import tournament
 from tests.ai.external.bots import EXAMPLES, program_bot
 from tests.server.ssh.harness import openssh, serving
@@ -85,10 +87,10 @@ async def test_the_manual_can_be_followed_from_an_empty_folder(alea, capsys, mon
 
 def test_every_option_and_json_key_is_in_the_manual():
     words = {name.split()[0] for name in named(BOTS)}
-    for option in (*tournament.params, *connect.params):
+    for option in (*tournament.params, *evaluate.params, *connect.params):
         assert option.param_type_name == "argument" or words & set(option.opts), option.name
     kinds = (report.Report, report.Standing, report.CostlyMove, report.Forfeit)
-    for kind in (*kinds, overall.Overall, overall.OverallStanding):
+    for kind in (*kinds, Evaluation, CostlyPosition, overall.Overall, overall.OverallStanding):
         assert set(kind.__struct_fields__) <= words
 
 

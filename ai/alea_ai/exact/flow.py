@@ -136,11 +136,15 @@ class Flow:
         return _Turns(codes, shares, np.asarray(links[~is_over]), np.concatenate(slips))
 
     def _note_slips(self, turns: _Turns, visits: Floats) -> None:
-        frequencies = visits[turns.slips["row"]] * turns.slips["odds"]
-        losses = frequencies * turns.slips["cost"]
+        """Hands that read alike are one position, of which the first stands for all."""
+        slips = turns.slips
+        cells = self._costs.cells(slips["row"], slips["spot"], slips["move"])
+        _, firsts, places = np.unique(cells, return_index=True, return_inverse=True)
+        frequencies = np.bincount(places, visits[slips["row"]] * slips["odds"])
+        losses = frequencies * slips["cost"][firsts]
         self.loss += float(losses.sum())
         dearest = np.argsort(-losses, kind="stable")[:KEPT_POSITIONS]
-        slips = turns.slips[dearest]
+        slips = slips[firsts[dearest]]
         states = self._graph.states(_decode(turns.codes[slips["row"]]), slips["spot"])
         figures = losses[dearest].tolist(), frequencies[dearest].tolist(), slips["cost"].tolist()
         self.slips += map(Slip, *figures, states, slips["move"].tolist())

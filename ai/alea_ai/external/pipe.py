@@ -278,7 +278,10 @@ class PipeBot(Bot):
 def open_bot(spec: str, game: AnyGame) -> Bot:
     """Starts a bot. Its `choose` blocks and may raise BotFaultError; `close` ends its process."""
     bot = PipeBot(spec, game)
-    bot.start()
+    try:
+        bot.start()
+    except LoadError as error:  # With no game to forfeit, it is a wrong name like any other.
+        raise AleaError(str(error)) from None
     return bot
 
 

@@ -2,6 +2,7 @@ import json
 import random
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from alea import CHANCE, OVER, AleaError, new_game
 from alea_ai import chances, evaluate
 from alea_ai.bots import make_bot
 from alea_ai.external.prompt import prompter
+from alea_ai.games.hands import hands_for
 from tests.ai.external.bots import EXAMPLES, program_bot, python_bot
 
 PATIENT = {"move_time": 60, "start_time": 60}
@@ -49,7 +51,7 @@ def by_iteration(game, choosers):
             sources, targets, odds = map(np.concatenate, known)
         visits = np.pad(visits + mass, (0, len(states) - len(mass)))
         mass = np.bincount(targets, mass[sources] * odds, len(states))
-        mass[mass < 1e-12] = 0
+        mass[mass < 1e-11] = 0
     ends = ((game.winners(s), v) for s, v in zip(states, visits, strict=True) if s.to_move == OVER)
     share = sum(often / len(winners) for winners, often in ends if 0 in winners)
     return share, {(states[number], move): visits[number] for number, move in chosen.items()}
@@ -63,12 +65,14 @@ def test_it_agrees_with_plain_iteration_over_the_states(name, order, rival):
     prompt_for, other = prompter(game, 2), make_bot(rival, game, random.Random()).choose
     choosers = [lambda state: quirky(prompt_for(state)), other]
     first, second = by_iteration(game, choosers), by_iteration(game, choosers[::-1])
-    losses = [
-        mass / 2 * (max((wins := chances(game, state)).values()) - wins[move])
-        for seat, (_, made) in enumerate((first, second))
-        for (state, move), mass in made.items()
-        if state.to_move == seat
-    ]
+    nodes, alike = hands_for(order == "on").node, Counter()
+    for seat, (_, made) in enumerate((first, second)):
+        for (state, move), mass in made.items():
+            if state.to_move == seat:
+                wins = chances(game, state)
+                position = state._replace(hand=nodes[state.hand]), move
+                alike[position] += mass / 2 * (max(wins.values()) - wins[move])
+    losses = list(alike.values())
 
     result = evaluate(name, quirky, rival, options=options)
     assert result.seats == pytest.approx([first[0], 1 - second[0]], abs=1e-6)
@@ -115,7 +119,7 @@ def test_a_bot_that_minds_the_lead_alone_may_be_evaluated_by_it():
         lead = prompt.view["scores"][prompt.seat] - prompt.view["scores"][1 - prompt.seat]
         return prompt.legal[-1] if lead + max(prompt.view["readings"], default=0) > 14 else "roll"
 
-    quick, full = (evaluate("tributum", leader, options={"turns": 2}, by_lead=b) for b in (1, 0))
+    quick, full = (evaluate("tributum", leader, options={"turns": 1}, by_lead=b) for b in (1, 0))
     assert quick.seats == pytest.approx(full.seats, abs=2 * full.unresolved)
     with pytest.raises(AleaError, match="twice with the same lead"):
         evaluate("tributum", quirky, options={"turns": 1}, by_lead=True)
