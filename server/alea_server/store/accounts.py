@@ -82,11 +82,12 @@ def _free_if_lapsed(db: Connection, name: str) -> None:
 
 
 def lapse_names(db: Connection, seconds: float, online: frozenset[int]) -> None:
-    """An absent key holds its name for `seconds`, and as long again for each finished game."""
+    """An absent key holds its name for `seconds`, and as long again for each game or daily."""
     rows = db.execute(
         "SELECT id FROM accounts WHERE guest_hash IS NULL AND NOT lapsed AND seen < :now - :span"
-        " AND seen < :now - :span * (SELECT count(*) + 1 FROM seats"
-        "  WHERE account = accounts.id AND finished = 1 AND NOT covered)",
+        " AND seen < :now - :span * (1"
+        "  + (SELECT count(*) FROM seats WHERE account = id AND finished = 1 AND NOT covered)"
+        "  + (SELECT count(*) FROM dailies WHERE account = id))",
         {"now": time(), "span": seconds},
     )
     absent = [row for row in rows if row[0] not in online]

@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from alea import protocol as p
+from alea.errors import AleaError
 from alea.games import new_game
 from alea_ai.external.pipe import BotLimits
 from alea_server.port import Visitor
@@ -115,3 +116,9 @@ async def test_a_first_connection_that_fails_is_not_tried_again(hub):
     cato.failures = 1
     with pytest.raises(LinkLostError):
         await cato.run()
+
+
+async def test_a_server_that_cannot_keep_residents_is_named_as_the_cause(hub, monkeypatch):
+    monkeypatch.setattr("alea_server.hub.boards.top", lambda db, asker: p.Top({}))
+    with pytest.raises(AleaError, match="too old for --stay"):
+        await Cato(hub).run()

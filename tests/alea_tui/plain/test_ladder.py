@@ -3,10 +3,10 @@
 import re
 
 from alea.client.settings import Settings
-from alea.protocol import Open
+from alea.protocol import Done, Open, Stay
 from alea_server.port import Visitor
 from tests.alea_tui.plain.consoles import Pipe, talk
-from tests.server.harness import local_hub
+from tests.server.harness import arrive, local_hub, server_hub
 
 AGAINST_EASY = Open("centurion", bots=("easy",), start=True)
 
@@ -45,3 +45,13 @@ async def test_an_empty_ladder_has_its_rungs(tmp_path):
     text = await typed(tmp_path, ["top"], None)
     centurion = text.split("Centurion:\n")[1].split("Romanoff:")[0]
     assert re.findall(r"The (\w+) bot", centurion) == ["table", "hard", "medium", "easy"]
+
+
+async def test_a_resident_bot_is_picked_from_a_list(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        cato = await arrive(hub, "cato", bot=True)
+        await cato.ask(Stay("lotto", request_id=1), Done)
+        pipe = Pipe(["challenge", "1"])
+        await talk(hub.connect(Visitor("Anna", "key")), pipe)
+    assert "1. cato at Lotto" in pipe.text
+    assert "The game begins: Anna and cato (bot)." in pipe.text
