@@ -1,5 +1,5 @@
 """Bots, solvers, the coach and headless tournaments. The names below are public."""
 
-from alea_ai.api import chances, evaluate
+from alea_ai.api import chances, env, evaluate
 
-__all__ = ["chances", "evaluate"]
+__all__ = ["chances", "env", "evaluate"]

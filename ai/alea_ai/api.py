@@ -1,6 +1,7 @@
 """The public functions. Each imports what it needs when called, so `import alea_ai` is quick."""
 
 from functools import lru_cache
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from alea_ai.processes.our_alea import our_alea
@@ -42,6 +43,29 @@ def evaluate(
         limits = BotLimits.checked(move_time, start_time, trace=False)
         match = Match(new_game(game, 2, options), bot, vs, by_lead, limits)
     return match.evaluate()
+
+
+def env(
+    game: str,
+    seats: int = 2,
+    options: dict[str, Any] | None = None,
+    *,
+    vs: str | list[str] | None = None,
+    max_moves: int | None = None,
+) -> Any:
+    """A PettingZoo AEC environment, with built-in bots in the seats that `vs` fills.
+
+    A game is truncated after `max_moves` moves, dice included. Raises `alea.AleaError` for a wrong
+    name or value, and if Alea was installed without its extra, `rl`.
+    """
+    with our_alea():
+        from alea import AleaError, new_game
+
+        if not find_spec("pettingzoo"):
+            raise AleaError("alea_ai.env needs PettingZoo: install Alea with its extra, [rl]")
+        from alea_ai.learning.environment import Environment
+
+        return Environment(new_game(game, seats, options), vs or [], max_moves)
 
 
 @lru_cache(8)
