@@ -39,7 +39,6 @@ PERFECT = {  # against random and ev
     "tributum": (0.857, 0.564),
 }
 AGAINST_RANDOM = {"lotto": 0.89, "dado-romano": 0.69}
-POINTS_IN_SELF_PLAY = {"alea-romana": 185}
 CALIBRATION = 0.05
 STRIDE = 5  # moves between the positions that are sampled, which are much alike within a game
 _VERDICTS = {True: "met", False: "MISSED", None: "too close to tell"}
@@ -118,14 +117,10 @@ def levels(bench: Bench) -> Iterator[Figure]:
 
 
 def self_play(bench: Bench) -> Iterator[Figure]:
-    """The points of `table` against itself, and how true its estimates come."""
+    """How true the estimates of `table` come against itself."""
     if bench.game in PERFECT:
         return
     records = [play_game(bench.game, ["table"] * 2, seed) for seed in range(3 * bench.games)]
-    if least := POINTS_IN_SELF_PLAY.get(bench.game):
-        scores = [fmean(record.state.scores) for record in records]
-        what, mean = f"points against itself, {len(scores):,} games", fmean(scores)
-        yield Figure(what, mean, _error(scores), f">= {least}", mean >= least)
     games = [list(_surprises(record, first % STRIDE)) for first, record in enumerate(records)]
     for fifth in range(5):
         by_game = [[surprise for at, surprise in game if at == fifth] for game in games]

@@ -45,13 +45,14 @@ def test_alea_romanas_outlook_alone(cards):
     table, merge = disk_cache.load(brain_for(game))["outlooks"], merging(game)
     start = game.start()._replace(sheets=(sheet, (0,) * 7), cards=(frozenset(cards), frozenset()))
 
-    def stepping(discount, values=None):
+    def stepping(discount, bonus=0, values=None):
         """With `values`, the choices are those that are best by them."""
 
         def step_from(state):
             if len(state) == 2:
                 gain, after = state
-                return Step(gain, [] if all(after.sheets[0]) else [(discount, after)])
+                is_full = all(after.sheets[0])
+                return Step(gain + bonus, []) if is_full else Step(gain, [(discount, after)])
             ways = [(w, ended(state, after)) for w, after in branches_of(game, state, merge)]
             if state.to_move == CHANCE:
                 return Step(0, ways)
@@ -65,8 +66,8 @@ def test_alea_romanas_outlook_alone(cards):
             return after
         return after.scores[0] - before.scores[0], after._replace(to_move=0, turn=0, round=1)
 
-    values = iterate(start, stepping(solitaire.PATIENCE), 1e-4)
-    soon = iterate(start, stepping(DISCOUNT, values), 1e-4)[start]
+    values = iterate(start, stepping(solitaire.PATIENCE, solitaire.FILLING_BONUS), 1e-4)
+    soon = iterate(start, stepping(DISCOUNT, values=values), 1e-4)[start]
     assert solitaire.look_up(table, sheet, bool(cards)).soon == pytest.approx(soon, abs=0.01)
 
 

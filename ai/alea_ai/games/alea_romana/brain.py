@@ -16,7 +16,7 @@ from alea_ai.games.hands import hands_for, reach
 
 
 class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
-    version = 3
+    version = 4
     blurs = (3, 0.25, 0.1)
 
     def __init__(self, game: AleaRomana) -> None:

@@ -15,10 +15,10 @@ from alea_ai.games.alea_romana.outlook import DISCOUNT, Outlook, gaps
 from alea_ai.games.hands import WIDTH, Floats
 from alea_ai.games.races import products_of_others
 
-# Fitted to the results of two-player self-play.
-DOUBT = 2.6  # the squared scale of a score's error, for each point that is expected to come
-RISK = 7.5  # and more, as far as the game may end before those points come
-CARD_USE = 6.0  # points that a card is worth beyond its 5, with most of the game to come
+# Tuned in two-player games: benchmarks/tuning.py counts wins, and strength.py checks the chances.
+DOUBT = 2.2  # the squared scale of a score's error, for each point that is expected to come
+RISK = 6.5  # and more, as far as the game may end before those points come
+CARD_USE = 4.5  # points that a card is worth beyond its 5, with most of the game to come
 HALF_USE = 40.0  # the points to come at which it is worth half of that
 
 HORIZON = 30  # rounds

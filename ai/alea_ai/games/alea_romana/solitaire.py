@@ -18,8 +18,9 @@ from alea_ai.brain import Progress
 from alea_ai.games.alea_romana.outlook import DISCOUNT, Outlook, gaps
 from alea_ai.games.hands import WIDTH, Hands
 
-# The chance that the game lasts another turn. More makes for higher scores, and less for a race.
-PATIENCE = 0.965
+# These stand for the rivals. They are tuned for wins: more patience scores more, and wins less.
+PATIENCE = 0.92  # the chance that the game lasts another turn
+FILLING_BONUS = 15.0  # points that filling the sheet denies to a rival
 
 _SCALES = (256.0, 256.0, 65535.0)  # an Outlook is stored in 16 bits a figure
 _BATCH = 8192
@@ -72,6 +73,7 @@ def solve(hands: Hands, progress: Progress) -> NDArray[np.uint16]:
     *shapes, _ = starts = _starts()
     size = starts["end"]
     values, outlooks = np.zeros((2, size), np.float32), np.zeros((2, size, 3), np.float32)
+    values[:, 0] = FILLING_BONUS / PATIENCE
     outlooks[:, 0, 2] = 1  # A full sheet is filled at once.
     for shape in shapes[1:]:
         everything = _rising(shape.count("N"))
