@@ -61,7 +61,8 @@ async def test_the_manual_can_be_followed_from_an_empty_folder(alea, capsys, mon
 
     async def run(words):
         match words:
-            case ["python", script]:
+            case ["python", script, *_]:
+                monkeypatch.setattr(sys, "argv", words[1:])
                 runpy.run_path(script)
                 return 0, *capsys.readouterr()
             case ["alea", "play", *_]:
