@@ -31,15 +31,21 @@ def read_stream(stream: BinaryIO, limit: int, name: str) -> str:
     return decode(data)
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with or without a mark. Every line ends in a newline alone."""
+def encoding_of(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a mark."""
     text = data.decode(errors="replace")
     # Loading chardet would add a tenth to every start, since settings.toml is read then.
-    if "\ufffd" in text or "\0" in text:
-        import chardet
+    if "\ufffd" not in text and "\0" not in text:
+        return "UTF-8"
+    import chardet
 
-        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))
-        text = data.decode(found["encoding"] or "cp1252", errors="replace")
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))
+    return found["encoding"] or "Windows-1252"
+
+
+def decode(data: bytes, encoding: str = "") -> str:
+    """In the encoding given, or else the one found. Every line ends in a newline alone."""
+    text = data.decode(encoding or encoding_of(data), errors="replace")
     # Files that were joined carry a mark in the middle too.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 

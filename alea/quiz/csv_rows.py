@@ -9,7 +9,7 @@ SEPARATORS = ",;\t|"
 _DECLARATION = re.compile(r'\s*"?sep ?=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
 _NOT_A_QUOTE = "\ufeff"  # Decoded text has none of its own.
 
-Row = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 
 
 def split_declaration(text: str) -> tuple[str, str]:
@@ -19,7 +19,7 @@ def split_declaration(text: str) -> tuple[str, str]:
     return "", text
 
 
-def rows(text: str, separator: str) -> Iterator[Row]:
+def rows(text: str, separator: str) -> Iterator[NumberedRow]:
     """Each row that is not empty, with its number. A quoted cell may hold line breaks."""
     csv.field_size_limit(max(csv.field_size_limit(), 2 * len(text)))
     reader = csv.reader(io.StringIO(_with_strict_quotes(text, separator)), delimiter=separator)

@@ -1,44 +1,21 @@
-"""Reads a pack from a CSV as a spreadsheet or a person saves it, and names what is wrong in it."""
+"""Reads a pack as a spreadsheet, a quiz tool or a person saves it, and names its faults."""
 
-import re
 from collections.abc import Iterator
-from difflib import get_close_matches
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from itertools import islice
 from pathlib import Path
 
 from alea.errors import AleaError
-from alea.quiz import csv_rows
-from alea.quiz.pack import Item, Pack
-from alea.quiz.row import COLUMNS, is_comment, keyword, read_row
-from alea.text import clean, counted, decode, listed, quoted
+from alea.quiz.header import REQUIRED, Header, column_names, keyword, read_header
+from alea.quiz.limits import MOST_BYTES, MOST_ROWS, FileError
+from alea.quiz.pack import Pack
+from alea.quiz.right_choice import common_way
+from alea.quiz.row import Row, is_comment
+from alea.quiz.sheet import SAVE_AS_CSV, Sheet, find_sheet
+from alea.text import clean, counted, listed
 
-MOST_BYTES = 4_000_000
-MOST_ROWS = 5_000
-MOST_COLUMNS = 100
-MOST_TITLE_ROWS = 50
-_MOST_GUESSED = 16  # Columns searched for a misspelt heading, which is slow.
-_REQUIRED = ("kind", "text", "answer")
-_SYNONYMS = {
-    "type": "kind",
-    "question": "text",
-    "answers": "answer",
-    "correctanswer": "answer",
-    "rightanswer": "answer",
-    "wrong": "wrong1",
-    "wronganswer1": "wrong1",
-    "wronganswer2": "wrong2",
-    "wronganswer3": "wrong3",
-}
-_CHOICES = re.compile(
-    r"(wrong|incorrect|false|distractor|choice|option)(answer|choice)?s?(\d+|[a-f])?"
-)
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"<?xml", b"<html", b"%PDF", b"{\\rtf")
-_SAVE_AS_CSV = (
-    "this is a workbook or a document, not a CSV file: in the spreadsheet choose File, "
-    "then Save As (or Download, or Export), then CSV UTF-8"
-)
+_INSTRUCTIONS = "textofthequestion"  # the second row of Quizizz's template
 
 
 class PackError(AleaError):
@@ -55,105 +32,77 @@ class PackError(AleaError):
         return f"{self.source}: {first}{more if others else ''}"
 
 
-class _FileError(Exception):
-    """What is wrong, before the file's name is put to it."""
+@dataclass(frozen=True)
+class Reading:
+    """A pack, and how its file was understood."""
+
+    pack: Pack
+    sheet: Sheet
+    header: Header
 
 
 @cache
 def builtin_pack() -> Pack:
-    return _parse(files(__package__).joinpath("bank.csv").read_bytes(), "built-in", "bank.csv")
+    return builtin_reading().pack
 
 
-def read_pack(path: Path) -> Pack:
-    """The pack in a CSV file. Raises `PackError`, also when the file has gone."""
-    source = clean(str(path), 200)
+def builtin_reading() -> Reading:
+    return parse(files(__package__).joinpath("bank.csv").read_bytes(), "built-in", "bank.csv")
+
+
+def read_pack(path: Path, encoding: str = "") -> Pack:
+    """The pack in a CSV file or a workbook. Raises `PackError`, also when the file has gone."""
+    return parse(read_file(path), path.stem, str(path), encoding).pack
+
+
+def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            return file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
+        fault = f"cannot read the file: {getattr(error, 'strerror', None) or error}"
         if isinstance(error, IsADirectoryError) and path.suffix == ".numbers":
-            raise PackError(source, [_SAVE_AS_CSV]) from None
-        cause = getattr(error, "strerror", None) or error
-        raise PackError(source, [f"cannot read the file: {cause}"]) from None
-    return _parse(data, clean(path.stem, 40), source)
+            fault = SAVE_AS_CSV
+        raise PackError(clean(str(path), 200), [fault]) from None
 
 
-def _parse(data: bytes, name: str, source: str) -> Pack:
-    items: list[Item] = []
-    faults: list[str] = []
+def parse(data: bytes, name: str, source: str, encoding: str = "") -> Reading:
+    """`name` is for the pack, and `source` for a `PackError`."""
+    source = clean(source, 200)
     try:
-        for number, cells, header in _body(_text(data)):
-            item, problems = read_row(cells, header)
-            items.append(item)
-            if problems:
-                faults.append(f"row {number}: {'; '.join(problems)}")
-    except _FileError as fault:
-        faults.append(str(fault))
-    if not items and not faults:
-        faults.append("there is nothing below the header: add a row for each question or riddle")
+        sheet = find_sheet(data, encoding)
+        rows = [row for row in _rows(sheet) if not row.is_blank]
+    except FileError as fault:
+        raise PackError(source, [str(fault)]) from None
+    if unmarked := [row.number for row in rows if row.is_unmarked]:
+        numbers = listed([*unmarked[:10], *(["others"] if unmarked[10:] else [])])
+        sheet.notes.append(f"Polls and open questions have no answer. Rows left out: {numbers}.")
+    way = common_way(row.meanings for row in rows)
+    read = {row.number: row.read(way) for row in rows if not row.is_unmarked}
+    faults = [f"row {number}: {'; '.join(found)}" for number, (_, found) in read.items() if found]
+    if not read:
+        faults = ["there is nothing below the header: add a row for each question or riddle"]
     if faults:
         raise PackError(source, faults)
-    return Pack(name, tuple(items))
+    pack = Pack(clean(name, 40), tuple(item for item, _ in read.values()))
+    return Reading(pack, sheet, rows[0].header)
 
 
-def _text(data: bytes) -> str:
-    if data.startswith(_WORKBOOKS):
-        raise _FileError(_SAVE_AS_CSV)
-    if len(data) > MOST_BYTES:
-        raise _FileError(f"the file is larger than the limit of {MOST_BYTES:,} bytes: split it")
-    # Old Windows tools end a file with Ctrl+Z.
-    return decode(data).rstrip("\x1a\x00")
-
-
-def _body(text: str) -> Iterator[tuple[int, list[str], list[str]]]:
-    """Each row below the header: its number, its cells, and the names of their columns."""
-    declared, text = csv_rows.split_declaration(text)
-    separator, start = _find_header(text[:200_000], declared + csv_rows.SEPARATORS)
-    header: list[str] = []
-    body = (row for row in csv_rows.rows(text, separator) if row[0] >= start)
-    for count, (number, cells) in enumerate(body):
+def _rows(sheet: Sheet) -> Iterator[Row]:
+    header = None if sheet.has_header else read_header(0, list(REQUIRED))
+    for count, (number, cells) in enumerate(sheet.rows, not sheet.has_header):
         if count > MOST_ROWS:
-            raise _FileError(f"row {number}: a pack holds at most {MOST_ROWS:,} rows: split it")
-        # Files that were joined repeat their header.
-        if number == start or set(_REQUIRED) <= set(_names(cells)):
-            header = _header(number, cells)
+            raise FileError(f"row {number}: a pack holds at most {MOST_ROWS:,} rows: split it")
+        if header is None or _is_another_header(cells, header):
+            header = read_header(number, cells)
+        elif keyword(header.cell(cells, "text")) == _INSTRUCTIONS:
+            header.answers_by = "place"
         elif not is_comment(cells, header):
-            yield number, cells, header
+            yield Row(number, cells, header)
 
 
-def _find_header(text: str, separators: str) -> tuple[str, int]:
-    """The separator and row that name the most columns."""
-    best, found = 1, None
-    for separator in separators:
-        for number, cells in islice(csv_rows.rows(text, separator), MOST_TITLE_ROWS + 1):
-            names = set(_names(cells))
-            if names >= set(_REQUIRED):
-                return separator, number
-            if (known := len(names & COLUMNS.keys())) > best:
-                best, found = known, (separator, number)
-    if found is None:
-        raise _FileError(f"no header: begin with a row that names the columns {listed(_REQUIRED)}")
-    return found
-
-
-def _names(cells: list[str]) -> list[str]:
-    return [_SYNONYMS.get(word, word) for word in map(keyword, cells[:MOST_COLUMNS])]
-
-
-def _header(number: int, cells: list[str]) -> list[str]:
-    """The columns' names. Others, such as a teacher's notes, are ignored unless they look meant."""
-    names = _names(cells)
-    absent = [column for column in COLUMNS if column not in names]
-    problems = [f"two columns are named {name}" for name in COLUMNS if names.count(name) > 1]
-    for name, cell in zip(names[:_MOST_GUESSED], cells, strict=False):
-        if name in COLUMNS:
-            continue
-        if _CHOICES.fullmatch(name):
-            problems.append(f"column {quoted(cell)}: the wrong choices are wrong1 to wrong3")
-        elif close := get_close_matches(name, absent, n=1, cutoff=0.8):
-            problems.append(f"column {quoted(cell)} is unknown: did you mean {close[0]}?")
-    if missing := [column for column in _REQUIRED if column in absent]:
-        problems.append(f"the header needs a column named {listed(missing, 'and one named')}")
-    if problems:
-        raise _FileError(f"row {number}: {'; '.join(problems)}")
-    return names
+def _is_another_header(cells: list[str], header: Header) -> bool:
+    """Files that were joined repeat their header."""
+    names = column_names(cells)
+    is_alike = all(header.cell(names, column) == column for column in REQUIRED)
+    return is_alike or {"kind", *REQUIRED} <= set(names)

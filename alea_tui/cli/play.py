@@ -44,7 +44,7 @@ def _names(
     type=click.Choice(["auto", "manual"], case_sensitive=False),
     help="With manual, you throw real dice and type what fell.",
 )
-@click.option("--quiz", metavar="FILE", help="Your own questions, as a CSV file.")
+@click.option("--quiz", metavar="FILE", help="Your own questions: a CSV file or a workbook.")
 @click.option("--record", metavar="FILE", help="On leaving, write the game to this file.")
 @click.option("--continue", "resume", is_flag=True, help="Pick up the latest saved game (of GAME).")
 @click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes.")

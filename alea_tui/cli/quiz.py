@@ -6,28 +6,65 @@ from pathlib import Path
 import click
 
 from alea.errors import AleaError
-from alea.quiz import Item, Pack, PackError, builtin_pack, read_pack
-from alea.text import counted
+from alea.files import write_whole
+from alea.quiz import Item, PackError
+from alea.quiz.reader import Reading, builtin_reading, parse, read_file
+from alea.quiz.report import report
+from alea.text import decode
 
 
 @click.command()
 @click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("--encoding", metavar="NAME", default="", help="The file's, such as cp1250.")
+@click.option(
+    "--save", metavar="COPY", type=click.Path(path_type=Path), help="Write a copy in UTF-8."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print each item as a line of JSON.")
-def quiz(file: Path | None, as_json: bool) -> None:
+def quiz(file: Path | None, encoding: str, save: Path | None, as_json: bool) -> None:
     """Checks a quiz pack, or the built-in one.
 
-    A pack is a CSV file with the columns kind (question or riddle), text and answer, and
-    optionally wrong1 to wrong3, explanation and about. With no wrong choices the answer is typed,
-    and | separates answers that all count.
+    A pack is a CSV file or an .xlsx or .ods workbook with the columns question and answer, and
+    optionally choices, kind, explanation and about. The sheets of Kahoot, Blooket, Gimkit, Quizizz
+    and Quizlet are read as they are. To play a file that needs --encoding, --save a copy.
     """
+    if file is None:
+        if encoding or save:
+            raise click.UsageError("--encoding and --save are for a file: name one")
+        reading = builtin_reading()
+    else:
+        data = read_file(file)
+        reading = _checked(data, file, encoding)
+        if save:
+            _save(data, reading.sheet.encoding, save)
+    if as_json:
+        click.echo("\n".join(map(_as_json, reading.pack.items)))
+        return
+    click.echo(report(reading))
+    if save:
+        click.echo(f"\nSaved in UTF-8 as {save}: play with that file.")
+    elif encoding and reading.sheet.encoding:
+        click.echo("\nTo play it, add --save COPY.csv, which writes a copy in UTF-8.")
+
+
+def _checked(data: bytes, file: Path, encoding: str) -> Reading:
     try:
-        pack = read_pack(file) if file else builtin_pack()
+        return parse(data, file.stem, str(file), encoding)
     except PackError as error:
         if len(error.faults) == 1:
             raise
         click.echo("\n".join(error.faults), err=True)
         raise AleaError(f"{error.source}: mend the {len(error.faults)} faults above") from None
-    click.echo("\n".join(map(_as_json, pack.items)) if as_json else _summary(pack))
+
+
+def _save(data: bytes, encoding: str, copy: Path) -> None:
+    if not encoding:
+        raise AleaError("a workbook is played as it is: leave out --save")
+    if copy.exists():
+        raise AleaError(f"{copy} exists already: give --save a new name")
+    try:
+        write_whole(copy, decode(data, encoding).encode("utf-8-sig"))  # Excel needs the mark.
+    except OSError as error:
+        raise AleaError(f"cannot write {copy}: {error.strerror or error}") from None
 
 
 def _as_json(item: Item) -> str:
@@ -42,17 +79,3 @@ def _as_json(item: Item) -> str:
             "about": item.about,
         }
     )
-
-
-def _summary(pack: Pack) -> str:
-    riddles = sum(item.kind == "riddle" for item in pack.items)
-    questions = len(pack.items) - riddles
-    typed = sum(not item.wrong for item in pack.items)
-    lines = [
-        f"{pack.name}: {counted(questions, 'question')} and {counted(riddles, 'riddle')}, "
-        f"no faults.",
-        f"{len(pack.items) - typed} with choices, {typed} with a typed answer.",
-    ]
-    if not questions or not riddles:
-        lines.append("With only one kind, the pack serves for both questions and riddles.")
-    return "\n".join(lines)

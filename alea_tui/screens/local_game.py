@@ -48,7 +48,7 @@ class LocalForm(NewGameForm):
         self.dice = Pick(
             "Dice", help, {False: "rolled by Alea", True: "real dice"}, last.manual_dice
         )
-        help = "A CSV file of your own questions, with the columns kind, text and answer."
+        help = "A CSV file or a workbook of your own, with the columns question and answer."
         self.quiz = TextField("Quiz file", help, last.quiz, _LONGEST_PATH, "the built-in questions")
         super().__init__(session, game_name)
 

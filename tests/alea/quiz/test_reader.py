@@ -58,6 +58,10 @@ WAYS = {
     "sep line": "sep=;\r\n" + saved(delimiter=";"),
     "quoted sep line": '"SEP=:"\r\n' + saved(delimiter=":"),
     "title": 'Year 7; "Rome", text\n\n' + saved(),
+    "a title like a header": "Questions;Answers\n" + saved(),
+    "columns that other tools would read": saved(
+        [[*HEADER, "Term", "Correct", "A", "B"], *([*row, "1", "2", "3", "4"] for row in ROWS)]
+    ),
     "empty rows": saved([[""] * 8, HEADER, [], ROWS[0], [" "] * 8, ROWS[1], []]),
     "columns reversed": saved(
         [row[::-1][:2] + row[3:6] + row[2::-1] for row in (HEADER, *ROWS)], delimiter=";"
@@ -112,15 +116,14 @@ def test_text_cannot_steer_a_terminal(read):
     [
         ("puzzle,Who?,Me", "kind is 'puzzle': write question or riddle"),
         ("#1,Who?,Me", "kind is '#1'"),
-        (",Who?,Me", "kind is empty"),
         ("riddle,,Me", "text is empty"),
         ("riddle,Who?, | ", "answer is empty"),
         ("riddle,Who?,Me|I,You,I", "'I' is both the answer and a wrong choice"),
         ("riddle,Who?,Me,You,You", "'You' is there twice"),
         (f"riddle,{'x' * 301},Me", "text is longer than 300"),
         (f"riddle,{'x' * 200_000},Me", "text is longer than 300"),
-        (f"riddle,Who?,Me|{'x' * 71}", "an answer is longer than 70"),
-        (f"riddle,Who?,Me,{'马' * 36}", "wrong1 is longer than 70"),
+        (f"riddle,Who?,Me|{'x' * 76}", "an answer is longer than 75"),
+        (f"riddle,Who?,Me,{'马' * 38}", "wrong1 is longer than 75"),
         (f"riddle,Who?,Me,,,,{'x' * 301}", "explanation is longer than 300"),
         ("riddle,Who?,Me,a,b,c,First,second,Titus", "more cells than columns"),
         ("riddle,In Rome, who ruled?,Me", "text seems to run on"),
@@ -137,8 +140,8 @@ def test_a_faulty_row_is_named_with_its_cause(read, row, cause):
 
 
 def test_cells_at_their_limits_are_whole(read):
-    (item,) = read(f"{HEAD}riddle,{'t' * 300},{'a' * 70},{'w' * 70},,,{'e' * 300}").items
-    assert item == Item("riddle", "t" * 300, ("a" * 70,), ("w" * 70,), "e" * 300)
+    (item,) = read(f"{HEAD}riddle,{'t' * 300},{'a' * 75},{'w' * 75},,,{'e' * 300}").items
+    assert item == Item("riddle", "t" * 300, ("a" * 75,), ("w" * 75,), "e" * 300)
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them(read):
@@ -159,9 +162,10 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them(read):
         ("kind;text\nriddle;Who?", "row 1: the header needs a column named answer"),
         ("kind,text,answer,text", "two columns are named text"),
         ("kind,text,answer,explination", "did you mean explanation?"),
-        ("kind,text,answer,wrong4", "the wrong choices are wrong1 to wrong3"),
-        ("kind,text,answer,Incorrect answer 1", "the wrong choices are wrong1 to wrong3"),
-        ("kind,text,answer,Option A", "the wrong choices are wrong1 to wrong3"),
+        ("kind,text,answer,Option A", "column 'Option A': number the choices from 1"),
+        ("text,A,B,D,answer", "column 'A': number the choices from 1 with no gap"),
+        ("Question,A,B,C,D\nWho?,I,You,He,She", "row 1: the header needs a column named answer"),
+        ("Question,Anwser\nWho?,Me", "did you mean answer?"),
         ('<?xml version="1.0"?>\n<Workbook>', "Save As"),
         ("{\\rtf1\\ansi\nkind,text,answer\\\nriddle,Who?,Me}", "Save As"),
         (b"PK\x03\x04\x14\x00", "Save As"),

@@ -1,7 +1,10 @@
 import json
 import re
+from unittest.mock import ANY
 
 import pytest
+
+from alea.quiz import read_pack
 
 
 @pytest.fixture
@@ -17,11 +20,54 @@ def test_checks_the_built_in_bank(alea):
 
 def test_sums_up_a_pack(alea, pack):
     pack.write_text("kind,text,answer,wrong1\nriddle,Who?,Me,You\nriddle,Where?,Here\n")
-    assert alea("quiz", pack)[1].splitlines() == [
+    out = alea("quiz", pack)[1]
+    assert out.splitlines() == [
         "gaul: 0 questions and 2 riddles, no faults.",
         "1 with choices, 1 with a typed answer.",
         "With only one kind, the pack serves for both questions and riddles.",
+        "",
+        "Read as UTF-8, separated by commas.",
+        "Columns:",
+        "  kind: 'kind'",
+        "  text: 'text'",
+        "  answer: 'answer'",
+        "  wrong choices: 'wrong1'",
+        "",
+        "Who?",
+        ANY,
+        ANY,
+        "",
+        "Where?",
+        "  Typed: Here",
     ]
+    assert re.search(r"Who\?\n(  1  Me  \(right\)\n  2  You|  1  You\n  2  Me  \(right\))\n", out)
+
+
+POLISH = "text;answer\n" + "Kto?;Ja\nCo?;To\nGdzie?;Tu\n" + "Która rzeka płynie przez Rzym?;Tyber\n"
+
+
+def test_a_wrong_encoding_shows_however_far_down(alea, pack):
+    pack.write_text(POLISH, encoding="cp1250")
+    code, out, _ = alea("quiz", pack)
+    assert code == 0
+    assert "Read as Windows-1252" in out and "rzeka p³ynie" in out and "cp1250" in out
+
+
+def test_a_named_encoding_gives_a_copy_to_play(alea, pack, tmp_path):
+    pack.write_text(POLISH, encoding="cp1250")
+    out = alea("quiz", pack, "--encoding", "cp1250")[1]
+    assert "Read as cp1250" in out and "rzeka płynie" in out and "--save" in out
+    words = ("quiz", pack, "--encoding", "cp1250", "--save", copy := tmp_path / "copy.csv")
+    assert alea(*words)[0] == 0
+    assert read_pack(copy).items[3].text == "Która rzeka płynie przez Rzym?"
+    assert "exists already" in alea(*words)[2]
+
+
+@pytest.mark.parametrize("name", ["polish", "hex", "idna"])
+def test_an_unknown_encoding(alea, pack, name):
+    pack.write_text(POLISH, encoding="cp1250")
+    code, _, err = alea("quiz", pack, "--encoding", name)
+    assert code == 1 and f"there is no encoding '{name}'" in err
 
 
 def test_json_is_one_object_a_line(alea, pack):

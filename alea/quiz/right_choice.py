@@ -1,0 +1,47 @@
+"""Which of a row's choices its answer names: by their text, or by their place, as 2 or B."""
+
+import re
+from collections.abc import Iterable
+
+from alea.quiz.matching import fold
+
+# For "text" and "place", as far as the answer can be read so: the choices that it then names.
+Meanings = dict[str, tuple[str, ...]]
+
+_FILLER = re.compile(r"\b(?:answer|choice|option|and)|\.0\b")
+
+
+def meanings(answer: str, choices: list[str]) -> Meanings:
+    found = {"text": _by_text(answer, choices), "place": _by_place(answer, choices)}
+    return {way: tuple(dict.fromkeys(right)) for way, right in found.items() if right}
+
+
+def common_way(rows: Iterable[Meanings]) -> str:
+    """The way of all the rows that can be read in one way only, if they agree."""
+    ways = {way for row in rows if len(row) == 1 for way in row}
+    return ways.pop() if len(ways) == 1 else ""
+
+
+def _by_text(answer: str, choices: list[str]) -> list[str]:
+    for parts in ([answer], answer.split("|"), re.split("[,;]", answer)):
+        right = [_choice(part.strip(), choices) for part in parts]
+        if all(right):
+            return right
+    return []
+
+
+def _choice(text: str, choices: list[str]) -> str:
+    if text in choices:
+        return text
+    folded = fold(text)
+    alike = [choice for choice in choices if fold(choice) == folded]
+    return alike[0] if len(alike) == 1 else ""
+
+
+def _by_place(answer: str, choices: list[str]) -> list[str]:
+    """A spreadsheet with decimal commas makes 1.3 of "1,3", so a point separates too."""
+    places = dict(zip("123456789", choices, strict=False))
+    places |= dict(zip("abcdefghi", choices, strict=False))
+    labels = re.findall(r"[^\s,;|&.()]+", _FILLER.sub(" ", answer.lower()))
+    right = [places.get(label, "") for label in labels]
+    return right if all(right) else []

@@ -1,0 +1,151 @@
+"""The sheets of an .xlsx or .ods workbook, as rows of text.
+
+calamine holds a sheet as one block, so a tiny file with a cell far away, or with a long text that
+many cells share, could ask for any amount of memory. The XML is therefore measured first.
+"""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from xml.parsers import expat
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from alea.quiz.csv_rows import NumberedRow
+from alea.quiz.limits import MOST_COLUMNS, MOST_ROWS, FileError
+from alea.quiz.row import DATE
+
+MOST_UNPACKED = 20_000_000
+LAST_ROW = 2 * MOST_ROWS  # Titles and empty rows count here.
+_MOST_CELLS = 2_000_000  # of all sheets, with the empty ones between
+_MOST_CHARACTERS = 200_000_000  # if every filled cell held the longest text
+_TOO_LARGE = "the workbook is too large: copy the questions into a new one, or save them as CSV"
+_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError)
+
+
+def read_sheets(data: bytes) -> dict[str, list[NumberedRow]]:
+    """Each visible sheet that has something in it, by its name."""
+    try:
+        book = CalamineWorkbook.from_filelike(_measured(data))
+        sheets = {
+            sheet.name: list(_rows(book, sheet.name))
+            for sheet in book.sheets_metadata
+            if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+        }
+    # zipfile raises RuntimeError for a password, and for a compression that it lacks.
+    except (*_DAMAGED, RuntimeError, ValueError, LookupError):
+        raise FileError(
+            "this is not an .xlsx or .ods workbook, or is damaged or has a password: "
+            "in the spreadsheet choose File, then Save As, then CSV UTF-8"
+        ) from None
+    return {name: rows for name, rows in sheets.items() if rows}
+
+
+def _rows(book: CalamineWorkbook, name: str) -> Iterator[NumberedRow]:
+    for number, values in enumerate(book.get_sheet_by_name(name).to_python(False), 1):
+        cells = [_text(value) for value in values]
+        if "".join(cells).strip():
+            yield number, cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"  # A spreadsheet shows 15 digits, and 476.0 as 476.
+    return str(value) if isinstance(value, str | int) else DATE
+
+
+def _measured(data: bytes) -> io.BytesIO:
+    """A copy without pictures, so that calamine reads no byte that was not measured."""
+    copy, extent = io.BytesIO(), _Extent()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as unpacked:
+        names = [n for n in set(packed.namelist()) if n.endswith((".xml", ".rels", "mimetype"))]
+        parts = [packed.getinfo(name) for name in names]
+        if sum(part.file_size for part in parts) > MOST_UNPACKED:
+            raise FileError(f"unpacked to more than {MOST_UNPACKED:,} bytes, {_TOO_LARGE}")
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile  # The others are unpacked whole, whatever is asked for.
+            with packed.open(part) as file:
+                content = file.read(part.file_size)
+            if content and part.filename != "mimetype":
+                extent.measure(content)
+            unpacked.writestr(part.filename, content)
+    copy.seek(0)
+    return copy
+
+
+class _Extent:
+    """Follows the rows and cells of either format, and refuses what is past a limit."""
+
+    def __init__(self) -> None:
+        self._area = self._filled = self._longest = self._length = 0
+        self._begin_sheet()
+
+    def _begin_sheet(self) -> None:
+        self._row = self._column = self._height = self._width = 0
+        self._rows = self._columns = 1  # how many the open row and cell stand for
+
+    def measure(self, xml: bytes) -> None:
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = self._start
+        parser.CharacterDataHandler = lambda text: self._lengthen(len(text))
+        parser.Parse(xml, True)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        match tag.rpartition(":")[2]:
+            case "sheetData" | "table":
+                self._begin_sheet()
+            case "row" | "table-row":
+                self._rows = _count(attributes, "table:number-rows-repeated")
+                self._row = _count(attributes, "r", self._row + self._rows)
+                self._column = 0
+            case "c" | "table-cell" | "covered-table-cell":
+                self._columns = _count(attributes, "table:number-columns-repeated")
+                self._column += self._columns
+                self._move_to(attributes.get("r", ""))
+                self._length = 0
+                if any(name.startswith("office:") for name in attributes):
+                    self._lengthen(len(attributes.get("office:string-value", "")))
+                    self._fill()
+            case "v" | "is":
+                self._fill()
+            case "si":
+                self._length = 0
+            case "s":
+                self._lengthen(_count(attributes, "text:c"))
+            case "sst" if _count(attributes, "uniqueCount") > _MOST_CELLS:
+                raise FileError(_TOO_LARGE)
+
+    def _move_to(self, cell: str) -> None:
+        if found := re.fullmatch(r"([A-Z]{1,9})(\d+)", cell.upper()):
+            letters = enumerate(reversed(found[1]))
+            self._column = sum((ord(letter) - 64) * 26**place for place, letter in letters)
+            self._row = int(found[2])
+        elif cell:
+            raise ValueError(cell)
+
+    def _lengthen(self, characters: int) -> None:
+        self._length += characters
+        self._longest = max(self._longest, self._length)
+        if self._longest * self._filled > _MOST_CHARACTERS:
+            raise FileError(_TOO_LARGE)
+
+    def _fill(self) -> None:
+        if self._row > LAST_ROW or self._column > MOST_COLUMNS:
+            raise FileError(
+                f"row {self._row}, column {self._column}: a sheet may reach to row {LAST_ROW:,} "
+                f"and column {MOST_COLUMNS}: delete what lies beyond"
+            )
+        self._area -= self._height * self._width
+        self._height, self._width = max(self._height, self._row), max(self._width, self._column)
+        self._area += self._height * self._width
+        self._filled += self._rows * self._columns
+        self._lengthen(0)
+        if self._area > _MOST_CELLS:
+            raise FileError(_TOO_LARGE)
+
+
+def _count(attributes: dict[str, str], name: str, default: int = 1) -> int:
+    return abs(int(attributes.get(name, default)))

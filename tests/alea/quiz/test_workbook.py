@@ -1,0 +1,88 @@
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from alea.quiz import Item, PackError
+from alea.quiz.reader import parse
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def packed(parts):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def xlsx(more_rows="", **more_parts):
+    with zipfile.ZipFile(Path(__file__).with_name("packs") / "workbook.xlsx") as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    parts[SHEET] = parts[SHEET].replace("</sheetData>", f"{more_rows}</sheetData>")
+    return packed(parts | more_parts)
+
+
+def cell(value, kind="string", times=1):
+    attribute = {"string": "string-value", "date": "date-value"}.get(kind, "value")
+    return (
+        f'<table:table-cell table:number-columns-repeated="{times}" office:value-type="{kind}" '
+        f'office:{attribute}="{value}"/>'
+    )
+
+
+def row(*cells, times=1):
+    rest = '<table:table-cell table:number-columns-repeated="16000"/>'  # as LibreOffice pads
+    start = f'<table:table-row table:number-rows-repeated="{times}">'
+    return f"{start}{''.join(cells)}{rest}</table:table-row>"
+
+
+def ods(**sheets):
+    tables = "".join(f'<table:table table:name="{n}">{s}</table:table>' for n, s in sheets.items())
+    return packed(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f"<office:spreadsheet>{tables}</office:spreadsheet>",
+        }
+    )
+
+
+HEADER = row(cell("Question"), cell("Answer"))
+
+
+def test_the_sheet_with_a_header_is_read_and_the_others_are_named():
+    rows = row(cell("When?"), cell(476, "float")) + row(cell("Half?"), cell(0.5, "float"))
+    data = ods(Notes=row(cell("Read me")), Rome=HEADER + rows + row(times=1_000_000))
+    reading = parse(data, "", "")
+    assert reading.pack.items == (
+        Item("question", "When?", ("476",)),
+        Item("question", "Half?", ("0.5",)),
+    )
+    assert reading.sheet.notes == ["Only one sheet is read. Left out: 'Notes'."]
+
+
+REFUSED = {
+    "row 4: answer is a date": ods(
+        S=HEADER + row(times=2) + row(cell("When?"), cell("2026-03-15", "date"))
+    ),
+    "row 1048576, column 16384": xlsx('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
+    "row 12, column 101": xlsx(f"<row>{'<c/>' * 100}<c><v>1</v></c></row>"),
+    "row 1000001, column 1": ods(S=HEADER + row(cell("x"), times=1_000_000)),
+    "row 1, column 9000": ods(S=row(cell("x", times=9000))),
+    "too large": ods(S=row(cell("x" * 30_000, times=100), times=9000)),
+    "workbook is too large": ods(**dict.fromkeys("ABC", row(times=9000) + row(cell(1, times=100)))),
+    "more than 20,000,000 bytes": xlsx(**{"xl/more.xml": " " * 20_000_000}),
+    "damaged": xlsx("<row>"),
+    "is damaged": xlsx()[:2000],
+    "not an .xlsx or .ods": packed({"word/document.xml": "<document/>"}),
+    "no header": ods(S=""),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_workbook_is_refused_with_the_cause(cause):
+    with pytest.raises(PackError, match=cause):
+        parse(REFUSED[cause], "", "")
