@@ -16,6 +16,7 @@ from alea_tui.kit.internals import parse_sequence
 _SECONDS_TO_FINISH = 1.0  # for the rest of a sequence, or of a paste whose end may have been lost
 _SECONDS_WITHIN_A_PASTE = 0.05
 _SEVERAL_LINES = re.compile(r"[\r\n][^\r\n]")
+_WHOLE_LINE = re.compile(r"[^\r\n]+[\r\n]+")
 _OTHER_CODES = re.compile(r"^(\x1b\[\d+):[\d:]*")  # for the same key, in kitty's protocol
 _TEXT = re.compile(r"[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]+")
 
@@ -36,7 +37,9 @@ class Keyboard:
         self._is_pasting = self._is_bare_paste(text)
         if self._is_pasting:
             self._deliver(events.Paste(text))
-            patience = _SECONDS_WITHIN_A_PASTE
+            self._unfinished, patience = "", _SECONDS_WITHIN_A_PASTE
+        elif self._may_begin_a_paste(text):
+            self._unfinished, patience = text, _SECONDS_WITHIN_A_PASTE
         else:
             pieces, self._unfinished = split_input(text)
             self._take(pieces)
@@ -55,10 +58,17 @@ class Keyboard:
         is_suspect = goes_on or (_SEVERAL_LINES.search(text) and self._is_typing())
         return bool(is_suspect and _TEXT.fullmatch(text))
 
+    def _may_begin_a_paste(self, text: str) -> bool:
+        """A paste may be cut at the end of a line, so what follows decides."""
+        is_line = not self._unfinished and _WHOLE_LINE.fullmatch(text) and _TEXT.fullmatch(text)
+        return bool(is_line and self._is_typing())
+
     def _stop_waiting(self) -> None:
         piece, self._unfinished, self._is_pasting = self._unfinished, "", False
         if piece == ESCAPE or piece.startswith(PASTE_START):
             self._take([piece])
+        elif not piece.startswith(ESCAPE):
+            self._take(list(piece))
 
     def _take(self, pieces: list[str]) -> None:
         for piece in pieces:

@@ -98,6 +98,19 @@ async def test_ctrl_c_under_kittys_protocol(code):
     assert keys_of(b"\x1b[" + code + b";5u") == ["ctrl+c"]
 
 
+@pytest.mark.parametrize("start", [b"ave\r", b"ave\r\r", b"ave\r\n\r\n", b"ave\n\n"])
+async def test_a_paste_without_brackets_may_be_cut_at_the_end_of_a_line(start):
+    _, heard = typed(start, b"quid", b" agis", is_typing=True)
+    assert [event.text.encode() for event in heard] == [start + b"quid", b" agis"]
+
+
+@pytest.mark.parametrize(("packet", "keys"), [(b"av\r", "a v enter"), (b"a\r\r", "a enter enter")])
+async def test_a_line_that_no_text_follows_is_keys(packet, keys):
+    assert keys_of(packet, b"\x03", is_typing=True) == [*keys.split(), "ctrl+c"]
+    _, heard = typed(packet, is_typing=True)
+    assert [event.key for event in await until(lambda: heard)] == keys.split()
+
+
 async def test_a_paste_without_brackets_stays_in_the_line_that_is_typed():
     packets = [b"ave\r\rquid", b" agis\r"]
     _, heard = typed(*packets, is_typing=True)
@@ -108,8 +121,6 @@ async def test_a_paste_without_brackets_stays_in_the_line_that_is_typed():
     ("packet", "is_typing", "keys"),
     [
         (b"ca\r\rq", False, "c a enter enter q"),
-        (b"av\r", True, "a v enter"),
-        (b"a\r\r", True, "a enter enter"),
         (b"\x15a\rq", True, "ctrl+u a enter q"),
         (b"\x1b\x1bq\x1bOA", False, "escape escape q up"),
     ],
