@@ -2,11 +2,13 @@
 
 from time import monotonic
 
+from alea.errors import AleaError
 from alea.protocol import (
     Daily,
     Ended,
     Event,
     Goodbye,
+    Join,
     Left,
     Link,
     Refused,
@@ -16,6 +18,7 @@ from alea.protocol import (
     Welcome,
     encode,
 )
+from alea_server import codes
 from alea_server.ops.caller import Caller
 from alea_server.ops.channel import Channel
 from alea_server.ops.commands import parse
@@ -43,6 +46,12 @@ class Visit:
         if channel.speaks_protocol:
             return "protocol", None
         mode, opening = parse(channel.command)
+        if channel.is_browser and self.caller.key and _signs_in(opening):
+            # Anybody can send a link, and any site can open one with no click.
+            raise AleaError(
+                "that link would join this browser's account with another. "
+                "If the code is your own, choose Join in the lobby and type it."
+            )
         if mode == "screen" and (not channel.has_pty or channel.environment["TERM"] == "dumb"):
             channel.write_text("This is plain mode. For the screens, use ssh -t in a terminal.\n")
             return "plain", opening
@@ -120,3 +129,7 @@ class Visit:
     def _log(self, event: str, **facts: object) -> None:
         if not self.caller.is_self_check:
             log_event(event, name=self.name, address=self.caller.address, **facts)
+
+
+def _signs_in(opening: Request | None) -> bool:
+    return isinstance(opening, Join) and len(codes.normal(opening.code)) == codes.PRIVATE_CODE

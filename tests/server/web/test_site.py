@@ -75,9 +75,10 @@ async def test_a_link_code_joins_a_browser_to_a_key_and_the_cookie_is_never_stor
         await seat_together(ann, seats=2, options={"target": 20})
         await ann.play_to_end()
         link = await ann.ask(p.AskLinkCode(), p.LinkCode)
-        phone = await visit(server, cookie, f"join {link.code}")
+        phone = await visit(server, cookie)
+        await phone.sees("Salve")
+        await phone.type(f"j{link.code}\r")
         await phone.sees("Salve, ann")
-        assert phone.told["command"] == ""  # A reload must not try the code again.
         async with server.http.get("/games", headers={"Cookie": f"alea={cookie}"}) as file:
             (record,) = read_records(await file.text())
         assert list(record.moves) == list(ann.sitting.moves)
@@ -85,6 +86,26 @@ async def test_a_link_code_joins_a_browser_to_a_key_and_the_cookie_is_never_stor
             assert refusal.status == 403
     assert "key=WEB:" in caplog.text and cookie not in caplog.text
     assert not any(cookie.encode() in file.read_bytes() for file in home.glob("server.db*"))
+
+
+@pytest.mark.parametrize("command", ["join {}", "plain join {}", "JOIN %{}"])
+async def test_a_link_that_somebody_sends_cannot_join_accounts(command):
+    async with web_serving() as server:
+        eve, guest = await server.client("eve"), await server.client("gus", guest=True)
+        cookie = await new_cookie(server)
+        for code in ((await eve.ask(p.AskLinkCode(), p.LinkCode)).code, guest.welcome.guest_code):
+            ending = await (await visit(server, cookie, command.format(code))).ends()
+            assert "choose Join in the lobby" in ending["words"]
+        await (await visit(server, cookie)).sees("Salve")
+        assert visits(server)[-1].name not in ("eve", "gus")
+
+
+async def test_a_browser_without_cookies_comes_back_by_its_guest_code():
+    async with web_serving() as server:
+        guest = await server.client("gus", guest=True)
+        again = await visit(server, command=f"join {guest.welcome.guest_code}")
+        await again.sees("Salve, gus")
+        assert again.told["command"] == ""
 
 
 async def test_bans_and_limits_are_those_of_ssh(home):
