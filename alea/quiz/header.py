@@ -75,11 +75,10 @@ def known_columns(cells: list[str]) -> set[str]:
 
 
 def _heading(cell: str) -> str:
-    word = keyword(cell)
-    if word == "question" and "#" in cell:
+    if "#" in cell and keyword(cell) == "question":
         return "number"
     # Kahoot has "Answer 1 - max 75 characters".
-    return keyword(re.split(r"\s[-–]\s+(?=\w+\s)", cell[:100])[0]) if len(word) > 16 else word
+    return re.sub(r"max\d+char.*|chooseatleast.*", "", keyword(cell))
 
 
 def read_header(number: int, cells: list[str]) -> Header:

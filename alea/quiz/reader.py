@@ -77,7 +77,7 @@ def parse(data: bytes, name: str, source: str, encoding: str = "") -> Reading:
     if unmarked := [row.number for row in rows if row.is_unmarked]:
         numbers = listed([*unmarked[:10], *(["others"] if unmarked[10:] else [])])
         sheet.notes.append(f"Polls and open questions have no answer. Rows left out: {numbers}.")
-    way = common_way(row.meanings for row in rows)
+    way = common_way([row.meanings for row in rows])
     read = {row.number: row.read(way) for row in rows if not row.is_unmarked}
     faults = [f"row {number}: {'; '.join(found)}" for number, (_, found) in read.items() if found]
     if not read:

@@ -1,7 +1,7 @@
 """Which of a row's choices its answer names: by their text, or by their place, as 2 or B."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from alea.quiz.matching import fold
 
@@ -16,10 +16,11 @@ def meanings(answer: str, choices: list[str]) -> Meanings:
     return {way: tuple(dict.fromkeys(right)) for way, right in found.items() if right}
 
 
-def common_way(rows: Iterable[Meanings]) -> str:
-    """The way of all the rows that can be read in one way only, if they agree."""
-    ways = {way for row in rows if len(row) == 1 for way in row}
-    return ways.pop() if len(ways) == 1 else ""
+def common_way(rows: Sequence[Meanings]) -> str:
+    """The way of the rows that can be read in one way only, if they agree and are not too few."""
+    ways = [way for row in rows if len(row) == 1 for way in row]
+    doubtful = sum(len(set(row.values())) > 1 for row in rows)
+    return ways[0] if len(set(ways)) == 1 and len(ways) >= doubtful else ""
 
 
 def _by_text(answer: str, choices: list[str]) -> list[str]:
@@ -42,6 +43,6 @@ def _by_place(answer: str, choices: list[str]) -> list[str]:
     """A spreadsheet with decimal commas makes 1.3 of "1,3", so a point separates too."""
     places = dict(zip("123456789", choices, strict=False))
     places |= dict(zip("abcdefghi", choices, strict=False))
-    labels = re.findall(r"[^\s,;|&.()]+", _FILLER.sub(" ", answer.lower()))
+    labels = re.findall(r"[^\s,;|&.()]+", _FILLER.sub(" ", fold(answer)))
     right = [places.get(label, "") for label in labels]
     return right if all(right) else []

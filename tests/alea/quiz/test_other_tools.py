@@ -81,16 +81,17 @@ def test_an_answer_that_is_both_a_number_and_a_text_is_refused():
         ("Answer text", "", ["2", "3"]),
         ("Correct answer(s) - choose at least one", "", ["1", "4"]),
         ('"Correct Answer(s)\n(Only include Answer #)"', "", ["1", "4"]),
-        ("Correct", "Who?,I,You,,,2", ["1", "4", "You"]),
-        ("Correct", "Who?,I,You,,,you", ["2", "3", "You"]),
+        ("Correct", "Who?,I,You,,,2\n" * 2, ["1", "4", "You", "You"]),
+        ("Correct", "Who?,I,You,,,you\n" * 2, ["2", "3", "You", "You"]),
     ],
 )
-def test_the_heading_or_another_row_settles_it(heading, more, answers):
+def test_the_heading_or_the_other_rows_settle_it(heading, more, answers):
     found = choices(AMBIGUOUS.replace("Correct Answer", heading) + more)
     assert [right[0] for right, _ in found] == answers
 
 
-def test_rows_that_disagree_settle_nothing():
+def test_rows_that_are_few_or_disagree_settle_nothing():
+    assert len(faults(AMBIGUOUS + "Total,5,4,6,5,6")) == 2
     assert len(faults(AMBIGUOUS + "Who?,I,You,,,2\nWho else?,I,You,,,You")) == 2
 
 
@@ -99,7 +100,9 @@ def test_a_letter_may_be_a_numeral():
     assert "'Answer letter' or 'Answer text'" in fault
 
 
-@pytest.mark.parametrize("answer", ["2,4", "2, 4", "2.4", "b d", "B and D", "Po|Nile", "Po, Nile"])
+@pytest.mark.parametrize(
+    "answer", ["2,4", "２, ４", "2.4", "b d", "B and D", "Po|Nile", "Po, Nile"]
+)
 def test_several_right_answers(answer):
     sheet = f"kind;text;A;B;C;D;answer\n;A river?;Etna;Po;Capri;Nile;{answer}"
     assert choices(sheet) == [(("Po", "Nile"), ("Etna", "Capri"))]
