@@ -26,6 +26,7 @@ from alea_ai.tournament import run_tournament
 ROUNDS = 3  # Interleaved, so that a change in the machine's load meets both sides.
 MATCH = ["ev", "random"]
 CHASER = Path(__file__).parents[1] / "examples" / "chaser.py"
+MOVE_BY_MOVE = patch("alea_ai.tournament.bulk_deals.suits_bulk", lambda plan: False)
 
 
 def pig_rate(games: int) -> float:
@@ -69,23 +70,32 @@ def bulk() -> None:
     bots, pairs = ["table", "ev"], []
     alea_rate("tributum", 10, bots)
     for _ in range(ROUNDS):
-        with patch("alea_ai.tournament.bulk_deals.suits_bulk", lambda plan: False):
+        with MOVE_BY_MOVE:
             slow = alea_rate("tributum", 2000, bots, adjust=True)
         pairs.append((alea_rate("tributum", 200_000, bots, adjust=True), slow))
     print_pairs("Tributum, table against ev, to move by move", "moves a CPU second", pairs)
 
 
-def python_rate(games: int, whole_games: bool) -> float:
-    """Games a CPU second, of Alea and the bot together, with the bot's start."""
+def game_cost(bot: str, games: int, whole_games: bool = False) -> float:
+    """CPU microseconds a game against `ev`, of Alea and the bot together, with the bot's start."""
     began = sum(os.times()[:4])
-    settings = {"games": games, "jobs": 1, "adjust": False, "whole_games": whole_games}
-    run_tournament("centurion", [f"py:{CHASER}:choose", "ev"], **settings)
-    return games / (sum(os.times()[:4]) - began)
+    with MOVE_BY_MOVE:
+        run_tournament(
+            "centurion", [bot, "ev"], games=games, jobs=1, adjust=False, whole_games=whole_games
+        )
+    return (sum(os.times()[:4]) - began) / games * 1e6
 
 
 def python() -> None:
-    pairs = [(python_rate(5000, True), python_rate(1000, False)) for _ in range(ROUNDS)]
-    print_pairs("A Python bot's whole games, to move by move", "games a CPU second", pairs)
+    """A bot's moves cost what its games take over those of `ev`, which are about as long."""
+    bot = f"py:{CHASER}:choose"
+    rounds = [
+        (game_cost(bot, 1500), game_cost(bot, 10_000, whole_games=True), game_cost("ev", 3000))
+        for _ in range(ROUNDS)
+    ]
+    moves = [(slow - bare, quick - bare) for slow, quick, bare in rounds]
+    print_pairs("A Python bot's moves, by message to in whole games", "CPU us a game", moves)
+    print_pairs("  with the dice and the rival", "CPU us a game", [each[:2] for each in rounds])
 
 
 def speed() -> None:

@@ -17,6 +17,7 @@ def _attribute(key: str) -> property:
 class Prompt(dict[str, Any]):
     """The protocol's prompt, whose keys are attributes too, with the game's rules and state."""
 
+    __slots__ = ("__dict__", "rules", "state")  # The first is made only if a bot needs it.
     rules: Any
     state: Any
 
@@ -59,19 +60,17 @@ def _load(game: str, seats: int, *options: tuple[str, Any]) -> tuple[Any, Callab
 
 def prompter(rules: Any, seconds: float) -> Callable[[Any], Prompt]:
     """Makes the prompts for a bot that is in the same process as the rules."""
-    numbers, name, options = count(1), rules.name, dict(rules.options)
-    legal, view = rules.legal, rules.view
+    numbers, options, legal, view = count(1), dict(rules.options), rules.legal, rules.view
+    keys = ("type", "id", "game", "options", "seat", "legal", "view", "seconds")
+    blank = dict.fromkeys(keys) | {"type": "prompt", "game": rules.name, "seconds": seconds}
 
     def prompt_for(state: Any) -> Prompt:
-        prompt = Prompt(
-            type="prompt",
-            id=str(next(numbers)),
-            game=name,
-            options=options.copy(),
-            seat=state.to_move,
-            legal=list(legal(state)),
-            view=view(state),
-            seconds=seconds,
+        prompt = Prompt(blank)
+        prompt["id"], prompt["options"] = f"{next(numbers)}", options.copy()
+        prompt["seat"], prompt["legal"], prompt["view"] = (
+            state.to_move,
+            [*legal(state)],
+            view(state),
         )
         prompt.rules, prompt.state = rules, state
         return prompt
