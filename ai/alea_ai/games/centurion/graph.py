@@ -1,3 +1,4 @@
+from itertools import repeat
 from typing import Any
 
 from alea.games.centurion import Centurion, CenturionState
@@ -14,5 +15,7 @@ class CenturionGraph(SoloTurnGraph[Centurion]):
         return starts._replace(own=own).handed_over(hands_over), is_alone & (has_finished | is_bust)
 
     def states(self, starts: Starts, spots: Ints) -> list[Any]:
-        each = zip(starts.turn.tolist(), starts.scores(), spots.tolist(), strict=True)
-        return [CenturionState(turn, turn, scores, self.hands[spot]) for turn, scores, spot in each]
+        turns, hands = starts.turn.tolist(), map(self.hands.__getitem__, spots.tolist())
+        fields = zip(turns, turns, starts.scores(), hands, strict=True)
+        # With no call in Python for each of an evaluation's very many states.
+        return list(map(tuple.__new__, repeat(CenturionState), fields))
