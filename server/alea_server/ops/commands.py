@@ -76,7 +76,7 @@ def _opening(name: str, *words: str) -> Request:
         case "watch", [code]:
             return Watch(code)
         case "join" | "watch", _:
-            raise AleaError(f"{name} takes one code, such as: {name} K7QM")
+            raise AleaError(f"{name} takes one code, such as: {name} K7QM2X")
     if name.lower() in NAMES:
         raise AleaError(f"plain does not go with {name}: leave it out")
     raise AleaError(f"no command {quoted(name)}: {suggest(name, NAMES)}")

@@ -31,7 +31,7 @@ def new_table(request: Open, host: Member, policy: Policy) -> SavedTable:
         problem = f"A turn clock has {CLOCKS[0]} to {CLOCKS[-1]} seconds, or {days}."
         raise RefusalError(Refusal.INVALID, problem)
     if abs(request.seed or 0) > MAX_SEED:
-        raise RefusalError(Refusal.INVALID, "A seed may have at most 18 digits.")
+        raise RefusalError(Refusal.INVALID, f"A seed is from -{MAX_SEED} to {MAX_SEED}.")
     bots = tuple(map(_spelled, request.bots[: game.seats])) or (DEFAULT_BOT,)
     config = TableConfig(
         game.name,

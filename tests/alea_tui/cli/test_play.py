@@ -24,6 +24,12 @@ def play(alea, monkeypatch, tmp_path):
     return run
 
 
+@pytest.mark.parametrize("seed", [2**63 - 1, 1 - 2**63])
+def test_the_largest_seeds_are_taken(play, seed):
+    code, _, errors = play(["roll"], "play", "centurion", "--plain", "--seed", seed)
+    assert (code, errors) == (0, "")
+
+
 def record_in(path):
     (record,) = read_records(path.read_text(encoding="utf-8"))
     return record
@@ -89,7 +95,8 @@ def test_a_faulty_settings_file_is_reported_and_play_goes_on(play, home):
         ("centurion" + " --vs ev" * 6, "for 2 to 6 players, not 7"),
         ("centurion --with Livia", "a name of their own"),
         ("centurion --with " + "x" * 17, "--with takes a name of 1 to 16 characters"),
-        ("centurion --seed " + "9" * 20, "at most 18 digits"),
+        ("centurion --seed " + "9" * 20, "to 9223372036854775807"),
+        ("centurion --seed 9223372036854775808", "to 9223372036854775807"),
         ("centurion --quiz own.csv", "Centurion asks no questions"),
         ("dado-romano --quiz own.csv", "own.csv: cannot read the file"),
         ("centurion --record no/game.alea", "cannot write the record to no/game.alea"),

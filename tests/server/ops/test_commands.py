@@ -44,7 +44,7 @@ def test_play_starts_at_once_with_its_options(option):
         ("play lotto --seed 1", "takes only -o"),
         ("play lotto --vs exec:true", "takes only -o"),
         ("play lotto -o", "KEY=VALUE"),
-        ("join", "takes one code"),
+        ("join", "takes one code, such as: join K7QM2X"),
         ("join 'K7QM", "unfinished quotation"),
         ("top 10", "nothing after it"),
         ("scp -t .", "no command 'scp'"),
