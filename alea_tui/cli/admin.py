@@ -1,6 +1,7 @@
 """`alea admin`."""
 
 import sys
+import warnings
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from alea.text import quoted
 @click.group()
 def admin() -> None:
     """Look after the server that runs with this ALEA_HOME."""
+    warnings.filterwarnings("ignore", module="asyncssh")  # as in `alea serve`
 
 
 def _order(name: str, *words: str) -> None:
@@ -95,12 +97,35 @@ def delete(name: str, yes: bool) -> None:
 
 @admin.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-def backup(folder: Path) -> None:
-    """Copy the database and the host key to a folder.
+@click.option(
+    "--keep",
+    type=click.IntRange(1, 1000),
+    default=7,
+    metavar="N",
+    help="How many backups stay in the folder, with this one [7].",
+)
+def backup(folder: Path, keep: int) -> None:
+    """Copy the database and the host key to a folder, and check them.
 
-    The server may be running or not. An earlier backup in the folder is replaced.
+    The server may be running or not. Earlier backups get their time added to their names.
     """
-    from alea_server.ops.files import back_up
+    from alea_server.backups import back_up
 
-    back_up(data_dir(), folder)
+    back_up(data_dir(), folder, keep)
     click.echo(f"Backed up to {folder}.")
+
+
+@admin.command()
+@click.argument("source", metavar="BACKUP", type=click.Path(path_type=Path))
+def restore(source: Path) -> None:
+    """Check a backup, and put it in place of a stopped server's files.
+
+    BACKUP is a folder, for its latest backup, or an older server.db.TIME in it. The files that it
+    replaces are kept.
+    """
+    from alea_server import backups
+
+    replaced = backups.restore(source, data_dir())
+    click.echo(f"Restored {source} to {data_dir()}.")
+    if replaced:
+        click.echo(f"What it replaced is in {replaced}.")

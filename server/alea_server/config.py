@@ -69,3 +69,4 @@ class HubConfig(msgspec.Struct, frozen=True):
     export: str = ""  # see Welcome
     link: str = ""  # see Welcome
     daily: str = ""  # see Daily.invite
+    survive_power_cuts: bool = False

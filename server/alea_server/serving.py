@@ -15,6 +15,7 @@ from alea_server.ops.gateway import AppHost, Gateway
 from alea_server.ops.sockets import bind
 from alea_server.ssh.host_key import load_host_key
 from alea_server.ssh.listener import SshListener
+from alea_server.store.damage import checking_daily
 from alea_server.web.listener import WebListener
 
 STOPPING = "The server is stopping. Your game is saved."
@@ -46,8 +47,10 @@ async def open_server(folder: Path, config: ServerConfig, apps: AppHost) -> Asyn
             export=ssh.line_for("games"),
             link=web.line_for() if web else "",
             daily=(web or ssh).line_for("daily"),
+            survive_power_cuts=config.survive_power_cuts,
         )
         hub = await stack.enter_async_context(open_hub(folder / DATABASE, hub_config))
+        await stack.enter_async_context(checking_daily(folder / DATABASE))
         gateway = Gateway(hub, config.limits, apps)
         # These are undone from the last to the first: nobody else comes in, the hub closes before
         # it could count anybody as having walked out, and then everybody is told.

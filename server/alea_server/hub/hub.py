@@ -54,7 +54,7 @@ _HEAVY = (
 
 @asynccontextmanager
 async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
-    store = Store(path)
+    store = Store(path, config.survive_power_cuts)
     await store.open()
     hub = Hub(store, config, await Bans.load(store))
     try:

@@ -55,6 +55,7 @@ class ServerConfig(msgspec.Struct, frozen=True):
     greeting: Annotated[str, msgspec.Meta(max_length=MAX_GREETING)] = ""
     packs: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_PACKS, description=_PACKS)] = ()
     limits: ServerLimits = ServerLimits()
+    survive_power_cuts: bool = False
     web_port: Annotated[Port | None, msgspec.Meta(description=_WEB_PORT)] = None
     web_host: str = ""  # if not `host`
     web_url: str = ""

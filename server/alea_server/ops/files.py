@@ -1,13 +1,12 @@
-"""A server's files in its data folder, and copies of them."""
+"""A server's files in its data folder."""
 
 import sqlite3
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from alea.errors import AleaError
-from alea.files import PRIVATE, replacing, write_whole
 
 DATABASE = "server.db"
 HOST_KEY = "host_key"
@@ -18,29 +17,17 @@ _LOCK = "server.lock"
 def claim_folder(folder: Path) -> AbstractContextManager[object]:
     """Keeps other servers out, which would migrate and sweep this one's database."""
     folder.mkdir(0o700, parents=True, exist_ok=True)
-    try:
-        return FileLock(folder / _LOCK).acquire(blocking=False)
-    except Timeout:
-        raise AleaError(
-            f"a server is already running in {folder}: stop it, or set ALEA_HOME"
-        ) from None
+    if not _is_held_by_first_release(folder / _LOCK):
+        with suppress(Timeout):
+            return FileLock(folder / _LOCK).acquire(blocking=False)
+    raise AleaError(f"a server is already running in {folder}: stop it, or set ALEA_HOME")
 
 
-def back_up(folder: Path, target: Path) -> None:
-    """Fills `target` so that a server can start from it. One that runs meanwhile is not held up."""
-    if not (folder / DATABASE).exists():
-        raise AleaError(f"no server has kept its files in {folder}: set ALEA_HOME as it has")
-    # A log beside the copy would be read as part of it.
-    if target.resolve() == folder.resolve() or (target / f"{DATABASE}-wal").exists():
-        raise AleaError(f"a server has its own files in {target}: choose another folder")
-    target.mkdir(0o700, parents=True, exist_ok=True)
+def _is_held_by_first_release(lock: Path) -> bool:
+    """1.0.0 locks the file as SQLite does, and may still run while its successor is installed."""
     try:
-        with (
-            replacing(target / DATABASE, PRIVATE) as draft,
-            closing(sqlite3.connect(folder / DATABASE)) as db,
-            closing(sqlite3.connect(draft)) as to,
-        ):
-            db.backup(to)
+        with closing(sqlite3.connect(lock, timeout=0)) as db:
+            db.execute("PRAGMA schema_version")
     except sqlite3.Error as error:
-        raise AleaError(f"cannot back up {folder / DATABASE} to {target}: {error}") from None
-    write_whole(target / HOST_KEY, (folder / HOST_KEY).read_bytes(), PRIVATE)
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from alea_server.errors import StoreError
+from alea_server.store.damage import owners_of, quick_damage, way_out
 from alea_server.store.owner import Owner
 from alea_server.store.schema import migrate
 
@@ -19,42 +20,59 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _PATIENCE_MS = 2000
+_DAMAGE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_BUSY: "the database is locked by another program",
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_NOTADB: "the file is no database: move it away, or restore a backup",
-    sqlite3.SQLITE_CORRUPT: "the database is damaged: move it away, or restore a backup",
+    sqlite3.SQLITE_NOTADB: "the file is no database",
+    sqlite3.SQLITE_CORRUPT: "the database is damaged",
 }
 
 
 class Store:
     owner: Owner
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, survive_power_cuts: bool = False) -> None:
+        self.path, self._survive_power_cuts = path, survive_power_cuts
+        self._being_made = path.with_suffix(".new")  # While this is there, empty is not damaged.
         self._thread = ThreadPoolExecutor(1, "store")
 
     async def open(self) -> None:
         try:
             await asyncio.wrap_future(self._thread.submit(self._open))
             await self.run(migrate)
+            self._being_made.unlink(missing_ok=True)
         except (OSError, sqlite3.Error, StoreError) as error:
             self._thread.shutdown(wait=False)
-            raise StoreError(f"cannot open {self.path}: {_cause(error)}") from None
+            is_damage = _code(error.__cause__ or error) in _DAMAGE
+            advice = f". {way_out(self.path)}" if is_damage else ""
+            raise StoreError(f"cannot open {self.path}: {_cause(error)}{advice}") from None
+
+    def _refuse_damage(self) -> None:
+        if not quick_damage(self.path) or self._being_made.exists():
+            return
+        # Another copy of the app may have finished making it since the first look.
+        if damage := quick_damage(self.path):
+            raise StoreError(f"{damage}. {way_out(self.path)}")
 
     def _open(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        # Not touch(): closing any handle on the file would drop this process's locks on it.
+        self._refuse_damage()
         if not self.path.exists():
+            self._being_made.touch()
             self.path.touch(mode=0o600)
         self._db = sqlite3.connect(self.path, _PATIENCE_MS / 1000, isolation_level="IMMEDIATE")
         _use_wal(self._db)
-        # With WAL, a commit then survives any crash of the process. A power cut may lose the
-        # last few, but corrupts nothing.
-        self._db.execute("PRAGMA synchronous = NORMAL")
+        # With WAL, a commit survives any crash of the process, and a power cut corrupts nothing.
+        # But it may lose the last few, unless each waits for the disk.
+        if self._survive_power_cuts:
+            self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA fullfsync = ON")  # macOS's fsync stops at the drive's cache.
+        else:
+            self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("PRAGMA foreign_keys = ON")
-        self.owner = Owner(self.path.with_suffix(".owners"))
+        self.owner = Owner(owners_of(self.path))
         self._failing = False
 
     async def run(
@@ -102,10 +120,14 @@ def _use_wal(db: sqlite3.Connection) -> None:
             db.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or not tries_left:
+            if _code(error) != sqlite3.SQLITE_BUSY or not tries_left:
                 raise
             time.sleep(0.05)
 
 
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def _cause(error: Exception) -> str:
-    return _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF) or str(error)
+    return _CAUSES.get(_code(error)) or str(error)

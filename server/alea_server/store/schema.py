@@ -155,10 +155,10 @@ STEPS = (
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    if _version(db) == len(STEPS):
+    if version_of(db) == len(STEPS):
         return
     db.execute("BEGIN IMMEDIATE")  # Another process may be doing the same.
-    version = _version(db)
+    version = version_of(db)
     if version > len(STEPS):
         raise StoreError("it was written by a newer Alea: upgrade this one")
     for step in STEPS[version:]:
@@ -167,5 +167,5 @@ def migrate(db: sqlite3.Connection) -> None:
     db.execute(f"PRAGMA user_version = {len(STEPS)}")
 
 
-def _version(db: sqlite3.Connection) -> int:
+def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
