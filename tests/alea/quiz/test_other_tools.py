@@ -91,7 +91,7 @@ def test_the_heading_or_the_other_rows_settle_it(heading, more, answers):
 
 
 def test_rows_that_are_few_or_disagree_settle_nothing():
-    assert len(faults(AMBIGUOUS + "Total,5,4,6,5,6")) == 2
+    assert len(faults(AMBIGUOUS + "Total,5,4,6,7,6")) == 2
     assert len(faults(AMBIGUOUS + "Who?,I,You,,,2\nWho else?,I,You,,,You")) == 2
 
 
