@@ -93,6 +93,7 @@ def test_against_perfect_play_a_bot_wins_a_half_less_what_it_gives_away():
     assert (perfect.share, perfect.positions) == (pytest.approx(0.5), [])
 
 
+@pytest.mark.timeout(600)  # It asks in every position of the full game.
 def test_the_example_wins_the_share_that_a_separate_program_found(alea):
     bot = f"py:{EXAMPLES / 'chaser.py'}:choose"
     _, output, _ = alea("evaluate", "centurion", bot, "--vs", "ev", "--json", "--move-time", 60)
