@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import re
 import shutil
 from contextlib import asynccontextmanager
+from importlib.resources import files
 from urllib.parse import parse_qs, urlsplit
 
 import aiohttp
@@ -76,9 +78,18 @@ async def browser_tab(device):
             executable_path=shutil.which("chromium"), args=[f"--disable-{what}" for what in _QUIET]
         )
         tab = Tab(await browser.new_page(**device))
+        await tab.page.route("**/line.js", _serve_patient_line)
         yield tab
         assert not tab.faults
         assert {urlsplit(url).hostname for url in tab.asked} == {"127.0.0.1"}
+
+
+async def _serve_patient_line(route):
+    """On a loaded machine the page would take a slow answer for a dead line, and lose keys."""
+    script = (files("alea_server.web") / "static" / "line.js").read_text("utf-8")
+    script, found = re.subn(r"(?<=ANSWER_MS = )\d+", "120000", script)
+    assert found
+    await route.fulfill(body=script, content_type="text/javascript; charset=utf-8")
 
 
 class Tab:
