@@ -11,6 +11,7 @@ from alea.protocol import (
     Join,
     Left,
     Link,
+    Refusal,
     Refused,
     Request,
     Seated,
@@ -87,6 +88,9 @@ class Visit:
                 self.channel.note_way_back("")
             case Ended():
                 self._has_seat = False
+            case Refused(code=Refusal.NOT_NOW) if self._is_opening and self.channel.is_browser:
+                self._is_opening = False  # It is back after the game's end, and gets the lobby.
+                self.channel.note_way_back("")
             case Refused() if self._is_opening:
                 self.end(f"alea: {event.reason}")
             case Goodbye():

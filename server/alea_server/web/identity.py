@@ -67,4 +67,6 @@ def address_of(request: web.Request, config: ServerConfig) -> str:
 def is_from_our_page(request: web.Request, config: ServerConfig) -> bool:
     """Any site can have a browser send its cookie here, but cannot forge the Origin."""
     ours = {f"http://{request.host}", f"https://{request.host}", config.web_origin or None}
+    if config.web_origin.startswith("https:"):  # Anybody on the way can forge its plain twin.
+        ours.discard(config.web_origin.replace("https:", "http:"))
     return request.headers.get("Origin", "") in ours

@@ -20,7 +20,7 @@ from alea_server.web.channel import WebChannel
 from alea_server.web.connections import Connections
 
 # A page's path is a command of ops/commands.py, with slashes for spaces.
-_COMMANDS = ("", "/daily", r"/{verb:join|watch|play}/{word:[\w-]+}")
+_COMMANDS = ("", "/daily", "/train", r"/{verb:join|watch|play}/{word:[\w-]+}")
 _REQUESTS_AN_ARRIVAL = 10  # what one page takes
 _SECONDS_TO_PART = 2
 _HEADERS = {

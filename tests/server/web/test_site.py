@@ -27,7 +27,7 @@ def visits(server):
 
 async def test_pages_have_a_policy_and_a_cookie_that_scripts_cannot_read():
     async with web_serving({"web_url": "HTTPS://Alea.example:443/"}) as server:
-        for path in ("/", "/daily", "/join/K7QM2X", "/watch/K7QM2X/", "/plain/join/K7QM-2XWD"):
+        for path in ("/", "/daily", "/train", "/watch/K7QM2X/", "/plain/join/K7QM-2XWD"):
             async with server.http.get(path) as page:
                 cookie = page.cookies["alea"]
                 assert page.status == 200 and ("plain.js" in await page.text()) == ("plain" in path)
@@ -49,6 +49,12 @@ async def test_another_site_cannot_open_the_socket(origin):
             await open_socket(server, Origin=origin)
         assert (await server.http.post("/", headers={"Origin": origin})).status == 403
         await (await visit(server, Origin="https://alea.example")).sees("Salve")
+
+
+async def test_with_https_a_page_that_came_without_it_cannot_open_the_socket():
+    async with web_serving({"web_url": "https://alea.example"}) as server:
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await open_socket(server, Origin="http://alea.example", Host="alea.example")
 
 
 @pytest.mark.parametrize(
@@ -139,6 +145,20 @@ async def test_the_page_is_told_where_its_player_is_and_why_a_visit_ends():
         assert await watcher.ends() == {"words": "", "failed": False, "retry": False}
         lost = await (await visit(server, command="join AAAAAA")).ends()
         assert "No table has the code" in lost["words"] and not lost["retry"]
+
+
+@pytest.mark.parametrize(("mode", "lobby"), [("", "Salve"), ("plain", "Choose")])
+async def test_a_page_that_is_back_after_the_end_of_its_game_gets_the_lobby(mode, lobby):
+    async with web_serving() as server:
+        ann = await server.client("ann")
+        await seat_together(ann, seats=2, options={"target": 20})
+        await ann.play_to_end()
+        code = ann.code
+        await ann.ask(p.Leave(), p.Left)
+        late = await visit(server, await new_cookie(server), f"{mode} join {code}")
+        await late.sees("That game is over")
+        await late.sees(lobby)
+        assert late.told == {"command": ""}
 
 
 @pytest.mark.parametrize(
