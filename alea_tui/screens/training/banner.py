@@ -4,7 +4,7 @@ from alea.client import training as words
 from alea.protocol import AskDaily, AskTraining, Daily, Request, Training
 from alea_tui.client.session import Session
 from alea_tui.kit.grid import Pane, span_width
-from alea_tui.kit.keys import Key, key_cap
+from alea_tui.kit.keys import Key, key_cap, keys_are_buttons
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.training.marks import mark_spans
@@ -29,9 +29,11 @@ class Banner:
 
     def keys(self) -> list[Key]:
         page = self._page
+        # The row itself shows these keys, but is too low for a finger.
+        daily, train = ("Daily", "Train") if keys_are_buttons.get() else (None, None)
         return [
-            Key("d", None, lambda: page.open(training_page(page.session, AskDaily()))),
-            Key("m", None, lambda: page.open(training_page(page.session, AskTraining()))),
+            Key("d", daily, lambda: page.open(training_page(page.session, AskDaily()))),
+            Key("m", train, lambda: page.open(training_page(page.session, AskTraining()))),
         ]
 
     def paint(self, line: Pane) -> None:

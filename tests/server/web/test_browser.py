@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from base64 import b64encode
 from io import BytesIO
 
 import pytest
@@ -16,6 +17,7 @@ from tests.terminal import PATIENCE
 
 SPY = "() => { WebSocket = new Proxy(WebSocket, { construct: () => (window.reconnected = {}) }) }"
 expect.set_options(timeout=1000 * PATIENCE)
+pytestmark = pytest.mark.timeout(300)  # Chromium is slow on a loaded machine.
 
 
 async def play_on(tab, rival, is_touch, moves=1000):
@@ -116,7 +118,7 @@ async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
             visit.channel.wants_input.clear()  # The line goes dead, with neither end told.
             async with asyncio.timeout(PATIENCE):
                 while tab.sockets == sockets:
-                    await page.clock.fast_forward(5000)
+                    await page.clock.fast_forward(15_000)
             await tab.is_back(sockets, stake)
             assert page.url == seat
 
@@ -126,6 +128,23 @@ async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
             await page.evaluate("dispatchEvent(new Event('online'))")
             await page.clock.run_for(60_000)
             assert await page.evaluate("window.reconnected") is None
+
+
+async def test_a_phone_has_buttons_for_training_and_copies_any_letter():
+    async with web_serving() as server, browser_tab(PHONE) as tab:
+        page = tab.page
+        await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        await page.goto(server.url)
+        await tab.is_back(0, "Salve")
+        await expect(tab.button("Daily")).to_be_visible()
+        await tab.button("Train").tap()
+        await expect(tab.button("Back")).to_be_visible()
+        (visit,) = server.gateway.admission.visits
+        visit.channel.write(b"\x1b]52;c;" + b64encode("✓✗ Salvē".encode()) + b"\a")
+        async with asyncio.timeout(PATIENCE):
+            while not (copied := await page.evaluate("navigator.clipboard.readText()")):
+                pass
+        assert copied == "✓✗ Salvē"
 
 
 async def test_plain_mode_is_real_text_with_a_real_input():

@@ -66,7 +66,8 @@ terminal.parser.registerOscHandler(BUTTONS, (text) => {
   return true;
 });
 terminal.parser.registerOscHandler(CLIPBOARD, (text) => {
-  copy(atob(text.split(";")[1]));
+  const bytes = Uint8Array.from(atob(text.split(";")[1]), (byte) => byte.charCodeAt(0));
+  copy(new TextDecoder().decode(bytes));
   return true;
 });
 tray.followSwipes(box);
