@@ -137,3 +137,16 @@ def test_rough_centurion_opens_by_playing_for_points(seats, moves, best):
 def test_a_safe_die_is_not_given_as_the_reason_to_stop(name, why):
     game = new_game(name, 3)
     assert brain_for(game).evaluator(None).why(game.replay(["roll", "X"]), "stop:10") == why
+
+
+@pytest.mark.parametrize(
+    ("dice", "move", "why"),
+    [  # The dice cost 5, 4, 3, 2 and 1.
+        ("VIII", "stop:8", "Cut your losses: stopping makes -6, and the next die busts"),
+        ("XVIII", "stop:18", "A gain of 3 is worth keeping: the next die busts"),
+    ],
+)
+def test_only_a_gain_is_worth_keeping(dice, move, why):
+    game = new_game("tributum", 3)
+    state = game.replay([step for die in dice for step in ("roll", die)])
+    assert brain_for(game).evaluator(None).why(state, move).startswith(why)

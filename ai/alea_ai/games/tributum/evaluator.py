@@ -29,8 +29,10 @@ class TributumEvaluator(TurnEvaluator[Tributum, TributumState]):
         danger = risk(bust_odds := self.hands.bust_odds[self.hands.node[hand]])
         gain = net(hand, game.readings[hand][-1] if move == "roll" else stopped_at(move))
         left, price = standing(lead + gain), PRICES[len(hand)]
+        if move != "roll" and points.stops(hand) and gain <= 0:
+            return f"Cut your losses: stopping makes {gain}, and {danger}."
         if move != "roll" and points.stops(hand):
-            return f"{gain:+} is worth keeping: {danger}."
+            return f"A gain of {gain} is worth keeping: {danger}."
         if move != "roll" and not bust_odds:
             return f"Stopping leaves you {left}; the next die is safe, but costs {price}."
         if move != "roll":
