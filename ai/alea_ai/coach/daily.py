@@ -22,6 +22,8 @@ _CENTURION = new_game("centurion", 2, {"target": 100, "order": "on"})
 _ROMANOFF = new_game("romanoff", 2, {"target": 100, "order": "on"})
 _TRIBUTUM = new_game("tributum", 2, {"turns": 10, "order": "on"})
 _DIE = "IIIVXX"
+# Were it always 2 or 3, the first four answers would tell the fifth on two days in five.
+_ROLLS_IN_A_DAY = (1, 2, 2, 2, 2, 3, 3, 3, 3, 4)
 _GAMES_FOR_A_SURPRISE = 8  # Some kinds are too rare to wait for.
 
 # In ten-thousandths of the chance of winning
@@ -51,25 +53,32 @@ class _Draws:
 def daily_five(day: date) -> tuple[Record, ...]:
     """Each record ends at a choice of two moves. Waits for the strategies, a second at most."""
     draws = _Draws(f"daily five/{day.isoformat()}")
-    return tuple(_find(wish, draws, day) for wish in _wishes(draws))
+    five: list[Record] = []
+    for wish in _wishes(draws):
+        # The same dice again, in any order, would feel like the same position.
+        shown = [sorted(record.state.hand) for record in five if record.game is wish.game]
+        five.append(_find(wish, shown, draws, day))
+    return tuple(five)
 
 
 def _wishes(draws: _Draws) -> Iterator[_Wish]:
     """Each list is shuffled by itself, so neither a place nor a game tells the answer."""
     games = draws.shuffled([_CENTURION, _CENTURION, _TRIBUTUM, _TRIBUTUM, _ROMANOFF])
-    rolls = draws.shuffled([True, True, False, False, draws.pick((True, False))])
+    rolling = draws.pick(_ROLLS_IN_A_DAY)
+    rolls = draws.shuffled([place < rolling for place in range(len(games))])
     surprises = draws.shuffled([True, True, False, False, False])
     return map(_Wish, games, rolls, surprises)
 
 
-def _find(wish: _Wish, draws: _Draws, day: date) -> Record:
+def _find(wish: _Wish, shown: list[list[str]], draws: _Draws, day: date) -> Record:
     for games in count():
         if games == _GAMES_FOR_A_SURPRISE:
             wish = wish._replace(surprises=False)
         # One position for each hand, or the commonest hands would fill every day.
-        if by_hand := {state.hand: (moves, state) for moves, state in _fitting(wish, draws)}:
+        by_hand = {state.hand: (moves, state) for moves, state in _fitting(wish, draws)}
+        if hands := sorted(hand for hand in by_hand if sorted(hand) not in shown):
             break
-    moves, state = by_hand[draws.pick(sorted(by_hand))]
+    moves, state = by_hand[draws.pick(hands)]
     players = ("Rival", "Player") if state.to_move else ("Player", "Rival")
     return Record(wish.game, players, moves, {"date": day.isoformat()})
 

@@ -16,7 +16,7 @@ async def test_a_newcomer_has_a_score_a_place_and_a_deck(tmp_path):
         assert "Stop at 8 for -6: you win 35.5% of the time." in told
         await livia.type("back", "Choose 1 to")
         await livia.type("daily", "Position 2 of 5")
-        for line in ("stop", "1", "2"):
+        for line in ("stop", "1", "r"):
             await livia.type(line, "Right.")
         await livia.type("roll", "Alea's daily five, 2026-12-25\n✗✓✓✓✓ 4 of 5, 1-day streak\n")
         await livia.expect("1. Livia, 4 of 5, 2.9 points given away")

@@ -46,7 +46,7 @@ async def test_a_newcomer_to_an_empty_server_gets_a_score_a_place_and_a_deck(tmp
         async with showing(link, size, opening=p.AskDaily()) as app:
             await tour(app, ("", "Roll, paying 1"), ("rs", "gives away 2.9"), ("q", "Quick play"))
             await tour(app, ("", "✗"), ("d", "Roll, paying 1"), ("s", "Optime"))
-            for key, posed in zip("rsr", ("risking 23", "risking 35", " Pass"), strict=True):
+            for key, posed in zip("rrr", ("risking 23", "risking 15", " Pass"), strict=True):
                 await tour(app, (["enter"], posed), (key, "Optime"))
             await tour(app, (["enter"], "✗✓✓✓✓ 4 of 5, 1-day streak"), ("", "1▸ Livia"))
             await tour(app, ("c", "Copied"))

@@ -87,7 +87,7 @@ async def test_a_streak_lasts_until_a_whole_day_is_missed(hub, clock):
 
 
 async def test_the_board_ranks_keys_that_finished_by_score_and_then_by_cost(hub):
-    # On this day the first wrong move costs 2.9 points, and the last 1.8.
+    # On this day the first wrong move costs 2.9 points, and the last 2.0.
     for name, marks in {"Cato": "-++++", "Nero": "+++", "Julia": "+++++"}.items():
         await play_daily(await arrive(hub, name), marks)
     guest = await play_daily(await arrive(hub, "Hospes", guest=True), "+++++")
