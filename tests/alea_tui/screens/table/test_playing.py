@@ -126,6 +126,8 @@ async def test_random_keys_clicks_and_resizes_break_nothing(tmp_path, monkeypatc
             return view.answered or view.is_over or view.table.paused
 
         async def look():
+            # Else, in a pause or after an answer, keys would be used up while the disk is slow.
+            await app.session.ask(p.AskStatistics(), p.Statistics)
             await player.until(is_our_move)
             if len(acts) not in checked:
                 checked.add(len(acts))
