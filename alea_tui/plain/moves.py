@@ -24,10 +24,17 @@ def turn_menu(view: TableView, prompt: Prompt) -> Menu:
     parts = (
         f"Your turn, {name}." if len(view.mine) > 1 or _is_new_turn(view) else "",
         game.situation(state, view.names),
-        f"You have {prompt.seconds:.0f} seconds." if prompt.seconds else "",
+        _time_to_move(view, prompt),
     )
     choices = tuple(MenuItem(game.label(state, move), move) for move in prompt.legal)
     return Menu(" ".join(filter(None, parts)), choices, key=prompt.id)
+
+
+def _time_to_move(view: TableView, prompt: Prompt) -> str:
+    """A clock of days is told on arrival, and again only as it runs out."""
+    if not prompt.seconds or (view.table.is_correspondence and prompt.seconds > 600):
+        return ""
+    return f"You have {prompt.seconds:.0f} seconds."
 
 
 def _is_new_turn(view: TableView) -> bool:

@@ -268,6 +268,8 @@ async def test_a_turn_by_correspondence_is_told_on_arrival_and_to_a_script(hub):
     await marcus.ask(p.Join(code), p.Seated)
     async with visit(hub, "Livia") as livia:
         await livia.expect(f"It is your turn at Centurion, table {code}: 2 days left.")
+        told = await livia.type(f"join {code}", "1. Roll")
+        assert "This turn has 2 days left." in told and "seconds" not in told
     text = await report(write_turns, hub.connect(Visitor("Livia", "key-Livia")))
     told, game, due, rival = text.split("\t")
     assert (told, game, rival) == (code, "centurion", "Marcus\n")
