@@ -75,7 +75,8 @@ class Romanoff(NumeralGame[RomanoffState]):
     def situation(self, state: RomanoffState, names: Names) -> str:
         if not state.hand:
             return ""
-        return f"If the next die busts, {names[state.rollers[-1]]} scores {self.value(state.hand)}."
+        stake = f"{names[state.rollers[-1]]} scores {self.value(state.hand)}"
+        return f"{super().situation(state, names)} If the next die busts, {stake}."
 
     def tell(
         self, before: RomanoffState, move: str, after: RomanoffState, names: Names

@@ -16,8 +16,9 @@ async def test_a_newcomer_has_a_score_a_place_and_a_deck(tmp_path):
         assert "Stop at 8 for -6: you win 35.5% of the time." in told
         await livia.type("back", "Choose 1 to")
         await livia.type("daily", "Position 2 of 5")
-        for line in ("stop", "1", "r"):
+        for line in ("stop", "1"):
             await livia.type(line, "Right.")
+        await livia.type("r", "The dice show I X I I: XIII = 13. If the next die busts, Rival")
         await livia.type("roll", "Alea's daily five, 2026-12-25\n✗✓✓✓✓ 4 of 5, 1-day streak\n")
         await livia.expect("1. Livia, 4 of 5, 2.9 points given away")
         await livia.type("train", "Your deck has 1 mistake, 1 due now.")
