@@ -80,6 +80,17 @@ def test_a_game_counts_as_lost_until_it_is_won(club):
     assert club.rating("anna").games == 2
 
 
+@pytest.mark.parametrize(("has_own", "rating"), [(False, 1088), (True, 950)])
+def test_a_stake_follows_its_rating_into_a_linked_account(club, has_own, rating):
+    club.climb("anna", 0)
+    code = club.begin("anna", "easy", ladder=True).code
+    if has_own:  # Then the stake was taken from a rating that is dropped, and so wins nothing.
+        club.climb("laptop", 1)
+    accounts.merge(club.db, club.seat("anna").account, club.seat("laptop").account)
+    club.end(games.find(club.db, code), 0)
+    assert club.board() == {"laptop": rating}
+
+
 def test_neither_a_discard_nor_a_hint_saves_a_lost_game(club):
     club.climb("anna", 0)
     games.delete(club.db, club.begin("anna", "easy", ladder=True).code)

@@ -11,7 +11,7 @@ from alea.protocol import Refusal
 from alea.text import quoted
 from alea_server import codes, names
 from alea_server.errors import RefusalError
-from alea_server.store import dailies, decks, tallies
+from alea_server.store import dailies, decks, ratings, tallies
 from alea_server.table.member import Account
 
 _HAS_PLAYED = (
@@ -159,7 +159,8 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
         )
     name = get(db, kept).name
     db.execute("UPDATE seats SET name = ? WHERE account = ?", (name, gone))
-    for table in ("keys", "seats", "ratings", "met", "mutes"):
+    ratings.merge(db, gone, kept)  # before the seats, by which it knows whose a stake is
+    for table in ("keys", "seats", "met", "mutes"):
         db.execute(f"UPDATE OR IGNORE {table} SET account = ? WHERE account = ?", (kept, gone))
     db.execute("UPDATE OR IGNORE mutes SET muted = ? WHERE muted = ?", (kept, gone))
     db.execute("DELETE FROM mutes WHERE account = ? AND muted = ?", (kept, kept))

@@ -175,6 +175,18 @@ def _change(db: Connection, player: Player, points: int, *, games: int, listed: 
     return _rating(db, player).points
 
 
+def merge(db: Connection, gone: int, kept: int) -> None:
+    """Of two ratings at one game, the kept account's stands. A stake goes with its rating."""
+    db.execute(
+        "UPDATE stakes SET account = :kept WHERE account = :gone AND NOT EXISTS"
+        " (SELECT 1 FROM games JOIN seats USING (code) JOIN ratings USING (game)"
+        "  WHERE code = stakes.code AND seats.account = :gone"
+        "  AND ratings.account = :kept AND ratings.bot = (seats.bot != ''))",
+        {"gone": gone, "kept": kept},
+    )
+    db.execute("UPDATE OR IGNORE ratings SET account = ? WHERE account = ?", (kept, gone))
+
+
 def ratings_of(db: Connection, account: int, bot: bool = False) -> dict[str, Rating]:
     rows = db.execute(
         "SELECT game, rating, games FROM ratings WHERE account = ? AND bot = ?", (account, bot)
