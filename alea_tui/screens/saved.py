@@ -141,6 +141,8 @@ class SavedPage(GameList):
         below = pane.part(2, pane.height - 2, pane.width - 4)
         if self._doubted:
             question = f"Discard this game of {title(self._doubted.table)} for good?"
+            if self._doubted.table.status == "open":
+                question = f"Give up your seat at table {self._doubted.table.code}?"
             paragraph(below, question, Ink.BAD)
         elif self.games:
             game = self.games.item

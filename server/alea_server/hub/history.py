@@ -61,10 +61,14 @@ def discard(db: Connection, account: int, code: str, owner: Owner) -> None:
     saved, _ = own_game(db, account, code)
     if saved.progress.status == "over":
         raise RefusalError(Refusal.NOT_NOW, "That game is over, and stays among your past games.")
-    if any(holder.account not in (None, account) for holder in saved.seats):
+    if all(holder.account in (None, account) for holder in saved.seats):
+        games.claim(db, code, owner)
+        games.delete(db, code)
+    elif saved.progress.status == "open":
+        saved.withdraw(account)
+        games.save(db, saved, 0, ())
+    else:
         raise RefusalError(Refusal.FORBIDDEN, "Somebody else has a seat in that game too.")
-    games.claim(db, code, owner)
-    games.delete(db, code)
 
 
 def statistics(db: Connection, account: int) -> Statistics:

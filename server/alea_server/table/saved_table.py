@@ -89,6 +89,13 @@ class SavedTable(msgspec.Struct):
     def seats_of(self, account: int) -> tuple[int, ...]:
         return tuple(seat for seat, holder in enumerate(self.seats) if holder.account == account)
 
+    def withdraw(self, account: int) -> None:
+        """Frees its seats before the start. The others move up, since the first is the host."""
+        stay = [seat for seat, holder in enumerate(self.seats) if holder.account != account]
+        self.progress.guests = {new for new, old in enumerate(stay) if old in self.progress.guests}
+        freed = [SavedSeat() for _ in self.seats_of(account)]
+        self.seats = [*(self.seats[seat] for seat in stay), *freed]
+
     @property
     def can_be_rated(self) -> bool:
         """Whether the table and all who have sat down so far allow it."""

@@ -62,6 +62,21 @@ async def test_a_discarded_invitation_leaves_the_lobby(tmp_path, days_later):
         await anna.expect(p.Lobby, lists())
 
 
+async def test_whoever_withdraws_from_an_invitation_leaves_it_to_the_others(tmp_path, days_later):
+    async with server_hub(tmp_path) as hub:
+        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben", guest=True)
+        code = await invite(anna, seats=3)
+        await ben.ask(p.Join(code), p.Seated)
+        await ben.ask(p.Leave(), p.Left)
+        assert (await anna.ask(p.Discard(code), p.Games)).games == ()
+        table = (await anna.ask(p.Join(code), p.Seated)).table
+        assert [seat.name for seat in table.seats] == ["ben", "anna", ""]
+        assert (table.host, table.status) == ("ben", "open")
+        await anna.ask(p.Leave(), p.Left)
+        await ben.ask(p.Discard(code), p.Games)
+        assert (await anna.ask(p.Join(code), p.Seated)).table.to_be_rated  # with the guest gone
+
+
 async def test_quick_play_passes_a_table_by_correspondence_by(tmp_path):
     async with server_hub(tmp_path) as hub:
         await (await arrive(hub, "anna")).ask(p.Open("centurion", clock=p.DAY), p.Seated)
