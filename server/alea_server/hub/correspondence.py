@@ -56,7 +56,8 @@ class Correspondence:
 
     async def _look(self) -> None:
         await self._tables.put_away_idle()
-        for code in await self._store.run(games.due, time(), MAX_WOKEN):
+        unattended = sum(not runner.clients for runner in self._tables.live.values())
+        for code in await self._store.run(games.due, time(), max(0, MAX_WOKEN - unattended)):
             try:
                 await self._tables.wake(code)
             except Exception:  # One table's fault must not stop the clocks of the others.

@@ -4,6 +4,7 @@ import time
 import pytest
 
 from alea import protocol as p
+from alea_server.hub import correspondence
 from alea_server.store import games
 from tests.server.harness import PATIENCE, arrive, server_hub
 
@@ -119,6 +120,21 @@ async def test_with_nobody_there_the_clocks_run_out_in_turn_and_the_first_forfei
     async with server_hub(tmp_path) as hub:
         saved = await stored(hub, code, lambda saved: saved.progress.status == "over")
     assert (saved.result, saved.progress.due) == (((1,), (0,)), 0)
+
+
+async def test_overdue_tables_are_played_out_a_few_at_a_time(tmp_path, days_later, monkeypatch):
+    opening = p.Open("centurion", {"target": 20}, clock=p.DAY, bots=("ev",), start=True)
+    async with server_hub(tmp_path) as hub:
+        anna = await arrive(hub, "anna")
+        codes = [(await anna.ask(opening, p.Seated)).table.code for _ in range(6)]
+    days_later(1.01)
+    monkeypatch.setattr(correspondence, "MAX_WOKEN", 2)
+    async with server_hub(tmp_path) as hub:
+        in_memory = []
+        monkeypatch.setattr(hub.lobby, "touch", lambda: in_memory.append(len(hub.tables.live)))
+        for code in codes:
+            await stored(hub, code, lambda saved: saved.progress.status == "over")
+    assert max(in_memory) == 2
 
 
 async def test_the_questions_of_each_round_read_only_their_own_indexes(tmp_path):
