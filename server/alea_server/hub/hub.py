@@ -31,6 +31,7 @@ from alea_server.port import Visitor
 from alea_server.rate import Buckets
 from alea_server.store import Store, accounts, games
 from alea_server.table.machine import Table, TableRequest
+from alea_server.table.opening import MAX_PRACTICE_MOVES
 
 log = logging.getLogger("alea")
 log.addHandler(logging.NullHandler())  # Local play has a screen where the log would go.
@@ -38,14 +39,15 @@ log.addHandler(logging.NullHandler())  # Local play has a screen where the log w
 MAX_PACE = 5.0
 SWEEP_SECONDS = 3600
 HEAVY_COST = 20  # in ordinary requests
-# These replay a game, or make news for a whole table or the lobby.
+_GIVEN_MOVES_IN_A_REQUEST = 4  # So practice fills the disk no faster than play does.
+# These replay a game, read a whole board, or make news for a whole table or the lobby.
 _HEAVY = (
-    p.Open,
     p.QuickPlay,
     p.Join,
     p.Watch,
     p.Rematch,
     p.Rename,
+    p.AskDaily,
     p.AskPuzzle,
     p.Stay,
     p.Challenge,
@@ -97,7 +99,7 @@ class Hub:
     async def _serve(self, client: Connection) -> None:
         try:
             while (request := await client.next_request()) is not None:
-                debt = client.allowance.borrow(HEAVY_COST if isinstance(request, _HEAVY) else 1)
+                debt = client.allowance.borrow(_cost(request))
                 if debt and not client.closed:
                     await asyncio.sleep(debt)
                 await self._answer(client, request)
@@ -252,6 +254,15 @@ class Hub:
         await asyncio.gather(*self._serving.values())
         await self.tables.close()
         self.lobby.close()
+
+
+def _cost(request: p.Request) -> int:
+    match request:
+        case p.Open(moves=moves):
+            return HEAVY_COST + len(moves[:MAX_PRACTICE_MOVES]) // _GIVEN_MOVES_IN_A_REQUEST
+        case p.AskTraining(grade=True):
+            return HEAVY_COST
+    return HEAVY_COST if isinstance(request, _HEAVY) else 1
 
 
 def _set_pace(client: Connection, wish: p.SetPace | p.Hurry) -> None:

@@ -190,3 +190,19 @@ async def test_practice_is_refused_elsewhere(hub, moves, start, code):
     assert (
         await livia.refusal(p.Open("centurion", {"target": 20}, start=start, moves=moves)) == code
     )
+
+
+@pytest.mark.parametrize(
+    ("asked", "cost"),
+    [
+        (p.AskTraining(), 1),
+        (p.AskTraining(grade=True), 20),
+        (p.AskDaily(), 20),
+        (p.Open("centurion", start=True, moves=("roll", "V") * 100), 70),
+    ],
+)
+async def test_heavy_work_uses_up_more_of_a_clients_requests(hub, monkeypatch, asked, cost):
+    livia, spent = await arrive(hub, "Livia"), []
+    monkeypatch.setattr(livia.link.allowance, "borrow", spent.append)
+    await livia.ask(asked, (p.Training, p.Daily, p.Seated))
+    assert spent == [cost]
