@@ -11,6 +11,7 @@ from textual.filter import LineFilter
 
 from alea.client.phrases import FORFEIT_WARNING
 from alea.client.table_view import TableView
+from alea.ladder import level_at
 from alea.protocol import Ended, Left, Refused, Request
 from alea.protocol.training import TRAINING_OPENINGS
 from alea_tui.client.session import News, Session, SettingsChanged
@@ -110,6 +111,9 @@ class AleaApp(QuietApp[str]):
     def _follow(self, news: News) -> None:
         view = self._place[0] if self._place else None
         if isinstance(news, Ended | Left) and view and view.mine:
+            settings = self.state.settings
+            if not settings.has_played and level_at(view.table) == settings.level:
+                self.session.remember_level(settings.level)
             self.session.change_settings(has_played=True)
         if isinstance(news, SettingsChanged):
             self.theme = theme_name(self.state.settings.theme, self.terminal)

@@ -68,6 +68,12 @@ class Settings(msgspec.Struct, frozen=True):
     has_played: bool = False
     last: LastGame = LastGame()
 
+    @property
+    def level(self) -> str:
+        """The opponent in quick play. Whoever has neither played nor chosen begins lowest."""
+        is_new = not self.has_played and self.last.bots == LastGame().bots
+        return LEVELS[0] if is_new else self.last.level
+
     @classmethod
     def recalled(cls, kept: dict[str, Any]) -> "Settings":
         """From Welcome.settings. Whatever this release cannot use keeps its default."""

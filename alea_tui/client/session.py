@@ -174,8 +174,8 @@ class Session:
             self._save_settings(state.settings)
 
     def remember_level(self, level: str) -> None:
-        """From now on, it is the opponent in a game that asks no questions."""
-        self.change_settings(last=replace(self.state.settings.last, bots=(level,)))
+        """After a game. From now on, it is the opponent in one that asks no questions."""
+        self.change_settings(has_played=True, last=replace(self.state.settings.last, bots=(level,)))
 
     def fix_pace(self, seconds: float) -> None:
         """From now on, whatever the settings say."""

@@ -20,8 +20,6 @@ from alea_tui.screens.saved import SavedPage, outdates_saved_games
 from alea_tui.screens.settings import SettingsPage
 from alea_tui.screens.training.banner import Banner
 
-FIRST_BOT = "easy"
-
 _GAMES = tuple(GAMES.values())
 _TITLES = 13
 
@@ -76,8 +74,7 @@ class HomePage(SessionPage):
     def _quick_game(self) -> Open:
         """The game under the cursor, for two, as it was last set up."""
         game, settings = self._games.item, self.state.settings
-        bot = settings.last.level if settings.has_played else FIRST_BOT
-        return Open(game.name, settings.last.options_for(game), bots=(bot,), start=True)
+        return Open(game.name, settings.last.options_for(game), bots=(settings.level,), start=True)
 
     @property
     def _latest(self) -> SavedGame | None:
@@ -85,9 +82,7 @@ class HomePage(SessionPage):
         return min(self._saved, key=lambda game: game.busy, default=None)
 
     def _play(self) -> None:
-        self.session.sit(request := self._quick_game)
-        if not self.state.settings.has_played:
-            self.session.remember_level(request.bots[0])
+        self.session.sit(self._quick_game)
         self.remember_game(game=self._games.item.name)
 
     def _continue(self) -> None:

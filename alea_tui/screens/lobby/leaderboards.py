@@ -53,8 +53,8 @@ class LeaderboardPage(SessionPage):
         ]
 
     def _play(self) -> None:
-        game, last = self._games.item, self.state.settings.last
-        alone = Open(game.name, usual_options(game), bots=(last.level,), start=True)
+        game, level = self._games.item, self.state.settings.level
+        alone = Open(game.name, usual_options(game), bots=(level,), start=True)
         self.session.sit(alone if self.state.welcome.local else QuickPlay(game.name))
 
     def _switch(self) -> None:

@@ -77,7 +77,8 @@ class Tables:
             if waiting and wanted in ("", info.game) and not all(seat.name for seat in info.seats):
                 await self.join(client, info.code)
                 return
-        level = Settings.recalled(client.account.settings).last.level
+        settings = Settings.recalled(client.account.settings)
+        level = settings.last.level if client.is_bot else settings.level
         await self.open(client, Open(wanted or next(iter(GAMES)), bots=(level,), start=True))
 
     async def join(self, client: Connection, code: str, *, start: bool = False) -> None:

@@ -93,6 +93,13 @@ async def test_a_throwaway_key_gives_its_name_up(tmp_path):
         assert (await arrive(hub, "anna", key="thrown away")).welcome.name == "anna2"
 
 
+@pytest.mark.parametrize(("has_played", "level"), [(False, "easy"), (True, "medium")])
+async def test_quick_play_starts_a_newcomer_on_the_lowest_rung(hub, has_played, level):
+    anna = await arrive(hub, "anna")
+    anna.send(p.Remember({"has_played": has_played}))
+    assert (await anna.ask(p.QuickPlay(), p.Seated)).table.seats[1].bot == level
+
+
 async def test_quick_play_keeps_the_level_that_the_player_chose(hub):
     anna = await arrive(hub, "anna")
     anna.send(p.Remember({"last": {"bots": ["hard"]}}))
