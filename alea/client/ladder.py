@@ -41,6 +41,7 @@ def hint_warning(view: TableView) -> str:
 def next_level(view: TableView) -> Open | None:
     """For a player who has just beaten a level: the same game against the one above."""
     table, level = view.table, ladder.level_above(ladder.level_at(view.table))
-    if not (level and view.is_over and view.mine and view.result.winners == view.mine):
+    has_won = view.is_over and view.mine and view.result.winners == view.mine
+    if not (level and has_won) or table.practice:
         return None
     return Open(table.game, table.options, bots=(level,), start=True, manual_dice=table.manual_dice)

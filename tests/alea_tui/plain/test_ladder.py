@@ -55,3 +55,12 @@ async def test_a_resident_bot_is_picked_from_a_list(tmp_path):
         await talk(hub.connect(Visitor("Anna", "key")), pipe)
     assert "1. cato at Lotto" in pipe.text
     assert "The game begins: Anna and cato (bot)." in pipe.text
+
+
+async def test_a_win_in_practice_offers_no_next_level(tmp_path):
+    moves = ("roll", "X", "roll", "X")
+    opening = Open(
+        "centurion", {"target": 10}, bots=("easy",), start=True, manual_dice=True, moves=moves
+    )
+    text = await typed(tmp_path, ["stop", *["V"] * 3, "leave"], opening)
+    assert "Anna wins" in text and "next level" not in text
