@@ -92,7 +92,7 @@ def direction(trend: Trend) -> str:
 
 def habit(kind: Habit | None) -> str:
     if kind is None:
-        return "No mistakes so far."
+        return "No poor moves so far."  # It knows nothing of wrong answers in a quiz.
     played, better = kind.played, kind.better
     other = f"make the wrong {played}" if played == better else f"choose {played} over {better}"
     return f"You {_HABITS.get((played, better), other)} when {kind.standing}."
