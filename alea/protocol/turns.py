@@ -66,7 +66,7 @@ class Welcome(Event, frozen=True):
     greeting: str = ""
     guest_code: str = ""  # a guest's private way back, to give to Join
     invite: str = ""  # with a table's code added, the line that a friend types
-    packs: tuple[str, ...] = ()  # the server's quiz packs, besides the built-in one
+    packs: tuple[str, ...] = ()  # the server's quiz packs and the player's, besides the built-in
     settings: dict[str, Any] = msgspec.field(default_factory=dict)  # see Remember
     export: str = ""  # the command that prints a player's records
     link: str = ""  # where the server's web page is, if it has one

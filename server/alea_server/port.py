@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from alea.protocol import Link
+from alea.quiz import Pack
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,14 @@ class HubPort(Protocol):
 
     async def is_returning(self, key: str | None, code: str) -> bool:
         """Whether a key, or a guest's code, has a seat in an unfinished game."""
+
+    async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
+        """The names of the quiz packs that a visitor with a key has uploaded."""
+
+    async def keep_pack(self, visitor: Visitor, pack: Pack) -> None:
+        """Offers it for the visitor's own tables. Raises AleaError."""
+
+    async def remove_pack(self, visitor: Visitor, name: str) -> None: ...
 
     def ban_notice(self, address: str, key: str | None = None) -> str:
         """What to tell a banned client; nothing if it is welcome. Cheap enough for every knock."""

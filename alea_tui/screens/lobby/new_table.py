@@ -33,7 +33,7 @@ class ServerForm(NewGameForm):
         help = "A private table is not listed in the lobby: friends join by its code."
         self.private = Pick("Open to", help, {False: "everybody", True: "friends"}, last.private)
         choices = {"": "the built-in questions", **{pack: pack for pack in packs}}
-        self.pack = Pick("Quiz", "This server's questions and riddles.", choices, last.quiz)
+        self.pack = Pick("Quiz", "This server's packs, and your own.", choices, last.quiz)
         super().__init__(session, last.game)
 
     def changed(self, field: Field) -> None:

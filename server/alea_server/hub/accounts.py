@@ -1,5 +1,6 @@
 """Who a client is: signing in, names, settings, and the codes that lead to an account."""
 
+import asyncio
 import dataclasses
 import json
 import logging
@@ -7,7 +8,10 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
+import msgspec
+
 from alea.protocol import MAX_NAME, VERSION, Hello, LinkCode, Notice, Refusal, Welcome
+from alea.quiz import Pack
 from alea.text import clean
 from alea_server import codes, names
 from alea_server.config import HubConfig
@@ -15,7 +19,8 @@ from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.connection import Connection
 from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.tables import Tables
-from alea_server.store import Store, accounts
+from alea_server.port import Visitor
+from alea_server.store import Store, accounts, packs
 from alea_server.table.member import Account
 
 log = logging.getLogger("alea")
@@ -62,7 +67,7 @@ class Accounts:
                 config.greeting,
                 client.guest_code,
                 config.invite,
-                tuple(config.packs),
+                tuple(dict.fromkeys([*config.packs, *client.account.packs])),
                 client.account.settings,
                 config.export,
                 link=config.link,
@@ -100,6 +105,25 @@ class Accounts:
             raise RefusalError(Refusal.INVALID, "You cannot mute yourself.")
         self._refresh(await self._store.run(accounts.mute, client.account.id, other.id, on))
         client.deliver(Notice(f"{other.name} is {'muted' if on else 'no longer muted'}."))
+
+    async def keep_pack(self, visitor: Visitor, pack: Pack) -> None:
+        assert visitor.key
+        content = await asyncio.to_thread(msgspec.json.encode, pack)
+        owner = await self._store.run(accounts.for_key, visitor.key, visitor.name)
+        await self._store.run(packs.keep, owner.id, pack.name, content, self._config.policy.limits)
+        log.info("%s uploaded a pack of %d bytes", owner.name, len(content))
+        await self._tell_packs(owner.id)
+
+    async def remove_pack(self, visitor: Visitor, name: str) -> None:
+        owner = await self._store.run(accounts.with_key, visitor.key or "")
+        if owner and name in owner.packs:
+            await self._store.run(packs.remove, owner.id, name)
+            await self._tell_packs(owner.id)
+
+    async def _tell_packs(self, account: int) -> None:
+        self._refresh(await self._store.run(accounts.get, account))
+        for client in self._lobby.of_account(account):
+            self._welcome(client)
 
     def _refresh(self, account: Account) -> None:
         for client in self._lobby.of_account(account.id):

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.protocol import Refusal
+from alea.quiz import Pack
 from alea.text import clean
 from alea_server import codes
 from alea_server.config import HubConfig
@@ -221,6 +222,16 @@ class Hub:
 
     async def is_returning(self, key: str | None, code: str) -> bool:
         return await self.store.run(accounts.has_unfinished_game, key, code)
+
+    async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
+        account = await self.store.run(accounts.with_key, visitor.key or "")
+        return account.packs if account else ()
+
+    async def keep_pack(self, visitor: Visitor, pack: Pack) -> None:
+        await self.accounts.keep_pack(visitor, pack)
+
+    async def remove_pack(self, visitor: Visitor, name: str) -> None:
+        await self.accounts.remove_pack(visitor, name)
 
     def ban_notice(self, address: str, key: str | None = None) -> str:
         return self.bans.notice(address, key)

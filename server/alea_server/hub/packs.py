@@ -1,20 +1,55 @@
 """Which quiz pack a name stands for."""
 
 import asyncio
+from hashlib import sha256
 from pathlib import Path
+from weakref import WeakValueDictionary
+
+import msgspec
 
 from alea.protocol import Refusal
 from alea.quiz import Pack, builtin_pack, read_pack
 from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
+from alea_server.store import Store, packs
+
+_UPLOADED = "/"  # With a number, how a table names an upload. No file's name has a slash.
+_in_use: WeakValueDictionary[bytes, Pack] = WeakValueDictionary()  # Tables share one copy.
 
 
-async def find_pack(name: str, config: HubConfig) -> Pack:
-    if not name:
+async def choose_pack(name: str, account: int, store: Store, config: HubConfig) -> str:
+    """What a table stores for the pack that its host asks for."""
+    if config.policy.trusts_players:
+        await asyncio.to_thread(read_pack, path := Path(name).absolute())
+        return str(path)
+    if number := await store.run(packs.number_of, account, name):
+        return f"{_UPLOADED}{number}"
+    if name not in config.packs:
+        raise _unknown(name)
+    return name
+
+
+async def find_pack(stored: str, store: Store, config: HubConfig) -> Pack:
+    if not stored:
         return await asyncio.to_thread(builtin_pack)
     if config.policy.trusts_players:
-        return await asyncio.to_thread(read_pack, Path(name))
-    if name not in config.packs:
-        raise RefusalError(Refusal.FORBIDDEN, f"This server has no quiz pack {quoted(name)}.")
-    return config.packs[name]
+        return await asyncio.to_thread(read_pack, Path(stored))
+    if stored in config.packs:
+        return config.packs[stored]
+    number = stored.removeprefix(_UPLOADED)
+    is_upload = number != stored and number.isdecimal()
+    if is_upload and (content := await store.run(packs.content, int(number))):
+        return await asyncio.to_thread(_decoded, content)
+    raise _unknown(stored)
+
+
+def _decoded(content: bytes) -> Pack:
+    digest = sha256(content).digest()
+    return _in_use.get(digest) or _in_use.setdefault(
+        digest, msgspec.json.decode(content, type=Pack)
+    )
+
+
+def _unknown(name: str) -> RefusalError:
+    return RefusalError(Refusal.FORBIDDEN, f"This server has no quiz pack {quoted(name)}.")

@@ -85,10 +85,11 @@ class TableRunner:
         return []
 
     async def _load_pack(self) -> tuple[Pack, str]:
+        stored = self.table.saved.config.quiz
         try:
-            self._pack = self._pack or await find_pack(self.table.saved.config.quiz, self._config)
+            self._pack = self._pack or await find_pack(stored, self._store, self._config)
         except AleaError:
-            self._pack = await find_pack("", self._config)
+            self._pack = await find_pack("", self._store, self._config)
             return self._pack, "The quiz pack is gone or faulty: the built-in one is used."
         return self._pack, ""
 

@@ -10,7 +10,6 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -23,7 +22,7 @@ from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.bots import check_bot
 from alea_server.hub.connection import Connection
-from alea_server.hub.packs import find_pack
+from alea_server.hub.packs import choose_pack
 from alea_server.hub.runner import OnChange, TableRunner
 from alea_server.store import Store, games
 from alea_server.table.machine import Table
@@ -56,11 +55,10 @@ class Tables:
     async def open(self, client: Connection, request: Open) -> None:
         await self._check_room(client)
         policy = self._config.policy
-        if request.quiz and policy.trusts_players:
-            request = replace(request, quiz=str(Path(request.quiz).absolute()))
-        saved = new_table(request, client, policy)
         if request.quiz:
-            await find_pack(request.quiz, self._config)
+            stored = await choose_pack(request.quiz, client.account.id, self._store, self._config)
+            request = replace(request, quiz=stored)
+        saved = new_table(request, client, policy)
         if not all(seat.name for seat in saved.seats):
             for spec in dict.fromkeys(saved.config.bots):
                 await check_bot(spec, saved.new_game(), policy)

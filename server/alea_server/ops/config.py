@@ -35,6 +35,7 @@ class ServerLimits(Limits, frozen=True):
     connections_per_key: Count = 8
     sessions_per_connection: Count = 4
     arrivals_per_minute: Count = 120
+    uploads_per_minute: Count = 20
     logins: Count = 200
     logins_per_address: Count = 32
     login_seconds: Wait = 120  # A newcomer has the question about the host key to read.

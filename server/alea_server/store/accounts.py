@@ -11,7 +11,7 @@ from alea.protocol import Refusal
 from alea.text import quoted
 from alea_server import codes, names
 from alea_server.errors import RefusalError
-from alea_server.store import dailies, decks, ratings, tallies
+from alea_server.store import dailies, decks, packs, ratings, tallies
 from alea_server.table.member import Account
 
 _HAS_PLAYED = (
@@ -38,13 +38,16 @@ def with_guest_code(db: Connection, code: str) -> Account | None:
     return _find(db, "guest_hash = ?", _hash(code))
 
 
+def with_key(db: Connection, fingerprint: str) -> Account | None:
+    return _find(db, "id = (SELECT account FROM keys WHERE fingerprint = ?)", fingerprint)
+
+
 def for_key(db: Connection, fingerprint: str, name: str) -> Account:
     """The key's account, made now if this is its first visit."""
-    by_key = "id = (SELECT account FROM keys WHERE fingerprint = ?)"
-    if known := _find(db, by_key, fingerprint):
+    if known := with_key(db, fingerprint):
         return known
     db.execute("BEGIN IMMEDIATE")
-    if known := _find(db, by_key, fingerprint):  # Another process was quicker.
+    if known := with_key(db, fingerprint):  # Another process was quicker.
         return known
     account = _create(db, name, None)
     db.execute("INSERT INTO keys VALUES (?, ?)", (fingerprint, account.id))
@@ -160,7 +163,7 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
     name = get(db, kept).name
     db.execute("UPDATE seats SET name = ? WHERE account = ?", (name, gone))
     ratings.merge(db, gone, kept)  # before the seats, by which it knows whose a stake is
-    for table in ("keys", "seats", "met", "mutes"):
+    for table in ("keys", "seats", "met", "mutes", "packs"):
         db.execute(f"UPDATE OR IGNORE {table} SET account = ? WHERE account = ?", (kept, gone))
     db.execute("UPDATE OR IGNORE mutes SET muted = ? WHERE muted = ?", (kept, gone))
     db.execute("DELETE FROM mutes WHERE account = ? AND muted = ?", (kept, kept))
@@ -208,8 +211,9 @@ def _find(db: Connection, where: str, value: object) -> Account | None:
     if (row := db.execute(query, (value,)).fetchone()) is None:
         return None
     account, name, guest, settings = row
-    muted = db.execute("SELECT muted FROM mutes WHERE account = ?", (account,))
-    return Account(account, name, bool(guest), json.loads(settings), frozenset(m for (m,) in muted))
+    mutes = db.execute("SELECT muted FROM mutes WHERE account = ?", (account,))
+    muted, uploads = frozenset(other for (other,) in mutes), packs.names_of(db, account)
+    return Account(account, name, bool(guest), json.loads(settings), muted, uploads)
 
 
 def _holder(db: Connection, name: str) -> int | None:

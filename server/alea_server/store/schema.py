@@ -151,6 +151,15 @@ STEPS = (
     ) USING (code) WHERE true
     ON CONFLICT (account, game) DO UPDATE SET played = played - 1, won = won + excluded.won
     """,
+    """
+    CREATE TABLE packs (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        content BLOB NOT NULL
+    );
+    CREATE INDEX packs_by_account ON packs (account, name)
+    """,
 )
 
 

@@ -14,6 +14,7 @@ class Account:
     guest: bool
     settings: dict[str, Any]
     muted: frozenset[int]
+    packs: tuple[str, ...] = ()  # the names of those it has uploaded
 
 
 @dataclass(eq=False)

@@ -8,6 +8,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from alea.errors import AleaError
 from alea_server.addresses import origin
 from alea_server.ops.caller import Caller
 from alea_server.ops.config import ServerConfig
@@ -18,6 +19,7 @@ from alea_server.web import identity, websocket
 from alea_server.web.assets import load_assets
 from alea_server.web.channel import WebChannel
 from alea_server.web.connections import Connections
+from alea_server.web.uploads import Uploads
 
 # A page's path is a command of ops/commands.py, with slashes for spaces.
 _COMMANDS = ("", "/daily", "/train", r"/{verb:join|watch|play}/{word:[\w-]+}")
@@ -48,11 +50,15 @@ class Site:
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard, _WITHOUT_LAST_SLASH])
         app.on_response_prepare.append(_add_headers)
+        uploads = Uploads(self._gateway.hub, self._config)
+        app.on_cleanup.append(uploads.close)
         app.add_routes(
             [
                 *(web.get(path or "/", self._page("screen.html")) for path in _COMMANDS),
                 *(web.get(f"/plain{path}", self._page("plain.html")) for path in _COMMANDS),
                 *(web.get(f"/static/{name}", file.serve) for name, file in self._assets.items()),
+                web.get("/packs", self._page("packs.html")),
+                *uploads.routes(),
                 web.get("/socket", self._socket),
                 web.get("/games", self._games),
                 web.get("/{unknown:.*[^/]}", self._missing),
@@ -71,7 +77,10 @@ class Site:
         if not only_reads and not identity.is_from_our_page(request, self._config):
             log_event("refused", address=address, origin=request.headers.get("Origin", "none"))
             raise web.HTTPForbidden(text="Only this server's own pages may do that.")
-        return await handler(request)
+        try:
+            return await handler(request)
+        except AleaError as error:
+            raise web.HTTPConflict(text=str(error)) from None
 
     def _page(self, name: str) -> Handler:
         async def serve(request: web.Request) -> web.Response:

@@ -1,0 +1,40 @@
+"""The quiz packs that players have uploaded, each as JSON."""
+
+from sqlite3 import Connection
+
+from alea.protocol import Refusal
+from alea_server.config import Limits
+from alea_server.errors import RefusalError
+
+
+def names_of(db: Connection, account: int) -> tuple[str, ...]:
+    query = "SELECT DISTINCT name FROM packs WHERE account = ? ORDER BY name"
+    return tuple(name for (name,) in db.execute(query, (account,)))
+
+
+def number_of(db: Connection, account: int, name: str) -> int | None:
+    """Accounts that were merged may have a name twice: the newer counts."""
+    query = "SELECT max(id) FROM packs WHERE account = ? AND name = ?"
+    number: int | None = db.execute(query, (account, name)).fetchone()[0]
+    return number
+
+
+def content(db: Connection, number: int) -> bytes | None:
+    row = db.execute("SELECT content FROM packs WHERE id = ?", (number,)).fetchone()
+    return row[0] if row else None
+
+
+def keep(db: Connection, account: int, name: str, content: bytes, limits: Limits) -> None:
+    """It takes the place of one of the same name, also in games under way."""
+    number = number_of(db, account, name)
+    if number is None and len(names_of(db, account)) >= limits.packs_per_player:
+        problem = f"You are at your limit of packs ({limits.packs_per_player}): remove one."
+        raise RefusalError(Refusal.LIMIT, problem)
+    others = "SELECT total(length(content)) FROM packs WHERE id IS NOT ?"
+    if db.execute(others, (number,)).fetchone()[0] + len(content) > limits.packs_mb * 1_000_000:
+        raise RefusalError(Refusal.LIMIT, "This server has no room for more packs: tell its host.")
+    db.execute("REPLACE INTO packs VALUES (?, ?, ?, ?)", (number, account, name, content))
+
+
+def remove(db: Connection, account: int, name: str) -> None:
+    db.execute("DELETE FROM packs WHERE account = ? AND name = ?", (account, name))

@@ -1,0 +1,81 @@
+// Checks a quiz pack, keeps it, and lists those kept. A file's words are only ever set as text.
+
+const MOST_BYTES = 4_000_000;
+const [file, encoding, status, keep, report, kept] =
+  ["file", "encoding", "status", "keep", "report", "kept"].map((id) => document.getElementById(id));
+let latest = 0;
+
+// The server's answer, unless it refuses or a later request has been made.
+async function ask(method, query, body) {
+  const mine = ++latest;
+  let refusal;
+  try {
+    const response = await fetch(`/uploads?${new URLSearchParams(query)}`, { method, body });
+    const text = await response.text();
+    if (mine !== latest) return null;
+    if (response.ok) {
+      const answer = JSON.parse(text);
+      list(answer.packs);
+      return answer;
+    }
+    refusal = text;
+  } catch {
+    refusal = "That did not reach the server. If you have changed the file, choose it again.";
+  }
+  status.textContent = refusal;
+  return null;
+}
+
+function list(names) {
+  kept.hidden = !names.length;
+  kept.querySelector("ul").replaceChildren(...names.map((name) => {
+    const [item, remove] = ["li", "button"].map((tag) => document.createElement(tag));
+    remove.textContent = "Remove";
+    remove.ariaLabel = `Remove ${name}`;
+    remove.onclick = async () => {
+      if (await ask("DELETE", { name })) status.textContent = `Removed ${name}.`;
+    };
+    item.append(name, remove);
+    return item;
+  }));
+}
+
+function send(query) {
+  const [chosen] = file.files;
+  return ask("POST", { name: chosen.name, encoding: encoding.value.trim(), ...query }, chosen);
+}
+
+async function check() {
+  const [chosen] = file.files;
+  keep.hidden = report.hidden = true;
+  if (!chosen || chosen.size > MOST_BYTES) {
+    latest++;
+    status.textContent = chosen ? "The file is larger than the limit of 4 MB: split it." : "";
+    return;
+  }
+  status.textContent = "Reading…";
+  const answer = await send({});
+  if (!answer) return;
+  report.textContent = answer.report;
+  report.hidden = false;
+  keep.hidden = !answer.name;
+  const replaces = answer.packs.includes(answer.name) ? " It replaces your pack of that name." : "";
+  status.textContent = answer.name
+    ? `Does it look right below?${replaces}`
+    : "Mend the file, and choose it again.";
+}
+
+file.onchange = encoding.onchange = check;
+// Or choosing the same file again, once mended, would not count as a change.
+file.onclick = () => {
+  file.value = "";
+  check();
+};
+keep.onclick = async () => {
+  const answer = await send({ keep: "" });
+  if (!answer) return;
+  report.textContent = answer.report;
+  keep.hidden = true;
+  if (answer.name) status.textContent = `Kept as ${answer.name}.`;
+};
+ask("GET", {});

@@ -1,0 +1,75 @@
+import pytest
+
+from alea import protocol as p
+from alea.errors import AleaError
+from alea.quiz import Item, Pack
+from alea_server.port import Visitor
+from tests.server.harness import arrive, server_hub
+
+ANN, BOB = Visitor("Ann", "key-Ann"), Visitor("Bob", "key-Bob")
+
+
+def pack(name="rome", text="Which river?"):
+    return Pack(name, (Item("question", text, ("Tiber",), ("Po",)),))
+
+
+def table(quiz):
+    return p.Open("dado-romano", {"rounds": 30}, bots=("random",), start=True, quiz=quiz)
+
+
+async def first_question(client):
+    """A quarter of the pairs ask something. A game without one is followed by another."""
+    while True:
+        await client.ask(table("rome"), p.Seated)
+        while isinstance(event := await client.expect((p.Prompt, p.Asked, p.Ended)), p.Prompt):
+            if "answer" in event.legal:
+                return client.sitting.asked
+            client.send(p.Act(event.id, event.legal[0]))
+        if isinstance(event, p.Asked):
+            return event
+
+
+async def test_a_game_keeps_its_pack_across_a_restart_until_that_is_removed(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        ann = await arrive(hub, "Ann")
+        await hub.keep_pack(ANN, pack())
+        assert (await ann.expect(p.Welcome)).packs == ("rome",)
+        assert (await first_question(ann)).text == "Which river?"
+    async with server_hub(tmp_path) as hub:
+        again = await arrive(hub, "Ann")
+        assert (await again.ask(p.Join(ann.code), p.Asked)).text == "Which river?"
+        await hub.remove_pack(ANN, "rome")
+        assert (await again.expect(p.Welcome)).packs == ()
+    async with server_hub(tmp_path) as hub:
+        again = await arrive(hub, "Ann")
+        assert len((await again.ask(p.Join(ann.code), p.Asked)).choices) == 4
+
+
+async def test_nobody_else_can_choose_or_remove_it(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        await hub.keep_pack(ANN, pack())
+        bob = await arrive(hub, "Bob")
+        await hub.remove_pack(BOB, "rome")
+        assert (await hub.packs_of(ANN), await hub.packs_of(BOB)) == (("rome",), ())
+        for name in ("rome", "/1"):
+            assert "no quiz pack" in (await bob.ask(table(name), p.Refused)).reason
+
+
+async def test_it_follows_a_linked_key_and_goes_with_the_account(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        await hub.keep_pack(ANN, pack())
+        ann, bob = await arrive(hub, "Ann"), await arrive(hub, "Bob")
+        code = (await bob.ask(p.AskLinkCode(), p.LinkCode)).code
+        assert (await ann.ask(p.Join(code), p.Welcome)).packs == ("rome",)
+        await hub.accounts.delete(await hub.accounts.named("Bob"))
+        assert not await hub.store.run(lambda db: db.execute("SELECT 1 FROM packs").fetchall())
+
+
+async def test_limits_of_count_and_room(tmp_path):
+    async with server_hub(tmp_path, packs_per_player=1, packs_mb=1) as hub:
+        for _ in range(2):  # The second takes the first's place.
+            await hub.keep_pack(ANN, pack(text="x" * 600_000))
+        with pytest.raises(AleaError, match="limit of packs"):
+            await hub.keep_pack(ANN, pack("gaul"))
+        with pytest.raises(AleaError, match="no room"):
+            await hub.keep_pack(BOB, pack(text="x" * 600_000))

@@ -1,0 +1,72 @@
+import asyncio
+import io
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from alea_server.ops import pack_check
+from tests.server.web.harness import PHONE, browser_tab, new_cookie, web_serving
+from tests.terminal import PATIENCE
+
+PACKS = Path(__file__).parents[2] / "alea" / "quiz" / "packs"
+
+
+async def upload(server, cookie, data, origin=None, **query):
+    headers = {"Origin": origin or server.url, "Cookie": f"alea={cookie}"}
+    async with server.http.post("/uploads", data=data, params=query, headers=headers) as answer:
+        return answer.status, await (answer.json() if answer.ok else answer.text())
+
+
+async def test_only_a_sound_pack_is_kept():
+    async with web_serving(uploads_per_minute=2) as server:
+        cookie = await new_cookie(server)
+        data = (PACKS / "ambiguous.csv").read_bytes()
+        _, answer = await upload(server, cookie, data, name="two.csv", keep="")
+        assert answer["report"].startswith("two.csv: 2 faults to mend.\n\nrow 2: ")
+        assert (answer["name"], answer["packs"]) == (None, [])
+        data = (PACKS / "workbook.xlsx").read_bytes()
+        _, answer = await upload(server, cookie, data, name="../\0Rome.xlsx", keep="")
+        assert (answer["name"], answer["packs"]) == ("Rome", ["Rome"])
+
+
+async def test_refusals_come_before_any_reading(monkeypatch):
+    monkeypatch.delattr("alea_server.web.uploads.check_elsewhere")
+
+    async def with_no_length():
+        for _ in range(41):
+            yield bytes(100_000)
+            await asyncio.sleep(0)
+
+    async with web_serving(uploads_per_minute=1) as server:
+        cookie = await new_cookie(server)
+        assert (await upload(server, "", b"a,b"))[0] == 403
+        assert (await upload(server, cookie, b"a,b", origin="http://other.example"))[0] == 403
+        assert (await upload(server, cookie, io.BytesIO(bytes(4_000_001))))[0] == 413
+        assert (await upload(server, cookie, with_no_length()))[0] == 413
+        assert "too often" in (await upload(server, cookie, b"a,b"))[1]
+
+
+def test_a_reader_that_is_late_is_ended(monkeypatch, caplog):
+    monkeypatch.setattr(pack_check, "_LONGEST_SECONDS", -1)
+    checked = pack_check.check_elsewhere(b"a,b\n" * 5000, "slow.csv", "")
+    assert checked.pack is None and "late" in caplog.text
+
+
+async def test_the_page_shows_text_takes_an_encoding_and_keeps_the_pack():
+    polish = (PACKS / "polish-cp1250.csv").read_bytes() + b"question;What does <h1> do?;Shout"
+    file = {"name": "<i>Rzym.csv", "mimeType": "text/csv", "buffer": polish}
+    expect.set_options(timeout=1000 * PATIENCE)
+    async with web_serving() as server, browser_tab(PHONE) as tab:
+        page, report = tab.page, tab.page.locator("#report")
+        await page.goto(f"{server.url}/packs")
+        await page.get_by_label("File", exact=True).set_input_files(file)
+        await expect(report).to_contain_text("rzeka p³ynie")
+        await page.get_by_label("Encoding").fill("cp1250")
+        await page.keyboard.press("Enter")
+        await expect(report).to_contain_text("rzeka płynie")
+        await expect(report).to_contain_text("What does <h1> do?")
+        await tab.button("Keep it").click()
+        await expect(page.get_by_role("status")).to_have_text("Kept as <i>Rzym.")
+        await page.reload()
+        await tab.button("Remove <i>Rzym").click()
+        await expect(page.locator("#kept")).to_be_hidden()
