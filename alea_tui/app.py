@@ -1,6 +1,6 @@
 """The Textual app: it shows the page that a session's state calls for, and passes on its news."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from time import monotonic
 from typing import Any
@@ -12,7 +12,7 @@ from textual.filter import LineFilter
 from alea.client.phrases import FORFEIT_WARNING
 from alea.client.table_view import TableView
 from alea.ladder import level_at
-from alea.protocol import Ended, Left, Refused, Request
+from alea.protocol import Ended, Left, Refused, Request, Teaching
 from alea.protocol.training import TRAINING_OPENINGS
 from alea_tui.client.session import News, Session, SettingsChanged
 from alea_tui.kit.filters import line_filters
@@ -46,8 +46,10 @@ class AleaApp(QuietApp[str]):
         self.session, self.state, self.terminal = session, session.state, terminal
         self.shed_animation = False  # set by a busy server
         self.wants_plain = False  # the player has ended the app to go on in plain mode
+        self.download: Callable[[str], None] = lambda path: None  # set by a browser's host
         self._opening = opening
-        self._place: tuple[TableView | None, bool] | None = None  # and whether it is yet to start
+        # The table, whether it is yet to start, and the code of the class.
+        self._place: tuple[TableView | None, bool, str] | None = None
         self._early_complaint = ""
         self._warning_ends = 0.0  # of a forfeit
         for theme in THEMES:
@@ -103,6 +105,9 @@ class AleaApp(QuietApp[str]):
         self.wants_plain = True
         self.exit()
 
+    def on_page_download_wanted(self, wish: Page.DownloadWanted) -> None:
+        self.download(wish.path)
+
     def _listen(self, news: News) -> None:
         """The session's task may be older than the app, which Textual finds by its context."""
         if self.return_code is None:
@@ -129,15 +134,16 @@ class AleaApp(QuietApp[str]):
             self.page.redraw()
 
     def _show_place(self) -> None:
-        view = self.state.view
-        place = view, view is not None and view.table.status == "open"
+        view, classroom = self.state.view, self.state.classroom
+        is_waiting = view is not None and view.table.status == "open"
+        place = view, is_waiting, classroom.code if classroom else ""
         is_arriving = self._place is None and self.session.awaits_seat
         if place == self._place or is_arriving or not self.state.welcome.name:
             return
         self._place = place
         while len(self.screen_stack) > 1:
             self.pop_screen()
-        self.push_screen(page := self._page_for(*place))
+        self.push_screen(page := self._page_for(view, is_waiting))
         if isinstance(self._opening, TRAINING_OPENINGS):
             self.push_screen(page := training_page(self.session, self._opening, at_once=True))
             self._opening = None
@@ -151,6 +157,14 @@ class AleaApp(QuietApp[str]):
             from alea_tui.screens.table import TablePage
 
             return TablePage(self.session, view, lambda: not self.shed_animation)
+        if isinstance(classroom := self.state.classroom, Teaching):
+            from alea_tui.screens.classroom.teacher import TeacherPage
+
+            return TeacherPage(self.session, classroom)
+        if classroom:
+            from alea_tui.screens.classroom.pupil import PupilPage
+
+            return PupilPage(self.session, classroom)
         if view or not self.state.welcome.local:
             from alea_tui.screens.lobby import LobbyPage, WaitingPage
 

@@ -8,13 +8,17 @@ from alea.client.table_view import TableView
 from alea.client.turns import your_turn_at
 from alea.protocol import (
     VERSION,
+    Attending,
     Event,
     Goodbye,
     Left,
+    LeftClass,
     Lobby,
     Notice,
+    RoundQuestion,
     Said,
     Seated,
+    Teaching,
     Welcome,
     YourTurn,
 )
@@ -29,7 +33,13 @@ class ClientState:
         self.lobby: Lobby | None = None
         self.chat: deque[Line] = deque(maxlen=LOG_LINES)  # the lobby's, since coming to it
         self.view: TableView | None = None  # the same object for as long as the stay at a table
+        self.classroom: Teaching | Attending | None = None
         self.goodbye: Goodbye | None = None
+
+    @property
+    def round_question(self) -> RoundQuestion | None:
+        place = self.classroom
+        return place.question if self.view and isinstance(place, Attending) else None
 
     def follow(self, event: Event, now: float) -> None:
         """`now` is in seconds, on any clock that never goes back."""
@@ -47,6 +57,10 @@ class ClientState:
                 self.chat.clear()
             case Left():
                 self.view = None
+            case Teaching() | Attending():
+                self.classroom = event
+            case LeftClass():
+                self.classroom = None
             case YourTurn():
                 self.follow(Notice(f"{your_turn_at(event.table)}."), now)
             case Goodbye():

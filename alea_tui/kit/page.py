@@ -1,6 +1,7 @@
 """The one kind of screen: a canvas, a key map, a passing note and a line to type on."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, cast
 
@@ -55,6 +56,12 @@ class Page(Screen[None]):
 
     class PlainModeWanted(Message):
         """The window is too small, and the player would rather have lines of text."""
+
+    @dataclass
+    class DownloadWanted(Message):
+        """For a browser, which is to fetch this path of the server's as a file."""
+
+        path: str
 
     def __init__(self) -> None:
         super().__init__()

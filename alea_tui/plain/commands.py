@@ -45,11 +45,12 @@ def anywhere(state: ClientState) -> bool:
 
 
 def on_a_server(state: ClientState) -> bool:
-    return not state.welcome.local
+    """Among its public: a class has no chat."""
+    return not (state.welcome.local or state.classroom)
 
 
 def in_the_lobby(state: ClientState) -> bool:
-    return state.view is None
+    return state.view is None and state.classroom is None
 
 
 def at_a_table(state: ClientState) -> bool:

@@ -68,7 +68,7 @@ _LOCAL_MENU = Menu(
         MenuItem("Quit", "quit"),
     ),
 )
-_SEATS = Whole("seats", SEATS[0], "", SEATS[0], SEATS[-1])
+SEAT_COUNT = Whole("seats", SEATS[0], "", SEATS[0], SEATS[-1])
 _CLOCK = Whole("clock", 0, "", 0, 600)
 _TABLE_KEYS = ("seats", "bot", "clock", "rated", "quiz", "private")
 
@@ -150,7 +150,7 @@ async def _new(dialogue: Dialogue, text: str) -> None:
 
 
 async def _opening(dialogue: Dialogue, text: str, start: bool) -> Open:
-    name, given = _name_and_options(text)
+    name, given = name_and_options(text)
     game = await choose_game(dialogue, name)
     _check_keys(game, given)
     table = {key: given.pop(key) for key in _TABLE_KEYS if key in given}
@@ -159,7 +159,7 @@ async def _opening(dialogue: Dialogue, text: str, start: bool) -> Open:
     return Open(
         game.name,
         dict(given),
-        seats=int(_SEATS.parse(table.get("seats", _SEATS.default))),
+        seats=int(SEAT_COUNT.parse(table.get("seats", SEAT_COUNT.default))),
         bots=(table.get("bot", dialogue.state.settings.last.level),),
         start=start,
         private="private" in table,
@@ -186,7 +186,7 @@ def _is_rated(word: str, clock: int, is_by_default: bool) -> bool:
     return word == "yes" or (not word and is_by_default)
 
 
-def _name_and_options(text: str) -> tuple[str, dict[str, str]]:
+def name_and_options(text: str) -> tuple[str, dict[str, str]]:
     """A game's name, and each KEY=VALUE after it. Both the name and a value may have spaces."""
     words = text.replace(" =", "=").split()
     line = "".join(" private=" if word.lower() == "private" else f" {word}" for word in words)

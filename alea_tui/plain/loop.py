@@ -15,7 +15,7 @@ from alea.protocol import REMOTE, Request
 from alea.protocol.training import TRAINING_OPENINGS
 from alea.text import quoted
 from alea_tui.client.session import GoodbyeError, RefusedError, Session
-from alea_tui.plain import coach, lobby, narration, table, training
+from alea_tui.plain import classroom, coach, lobby, narration, table, training
 from alea_tui.plain.commands import COMMANDS, playing
 from alea_tui.plain.console import Console
 from alea_tui.plain.dialogue import Dialogue, Finished
@@ -77,7 +77,7 @@ class _Loop:
 
     async def _open(self, opening: Request | None) -> None:
         dialogue = self.dialogue
-        if not (self.one_game or self.state.view):
+        if not (self.one_game or self.state.view or self.state.classroom):
             await lobby.greet(dialogue)
         try:
             if opening:
@@ -98,7 +98,8 @@ class _Loop:
 
     async def _step(self) -> None:
         dialogue, view = self.dialogue, self.state.view
-        menu = self._table_menu(view) if view else lobby.menu(dialogue.state)
+        menu = classroom.menu(self.state)
+        menu = menu or (self._table_menu(view) if view else lobby.menu(dialogue.state))
         if menu and menu != self.shown:
             self.shown = menu
             dialogue.say(*[""] * (not menu.is_waiting), *filter(None, (menu.intro, *menu.lines())))
@@ -113,7 +114,10 @@ class _Loop:
     def _ask_again(self) -> None:
         """If the same question still stands. The lobby's long menu is not read out again."""
         view = self.state.view
-        if view is None and self.shown == lobby.menu(self.state):
+        if asked := classroom.menu(self.state):
+            if asked == self.shown and not asked.is_waiting:
+                self.dialogue.say(list(asked.lines())[-1])
+        elif view is None and self.shown == lobby.menu(self.state):
             self.dialogue.say(f"Choose {self.shown.numbers}, or press Enter for the list:")
         elif view and self.shown and self.shown == self._table_menu(view):
             self.dialogue.say(*self.shown.lines())
@@ -125,7 +129,8 @@ class _Loop:
             if higher := next_level(view):
                 offer = MenuItem(f"Play the next level, {higher.bots[0]}", "climb")
                 return Menu("", (*_AFTER_A_GAME, offer), key=info.code)
-            return Menu("", _AFTER_A_GAME if view.mine else (_LEAVE,), key=info.code)
+            may_rematch = view.mine and not self.state.classroom
+            return Menu("", _AFTER_A_GAME if may_rematch else (_LEAVE,), key=info.code)
         if info.status == "open" and view.mine and is_host(self.state.welcome, info):
             start = MenuItem("Start now, with bots in the free seats", "start")
             return Menu("Wait here for others, or:", (start, _LEAVE), key=info.code)
@@ -163,6 +168,8 @@ class _Loop:
 
     async def _obey(self, menu: Menu, line: str) -> None:
         dialogue, view = self.dialogue, self.state.view
+        if await classroom.take_answer(dialogue, menu, line):
+            return
         line = menu.pick(line) or line
         word, _, text = line.partition(" ")
         word = word.lower() if menu.question else _ALIASES.get(word.lower(), word.lower())

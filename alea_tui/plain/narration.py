@@ -24,6 +24,7 @@ from alea.protocol import (
     Changed,
     Goodbye,
     Left,
+    LeftClass,
     Moved,
     Notice,
     Rated,
@@ -31,6 +32,7 @@ from alea.protocol import (
     Said,
     Seated,
     TableInfo,
+    Teaching,
     Welcome,
     YourTurn,
 )
@@ -45,6 +47,7 @@ class Narrator:
         # As they were before the latest news.
         self._table: TableInfo | None = None
         self._moves: list[str] = []
+        self._pupils: set[int] = set()
 
     def tell(self, news: News) -> Iterator[str]:
         match news:
@@ -58,6 +61,12 @@ class Narrator:
                 yield sentence(news.reason)
             case Advised() if news.error:
                 yield sentence(news.error)
+            case Teaching():
+                if come := [pupil.name for pupil in news.pupils if pupil.id not in self._pupils]:
+                    yield f"In the class: {listed(come)}."
+                self._pupils = {pupil.id for pupil in news.pupils}
+            case LeftClass() if news.reason:
+                yield news.reason
             case Left():
                 self._table = None
                 yield sentence(news.reason or "you have left the table")

@@ -63,7 +63,11 @@ async def _start(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Start())
 
 
-@command("rematch", "play the same game again", lambda state: has_status(state, "over"))
+@command(
+    "rematch",
+    "play the same game again",
+    lambda state: has_status(state, "over") and not state.classroom,
+)
 async def _rematch(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Rematch())
 

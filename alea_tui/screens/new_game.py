@@ -6,7 +6,7 @@ from alea.game import ANSWER
 from alea.games import GAMES
 from alea.ladder import LEVELS
 from alea.options import Value
-from alea.protocol import Open
+from alea.protocol import Open, OpenClass
 from alea_tui.client.session import Session
 from alea_tui.kit.fields import Field, Pick
 from alea_tui.kit.form import Form
@@ -54,7 +54,7 @@ class NewGameForm(SessionPage, Form):
         self.game.help = f"{self.options.game.idea}. About {self.options.game.length}."
         self.options.changed(field)
 
-    async def request(self, options: dict[str, Value]) -> Open:
+    async def request(self, options: dict[str, Value]) -> Open | OpenClass:
         """What to ask of the hub. A faulty field gets its error."""
         raise NotImplementedError
 

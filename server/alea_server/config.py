@@ -29,6 +29,10 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     remote_bot_seconds: Span = 30
     rated_turn_seconds: Span = 180
     keep_days: Span = 7
+    classes: Count = 1000
+    classes_per_address: Count = 100
+    classes_per_teacher: Count = 20
+    class_days: Span = 30
 
 
 class Policy(msgspec.Struct, frozen=True):

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import count
 
 from alea.protocol import MAX_NAME, Refusal
 from alea.text import JOINERS, clean, quoted
@@ -59,3 +61,13 @@ def tidied(name: str) -> str:
 
 def numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{name[: MAX_NAME - len(str(number))]}{number}"
+
+
+def for_pupil(name: str, classmates: Iterable[str]) -> str:
+    """A first name as it was typed, with a number if the class has it already."""
+    name, taken = clean(name, 2 * MAX_NAME), {other.casefold() for other in classmates}
+    if not skeleton(name) or len(name) > MAX_NAME or "(" in name:  # That marks a bot.
+        rule = f"1 to {MAX_NAME} characters, with a letter and no brackets"
+        raise RefusalError(Refusal.BAD_NAME, f"A name has {rule}; {quoted(name)} does not.")
+    candidates = (name if n == 1 else f"{name[: MAX_NAME - 3].rstrip()} {n}" for n in count(1))
+    return next(each for each in candidates if each.casefold() not in taken)

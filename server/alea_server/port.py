@@ -18,6 +18,7 @@ class Visitor:
     key: str | None = None  # the hash of a cookie or of a key that has signed; None for a guest
     address: str = ""  # as limits count it: see `addresses.origin`
     in_browser: bool = False
+    code: str = ""  # the one that it is about to join
 
 
 class HubPort(Protocol):
@@ -25,7 +26,10 @@ class HubPort(Protocol):
         """A link on which the first request is to be Hello."""
 
     async def is_returning(self, key: str | None, code: str) -> bool:
-        """Whether a key, or a guest's code, has a seat in an unfinished game."""
+        """Whether a key or a guest's code has an unfinished game, or the code is a class's."""
+
+    async def set_class_pack(self, key: str, code: str, pack: Pack) -> None:
+        """Gives a class its teacher's own questions. Raises AleaError."""
 
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
         """The names of the quiz packs that a visitor with a key has uploaded."""

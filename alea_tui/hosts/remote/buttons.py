@@ -10,7 +10,8 @@ from alea_tui.hosts.channel import Channel
 from alea_tui.kit.form import Form
 from alea_tui.kit.keys import Button, KeyMap, key_caption
 
-_SEQUENCE = "\x1b]7770;{}\x07"  # alea_server/web/static/screen.js has the number too.
+_SEQUENCE = "\x1b]7770;{}\x07"  # alea_server/web/static/screen.js has the numbers too.
+_DOWNLOAD = "\x1b]7771;{}\x07"
 _BESIDE_PINNED = 2
 # A form's own arrows are too small for a finger.
 _ARROWS = [Button(name, "", False) for name in ("up", "down", "left", "right")]
@@ -20,6 +21,9 @@ class ButtonFeed:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
         self._sent = ""
+
+    def download(self, path: str) -> None:
+        self._channel.write(_DOWNLOAD.format(path).encode())
 
     def update(self, app: AleaApp) -> None:
         if (page := app.page) is None:

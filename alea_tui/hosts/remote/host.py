@@ -1,6 +1,7 @@
 """What the gateway runs for a client: the screens, plain mode or a report."""
 
-from alea.protocol import Link, Open, Request
+from alea.client.report import SHEETS, as_csv
+from alea.protocol import Link, Open, Report, Request
 from alea_tui.app import AleaApp
 from alea_tui.client.session import Session
 from alea_tui.hosts.channel import Channel
@@ -37,15 +38,20 @@ class RemoteHost:
                     await write_games(session, console)
                 case "top":
                     await write_top(session, console)
+                case _ if opening and mode in SHEETS:  # A file is UTF-8, whatever the terminal.
+                    channel.write(as_csv(await session.ask(opening, Report), mode).encode())
 
     async def _run_screens(
         self, session: Session, channel: Channel, opening: Request | None
     ) -> bool:
         """Gives whether the player wants to go on in plain mode."""
+        buttons = ButtonFeed(channel)
 
         def make_app(terminal: Terminal) -> AleaApp:
             keys_are_buttons.set("TOUCH" in channel.environment)
-            return AleaApp(session, terminal=terminal, opening=opening)
+            app = AleaApp(session, terminal=terminal, opening=opening)
+            app.download = buttons.download
+            return app
 
-        feed = ButtonFeed(channel).update if session.state.welcome.in_browser else None
+        feed = buttons.update if session.state.welcome.in_browser else None
         return (await run_app(make_app, channel, self._repaints, feed)).wants_plain

@@ -8,6 +8,7 @@ from alea.games import GAMES
 from alea.protocol import (
     Join,
     Left,
+    LeftClass,
     Lobby,
     QuickPlay,
     SavedGame,
@@ -26,6 +27,7 @@ from alea_tui.kit.listing import Listing
 from alea_tui.kit.page import Page
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
+from alea_tui.screens.classroom.classes import ClassesPage
 from alea_tui.screens.lobby.account import LONGEST_CODE, AccountPage
 from alea_tui.screens.lobby.chat import paint_chat
 from alea_tui.screens.lobby.leaderboards import LeaderboardPage
@@ -73,7 +75,7 @@ class LobbyPage(SessionPage):
         match news:
             case Lobby():
                 self._fill()
-            case Left() if news.reason:
+            case Left() | LeftClass() if news.reason:
                 self.tell(sentence(news.reason))
             # A welcome may be another account's.
             case Welcome() | YourTurn() if self.is_active and self.is_mounted:
@@ -96,6 +98,7 @@ class LobbyPage(SessionPage):
             Key("t", "Top", opener(LeaderboardPage)),
             Key("s", "Saved", opener(SavedPage), when=bool(self._saved)),
             Key("g", "Past games", opener(PastGamesPage)),
+            Key("l", "Class", opener(ClassesPage)),
             Key("a", "Account", opener(AccountPage)),
             Key("o", "Settings", opener(SettingsPage)),
             Key("?", "Rules", self._show_rules),

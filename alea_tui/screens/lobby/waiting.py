@@ -22,7 +22,7 @@ from alea_tui.kit.layout import paragraph
 from alea_tui.kit.theme import SEAT_INKS, Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.lobby.chat import paint_chat
-from alea_tui.screens.lobby.qr_code import QrCodePage
+from alea_tui.screens.qr_code import QrCodePage
 
 _WIDE, _TALL = 72, 22
 

@@ -9,6 +9,7 @@ from alea.protocol import Hurry, Join, LastRound, Pause, Redo, Rematch, Replace,
 from alea_tui.client.turn import Turn
 from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.keys import Key, KeyMap, moving_keys
+from alea_tui.screens.report import ReportPage
 from alea_tui.screens.review import ReviewPage
 from alea_tui.screens.settings import SettingsPage
 from alea_tui.screens.table.viewer import Viewer
@@ -59,11 +60,12 @@ def _side_keys(viewer: Viewer, painter: AnyPainter) -> list[Key]:
     can_flip = painter.compact and bool(painter.reference) and shows_board and not view.is_over
     can_ring = referees and BELL in view.game.verbs and BELL not in view.moves
     has_bots = playing and any(seat.bot for seat in table.seats)
+    may_chat = not (page.state.welcome.local or page.state.classroom)
     chat_help = "Chat, on a server; /mute NAME silences somebody"
     return [
         Key("h", "Hint", viewer.toggle_hint, "Hint", can_hint),
         Key("t", "Dice" if viewer.flipped else painter.reference, viewer.flip, when=can_flip),
-        Key("c", "Chat", viewer.chat, chat_help, not page.state.welcome.local),
+        Key("c", "Chat", viewer.chat, chat_help, may_chat),
         Key("u", "Undo", viewer.undo, when=table.refereed and bool(view.moves)),
         Key("g", "Redo", send(Redo()), when=viewer.has_undone and view.is_just_seated),
         Key(
@@ -175,11 +177,17 @@ def _quiz_choices(viewer: Viewer, painter: AnyPainter) -> Choices:
 
 def _end_keys(viewer: Viewer) -> list[Key]:
     view, page = viewer.view, viewer.page
+    in_class = bool(page.state.classroom)
+    has_report = page.state.welcome.local and ANSWER in view.game.verbs
+    report = partial(ReportPage, page.session, view.table.code)
     return [
         *_next_level_key(viewer),
-        Key("n", "Rematch", viewer.sender(Rematch()), when=bool(view.mine)),
+        Key("n", "Rematch", viewer.sender(Rematch()), when=bool(view.mine) and not in_class),
         Key("v", "Review", lambda: page.open(ReviewPage(view.record, viewer.you, page.session))),
-        Key("w", "Save record", lambda: page.work(page.save_record, view.record)),
+        Key(
+            "w", "Save record", lambda: page.work(page.save_record, view.record), when=not in_class
+        ),
+        Key("e", "Report", lambda: page.open(report()), when=has_report),
     ]
 
 

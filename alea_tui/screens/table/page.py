@@ -16,9 +16,11 @@ from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.table.keys import scroll_keys, table_keys
 from alea_tui.screens.table.picture import next_tick, paint_table
+from alea_tui.screens.table.round_question import RoundQuestionPage
 from alea_tui.screens.table.viewer import Viewer
 
 FRAME_SECONDS = 0.09
+_SECONDS_TO_QUESTION = 2  # to see how the round ended
 
 
 class TablePage(SessionPage):
@@ -57,6 +59,24 @@ class TablePage(SessionPage):
                 viewer.wants_hint = False
                 self.complain(news.error)
         self._await_tick()
+        self._await_question()
+
+    def _await_question(self) -> None:
+        if not self.state.round_question:
+            self._set_alarm("question", None, self._put_question)
+        elif self.viewer.turn:
+            self._put_question()
+        elif "question" not in self._alarms:
+            self._set_alarm("question", _SECONDS_TO_QUESTION, self._put_question)
+
+    def _put_question(self) -> None:
+        self._set_alarm("question", None, self._put_question)
+        if (question := self.state.round_question) and self.is_active:
+            self.note = None
+            self.open(RoundQuestionPage(self.session, question))
+
+    def on_screen_resume(self) -> None:
+        self._put_question()
 
     def _take_move(self) -> None:
         self.viewer.flipped = self.viewer.spoken_to = False

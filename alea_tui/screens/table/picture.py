@@ -53,7 +53,7 @@ def _paint_heading(pane: Pane, viewer: Viewer, painter: AnyPainter) -> None:
     table, game = view.table, view.game
     x = 0 if painter.compact else pane.write(1, 0, " ALEA ", Ink.BANNER)
     x = pane.write(x + 1, 0, game.title, Ink.STRONG)
-    online = not viewer.page.state.welcome.local
+    online = not (viewer.page.state.welcome.local or viewer.page.state.classroom)
     wanted = [  # as many as fit, from the first on
         _turn_clock(view),
         ("" if view.is_over else painter.progress, Ink.TEXT),

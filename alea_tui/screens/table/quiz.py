@@ -23,14 +23,28 @@ def paint_quiz(
     title = f"A {asked.kind} for {painter.short_name(asked.seat)}"
     if not painter.compact:
         title += f" · {painter.stakes}"
-    inside = panel(pane, title, painter.compact, lit=True)
+    footnote = painter.stakes * painter.compact
+    paint_item(pane, title, footnote, painter.compact, asked, answered, scroll)
+
+
+def paint_item(
+    pane: Pane,
+    title: str,
+    footnote: str,
+    compact: bool,
+    asked: Asked,
+    answered: Answered | None,
+    scroll: Scroll,
+    keys: str = "123456789",
+) -> None:
+    inside = panel(pane, title, compact, lit=True)
     width = min(inside.width, _WIDEST)
     blocks = [_paragraph(asked.text, width, Ink.MUTED if answered else Ink.STRONG)]
     if answered:
         blocks += _verdict(answered, width)
     else:
-        blocks += (_choice(n, choice, width, pane) for n, choice in enumerate(asked.choices, 1))
-        blocks += [_paragraph(painter.stakes, width, Ink.MUTED)] * painter.compact
+        blocks += (_choice(keys[n], choice, width, pane) for n, choice in enumerate(asked.choices))
+        blocks += [_paragraph(footnote, width, Ink.MUTED)] * bool(footnote)
     rows = _spaced([block for block in blocks if block], inside.height)
     hidden = max(0, len(rows) - inside.height)
     top = scroll.shown(inside, len(rows)).start
@@ -71,8 +85,8 @@ def _hanging(lead: Span, text: str, width: int, ink: Ink, key: str = "") -> list
     ]
 
 
-def _choice(number: int, text: str, width: int, pane: Pane) -> list[Row]:
-    return _hanging(key_cap(str(number), pane.grid.ascii), text, width, Ink.TEXT, str(number))
+def _choice(key: str, text: str, width: int, pane: Pane) -> list[Row]:
+    return _hanging(key_cap(key, pane.grid.ascii), text, width, Ink.TEXT, key)
 
 
 def _verdict(answered: Answered, width: int) -> list[list[Row]]:

@@ -22,7 +22,7 @@ Overlay = Literal["", "log", "more", "leave", "bell"]
 
 LARGEST = (120, 44)
 _PACES = (0, 0.2, 0.4, 0.8, 1.2, 2, 3, 5)
-_LONGEST_ANSWER = 100
+LONGEST_ANSWER = 100
 _FACES_AHEAD = 6
 
 
@@ -127,7 +127,7 @@ class Viewer:
 
     def type_answer(self) -> None:
         self._answering, answer = self.turn, partial(self.play, ANSWER)
-        self.page.read_line("Answer:", _LONGEST_ANSWER, answer, when_empty="Pass, or other keys")
+        self.page.read_line("Answer:", LONGEST_ANSWER, answer, when_empty="Pass, or other keys")
 
     def offer_typing(self) -> None:
         """Opens the line for a typed answer, unless a referee may want to judge by key."""

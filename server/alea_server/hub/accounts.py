@@ -49,6 +49,8 @@ class Accounts:
         client.account = (
             _called(account, visitor.name) if self._config.policy.shares_one_account else account
         )
+
+    def greet(self, client: Connection) -> None:
         self._welcome(client)
         self._lobby.enter(client)
 

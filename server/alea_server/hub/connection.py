@@ -3,6 +3,7 @@
 import asyncio
 
 from alea.protocol import Event, Goodbye, Refusal, Refused, Request
+from alea_server import codes
 from alea_server.config import Limits
 from alea_server.port import Visitor
 from alea_server.rate import Bucket
@@ -20,11 +21,18 @@ class Connection(Member):
         super().__init__(NOBODY)  # until Hello
         self.visitor = visitor
         self.guest_code = ""
+        self.class_code = ""  # of the class that it is in, as its teacher or a pupil
         self.stays_for = ""  # the game at which a bot takes challenges
+        self.is_bound_for_class = len(codes.normal(visitor.code)) == codes.CLASS_CODE
         self.closed = False
         self.allowance = Bucket(limits.requests_per_second, 2 * limits.requests_per_second)
         self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
         self._events: asyncio.Queue[Event] = asyncio.Queue()
+
+    @property
+    def is_public(self) -> bool:
+        """Whether it sees the lobby and is seen there: not in a class, nor on its way to one."""
+        return not (self.class_code or self.is_bound_for_class)
 
     # The client's side
 

@@ -23,6 +23,7 @@ from alea_server.errors import RefusalError, StoreError
 from alea_server.hub import boards, history, training
 from alea_server.hub.accounts import Accounts
 from alea_server.hub.bans import Bans
+from alea_server.hub.classes import Classes
 from alea_server.hub.connection import NOBODY, Connection
 from alea_server.hub.correspondence import Correspondence
 from alea_server.hub.lobby import LiveLobby
@@ -30,7 +31,7 @@ from alea_server.hub.residents import Residents
 from alea_server.hub.tables import Tables
 from alea_server.port import Visitor
 from alea_server.rate import Buckets
-from alea_server.store import Store, accounts, games
+from alea_server.store import Store, accounts, classes, games
 from alea_server.table.machine import Table, TableRequest
 from alea_server.table.opening import MAX_PRACTICE_MOVES
 
@@ -43,6 +44,9 @@ HEAVY_COST = 20  # in ordinary requests
 _GIVEN_MOVES_IN_A_REQUEST = 4  # So practice fills the disk no faster than play does.
 # These replay a game, read a whole board, or make news for a whole table or the lobby.
 _HEAVY = (
+    p.OpenClass,
+    p.AskReport,
+    p.RenamePupil,
     p.QuickPlay,
     p.Join,
     p.Watch,
@@ -75,6 +79,7 @@ class Hub:
         self.correspondence = Correspondence(store, self.tables, self.lobby)
         self.accounts = Accounts(store, config, self.lobby, self.tables)
         self.residents = Residents(self.lobby, self.tables)
+        self.classes = Classes(store, config, self.lobby, self.tables)
         self._wrong_codes = Buckets(config.policy.limits.wrong_codes_per_minute)
         self._serving: dict[Connection, asyncio.Task[None]] = {}
         self._closing = False
@@ -82,9 +87,14 @@ class Hub:
         self._looker = asyncio.create_task(self.correspondence.keep_looking())
 
     def _listed_tables(self) -> list[p.TableInfo]:
-        return [*self.tables.infos, *self.correspondence.invitations]
+        live = (runner.table for runner in self.tables.live.values())
+        public = (table.info for table in live if not table.saved.config.class_code)
+        return [*public, *self.correspondence.invitations]
 
     def _follow_table(self, table: Table, before: p.TableInfo) -> None:
+        if code := table.saved.config.class_code:
+            self.classes.touch(code)
+            return
         self.lobby.touch()
         self.correspondence.follow(table, before)
 
@@ -104,6 +114,7 @@ class Hub:
                 if debt and not client.closed:
                     await asyncio.sleep(debt)
                 await self._answer(client, request)
+            await self.classes.exit(client)
             if self.config.policy.closing_is_leaving or not self._closing:
                 await self.tables.leave(client, on_purpose=False)
             with suppress(StoreError):
@@ -132,13 +143,19 @@ class Hub:
         if (client.account is NOBODY) != isinstance(request, p.Hello):
             raise RefusalError(Refusal.NOT_NOW, "Hello comes first, and only once.")
         match request:
+            case _ if self.classes.claims(client, request):
+                return await self.classes.handle(client, request)
             case _ if isinstance(request, TableRequest):
+                if isinstance(request, p.Act):
+                    await self.classes.check_may_move(client)
                 await self.tables.of(client).run(Table.handle, client, request)
             case _ if isinstance(request, training.TrainingRequest):
                 account, invite = client.account.id, self.config.daily
                 return await training.answer(self.store, account, request, invite)
             case p.Hello():
                 await self.accounts.sign_in(client, request)
+                await self.classes.take_back(client)
+                self.accounts.greet(client)
             case p.Open():
                 await self.tables.open(client, request)
             case p.QuickPlay():
@@ -201,14 +218,19 @@ class Hub:
         if guesses.tokens < 1 and not await self._has_seat(client, code):
             raise RefusalError(Refusal.TOO_FAST, "Too many wrong codes: wait a minute.")
         try:
-            if isinstance(request, p.Watch):
+            if client.class_code:
+                await self.classes.follow_code(client, request, code)
+            elif isinstance(request, p.Watch):
                 await self.tables.watch(client, code)
+            elif len(code) == codes.CLASS_CODE:
+                await self.classes.enter(client, code)
             elif len(code) != codes.PRIVATE_CODE:
                 await self.tables.join(client, code)
             else:
                 await self.accounts.redeem(client, code)
+                await self.classes.take_back(client)
                 for latest in await self.store.run(games.codes_of, client.account.id, False, 0, 1):
-                    if client.account.guest or not client.table:
+                    if not client.class_code and (client.account.guest or not client.table):
                         await self.tables.join(client, latest)
         except RefusalError as error:
             if error.code in (Refusal.NO_TABLE, Refusal.BAD_CODE):
@@ -216,12 +238,18 @@ class Hub:
             raise
 
     async def _has_seat(self, client: Connection, code: str) -> bool:
-        """A neighbour's guessing must not keep anybody from their own game."""
+        """A neighbour's guessing must not keep anybody from their own game or class."""
+        if found := await self.store.run(classes.find, code):
+            return client.account.id == found.teacher or bool(found.pupil_with(client.account.id))
         saved = await self.store.run(games.find, code)
         return bool(saved and saved.seats_of(client.account.id))
 
     async def is_returning(self, key: str | None, code: str) -> bool:
-        return await self.store.run(accounts.has_unfinished_game, key, code)
+        is_class = await self.store.run(classes.exists, codes.normal(code))
+        return is_class or await self.store.run(accounts.has_unfinished_game, key, code)
+
+    async def set_class_pack(self, key: str, code: str, pack: Pack) -> None:
+        await self.classes.set_pack(key, code, pack)
 
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
         account = await self.store.run(accounts.with_key, visitor.key or "")
@@ -247,11 +275,12 @@ class Hub:
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def sweep(self) -> None:
-        """Clears away the games and the guests that nobody has come back for."""
+        """Clears away the games, guests and classes that nobody has come back for."""
         before = time() - self.config.policy.limits.keep_days * 86_400
         online = frozenset(client.account.id for client in self.lobby.clients)
         if cleared := await self.store.run(games.clear_abandoned, before, self.tables.in_use):
             log.info("cleared %d abandoned games", cleared)
+        await self.classes.sweep()
         await self.store.run(accounts.clear_guests, before, online)
         await self.store.run(accounts.lapse_names, time() - before, online)
 

@@ -29,8 +29,9 @@ class LiveLobby:
 
     def enter(self, client: Connection) -> None:
         self.clients.append(client)
-        self.show(client)
-        _pass_on(self._recent, client)
+        if client.is_public:
+            self.show(client)
+            _pass_on(self._recent, client)
 
     def exit(self, client: Connection) -> None:
         if client in self.clients:
@@ -46,7 +47,7 @@ class LiveLobby:
 
     def show(self, client: Connection) -> None:
         """The lobby at once, for somebody who has just come in."""
-        if self._policy.has_lobby:
+        if self._policy.has_lobby and client.is_public:
             client.deliver(lobby := self._describe())
             if lobby != self._shown:
                 self._shown = None  # What this client saw may be undone before the next batch.
@@ -78,7 +79,7 @@ class LiveLobby:
         lobby, lines = self._describe(), self._unsent
         has_changed = lobby != self._shown
         for client in self.clients:
-            if not client.table:
+            if client.is_public and not client.table:
                 if has_changed:
                     client.deliver(lobby)
                 _pass_on(lines, client)
@@ -88,7 +89,7 @@ class LiveLobby:
     def _describe(self) -> Lobby:
         people: dict[int, Person] = {}
         for client in sorted(self.clients, key=lambda client: not client.table):
-            if not client.is_bot:
+            if client.is_public and not client.is_bot:
                 person = Person(client.name, client.account.guest, bool(client.table))
                 people.setdefault(client.account.id, person)
         listed = sorted(people.values(), key=lambda person: (person.playing, person.name.lower()))

@@ -7,12 +7,14 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
+from alea.errors import AleaError
 from alea.protocol import Refusal
 from alea.quiz import Pack, builtin_pack, read_pack
 from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
-from alea_server.store import Store, packs
+from alea_server.store import Store, classes, packs
+from alea_server.table.saved_table import TableConfig
 
 _UPLOADED = "/"  # With a number, how a table names an upload. No file's name has a slash.
 _in_use: WeakValueDictionary[bytes, Pack] = WeakValueDictionary()  # Tables share one copy.
@@ -53,3 +55,14 @@ def _decoded(content: bytes) -> Pack:
 
 def _unknown(name: str) -> RefusalError:
     return RefusalError(Refusal.FORBIDDEN, f"This server has no quiz pack {quoted(name)}.")
+
+
+async def pack_for(table: TableConfig, store: Store, config: HubConfig) -> tuple[Pack, str]:
+    """With a word for the players, if it is not the one that was chosen."""
+    if table.class_code and (uploaded := await store.run(classes.pack_of, table.class_code)):
+        return uploaded, ""
+    try:
+        return await find_pack(table.quiz, store, config), ""
+    except AleaError:
+        fault = "The quiz pack is gone or faulty: the built-in one is used."
+        return await find_pack("", store, config), fault

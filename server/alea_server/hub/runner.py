@@ -8,15 +8,14 @@ from sqlite3 import Connection as Database
 from time import monotonic, time
 from typing import Concatenate, ParamSpec, cast
 
-from alea.errors import AleaError
 from alea.protocol import Rated, TableInfo
 from alea.quiz import Pack
 from alea_server.config import HubConfig
 from alea_server.errors import StoreError
 from alea_server.hub.bots import Bots
 from alea_server.hub.connection import Connection
-from alea_server.hub.packs import find_pack
-from alea_server.store import Store, games, seen_questions
+from alea_server.hub.packs import pack_for
+from alea_server.store import Store, answers, games, seen_questions
 from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.machine import Table
 
@@ -63,7 +62,7 @@ class TableRunner:
                     effects += await self._perform(effects.popleft())
                 except StoreError as error:
                     effects += self.table.show(self._now(), str(error))
-            if self.table.info != before:
+            if self.table.info != before or self.table.saved.config.class_code:
                 self._on_change(self.table, before)
 
     async def _perform(self, effect: Effect) -> list[Effect]:
@@ -85,13 +84,10 @@ class TableRunner:
         return []
 
     async def _load_pack(self) -> tuple[Pack, str]:
-        stored = self.table.saved.config.quiz
-        try:
-            self._pack = self._pack or await find_pack(stored, self._store, self._config)
-        except AleaError:
-            self._pack = await find_pack("", self._store, self._config)
-            return self._pack, "The quiz pack is gone or faulty: the built-in one is used."
-        return self._pack, ""
+        if self._pack:
+            return self._pack, ""
+        self._pack, fault = await pack_for(self.table.saved.config, self._store, self._config)
+        return self._pack, fault
 
     async def _ask_bot(self, ask: AskBot) -> None:
         move, complaint = await self._bots.choose(ask)
@@ -122,4 +118,5 @@ class TableRunner:
 
 def _save(db: Database, save: Save) -> list[Rated]:
     seen_questions.add(db, save.seen)
+    answers.add_for_table(db, save.saved, save.replies)
     return games.save(db, save.saved, save.first, save.moves)

@@ -8,8 +8,9 @@ recover.
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Concatenate, ParamSpec
 
 from msgspec.structs import replace
 
@@ -25,11 +26,14 @@ from alea_server.hub.connection import Connection
 from alea_server.hub.packs import choose_pack
 from alea_server.hub.runner import OnChange, TableRunner
 from alea_server.store import Store, games
+from alea_server.table.effects import Effect
 from alea_server.table.machine import Table
 from alea_server.table.opening import new_table, rematch_of
 from alea_server.table.saved_table import SavedTable
 
 log = logging.getLogger("alea")
+
+P = ParamSpec("P")
 
 
 class Tables:
@@ -81,6 +85,7 @@ class Tables:
 
     async def join(self, client: Connection, code: str, *, start: bool = False) -> None:
         async with self._holding(code) as runner:
+            _check_class(runner.table, client)
             runner.table.seating.seats_for(client)  # A refusal should leave the client where it is.
             async with self._moving(client, code):
                 await runner.run(Table.sit, client, start)
@@ -91,6 +96,7 @@ class Tables:
                 Refusal.NO_TABLE, f"Nobody is at a table with the code {quoted(code)}."
             )
         async with self._holding(code) as runner:
+            _check_class(runner.table, client)
             runner.table.seating.check_room_to_watch()
             async with self._moving(client, code):
                 await runner.run(Table.watch, client)
@@ -125,16 +131,33 @@ class Tables:
 
     async def leave(self, client: Connection, *, on_purpose: bool) -> None:
         if client.table:
-            async with self._holding(client.table) as runner:
-                await runner.run(Table.leave, client, on_purpose)
+            await self.run_at(client.table, Table.leave, client, on_purpose)
+
+    async def run_at(
+        self,
+        code: str,
+        step: Callable[Concatenate[Table, float, P], list[Effect]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Calls a method of a table, whether that is live or stored."""
+        async with self._holding(code) as runner:
+            await runner.run(step, *args, **kwargs)
 
     async def reassign(self, old: int, account: int | None, name: str) -> None:
         for code in list(self.live):
             if code in self.live and self.live[code].table.saved.seats_of(old):
-                async with self._holding(code) as runner:
-                    await runner.run(Table.reassign, old, account, name)
+                seats = self.live[code].table.saved.seats
+                in_class = account and self.live[code].table.saved.config.class_code
+                called = next(s.name for s in seats if s.account == old) if in_class else name
+                await self.run_at(code, Table.reassign, old, account, called)
 
     # Between memory and the store
+
+    def check_room_for(self, count: int) -> None:
+        if len(self.live) + count > self._config.policy.limits.tables:
+            raise RefusalError(Refusal.LIMIT, "The server has no room for more tables just now.")
 
     async def _check_room(self, client: Connection) -> None:
         limits, address = self._config.policy.limits, client.visitor.address
@@ -182,8 +205,7 @@ class Tables:
     async def wake(self, code: str) -> None:
         """Has a stored table do what is due. A live one has its own timer."""
         if code not in self.in_use:
-            async with self._holding(code) as runner:
-                await runner.run(Table.resume)
+            await self.run_at(code, Table.resume)
 
     async def _load(self, code: str) -> TableRunner:
         async with self._loading:
@@ -208,3 +230,8 @@ class Tables:
     async def close(self) -> None:
         while self.live:
             await self.live.popitem()[1].close()
+
+
+def _check_class(table: Table, client: Connection) -> None:
+    if table.saved.config.class_code != client.class_code:
+        raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(table.saved.code)}.")

@@ -2,16 +2,29 @@
 
 import shlex
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from alea.client.report import SHEETS
 from alea.errors import AleaError, suggest
 from alea.games import GAMES, new_game
 from alea.options import split_options
-from alea.protocol import DEFAULT_BOT, AskDaily, AskTraining, Join, Open, Request, Watch
-from alea.text import quoted
+from alea.protocol import DEFAULT_BOT, AskDaily, AskReport, AskTraining, Join, Open, Request, Watch
+from alea.text import listed, quoted
 
 MAX_LENGTH = 1000
-NAMES = ("daily", "train", "play", "join", "watch", "plain", "turns", "games", "top", "help")
+NAMES = (
+    "daily",
+    "train",
+    "play",
+    "join",
+    "watch",
+    "plain",
+    "turns",
+    "games",
+    "report",
+    "top",
+    "help",
+)
 
 _USAGE = (
     ("", "the lobby"),
@@ -23,13 +36,14 @@ _USAGE = (
     ("plain", "the lobby in lines of text; also plain play GAME"),
     ("turns", "the games in which it is your turn, for a script"),
     ("games", "your games, as records"),
+    ("report CODE", "your class's report as CSV; add questions or answers"),
     ("top", "the leaderboards"),
     ("help", "this list"),
 )
 
 
 class Command(NamedTuple):
-    kind: Literal["screen", "plain", "turns", "games", "top", "help"]
+    kind: str  # screen, plain, turns, games, top, help, or a sheet of a report
     opening: Request | None = None
 
 
@@ -53,12 +67,20 @@ def parse(line: str) -> Command:
             return Command("turns")
         case "games":
             return Command("games")
+        case "report":
+            return _report(*rest)
         case "top":
             return Command("top")
         case "plain" | "--plain":
             return Command("plain", _opening(*rest) if rest else None)
     words = [word for word in rest if word != "--plain"]
     return Command("screen" if words == rest else "plain", _opening(name, *words))
+
+
+def _report(code: str = "", sheet: str = "pupils", *more: str) -> Command:
+    if not code or more or sheet.lower() not in SHEETS:
+        raise AleaError(f"report takes a class's code, and then perhaps {listed(SHEETS, 'or')}")
+    return Command(sheet.lower(), AskReport(code))
 
 
 def _opening(name: str, *words: str) -> Request:

@@ -31,13 +31,13 @@ class ServerLimits(Limits, frozen=True):
     """The hub's limits and the gateway's. docs/hosting.md explains each."""
 
     connections: Count = 600
-    connections_per_address: Count = 32
+    connections_per_address: Count = 64
     connections_per_key: Count = 8
     sessions_per_connection: Count = 4
     arrivals_per_minute: Count = 120
     uploads_per_minute: Count = 20
     logins: Count = 200
-    logins_per_address: Count = 32
+    logins_per_address: Count = 64
     login_seconds: Wait = 120  # A newcomer has the question about the host key to read.
     idle_minutes: Wait = 60
     keepalive_seconds: Wait = 15

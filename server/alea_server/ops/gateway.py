@@ -90,21 +90,21 @@ class Gateway:
         if visit.mode == "help":
             channel.write_text(help_text(channel.line_for))
             return
-        if await self._is_shed(caller, opening):
+        code = opening.code if isinstance(opening, Join) else ""
+        if await self._is_shed(caller, code):
             visit.refuse("The server is too busy for new players: try again in a minute.")
         if not channel.is_open:
             return
-        visitor = Visitor(caller.name, caller.key, origin(caller.address), channel.is_browser)
+        visitor = Visitor(caller.name, caller.key, origin(caller.address), channel.is_browser, code)
         visit.attach(self.hub.connect(visitor), is_opening=opening is not None)
         if channel.speaks_protocol:
             await carry_protocol(visit)
         else:
             await self._apps.run(visit.mode, visit, channel, opening)
 
-    async def _is_shed(self, caller: Caller, opening: Request | None) -> bool:
+    async def _is_shed(self, caller: Caller, code: str) -> bool:
         if not self.load.sheds_newcomers or caller.is_self_check:
             return False
-        code = opening.code if isinstance(opening, Join) else ""
         return not await self.hub.is_returning(caller.key, code)
 
     async def close(self, reason: str) -> None:

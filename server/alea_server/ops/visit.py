@@ -4,17 +4,20 @@ from time import monotonic
 
 from alea.errors import AleaError
 from alea.protocol import (
+    Attending,
     Daily,
     Ended,
     Event,
     Goodbye,
     Join,
     Left,
+    LeftClass,
     Link,
     Refusal,
     Refused,
     Request,
     Seated,
+    Teaching,
     Training,
     Welcome,
     encode,
@@ -40,6 +43,7 @@ class Visit:
         self._is_opening = False
         self._guest_code = ""
         self._has_seat = False
+        self._way_to_class = ""
 
     def read_command(self) -> tuple[str, Request | None]:
         """The mode that the client wants and can show, and what it asks for first."""
@@ -80,12 +84,20 @@ class Visit:
             case Seated():
                 self.table, self._is_opening = event.table.code, False
                 self._has_seat |= bool(event.mine)
-                self.channel.note_way_back(f"{'join' if event.mine else 'watch'} {self.table}")
+                way = f"{'join' if event.mine else 'watch'} {self.table}"
+                self.channel.note_way_back(self._way_to_class or way)
+            case Attending() | Teaching():
+                self._way_to_class, self._is_opening = f"join {event.code}", False
+                self.channel.note_way_back(self._way_to_class)
+                self.channel.heard_at = monotonic()  # A teacher may only watch for an hour.
+            case LeftClass():
+                self._way_to_class = ""
+                self.channel.note_way_back("")
             case Daily() | Training():
                 self._is_opening = False
             case Left():
                 self.table = ""
-                self.channel.note_way_back("")
+                self.channel.note_way_back(self._way_to_class)
             case Ended():
                 self._has_seat = False
             case Refused(code=Refusal.NOT_NOW) if self._is_opening and self.channel.is_browser:

@@ -12,12 +12,16 @@ from alea.text import quoted
 from alea_server import codes, names
 from alea_server.errors import RefusalError
 from alea_server.store import dailies, decks, packs, ratings, tallies
+from alea_server.store.games import OUTSIDE_CLASSES
 from alea_server.table.member import Account
 
 _HAS_PLAYED = (
     "(EXISTS (SELECT 1 FROM seats WHERE account = accounts.id)"
+    " OR EXISTS (SELECT 1 FROM pupils WHERE account = accounts.id)"
+    " OR EXISTS (SELECT 1 FROM classes WHERE teacher = accounts.id)"
     " OR EXISTS (SELECT 1 FROM dailies WHERE account = accounts.id))"
 )
+_RENAME_SEATS = f"UPDATE seats SET name = ? WHERE account = ? AND {OUTSIDE_CLASSES}"
 
 
 def get(db: Connection, account: int) -> Account:
@@ -114,7 +118,7 @@ def rename(db: Connection, account: int, name: str) -> Account:
         "UPDATE accounts SET name = ?, skeleton = ? WHERE id = ?",
         (name, names.skeleton(name), account),
     )
-    db.execute("UPDATE seats SET name = ? WHERE account = ?", (name, account))
+    db.execute(_RENAME_SEATS, (name, account))
     return get(db, account)
 
 
@@ -161,10 +165,11 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
             Refusal.BUSY, f"Both accounts have a seat at table {opposed[0]}: finish there."
         )
     name = get(db, kept).name
-    db.execute("UPDATE seats SET name = ? WHERE account = ?", (name, gone))
+    db.execute(_RENAME_SEATS, (name, gone))
     ratings.merge(db, gone, kept)  # before the seats, by which it knows whose a stake is
-    for table in ("keys", "seats", "met", "mutes", "packs"):
+    for table in ("keys", "seats", "met", "mutes", "packs", "pupils"):
         db.execute(f"UPDATE OR IGNORE {table} SET account = ? WHERE account = ?", (kept, gone))
+    db.execute("UPDATE classes SET teacher = ? WHERE teacher = ?", (kept, gone))
     db.execute("UPDATE OR IGNORE mutes SET muted = ? WHERE muted = ?", (kept, gone))
     db.execute("DELETE FROM mutes WHERE account = ? AND muted = ?", (kept, kept))
     tallies.merge(db, gone, kept)

@@ -72,6 +72,7 @@ class Store:
         else:
             self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("PRAGMA foreign_keys = ON")
+        self._db.execute("PRAGMA secure_delete = ON")  # A deleted name must not stay in the file.
         self.owner = Owner(owners_of(self.path))
         self._failing = False
 

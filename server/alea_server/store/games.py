@@ -12,6 +12,9 @@ from alea_server.store import ratings, tallies
 from alea_server.store.owner import Owner
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 
+# For a query on seats. A class's games are in nobody's past, so its names can go with it.
+OUTSIDE_CLASSES = "(SELECT class_code FROM games WHERE code = seats.code) IS NULL"
+
 
 def create(db: Connection, saved: SavedTable, owner: Owner, moves: Sequence[str] = ()) -> bool:
     """False if the code is taken."""
@@ -111,7 +114,7 @@ def codes_of(db: Connection, account: int, finished: bool, skip: int, most: int)
     """An account's games, the latest first."""
     rows = db.execute(
         "SELECT DISTINCT updated, code FROM seats WHERE account = ? AND finished = ?"
-        " ORDER BY updated DESC, code DESC LIMIT ? OFFSET ?",
+        f" AND {OUTSIDE_CLASSES} ORDER BY updated DESC, code DESC LIMIT ? OFFSET ?",
         (account, finished, most, skip),
     )
     return [code for _, code in rows]
@@ -132,7 +135,9 @@ def invitations(db: Connection, most: int) -> list[TableInfo]:
 def clear_abandoned(db: Connection, before: float, live: frozenset[str]) -> int:
     """Deletes games that nobody came back to, or ends them if somebody has forfeited."""
     rows = db.execute(
-        "SELECT code FROM games WHERE NOT finished AND updated < ? AND due IS NULL", (before,)
+        "SELECT code FROM games WHERE NOT finished AND updated < ? AND due IS NULL"
+        " AND class_code IS NULL",
+        (before,),
     )
     abandoned = {code for (code,) in rows} - live
     for code in abandoned:

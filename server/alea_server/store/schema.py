@@ -160,6 +160,44 @@ STEPS = (
     );
     CREATE INDEX packs_by_account ON packs (account, name)
     """,
+    """
+    CREATE TABLE classes (
+        code TEXT PRIMARY KEY,
+        teacher INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        address TEXT NOT NULL,
+        lesson BLOB NOT NULL,
+        updated REAL NOT NULL,
+        pack BLOB
+    );
+    CREATE INDEX classes_by_teacher ON classes (teacher);
+    ALTER TABLE games ADD COLUMN class_code TEXT REFERENCES classes ON DELETE CASCADE;
+    CREATE INDEX games_by_class ON games (class_code) WHERE class_code IS NOT NULL;
+    CREATE TABLE pupils (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        class_code TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        account INTEGER REFERENCES accounts ON DELETE SET NULL,
+        name TEXT NOT NULL,
+        table_code TEXT REFERENCES games ON DELETE SET NULL,
+        round INTEGER NOT NULL DEFAULT 0,
+        UNIQUE (class_code, account)
+    );
+    CREATE INDEX pupils_by_account ON pupils (account);
+    CREATE INDEX pupils_by_table ON pupils (table_code);
+    CREATE TABLE answers (
+        id INTEGER PRIMARY KEY,
+        pupil INTEGER REFERENCES pupils ON DELETE CASCADE,
+        game TEXT REFERENCES games ON DELETE CASCADE,
+        after INTEGER,
+        seat INTEGER,
+        round INTEGER NOT NULL,
+        question TEXT NOT NULL,
+        answer TEXT NOT NULL,
+        given TEXT NOT NULL,
+        is_right INTEGER NOT NULL,
+        UNIQUE (game, after)
+    );
+    CREATE INDEX answers_by_pupil ON answers (pupil, is_right)
+    """,
 )
 
 

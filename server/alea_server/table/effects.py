@@ -6,7 +6,7 @@ from typing import NamedTuple
 from alea.game import State
 from alea.protocol import Event, Prompt
 from alea_server.table.member import Member
-from alea_server.table.quiz import Learner
+from alea_server.table.quiz import Learner, Reply
 from alea_server.table.saved_table import SavedTable
 
 
@@ -23,6 +23,7 @@ class Save(NamedTuple):
     first: int
     moves: Sequence[str]
     seen: Sequence[tuple[Learner, str]]  # who has now seen which quiz item
+    replies: Sequence[tuple[int, int, Reply]]  # after how many moves, and from which seat
 
 
 class Tell(NamedTuple):

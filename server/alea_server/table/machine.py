@@ -26,8 +26,8 @@ from alea_server.table.member import Member
 from alea_server.table.moves import MoveLog
 from alea_server.table.play_time import PlayTime
 from alea_server.table.prompts import Prompts
-from alea_server.table.quiz import MAX_ANSWER, Learner, Question
-from alea_server.table.saved_table import SavedTable
+from alea_server.table.quiz import MAX_ANSWER, Learner, Question, Reply
+from alea_server.table.saved_table import SavedSeat, SavedTable
 from alea_server.table.seating import Seating
 from alea_server.table.shown import Shown
 from alea_server.table.undo import UndoStack
@@ -53,7 +53,9 @@ class Table:
         # What the store has yet to take
         self._is_rewritten = False
         self._newly_seen: list[tuple[Learner, str]] = []
+        self._replies: list[tuple[int, int, Reply]] = []
         # What the members have been shown
+        self.round = self.log.round  # A new one begins once the last verdict has been read.
         self.info = saved.info()
         self._shown = Shown(saved, moves)
         self._is_running = False
@@ -124,6 +126,30 @@ class Table:
             return [self._wake_up(now)]
         return self._settle(now)
 
+    # From a class
+
+    def seat_all(self, now: float, members: Sequence[Member]) -> list[Effect]:
+        for member in members:
+            self.seating.sit(now, member, quietly=True)
+        return self._settle(now)
+
+    def reseat(self, now: float, seat: int, holder: SavedSeat) -> list[Effect]:
+        """A latecomer takes over from a bot, or a bot from a pupil who has been sent out."""
+        if self.info.status == "over":
+            raise RefusalError(Refusal.NOT_NOW, "That game is over.")
+        self.saved.seats[seat] = holder
+        return self._settle(now)
+
+    def direct(self, now: float, held: bool, last_round: bool) -> list[Effect]:
+        progress = self.saved.progress
+        if last_round and not progress.last_round:
+            self.seating.announce("The teacher calls the last round.")
+        progress.held, progress.last_round = held, last_round
+        return self._settle(now)
+
+    def dismiss(self, now: float) -> list[Effect]:
+        return [*(Tell(one, [p.Left()]) for one in self.seating.dismiss()), *self._settle(now)]
+
     # A move
 
     def _act(self, now: float, member: Member, act: p.Act) -> None:
@@ -136,12 +162,17 @@ class Table:
             self._judge(now, self._question, given, self._question.item.accepts(given))
             return
         if self._question:
-            self._question.reveal("", False, now + self._policy.limits.reading_seconds)
+            self._reveal(now, self._question, "", False)
         self._play(act.move)
 
     def _judge(self, now: float, question: Question, given: str, right: bool) -> None:
-        question.reveal(given, right, now + self._policy.limits.reading_seconds)
+        self._reveal(now, question, given, right)
         self._play(ANSWER, RIGHT if right else WRONG)
+
+    def _reveal(self, now: float, question: Question, given: str, right: bool) -> None:
+        reply = question.reveal(given, right, now + self._policy.limits.reading_seconds)
+        if self.saved.config.class_code or self._policy.shares_one_account:
+            self._replies.append((question.after, question.asked.seat, reply))
 
     def _play(self, *moves: str) -> None:
         self.log.play(*moves)
@@ -232,7 +263,7 @@ class Table:
             ]
         progress.asked = after, item.key
         asked = p.Asked(self.log.state.to_move, item.kind, item.text, item.choices(rng))
-        self._question = Question(item, asked, after)
+        self._question = Question(item, asked, after, self.log.round)
         if fault:
             self.seating.announce(fault)
         return [self._save()]
@@ -244,7 +275,7 @@ class Table:
         self.saved.take_score(self.game, state)
         # A finished game is written again whole, so that it takes one row and not hundreds.
         first = 0 if self._is_rewritten or progress.status == "over" else len(self._shown.moves)
-        return Save(self.saved, first, self.log.moves[first:], self._newly_seen)
+        return Save(self.saved, first, self.log.moves[first:], self._newly_seen, self._replies)
 
     # And then it is shown
 
@@ -276,7 +307,9 @@ class Table:
 
     def _take_saved_news(self) -> list[p.Event]:
         first = 0 if self._is_rewritten else len(self._shown.moves)
-        self._is_rewritten, self._newly_seen = False, []
+        self._is_rewritten, self._newly_seen, self._replies = False, [], []
+        if not self._answered:
+            self.round = self.log.round
         return self._shown.catch_up(first, self.log.moves[first:], self._question)
 
     def _describe(self, failure: str) -> p.TableInfo:
@@ -289,6 +322,8 @@ class Table:
     def _why_paused(self) -> str:
         if self._paused_by_referee:
             return "The referee has paused the game."
+        if self.saved.progress.held:
+            return "The teacher has paused the class."
         if self._is_too_long:
             return f"A game on this server stops at {self._policy.limits.moves_per_game:,} moves."
         goes_on = self.seating.active or self.info.is_correspondence

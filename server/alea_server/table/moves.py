@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from alea.dice import Dice
-from alea.game import CHANCE, State
+from alea.game import CHANCE, OVER, State
 from alea_server.table.saved_table import SavedTable
 
 
@@ -15,12 +15,13 @@ class MoveLog:
 
     def replay(self, moves: Sequence[str]) -> None:
         """Begins again from these moves, with the dice where an unbroken game would have them."""
-        self.moves = list(moves)
+        self.moves: list[str] = []
+        self.round = 1
         self.state: State = self.game.start()
         thrown = 0
         for move in moves:
             thrown += self._takes_a_throw(self.state)
-            self.state = self.game.play(self.state, move)
+            self._make(move)
         self._dice = Dice(self._saved.config.seed, thrown)
 
     def _takes_a_throw(self, state: State) -> bool:
@@ -40,5 +41,8 @@ class MoveLog:
             self._make(self._dice.throw(self.game.odds(self.state)))
 
     def _make(self, move: str) -> None:
-        self.state = self.game.play(self.state, move)
+        turn, self.state = self.state.turn, self.game.play(self.state, move)
         self.moves.append(move)
+        # Where the rules count no rounds, one begins whenever the turn has gone round the table.
+        has_gone_round = self.state.turn < turn and self.state.to_move != OVER
+        self.round = getattr(self.state, "round", self.round + has_gone_round)

@@ -29,6 +29,7 @@ class TableConfig(msgspec.Struct, frozen=True):
     rematch: bool = False  # starts by itself once everybody has come
     rated: bool = True  # if the options and the players allow it
     practice: bool = False  # see TableInfo
+    class_code: str = ""  # Only those in that class may come.
 
 
 class Progress(msgspec.Struct):
@@ -38,6 +39,7 @@ class Progress(msgspec.Struct):
     rated: bool = False
     played: float = 0
     last_round: bool = False
+    held: bool = False  # paused by a class's teacher
     asked: tuple[int, str] | None = None  # after how many moves which quiz item was put
     dropped: set[int] = msgspec.field(default_factory=set)  # seats away only by a lost link
     scores: tuple[int, ...] = ()

@@ -137,7 +137,7 @@ class Seating:
             return free[:1]
         raise RefusalError(Refusal.FULL, "That table is full. You can watch it.")
 
-    def sit(self, now: float, member: Member) -> set[Member]:
+    def sit(self, now: float, member: Member, quietly: bool = False) -> set[Member]:
         """Gives those who had the seats: perhaps ghosts, which only a keepalive would find out."""
         seats = self.seats_for(member)
         displaced = {self.present[seat] for seat in seats if seat in self.present} - {member}
@@ -147,7 +147,7 @@ class Seating:
             holder = self._seats[seat]
             if not holder.name:
                 self._seats[seat] = member.new_seat(member.name)
-            elif self._progress.status == "playing" and seat not in self._playing:
+            elif self._progress.status == "playing" and seat not in self._playing and not quietly:
                 self._tell_others(f"{holder.name} is back.")
             self._walkouts.come_back(now, seat)
             self._seats[seat].covered = False
@@ -197,6 +197,13 @@ class Seating:
                 self.announce(f"{holder.name} has left.")
             elif status == "playing" and not holder.covered:
                 self._go_from_game(now, seat, on_purpose)
+
+    def dismiss(self) -> list[Member]:
+        """Sends everybody away, and keeps their seats."""
+        members = self.members
+        for member in members:
+            self._remove(member)
+        return members
 
     def _remove(self, member: Member) -> None:
         if member.table == self._saved.code:

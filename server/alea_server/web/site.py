@@ -61,6 +61,7 @@ class Site:
                 *uploads.routes(),
                 web.get("/socket", self._socket),
                 web.get("/games", self._games),
+                web.get("/report/{code:[A-Za-z0-9]+}/{sheet:[a-z]+}.csv", self._report),
                 web.get("/{unknown:.*[^/]}", self._missing),
             ]
         )
@@ -145,6 +146,10 @@ class Site:
 
     async def _games(self, request: web.Request) -> web.StreamResponse:
         return await self._download(request, "games", "games.alea")
+
+    async def _report(self, request: web.Request) -> web.StreamResponse:
+        code, sheet = request.match_info["code"], request.match_info["sheet"]
+        return await self._download(request, f"report {code} {sheet}", f"{code}-{sheet}.csv")
 
     async def _download(self, request: web.Request, command: str, name: str) -> web.StreamResponse:
         """What a command prints for the cookie's account, as a file."""

@@ -1,6 +1,7 @@
 """A link as a QR code, as large as the window allows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.layout import centred
@@ -15,32 +16,39 @@ class QrCodePage(Page):
     heading = "Scan to join"
 
     def __init__(self, link: str) -> None:
-        import segno
-
         super().__init__()
-        self._link, self._code = link, segno.make_qr(link)
+        self._link = link
 
     def paint_window(self, window: Pane) -> None:
         """With no heading, since the code needs all but one row of the smallest window."""
         room = window.part(0, 0, height=window.height - self.key_map().paint(window.part(1, 0)))
         room.on_click("q")
-        squares = self._squares(min(room.width, 2 * room.height))
-        if room.grid.ascii or not squares:
+        rows = qr_rows(self._link, room)
+        if room.grid.ascii or not rows:
             needs = "more than ASCII" if room.grid.ascii else "a larger window"
             centred(room, f"A QR code needs {needs}. The link is {self._link}")
             return
-        rows = _in_half_blocks(squares)
         block = room.middle(room.width, len(rows) + 2)
         for y, row in enumerate(rows):
             block.centre(y, (row, Ink.DIE))
         if block.height > len(rows):
             block.centre(block.height - 1, (self._link, Ink.STRONG))
 
-    def _squares(self, side: int) -> list[Sequence[int]]:
-        for border in _BORDERS:
-            if scale := side // int(self._code.symbol_size(border=border)[0]):
-                return [tuple(row) for row in self._code.matrix_iter(scale, border)]
-        return []
+
+def qr_rows(link: str, room: Pane) -> list[str]:
+    """None if there is no room for it."""
+    return _rows(link, min(room.width, 2 * room.height))
+
+
+@lru_cache(16)
+def _rows(link: str, side: int) -> list[str]:
+    import segno
+
+    code = segno.make_qr(link)
+    for border in _BORDERS:
+        if scale := side // int(code.symbol_size(border=border)[0]):
+            return _in_half_blocks([tuple(row) for row in code.matrix_iter(scale, border)])
+    return []
 
 
 def _in_half_blocks(squares: list[Sequence[int]]) -> list[str]:

@@ -1,0 +1,37 @@
+"""What the screens and plain mode both say about a class."""
+
+from alea.games import GAMES
+from alea.protocol import Attending, ClassSummary, ClassTable, Teaching, Welcome
+from alea.text import counted
+
+ASK_NAME = "What is your first name?"
+DELETE_WARNING = "This deletes the pupils' names, their answers and their games for good."
+END_WARNING = "This stops every game where it stands. The answers are kept."
+REMOVE_WARNING = "Their answers go too, and a bot takes the seat."
+
+
+def ways_in(welcome: Welcome, code: str) -> tuple[str, str]:
+    """The link and the line that lead into a class. A server may have no link."""
+    return welcome.link and f"{welcome.link}/join/{code}", f"{welcome.invite.rstrip()} {code}"
+
+
+def summary(taught: ClassSummary) -> str:
+    return f"{GAMES[taught.game].title}, {counted(taught.pupils, 'pupil')}"
+
+
+def progress(teaching: Teaching) -> str:
+    if teaching.status != "playing":
+        return "finished" if teaching.status == "over" else "not started"
+    return "paused" if teaching.paused else "last round" if teaching.last_round else "playing"
+
+
+def stage(table: ClassTable) -> str:
+    return "finished" if table.winners else f"round {table.round}" if table.round else "stopped"
+
+
+def while_waiting(attending: Attending) -> str:
+    if attending.status == "open":
+        return "You are in. Your teacher will start the game."
+    marks = f"You answered {attending.right} of {attending.asked} rightly." * bool(attending.asked)
+    news = "The games are over." if attending.status == "over" else "The class is playing."
+    return f"{news} {marks}".rstrip()

@@ -1,0 +1,100 @@
+"""A report's answers, counted by pupil and by question, and as sheets for a spreadsheet."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from alea.protocol import Answer, Report
+
+NO_ANSWERS = "Nobody has answered a question yet."
+
+_FORMULA_SIGNS = tuple("=+-@")
+
+Rows = Iterator[tuple[str | int, ...]]
+
+
+class Marks(NamedTuple):
+    """The answers of one pupil, or to one question."""
+
+    title: str
+    answers: list[Answer]
+
+    @property
+    def wrong(self) -> list[Answer]:
+        return [answer for answer in self.answers if not answer.right]
+
+    @property
+    def right(self) -> int:
+        return len(self.answers) - len(self.wrong)
+
+    @property
+    def share(self) -> float:
+        return self.right / len(self.answers) if self.answers else 0
+
+    @property
+    def commonest_error(self) -> tuple[str, int]:
+        errors = Counter(answer.given for answer in self.wrong if answer.given)
+        return errors.most_common(1)[0] if errors else ("", 0)
+
+
+def by_pupil(report: Report) -> list[Marks]:
+    marks = {name: Marks(name, []) for name in sorted(report.names, key=str.casefold)}
+    for answer in report.answers:
+        marks[answer.name].answers.append(answer)
+    return list(marks.values())
+
+
+def by_question(report: Report) -> list[Marks]:
+    """The most missed first."""
+    marks: dict[tuple[str, str], Marks] = {}
+    for each in report.answers:
+        key = each.question, each.answer
+        marks.setdefault(key, Marks(each.question, [])).answers.append(each)
+    return sorted(marks.values(), key=lambda question: (-len(question.wrong), question.share))
+
+
+def _counts(marks: Marks) -> tuple[int, int, int | str]:
+    return len(marks.answers), marks.right, round(100 * marks.share) if marks.answers else ""
+
+
+def _pupils(report: Report) -> Rows:
+    yield "name", "asked", "right", "percent"
+    for pupil in by_pupil(report):
+        yield pupil.title, *_counts(pupil)
+
+
+def _questions(report: Report) -> Rows:
+    yield "question", "answer", "asked", "right", "percent", "commonest_error", "times"
+    for each in by_question(report):
+        yield each.title, each.answers[0].answer, *_counts(each), *each.commonest_error
+
+
+def _answers(report: Report) -> Rows:
+    yield "name", "round", "question", "answer", "given", "right"
+    for each in report.answers:
+        yield each.name, each.round, each.question, each.answer, each.given, int(each.right)
+
+
+SHEETS: dict[str, Callable[[Report], Rows]] = {
+    "pupils": _pupils,
+    "questions": _questions,
+    "answers": _answers,
+}
+
+
+def as_csv(report: Report, sheet: str) -> str:
+    """With the mark by which Excel knows UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerows(map(_inert, row) for row in SHEETS[sheet](report))
+    return f"\ufeff{text.getvalue()}"
+
+
+def _inert(cell: str | int) -> str | int:
+    """An apostrophe keeps a spreadsheet from running what somebody typed."""
+    if isinstance(cell, int):
+        return cell
+    parts = cell.split(";")  # In much of Europe, Excel starts a new cell there.
+    return ";".join("'" * part.lstrip(' "').startswith(_FORMULA_SIGNS) + part for part in parts)

@@ -1,0 +1,157 @@
+"""The messages of a class, and the report on what was asked and answered."""
+
+import msgspec
+
+from alea.options import Value
+from alea.protocol.tables import Status
+from alea.protocol.turns import Event, Request
+
+MAX_PUPILS = 40
+
+
+class OpenClass(Request, frozen=True):
+    """The sender is its teacher, whose Start, Pause and LastRound are for all its tables."""
+
+    game: str
+    options: dict[str, Value] = msgspec.field(default_factory=dict)
+    seats: int = 4  # the most at one table
+    quiz: str = ""  # one of Welcome.packs
+    each_round: bool = False  # everybody is asked a question, which the game takes no notice of
+    numerals: int = 0  # That is on numerals up to this number; with 0 it is from the quiz.
+
+
+class AskClasses(Request, frozen=True):
+    pass
+
+
+class ClassSummary(msgspec.Struct, frozen=True):
+    code: str
+    game: str
+    pupils: int
+    updated: float  # seconds since 1970
+
+
+class Classes(Event, frozen=True):
+    """Those that the client teaches, the latest first. Join leads into one."""
+
+    classes: tuple[ClassSummary, ...]
+    keep_days: float  # after its last use
+
+
+class RenamePupil(Request, frozen=True):
+    pupil: int
+    name: str
+
+
+class RemovePupil(Request, frozen=True):
+    """With their answers. A bot takes the seat."""
+
+    pupil: int
+
+
+class EndClass(Request, frozen=True):
+    """Stops the games where they stand."""
+
+
+class DeleteClass(Request, frozen=True):
+    """With its pupils, games and answers."""
+
+
+class LeaveClass(Request, frozen=True):
+    """The teacher goes back to the lobby, and the class goes on."""
+
+
+class Enrol(Request, frozen=True):
+    """After Join with a class's code."""
+
+    name: str
+
+
+class AnswerRound(Request, frozen=True):
+    round: int
+    answer: str
+
+
+class Marked(Event, frozen=True):
+    right: bool
+    answer: str
+    explanation: str
+
+
+class Pupil(msgspec.Struct, frozen=True):
+    id: int
+    name: str
+    present: bool
+    asked: int
+    right: int
+
+
+class ClassSeat(msgspec.Struct, frozen=True):
+    name: str
+    pupil: int  # 0 for a bot
+    score: int
+
+
+class ClassTable(msgspec.Struct, frozen=True):
+    code: str
+    seats: tuple[ClassSeat, ...]
+    round: int  # 0 while nobody is at it
+    turn: int | None
+    winners: tuple[int, ...]  # none until the end
+
+
+class Teaching(Event, frozen=True):
+    """The whole class, to its teacher, whenever it has changed."""
+
+    code: str
+    game: str
+    quiz: str  # the pack's name
+    status: Status
+    paused: bool
+    last_round: bool
+    pupils: tuple[Pupil, ...]
+    tables: tuple[ClassTable, ...]
+
+
+class RoundQuestion(msgspec.Struct, frozen=True):
+    round: int
+    text: str
+    choices: tuple[str, ...]  # With none, the answer is typed.
+
+
+class Attending(Event, frozen=True):
+    """A pupil's own place in the class, whenever it has changed."""
+
+    code: str
+    status: Status
+    name: str = ""  # empty until Enrol
+    asked: int = 0
+    right: int = 0
+    question: RoundQuestion | None = None  # The pupil cannot move before answering it.
+
+
+class LeftClass(Event, frozen=True):
+    """The teacher is in the lobby again."""
+
+    reason: str = ""
+
+
+class AskReport(Request, frozen=True):
+    """On a class that the sender teaches or, at a local hub, on a game."""
+
+    code: str
+
+
+class Answer(msgspec.Struct, frozen=True):
+    name: str
+    round: int
+    question: str
+    answer: str  # the right one
+    given: str  # empty for a pass, or an answer that a referee heard
+    right: bool
+
+
+class Report(Event, frozen=True):
+    code: str
+    names: tuple[str, ...]
+    answers: tuple[Answer, ...]  # the first first

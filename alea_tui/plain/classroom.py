@@ -1,0 +1,184 @@
+"""A class in plain mode: a pupil's name and questions, and what a teacher can type."""
+
+from collections.abc import Iterator
+
+from alea import protocol as p
+from alea.client import classroom as words
+from alea.client.report import NO_ANSWERS, SHEETS, by_pupil, by_question
+from alea.client.state import ClientState
+from alea.errors import AleaError, suggest
+from alea.games.dado_romano import DadoRomano
+from alea.options import Whole
+from alea.quiz.numerals import SIZES
+from alea.text import counted, listed, quoted
+from alea_tui.client.report_files import save_report, way_to_report
+from alea_tui.plain.commands import choose_game, command, in_the_lobby, on_a_server
+from alea_tui.plain.dialogue import Dialogue
+from alea_tui.plain.lobby import SEAT_COUNT, name_and_options
+from alea_tui.plain.menu import Menu, MenuItem
+
+_NUMERALS = Whole("each_round", 100, "", SIZES[0], SIZES[-1])
+_QUIT = MenuItem("Quit", "quit")
+_ALWAYS = (
+    MenuItem("Hear every table", "class tables"),
+    MenuItem("Report", "report"),
+    MenuItem("Rename a pupil", "class rename"),
+    MenuItem("Remove a pupil", "class remove"),
+    MenuItem("Hear the code", "class code"),
+    MenuItem("Back to the lobby", "class leave"),
+)
+_ORDERS: dict[str, tuple[p.Request, str]] = {  # with the warning that is to be confirmed
+    "start": (p.Start(), ""),
+    "pause": (p.Pause(on=True), ""),
+    "resume": (p.Pause(on=False), ""),
+    "bell": (p.LastRound(), ""),
+    "end": (p.EndClass(), words.END_WARNING),
+    "delete": (p.DeleteClass(), words.DELETE_WARNING),
+    "leave": (p.LeaveClass(), ""),
+}
+
+
+def menu(state: ClientState) -> Menu | None:
+    """What a class asks of this client just now, if anything."""
+    if question := state.round_question:
+        intro, key = f"Round {question.round}, for everybody: {question.text}", str(question.round)
+        if any(choice.isdecimal() for choice in question.choices):  # They would pass for places.
+            return Menu(intro, question=f"Type {listed(question.choices, 'or')}:", key=key)
+        items = tuple(MenuItem(choice, choice) for choice in question.choices)
+        return Menu(intro, items, "" if items else "Type your answer, or pass:", key)
+    match state.classroom:
+        case p.Attending(name="") if not state.view:
+            return Menu(question=words.ASK_NAME)
+        case p.Attending() as attending if not state.view:
+            back = (MenuItem("Go to your table", "class"), _QUIT) * (attending.status == "playing")
+            return Menu(f"Salve, {attending.name}! {words.while_waiting(attending)}", back)
+        case p.Teaching() as teaching if not state.view:
+            intro = f"Class {teaching.code}: {words.progress(teaching)}."
+            return Menu(intro, (*_orders(teaching), *_ALWAYS))
+    return None
+
+
+def _orders(teaching: p.Teaching) -> list[MenuItem]:
+    if teaching.status != "playing":
+        return [MenuItem("Start", "class start"), MenuItem("Delete the class", "class delete")]
+    pause = "resume" if teaching.paused else "pause"
+    return [
+        MenuItem(pause.capitalize(), f"class {pause}"),
+        MenuItem("Ring the bell", "class bell"),
+        MenuItem("End the games", "class end"),
+    ]
+
+
+async def take_answer(dialogue: Dialogue, asked: Menu, line: str) -> bool:
+    """Sends a pupil's name or answer, and says whether the line was one."""
+    state = dialogue.state
+    if line.lower() in ("", "quit", "help") or asked != menu(state):
+        return False
+    if asked.question == words.ASK_NAME:
+        await dialogue.ask(p.Enrol(line))
+        return True
+    if not (question := state.round_question):
+        return False
+    spelt = next((text for text in question.choices if text.casefold() == line.casefold()), None)
+    given = "" if line.lower() == "pass" else asked.pick(line) or spelt
+    if given is None and question.choices:
+        raise AleaError(f"{quoted(line)} is not a choice here. Type one, or pass")
+    answer = p.AnswerRound(question.round, line if given is None else given)
+    marked = await dialogue.ask(answer, p.Marked)
+    verdict = "Right." if marked.right else f"Wrong. The right answer: {marked.answer}."
+    dialogue.say(f"{verdict} {marked.explanation}".rstrip())
+    return True
+
+
+@command(
+    "teach [GAME] [OPTIONS]",
+    "open a class, as in: teach dado-romano seats=4 each_round=100 (or quiz, or no) rounds=12",
+    lambda state: in_the_lobby(state) and on_a_server(state),
+)
+async def _teach(dialogue: Dialogue, text: str) -> None:
+    taught = (await dialogue.ask(p.AskClasses(), p.Classes)).classes
+    if taught and not text:
+        items = (MenuItem(f"{one.code}: {words.summary(one)}", one.code) for one in taught)
+        chosen = await dialogue.choose(Menu("Which class?", (MenuItem("A new one", "new"), *items)))
+        if chosen != "new":
+            await dialogue.ask(p.Join(chosen))
+            return
+    name, given = name_and_options(text)
+    game = await choose_game(dialogue, name or DadoRomano.name)
+    seats, quiz = int(SEAT_COUNT.parse(given.pop("seats", 4))), given.pop("quiz", "")
+    asks = given.pop("each_round", str(_NUMERALS.default)).lower()
+    numerals = 0 if asks in ("no", "quiz") else int(_NUMERALS.parse(asks))
+    await dialogue.ask(p.OpenClass(game.name, dict(given), seats, quiz, asks != "no", numerals))
+    await _class(dialogue, "code")
+
+
+@command("class WORD", "what the class's menu offers", lambda state: state.classroom is not None)
+async def _class(dialogue: Dialogue, text: str) -> None:
+    classroom, word = dialogue.state.classroom, text.lower()
+    assert classroom
+    if not isinstance(classroom, p.Teaching):
+        await dialogue.ask(p.Join(classroom.code))
+    elif word in _ORDERS:
+        request, warning = _ORDERS[word]
+        await _confirm(dialogue, warning)
+        await dialogue.ask(request)
+    elif word == "code":
+        ways = filter(None, words.ways_in(dialogue.state.welcome, classroom.code))
+        dialogue.say(f"The code is {classroom.code}. Pupils join with:", *ways)
+    elif word == "tables":
+        dialogue.say(*_tables(classroom))
+    elif word == "rename":
+        pupil = await _choose_pupil(dialogue, classroom)
+        name = await dialogue.choose(Menu("", question="Type the new name:"))
+        await dialogue.ask(p.RenamePupil(pupil, name))
+    elif word == "remove":
+        pupil = await _choose_pupil(dialogue, classroom)
+        await _confirm(dialogue, words.REMOVE_WARNING)
+        await dialogue.ask(p.RemovePupil(pupil))
+    else:
+        known = (*_ORDERS, "code", "tables", "rename", "remove")
+        raise AleaError(f"no {quoted(word)} after class: {suggest(word, known)}")
+
+
+async def _confirm(dialogue: Dialogue, warning: str) -> None:
+    asked = Menu(warning, question="Type yes or no:")
+    if warning and (await dialogue.choose(asked)).lower() not in ("y", "yes"):
+        raise AleaError("nothing is changed")
+
+
+async def _choose_pupil(dialogue: Dialogue, teaching: p.Teaching) -> int:
+    if not teaching.pupils:
+        raise AleaError("nobody has joined yet")
+    numbers = {pupil.name.casefold(): pupil.id for pupil in teaching.pupils}
+    items = tuple(MenuItem(pupil.name, pupil.name) for pupil in teaching.pupils)
+    if (name := await dialogue.choose(Menu("Which pupil?", items))).casefold() not in numbers:
+        raise AleaError(f"no pupil is called {quoted(name)}")
+    return numbers[name.casefold()]
+
+
+def _tables(teaching: p.Teaching) -> Iterator[str]:
+    names = [pupil.name + " (away)" * (not pupil.present) for pupil in teaching.pupils]
+    yield f"{counted(len(names), 'pupil')}{': ' * bool(names)}{', '.join(names)}."
+    for number, table in enumerate(teaching.tables, 1):
+        scores = ", ".join(f"{seat.name} {seat.score}" for seat in table.seats)
+        yield f"Table {number}, {words.stage(table)}: {scores}."
+
+
+def _has_report(state: ClientState) -> bool:
+    return isinstance(state.classroom, p.Teaching) or (state.welcome.local and bool(state.view))
+
+
+@command("report [save]", "the answers to the quiz, by player and by question", _has_report)
+async def _report(dialogue: Dialogue, text: str) -> None:
+    state = dialogue.state
+    code = state.classroom.code if state.classroom else dialogue.view.table.code
+    report = await dialogue.ask(p.AskReport(code), p.Report)
+    if not report.answers:
+        dialogue.say(NO_ANSWERS)
+        return
+    for marks in (*by_pupil(report), *by_question(report)):
+        dialogue.say(f"{marks.title}: {marks.right} of {len(marks.answers)} right.")
+    if not state.welcome.local:
+        dialogue.say(*(way_to_report(state.welcome, code, sheet) for sheet in SHEETS))
+    else:
+        dialogue.say(save_report(report) if text == "save" else "For CSV, type report save.")

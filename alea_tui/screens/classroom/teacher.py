@@ -1,0 +1,162 @@
+"""The teacher's page: the code for the wall, or every table, with the keys that rule them all."""
+
+from collections.abc import Callable
+from functools import partial
+
+from alea import protocol as p
+from alea.client import classroom as words
+from alea.game import BELL
+from alea.games import GAMES
+from alea.text import counted
+from alea_tui.client.session import News, Session
+from alea_tui.kit.grid import Pane
+from alea_tui.kit.keys import Key, KeyMap, moving_keys
+from alea_tui.kit.layout import centred
+from alea_tui.kit.listing import Listing, Scroll
+from alea_tui.kit.theme import Ink
+from alea_tui.screens.base import SessionPage
+from alea_tui.screens.classroom.overview import Place, cards_of, paint_cards
+from alea_tui.screens.classroom.wall import paint_wall
+from alea_tui.screens.qr_code import QrCodePage
+from alea_tui.screens.report import ReportPage
+
+
+class TeacherPage(SessionPage):
+    def __init__(self, session: Session, teaching: p.Teaching) -> None:
+        super().__init__(session)
+        self._pupils: Listing[Place] = Listing(
+            identity=lambda place: place.pupil and place.pupil.id
+        )
+        self._scroll = Scroll()
+        self._shows_wall = teaching.status == "open"
+        self._to_confirm: Key | None = None
+        self._take(teaching)
+
+    def _take(self, teaching: p.Teaching) -> None:
+        self._teaching, self._cards = teaching, cards_of(teaching)
+        self._pupils.fill([place for card in self._cards for place in card.places if place.pupil])
+
+    def follow(self, news: News) -> None:
+        if isinstance(news, p.Teaching):
+            before = self._teaching.status
+            self._take(news)
+            self._shows_wall &= news.status == before
+            if news.status == "over" != before and self.is_active and not self.input_line:
+                self._show_report()
+
+    @property
+    def heading(self) -> str:
+        return f"Class {self._teaching.code} · {words.progress(self._teaching)}"
+
+    @property
+    def corner(self) -> str:
+        pupils = self._teaching.pupils
+        away = sum(not pupil.present for pupil in pupils)
+        return counted(len(pupils), "pupil") + f", {away} away (!)" * bool(away)
+
+    # Keys
+
+    def keys(self) -> KeyMap:
+        if self._to_confirm:
+            return KeyMap([], [self._to_confirm, Key("n escape q", "No", lambda: None)])
+        teaching, send = self._teaching, self._sender
+        is_playing = teaching.status == "playing"
+        again = "Play again" if teaching.status == "over" else "Start"
+        start = Key("s", again, send(p.Start()), when=not is_playing)
+        if self._shows_wall:
+            link = words.ways_in(self.state.welcome, teaching.code)[0]
+            qr_code = Key("k", "QR code", lambda: self.open(QrCodePage(link)), when=bool(link))
+            tables = Key("c", "Tables" if teaching.tables else "Pupils", self._turn_over)
+            return KeyMap([start, tables, qr_code, self.back_key])
+        has_bell = is_playing and BELL in GAMES[teaching.game].verbs and not teaching.last_round
+        pause = "Resume" if teaching.paused else "Pause"
+        bell = self._asker("Ring the bell", "This makes it the last round.", p.LastRound())
+        end = self._asker("End the games", words.END_WARNING, p.EndClass())
+        delete = self._asker("Delete the class", words.DELETE_WARNING, p.DeleteClass())
+        return KeyMap(
+            [
+                start,
+                Key("z", pause, send(p.Pause(not teaching.paused)), when=is_playing),
+                Key("b", "Bell", bell, when=has_bell),
+                Key("e", "End", end, when=is_playing),
+                Key("r", "Report", self._show_report, when=teaching.status != "open"),
+                Key("c", "Code", self._turn_over),
+                *self._pupil_keys(),
+                Key("d", "Delete", delete, when=not is_playing),
+                self.back_key,
+            ]
+        )
+
+    def _pupil_keys(self) -> list[Key]:
+        if not (self._pupils and (pupil := self._pupils.item.pupil)):
+            return []
+        table, warning = self._pupils.item.table, f"Remove {pupil.name}? {words.REMOVE_WARNING}"
+
+        def rename(name: str) -> None:
+            self.session.send(p.RenamePupil(pupil.id, name))
+
+        return [
+            *moving_keys(self._pupils.move, 16, letters=False),
+            Key("left", None, partial(self._step_aside, -1)),
+            Key("right", None, partial(self._step_aside, 1)),
+            Key("w", "Watch", lambda: self.session.sit(p.Watch(table)), when=bool(table)),
+            Key("n", "Rename", lambda: self.read_line(f"Rename {pupil.name}:", p.MAX_NAME, rename)),
+            Key("x", "Remove", self._asker("Remove", warning, p.RemovePupil(pupil.id))),
+        ]
+
+    def _sender(self, request: p.Request) -> Callable[[], None]:
+        return partial(self.session.send, request)
+
+    def _asker(self, deed: str, warning: str, request: p.Request) -> Callable[[], None]:
+        def ask() -> None:
+            self._to_confirm = Key("y", deed, self._sender(request))
+            self.tell(warning)
+
+        return ask
+
+    def take(self, name: str, typed: str) -> bool:
+        """Any key answers a question, and only one says yes."""
+        if not (asked := self._to_confirm):
+            return super().take(name, typed)
+        self._to_confirm = None
+        if name == asked.name:
+            asked.run()
+        return True
+
+    def _step_aside(self, by: int) -> None:
+        firsts = [next((x for x in card.places if x.pupil), None) for card in self._cards]
+        at = next(n for n, card in enumerate(self._cards) if self._pupils.item in card.places)
+        self._point(firsts[(at + by) % len(firsts)])
+
+    def _point(self, place: Place | None) -> None:
+        if place in self._pupils.items:
+            self._pupils.point(self._pupils.items.index(place))
+
+    def _turn_over(self) -> None:
+        self._shows_wall = not self._shows_wall
+
+    def _show_report(self) -> None:
+        self._to_confirm = None
+        self.open(ReportPage(self.session, self._teaching.code))
+
+    def close(self) -> None:
+        self.session.sit(p.LeaveClass())
+
+    # The picture
+
+    def paint_window(self, window: Pane) -> None:
+        if not self._shows_wall:
+            super().paint_window(window)
+            return
+        bottom = window.height - self.key_map().paint(window.part(1, 0))
+        paint_wall(window.part(0, 0, height=bottom), self.state.welcome, self._teaching)
+        if self.note:
+            window.clear_row(bottom - 1)
+            window.line(1, bottom - 1, self.note)
+
+    def paint(self, pane: Pane) -> None:
+        if not self._cards:
+            centred(pane, "Nobody has joined yet.", Ink.MUTED)
+            return
+        chosen = self._pupils.item if self._pupils else None
+        paint_cards(pane, self._cards, chosen, self._scroll, self._point)

@@ -1,0 +1,269 @@
+"""One class, while anybody is in it. All that lasts is in the store, and is read from there."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from sqlite3 import Connection as Database
+
+from alea import protocol as p
+from alea.errors import AleaError
+from alea.game import BELL
+from alea.games import GAMES
+from alea.protocol import Refusal
+from alea.quiz import Pack
+from alea.quiz.numerals import numerals_pack
+from alea.text import clean, quoted
+from alea_server import names
+from alea_server.config import HubConfig
+from alea_server.errors import RefusalError
+from alea_server.hub import class_views
+from alea_server.hub.connection import Connection
+from alea_server.hub.packs import pack_for
+from alea_server.hub.tables import Tables
+from alea_server.store import Store, answers, classes
+from alea_server.store.classes import SavedClass, SavedPupil
+from alea_server.table.dealing import bot_among, deal
+from alea_server.table.machine import Table
+from alea_server.table.quiz import MAX_ANSWER, Reply
+from alea_server.table.saved_table import SavedSeat, SavedTable
+
+BATCH_SECONDS = 0.3
+MAX_GAMES = 20
+
+Order = p.Start | p.Pause | p.LastRound | p.EndClass | p.RenamePupil | p.RemovePupil
+
+
+class Classroom:
+    def __init__(self, code: str, store: Store, config: HubConfig, tables: Tables) -> None:
+        self.code, self._store, self._config, self._tables = code, store, config, tables
+        self.members: dict[Connection, p.Event | None] = {}  # with what each was last shown
+        self.lock = asyncio.Lock()
+        self._round_pack: Pack | None = None
+        self._batch: asyncio.Task[None] | None = None
+
+    async def load(self) -> SavedClass:
+        if saved := await self._store.run(classes.find, self.code):
+            return saved
+        raise RefusalError(Refusal.NO_TABLE, f"No table or class has the code {quoted(self.code)}.")
+
+    @asynccontextmanager
+    async def changing(self) -> AsyncIterator[SavedClass]:
+        """The class, for one change at a time. The others hear of it with the next batch."""
+        async with self.lock:
+            yield await self.load()
+        self.touch()
+
+    # Showing
+
+    def touch(self) -> None:
+        self._batch = self._batch or asyncio.create_task(self._show_soon())
+
+    async def _show_soon(self) -> None:
+        await asyncio.sleep(BATCH_SECONDS)
+        async with self.lock:
+            self._batch = None
+            with suppress(AleaError):  # The tables tell of a failing store.
+                await self.show(*self.members)
+
+    def close(self) -> None:
+        if self._batch:
+            self._batch.cancel()
+
+    async def show(self, *clients: Connection) -> None:
+        saved = await self.load()
+        if saved.lesson.status == "playing" and saved.tables and not _unfinished(saved):
+            saved.lesson.status = "over"
+            await self._store.run(classes.save, self.code, saved.lesson)
+        pack, live = await self._pack(saved), self._tables.live
+        for client in filter(self.members.__contains__, clients):
+            view: p.Event
+            if client.account.id == saved.teacher:
+                view = class_views.teaching(saved, {m.account.id for m in self.members}, live)
+            else:
+                view = class_views.attending(saved, client, pack, live)
+            if view != self.members[client]:
+                self.members[client] = view
+                client.deliver(view)
+
+    async def _pack(self, saved: SavedClass) -> Pack:
+        if not self._round_pack and saved.lesson.numerals:
+            self._round_pack = await asyncio.to_thread(numerals_pack, saved.lesson.numerals)
+        elif not self._round_pack:
+            self._round_pack, _ = await pack_for(saved.lesson.table, self._store, self._config)
+        return self._round_pack
+
+    # A pupil
+
+    async def enrol(self, client: Connection, name: str) -> None:
+        async with self.changing() as saved:
+            if saved.pupil_with(client.account.id) or client.account.id == saved.teacher:
+                raise RefusalError(Refusal.NOT_NOW, "You have your place in this class already.")
+            if len(saved.pupils) >= p.MAX_PUPILS:
+                full = f"The class is full, with {p.MAX_PUPILS} pupils. Tell your teacher."
+                raise RefusalError(Refusal.FULL, full)
+            name = names.for_pupil(name, [pupil.name for pupil in saved.pupils])
+            await self._store.run(classes.add_pupil, self.code, client.account.id, name)
+            await self.seat(await self.load(), client)
+
+    async def seat(self, saved: SavedClass, client: Connection) -> None:
+        """Takes a pupil to their table, if games are under way, and shows anybody their place."""
+        pupil = saved.pupil_with(client.account.id)
+        if pupil and saved.lesson.status == "playing":
+            code = pupil.table or await self._find_seat(saved, pupil)
+            is_over = any(t.code == code and t.progress.status == "over" for t in saved.tables)
+            if not is_over and not self._is_playing(client, code):
+                await self.show(client)  # A client should know that it is in a class first.
+                await self._tables.join(client, code)
+                missed = self._tables.of(client).table.round - 1
+                answered = max(missed, pupil.round if pupil.table else 0)
+                await self._store.run(classes.place_pupil, pupil.id, code, answered)
+        await self.show(client)
+
+    def _is_playing(self, client: Connection, code: str) -> bool:
+        runner = self._tables.live.get(code)
+        return bool(runner and client in runner.table.seating.active.values())
+
+    async def _find_seat(self, saved: SavedClass, pupil: SavedPupil) -> str:
+        """A latecomer takes over from a bot, or else begins a new table with one."""
+        holder, lesson = SavedSeat(pupil.name, pupil.account), saved.lesson
+        for table in _unfinished(saved):
+            for seat in (n for n, sitter in enumerate(table.seats) if sitter.has_own_bot):
+                with suppress(RefusalError):  # The game may have ended this moment.
+                    await self._tables.run_at(table.code, Table.reseat, seat, holder)
+                    await self._store.run(classes.place_pupil, pupil.id, table.code, 0)
+                    return table.code
+        self._tables.check_room_for(1)
+        (table,) = deal([holder], lesson.seats, lesson.table)
+        table.progress.held, table.progress.last_round = lesson.paused, lesson.last_round
+        await self._store.run(classes.add_table, table, self._store.owner)
+        return table.code
+
+    async def check_may_move(self, client: Connection) -> None:
+        saved = await self.load()
+        if class_views.round_due(saved, client, self._tables.live):
+            async with self.lock:
+                await self.show(client)
+            raise RefusalError(Refusal.NOT_NOW, "Answer this round's question first.")
+
+    async def mark(self, client: Connection, request: p.AnswerRound) -> p.Marked:
+        async with self.changing() as saved:
+            pupil = saved.pupil_with(client.account.id)
+            round_ = class_views.round_due(saved, client, self._tables.live)
+            if not (pupil and round_ and round_ == request.round):
+                raise RefusalError(Refusal.STALE, "That question is no longer open.")
+            item = class_views.item_for(saved, await self._pack(saved), round_)
+            given = clean(request.answer, MAX_ANSWER)
+            reply = Reply(round_, item.text, item.answers[0], given, item.accepts(given))
+            await self._store.run(_save_reply, pupil.id, client.table, reply)
+            await self.show(client)
+        return p.Marked(reply.right, reply.answer, item.explanation)
+
+    # The teacher
+
+    async def obey(self, client: Connection, order: Order) -> None:
+        async with self.changing() as saved:
+            check_teacher(saved, client.account.id)
+            match order:
+                case p.Start():
+                    await self._start(saved)
+                case p.RenamePupil():
+                    await self._rename(saved, _pupil(saved, order.pupil), order.name)
+                case p.RemovePupil():
+                    await self._remove(saved, _pupil(saved, order.pupil))
+                case _:
+                    await self._direct(saved, order)
+            await self.show(*self.members)
+
+    async def _start(self, saved: SavedClass) -> None:
+        lesson, latest = saved.lesson, {client.account.id: client for client in self.members}
+        here = [
+            SavedSeat(each.name, each.account) for each in saved.pupils if each.account in latest
+        ]
+        if lesson.status == "playing":
+            raise RefusalError(Refusal.STARTED, "The games have begun already.")
+        if not here:
+            raise RefusalError(Refusal.NOT_NOW, "No pupil is here yet.")
+        if lesson.games >= MAX_GAMES:
+            problem = f"A class plays {MAX_GAMES} times at most: open a new one."
+            raise RefusalError(Refusal.LIMIT, problem)
+        tables = deal(here, lesson.seats, lesson.table)
+        self._tables.check_room_for(len(tables))
+        await self.clear_tables(saved)
+        lesson.status, lesson.paused, lesson.last_round = "playing", False, False
+        lesson.games += 1
+        await self._store.run(classes.start, self.code, lesson, tables, self._store.owner)
+        for table in tables:
+            pupils = [latest[seat.account] for seat in table.seats if seat.account]
+            await self._tables.run_at(table.code, Table.seat_all, pupils)
+
+    async def _direct(self, saved: SavedClass, order: p.Pause | p.LastRound | p.EndClass) -> None:
+        lesson, game = saved.lesson, GAMES[saved.lesson.table.game]
+        if lesson.status != "playing":
+            raise RefusalError(Refusal.NOT_NOW, "No game is under way.")
+        match order:
+            case p.Pause():
+                lesson.paused = order.on
+            case p.LastRound() if BELL not in game.verbs:
+                raise RefusalError(Refusal.NOT_NOW, f"{game.title} has no bell: end the games.")
+            case p.LastRound():
+                lesson.last_round = True
+            case p.EndClass():
+                lesson.status = "over"
+                await self.clear_tables(saved)
+        await self._store.run(classes.save, self.code, lesson)
+        for table in _unfinished(saved):
+            with suppress(RefusalError):  # It has ended this moment.
+                is_held = lesson.paused or lesson.status == "over"
+                await self._tables.run_at(table.code, Table.direct, is_held, lesson.last_round)
+
+    async def clear_tables(self, saved: SavedClass) -> None:
+        for table in saved.tables:
+            if table.code in self._tables.live:
+                await self._tables.run_at(table.code, Table.dismiss)
+
+    async def _rename(self, saved: SavedClass, pupil: SavedPupil, name: str) -> None:
+        name = names.for_pupil(name, [other.name for other in saved.pupils if other is not pupil])
+        await self._store.run(classes.rename_pupil, pupil, name)
+        if pupil.account and pupil.table and pupil.table in self._tables.live:
+            account = pupil.account
+            await self._tables.run_at(pupil.table, Table.reassign, account, account, name)
+
+    async def _remove(self, saved: SavedClass, pupil: SavedPupil) -> None:
+        for client in [client for client in self.members if client.account.id == pupil.account]:
+            client.close("The teacher has taken you out of the class.")
+            del self.members[client]
+            await self._tables.leave(client, on_purpose=True)
+        for table in saved.tables:
+            for seat in table.seats_of(pupil.account) if pupil.account else ():
+                with suppress(RefusalError):  # A finished game needs no bot.
+                    bot = bot_among(table.seats, table.config)
+                    await self._tables.run_at(table.code, Table.reseat, seat, bot)
+        await self._store.run(classes.remove_pupil, pupil, names.DELETED)
+
+    async def take_pack(self, account: int, pack: Pack) -> None:
+        async with self.changing() as saved:
+            check_teacher(saved, account)
+            if saved.lesson.status == "playing":
+                raise RefusalError(Refusal.NOT_NOW, "The questions cannot change during a game.")
+            saved.lesson.pack_name, self._round_pack = clean(pack.name, 60), None
+            await self._store.run(classes.save_pack, self.code, saved.lesson, pack)
+
+
+def check_teacher(saved: SavedClass, account: int) -> None:
+    if account != saved.teacher:
+        raise RefusalError(Refusal.FORBIDDEN, "Only the class's teacher can do that.")
+
+
+def _pupil(saved: SavedClass, number: int) -> SavedPupil:
+    if pupil := next((pupil for pupil in saved.pupils if pupil.id == number), None):
+        return pupil
+    raise RefusalError(Refusal.NO_PLAYER, "That pupil is not in the class.")
+
+
+def _unfinished(saved: SavedClass) -> list[SavedTable]:
+    return [table for table in saved.tables if table.progress.status != "over"]
+
+
+def _save_reply(db: Database, pupil: int, table: str, reply: Reply) -> None:
+    answers.add_for_pupil(db, pupil, reply)
+    classes.place_pupil(db, pupil, table, reply.round)

@@ -1,0 +1,60 @@
+"""What was asked and answered: by a class's pupils, or in a game at one keyboard."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from alea.game import ANSWER, RIGHT
+from alea.protocol import Answer, Report
+from alea_server.store import games
+from alea_server.table.quiz import Reply
+from alea_server.table.saved_table import SavedTable
+
+_REPLY = "round, question, answer, given, is_right"
+
+
+def add_for_pupil(db: Connection, pupil: int, reply: Reply) -> None:
+    query = f"INSERT INTO answers (pupil, {_REPLY}) VALUES (?, ?, ?, ?, ?, ?)"
+    db.execute(query, (pupil, *reply))
+
+
+def add_for_table(
+    db: Connection, saved: SavedTable, replies: Sequence[tuple[int, int, Reply]]
+) -> None:
+    for after, seat, reply in replies:
+        if saved.config.class_code:
+            query = "SELECT id FROM pupils WHERE table_code = ? AND account = ?"
+            for (pupil,) in db.execute(query, (saved.code, saved.seats[seat].account)).fetchall():
+                add_for_pupil(db, pupil, reply)
+        else:  # An overruled verdict takes the place of the first.
+            query = f"REPLACE INTO answers (game, after, seat, {_REPLY}) VALUES (?,?,?,?,?,?,?,?)"
+            db.execute(query, (saved.code, after, seat, *reply))
+
+
+def of_class(db: Connection, code: str) -> Report:
+    names = db.execute("SELECT name FROM pupils WHERE class_code = ? ORDER BY id", (code,))
+    rows = db.execute(
+        f"SELECT name, answers.{_REPLY} FROM answers JOIN pupils ON pupils.id = pupil"
+        " WHERE class_code = ? ORDER BY answers.id",
+        (code,),
+    )
+    answers = (Answer(n, r, text, a, given, bool(right)) for n, r, text, a, given, right in rows)
+    return Report(code, tuple(name for (name,) in names), tuple(answers))
+
+
+def of_game(db: Connection, saved: SavedTable) -> Report:
+    """The moves say which answers stand, and how they were judged: any may have been undone."""
+    game, moves = saved.new_game(), games.moves_of(db, saved.code)
+    asked = {(n, s.to_move) for n, (s, _, _) in enumerate(game.steps(moves)) if game.topic(s)}
+    rows = db.execute(
+        "SELECT after, seat, round, question, answer, given FROM answers"
+        " WHERE game = ? ORDER BY after",
+        (saved.code,),
+    )
+    answers = []
+    for after, seat, round_, question, answer, given in rows:
+        if (after, seat) in asked:
+            is_right = moves[after : after + 2] == [ANSWER, RIGHT]
+            name = saved.seats[seat].name
+            answers.append(Answer(name, round_, question, answer, given, is_right))
+    names = tuple(seat.name for seat in saved.seats if not seat.bot)
+    return Report(saved.code, names, tuple(answers))

@@ -1,0 +1,191 @@
+"""Classes and their pupils. A pupil's name is the class's alone, and never an account's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection
+from time import time
+
+import msgspec
+
+from alea.protocol import ClassSummary, Refusal
+from alea.protocol.tables import Status
+from alea.quiz import Pack
+from alea_server import codes
+from alea_server.config import Limits
+from alea_server.errors import RefusalError
+from alea_server.store import games
+from alea_server.store.owner import Owner
+from alea_server.table.saved_table import SavedTable, TableConfig
+
+LESSON_SECONDS = 2 * 3600  # For so long after a class's last use, a pupil arrives in it unasked.
+
+
+class Lesson(msgspec.Struct):
+    """What a class plays, and how far it is. The fields are keys of stored JSON."""
+
+    table: TableConfig
+    seats: int
+    each_round: bool
+    numerals: int
+    seed: int  # of the rounds' questions
+    pack_name: str = ""
+    status: Status = "open"
+    paused: bool = False
+    last_round: bool = False
+    games: int = 0  # how often it has been started
+
+
+@dataclass(frozen=True)
+class SavedPupil:
+    id: int
+    account: int | None
+    name: str
+    table: str | None
+    round: int  # the last whose question is answered, or was missed
+    asked: int
+    right: int
+
+
+@dataclass(frozen=True)
+class SavedClass:
+    code: str
+    teacher: int
+    lesson: Lesson
+    pupils: list[SavedPupil]
+    tables: list[SavedTable]
+
+    def pupil_with(self, account: int | None) -> SavedPupil | None:
+        return next((p for p in self.pupils if account and p.account == account), None)
+
+
+def create(db: Connection, teacher: int, address: str, lesson: Lesson, limits: Limits) -> str:
+    query = "SELECT count(*), total(teacher = ?), total(address = ?) FROM classes"
+    in_all, own, from_there = db.execute(query, (teacher, address)).fetchone()
+    if own >= limits.classes_per_teacher:
+        raise RefusalError(Refusal.LIMIT, f"You have {own:.0f} classes: delete one first.")
+    if from_there >= limits.classes_per_address:
+        raise RefusalError(Refusal.LIMIT, "Too many classes are from your address: delete one.")
+    if in_all >= limits.classes:
+        raise RefusalError(Refusal.LIMIT, "The server has all the classes it can hold.")
+    while exists(db, code := codes.class_code()):
+        pass
+    lesson.table = msgspec.structs.replace(lesson.table, class_code=code)
+    row = (code, teacher, address, msgspec.json.encode(lesson), time())
+    db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, NULL)", row)
+    return code
+
+
+def exists(db: Connection, code: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM classes WHERE code = ?", (code,)).fetchone())
+
+
+def find(db: Connection, code: str) -> SavedClass | None:
+    row = db.execute("SELECT teacher, lesson FROM classes WHERE code = ?", (code,)).fetchone()
+    if row is None:
+        return None
+    rows = db.execute(
+        "SELECT pupils.id, account, name, table_code, pupils.round, count(pupil),"
+        " coalesce(sum(is_right), 0) FROM pupils LEFT JOIN answers ON pupil = pupils.id"
+        " WHERE class_code = ? GROUP BY pupils.id ORDER BY pupils.id",
+        (code,),
+    )
+    pupils = [SavedPupil(*pupil) for pupil in rows]
+    rows = db.execute("SELECT code FROM games WHERE class_code = ? ORDER BY rowid", (code,))
+    tables = [saved for (table,) in rows.fetchall() if (saved := games.find(db, table))]
+    return SavedClass(code, row[0], msgspec.json.decode(row[1], type=Lesson), pupils, tables)
+
+
+def save(db: Connection, code: str, lesson: Lesson) -> None:
+    row = (msgspec.json.encode(lesson), time(), code)
+    db.execute("UPDATE classes SET lesson = ?, updated = ? WHERE code = ?", row)
+
+
+def taught_by(db: Connection, teacher: int) -> tuple[ClassSummary, ...]:
+    rows = db.execute(
+        "SELECT code, lesson, (SELECT count(*) FROM pupils WHERE class_code = code), updated"
+        " FROM classes WHERE teacher = ? ORDER BY updated DESC",
+        (teacher,),
+    )
+    return tuple(
+        ClassSummary(code, msgspec.json.decode(lesson, type=Lesson).table.game, pupils, updated)
+        for code, lesson, pupils, updated in rows
+    )
+
+
+def attended_by(db: Connection, account: int) -> str:
+    """The class whose lesson this account is in the middle of, if any."""
+    rows = db.execute(
+        "SELECT code, lesson FROM pupils JOIN classes ON code = class_code"
+        " WHERE account = ? AND updated > ? ORDER BY id DESC",
+        (account, time() - LESSON_SECONDS),
+    )
+    lessons = ((code, msgspec.json.decode(lesson, type=Lesson)) for code, lesson in rows.fetchall())
+    return next((code for code, lesson in lessons if lesson.status != "over"), "")
+
+
+def save_pack(db: Connection, code: str, lesson: Lesson, pack: Pack) -> None:
+    save(db, code, lesson)
+    db.execute("UPDATE classes SET pack = ? WHERE code = ?", (msgspec.json.encode(pack), code))
+
+
+def pack_of(db: Connection, code: str) -> Pack | None:
+    row = db.execute("SELECT pack FROM classes WHERE code = ?", (code,)).fetchone()
+    return msgspec.json.decode(row[0], type=Pack) if row and row[0] else None
+
+
+def add_pupil(db: Connection, code: str, account: int, name: str) -> None:
+    row = (code, account, name)
+    db.execute("INSERT INTO pupils (class_code, account, name) VALUES (?, ?, ?)", row)
+    db.execute("UPDATE classes SET updated = ? WHERE code = ?", (time(), code))
+
+
+def rename_pupil(db: Connection, pupil: SavedPupil, name: str) -> None:
+    db.execute("UPDATE pupils SET name = ? WHERE id = ?", (name, pupil.id))
+    row = (name, pupil.table, pupil.account)
+    db.execute("UPDATE seats SET name = ? WHERE code = ? AND account = ?", row)
+
+
+def remove_pupil(db: Connection, pupil: SavedPupil, name_left: str) -> None:
+    rename_pupil(db, pupil, name_left)
+    row = (pupil.table, pupil.account)
+    db.execute("UPDATE seats SET account = NULL WHERE code = ? AND account = ?", row)
+    db.execute("DELETE FROM pupils WHERE id = ?", (pupil.id,))
+
+
+def place_pupil(db: Connection, pupil: int, table: str, round_: int) -> None:
+    db.execute("UPDATE pupils SET table_code = ?, round = ? WHERE id = ?", (table, round_, pupil))
+
+
+def add_table(db: Connection, table: SavedTable, owner: Owner) -> None:
+    while not games.create(db, table, owner):
+        table.code = codes.table_code()
+    code = table.config.class_code
+    db.execute("UPDATE games SET class_code = ? WHERE code = ?", (code, table.code))
+    db.executemany(
+        "UPDATE pupils SET table_code = ?, round = 0 WHERE class_code = ? AND account = ?",
+        [(table.code, code, seat.account) for seat in table.seats],
+    )
+
+
+def start(
+    db: Connection, code: str, lesson: Lesson, tables: Sequence[SavedTable], owner: Owner
+) -> None:
+    """The tables take the place of any earlier ones. The answers stay."""
+    db.execute("DELETE FROM games WHERE class_code = ?", (code,))
+    for table in tables:
+        add_table(db, table, owner)
+    save(db, code, lesson)
+
+
+def delete(db: Connection, code: str) -> None:
+    """Follow it with `erase_deleted`."""
+    db.execute("DELETE FROM classes WHERE code = ?", (code,))
+
+
+def unused(db: Connection, before: float) -> list[str]:
+    return [code for (code,) in db.execute("SELECT code FROM classes WHERE updated < ?", (before,))]
+
+
+def erase_deleted(db: Connection) -> None:
+    """Empties the write-ahead log, which has older copies of the pages."""
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

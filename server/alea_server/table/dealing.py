@@ -1,0 +1,34 @@
+"""A class's tables: who sits where, and what each round asks."""
+
+from collections.abc import Sequence
+from math import ceil
+from random import Random
+
+from alea.game import SEATS
+from alea.quiz import Item, Pack
+from alea_server import codes
+from alea_server.names import BOT_NAMES, skeleton
+from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
+
+MOST_ROUNDS_ASKED = 100
+
+
+def deal(pupils: Sequence[SavedSeat], most: int, config: TableConfig) -> list[SavedTable]:
+    """As few tables as will do, of sizes that differ by one at most. They are under way."""
+    shuffled, count = Random().sample(pupils, len(pupils)), ceil(len(pupils) / most)
+    groups = [shuffled[first::count] for first in range(count)]
+    for seats in groups:
+        if len(seats) < SEATS[0]:
+            seats.append(bot_among(seats, config))
+    return [SavedTable(codes.table_code(), config, seats, Progress("playing")) for seats in groups]
+
+
+def bot_among(seats: Sequence[SavedSeat], config: TableConfig) -> SavedSeat:
+    taken = {skeleton(seat.name) for seat in seats}
+    return SavedSeat(next(n for n in BOT_NAMES if skeleton(n) not in taken), bot=config.bots[-1])
+
+
+def item_of_round(pack: Pack, seed: str, round_: int) -> Item:
+    """The same for the whole class, so that a report by question compares like with like."""
+    items = Random(seed).sample(pack.items, min(len(pack.items), MOST_ROUNDS_ASKED))
+    return items[(round_ - 1) % len(items)]

@@ -1,0 +1,64 @@
+"""A class, from browsers and over SSH, with the default limits."""
+
+import asyncio
+import re
+from pathlib import Path
+
+from alea import protocol as p
+from tests.server.web.harness import DESKTOP, browser_tab, new_cookie, visit, web_serving
+from tests.terminal import until
+
+
+async def test_a_teacher_in_a_browser_runs_a_class_and_downloads_its_report():
+    async with web_serving() as server, browser_tab(DESKTOP) as tab:
+
+        async def press(key, then):
+            await tab.page.keyboard.press(key)
+            await tab.sees(then)
+
+        await tab.page.goto(server.url)
+        await tab.is_back(0, "Tables")
+        await press("l", "A new class")
+        await press("Enter", "numerals to 100")
+        await press("Enter", "Nobody has joined yet.")
+        code = re.search(r"/join/(\w+)", tab.glass.text)[1]
+        zoe = await server.client("zoe")
+        await zoe.ask(p.Join(code), p.Attending)
+        zoe.send(p.Enrol("=Zoë"))
+        await tab.sees("=Zoë")
+        await press("s", "round 1")
+        await zoe.expect(p.Attending, lambda place: place.question)
+        await zoe.ask(p.AnswerRound(1, "none"), p.Marked)
+        await tab.page.reload()
+        await tab.is_back(1, "0/1")
+        await press("e", "End the games")
+        await press("y", "0 of 1 right")
+        async with tab.page.expect_download() as download:
+            await tab.page.keyboard.press("w")
+        saved = Path(await (await download.value).path()).read_text("utf-8-sig")
+        assert saved == "name,asked,right,percent\n'=Zoë,1,0,0\n"
+        assert "You teach no class" in (await server.run("zoe", f"report {code}")).stderr
+
+
+async def test_forty_pupils_come_at_once_from_one_address_and_fit_on_one_screen():
+    async with web_serving() as server:
+        teacher = await server.client("magistra")
+        code = (await teacher.ask(p.OpenClass("dado-romano", seats=2), p.Teaching)).code
+
+        async def come(name):
+            cookie = await new_cookie(server)
+            pupil = await visit(server, cookie, f"plain join {code}", size=(0, 0))
+            await until(lambda: b"first name" in pupil.raw)
+            await pupil.type(f"{name}\n")
+            return pupil
+
+        names = [f"Pupil{n:02}" for n in range(40)]
+        pupils = await asyncio.gather(*map(come, names))
+        await teacher.expect(p.Teaching, lambda teaching: len(teaching.pupils) == 40)
+        await teacher.ask(p.Start(request_id=1), p.Done)
+        screen = await server.terminal("magistra", f"join {code}")
+        await until(lambda: all(name in screen.text for name in names), lambda: screen.text)
+        assert "20 · round 1" in screen.text
+        assert all(pupil.told["command"] == f"join {code}" for pupil in pupils)
+        sheet = (await server.run("magistra", f"report {code}")).stdout
+        assert sheet.splitlines()[1:] == [f"{name},0,0," for name in names]
