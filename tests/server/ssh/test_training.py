@@ -4,7 +4,7 @@ from tests.server.ssh.harness import serving
 
 async def test_the_daily_five_go_on_from_plain_mode_to_the_screens_and_then_to_the_lobby():
     async with serving() as server:
-        plain = await server.run("ann", "plain daily", "r\ns\nr\ns\n")
+        plain = await server.run("ann", "plain daily", "r\ns\nr\nr\n")
         assert "Position 5 of 5" in plain.stdout
         ann = await server.terminal("ann", "daily")
         for keys, words in [
