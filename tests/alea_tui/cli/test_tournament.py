@@ -129,11 +129,11 @@ def test_a_full_disk_does_not_lose_the_standings(alea):
 
 
 def test_a_failure_in_mid_run_prints_the_standings_so_far(alea, monkeypatch):
-    def chunks(deals):
+    def chunks(*_):
         yield range(3)
         raise AleaError("a worker process died")
 
-    monkeypatch.setattr("alea_ai.tournament.run.chunks", chunks)
+    monkeypatch.setattr("alea_ai.tournament.run.chunks_for", chunks)
     code, output, errors = alea("tournament", "lotto", "random", "random", "--jobs", 1)
     assert (code, errors) == (1, "alea: a worker process died\n")
     assert "6 games (cut short)" in output
