@@ -262,5 +262,8 @@ class Seating:
             self._tell_others(f"{self._seats[seat].name} has lost the connection.")
 
     def _cover(self, seat: int, why: str) -> None:
-        self._seats[seat].covered = True
-        self._tell_others(f"{self._seats[seat].name} {why}: a bot keeps the seat.")
+        holder = self._seats[seat]
+        holder.covered = True
+        forfeits = self._progress.rated and holder.left_at and self._playing
+        cost = f" Unless {holder.name} returns, that is a forfeit." if forfeits else ""
+        self._tell_others(f"{holder.name} {why}: a bot keeps the seat.{cost}")

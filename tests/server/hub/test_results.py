@@ -1,5 +1,7 @@
 """A game has one result, and everybody is told the same."""
 
+import pytest
+
 from alea import protocol as p
 from alea import read_records
 from alea_ai.coach import review
@@ -36,6 +38,16 @@ async def test_a_forfeit_is_the_result_everywhere_whatever_the_stand_in_scores(t
     )
     assert (tally.played, tally.won, bens_tally.won) == (1, 0, 1)
     assert tally.rating < (bens_tally.rating or 1000)
+
+
+@pytest.mark.parametrize("rated", [True, False])
+async def test_whoever_stays_is_told_of_a_forfeit_at_once(tmp_path, rated):
+    async with server_hub(tmp_path) as hub:
+        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+        await seat_together(anna, ben, rated=rated)
+        anna.send(p.Leave())
+        told = await ben.expect(p.Notice, lambda notice: "anna has left" in notice.text)
+    assert ("forfeit" in told.text) == rated
 
 
 async def test_a_review_grades_only_the_players_own_choices(tmp_path):

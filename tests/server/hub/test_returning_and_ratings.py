@@ -36,7 +36,7 @@ async def test_a_dropped_player_finds_the_game_among_the_saved_ones_and_returns(
         await ben.expect(p.Notice, lambda notice: notice.text == "anna is back.")
         assert [notice.text for notice in ben.heard(p.Notice)][:2] == [
             "anna has lost the connection.",
-            "anna is away: a bot keeps the seat.",
+            "anna is away: a bot keeps the seat. Unless anna returns, that is a forfeit.",
         ]
         await ben.move("roll")
         await ben.move()

@@ -26,7 +26,7 @@ def test_a_bot_keeps_a_dropped_seat_until_its_player_returns(anna, ben):
     assert (anna.view.mine, anna.view.moves) == ((0,), ben.view.moves)
     assert ben.notices == [
         "anna has lost the connection.",
-        "anna is away: a bot keeps the seat.",
+        "anna is away: a bot keeps the seat. Unless anna returns, that is a forfeit.",
         "anna is back.",
     ]
     rig.play(ben, "roll", None)
