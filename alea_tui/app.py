@@ -46,7 +46,7 @@ class AleaApp(QuietApp[str]):
         self.session, self.state, self.terminal = session, session.state, terminal
         self.shed_animation = False  # set by a busy server
         self.wants_plain = False  # the player has ended the app to go on in plain mode
-        self.download: Callable[[str], None] = lambda path: None  # set by a browser's host
+        self.follow_link: Callable[[str], None] = lambda path: None  # set by a browser's host
         self._opening = opening
         # The table, whether it is yet to start, and the code of the class.
         self._place: tuple[TableView | None, bool, str] | None = None
@@ -105,8 +105,8 @@ class AleaApp(QuietApp[str]):
         self.wants_plain = True
         self.exit()
 
-    def on_page_download_wanted(self, wish: Page.DownloadWanted) -> None:
-        self.download(wish.path)
+    def on_page_link_wanted(self, wish: Page.LinkWanted) -> None:
+        self.follow_link(wish.path)
 
     def _listen(self, news: News) -> None:
         """The session's task may be older than the app, which Textual finds by its context."""

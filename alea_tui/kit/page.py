@@ -58,8 +58,8 @@ class Page(Screen[None]):
         """The window is too small, and the player would rather have lines of text."""
 
     @dataclass
-    class DownloadWanted(Message):
-        """For a browser, which is to fetch this path of the server's as a file."""
+    class LinkWanted(Message):
+        """For a browser, which is to open this path of the server's, or save it if it is a file."""
 
         path: str
 

@@ -13,6 +13,7 @@ from alea.protocol import MAX_CHAT, MAX_NAME, Rename
 from alea.records import Record
 from alea_tui.client.record_file import save_record
 from alea_tui.client.session import News, Session
+from alea_tui.kit.keys import Key
 from alea_tui.kit.page import Page
 
 
@@ -30,6 +31,18 @@ class SessionPage(Page):
         from alea_tui.screens.rules import RulesPage  # Markdown is slow to import.
 
         self.open(RulesPage(game, keys))
+
+    def upload_key(self, path: str, when: bool) -> Key:
+        """Leads to the web page for a quiz pack."""
+        welcome = self.state.welcome
+
+        def lead() -> None:
+            if welcome.in_browser:
+                self.post_message(Page.LinkWanted(path))
+            else:
+                self.tell(f"In a browser linked to your account, open {welcome.link}{path}")
+
+        return Key("u", "Upload quiz", lead, when=when and bool(welcome.link))
 
     def chat(self) -> None:
         if not self.input_line:

@@ -62,7 +62,7 @@ class ReportPage(SessionPage):
         if welcome.local and self._report:
             self.tell(await asyncio.to_thread(save_report, self._report))
         elif welcome.in_browser:
-            self.post_message(Page.DownloadWanted(f"/report/{self._code}/{sheet}.csv"))
+            self.post_message(Page.LinkWanted(f"/report/{self._code}/{sheet}.csv"))
             self.tell(f"Downloading {self._code}-{sheet}.csv")
         elif not welcome.local:
             self.tell(way_to_report(welcome, self._code, sheet))

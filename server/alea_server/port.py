@@ -28,8 +28,8 @@ class HubPort(Protocol):
     async def is_returning(self, key: str | None, code: str) -> bool:
         """Whether a key or a guest's code has an unfinished game, or the code is a class's."""
 
-    async def set_class_pack(self, key: str, code: str, pack: Pack) -> None:
-        """Gives a class its teacher's own questions. Raises AleaError."""
+    async def set_class_pack(self, key: str, code: str, name: str) -> None:
+        """Gives a class one of its teacher's packs. Raises AleaError."""
 
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
         """The names of the quiz packs that a visitor with a key has uploaded."""

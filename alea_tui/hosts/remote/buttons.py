@@ -11,7 +11,7 @@ from alea_tui.kit.form import Form
 from alea_tui.kit.keys import Button, KeyMap, key_caption
 
 _SEQUENCE = "\x1b]7770;{}\x07"  # alea_server/web/static/screen.js has the numbers too.
-_DOWNLOAD = "\x1b]7771;{}\x07"
+_LINK = "\x1b]7771;{}\x07"
 _BESIDE_PINNED = 2
 # A form's own arrows are too small for a finger.
 _ARROWS = [Button(name, "", False) for name in ("up", "down", "left", "right")]
@@ -22,8 +22,8 @@ class ButtonFeed:
         self._channel = channel
         self._sent = ""
 
-    def download(self, path: str) -> None:
-        self._channel.write(_DOWNLOAD.format(path).encode())
+    def follow_link(self, path: str) -> None:
+        self._channel.write(_LINK.format(path).encode())
 
     def update(self, app: AleaApp) -> None:
         if (page := app.page) is None:

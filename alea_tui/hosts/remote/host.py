@@ -50,7 +50,7 @@ class RemoteHost:
         def make_app(terminal: Terminal) -> AleaApp:
             keys_are_buttons.set("TOUCH" in channel.environment)
             app = AleaApp(session, terminal=terminal, opening=opening)
-            app.download = buttons.download
+            app.follow_link = buttons.follow_link
             return app
 
         feed = buttons.update if session.state.welcome.in_browser else None

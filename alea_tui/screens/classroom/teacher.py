@@ -63,11 +63,12 @@ class TeacherPage(SessionPage):
         is_playing = teaching.status == "playing"
         again = "Play again" if teaching.status == "over" else "Start"
         start = Key("s", again, send(p.Start()), when=not is_playing)
+        upload = self.upload_key(f"/packs/{teaching.code}", when=not is_playing)
         if self._shows_wall:
             link = words.ways_in(self.state.welcome, teaching.code)[0]
             qr_code = Key("k", "QR code", lambda: self.open(QrCodePage(link)), when=bool(link))
             tables = Key("c", "Tables" if teaching.tables else "Pupils", self._turn_over)
-            return KeyMap([start, tables, qr_code, self.back_key])
+            return KeyMap([start, tables, qr_code, upload, self.back_key])
         has_bell = is_playing and BELL in GAMES[teaching.game].verbs and not teaching.last_round
         pause = "Resume" if teaching.paused else "Pause"
         bell = self._asker("Ring the bell", "This makes it the last round.", p.LastRound())
@@ -82,6 +83,7 @@ class TeacherPage(SessionPage):
                 Key("r", "Report", self._show_report, when=teaching.status != "open"),
                 Key("c", "Code", self._turn_over),
                 *self._pupil_keys(),
+                upload,
                 Key("d", "Delete", delete, when=not is_playing),
                 self.back_key,
             ]

@@ -10,6 +10,7 @@ from alea.text import counted
 from alea_tui.client.session import Session
 from alea_tui.kit.fields import Field, Pick
 from alea_tui.kit.form import Row
+from alea_tui.kit.keys import Key
 from alea_tui.screens.new_game import NewGameForm, counts, level_field
 
 _CLOCKS = {0: "none", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 120: "2 minutes"}
@@ -35,6 +36,9 @@ class ServerForm(NewGameForm):
         choices = {"": "the built-in questions", **{pack: pack for pack in packs}}
         self.pack = Pick("Quiz", "This server's packs, and your own.", choices, last.quiz)
         super().__init__(session, last.game)
+
+    def form_keys(self) -> list[Key]:
+        return [*super().form_keys(), self.upload_key("/packs", when=self.has_quiz)]
 
     def changed(self, field: Field) -> None:
         super().changed(field)

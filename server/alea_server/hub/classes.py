@@ -9,7 +9,6 @@ from time import time
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.protocol import Refusal
-from alea.quiz import Pack
 from alea.quiz.numerals import SIZES
 from alea.text import quoted
 from alea_server import codes
@@ -123,10 +122,10 @@ class Classes:
         lesson.pack_name = request.quiz
         return await self._store.run(classes.create, teacher, address, lesson, policy.limits)
 
-    async def set_pack(self, key: str, code: str, pack: Pack) -> None:
+    async def set_pack(self, key: str, code: str, name: str) -> None:
         teacher = await self._store.run(accounts.with_key, key)
         async with self._room(codes.normal(code)) as room:
-            await room.take_pack(teacher.id if teacher else 0, pack)
+            await room.take_pack(teacher.id if teacher else 0, name)
 
     # Coming and going
 

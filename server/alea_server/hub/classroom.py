@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from sqlite3 import Connection as Database
 
+from msgspec.structs import replace
+
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.game import BELL
@@ -18,7 +20,7 @@ from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
 from alea_server.hub import class_views
 from alea_server.hub.connection import Connection
-from alea_server.hub.packs import pack_for
+from alea_server.hub.packs import choose_pack, pack_for
 from alea_server.hub.tables import Tables
 from alea_server.store import Store, answers, classes
 from alea_server.store.classes import SavedClass, SavedPupil
@@ -240,13 +242,16 @@ class Classroom:
                     await self._tables.run_at(table.code, Table.reseat, seat, bot)
         await self._store.run(classes.remove_pupil, pupil, names.DELETED)
 
-    async def take_pack(self, account: int, pack: Pack) -> None:
+    async def take_pack(self, account: int, name: str) -> None:
+        """It also takes the place of the numerals, as the question of each round."""
         async with self.changing() as saved:
             check_teacher(saved, account)
             if saved.lesson.status == "playing":
                 raise RefusalError(Refusal.NOT_NOW, "The questions cannot change during a game.")
-            saved.lesson.pack_name, self._round_pack = clean(pack.name, 60), None
-            await self._store.run(classes.save_pack, self.code, saved.lesson, pack)
+            lesson, quiz = saved.lesson, await choose_pack(name, account, self._store, self._config)
+            lesson.table = replace(lesson.table, quiz=quiz)
+            lesson.pack_name, lesson.numerals, self._round_pack = name, 0, None
+            await self._store.run(classes.save, self.code, lesson)
 
 
 def check_teacher(saved: SavedClass, account: int) -> None:

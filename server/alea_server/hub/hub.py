@@ -248,8 +248,8 @@ class Hub:
         is_class = await self.store.run(classes.exists, codes.normal(code))
         return is_class or await self.store.run(accounts.has_unfinished_game, key, code)
 
-    async def set_class_pack(self, key: str, code: str, pack: Pack) -> None:
-        await self.classes.set_pack(key, code, pack)
+    async def set_class_pack(self, key: str, code: str, name: str) -> None:
+        await self.classes.set_pack(key, code, name)
 
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
         account = await self.store.run(accounts.with_key, visitor.key or "")

@@ -13,7 +13,7 @@ from alea.quiz import Pack, builtin_pack, read_pack
 from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
-from alea_server.store import Store, classes, packs
+from alea_server.store import Store, packs
 from alea_server.table.saved_table import TableConfig
 
 _UPLOADED = "/"  # With a number, how a table names an upload. No file's name has a slash.
@@ -59,8 +59,6 @@ def _unknown(name: str) -> RefusalError:
 
 async def pack_for(table: TableConfig, store: Store, config: HubConfig) -> tuple[Pack, str]:
     """With a word for the players, if it is not the one that was chosen."""
-    if table.class_code and (uploaded := await store.run(classes.pack_of, table.class_code)):
-        return uploaded, ""
     try:
         return await find_pack(table.quiz, store, config), ""
     except AleaError:

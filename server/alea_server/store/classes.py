@@ -9,7 +9,6 @@ import msgspec
 
 from alea.protocol import ClassSummary, Refusal
 from alea.protocol.tables import Status
-from alea.quiz import Pack
 from alea_server import codes
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
@@ -71,7 +70,7 @@ def create(db: Connection, teacher: int, address: str, lesson: Lesson, limits: L
         pass
     lesson.table = msgspec.structs.replace(lesson.table, class_code=code)
     row = (code, teacher, address, msgspec.json.encode(lesson), time())
-    db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, NULL)", row)
+    db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?)", row)
     return code
 
 
@@ -121,16 +120,6 @@ def attended_by(db: Connection, account: int) -> str:
     )
     lessons = ((code, msgspec.json.decode(lesson, type=Lesson)) for code, lesson in rows.fetchall())
     return next((code for code, lesson in lessons if lesson.status != "over"), "")
-
-
-def save_pack(db: Connection, code: str, lesson: Lesson, pack: Pack) -> None:
-    save(db, code, lesson)
-    db.execute("UPDATE classes SET pack = ? WHERE code = ?", (msgspec.json.encode(pack), code))
-
-
-def pack_of(db: Connection, code: str) -> Pack | None:
-    row = db.execute("SELECT pack FROM classes WHERE code = ?", (code,)).fetchone()
-    return msgspec.json.decode(row[0], type=Pack) if row and row[0] else None
 
 
 def add_pupil(db: Connection, code: str, account: int, name: str) -> None:

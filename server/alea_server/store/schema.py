@@ -166,8 +166,7 @@ STEPS = (
         teacher INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
         address TEXT NOT NULL,
         lesson BLOB NOT NULL,
-        updated REAL NOT NULL,
-        pack BLOB
+        updated REAL NOT NULL
     );
     CREATE INDEX classes_by_teacher ON classes (teacher);
     ALTER TABLE games ADD COLUMN class_code TEXT REFERENCES classes ON DELETE CASCADE;

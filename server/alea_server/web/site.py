@@ -57,7 +57,10 @@ class Site:
                 *(web.get(path or "/", self._page("screen.html")) for path in _COMMANDS),
                 *(web.get(f"/plain{path}", self._page("plain.html")) for path in _COMMANDS),
                 *(web.get(f"/static/{name}", file.serve) for name, file in self._assets.items()),
-                web.get("/packs", self._page("packs.html")),
+                *(
+                    web.get(path, self._page("packs.html"))
+                    for path in ("/packs", r"/packs/{code:\w+}")
+                ),
                 *uploads.routes(),
                 web.get("/socket", self._socket),
                 web.get("/games", self._games),

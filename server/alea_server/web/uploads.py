@@ -54,11 +54,13 @@ class Uploads:
         return await self._list(request)
 
     async def _upload(self, request: web.Request) -> web.Response:
-        """The body is the file. It is only checked, unless the query has `keep`."""
+        """The body is the file. It is kept if there is a `keep`, which may name a class for it."""
         visitor = self._visitor(request)
         checked = await self._check(request, visitor.address)
         if checked.pack and "keep" in request.query:
             await self._hub.keep_pack(visitor, checked.pack)
+            if code := request.query["keep"]:
+                await self._hub.set_class_pack(visitor.key or "", code, checked.pack.name)
         name = checked.pack.name if checked.pack else None
         return await self._list(request, report=checked.report, name=name)
 

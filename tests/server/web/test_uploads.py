@@ -1,11 +1,13 @@
 import asyncio
 import io
+import re
 from pathlib import Path
 
 from playwright.async_api import expect
 
+from alea import protocol as p
 from alea_server.ops import pack_check
-from tests.server.web.harness import PHONE, browser_tab, new_cookie, web_serving
+from tests.server.web.harness import DESKTOP, PHONE, browser_tab, new_cookie, web_serving
 from tests.terminal import PATIENCE
 
 PACKS = Path(__file__).parents[2] / "alea" / "quiz" / "packs"
@@ -70,3 +72,28 @@ async def test_the_page_shows_text_takes_an_encoding_and_keeps_the_pack():
         await page.reload()
         await tab.button("Remove <i>Rzym").click()
         await expect(page.locator("#kept")).to_be_hidden()
+
+
+async def test_a_teacher_goes_from_the_class_to_the_page_and_back():
+    expect.set_options(timeout=1000 * PATIENCE)
+    async with web_serving() as server, browser_tab(DESKTOP) as tab:
+        page = tab.page
+        await page.goto(server.url)
+        await tab.is_back(0, "Tables")
+        for key, then in [("l", "A new class"), ("Enter", "numerals to"), ("Enter", "Upload quiz")]:
+            await page.keyboard.press(key)
+            await tab.sees(then)
+        code = re.search(r"/join/(\w+)", tab.glass.text)[1]
+        await page.keyboard.press("u")
+        await page.wait_for_url(f"**/packs/{code}")
+        await page.get_by_label("File", exact=True).set_input_files(PACKS / "workbook.xlsx")
+        await tab.button(f"Use it in class {code}").click()
+        await expect(page.get_by_role("status")).to_contain_text("Kept as workbook")
+        zoe = await server.client("zoe")
+        await zoe.ask(p.Join(code), p.Attending)
+        zoe.send(p.Enrol("Zoe"))
+        await page.get_by_role("link", name="To the class").click()
+        await tab.is_back(1, "Zoe")
+        await page.keyboard.press("s")
+        asked = (await zoe.expect(p.Attending, lambda place: place.question)).question
+        assert {"Tiber", "476", "Caesar"} & set(asked.choices)

@@ -3,7 +3,16 @@
 const MOST_BYTES = 4_000_000;
 const [file, encoding, status, keep, report, kept] =
   ["file", "encoding", "status", "keep", "report", "kept"].map((id) => document.getElementById(id));
+const [, , classCode = ""] = location.pathname.split("/");
 let latest = 0;
+
+if (classCode) {
+  keep.textContent = `Use it in class ${classCode}`;
+  Object.assign(document.querySelector("header a"), {
+    href: `/join/${classCode}`,
+    textContent: "To the class",
+  });
+}
 
 // The server's answer, unless it refuses or a later request has been made.
 async function ask(method, query, body) {
@@ -72,10 +81,11 @@ file.onclick = () => {
   check();
 };
 keep.onclick = async () => {
-  const answer = await send({ keep: "" });
+  const answer = await send({ keep: classCode });
   if (!answer) return;
   report.textContent = answer.report;
   keep.hidden = true;
-  if (answer.name) status.textContent = `Kept as ${answer.name}.`;
+  const use = classCode ? ", and the class will be asked it" : "";
+  if (answer.name) status.textContent = `Kept as ${answer.name}${use}.`;
 };
 ask("GET", {});

@@ -4,7 +4,7 @@ import { LOST, Line, place, sentence } from "./line.js";
 import { Tray } from "./tray.js";
 
 const BUTTONS = 7770; // the escape sequence of alea_tui/hosts/remote/buttons.py
-const DOWNLOAD = 7771;
+const LINK = 7771;
 const CLIPBOARD = 52;
 const CELL = { width: 0.6, height: 1.32 }; // in font sizes, before rounding to pixels
 // The first layout that leaves the letters large enough is the one to fill the window with.
@@ -66,8 +66,10 @@ terminal.parser.registerOscHandler(BUTTONS, (text) => {
   showPage(JSON.parse(text));
   return true;
 });
-terminal.parser.registerOscHandler(DOWNLOAD, (path) => {
-  Object.assign(document.createElement("a"), { href: location.origin + path, download: "" }).click();
+terminal.parser.registerOscHandler(LINK, (path) => {
+  const link = Object.assign(document.createElement("a"), { href: location.origin + path });
+  if (path.includes(".")) link.download = "";
+  link.click();
   return true;
 });
 terminal.parser.registerOscHandler(CLIPBOARD, (text) => {
