@@ -48,6 +48,11 @@ def serve(file: str | None, **flags: Any) -> None:
     written = ServerConfig() if file is None else load_config(Path(file))
     given = {key: value for key, value in flags.items() if value is not None}
     config = ServerConfig(**asdict(written) | given)
+    if config.web_port is None and (config.web_url or config.web_host or config.web_proxies):
+        raise click.UsageError(
+            "a web URL, host or proxy needs a web port to serve browsers on: "
+            "add --web-port 8080, or web_port to the settings file"
+        )
     limit_building(
         queued=config.limits.strategy_builds,
         memory_bytes=config.limits.strategy_memory_mb * _MEGABYTE,

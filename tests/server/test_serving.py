@@ -42,6 +42,14 @@ def test_a_server_that_cannot_start_says_why(alea, home):
     assert "the public host is a name" in alea("serve", "--public-host", "ssh://x")[2]
 
 
+def test_web_settings_with_no_web_port_stop_the_start(alea, tmp_path):
+    (tmp_path / "alea.toml").write_text("web_proxies = ['127.0.0.1']")
+    for given in (("--web-url", "https://alea.example"), ("--config", tmp_path / "alea.toml")):
+        code, _, errors = alea("serve", "--port", "0", *given)
+        assert code == 2
+        assert "add --web-port" in errors
+
+
 async def test_sigterm_says_goodbye_and_restores_every_terminal(home):
     with server_process() as server:
         assert "Friends on other machines cannot connect" in server.process.stdout.readline()
