@@ -15,7 +15,7 @@ import asyncssh
 
 from alea.errors import AleaError
 from alea.files import PRIVATE, replacing, write_whole
-from alea_server.ops.files import DATABASE, HOST_KEY, claim_folder
+from alea_server.ops.files import ADMIN_ACCESS, DATABASE, HOST_KEY, claim_folder
 from alea_server.store.damage import connect, deep_damage, quick_damage, wal_of
 from alea_server.store.schema import STEPS, version_of
 
@@ -32,8 +32,7 @@ def back_up(folder: Path, target: Path, keep: int) -> None:
     source, latest = folder / DATABASE, target / DATABASE
     if not source.exists():
         raise AleaError(f"there is no {DATABASE} in {folder}: set ALEA_HOME as the server has")
-    # A log beside the copy would be read as part of it.
-    if target.resolve() == folder.resolve() or wal_of(latest).exists():
+    if target.resolve() == folder.resolve() or _is_a_servers(target):
         raise AleaError(f"a server has its own files in {target}: choose another folder")
     target.mkdir(0o700, parents=True, exist_ok=True)
     try:
@@ -71,6 +70,12 @@ def restore(backup: Path, folder: Path) -> Path | None:
         advice = f". The copy before it is {older[0]}" if older else ""
         raise AleaError(f"cannot restore {source}: {error}. Nothing was changed{advice}") from None
     return replaced
+
+
+def _is_a_servers(folder: Path) -> bool:
+    """A log beside the copy would be read as part of it. A mere reader leaves an empty one."""
+    wal = wal_of(folder / DATABASE)
+    return wal.exists() and (wal.stat().st_size > 0 or (folder / ADMIN_ACCESS).exists())
 
 
 def _copy_checked(source: Path, draft: Path, how_if_closed: str) -> int:

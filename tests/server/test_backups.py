@@ -78,6 +78,21 @@ def test_a_damaged_backup_is_not_restored(admin, home, copies, name, harm, cause
     assert contents(home) | {"server.lock": b""} == before | {"server.lock": b""}
 
 
+def test_a_backup_that_somebody_has_read_can_be_replaced_and_restored(admin, home, copies):
+    with closing(sqlite3.connect(f"{(copies / 'server.db').as_uri()}?mode=ro", uri=True)) as db:
+        db.execute("SELECT * FROM games").fetchall()
+    admin("backup", copies)
+    (home / "server.db").write_bytes(b"")
+    admin("restore", copies)
+    assert bans_in(home / "server.db") == {"first", "second"}
+
+
+def test_a_folder_with_a_log_of_its_own_gets_no_backup(admin, copies):
+    crash_after(copies / "server.db", lambda db: add_bans(db, "its own"))
+    assert "choose another folder" in admin("backup", copies, code=1)
+    assert bans_in(copies / "server.db") == {"first", "its own"}
+
+
 def test_a_newer_releases_backup_is_not_restored(admin, home, copies):
     run_sql(copies / "server.db", "PRAGMA user_version = 999")
     assert "newer Alea" in admin("restore", copies, code=1)

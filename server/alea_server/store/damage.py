@@ -51,6 +51,7 @@ def quick_damage(path: Path) -> str:
     """
     if not path.exists():
         return "it is missing, although Alea has run here before" if _files_of(path) else ""
+    had_wal = wal_of(path).exists()  # Asked first: another process may move it in and delete it.
     with path.open("rb") as file:
         header = file.read(_HEADER.size)
     if not header:
@@ -63,7 +64,7 @@ def quick_damage(path: Path) -> str:
     page_size = 65_536 if page_size == 1 else page_size
     if page_size < 512:
         return "its header is damaged"
-    if not version and not wal_of(path).exists():
+    if not version and not had_wal:
         return "it is empty"
     return "its end is cut off" if _lacks_pages(path, page_size, pages) else ""
 

@@ -3,11 +3,12 @@ import shutil
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from alea_server.errors import StoreError
-from alea_server.store import Store
+from alea_server.store import Store, damage
 from tests.server.ssh.harness import serving
 from tests.server.store.harness import (
     PAGE,
@@ -79,6 +80,24 @@ async def test_a_young_database_without_its_log_is_not_taken_for_a_new_one(tmp_p
     await store.close()
     with pytest.raises(StoreError, match=r"games\.db: it is empty"):
         await start(tmp_path / "games.db")
+
+
+async def test_a_young_database_that_is_closed_during_the_check_is_no_damage(tmp_path, monkeypatch):
+    store = Store(tmp_path / "live" / "games.db")
+    await store.open()
+    for name in ("games.db", "games.db-wal"):
+        shutil.copy(tmp_path / "live" / name, tmp_path)
+    await store.close()
+    layout = damage._HEADER
+
+    def unpack_as_it_closes(header):
+        bans_in(tmp_path / "games.db")  # moves the log in, and deletes it
+        return layout.unpack(header)
+
+    closing_header = SimpleNamespace(size=layout.size, unpack=unpack_as_it_closes)
+    monkeypatch.setattr(damage, "_HEADER", closing_header)
+    assert damage.quick_damage(tmp_path / "games.db") == ""
+    assert not (tmp_path / "games.db-wal").exists()
 
 
 @pytest.mark.parametrize("moved", [0, PAGE, -PAGE, -1000])
