@@ -16,6 +16,7 @@ from alea_tui.screens.base import SessionPage
 
 _DETAIL_ROWS = 4
 _BAR = 10
+_NARROW = 50
 
 
 class ReportPage(SessionPage):
@@ -75,10 +76,11 @@ class ReportPage(SessionPage):
         inside = frame.part(1, 1, frame.width - 3, frame.frame().height)
         for row, marks, chosen in self._rows.rows(inside, frame):
             filled = round(_BAR * marks.share)
-            bar = [("█" * filled, Ink.GOOD), ("·" * (_BAR - filled), Ink.FAINT)]
-            count = (f" {marks.right:>3}/{len(marks.answers):<3}", Ink.TEXT)
-            end = row.right(0, count, *bar * (row.width > 50))
-            row.write(1, 0, f" {fit(marks.title, end - 3)} ", Ink.CHOSEN if chosen else Ink.TEXT)
+            bar = [("━" * filled, Ink.GOOD), ("·" * (_BAR - filled), Ink.FAINT)]
+            count = (f"{marks.right:>3}/{len(marks.answers):<3}", Ink.TEXT)
+            x = row.spans(1, 0, count, *bar * (row.width > _NARROW))
+            title = fit(marks.title, row.width - x - 3)
+            row.write(x + 1, 0, f" {title} ", Ink.CHOSEN if chosen else Ink.TEXT)
         paragraph(pane.part(2, frame.height, pane.width - 4), self._detail(), Ink.MUTED)
 
     def _detail(self) -> str:

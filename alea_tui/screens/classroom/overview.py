@@ -12,6 +12,7 @@ from alea_tui.kit.theme import Ink
 
 _NARROWEST, _WIDEST = 20, 30  # of a card
 _UNSEATED_A_CARD = 4
+_WON = "★"
 
 
 class Place(NamedTuple):
@@ -41,7 +42,7 @@ def cards_of(teaching: Teaching) -> list[Card]:
 
 def _places(table: ClassTable, pupils: dict[int, Pupil]) -> Iterator[Place]:
     for number, seat in enumerate(table.seats):
-        mark = "★" if number in table.winners else "▸" if number == table.turn else " "
+        mark = _WON if number in table.winners else "▸" if number == table.turn else " "
         yield Place(seat.name, pupils.get(seat.pupil), table.code, str(seat.score), mark)
 
 
@@ -84,6 +85,6 @@ def _paint_place(row: Pane, place: Place, is_chosen: bool) -> None:
     end = row.right(
         0, (place.score, Ink.STRONG), (f" {marks:>5}" * bool(place.table or marks), Ink.MUTED)
     )
-    row.write(0, 0, *(("!", Ink.BAD) if is_away else (place.mark, Ink.GOLD)))
+    row.write(0, 0, *(("!", Ink.BAD) if is_away and place.mark != _WON else (place.mark, Ink.GOLD)))
     ink = Ink.CHOSEN if is_chosen else Ink.TEXT if pupil and not is_away else Ink.MUTED
     row.write(1, 0, fit(place.name, end - 2), ink)

@@ -126,11 +126,11 @@ class TeacherPage(SessionPage):
         return True
 
     def _step_aside(self, by: int) -> None:
-        firsts = [next((x for x in card.places if x.pupil), None) for card in self._cards]
-        at = next(n for n, card in enumerate(self._cards) if self._pupils.item in card.places)
-        self._point(firsts[(at + by) % len(firsts)])
+        groups = [own for card in self._cards if (own := [x for x in card.places if x.pupil])]
+        at = next(n for n, group in enumerate(groups) if self._pupils.item in group)
+        self._point(groups[(at + by) % len(groups)][0])
 
-    def _point(self, place: Place | None) -> None:
+    def _point(self, place: Place) -> None:
         if place in self._pupils.items:
             self._pupils.point(self._pupils.items.index(place))
 

@@ -129,11 +129,11 @@ class Classes:
 
     # Coming and going
 
-    async def take_back(self, client: Connection) -> None:
-        """Before the welcome, so that a pupil who comes back never passes through the lobby."""
+    async def take_in(self, client: Connection, code: str = "") -> None:
+        """Into that class, or the one whose lesson it is in: at once, and not by the lobby."""
         if self._config.policy.has_lobby and not client.is_bot:
             with suppress(AleaError):
-                if code := await self._store.run(classes.attended_by, client.account.id):
+                if code := code or await self._store.run(classes.attended_by, client.account.id):
                     await self.enter(client, code)
 
     async def enter(self, client: Connection, code: str) -> None:
@@ -146,7 +146,7 @@ class Classes:
                 await self._leave_table(client)
             async with room.changing() as saved:
                 client.class_code, room.members[client] = code, None
-                client.is_bound_for_class = False
+                client.class_wanted = ""
                 self._lobby.touch()
                 await room.seat(saved, client)
 

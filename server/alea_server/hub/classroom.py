@@ -73,7 +73,8 @@ class Classroom:
 
     async def show(self, *clients: Connection) -> None:
         saved = await self.load()
-        if saved.lesson.status == "playing" and saved.tables and not _unfinished(saved):
+        goes_on = any(seat.account for table in _unfinished(saved) for seat in table.seats)
+        if saved.lesson.status == "playing" and not goes_on:
             saved.lesson.status = "over"
             await self._store.run(classes.save, self.code, saved.lesson)
         pack, live = await self._pack(saved), self._tables.live

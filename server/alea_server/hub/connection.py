@@ -23,7 +23,8 @@ class Connection(Member):
         self.guest_code = ""
         self.class_code = ""  # of the class that it is in, as its teacher or a pupil
         self.stays_for = ""  # the game at which a bot takes challenges
-        self.is_bound_for_class = len(codes.normal(visitor.code)) == codes.CLASS_CODE
+        code = codes.normal(visitor.code)
+        self.class_wanted = code if len(code) == codes.CLASS_CODE else ""  # until it is in one
         self.closed = False
         self.allowance = Bucket(limits.requests_per_second, 2 * limits.requests_per_second)
         self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
@@ -32,7 +33,7 @@ class Connection(Member):
     @property
     def is_public(self) -> bool:
         """Whether it sees the lobby and is seen there: not in a class, nor on its way to one."""
-        return not (self.class_code or self.is_bound_for_class)
+        return not (self.class_code or self.class_wanted)
 
     # The client's side
 

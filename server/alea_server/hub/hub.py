@@ -154,7 +154,8 @@ class Hub:
                 return await training.answer(self.store, account, request, invite)
             case p.Hello():
                 await self.accounts.sign_in(client, request)
-                await self.classes.take_back(client)
+                may_guess = self._wrong_codes[client.visitor.address].tokens >= 1
+                await self.classes.take_in(client, client.class_wanted * may_guess)
                 self.accounts.greet(client)
             case p.Open():
                 await self.tables.open(client, request)
@@ -228,7 +229,7 @@ class Hub:
                 await self.tables.join(client, code)
             else:
                 await self.accounts.redeem(client, code)
-                await self.classes.take_back(client)
+                await self.classes.take_in(client)
                 for latest in await self.store.run(games.codes_of, client.account.id, False, 0, 1):
                     if not client.class_code and (client.account.guest or not client.table):
                         await self.tables.join(client, latest)

@@ -2,7 +2,7 @@ import re
 
 from alea.protocol import Join
 from alea.quiz import Item, Pack
-from tests.alea_tui.plain.consoles import visit
+from tests.alea_tui.plain.consoles import play, visit
 from tests.server.harness import server_hub
 
 FOUR = Pack("four", (Item("question", "What number is IV?", ("4",), ("1", "2", "3")),))
@@ -30,3 +30,14 @@ async def test_a_lesson_in_lines_of_text(tmp_path):
             await pupil.expect("The games are over. You answered 1 of 1 rightly.")
         await teacher.type("class delete", "Type yes or no")
         await teacher.type("yes", "The class is deleted.")
+
+
+async def test_a_game_at_one_keyboard_saves_its_report(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (pack := tmp_path / "pack.csv").write_text("text,answer\nWho?,Caesar\n")
+    lines = ["roll", "4", "4", "Caesar", "report save"]  # The pair IV-IV asks something.
+    terms = {"friends": ("Bob",), "manual_dice": True, "quiz": str(pack)}
+    text, _ = await play(tmp_path, lines, "dado-romano", **terms)
+    assert "Livia: 1 of 1 right." in text
+    (saved,) = tmp_path.glob("pupils-*.csv")
+    assert saved.read_text("utf-8-sig").splitlines()[1:] == ["Bob,0,0,", "Livia,1,1,100"]

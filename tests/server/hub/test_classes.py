@@ -173,6 +173,18 @@ async def test_latecomers_take_a_new_table_and_then_its_bots_seat(tmp_path):
         assert di.sitting.moves[0] == "bell" and di.sitting.state.round == 1
 
 
+async def test_a_guest_comes_back_to_the_class_by_the_private_code(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        teacher, code = await open_class(hub)
+        guest = await follow_link(hub, code, None)
+        await done(guest, p.Enrol("Ann", request_id=2))
+        await order(teacher, p.Start)
+        guest.link.close()
+        again = await arrive(hub, "guest", guest=True)
+        await done(again, p.Join(guest.welcome.guest_code, request_id=1))
+        assert place(again).name == again.sitting.names[again.sitting.mine[0]] == "Ann"
+
+
 async def test_a_class_goes_on_after_a_restart_with_its_own_pack(tmp_path):
     async with server_hub(tmp_path) as hub:
         teacher, code = await open_class(hub, "centurion", {}, each_round=True)

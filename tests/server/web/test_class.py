@@ -40,6 +40,34 @@ async def test_a_teacher_in_a_browser_runs_a_class_and_downloads_its_report():
         assert "You teach no class" in (await server.run("zoe", f"report {code}")).stderr
 
 
+async def test_a_pupils_screens_from_the_first_name_to_being_sent_out():
+    async with web_serving() as server:
+        teacher = await server.client("magistra")
+        opening = p.OpenClass("centurion", each_round=True, numerals=20)
+        code = (await teacher.ask(opening, p.Teaching)).code
+        pupil = await server.terminal("titus", f"join {code}")
+
+        async def sees(text, keys=""):
+            await until(lambda: text in pupil.text, lambda: f"for {text!r} in\n{pupil.text}")
+            if keys:
+                pupil.type(keys)
+
+        await sees("first name", "Ann\r")
+        await sees("Salve, Ann!")
+        teacher.send(p.Start())
+        await sees("A question for everybody")
+        teacher.send(p.Pause(on=True))
+        await sees("The teacher has paused")
+        teacher.send(p.Pause(on=False))
+        await sees("A question for everybody", "p")
+        await sees("The answer:", "\r")
+        await sees("Roll")
+        assert "Chat" not in pupil.text
+        (ann,) = (await teacher.expect(p.Teaching, lambda t: t.pupils and t.pupils[0].asked)).pupils
+        teacher.send(p.RemovePupil(ann.id))
+        await sees("taken you out of the class")
+
+
 async def test_forty_pupils_come_at_once_from_one_address_and_fit_on_one_screen():
     async with web_serving() as server:
         teacher = await server.client("magistra")
