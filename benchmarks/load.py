@@ -114,7 +114,7 @@ class Terminal(Session):
 class Observer(Session):
     """Follows a table through the protocol, so that no screen has to be read."""
 
-    sitting: TableView
+    view: TableView
     last: p.Event | None = None
     moved_at = 0.0
 
@@ -125,9 +125,9 @@ class Observer(Session):
     def data_received(self, data: bytes, datatype: object) -> None:
         for event in self._decoder.feed(data):
             if isinstance(event, p.Seated):
-                self.sitting = TableView(event)
+                self.view = TableView(event)
             elif isinstance(event, p.Moved | p.Changed):
-                self.sitting.follow(event)
+                self.view.follow(event)
             if isinstance(event, p.Moved):
                 self.moved_at = self.moved_at or this_round()
             if isinstance(event, p.Welcome | p.Seated | p.Left | p.Refused):
@@ -228,7 +228,7 @@ class Table:
         host, *others = (Player(self._server) for _ in range(self._people))
         observer = self._observer = await host.observer()
         await observer.ask(p.Open("centurion", {"target": target}, SEATS, ("ev",)), p.Seated)
-        code = observer.sitting.table.code
+        code = observer.view.table.code
         if not others:
             observer.channel.write(p.encode(p.Remember({"pace": 0})))
         # The host's terminal takes the seat from the observer, which has the same key.
@@ -244,15 +244,15 @@ class Table:
         await asyncio.sleep(luck.uniform(0, self._move_seconds))
         while True:
             await asyncio.sleep(self._move_seconds * luck.uniform(0.9, 1.1))
-            if self._observer.sitting.is_over:
+            if self._observer.view.is_over:
                 await self.leave()
                 await self.seat()
-            elif self._observer.sitting.state.to_move < self._people:
+            elif self._observer.view.state.to_move < self._people:
                 await self._move()
 
     async def _move(self) -> None:
-        observer, sitting = self._observer, self._observer.sitting
-        terminal, legal = self._terminals[sitting.state.to_move], sitting.game.legal(sitting.state)
+        observer, view = self._observer, self._observer.view
+        terminal, legal = self._terminals[view.state.to_move], view.game.legal(view.state)
         rolls = legal == ("roll",) or ("roll" in legal and luck.random() < 0.7)
         observer.moved_at, pressed_at = 0, monotonic()
         terminal.type("r" if rolls else "s")

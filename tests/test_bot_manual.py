@@ -147,7 +147,7 @@ def test_every_message_is_described_with_its_fields():
                 if field.name != "request_id" and (field.name not in refused or tag != "open")
             }
     assert not rows
-    for part in (p.TableInfo, p.Seat, p.Person, p.SavedGame, p.Results, p.Rank):
+    for part in (p.TableInfo, p.Seat, p.Person, p.SavedGame, p.GameStatistics, p.Rank):
         assert set(part.__struct_fields__) <= named(PROTOCOL)
 
 

@@ -7,7 +7,7 @@ from alea.client.table_view import TableView
 from alea.protocol import Open, Top
 
 
-class Row(NamedTuple):
+class BoardRow(NamedTuple):
     place: int | None  # among the players; a rung has none
     name: str
     rating: int
@@ -15,15 +15,15 @@ class Row(NamedTuple):
     is_own: bool = False
 
 
-def board(top: Top, game: str, bots: bool = False) -> list[Row]:
+def board(top: Top, game: str, bots: bool = False) -> list[BoardRow]:
     """The leaders among the rungs, the best first. The asker is there even if no leader."""
     own = None if bots else top.own.get(game)
     ranks = (top.bots if bots else top.boards).get(game, ())
-    rows = [Row(n, r.name, r.rating, r.games, r == own) for n, r in enumerate(ranks, 1)]
+    rows = [BoardRow(n, r.name, r.rating, r.games, r == own) for n, r in enumerate(ranks, 1)]
     if own and own not in ranks:
-        rows.append(Row(None, "You", own.rating, own.games, is_own=True))
+        rows.append(BoardRow(None, "You", own.rating, own.games, is_own=True))
     rungs = reversed(top.rungs.get(game, {}).items())
-    rows += [Row(None, level, rating, None) for level, rating in rungs]
+    rows += [BoardRow(None, level, rating, None) for level, rating in rungs]
     return sorted(rows, key=lambda row: -row.rating)
 
 

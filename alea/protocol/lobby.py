@@ -113,7 +113,7 @@ class AskStatistics(Request, frozen=True):
     pass
 
 
-class Results(msgspec.Struct, frozen=True):
+class GameStatistics(msgspec.Struct, frozen=True):
     """A player's, at one game."""
 
     game: str
@@ -123,4 +123,4 @@ class Results(msgspec.Struct, frozen=True):
 
 
 class Statistics(Event, frozen=True):
-    tallies: tuple[Results, ...]
+    tallies: tuple[GameStatistics, ...]

@@ -19,7 +19,7 @@ _FIGURE_WIDTH = 11
 _ODDS = {face: str(Fraction(odds).limit_denominator(6)) for face, odds in FACE_ODDS}
 
 
-class Shown(NamedTuple):
+class StagedHand(NamedTuple):
     """The hand on the stage: the one in play or, until the next roll, the one that just ended."""
 
     hand: str
@@ -64,12 +64,12 @@ class NumeralPainter(Painter[G, S]):
     # What follows from the position
 
     @cached_property
-    def shown(self) -> Shown:
+    def shown(self) -> StagedHand:
         last, state = self.scene.last, self.state
         if state.hand or state.to_move == CHANCE or last is None:
-            return Shown(state.hand, state.turn)
+            return StagedHand(state.hand, state.turn)
         hand = last.before.hand + (last.move if last.move in FACES else "")
-        return Shown(hand, last.before.turn, ended=bool(hand))
+        return StagedHand(hand, last.before.turn, ended=bool(hand))
 
     def gained(self, seat: int) -> int:
         """What the latest move added to a score."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from alea.client.ladder import Row, board
+from alea.client.ladder import BoardRow, board
 from alea.client.turns import your_turns
 from alea.games import GAMES
 from alea.protocol import AskRecord, AskTop, RecordText, Top
@@ -26,7 +26,7 @@ def top_lines(top: Top) -> Iterator[str]:
             yield from map(_line, board(top, name, bots=True))
 
 
-def _line(row: Row) -> str:
+def _line(row: BoardRow) -> str:
     if row.games is None:
         return f"  The {row.name} bot, rated {row.rating}"
     place = f"{row.place}. " if row.place else ""

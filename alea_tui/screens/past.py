@@ -8,7 +8,7 @@ from alea.client.phrases import players
 from alea.games import GAMES
 from alea.protocol import (
     AskStatistics,
-    Results,
+    GameStatistics,
     SavedGame,
     Statistics,
 )
@@ -36,7 +36,7 @@ class PastGamesPage(GameList):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._tallies: tuple[Results, ...] = ()
+        self._tallies: tuple[GameStatistics, ...] = ()
         self._final = FINAL_ACCURACIES.setdefault(session, {})
         self._accuracies = dict(self._final)  # with the provisional ones
 

@@ -21,7 +21,7 @@ class Slips(NamedTuple):
     cost: Floats
 
 
-class Games(NamedTuple):
+class BulkGames(NamedTuple):
     first_share: Floats
     moves: Ints
     slips: Slips | None  # if they were looked for
@@ -71,7 +71,7 @@ class BulkPlayer:
         self._bots = FixedBots(graph, specs, self._costs)
         self._dice_wanted = 128  # It follows the games: drawing twice is slow, and so is too much.
 
-    def play(self, seeds: Sequence[int], deals: Ints, seatings: Ints) -> Games:
+    def play(self, seeds: Sequence[int], deals: Ints, seatings: Ints) -> BulkGames:
         """Game `n` has the dice of `seeds[deals[n]]`, and the two bots `seatings[n]`."""
         graph, count = self._graph, len(deals)
         dice = _Dice(seeds, deals, self._dice_wanted)
@@ -89,7 +89,7 @@ class BulkPlayer:
                 games, starts = games.take(going), starts.take(going)
         self._dice_wanted = int(np.percentile(dice.thrown, 95)) + DICE
         found = Slips(*map(np.concatenate, zip(*slips, strict=True))) if slips else None
-        return Games(shares, moves, found)
+        return BulkGames(shares, moves, found)
 
     def _play_turns(
         self, games: Ints, starts: Starts, seatings: Ints, dice: _Dice, slips: list[Slips]

@@ -24,7 +24,7 @@ from alea_ai.processes.our_alea import our_alea
 CANNOT_LOAD = 78  # The exit code; the last line of standard error says why.
 
 
-class Player:
+class PythonBot:
     """An author's function, class or instance, in one game after another."""
 
     def __init__(self, bot: Any) -> None:
@@ -57,7 +57,7 @@ def serve(source: str, name: str, parameters: str) -> int:
     except (Exception, SystemExit) as error:
         print(f"\n{summary(error)}", file=sys.stderr)
         return CANNOT_LOAD
-    player, task = Player(bot), None
+    player, task = PythonBot(bot), None
     send(type="hello", version=1, bot=True)
     for line in events:
         event = json.loads(line)
@@ -85,7 +85,7 @@ def serve(source: str, name: str, parameters: str) -> int:
 
 
 @our_alea()
-def _prepare(task: str, player: Player, settings: list[Any]) -> Any:
+def _prepare(task: str, player: PythonBot, settings: list[Any]) -> Any:
     module, _, name = task.partition(":")
     return getattr(importlib.import_module(module), name)(player, *settings)
 

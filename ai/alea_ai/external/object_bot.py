@@ -31,7 +31,7 @@ class ObjectBot(Bot):
 
     def __init__(self, player: Any, game: AnyGame, seconds: float, name: str) -> None:
         super().__init__(self._choose)
-        self._player, self._game, self._name = host.Player(player), game, name
+        self._player, self._game, self._name = host.PythonBot(player), game, name
         self._prompt_for = prompter(game, seconds)
 
     def begin(self, seed: int | None) -> None:

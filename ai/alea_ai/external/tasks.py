@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from alea.game import AnyGame
 from alea.games import new_game
 from alea.options import Options
-from alea_ai.external.host import Player, spelt
+from alea_ai.external.host import PythonBot, spelt
 from alea_ai.external.journal import Journal, journal_file
 from alea_ai.external.pipe import ForfeitError, PipeBot
 from alea_ai.external.prompt import prompter
@@ -27,7 +27,13 @@ class Task(ABC):
     """The end in the bot's process."""
 
     def __init__(
-        self, player: Player, journal: str, game: str, seats: int, options: Options, seconds: float
+        self,
+        player: PythonBot,
+        journal: str,
+        game: str,
+        seats: int,
+        options: Options,
+        seconds: float,
     ) -> None:
         self.player, self.journal = player, Journal(journal)
         self.rules = new_game(game, seats, options)

@@ -25,7 +25,7 @@ MAX_FILE_BYTES = 1 << 29
 Identity = dict[str, str]  # all that the games depend on, by the words for it in a refusal
 
 
-class Progress(NamedTuple):
+class Checkpoint(NamedTuple):
     """One value, so that an interruption never finds half of it changed."""
 
     results: Results
@@ -39,10 +39,10 @@ class Saved(msgspec.Struct):
     format: Literal["alea tournament"]
     seed: Annotated[str, msgspec.Meta(pattern="^-?[0-9]+$")]  # too long for a number, at times
     identity: Identity
-    progress: list[Progress]  # of each game
+    progress: list[Checkpoint]  # of each game
 
 
-def save(path: Path, seed: int, identity: Identity, progress: list[Progress]) -> None:
+def save(path: Path, seed: int, identity: Identity, progress: list[Checkpoint]) -> None:
     saved = Saved("alea tournament", str(seed), identity, progress)
     try:
         write_whole(path, msgspec.msgpack.encode(saved, enc_hook=lambda array: array.tolist()))

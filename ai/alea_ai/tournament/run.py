@@ -28,7 +28,7 @@ from alea_ai.tournament.entries import Bots, Entry, entries_of, unloadable
 from alea_ai.tournament.executors import Executor, here, local_workers
 from alea_ai.tournament.output import OutputFile
 from alea_ai.tournament.plan import MAX_ALIVE, Plan, draw_lineups, first_deals
-from alea_ai.tournament.progress import Progress
+from alea_ai.tournament.progress import Checkpoint
 from alea_ai.tournament.report import Report, report_on, verdict_on
 from alea_ai.tournament.results import Results, failing
 
@@ -102,7 +102,7 @@ class Tournament:
         )
         _check_built_in(self.plan)
         self.deals = _count_deals(self.plan, games, sequential, is_class)
-        self.progress = Progress(Results())
+        self.progress = Checkpoint(Results())
         self.is_sequential, self._scheduler = sequential, scheduler
         self._jobs = 1 if trace or objects else min(jobs or _cores(), self.deals)
 
@@ -152,7 +152,7 @@ class Tournament:
             or (self.is_sequential and verdict_on(self.plan, results) != "undecided")
         )
         written = records.size if records else 0
-        self.progress = Progress(results, chunk.stop, seconds, written, is_finished)
+        self.progress = Checkpoint(results, chunk.stop, seconds, written, is_finished)
 
     def _executor(self, solving: brain.Progress | None) -> AbstractContextManager[Executor]:
         if self._scheduler:

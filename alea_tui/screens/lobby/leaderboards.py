@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from alea.client.ladder import Row, board
+from alea.client.ladder import BoardRow, board
 from alea.games import GAMES
 from alea.ladder import usual_options
 from alea.protocol import AskTop, Open, QuickPlay, Top
@@ -32,7 +32,7 @@ class LeaderboardPage(SessionPage):
         self._games.point(list(GAMES).index(game) if game else 0)
 
     @property
-    def _ranks(self) -> list[Row]:
+    def _ranks(self) -> list[BoardRow]:
         return board(self._top, self._games.item.name, self._shows_bots) if self._top else []
 
     def on_mount(self) -> None:
@@ -93,7 +93,7 @@ class LeaderboardPage(SessionPage):
             _paint_row(pane.part(0, y), rows[index])
 
 
-def _paint_row(line: Pane, row: Row) -> None:
+def _paint_row(line: Pane, row: BoardRow) -> None:
     if row.games is None:
         x = line.right(0, (f"{row.rating}{'':6}", Ink.MUTED))
         end = line.write(3, 0, f"{row.name} bot ", Ink.MUTED)

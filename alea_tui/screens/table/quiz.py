@@ -12,7 +12,7 @@ from alea_tui.kit.theme import Ink
 _WIDEST = 68
 
 
-class Row(NamedTuple):
+class CardLine(NamedTuple):
     spans: tuple[Span, ...] = ()
     key: str = ""
 
@@ -60,24 +60,24 @@ def paint_item(
             page.part(0, y, height=1).on_click(row.key)
 
 
-def _spaced(blocks: list[list[Row]], height: int) -> list[Row]:
+def _spaced(blocks: list[list[CardLine]], height: int) -> list[CardLine]:
     """Puts a blank row after each block, from the first on, for as long as there is room."""
     spare = height - sum(map(len, blocks))
     gaps = spare if spare >= len(blocks) - 1 else min(spare, 1)
-    rows = list(blocks[0]) if blocks else [Row()]
+    rows = list(blocks[0]) if blocks else [CardLine()]
     for index, block in enumerate(blocks[1:]):
-        rows += [Row()] * (index < gaps) + block
+        rows += [CardLine()] * (index < gaps) + block
     return rows
 
 
-def _paragraph(text: str, width: int, ink: Ink) -> list[Row]:
-    return [Row(((line, ink),)) for line in wrap(text, width)]
+def _paragraph(text: str, width: int, ink: Ink) -> list[CardLine]:
+    return [CardLine(((line, ink),)) for line in wrap(text, width)]
 
 
-def _hanging(lead: Span, text: str, width: int, ink: Ink, key: str = "") -> list[Row]:
+def _hanging(lead: Span, text: str, width: int, ink: Ink, key: str = "") -> list[CardLine]:
     indent = span_width(lead) + 1
     return [
-        Row(
+        CardLine(
             ((lead, (" ", Ink.TEXT)) if y == 0 else ((" " * indent, Ink.TEXT),)) + ((line, ink),),
             key,
         )
@@ -85,11 +85,11 @@ def _hanging(lead: Span, text: str, width: int, ink: Ink, key: str = "") -> list
     ]
 
 
-def _choice(key: str, text: str, width: int, pane: Pane) -> list[Row]:
+def _choice(key: str, text: str, width: int, pane: Pane) -> list[CardLine]:
     return _hanging(key_cap(key, pane.grid.ascii), text, width, Ink.TEXT, key)
 
 
-def _verdict(answered: Answered, width: int) -> list[list[Row]]:
+def _verdict(answered: Answered, width: int) -> list[list[CardLine]]:
     mark = ("✓ Right:", Ink.GOOD) if answered.right else ("✗ Wrong:", Ink.BAD)
     if not answered.given:
         mark = ("✓ Right", Ink.GOOD) if answered.right else ("✗ Not answered rightly", Ink.BAD)

@@ -4,7 +4,15 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from alea.games import GAMES
-from alea.protocol import AskGames, Games, RecordText, Refusal, Results, SavedGame, Statistics
+from alea.protocol import (
+    AskGames,
+    Games,
+    GameStatistics,
+    RecordText,
+    Refusal,
+    SavedGame,
+    Statistics,
+)
 from alea.records import Record, write_record
 from alea.text import quoted
 from alea_server.errors import RefusalError
@@ -75,5 +83,5 @@ def statistics(db: Connection, account: int) -> Statistics:
     counted = tallies.of(db, account)
     rated = {game: rating.points for game, rating in ratings.ratings_of(db, account).items()}
     return Statistics(
-        tuple(Results(game, *counted.get(game, (0, 0.0)), rated.get(game)) for game in GAMES)
+        tuple(GameStatistics(game, *counted.get(game, (0, 0.0)), rated.get(game)) for game in GAMES)
     )

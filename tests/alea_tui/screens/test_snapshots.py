@@ -28,7 +28,7 @@ PAST = (
     saved("romanoff", 40, (9, 0, 101, 4), (2,), CROWD),
 )
 WON = {"centurion": 1, "tributum": 0.5, "lotto": 0, "romanoff": 0}
-RESULTS = p.Statistics(tuple(p.Results(game, 1, won, None) for game, won in WON.items()))
+RESULTS = p.Statistics(tuple(p.GameStatistics(game, 1, won, None) for game, won in WON.items()))
 
 
 def past_games(app):

@@ -84,7 +84,7 @@ async def test_the_winner_of_a_rated_game_rises_above_the_loser(tmp_path):
         (tally, *_) = (await anna.ask(p.AskStatistics(), p.Statistics)).tallies
     won = (0 in ended.winners) / len(ended.winners)
     assert (board["anna"] > board["ben"]) == (won == 1)
-    assert tally == p.Results("centurion", 1, won, board["anna"])
+    assert tally == p.GameStatistics("centurion", 1, won, board["anna"])
 
 
 async def test_walking_out_loses_even_if_the_bot_then_wins(tmp_path):
