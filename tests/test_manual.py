@@ -13,6 +13,11 @@ def test_the_examples_of_the_formats_page_run():
     assert (failed, bool(tried)) == (0, True)
 
 
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"(?m)^\| \[.*?\]\((docs/\w+\.md)\)", PAGES[0].read_text("utf-8"))
+    assert sorted(ROOT / path for path in listed) == PAGES[1:]
+
+
 def anchors(page):
     headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}

@@ -1,4 +1,4 @@
-"""Who has walked out of a game, which in a rated one is a forfeit. docs/hosting.md has the rule."""
+"""Who has walked out of a game, which in a rated one is a forfeit. docs/online.md has the rule."""
 
 from collections.abc import Collection
 
