@@ -65,6 +65,22 @@ def test_rivals_that_need_numpy_change_nothing_for_a_bot_with_its_own_alea(whole
     assert sum(whole) == 7
 
 
+@pytest.mark.parametrize("whole_games", [True, False])
+def test_numpy_imported_in_the_function_is_seeded_from_the_next_game_on(whole_games):
+    source = """
+        import random
+        def choose(prompt):
+            import numpy
+            return prompt.legal[-(random.random() + numpy.random.random() > 1)]
+    """
+    games = []
+    for top in ("", "import numpy"):
+        bots = ["mine=" + python_bot(source + f"    {top}\n"), "ev"]
+        games.append(run("centurion", bots, options=SHORT, whole_games=whole_games)[1])
+    late, early = (text.split("game: ")[2:] for text in games)
+    assert (late, len(late)) == (early, 5)
+
+
 @pytest.mark.parametrize(
     ("line", "kind"),
     [("1 / 0", "crash"), ("os._exit(3)", "crash"), ("return ''", "illegal"), ("return", "illegal")],

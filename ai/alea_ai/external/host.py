@@ -19,7 +19,7 @@ from types import ModuleType
 from typing import Any, BinaryIO
 
 from alea_ai.external.prompt import Prompt, SentPrompt
-from alea_ai.processes.our_alea import our_alea
+from alea_ai.processes.our_alea import author_imported, our_alea
 
 CANNOT_LOAD = 78  # The exit code; the last line of standard error says why.
 
@@ -29,13 +29,15 @@ class PythonBot:
 
     def __init__(self, bot: Any) -> None:
         self._bot = bot
-        self._numpy = sys.modules.get("numpy")  # Alea may import it later, which changes no game.
         self.choose: Callable[[Prompt], object] = self._choose_first
 
     def begin(self, seed: int | None) -> None:
         random.seed(seed)
-        if self._numpy:
-            self._numpy.random.seed(random.getrandbits(32))
+        if author_imported("numpy"):
+            sys.modules["numpy"].random.seed(random.getrandbits(32))
+        elif generator := sys.modules.get("numpy.random"):
+            # That Alea imported NumPy here must not move `random` on.
+            generator.seed(random.Random(seed).getrandbits(32))
         self.choose = self._choose_first
 
     def _choose_first(self, prompt: Prompt) -> object:

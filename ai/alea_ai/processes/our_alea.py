@@ -14,10 +14,25 @@ from types import ModuleType
 
 _HOMES = [str(Path(__file__).parents[up]) for up in (2, 3)]  # when installed, and in a clone
 _ours: dict[str, ModuleType] = {}  # Alea's modules, while the author's has the name
+_brought_in: set[str] = set()  # the modules that Alea was the first to import
 
 
 @contextmanager
 def our_alea() -> Iterator[None]:
+    before = set(sys.modules)
+    try:
+        with _under_its_name():
+            yield
+    finally:
+        _brought_in.update(set(sys.modules) - before)
+
+
+def author_imported(module: str) -> bool:
+    return module in sys.modules and module not in _brought_in
+
+
+@contextmanager
+def _under_its_name() -> Iterator[None]:
     spec, found = PathFinder.find_spec("alea", _HOMES), find_spec("alea")
     assert spec and spec.loader
     if found and found.origin == spec.origin:
