@@ -37,7 +37,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             "is_parallelizable": False,
         }
         self._rng, self._specs = Random(), _bots_in(vs, game.seats)
-        self._bots = {spec: make_bot(spec, game, self._rng) for spec in self._specs}
+        self._make_bots()
         self.possible_agents = [f"player_{n}" for n in range(game.seats - len(self._specs))]
 
         self._encoding = encoding_for(game)
@@ -57,6 +57,18 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
                 action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
             )
         self.reset()
+
+    def _make_bots(self) -> None:
+        self._bots = {spec: make_bot(spec, self.rules, self._rng) for spec in self._specs}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy makes its own bots and dice, which would draw on the original's random numbers."""
+        return vars(self) | {"_bots": None, "_dice": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._make_bots()
+        self._dice = Dice(self._seed, self._thrown)
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
@@ -80,7 +92,8 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self.agent_selection = self._players[self._state.to_move]
 
     def _deal(self, seed: int | None) -> None:
-        self._dice = Dice(self._rng.getrandbits(48) if seed is None else int(seed))
+        self._seed = self._rng.getrandbits(48) if seed is None else int(seed)
+        self._dice, self._thrown = Dice(self._seed), 0
         players = [*self.possible_agents, *self._specs]
         first = self._rng.randrange(len(players)) if self._bots else 0
         self._players = players[first:] + players[:first]
@@ -118,6 +131,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             state = self._state
             if state.to_move == CHANCE:
                 self._play(self._dice.throw(self.rules.odds(state)))
+                self._thrown += 1
             elif not self._has_ended() and (bot := self._bots.get(self._players[state.to_move])):
                 self._play(bot.choose(state))
             else:

@@ -1,5 +1,7 @@
+import pickle
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -230,3 +232,17 @@ def test_without_the_extra_the_error_says_what_to_install(monkeypatch):
 def test_importing_the_package_loads_nothing_heavy():
     script = "import alea_ai, sys; print({'numpy', 'gymnasium', 'pettingzoo'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("copy", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_alike_and_leaves_the_original_alone(copy):
+    def rest_of(env):
+        while not env.last()[2]:
+            env.step(np.flatnonzero(env.last()[0]["action_mask"])[-1])
+        return env.record.moves
+
+    env, twin = (alea_ai.env("tributum", vs="random") for _ in range(2))
+    for each in (env, twin):
+        each.reset(1)
+        each.step(0)
+    assert rest_of(copy(env)) == rest_of(env) == rest_of(twin)
