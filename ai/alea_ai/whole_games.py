@@ -3,10 +3,7 @@
 The bot's process then holds the dice, so this is not for bots whose authors might look.
 """
 
-import sys
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from pkgutil import iter_modules
 from random import Random
 from typing import Any, NamedTuple
 
@@ -14,10 +11,8 @@ from alea.dice import Dice
 from alea.game import AnyGame
 from alea_ai.bots import make_bot
 from alea_ai.external.pipe import ForfeitError, PipeBot
-from alea_ai.external.tasks import Noted, Task, TaskRunner
+from alea_ai.external.tasks import Noted, Task, TaskRunner, takes_tasks
 from alea_ai.play_out import Chooser, Outcome, play_out
-
-_IMPORTED = {*sys.stdlib_module_names, "numpy", "msgspec", "msgpack", "platformdirs"}
 
 
 class Seeds(NamedTuple):
@@ -68,7 +63,7 @@ class WholeGames:
     def __init__(self, bot: PipeBot, game: AnyGame, rivals: Sequence[str]) -> None:
         self._bot, self._game = bot, game
         self._runner = TaskRunner(bot, game, PlayGames, rivals)
-        self._works = bool(bot.source_folder and not _hides_a_module(bot.source_folder))
+        self._works = takes_tasks(bot)
 
     def play(
         self, specs: Sequence[str], seat: int, seeds: Seeds, checks: Sequence[Chooser] | None
@@ -113,8 +108,3 @@ class WholeGames:
         if next(places, None) is not None:
             raise _MismatchError
         return WholeGame(outcome, own_moves, noted.seconds)
-
-
-def _hides_a_module(folder: Path) -> bool:
-    """Whether one of the author's files has a name that Alea's imports could mean."""
-    return any(name in _IMPORTED for _, name, _ in iter_modules([str(folder)]))

@@ -14,7 +14,7 @@ from alea_ai.exact.positions import describe
 from alea_ai.external.object_bot import ObjectBot
 from alea_ai.external.pipe import BotLimits, ForfeitError, PipeBot
 from alea_ai.external.questions import AnswerQuestions
-from alea_ai.external.tasks import TaskRunner
+from alea_ai.external.tasks import TaskRunner, takes_tasks
 from alea_ai.games.hands import Ints
 from alea_ai.games.turn_graph import Starts, TurnGraph
 
@@ -34,7 +34,7 @@ def asking(bot: Any, name: str, game: AnyGame, limits: BotLimits) -> Iterator[As
         return
     with closing(PipeBot(bot, game, limits, name=name)) as pipe:
         pipe.start()
-        if pipe.source_folder:
+        if takes_tasks(pipe):
             yield partial(_all_at_once, TaskRunner(pipe, game, AnswerQuestions), pipe, game)
         else:
             yield partial(_one_by_one, pipe, game)

@@ -4,7 +4,9 @@ The task notes each move in a journal, as its place among the legal ones. From t
 process keeps the bot's clock, and knows where it was if it fails.
 """
 
+import sys
 from abc import ABC, abstractmethod
+from pkgutil import iter_modules
 from time import perf_counter_ns
 from typing import Any, NamedTuple
 
@@ -18,6 +20,13 @@ from alea_ai.external.prompt import prompter
 from alea_ai.processes.child import Child
 
 _PREPARE_SECONDS = 60  # Alea's imports are no part of the bot's time.
+_IMPORTED = {*sys.stdlib_module_names, "numpy", "msgspec", "msgpack", "platformdirs"}
+
+
+def takes_tasks(bot: PipeBot) -> bool:
+    """Whether it is a Python bot, with no file beside it that Alea's imports could mean."""
+    folder = bot.source_folder
+    return bool(folder) and _IMPORTED.isdisjoint(name for _, name, _ in iter_modules([str(folder)]))
 
 
 class _WrongMoveError(Exception): ...

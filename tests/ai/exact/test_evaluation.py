@@ -108,6 +108,13 @@ def test_a_file_a_program_and_a_function_get_the_same_answer():
     assert seats[1:] == seats[:-1]
 
 
+def test_an_authors_file_may_have_the_name_of_a_library():
+    Path("numbers.py").write_text("raise SystemExit")
+    bots = python_bot("def choose(prompt): return prompt.legal[-1]"), "threshold:1"
+    own, ours = (evaluate("romanoff", b, "ev", options={"target": 10}, **PATIENT) for b in bots)
+    assert own.seats == ours.seats
+
+
 def test_what_is_cut_off_is_reported_and_bounds_the_error(monkeypatch):
     whole = evaluate("tributum", quirky, options={"turns": 1})
     monkeypatch.setattr("alea_ai.exact.evaluation._CUTOFF_FOR_PAIRS", 1e-3)
