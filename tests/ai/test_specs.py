@@ -60,7 +60,7 @@ def test_parameters_reach_a_function_a_class_and_an_instance(name):
 @pytest.mark.parametrize(
     ("spec", "words"),
     [
-        ("py:bot.py:choose,limt=1", "unexpected keyword argument 'limt'"),
+        ("py:bot.py:choose,limt=1", "unexpected keyword argument 'limt'$"),
         ("py:bot.py:choose,limit", "KEY=VALUE"),
         ("py:bot.py:choose,limit=1,limit=2", "twice"),
         ("py:bot.py:choose,limit=1..3", "only a tournament sweeps"),

@@ -143,11 +143,14 @@ def _given(parameters: dict[str, Any], bot: Any) -> Any:
         return bot
     import inspect  # It takes longer to load than most bots do.
 
-    if isinstance(bot, type):
-        inspect.signature(bot).bind(**parameters)
+    is_class = isinstance(bot, type)
+    choose = bot if is_class else getattr(bot, "choose", bot)
+    try:
+        inspect.signature(choose).bind(*[] if is_class else ["the prompt"], **parameters)
+    except TypeError as error:  # Its line in `inspect` would tell the author nothing.
+        raise TypeError(error) from None
+    if is_class:
         return type(bot.__name__, (), {"__new__": lambda _: bot(**parameters)})
-    choose = getattr(bot, "choose", bot)
-    inspect.signature(choose).bind("the prompt", **parameters)
     return partial(choose, **parameters)
 
 
