@@ -5,13 +5,15 @@ import dataclasses
 from collections.abc import Callable
 from contextlib import closing, suppress
 from random import Random
+from time import monotonic
 
 from alea import protocol as p
 from alea.client import phrases
 from alea.client.settings import Settings
 from alea.client.table_view import TableView
+from alea.dice import Dice
 from alea.errors import AleaError
-from alea.game import AnyGame
+from alea.game import CHANCE, OVER, AnyGame
 from alea.games import new_game
 from alea.records import Record
 from alea.text import clean, listed
@@ -25,12 +27,31 @@ from alea_tui.connect.older_server import NumberingLink
 
 # The game moved on while a request was on its way.
 _TOO_LATE = (p.Refusal.STALE, p.Refusal.STARTED)
+_REHEARSAL_MOVES, _REHEARSAL_SECONDS = 300, 3
 
 
 def check_bot(spec: str, game: AnyGame, limits: BotLimits) -> None:
     """Raises AleaError for a bot that could not play, before anybody waits for it at a table."""
     if not needs_strategy(spec):
         _open(spec, game, limits).close()
+
+
+def _rehearse(spec: str, game: AnyGame, limits: BotLimits) -> None:
+    """Raises AleaError for a bot that fails early in this game, as one for another game does."""
+    if not is_external(spec):
+        check_bot(spec, game, limits)
+        return
+    rival, dice, state = make_bot("ev", game, Random()), Dice(0), game.start()
+    with closing(_open(spec, game, limits)) as bot:
+        until = monotonic() + _REHEARSAL_SECONDS
+        for _ in range(_REHEARSAL_MOVES):
+            if state.to_move == OVER or monotonic() > until:
+                return
+            if state.to_move == CHANCE:
+                move = dice.throw(game.odds(state))
+            else:
+                move = (rival if state.to_move else bot).choose(state)
+            state = game.play(state, move)
 
 
 def _open(spec: str, game: AnyGame, limits: BotLimits) -> Bot:
@@ -122,7 +143,7 @@ class RemoteBot:
     async def _try(self, table: p.TableInfo) -> None:
         try:
             game = new_game(table.game, len(table.seats), table.options)
-            await asyncio.to_thread(check_bot, self._spec, game, self._limits)
+            await asyncio.to_thread(_rehearse, self._spec, game, self._limits)
         except AleaError as error:
             self._say(f"Not sitting at table {table.code}: {error}.")
         else:

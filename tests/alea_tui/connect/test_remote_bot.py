@@ -14,6 +14,7 @@ from alea_server.port import Visitor
 from alea_tui.connect.guest_pass import GuestPass
 from alea_tui.connect.older_server import NumberingLink
 from alea_tui.connect.remote_bot import RemoteBot
+from tests.ai.external.bots import EXAMPLES
 from tests.alea_tui.links import EncodedLink
 from tests.server.harness import PATIENCE, arrive, server_hub
 
@@ -34,12 +35,12 @@ async def hub(tmp_path, monkeypatch):
 
 @pytest.fixture(params=[EncodedLink, UnnumberedLink])
 def play(hub, request):
-    async def play(wish, old_pass=""):
+    async def play(wish, old_pass="", spec="random", say=lambda line: None):
         link = request.param(hub.connect(Visitor("cato")))
         with closing(GuestPass("cato")) as guest_pass, closing(link):
             guest_pass.write(old_pass)
-            limits = BotLimits.checked(None, None, False)
-            bot = RemoteBot(link, guest_pass, "random", limits, say=lambda line: None)
+            limits = BotLimits.checked(60, 60, False)
+            bot = RemoteBot(link, guest_pass, spec, limits, say)
             return await asyncio.wait_for(bot.play(wish), PATIENCE)
 
     return play
@@ -70,6 +71,20 @@ async def test_a_bot_finds_a_free_seat(hub, play):
     livia.send(p.Start())
     ended = await livia.play_to_end()
     assert (await playing).state.scores == ended.scores
+
+
+async def test_a_bot_passes_over_a_game_that_it_cannot_play(hub, play):
+    livia, marcus, said = await arrive(hub, "Livia"), await arrive(hub, "Marcus"), asyncio.Queue()
+    await marcus.ask(p.Open("lotto"), p.Seated)
+    chaser = f"py:{EXAMPLES / 'chaser.py'}:choose"
+    playing = asyncio.create_task(play(None, spec=chaser, say=said.put_nowait))
+    _, second = [await asyncio.wait_for(said.get(), PATIENCE) for _ in range(2)]
+    assert second.startswith(f"Not sitting at table {marcus.code}") and "KeyError" in second
+    await livia.ask(p.Open("centurion", SHORT), p.Seated)
+    await livia.expect(p.Changed, lambda event: event.table.seats[1].name)
+    livia.send(p.Start())
+    await livia.play_to_end()
+    assert (await playing).game.name == "centurion"
 
 
 async def test_a_refusal_ends_it_with_the_reason(play):
