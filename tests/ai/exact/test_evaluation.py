@@ -94,11 +94,12 @@ def test_against_perfect_play_a_bot_wins_a_half_less_what_it_gives_away():
 
 
 @pytest.mark.timeout(600)  # It asks in every position of the full game.
-def test_the_example_wins_the_share_that_a_separate_program_found(alea):
+@pytest.mark.parametrize(("rival", "share"), [("ev", 0.666055), ("table", 0.197552)])
+def test_the_example_wins_the_share_that_a_separate_program_found(alea, rival, share):
     bot = f"py:{EXAMPLES / 'chaser.py'}:choose"
-    _, output, _ = alea("evaluate", "centurion", bot, "--vs", "ev", "--json", "--move-time", 60)
+    _, output, _ = alea("evaluate", "centurion", bot, "--vs", rival, "--json", "--move-time", 60)
     result = json.loads(output)
-    assert (round(result["share"], 6), result["unresolved"]) == (0.666055, 0)
+    assert (round(result["share"], 6), result["unresolved"]) == (share, 0)
 
 
 def test_a_file_a_program_and_a_function_get_the_same_answer():
