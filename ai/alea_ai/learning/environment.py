@@ -61,15 +61,6 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
     def _make_bots(self) -> None:
         self._bots = {spec: make_bot(spec, self.rules, self._rng) for spec in self._specs}
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A copy makes its own bots and dice, which would draw on the original's random numbers."""
-        return vars(self) | {"_bots": None, "_dice": None}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._make_bots()
-        self._dice = Dice(self._seed, self._thrown)
-
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
@@ -164,6 +155,15 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         is_over = state.to_move == OVER
         last = self.rules.result(state, names) if is_over else self.rules.situation(state, names)
         return "\n".join([*self.rules.board(state, names), last]).strip()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy makes its own bots and dice, which would draw on the original's random numbers."""
+        return self.__dict__ | {"_bots": None, "_dice": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._make_bots()
+        self._dice = Dice(self._seed, self._thrown)
 
     def close(self) -> None:
         """There is nothing to release."""
