@@ -22,7 +22,7 @@ NOTES = ("date", "seed", "result")
 
 _KEY_LINE = re.compile(r"([^\s:=,]+)\s*[:=](.*)")
 # In the form of a comment, so that a reader which does not know them reads on.
-_MARK = re.compile(r"\s*#!\s*(stand-in|forfeit):((?:\s+\d{1,9})+)\s*", re.IGNORECASE)
+_MARK = re.compile(r"\s*#!\s*(stand-in|forfeit|start):((?:\s+\d{1,9})+)\s*", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;:]+(?::\s*[^\s,;]*)?|:")
 
 
@@ -36,6 +36,7 @@ class Record:
     notes: Mapping[str, str] = field(default_factory=dict)
     stand_ins: frozenset[int] = frozenset()  # the moves, from 0, that a bot made for a player
     forfeits: tuple[int, ...] = ()  # seats, the first to go first
+    given: int = 0  # how many moves only set up the position that play began from
 
     @property
     def state(self) -> Any:
@@ -53,7 +54,9 @@ def write_record(record: Record) -> str:
     keys = {"game": record.game.name, "players": ", ".join(names), **record.game.options}
     keys |= {key: clean(note, 1000).replace("#", "_") for key, note in record.notes.items()}
     lines = [f"{key}: {value}" for key, value in keys.items()]
-    for mark, numbers in (("forfeit", record.forfeits), ("stand-in", sorted(record.stand_ins))):
+    start = [record.given] if record.given else []
+    marks = {"start": start, "forfeit": list(record.forfeits), "stand-in": sorted(record.stand_ins)}
+    for mark, numbers in marks.items():
         from_one = " ".join(str(number + 1) for number in numbers)
         lines += [f"#! {mark}: {part}" for part in textwrap.wrap(from_one, 60)]
     lines.append("")
@@ -125,7 +128,7 @@ class _Draft:
         self.declared = {option.name: option for option in rules.declared}
         self.keys: dict[str, Value] = {}
         self.words: list[tuple[int, str]] = []
-        self.marks: dict[str, list[int]] = {"stand-in": [], "forfeit": []}
+        self.marks: dict[str, list[int]] = {"stand-in": [], "forfeit": [], "start": []}
 
     def is_move(self, key: str, value: str) -> bool:
         """`declare:4-4` is a move, and `declare: third-only` a key."""
@@ -168,8 +171,8 @@ class _Draft:
         if not set(forfeits) < set(range(game.seats)):
             wanted = f"seats from 1 to {game.seats}, and not all of them"
             raise RecordError(f"line {self.line}: this record's '#! forfeit:' needs {wanted}")
-        stand_ins = frozenset(self.marks["stand-in"])
-        return Record(game, players, tuple(moves), notes, stand_ins, forfeits)
+        stand_ins, given = frozenset(self.marks["stand-in"]), max([0, *self.marks["start"]])
+        return Record(game, players, tuple(moves), notes, stand_ins, forfeits, given)
 
 
 def _place(state: Any, moves: list[str], players: tuple[str, ...]) -> str:

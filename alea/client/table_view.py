@@ -142,4 +142,5 @@ class TableView:
             notes["result"] = self.result.sentence(self.names)
         players = tuple(seat.label for seat in self.table.seats)
         moves, stand_ins = tuple(self.moves), frozenset(self.stand_ins)
-        return Record(self.game, players, moves, notes, stand_ins, self.result.forfeits)
+        forfeits, given = self.result.forfeits, self.table.given
+        return Record(self.game, players, moves, notes, stand_ins, forfeits, given)

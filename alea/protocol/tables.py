@@ -50,6 +50,7 @@ class TableInfo(msgspec.Struct, frozen=True):
     ladder: bool = False  # it counts on the ladder, until LeaveLadder
     staked: bool = False  # and it counts as lost there, unless it is won
     practice: bool = False  # It began after some given moves, and counts for nothing.
+    given: int = 0  # how many those were
     # Only by correspondence:
     turn: int | None = None  # the seat whose clock is running
     due: float = 0  # when that runs out or, with no `turn`, since when a bot is to move

@@ -49,6 +49,8 @@ def review(record: Record, *, wait: bool, progress: Progress = lambda done: None
     for index, (before, move, after) in enumerate(game.steps(record.moves)):
         progress(index / len(record.moves))
         chances.append(_shares(evaluator, after))
+        if index < record.given:
+            continue
         seat = before.to_move
         if seat == CHANCE:
             if game.topic(before) is None:  # A verdict is knowledge, not luck.
@@ -78,7 +80,7 @@ def review(record: Record, *, wait: bool, progress: Progress = lambda done: None
 def choices_of(record: Record, seat: int) -> Iterator[tuple[int, Any]]:
     """The index of each choice that a seat's own player made, with the position before it."""
     for index, (state, _, _) in enumerate(record.game.steps(record.moves)):
-        if state.to_move == seat and _is_choice(record, index, state):
+        if index >= record.given and state.to_move == seat and _is_choice(record, index, state):
             yield index, state
 
 

@@ -62,7 +62,7 @@ def record_of(saved: SavedTable, moves: list[str]) -> Record:
     if saved.progress.status == "over":
         notes["result"], forfeits = saved.result.sentence(players), saved.result.forfeits
     stand_ins = frozenset(saved.progress.stand_ins)
-    return Record(game, players, tuple(moves), notes, stand_ins, forfeits)
+    return Record(game, players, tuple(moves), notes, stand_ins, forfeits, saved.config.given)
 
 
 def discard(db: Connection, account: int, code: str, owner: Owner) -> None:

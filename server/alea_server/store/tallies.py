@@ -15,7 +15,7 @@ def count(db: Connection, code: str, sign: int) -> None:
         " (SELECT account, share FROM seats WHERE code = :code AND finished AND account"
         "  AND bot = '' GROUP BY account HAVING count(*) = 1)"
         " WHERE code = :code AND class_code IS NULL"
-        f" AND json_extract(terms, '$.practice') IS NOT 1 {_ADD}",
+        f" AND NOT ifnull(json_extract(terms, '$.given'), 0) {_ADD}",
         {"code": code, "sign": sign},
     )
 

@@ -44,7 +44,7 @@ def new_table(request: Open, host: Member, policy: Policy) -> SavedTable:
         manual_dice=request.manual_dice,
         refereed=request.manual_dice or len(people) > 1,
         rated=request.rated,
-        practice=bool(request.moves),
+        given=len(request.moves),
     )
     seats = [host.new_seat(name) for name in people]
     seats += [SavedSeat() for _ in range(game.seats - len(people))]
@@ -108,5 +108,5 @@ def rematch_of(old: SavedTable, present: dict[int, Member]) -> SavedTable:
     if len(set(present.values())) > 1:  # Somebody else begins this time.
         seats.append(seats.pop(0))
     seed = None if old.config.seed is None else (old.config.seed + 1) % MAX_SEED
-    config = replace(old.config, seed=seed, rematch=is_live, practice=False)
+    config = replace(old.config, seed=seed, rematch=is_live, given=0)
     return SavedTable(codes.table_code(), config, seats)

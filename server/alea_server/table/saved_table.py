@@ -28,8 +28,12 @@ class TableConfig(msgspec.Struct, frozen=True):
     refereed: bool = False
     rematch: bool = False  # starts by itself once everybody has come
     rated: bool = True  # if the options and the players allow it
-    practice: bool = False  # see TableInfo
+    given: int = 0  # see TableInfo
     class_code: str = ""  # Only those in that class may come.
+
+    @property
+    def practice(self) -> bool:
+        return self.given > 0
 
 
 class Progress(msgspec.Struct):
@@ -145,6 +149,7 @@ class SavedTable(msgspec.Struct):
             turn=progress.turn,
             due=progress.due,
             practice=config.practice,
+            given=config.given,
             ladder=progress.ladder,
             staked=progress.is_staked,
         )
