@@ -94,6 +94,8 @@ def claim(db: Connection, code: str, owner: Owner) -> tuple[SavedTable, list[str
             Refusal.BUSY, "That game is open in another window. Close it there first."
         )
     db.execute("UPDATE games SET owner = ? WHERE code = ?", (owner.token, code))
+    if saved.progress.ladder and ratings.has_lapsed(db, saved):
+        saved.progress.ladder = False
     return saved, moves_of(db, code)
 
 

@@ -74,6 +74,18 @@ def _book_loss(db: Connection, saved: SavedTable, player: Player) -> None:
     )
 
 
+def has_lapsed(db: Connection, saved: SavedTable) -> bool:
+    """Whether a ladder game was begun without the rating that its player has now.
+
+    It cannot count, or a newcomer could begin many games and finish only those that go well.
+    """
+    other = "SELECT 1 FROM stakes WHERE code = ? AND account IS NOT ?"
+    return any(
+        _rating(db, player).games and db.execute(other, (saved.code, player.account)).fetchone()
+        for player in _players(db, saved).values()
+    )
+
+
 def _end_ladder_game(db: Connection, saved: SavedTable) -> list[Rated]:
     """A newcomer had nothing to stake, so only the first game that they finish counts."""
     _stake(db, saved)

@@ -64,6 +64,27 @@ async def test_only_its_player_takes_a_game_off_the_ladder(hub):
     assert await ratings(anna) == {}
 
 
+async def test_a_newcomers_game_leaves_the_ladder_once_another_has_counted(hub):
+    anna = await arrive(hub, "anna")
+
+    async def begin_and_leave():
+        code = (await anna.ask(p.Open(**AGAINST_EASY), p.Seated)).table.code
+        while not anna.sitting.table.staked:
+            await anna.move()
+            await anna.catch_up()
+        await anna.ask(p.Leave(), p.Left)
+        return code
+
+    early = await begin_and_leave()
+    assert (await anna.ask(p.Join(early), p.Seated)).table.ladder
+    await anna.ask(p.Leave(), p.Left)
+    await anna.ask(p.Open(**AGAINST_EASY), p.Seated)
+    await anna.play_to_end(stop_at_twenty)
+    late = await begin_and_leave()
+    assert not (await anna.ask(p.Join(early), p.Seated)).table.ladder
+    assert (await anna.ask(p.Join(late), p.Seated)).table.ladder
+
+
 @pytest.mark.parametrize("name", ["feeder", "feeder{}"])
 async def test_a_rival_who_leaves_at_once_puts_nobody_on_the_board(hub, name):
     farmer = await arrive(hub, "farmer")
