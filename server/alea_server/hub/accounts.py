@@ -197,6 +197,7 @@ class Accounts:
         for client in self._lobby.of_account(account.id):
             await self._tables.leave(client, on_purpose=True)
             client.close("Your account was deleted.")
+        await self._tables.withdraw(account.id)
         await self._tables.reassign(account.id, None, names.DELETED)
         await self._store.run(accounts.delete, account.id)
 

@@ -153,6 +153,12 @@ class Tables:
                 called = next(s.name for s in seats if s.account == old) if in_class else name
                 await self.run_at(code, Table.reassign, old, account, called)
 
+    async def withdraw(self, account: int) -> None:
+        """Frees an account's seats at the tables that have yet to start."""
+        for code in await self._store.run(games.awaited_by, account):
+            with suppress(RefusalError):  # The table may have gone meanwhile.
+                await self.run_at(code, Table.withdraw, account)
+
     # Between memory and the store
 
     def check_room_for(self, count: int) -> None:

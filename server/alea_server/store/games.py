@@ -122,6 +122,16 @@ def codes_of(db: Connection, account: int, finished: bool, skip: int, most: int)
     return [code for _, code in rows]
 
 
+def awaited_by(db: Connection, account: int) -> list[str]:
+    """The tables that have yet to start, at which an account has a seat."""
+    rows = db.execute(
+        "SELECT DISTINCT code FROM seats JOIN games USING (code) WHERE account = ?"
+        " AND seats.finished = 0 AND json_extract(course, '$.status') = 'open'",
+        (account,),
+    )
+    return [code for (code,) in rows]
+
+
 def due(db: Connection, now: float, most: int) -> list[str]:
     """Games by correspondence in which a bot is to move, or a clock has run out."""
     rows = db.execute("SELECT code FROM games WHERE due <= ? ORDER BY due LIMIT ?", (now, most))

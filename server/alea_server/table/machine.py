@@ -104,6 +104,10 @@ class Table:
             self.saved.seats[seat].account, self.saved.seats[seat].name = account, name
         return self._settle(now)
 
+    def withdraw(self, now: float, account: int) -> list[Effect]:
+        self.seating.withdraw(account)
+        return self._settle(now)
+
     def announce(self, now: float, text: str) -> list[Effect]:
         self.seating.announce(text)
         return self._settle(now)

@@ -100,7 +100,7 @@ class SavedTable(msgspec.Struct):
         stay = [seat for seat, holder in enumerate(self.seats) if holder.account != account]
         self.progress.guests = {new for new, old in enumerate(stay) if old in self.progress.guests}
         freed = [SavedSeat() for _ in self.seats_of(account)]
-        self.seats = [*(self.seats[seat] for seat in stay), *freed]
+        self.seats[:] = [*(self.seats[seat] for seat in stay), *freed]
 
     @property
     def can_be_rated(self) -> bool:

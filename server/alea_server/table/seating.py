@@ -198,6 +198,19 @@ class Seating:
             elif status == "playing" and not holder.covered:
                 self._go_from_game(now, seat, on_purpose)
 
+    def withdraw(self, account: int) -> None:
+        """Before the start, frees the seats of somebody who has gone. The others move up."""
+        if self._progress.status != "open":
+            return
+        gone = self._saved.seats_of(account)
+        self._saved.withdraw(account)
+        self.present = {
+            seat - sum(freed < seat for freed in gone): member
+            for seat, member in self.present.items()
+            if seat not in gone
+        }
+        self._newcomers.update(self.present.values())  # who learn their seats anew
+
     def dismiss(self) -> list[Member]:
         """Sends everybody away, and keeps their seats."""
         members = self.members

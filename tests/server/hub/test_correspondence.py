@@ -78,6 +78,24 @@ async def test_whoever_withdraws_from_an_invitation_leaves_it_to_the_others(tmp_
         assert (await anna.ask(p.Join(code), p.Seated)).table.to_be_rated  # with the guest gone
 
 
+@pytest.mark.parametrize("ben_waits", [False, True])
+async def test_a_deleted_account_gives_up_its_seat_in_an_invitation(tmp_path, ben_waits):
+    async with server_hub(tmp_path) as hub:
+        anna, ben, cato = [await arrive(hub, name) for name in ("anna", "ben", "cato")]
+        code = await invite(anna, seats=3)
+        await invite(anna)  # Nobody else is in this one.
+        await ben.ask(p.Join(code), p.Seated)
+        if not ben_waits:
+            await ben.ask(p.Leave(), p.Left)
+        await hub.accounts.delete(await hub.accounts.named("anna"))
+        await cato.expect(p.Lobby, lambda new: [t.host for t in new.tables] == ["ben"])
+        table = (await cato.ask(p.Join(code), p.Seated)).table
+        assert ([seat.name for seat in table.seats], table.status) == (["ben", "cato", ""], "open")
+        if ben_waits:
+            await ben.catch_up()
+            assert ben.sitting.mine == (0,)
+
+
 async def test_quick_play_passes_a_table_by_correspondence_by(tmp_path):
     async with server_hub(tmp_path) as hub:
         await (await arrive(hub, "anna")).ask(p.Open("centurion", clock=p.DAY), p.Seated)
