@@ -135,3 +135,11 @@ def test_an_authors_file_with_the_name_of_a_library_is_never_run(whole):
     run("centurion", [python_bot("def choose(prompt): return 'roll'"), "ev"], options=SHORT)
     assert whole and not any(whole)
     assert not Path("was_run").exists()
+
+
+def test_no_process_gets_the_dice_when_a_folder_plays(whole):
+    Path("class").mkdir()
+    bot = python_bot("def choose(prompt): return prompt.legal[-1]")
+    Path("class/ada.py").write_text("def choose(prompt): return 'roll'")
+    report, _ = run("centurion", ["class", bot, "ev"], options=SHORT, games=12, whole_games=True)
+    assert (report.games, whole) == (12, [])
