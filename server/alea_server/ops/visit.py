@@ -93,8 +93,9 @@ class Visit:
             case LeftClass():
                 self._way_to_class = ""
                 self.channel.note_way_back("")
-            case Daily() | Training():
-                self._is_opening = False
+            case Daily() | Training() if self._is_opening:
+                self._is_opening = False  # The hub does not hear when they leave that page.
+                self.channel.note_way_back("")
             case Left():
                 self.table = ""
                 self.channel.note_way_back(self._way_to_class)

@@ -147,6 +147,13 @@ async def test_the_page_is_told_where_its_player_is_and_why_a_visit_ends():
         assert "No table has the code" in lost["words"] and not lost["retry"]
 
 
+@pytest.mark.parametrize("command", ["daily", "train", "plain daily"])
+async def test_a_reload_does_not_open_the_training_again(command):
+    async with web_serving() as server:
+        visitor = await visit(server, command=command)
+        await until(lambda: visitor.told.get("command") == "")
+
+
 @pytest.mark.parametrize(("mode", "lobby"), [("", "Salve"), ("plain", "Choose")])
 async def test_a_page_that_is_back_after_the_end_of_its_game_gets_the_lobby(mode, lobby):
     async with web_serving() as server:
