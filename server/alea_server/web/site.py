@@ -25,6 +25,10 @@ from alea_server.web.uploads import Uploads
 _COMMANDS = ("", "/daily", "/train", r"/{verb:join|watch|play}/{word:[\w-]+}")
 _REQUESTS_AN_ARRIVAL = 10  # what one page takes
 _SECONDS_TO_PART = 2
+_WRONG_ORIGIN = (
+    "Only this server's own pages may do that, and this request's Origin is another. "
+    "Behind a proxy, the operator must set web_url to this page's address and pass Origin on."
+)
 _HEADERS = {
     # xterm.js writes style sheets of its own.
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
@@ -80,7 +84,7 @@ class Site:
         only_reads = request.method in ("GET", "HEAD") and "Upgrade" not in request.headers
         if not only_reads and not identity.is_from_our_page(request, self._config):
             log_event("refused", address=address, origin=request.headers.get("Origin", "none"))
-            raise web.HTTPForbidden(text="Only this server's own pages may do that.")
+            raise web.HTTPForbidden(text=_WRONG_ORIGIN)
         try:
             return await handler(request)
         except AleaError as error:

@@ -11,6 +11,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from alea import protocol as p
+from alea_server.web import identity
 from tests.server.ssh.harness import greedy
 from tests.server.web.harness import DESKTOP, PHONE, browser_tab, web_serving
 from tests.terminal import PATIENCE
@@ -128,6 +129,15 @@ async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
             await page.evaluate("dispatchEvent(new Event('online'))")
             await page.clock.run_for(60_000)
             assert await page.evaluate("window.reconnected") is None
+
+
+async def test_a_page_whose_origin_is_refused_says_so(monkeypatch):
+    monkeypatch.setattr(identity, "is_from_our_page", lambda request, config: False)
+    async with web_serving() as server, browser_tab(DESKTOP) as tab:
+        await tab.page.goto(server.url)
+        await expect(tab.page.get_by_role("status")).to_contain_text("must set web_url")
+        await expect(tab.page.get_by_role("link", name="Try again")).to_be_focused()
+        tab.faults[:] = [fault for fault in tab.faults if "403" not in str(fault)]
 
 
 async def test_a_phone_has_buttons_for_training_and_copies_any_letter():

@@ -18,6 +18,7 @@ export class Line {
   #timer = 0; // for the next attempt, or for an answer that is due
   #failures = 0;
   #refusals = 0;
+  #hasOpened = false;
   #isReturning = false;
   #hasEnded = false;
 
@@ -73,8 +74,12 @@ export class Line {
     const socket = (this.#socket = new WebSocket(url));
     this.#setTimer(() => this.#lose(), 2 * ANSWER_MS);
     socket.binaryType = "arraybuffer";
-    socket.onclose = () => this.#lose();
+    socket.onclose = () => {
+      this.#lose();
+      if (!this.#hasOpened) this.#askWhy().catch(console.warn);
+    };
     socket.onopen = () => {
+      this.#hasOpened = true;
       this.page.opened();
       this.report();
     };
@@ -99,14 +104,26 @@ export class Line {
       this.#failures = this.#refusals;
       this.#lose();
     } else {
-      this.#hangUp();
-      this.#hasEnded = true;
-      this.page.ended(end.words, end.failed);
+      this.#end(end.words, end.failed);
     }
+  }
+
+  // A browser hides why a socket was refused, but a POST meets the same check of its Origin.
+  async #askWhy() {
+    const answer = await fetch("/socket", { method: "POST" });
+    const words = await answer.text();
+    if (answer.status === 403 && !this.#hasOpened && !this.#hasEnded) this.#end(words, true);
+  }
+
+  #end(words, failed) {
+    this.#hangUp();
+    this.#hasEnded = true;
+    this.page.ended(words, failed);
   }
 
   #hangUp() {
     this.#setTimer();
+    if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
