@@ -52,6 +52,8 @@ def decode(data: bytes, encoding: str = "") -> str:
 
 def clean(text: str, limit: int) -> str:
     """One line of at most `limit` characters, with nothing that could steer a terminal."""
+    if text.isascii() and text.isprintable():  # Most is, and the loop below is slow.
+        return " ".join(text[: limit * 4].split())[:limit].rstrip()
     kept = [" "]
     accents = 0
     for char in unicodedata.normalize("NFC", " ".join(text[: limit * 4].split())):

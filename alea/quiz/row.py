@@ -181,6 +181,8 @@ def _item_problems(item: Item) -> Iterator[str]:
 
 def _width(text: str) -> int:
     """Columns on a screen, where Chinese characters and the like take two."""
+    if text.isascii():
+        return len(text)
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in without_joiners(text))
 
 
