@@ -9,12 +9,14 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from itertools import product
 from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from alea.quiz.csv_rows import NumberedRow
 from alea.quiz.limits import MOST_COLUMNS, MOST_ROWS, FileError
+from alea.quiz.percentages import Percentages
 from alea.quiz.row import DATE
 
 MOST_UNPACKED = 20_000_000
@@ -28,9 +30,10 @@ _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOF
 def read_sheets(data: bytes) -> dict[str, list[NumberedRow]]:
     """Each visible sheet that has something in it, by its name."""
     try:
-        book = CalamineWorkbook.from_filelike(_measured(data))
+        percentages = Percentages()
+        book = CalamineWorkbook.from_filelike(_measured(data, _Extent(percentages)))
         sheets = {
-            sheet.name: list(_rows(book, sheet.name))
+            sheet.name: list(_rows(book, sheet.name, percentages))
             for sheet in book.sheets_metadata
             if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         }
@@ -43,24 +46,30 @@ def read_sheets(data: bytes) -> dict[str, list[NumberedRow]]:
     return {name: rows for name, rows in sheets.items() if rows}
 
 
-def _rows(book: CalamineWorkbook, name: str) -> Iterator[NumberedRow]:
+def _rows(book: CalamineWorkbook, name: str, percentages: Percentages) -> Iterator[NumberedRow]:
     for number, values in enumerate(book.get_sheet_by_name(name).to_python(False), 1):
-        cells = [_text(value) for value in values]
+        cells = [
+            _text(value, (number, at, value) in percentages.cells)
+            for at, value in enumerate(values, 1)
+        ]
         if "".join(cells).strip():
             yield number, cells
 
 
-def _text(value: object) -> str:
+def _text(value: object, is_percentage: bool) -> str:
+    if is_percentage and isinstance(value, float | int):
+        return f"{100 * value:.15g}%"
     if isinstance(value, float):
         return f"{value:.15g}"  # A spreadsheet shows 15 digits, and 476.0 as 476.
     return str(value) if isinstance(value, str | int) else DATE
 
 
-def _measured(data: bytes) -> io.BytesIO:
+def _measured(data: bytes, extent: "_Extent") -> io.BytesIO:
     """A copy without pictures, so that calamine reads no byte that was not measured."""
-    copy, extent = io.BytesIO(), _Extent()
+    copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as unpacked:
         names = [n for n in set(packed.namelist()) if n.endswith((".xml", ".rels", "mimetype"))]
+        names.sort(key=lambda name: not name.endswith("styles.xml"))  # The cells refer to it.
         parts = [packed.getinfo(name) for name in names]
         if sum(part.file_size for part in parts) > MOST_UNPACKED:
             raise FileError(f"unpacked to more than {MOST_UNPACKED:,} bytes, {_TOO_LARGE}")
@@ -79,7 +88,8 @@ def _measured(data: bytes) -> io.BytesIO:
 class _Extent:
     """Follows the rows and cells of either format, and refuses what is past a limit."""
 
-    def __init__(self) -> None:
+    def __init__(self, percentages: Percentages) -> None:
+        self._percentages = percentages
         self._area = self._filled = self._longest = self._length = 0
         self._begin_sheet()
 
@@ -90,11 +100,18 @@ class _Extent:
     def measure(self, xml: bytes) -> None:
         parser = expat.ParserCreate()
         parser.StartElementHandler = self._start
-        parser.CharacterDataHandler = lambda text: self._lengthen(len(text))
+        parser.CharacterDataHandler = self._take_text
+        parser.buffer_text = True
         parser.Parse(xml, True)
 
+    def _take_text(self, text: str) -> None:
+        self._lengthen(len(text))
+        self._percentages.take_text(text, self._row, self._column)
+
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        match tag.rpartition(":")[2]:
+        tag = tag.rpartition(":")[2]
+        self._percentages.take_tag(tag, attributes)
+        match tag:
             case "sheetData" | "table":
                 self._begin_sheet()
             case "row" | "table-row":
@@ -109,6 +126,7 @@ class _Extent:
                 if any(name.startswith("office:") for name in attributes):
                     self._lengthen(len(attributes.get("office:string-value", "")))
                     self._fill()
+                    self._percentages.take_block(attributes, self._block())
             case "v" | "is":
                 self._fill()
             case "si":
@@ -117,6 +135,13 @@ class _Extent:
                 self._lengthen(_count(attributes, "text:c"))
             case "sst" if _count(attributes, "uniqueCount") > _MOST_CELLS:
                 raise FileError(_TOO_LARGE)
+
+    def _block(self) -> Iterator[tuple[int, int]]:
+        """The row and column of each cell that the open one stands for."""
+        for up, left in product(
+            range(min(self._rows, LAST_ROW)), range(min(self._columns, MOST_COLUMNS))
+        ):
+            yield self._row - up, self._column - left
 
     def _move_to(self, cell: str) -> None:
         if found := re.fullmatch(r"([A-Z]{1,9})(\d+)", cell.upper()):

@@ -86,3 +86,32 @@ REFUSED = {
 def test_a_workbook_is_refused_with_the_cause(cause):
     with pytest.raises(PackError, match=cause):
         parse(REFUSED[cause], "", "")
+
+
+def test_a_percentage_in_an_ods_stays_one():
+    header = row(*map(cell, ("Question", "Answer", "wrong1", "Explanation")))
+    half = row(cell("Half?"), cell(0.5, "percentage"), cell(0.07, "percentage", 2), times=2)
+    items = parse(
+        ods(S=header + half + row(cell("Decimal?"), cell(0.5, "float"))), "", ""
+    ).pack.items
+    assert items == (
+        *[Item("question", "Half?", ("50%",), ("7%",), "7%")] * 2,
+        Item("question", "Decimal?", ("0.5",)),
+    )
+
+
+def test_a_percentage_in_an_xlsx_stays_one():
+    styles = (
+        '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.0%"/>'
+        '<numFmt numFmtId="165" formatCode="0&quot;%&quot;"/></numFmts>'
+        '<cellStyleXfs><xf numFmtId="9"/></cellStyleXfs><cellXfs><xf numFmtId="0"/>'
+        '<xf numFmtId="9"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>'
+    )
+    texts = '<c t="str"><v>{}</v></c>' * 5
+    sheet = (
+        f"<worksheet><sheetData><row>{texts.format('text', 'answer', 'wrong1', 'wrong2', 'wrong3')}"
+        '</row><row><c t="str" s="1"><v>Half?</v></c><c s="1"><f>1/2</f><v>0.5</v></c>'
+        '<c s="2"><v>0.125</v></c><c s="3"><v>5</v></c><c><v>0.5</v></c></row></sheetData></worksheet>'
+    )
+    (item,) = parse(xlsx(**{SHEET: sheet, "xl/styles.xml": styles}), "", "").pack.items
+    assert (item.answers, item.wrong) == (("50%",), ("12.5%", "5", "0.5"))
