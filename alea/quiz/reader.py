@@ -74,6 +74,8 @@ def parse(data: bytes, name: str, source: str, encoding: str = "") -> Reading:
         rows = [row for row in _rows(sheet) if not row.is_blank]
     except FileError as fault:
         raise PackError(source, [str(fault)]) from None
+    if rows and rows[-1].is_total:
+        sheet.notes.append(f"Row {rows.pop().number} holds totals, and is left out.")
     if unmarked := [row.number for row in rows if row.is_unmarked]:
         numbers = listed([*unmarked[:10], *(["others"] if unmarked[10:] else [])])
         sheet.notes.append(f"Polls and open questions have no answer. Rows left out: {numbers}.")

@@ -9,6 +9,7 @@ from alea.quiz.matching import fold
 Meanings = dict[str, tuple[str, ...]]
 
 _FILLER = re.compile(r"\b(?:answer|choice|option|and)|\.0\b")
+_DECIMAL = re.compile(r"-?\d+[.,]\d\d?")
 
 
 def meanings(answer: str, choices: list[str]) -> Meanings:
@@ -34,9 +35,14 @@ def _by_text(answer: str, choices: list[str]) -> list[str]:
 def _choice(text: str, choices: list[str]) -> str:
     if text in choices:
         return text
-    folded = fold(text)
-    alike = [choice for choice in choices if fold(choice) == folded]
+    plain = _plain(text)
+    alike = [choice for choice in choices if _plain(choice) == plain]
     return alike[0] if len(alike) == 1 else ""
+
+
+def _plain(text: str) -> str:
+    """A spreadsheet may show 3.0 in one column and 3 in the next. 3.000 may be thousands."""
+    return text.rstrip("0").rstrip(".,") if _DECIMAL.fullmatch(text) else fold(text)
 
 
 def _by_place(answer: str, choices: list[str]) -> list[str]:

@@ -19,6 +19,7 @@ _DAMAGE = re.compile("\ufffd|Ã[¡-ª¬-º¼]|â€")
 # Quizizz's types of question.
 _UNMARKED = ("poll", "openended", "draw", "wordcloud")
 _TYPED = "fillintheblank"
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum):?", re.IGNORECASE)
 
 
 class Row:
@@ -47,6 +48,12 @@ class Row:
     @property
     def is_unmarked(self) -> bool:
         return self._type in _UNMARKED and not self._answer
+
+    @property
+    def is_total(self) -> bool:
+        """A label with nothing but numbers beside it. In a vocabulary, "sum" has words."""
+        labels = [cell for cell in self._written if any(map(str.isalpha, cell))]
+        return len(labels) == 1 and bool(_TOTAL.fullmatch(labels[0].strip()))
 
     @property
     def _overflows(self) -> bool:

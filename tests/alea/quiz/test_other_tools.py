@@ -91,7 +91,7 @@ def test_the_heading_or_the_other_rows_settle_it(heading, more, answers):
 
 
 def test_rows_that_are_few_or_disagree_settle_nothing():
-    assert len(faults(AMBIGUOUS + "Total,5,4,6,7,6")) == 2
+    assert len(faults(AMBIGUOUS + "Twice 3?,5,4,6,7,6")) == 2
     assert len(faults(AMBIGUOUS + "Who?,I,You,,,2\nWho else?,I,You,,,You")) == 2
 
 
@@ -181,3 +181,20 @@ def test_choices_that_are_markup_stay():
 
 def test_an_entity_cannot_steer_a_terminal():
     assert reading("text,answer\na&#x202e;b&#155;&#27;,c").pack.items[0].text == "ab›"
+
+
+@pytest.mark.parametrize("last", ["Total,12,3", "TOTAL:,,3", "Sum,12,"])
+def test_a_last_row_of_totals_is_no_question(last):
+    read = reading(f"Question,Answer,Points\nV?,5,1\nVII?,7,2\n{last}")
+    assert [item.text for item in read.pack.items] == ["V?", "VII?"]
+    assert "Row 4 holds totals" in report(read)
+
+
+def test_a_word_for_a_total_may_be_asked():
+    assert len(choices("es\tyou are\nsum\tI am")) == 2
+
+
+def test_a_number_names_its_choice_with_or_without_noughts():
+    assert choices("Question,A,B,C,Answer\nHalf?,0.25,0.50,1.00,0.5")[0][0] == ("0.50",)
+    (fault,) = faults("Question,A,B,C,Answer\nHalf of 6?,3.0,1.0,2.0,3")
+    assert "or the choice that reads '3.0'" in fault
