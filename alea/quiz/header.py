@@ -37,6 +37,8 @@ _WRONG = re.compile(
 _CHOICE = re.compile(r"(?:answer|answerchoice|answeroption|choice|option|)([1-9a-i])")
 _CHOICE_LISTS = ("choices", "options", "answerchoices", "answeroptions")
 _BY_PLACE = re.compile("#|number|letter|choose at least one")
+_NOT_OF_A_KEYWORD = re.compile(r"\(.*\)|[\W_]")
+_ADVICE = re.compile(r"max\d+char.*|chooseatleast.*")  # Kahoot's "Answer 1 - max 75 characters"
 _MOST_GUESSED = 16  # Columns searched for a misspelt heading, which is slow.
 
 
@@ -62,7 +64,7 @@ class Header:
 
 def keyword(cell: str) -> str:
     """A heading or a kind, without its case, accents, punctuation or a remark in brackets."""
-    return re.sub(r"\(.*\)|[\W_]", "", fold(cell.strip()[:60]))
+    return _NOT_OF_A_KEYWORD.sub("", fold(cell.strip()[:60]))
 
 
 def column_names(cells: list[str]) -> list[str]:
@@ -77,8 +79,7 @@ def known_columns(cells: list[str]) -> set[str]:
 def _heading(cell: str) -> str:
     if "#" in cell and keyword(cell) == "question":
         return "number"
-    # Kahoot has "Answer 1 - max 75 characters".
-    return re.sub(r"max\d+char.*|chooseatleast.*", "", keyword(cell))
+    return _ADVICE.sub("", keyword(cell))
 
 
 def read_header(number: int, cells: list[str]) -> Header:

@@ -43,6 +43,8 @@ _OTHER_TITUSES = frozenset({"livius", "livy", "livio", "lucretius", "tatius"})
 
 def fold(text: str) -> str:
     """Lower case, no accents or joiners, single spaces."""
+    if text.isascii() and "`" not in text:
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", without_joiners(text).replace("´", "'")).casefold()
     return " ".join(_ACCENTS.sub("", letters).translate(_PLAIN).split())
 
