@@ -50,6 +50,7 @@ class Site:
         self._gateway, self._config, self._line_for = gateway, config, line_for
         self._requests = Buckets(_REQUESTS_AN_ARRIVAL * config.limits.arrivals_per_minute)
         self._assets = load_assets()
+        self._lines: dict[tuple[str | None, str], tuple[web.Request, WebChannel]] = {}
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard, _WITHOUT_LAST_SLASH])
@@ -121,6 +122,24 @@ class Site:
             if request.transport:
                 self.connections.renew(request.transport)
 
+    @contextmanager
+    def _only_line(self, request: web.Request, channel: WebChannel) -> Iterator[None]:
+        """Ends a page's earlier line, which may have died unheard and still count as a visit.
+
+        When a class's Wi-Fi drops, its address has no room for everybody twice.
+        """
+        page = identity.key_of(request), request.query.get("page", "")
+        if earlier := self._lines.get(page):
+            _cut(earlier[0])
+            earlier[1].close()
+        if all(page):
+            self._lines[page] = request, channel
+        try:
+            yield
+        finally:
+            if page in self._lines and self._lines[page][1] is channel:
+                del self._lines[page]
+
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         channel = WebChannel(self._gateway, request.query.get("command", ""), self._line_for)
         try:
@@ -138,7 +157,7 @@ class Site:
             max_msg_size=websocket.MAX_FRAME,
         )
         await socket.prepare(request)
-        with self._admitted(request, channel):
+        with self._only_line(request, channel), self._admitted(request, channel):
             async with asyncio.TaskGroup() as tasks:
                 both = (
                     tasks.create_task(websocket.receive_input(socket, channel)),

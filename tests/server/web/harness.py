@@ -34,12 +34,12 @@ async def new_cookie(server):
         return page.cookies["alea"].value
 
 
-async def open_socket(server, cookie="", command="", size=(80, 24), **headers):
+async def open_socket(server, cookie="", command="", size=(80, 24), page="", **headers):
     """As the page does it. A header's name has underscores for dashes."""
     headers = {"Origin": server.url, "Cookie": f"alea={cookie}"} | headers
     return await server.http.ws_connect(
         "/socket",
-        params={"command": command, "report": json.dumps({"size": size})},
+        params={"command": command, "report": json.dumps({"size": size}), "page": page},
         headers={name.replace("_", "-"): value for name, value in headers.items() if value},
     )
 

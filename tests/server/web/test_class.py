@@ -90,3 +90,28 @@ async def test_forty_pupils_come_at_once_from_one_address_and_fit_on_one_screen(
         assert all(pupil.told["command"] == f"join {code}" for pupil in pupils)
         sheet = (await server.run("magistra", f"report {code}")).stdout
         assert sheet.splitlines()[1:] == [f"{name},0,0," for name in names]
+
+
+async def test_forty_pupils_get_back_in_while_their_dead_lines_still_count():
+    """When the Wi-Fi drops, the server hears of no line's end."""
+    async with web_serving() as server:
+        teacher = await server.client("magistra")
+        opening = p.OpenClass("dado-romano", each_round=True, numerals=10)
+        code = (await teacher.ask(opening, p.Teaching)).code
+        cookies = [await new_cookie(server) for _ in range(40)]
+
+        async def come(cookie, then):
+            pupil = await visit(server, cookie, f"plain join {code}", size=(0, 0), page="a")
+            await until(lambda: then in pupil.raw or pupil.reading.done())
+            assert then in pupil.raw, pupil.told
+            return pupil
+
+        before = await asyncio.gather(*(come(cookie, b"first name") for cookie in cookies))
+        for pupil in before:
+            await pupil.type("Anna\n")
+        await teacher.expect(p.Teaching, lambda teaching: len(teaching.pupils) == 40)
+        await teacher.ask(p.Start(request_id=1), p.Done)
+        await asyncio.gather(*(come(cookie, b"pass") for cookie in cookies))
+        assert len(server.gateway.admission.visits) == 41
+        # With no last word, a page that is alive after all comes back by itself.
+        assert [await pupil.ends() for pupil in before] == [None] * 40

@@ -21,6 +21,7 @@ export class Line {
   #hasOpened = false;
   #isReturning = false;
   #hasEnded = false;
+  #id = Math.random().toString(36).slice(2); // by which a new socket ends this page's old one
 
   // `page` has root, isTouch, size(), opened(), write(bytes), lost() and ended(words, failed).
   constructor(page) {
@@ -70,6 +71,7 @@ export class Line {
     const url = new URL(`/socket${location.search}`, location.href.replace("http", "ws"));
     url.searchParams.set("command", (this.page.root + place()).replaceAll("/", " ").trim());
     url.searchParams.set("report", this.#report());
+    url.searchParams.set("page", this.#id);
     if (this.page.isTouch) url.searchParams.set("touch", "");
     const socket = (this.#socket = new WebSocket(url));
     this.#setTimer(() => this.#lose(), 2 * ANSWER_MS);
