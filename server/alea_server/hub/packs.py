@@ -14,7 +14,7 @@ from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
 from alea_server.store import Store, packs
-from alea_server.table.saved_table import TableConfig
+from alea_server.table.saved_table import SavedTable, TableConfig
 
 _UPLOADED = "/"  # With a number, how a table names an upload. No file's name has a slash.
 _in_use: WeakValueDictionary[bytes, Pack] = WeakValueDictionary()  # Tables share one copy.
@@ -39,11 +39,22 @@ async def find_pack(stored: str, store: Store, config: HubConfig) -> Pack:
         return await asyncio.to_thread(read_pack, Path(stored))
     if stored in config.packs:
         return config.packs[stored]
-    number = stored.removeprefix(_UPLOADED)
-    is_upload = number != stored and number.isdecimal()
-    if is_upload and (content := await store.run(packs.content, int(number))):
+    if (number := _upload_number(stored)) and (content := await store.run(packs.content, number)):
         return await asyncio.to_thread(_decoded, content)
     raise _unknown(stored)
+
+
+async def withhold_upload(table: SavedTable, store: Store) -> None:
+    """For a rematch: an upload is played again only if its owner has a seat."""
+    if number := _upload_number(table.config.quiz):
+        owner = await store.run(packs.owner_of, number)
+        if not (owner and table.seats_of(owner)):
+            table.config = msgspec.structs.replace(table.config, quiz="")
+
+
+def _upload_number(stored: str) -> int:
+    number = stored.removeprefix(_UPLOADED)
+    return int(number) if number != stored and number.isdecimal() else 0
 
 
 def _decoded(content: bytes) -> Pack:

@@ -23,7 +23,7 @@ from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.bots import check_bot
 from alea_server.hub.connection import Connection
-from alea_server.hub.packs import choose_pack
+from alea_server.hub.packs import choose_pack, withhold_upload
 from alea_server.hub.runner import OnChange, TableRunner
 from alea_server.store import Store, games
 from alea_server.table.effects import Effect
@@ -122,7 +122,9 @@ class Tables:
         async with runner.rematching:  # Two who ask at once must come to the same table.
             offered = self.live.get(runner.rematch_code)
             if offered is None or offered.table.info.status != "open":
-                await self._create(saved := rematch_of(table.saved, table.seating.present))
+                saved = rematch_of(table.saved, table.seating.present)
+                await withhold_upload(saved, self._store)
+                await self._create(saved)
                 runner.rematch_code = saved.code
             if len(runner.clients) > 1:
                 wish = f"{client.name} wants a rematch: {runner.rematch_code}."

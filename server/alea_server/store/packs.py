@@ -38,3 +38,8 @@ def keep(db: Connection, account: int, name: str, content: bytes, limits: Limits
 
 def remove(db: Connection, account: int, name: str) -> None:
     db.execute("DELETE FROM packs WHERE account = ? AND name = ?", (account, name))
+
+
+def owner_of(db: Connection, number: int) -> int | None:
+    row = db.execute("SELECT account FROM packs WHERE id = ?", (number,)).fetchone()
+    return row[0] if row else None

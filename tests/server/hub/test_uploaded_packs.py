@@ -1,10 +1,12 @@
+import asyncio
+
 import pytest
 
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.quiz import Item, Pack
 from alea_server.port import Visitor
-from tests.server.harness import arrive, server_hub
+from tests.server.harness import arrive, seat_together, server_hub
 
 ANN, BOB = Visitor("Ann", "key-Ann"), Visitor("Bob", "key-Bob")
 
@@ -73,3 +75,16 @@ async def test_limits_of_count_and_room(tmp_path):
             await hub.keep_pack(ANN, pack("gaul"))
         with pytest.raises(AleaError, match="no room"):
             await hub.keep_pack(BOB, pack(text="x" * 600_000))
+
+
+@pytest.mark.parametrize(("owner_stays", "quiz"), [(True, "/1"), (False, "")])
+async def test_a_rematch_has_it_only_with_its_owner(tmp_path, owner_stays, quiz):
+    async with server_hub(tmp_path) as hub:
+        await hub.keep_pack(ANN, pack())
+        ann, bob = await arrive(hub, "Ann"), await arrive(hub, "Bob")
+        await seat_together(ann, bob, options={"target": 10}, quiz="rome")
+        await asyncio.gather(ann.play_to_end(), bob.play_to_end())
+        if not owner_stays:
+            await ann.ask(p.Leave(), p.Left)
+        code = (await bob.ask(p.Rematch(), p.Seated)).table.code
+        assert hub.tables.live[code].table.saved.config.quiz == quiz
