@@ -19,6 +19,7 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tables_per_player: Count = 100  # unfinished games
     packs_per_player: Count = 20
     packs_mb: Count = 200  # of all players
+    packs_mb_per_address: Count = 10
     watchers_per_table: Count = 100
     moves_per_game: Count = 20_000  # Two who agree to could play for ever.
     chat_per_minute: Count = 20

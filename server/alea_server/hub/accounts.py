@@ -112,7 +112,8 @@ class Accounts:
         assert visitor.key
         content = await asyncio.to_thread(msgspec.json.encode, pack)
         owner = await self._store.run(accounts.for_key, visitor.key, visitor.name)
-        await self._store.run(packs.keep, owner.id, pack.name, content, self._config.policy.limits)
+        limits = self._config.policy.limits
+        await self._store.run(packs.keep, owner.id, visitor.address, pack.name, content, limits)
         log.info("%s uploaded a pack of %d bytes", owner.name, len(content))
         await self._tell_packs(owner.id)
 

@@ -24,16 +24,25 @@ def content(db: Connection, number: int) -> bytes | None:
     return row[0] if row else None
 
 
-def keep(db: Connection, account: int, name: str, content: bytes, limits: Limits) -> None:
+def keep(
+    db: Connection, account: int, address: str, name: str, content: bytes, limits: Limits
+) -> None:
     """It takes the place of one of the same name, also in games under way."""
     number = number_of(db, account, name)
     if number is None and len(names_of(db, account)) >= limits.packs_per_player:
         problem = f"You are at your limit of packs ({limits.packs_per_player}): remove one."
         raise RefusalError(Refusal.LIMIT, problem)
-    others = "SELECT total(length(content)) FROM packs WHERE id IS NOT ?"
-    if db.execute(others, (number,)).fetchone()[0] + len(content) > limits.packs_mb * 1_000_000:
+    in_all, from_there = db.execute(
+        "SELECT total(length(content)), total(length(content) * (address = ?))"
+        " FROM packs WHERE id IS NOT ?",
+        (address, number),
+    ).fetchone()
+    if from_there + len(content) > limits.packs_mb_per_address * 1_000_000:  # Accounts are free.
+        raise RefusalError(Refusal.LIMIT, "Your address has used its room for packs: remove one.")
+    if in_all + len(content) > limits.packs_mb * 1_000_000:
         raise RefusalError(Refusal.LIMIT, "This server has no room for more packs: tell its host.")
-    db.execute("REPLACE INTO packs VALUES (?, ?, ?, ?)", (number, account, name, content))
+    row = (number, account, name, content, address)
+    db.execute("REPLACE INTO packs VALUES (?, ?, ?, ?, ?)", row)
 
 
 def remove(db: Connection, account: int, name: str) -> None:

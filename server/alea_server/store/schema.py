@@ -197,6 +197,7 @@ STEPS = (
     );
     CREATE INDEX answers_by_pupil ON answers (pupil, is_right)
     """,
+    "ALTER TABLE packs ADD COLUMN address TEXT NOT NULL DEFAULT ''",
 )
 
 

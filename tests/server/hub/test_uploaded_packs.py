@@ -88,3 +88,12 @@ async def test_a_rematch_has_it_only_with_its_owner(tmp_path, owner_stays, quiz)
             await ann.ask(p.Leave(), p.Left)
         code = (await bob.ask(p.Rematch(), p.Seated)).table.code
         assert hub.tables.live[code].table.saved.config.quiz == quiz
+
+
+async def test_new_accounts_give_an_address_no_more_room(tmp_path):
+    large = pack(text="x" * 600_000)
+    async with server_hub(tmp_path, packs_mb_per_address=1) as hub:
+        await hub.keep_pack(Visitor("Ann", "key-1", "192.0.2.1"), large)
+        with pytest.raises(AleaError, match="Your address"):
+            await hub.keep_pack(Visitor("Ann", "key-2", "192.0.2.1"), large)
+        await hub.keep_pack(Visitor("Ann", "key-2", "192.0.2.2"), large)
