@@ -111,7 +111,8 @@ def test_a_percentage_in_an_xlsx_stays_one():
     sheet = (
         f"<worksheet><sheetData><row>{texts.format('text', 'answer', 'wrong1', 'wrong2', 'wrong3')}"
         '</row><row><c t="str" s="1"><v>Half?</v></c><c s="1"><f>1/2</f><v>0.5</v></c>'
-        '<c s="2"><v>0.125</v></c><c s="3"><v>5</v></c><c><v>0.5</v></c></row></sheetData></worksheet>'
+        '<c s="2"><v>0.125</v></c><c s="3"><v>5</v></c><c><v>0.5</v></c></row>'
+        "</sheetData></worksheet>"
     )
     (item,) = parse(xlsx(**{SHEET: sheet, "xl/styles.xml": styles}), "", "").pack.items
     assert (item.answers, item.wrong) == (("50%",), ("12.5%", "5", "0.5"))
