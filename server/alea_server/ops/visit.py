@@ -107,6 +107,7 @@ class Visit:
             case Refused() if self._is_opening:
                 self.end(f"alea: {event.reason}")
             case Goodbye():
+                self._has_seat &= not self._way_to_class  # It is removed, or the class deleted.
                 self.end(event.reason)
         return event if self._link else Goodbye()
 

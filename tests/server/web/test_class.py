@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from alea import protocol as p
-from tests.server.web.harness import DESKTOP, browser_tab, new_cookie, visit, web_serving
+from tests.server.web.harness import DESKTOP, PHONE, browser_tab, new_cookie, visit, web_serving
 from tests.terminal import until
 
 
@@ -115,3 +115,21 @@ async def test_forty_pupils_get_back_in_while_their_dead_lines_still_count():
         assert len(server.gateway.admission.visits) == 41
         # With no last word, a page that is alive after all comes back by itself.
         assert [await pupil.ends() for pupil in before] == [None] * 40
+
+
+async def test_the_end_of_a_class_points_no_pupil_to_the_lobby_or_to_a_seat():
+    async with web_serving() as server, browser_tab(PHONE) as tab:
+        teacher = await server.client("magistra")
+        code = (await teacher.ask(p.OpenClass("centurion"), p.Teaching)).code
+        await tab.page.goto(f"{server.url}/join/{code}")
+        await tab.is_back(0, "first name")
+        guest = await server.terminal("guest", f"join {code}", guest=True)
+        await guest.sees("first name")
+        guest.type("Ann\r")
+        await guest.sees("Salve, Ann!")
+        await teacher.ask(p.Start(request_id=1), p.Done)
+        await guest.sees("Centurion")
+        teacher.send(p.DeleteClass())
+        assert (await guest.ends()).strip().endswith("The class is over. Vale!")
+        await tab.page.locator("#again").wait_for()
+        assert await tab.page.locator("#lobby").is_hidden()

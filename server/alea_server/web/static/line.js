@@ -13,6 +13,9 @@ export const LOST = "The connection is lost. Your game is saved. Reconnecting…
 
 export const place = () => location.pathname.replace(/^\/plain/, "").replace(/^\/$/, "");
 
+// A pupil is never pointed to the lobby. Only a class's code has five characters.
+export const isInClass = () => /^\/join\/\w{5}$/.test(place());
+
 export class Line {
   #socket = null;
   #timer = 0; // for the next attempt, or for an answer that is due

@@ -1,6 +1,6 @@
 // Plain mode: real text in a live region, and a real input.
 
-import { LOST, Line, place, sentence } from "./line.js";
+import { isInClass, LOST, Line, place, sentence } from "./line.js";
 
 const MOST_PARAGRAPHS = 1000;
 
@@ -23,7 +23,7 @@ const line = new Line({
   ended(words) {
     add(`${sentence(words) || "Goodbye."} Press Enter to come back.`);
     hasEnded = true;
-    if (words) history.replaceState(null, "", "/plain");
+    if (words && !isInClass()) history.replaceState(null, "", "/plain");
   },
 });
 

@@ -1,6 +1,6 @@
 // The screens: xterm.js, sized to the window, on a line to the server.
 
-import { LOST, Line, place, sentence } from "./line.js";
+import { isInClass, LOST, Line, place, sentence } from "./line.js";
 import { Tray } from "./tray.js";
 
 const BUTTONS = 7770; // the escape sequence of alea_tui/hosts/remote/buttons.py
@@ -48,7 +48,7 @@ const line = new Line({
     tell(sentence(words) || "Vale! Your games are saved.");
     byId("again").textContent = failed ? "Try again" : "Come back";
     byId("again").href = location.pathname;
-    byId("lobby").hidden = !place();
+    byId("lobby").hidden = !place() || isInClass();
     byId("ways").hidden = false;
     byId("again").focus();
   },
