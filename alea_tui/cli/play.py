@@ -45,6 +45,7 @@ def _names(
     help="With manual, you throw real dice and type what fell.",
 )
 @click.option("--quiz", metavar="FILE", help="Your own questions: a CSV file or a workbook.")
+@click.option("--encoding", metavar="NAME", help="That of the quiz file, such as cp1250.")
 @click.option("--record", metavar="FILE", help="On leaving, write the game to this file.")
 @click.option("--continue", "resume", is_flag=True, help="Pick up the latest saved game (of GAME).")
 @click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes.")
@@ -58,6 +59,7 @@ def play(
     seed: int | None,
     dice: str | None,
     quiz: str | None,
+    encoding: str | None,
     record: str | None,
     resume: bool,
     plain: bool,
@@ -69,6 +71,8 @@ def play(
     """
     sets_up = any((bots, friends, options, dice, quiz, seed is not None))
     seat: Open | str
+    if encoding and not quiz:
+        raise click.UsageError("--encoding is for a --quiz file: name one")
     if resume and sets_up:
         raise click.UsageError(
             "--continue keeps a game's players, options and dice: leave them out"
@@ -82,6 +86,10 @@ def play(
         rules = find_game(" ".join(game))(1 + len(friends) + len(bots), options)
         if quiz and ANSWER not in rules.verbs:
             raise click.UsageError(f"{rules.title} asks no questions: leave out --quiz")
+        if quiz and encoding:
+            from alea_tui.cli.quiz import playable
+
+            quiz = str(playable(Path(quiz), encoding))
         seat = Open(
             rules.name,
             dict(rules.options),

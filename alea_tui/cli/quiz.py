@@ -1,12 +1,14 @@
 """`alea quiz`: checks a pack of questions and riddles."""
 
 import json
+from hashlib import sha256
 from pathlib import Path
 
 import click
 
 from alea.errors import AleaError
 from alea.files import write_whole
+from alea.paths import data_dir
 from alea.quiz import Item, PackError
 from alea.quiz.reader import Reading, builtin_reading, parse, read_file
 from alea.quiz.report import report
@@ -25,7 +27,7 @@ def quiz(file: Path | None, encoding: str, save: Path | None, as_json: bool) -> 
 
     A pack is a CSV file or an .xlsx or .ods workbook with the columns question and answer, and
     optionally choices, kind, explanation and about. The sheets of Kahoot, Blooket, Gimkit, Quizizz
-    and Quizlet are read as they are. To play a file that needs --encoding, --save a copy.
+    and Quizlet are read as they are.
     """
     if file is None:
         if encoding or save:
@@ -43,7 +45,7 @@ def quiz(file: Path | None, encoding: str, save: Path | None, as_json: bool) -> 
     if save:
         click.echo(f"\nSaved in UTF-8 as {save}: play with that file.")
     elif encoding and reading.sheet.encoding:
-        click.echo("\nTo play it, add --save COPY.csv, which writes a copy in UTF-8.")
+        click.echo("\nPlay it with the same --encoding, or add --save COPY.csv for one in UTF-8.")
 
 
 def _checked(data: bytes, file: Path, encoding: str) -> Reading:
@@ -65,6 +67,18 @@ def _save(data: bytes, encoding: str, copy: Path) -> None:
         write_whole(copy, decode(data, encoding).encode("utf-8-sig"))  # Excel needs the mark.
     except OSError as error:
         raise AleaError(f"cannot write {copy}: {error.strerror or error}") from None
+
+
+def playable(file: Path, encoding: str) -> Path:
+    """A copy in UTF-8 among Alea's own files, since a saved game keeps only its pack's path."""
+    data = read_file(file)
+    if not _checked(data, file, encoding).sheet.encoding:
+        return file
+    copy = data_dir() / "packs" / sha256(data + encoding.encode()).hexdigest()[:12] / file.name
+    if not copy.exists():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        _save(data, encoding, copy)
+    return copy
 
 
 def _as_json(item: Item) -> str:

@@ -73,6 +73,13 @@ def test_a_quiz_file_asks_its_questions_also_in_a_game_continued_elsewhere(
     assert "Who met the wolf?" in text and "Livia gains 15" in text
 
 
+def test_a_quiz_file_keeps_its_named_encoding_in_a_continued_game(play, tmp_path):
+    (tmp_path / "own.csv").write_text("text;answer\nCo płynie przez Rzym?;Tyber", encoding="cp1250")
+    quiz = ("--quiz", "own.csv", "--encoding", "cp1250")
+    play(["r", "6"], "play", "dado", "romano", *KITCHEN, *quiz)
+    assert "Co płynie przez Rzym?" in play(["3"], "play", "--continue", "--plain")[1]
+
+
 def test_plain_modes_home_keeps_the_name_and_the_settings(play):
     play(["name Zoë", "set tutor on"], "--plain")
     code, text, _ = play(["set"], "--plain", "--ascii")
