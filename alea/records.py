@@ -81,10 +81,10 @@ def read_records(text: str) -> Iterator[Record]:
     """The records of a text, one at a time. Raises RecordError, which names the line."""
     draft: _Draft | None = None
     for number, match in enumerate(re.finditer(r"([^\r\n]*)(?:\r\n?|\n|$)", text), 1):
-        if draft and (mark := _MARK.fullmatch(match[1])):
-            draft.marks[mark[1].lower()] += (int(word) - 1 for word in mark[2].split())
         line = match[1].partition("#")[0].strip().lstrip("\ufeff")
         if not line or line.startswith("```"):  # as when pasted from a chat
+            if draft and (mark := _MARK.fullmatch(match[1])):
+                draft.marks[mark[1].lower()] += (int(word) - 1 for word in mark[2].split())
             continue
         keyed = _KEY_LINE.match(line)
         key, value = (keyed[1].lower(), keyed[2].strip()) if keyed else ("", "")
