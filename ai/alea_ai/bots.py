@@ -10,11 +10,9 @@ from alea.game import AnyGame
 from alea.numerals import NUMBERS
 from alea.text import quoted
 from alea_ai.bot import Bot
-from alea_ai.external.pipe import open_bot
 from alea_ai.games import brain_for
 from alea_ai.judgement import FalliblePlayer, best_move
 from alea_ai.specs import split_name
-from alea_ai.strategies import evaluator_for
 
 LEVELS = ("easy", "medium", "hard")
 BUILT_IN = {
@@ -57,6 +55,8 @@ def make_bot(spec: str, game: AnyGame, rng: Random, *, wait: bool = True) -> Bot
     an estimate. Raises AleaError for a name that is unknown, or means nothing in this game.
     """
     if is_external(spec):
+        from alea_ai.external.pipe import open_bot  # late, which keeps the first screen quick
+
         return open_bot(spec, game)
     name = _kind_of(spec)
     if name == "random":
@@ -94,6 +94,8 @@ def _at_random(game: AnyGame, rng: Random) -> Callable[[Any], str]:
 
 
 def _to_win(game: AnyGame, name: str, rng: Random, wait: bool) -> Callable[[Any], str]:
+    from alea_ai.strategies import evaluator_for  # late too
+
     brain = brain_for(game)
     person = FalliblePlayer(brain, LEVELS.index(name), rng) if name in LEVELS else None
     first = evaluator_for(game, wait=wait)

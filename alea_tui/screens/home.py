@@ -17,7 +17,6 @@ from alea_tui.kit.listing import Listing
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.saved import SavedPage, outdates_saved_games
-from alea_tui.screens.settings import SettingsPage
 from alea_tui.screens.training.banner import Banner
 
 _GAMES = tuple(GAMES.values())
@@ -63,7 +62,7 @@ class HomePage(SessionPage):
             Key("s", "Saved", lambda: self.open(SavedPage(session)), when=bool(self._saved)),
             Key("t", "Ladder", self._show_ladder),
             Key("g", "Past games", self._show_past_games),
-            Key("o", "Settings", lambda: self.open(SettingsPage(session))),
+            Key("o", "Settings", self._show_settings),
             Key("q", "Quit", self.close),  # Not Esc: one too many should not quit.
         ]
 
@@ -100,6 +99,11 @@ class HomePage(SessionPage):
         from alea_tui.screens.past import PastGamesPage
 
         self.open(PastGamesPage(self.session))
+
+    def _show_settings(self) -> None:
+        from alea_tui.screens.settings import SettingsPage
+
+        self.open(SettingsPage(self.session))
 
     def _show_ladder(self) -> None:
         from alea_tui.screens.lobby.leaderboards import LeaderboardPage

@@ -9,9 +9,6 @@ from alea.protocol import Hurry, Join, LastRound, Pause, Redo, Rematch, Replace,
 from alea_tui.client.turn import Turn
 from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.keys import Key, KeyMap, moving_keys
-from alea_tui.screens.report import ReportPage
-from alea_tui.screens.review import ReviewPage
-from alea_tui.screens.settings import SettingsPage
 from alea_tui.screens.table.viewer import Viewer
 
 Choices = tuple[str, Sequence[Key]]  # after a few words on them
@@ -75,7 +72,7 @@ def _side_keys(viewer: Viewer, painter: AnyPainter) -> list[Key]:
         Key("l", "Log", partial(viewer.toggle, "log"), "Read back in the log; or press ↑"),
         Key("+ =", "Faster", partial(viewer.change_pace, True), "Faster bots", has_bots),
         Key("-", "Slower", partial(viewer.change_pace, False), "Slower bots", has_bots),
-        Key("o", "Settings", lambda: page.open(SettingsPage(viewer.session))),
+        Key("o", "Settings", partial(_show_settings, viewer)),
     ]
 
 
@@ -179,16 +176,36 @@ def _end_keys(viewer: Viewer) -> list[Key]:
     view, page = viewer.view, viewer.page
     in_class = bool(page.state.classroom)
     has_report = page.state.welcome.local and ANSWER in view.game.verbs
-    report = partial(ReportPage, page.session, view.table.code)
     return [
         *_next_level_key(viewer),
         Key("n", "Rematch", viewer.sender(Rematch()), when=bool(view.mine) and not in_class),
-        Key("v", "Review", lambda: page.open(ReviewPage(view.record, viewer.you, page.session))),
+        Key("v", "Review", partial(_show_review, viewer)),
         Key(
             "w", "Save record", lambda: page.work(page.save_record, view.record), when=not in_class
         ),
-        Key("e", "Report", lambda: page.open(report()), when=has_report),
+        Key("e", "Report", partial(_show_report, viewer), when=has_report),
     ]
+
+
+# These are imported late, which keeps the first screen quick.
+
+
+def _show_settings(viewer: Viewer) -> None:
+    from alea_tui.screens.settings import SettingsPage
+
+    viewer.page.open(SettingsPage(viewer.session))
+
+
+def _show_review(viewer: Viewer) -> None:
+    from alea_tui.screens.review import ReviewPage
+
+    viewer.page.open(ReviewPage(viewer.view.record, viewer.you, viewer.session))
+
+
+def _show_report(viewer: Viewer) -> None:
+    from alea_tui.screens.report import ReportPage
+
+    viewer.page.open(ReportPage(viewer.session, viewer.view.table.code))
 
 
 def _next_level_key(viewer: Viewer) -> list[Key]:

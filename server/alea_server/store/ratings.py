@@ -1,7 +1,6 @@
 """An Elo rating for each game. docs/ladder.md gives the rules, and the reasons for them."""
 
 from sqlite3 import Connection
-from statistics import fmean
 from time import time
 from typing import NamedTuple
 
@@ -132,7 +131,8 @@ def _end_meeting(db: Connection, saved: SavedTable) -> list[Rated]:
             if counts(seat, rival)
         ]
         if surprises:
-            change, listed = round(before[seat].step * fmean(surprises)), not _gave_up(saved, seat)
+            change = round(before[seat].step * sum(surprises) / len(surprises))
+            listed = not _gave_up(saved, seat)
             rated.append(Rated(seat, _change(db, player, change, games=1, listed=listed), change))
     return rated
 
