@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from alea_tui.kit.grid import Pane, Span
+from alea_tui.kit.shared import shared
 from alea_tui.kit.theme import Ink
 
 
@@ -85,8 +86,14 @@ _STROKES = {
 
 def draw_die(pane: Pane, x: int, y: int, face: str, size: DieSize, ink: Ink = Ink.DIE) -> None:
     """A die that shows a numeral. With no face it is the empty place for one."""
-    for row, spans in enumerate(_die(face, size, ink, pane.grid.ascii)):
-        pane.spans(x, y + row, *spans)
+    rows = _die(face, size, ink, pane.grid.ascii)
+    _draw_rows(pane.part(x, y, size.width, len(rows)), rows)
+
+
+@shared
+def _draw_rows(pane: Pane, rows: tuple[tuple[Span, ...], ...]) -> None:
+    for y, spans in enumerate(rows):
+        pane.spans(0, y, *spans)
 
 
 def draw_word(pane: Pane, word: str, size: DieSize, gap: int = 1, gilded: int = 0) -> None:

@@ -15,6 +15,7 @@ ROOMY, NUMBERED, TIGHT, DOTTED = 6, 4, 3, 2
 
 
 class LottoPainter(NumeralPainter[Lotto, LottoState]):
+    shows_own_seat = True
     introduction = (
         "Roll one die at a time. Together they spell a Roman numeral.",
         "Stop on a number that is open on your card to mark it. A bust ends the turn.",

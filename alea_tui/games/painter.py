@@ -42,6 +42,7 @@ class Painter(ABC, Generic[G, S]):
 
     introduction: ClassVar[tuple[str, str, str]]
     reference: ClassVar[str] = ""  # the name of something that a small window has no room for
+    shows_own_seat: ClassVar[bool] = False  # to its player, also in another's turn
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -53,6 +54,12 @@ class Painter(ABC, Generic[G, S]):
         self.lingers = self.is_over and scene.frame > TRIUMPH
         self.frame = 0 if self.lingers else scene.frame
         self.narrow = self.compact = self.spacious = False
+
+    @property
+    def common_scene(self) -> Scene:
+        """The scene, less the viewer's seat when that makes no difference to the picture."""
+        matters = self.shows_own_seat or self.is_over or self.scene.you == self.state.turn
+        return self.scene if matters else self.scene._replace(you=None)
 
     def measure(self, pane: Pane) -> None:
         """Settles the layout, on which the keys' labels depend too."""

@@ -1,6 +1,7 @@
 """The registry of painters: one for each game."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from alea.client.table_view import Step
 from alea.game import AnyGame
@@ -10,6 +11,7 @@ from alea.games.dado_romano import DadoRomano
 from alea.games.lotto import Lotto
 from alea.games.romanoff import Romanoff
 from alea.games.tributum import Tributum
+from alea.options import Value
 from alea.protocol import Seat
 from alea_tui.games.alea_romana import AleaRomanaPainter
 from alea_tui.games.centurion import CenturionPainter
@@ -19,6 +21,7 @@ from alea_tui.games.painter import AnyPainter, Scene
 from alea_tui.games.romanoff import RomanoffPainter
 from alea_tui.games.tributum import TributumPainter
 from alea_tui.kit.grid import Pane
+from alea_tui.kit.shared import shared
 
 PAINTERS: dict[str, type[AnyPainter]] = {
     Centurion.name: CenturionPainter,
@@ -32,6 +35,25 @@ PAINTERS: dict[str, type[AnyPainter]] = {
 
 def painter_for(scene: Scene) -> AnyPainter:
     return PAINTERS[scene.game.name](scene)
+
+
+def paint_board(pane: Pane, painter: AnyPainter) -> int:
+    """As `painter.paint`, but once for all the viewers who see the same."""
+    painter.measure(pane)
+    scene = painter.common_scene
+    game = _common_game(type(scene.game), scene.game.seats, *scene.game.options.items())
+    return _paint_scene(pane, scene._replace(game=game, seats=tuple(scene.seats)))
+
+
+@lru_cache(256)
+def _common_game(kind: type[AnyGame], seats: int, *options: tuple[str, Value]) -> AnyGame:
+    """Each viewer has a game of their own, and a game equals only itself."""
+    return kind(seats, dict(options))
+
+
+@shared
+def _paint_scene(pane: Pane, scene: Scene) -> int:
+    return painter_for(scene).paint(pane)
 
 
 def paint_position(

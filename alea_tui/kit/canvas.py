@@ -6,6 +6,7 @@ A canvas that nothing covers goes round that.
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
@@ -23,6 +24,14 @@ from alea_tui.kit.theme import ink_styles
 
 # A server sets this for each app, so that its repaints take turns with other people's.
 schedule_repaint: ContextVar[Callable[[Callable[[], None]], bool]] = ContextVar("schedule_repaint")
+
+
+class _Look(NamedTuple):
+    """What a picture depends on, besides what it shows."""
+
+    region: Region
+    styles: tuple[Style, ...]
+    ascii: bool
 
 
 class Canvas(Widget):
@@ -44,7 +53,7 @@ class Canvas(Widget):
     def __init__(self, paint: Callable[[Pane], None], *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._paint = paint
-        self._styles: tuple[Style, ...] = ()
+        self._painted_as = _Look(Region(), (), False)
         self._strips: dict[int, Strip] = {}
         self._stale = False
         self.grid = Grid(0, 0)
@@ -63,41 +72,37 @@ class Canvas(Widget):
             self.post_message(self.Clicked(target))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._is_outdated():
-            self._paint_grid()
+        if (look := self._look()) != self._painted_as:
+            self._paint_grid(look)
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         if y >= self.grid.height:
             return Strip.blank(self.grid.width)
         if y not in self._strips:
-            segments = [Segment(text, self._styles[ink]) for text, ink in self.grid.spans(y)]
+            styles = self._painted_as.styles
+            segments = [Segment(text, styles[ink]) for text, ink in self.grid.spans(y)]
             self._strips[y] = Strip(segments, self.grid.width)
         return self._strips[y]
 
-    def _look(self) -> tuple[tuple[Style, ...], bool]:
+    def _look(self) -> _Look:
         filters = self.get_line_filters()
-        return ink_styles(self.app.theme, COLOURLESS not in filters), ASCII in filters
+        styles = ink_styles(self.app.theme, COLOURLESS not in filters)
+        return _Look(self.region, styles, ASCII in filters)
 
-    def _is_outdated(self) -> bool:
-        styles, ascii = self._look()
-        grid = self.grid
-        same = styles is self._styles and ascii == grid.ascii
-        return not same or (grid.width, grid.height) != self.size
-
-    def _paint_grid(self) -> None:
-        self._styles, ascii = self._look()
-        self.grid = Grid(*self.size, ascii)
+    def _paint_grid(self, look: _Look) -> None:
+        self._painted_as = look
+        self.grid = Grid(*look.region.size, look.ascii)
         self._strips.clear()
         self._paint(self.grid.pane)
 
     def _repaint(self) -> None:
         self._stale = False
-        if not self.is_attached or not self.size:
+        if not self.is_attached or not (look := self._look()).region:
             return
-        old, outdated = self.grid, self._is_outdated()
-        self._paint_grid()
-        if outdated or not is_exposed(self):
+        old, is_outdated = self.grid, look != self._painted_as
+        self._paint_grid(look)
+        if is_outdated or not is_exposed(self):
             self.refresh()
-        elif patch := Patch(old, self.grid, self._styles, self.region.offset):
+        elif patch := Patch(old, self.grid, look.styles, look.region.offset):
             send_patch(self, patch)

@@ -11,9 +11,12 @@ from alea_tui.kit.ascii import to_ascii
 from alea_tui.kit.theme import Ink
 
 Span = tuple[str, Ink]
+# One string if each cell is one character, as most are: that is quick to copy, compare and collect.
+Cells = str | tuple[str, ...]
 Target = str | Callable[[], object]  # of a click: a key's name or a move, or what to call
 
 _NON_JOINER = "\u200c"  # Persian needs it drawn.
+_INK_BYTES = [bytes([ink]) for ink in Ink]
 
 
 class Spot(NamedTuple):
@@ -31,8 +34,8 @@ class Grid:
 
     def __init__(self, width: int, height: int, ascii: bool = False) -> None:
         self.width, self.height, self.ascii = width, height, ascii
-        self.chars = [[" "] * width for _ in range(height)]
-        self.inks = [[Ink.TEXT] * width for _ in range(height)]
+        self.chars: list[Cells] = [" " * width] * height
+        self.inks = [bytearray(width) for _ in range(height)]  # all Ink.TEXT
         self.spots: list[Spot] = []
         self.scrolled: dict[Any, range] = {}  # the rows on show of each Scroll
         self.clipped: list[str] = []  # whatever did not fit its pane, for tests to see
@@ -50,8 +53,24 @@ class Grid:
         start = 0
         for ink, cells in groupby(self.inks[y]):
             end = start + len(list(cells))
-            yield "".join(self.chars[y][start:end]), ink
+            yield "".join(self.chars[y][start:end]), Ink(ink)
             start = end
+
+    def put(self, x: int, y: int, cells: Cells, inks: bytes | bytearray) -> None:
+        """Writes over cells that are all within the grid."""
+        row, stop = self.chars[y], x + len(cells)
+        self.inks[y][x:stop] = inks
+        if isinstance(row, str) and isinstance(cells, str):
+            self.chars[y] = f"{row[:x]}{cells}{row[stop:]}"
+            return
+        chars = list(row)
+        # Half of a double-width character cannot stay.
+        if not chars[x]:
+            chars[x - 1] = " "
+        if stop < len(chars) and not chars[stop]:
+            chars[stop] = " "
+        chars[x:stop] = cells
+        self.chars[y] = _packed(chars)
 
     def target_at(self, x: int, y: int) -> Target:
         for spot in reversed(self.spots):
@@ -70,9 +89,12 @@ class Pane:
 
     def part(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Pane":
         """A rectangle within this one; by default it reaches the far edges."""
-        x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
-        width = self.width - x if width is None else min(max(width, 0), self.width - x)
-        height = self.height - y if height is None else min(max(height, 0), self.height - y)
+        # Spelt out, since `min` and `max` would take a tenth of a painting's time.
+        x = 0 if x < 0 else x if x < self.width else self.width
+        y = 0 if y < 0 else y if y < self.height else self.height
+        across, down = self.width - x, self.height - y
+        width = across if width is None or width > across else width if width > 0 else 0
+        height = down if height is None or height > down else height if height > 0 else 0
         return Pane(self.grid, self.left + x, self.top + y, width, height)
 
     def middle(self, width: int, height: int) -> "Pane":
@@ -90,16 +112,17 @@ class Pane:
                 return end
             room = self.width - x
             cells = cells[:room] if cells[room] else (*cells[: room - 1], " ")
-        chars, start = self.grid.chars[self.top + y], self.left + x
-        stop = start + len(cells)
-        # Half of a double-width character cannot stay.
-        if not chars[start]:
-            chars[start - 1] = " "
-        if stop < len(chars) and not chars[stop]:
-            chars[stop] = " "
-        chars[start:stop] = cells
-        self.grid.inks[self.top + y][start:stop] = [ink] * len(cells)
+        self.grid.put(self.left + x, self.top + y, cells, _INK_BYTES[ink] * len(cells))
         return end
+
+    def paste(self, picture: Grid) -> None:
+        """Covers the pane with a grid of its own size, and takes over what can be clicked there."""
+        grid, left, top = self.grid, self.left, self.top
+        for y, cells in enumerate(picture.chars if self.width else ()):
+            grid.put(left, top + y, cells, picture.inks[y])
+        for x, y, width, height, target in picture.spots:
+            grid.spots.append(Spot(left + x, top + y, width, height, target))
+        grid.clipped += picture.clipped
 
     def spans(self, x: int, y: int, *spans: Span) -> int:
         for text, ink in spans:
@@ -145,7 +168,7 @@ class Pane:
 
 
 @lru_cache(4096)
-def _cells(text: str, ascii: bool) -> tuple[str, ...]:
+def _cells(text: str, ascii: bool) -> Cells:
     cells: list[str] = []
     for char in to_ascii(text) if ascii else text:
         size = get_character_cell_size(char)
@@ -157,7 +180,12 @@ def _cells(text: str, ascii: bool) -> tuple[str, ...]:
             cells += (char, "")[:size]
         elif cells:
             cells[-1 if cells[-1] else -2] += char
-    return tuple(cells)
+    return _packed(cells)
+
+
+def _packed(cells: list[str]) -> Cells:
+    text = "".join(cells)
+    return text if len(text) == len(cells) and all(cells) else tuple(cells)
 
 
 def text_width(text: str) -> int:

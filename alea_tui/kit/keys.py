@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from alea_tui.kit.grid import Pane, Span, fit, span_width
+from alea_tui.kit.shared import shared
 from alea_tui.kit.theme import Ink
 
 _CAPTIONS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
@@ -63,13 +64,11 @@ class KeyMap(NamedTuple):
         if keys_are_buttons.get():
             return self._paint_caption(pane)
         shown = _buttons(self.choices, True), _buttons(self.keys), _buttons(self.pinned)
-        rows = _lay_out(self.caption, *shown, pane.width, pane.grid.ascii)
-        for y, row in enumerate(rows, pane.height - len(rows)):
+        height = len(_lay_out(self.caption, *shown, pane.width, pane.grid.ascii))
+        for y in range(pane.height - height, pane.height):
             pane.clear_row(y)
-            for x, item in row:
-                pane.spans(x, y, *item.spans)
-                pane.part(x, y, item.width, 1).on_click(item.name)
-        return len(rows)
+        _paint_bar(pane.part(0, pane.height - height), self.caption, *shown)
+        return height
 
     def _paint_caption(self, pane: Pane) -> int:
         if rows := int(bool(self.caption or self.pinned)):
@@ -118,6 +117,17 @@ def _item(name: str, *spans: Span) -> _Item:
 def _buttons(keys: Sequence[Key], is_choice: bool = False) -> _Buttons:
     shown = (key for key in keys if key.when)
     return tuple(Button(key.name, key.label, is_choice) for key in shown if key.label is not None)
+
+
+@shared
+def _paint_bar(
+    pane: Pane, caption: str, choices: _Buttons, keys: _Buttons, pinned: _Buttons
+) -> None:
+    rows = _lay_out(caption, choices, keys, pinned, pane.width, pane.grid.ascii)
+    for y, row in enumerate(rows, pane.height - len(rows)):
+        for x, item in row:
+            pane.spans(x, y, *item.spans)
+            pane.part(x, y, item.width, 1).on_click(item.name)
 
 
 @lru_cache(512)

@@ -13,9 +13,11 @@ from rich.console import COLOR_SYSTEMS, Console
 from rich.style import Style
 from textual.geometry import Offset
 
-from alea_tui.kit.grid import Grid
+from alea_tui.kit.grid import Cells, Grid
 
 _SHORTEST_JUMP = 5  # Moving the cursor costs about as many bytes as this many cells.
+
+_Row = tuple[Cells, bytes]  # characters and inks
 
 
 class Patch:
@@ -27,8 +29,9 @@ class Patch:
         grounds = _grounds(styles)
         for y, chars in enumerate(new.chars):
             if chars != old.chars[y] or new.inks[y] != old.inks[y]:
-                for ink, start, stop in _stretches(old, new, y, grounds):
-                    self._pieces[ink].append((at.y + y, at.x + start, "".join(chars[start:stop])))
+                was = old.chars[y], bytes(old.inks[y])
+                for ink, x, text in _changes(was, (chars, bytes(new.inks[y])), grounds):
+                    self._pieces[ink].append((at.y + y, at.x + x, text))
 
     def __bool__(self) -> bool:
         return bool(self._pieces)
@@ -52,21 +55,26 @@ def _grounds(styles: tuple[Style, ...]) -> tuple[int, ...]:
     return tuple(map(looks.index, looks))
 
 
-def _stretches(
-    old: Grid, new: Grid, y: int, grounds: tuple[int, ...]
-) -> Iterator[tuple[int, int, int]]:
+@lru_cache(1024)
+def _changes(old: _Row, new: _Row, grounds: tuple[int, ...]) -> list[tuple[int, int, str]]:
+    """Each piece's ink, column and text. Most rows change alike for all who see one event."""
+    chars, _ = new
+    return [(ink, x, "".join(chars[x:stop])) for ink, x, stop in _stretches(old, new, grounds)]
+
+
+def _stretches(old: _Row, new: _Row, grounds: tuple[int, ...]) -> Iterator[tuple[int, int, int]]:
     """The ink, first column and end of each stretch of a row that must be written again."""
-    was, was_inks, chars, inks = old.chars[y], old.inks[y], new.chars[y], new.inks[y]
+    (was, was_inks), (chars, inks) = old, new
 
     def takes(ink: int, x: int) -> bool:
         return inks[x] == ink or (chars[x] == " " and grounds[inks[x]] == grounds[ink])
 
-    differing = [x for x in range(new.width) if was[x] != chars[x] or was_inks[x] != inks[x]]
+    differing = [x for x in range(len(chars)) if was[x] != chars[x] or was_inks[x] != inks[x]]
     ink = start = stop = 0
     for x in differing:
         if was[x] == chars[x] and takes(was_inks[x], x):
             continue
-        joins = stop and x - stop <= _SHORTEST_JUMP and takes(ink, x)
+        joins = stop and x - stop <= _SHORTEST_JUMP and (inks[x] == ink or takes(ink, x))
         if not (joins and (x == stop or all(takes(ink, gap) for gap in range(stop, x)))):
             if stop:
                 yield ink, start, stop

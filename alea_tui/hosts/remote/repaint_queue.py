@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import inf
+from operator import attrgetter
 from time import monotonic
 
 _SECONDS_TO_ANSWER = 0.25  # A repaint this soon after a key is taken for the answer to it.
@@ -71,7 +72,7 @@ class RepaintQueue:
         self._next = None
         if not self._waiting:
             return
-        now, pending = monotonic(), min(self._waiting, key=lambda pending: pending.rank)
+        now, pending = monotonic(), min(self._waiting, key=attrgetter("rank"))
         rest = self._way_made_at + _RIGHT_OF_WAY - now
         if rest > 0 and pending.rank > now - _HEAD_START:
             self._work_in(rest)

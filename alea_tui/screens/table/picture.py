@@ -8,6 +8,7 @@ from alea.client.table_view import TableView
 from alea.client.turns import time_left
 from alea.game import BELL
 from alea_tui.games.painter import AnyPainter, panel
+from alea_tui.games.registry import paint_board
 from alea_tui.kit.grid import Pane, Span, span_width
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.table.keys import table_keys
@@ -28,7 +29,7 @@ def paint_table(window: Pane, viewer: Viewer) -> None:
     margin = 0 if painter.compact else 1
     keys_height = _paint_keys(pane.part(margin, 0, pane.width - 2 * margin), viewer, painter)
     body = pane.part(0, 1, height=pane.height - 1 - keys_height)
-    used = 0 if is_covered else painter.paint(board_of(pane).part(0, 0, height=body.height))
+    used = 0 if is_covered else paint_board(board_of(pane).part(0, 0, height=body.height), painter)
     if viewer.overlay == "log":
         paint_log(panel(body, "The story so far", painter.compact, lit=True), view, viewer.scroll)
         used = body.height

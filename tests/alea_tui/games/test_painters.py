@@ -1,6 +1,7 @@
 import re
 from itertools import cycle
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -14,7 +15,7 @@ from alea_tui.client.session import Session
 from alea_tui.client.turn import Turn
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import Scene
-from alea_tui.games.registry import PAINTERS, paint_position, painter_for
+from alea_tui.games.registry import PAINTERS, paint_board, paint_position, painter_for
 from alea_tui.kit.grid import Grid
 from alea_tui.screens.table import TablePage
 from tests.alea_tui.pages import Script
@@ -209,3 +210,21 @@ def test_a_small_lotto_card_says_what_its_numbers_are():
 @pytest.mark.parametrize(("name", "word"), [("centurion", "100"), ("lotto", "row")])
 def test_a_games_idea_holds_whatever_its_options(name, word):
     assert word not in GAMES[name].idea
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_board_that_viewers_share_is_the_one_that_each_would_paint(name):
+    rng = Random(1)
+    for page in positions(name):
+        if not page.view.is_over and rng.random() < 0.94:
+            continue
+        page.canvas.grid = Grid(*(size := rng.choice(SIZES)))
+        scene = page.viewer.painter().scene
+        for you in (None, *rng.sample(range(len(scene.seats)), 2), page.view.state.turn):
+            legal = scene.legal if you == page.view.state.turn else ()
+            seen = scene._replace(you=you, legal=legal, show_odds=rng.random() < 0.9)
+            ascii = rng.random() < 0.1
+            pasted, fresh = Grid(*size, ascii), Grid(*size, ascii)
+            used = paint_board(pasted.pane.part(1, 2), painter_for(seen))
+            assert used == painter_for(seen).paint(fresh.pane.part(1, 2))
+            assert vars(pasted) == vars(fresh)

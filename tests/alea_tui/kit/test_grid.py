@@ -30,6 +30,13 @@ def test_a_row_keeps_its_width_whatever_is_written_over_it(writes):
     assert cell_len("".join(grid.chars[0])) == len(grid.chars[0]) == 10
 
 
+def test_a_wide_character_and_a_combining_one_do_not_pass_for_two_plain_cells():
+    grid = Grid(4, 1)
+    grid.pane.write(0, 0, "日e\u0301x")
+    grid.pane.write(2, 0, "o")
+    assert grid.text == "日ox"
+
+
 @given(TEXTS, st.integers(2, 12))
 def test_fit_and_wrap_keep_to_their_width(text, width):
     assert text_width(fit(text, width)) <= width
