@@ -150,9 +150,10 @@ def _gave_up(saved: SavedTable, seat: int) -> bool:
 
 def _meetings(db: Connection, player: Player, rival: Player) -> int:
     """The games that they have finished together in the last 24 hours."""
+    # The + keeps SQLite from going through all of the rival's games for each of the player's.
     row = db.execute(
         "SELECT count(*) FROM seats own CROSS JOIN seats other USING (code)"
-        " WHERE own.account = ? AND own.finished = 1 AND own.updated > ? AND other.account = ?",
+        " WHERE own.account = ? AND own.finished = 1 AND own.updated > ? AND +other.account = ?",
         (player.account, time() - 86_400, rival.account),
     ).fetchone()
     return int(row[0])
