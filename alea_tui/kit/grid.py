@@ -13,6 +13,7 @@ from alea_tui.kit.theme import Ink
 Span = tuple[str, Ink]
 # One string if each cell is one character, as most are: that is quick to copy, compare and collect.
 Cells = str | tuple[str, ...]
+Row = tuple[Cells, bytes]  # with the ink of each cell
 Target = str | Callable[[], object]  # of a click: a key's name or a move, or what to call
 
 _NON_JOINER = "\u200c"  # Persian needs it drawn.
@@ -35,7 +36,7 @@ class Grid:
     def __init__(self, width: int, height: int, ascii: bool = False) -> None:
         self.width, self.height, self.ascii = width, height, ascii
         self.chars: list[Cells] = [" " * width] * height
-        self.inks = [bytearray(width) for _ in range(height)]  # all Ink.TEXT
+        self.inks = [_INK_BYTES[Ink.TEXT] * width] * height
         self.spots: list[Spot] = []
         self.scrolled: dict[Any, range] = {}  # the rows on show of each Scroll
         self.clipped: list[str] = []  # whatever did not fit its pane, for tests to see
@@ -43,6 +44,10 @@ class Grid:
     @property
     def pane(self) -> "Pane":
         return Pane(self, 0, 0, self.width, self.height)
+
+    @property
+    def rows(self) -> Iterator[Row]:
+        return zip(self.chars, self.inks, strict=True)
 
     @property
     def text(self) -> str:
@@ -56,10 +61,10 @@ class Grid:
             yield "".join(self.chars[y][start:end]), Ink(ink)
             start = end
 
-    def put(self, x: int, y: int, cells: Cells, inks: bytes | bytearray) -> None:
+    def put(self, x: int, y: int, cells: Cells, inks: bytes) -> None:
         """Writes over cells that are all within the grid."""
-        row, stop = self.chars[y], x + len(cells)
-        self.inks[y][x:stop] = inks
+        row, row_inks, stop = self.chars[y], self.inks[y], x + len(cells)
+        self.inks[y] = row_inks[:x] + inks + row_inks[stop:]
         if isinstance(row, str) and isinstance(cells, str):
             self.chars[y] = f"{row[:x]}{cells}{row[stop:]}"
             return
@@ -118,8 +123,12 @@ class Pane:
     def paste(self, picture: Grid) -> None:
         """Covers the pane with a grid of its own size, and takes over what can be clicked there."""
         grid, left, top = self.grid, self.left, self.top
-        for y, cells in enumerate(picture.chars if self.width else ()):
-            grid.put(left, top + y, cells, picture.inks[y])
+        if self.width == grid.width:
+            grid.chars[top : top + self.height] = picture.chars
+            grid.inks[top : top + self.height] = picture.inks
+        elif self.width:
+            for y, cells in enumerate(picture.chars):
+                grid.put(left, top + y, cells, picture.inks[y])
         for x, y, width, height, target in picture.spots:
             grid.spots.append(Spot(left + x, top + y, width, height, target))
         grid.clipped += picture.clipped
@@ -151,20 +160,26 @@ class Pane:
         row.on_click("")
 
     def frame(self, title: str = "", ink: Ink = Ink.FAINT, title_ink: Ink = Ink.MUTED) -> "Pane":
-        """Draws a border, and gives the pane inside it, less a column of margin on each side."""
-        rule = "─" * (self.width - 2)
-        self.write(0, 0, f"╭{rule}╮", ink)
-        for y in range(1, self.height - 1):
-            self.write(0, y, "│", ink)
-            self.write(self.width - 1, y, "│", ink)
-        self.write(0, self.height - 1, f"╰{rule}╯", ink)
-        if title:
-            self.write(2, 0, f" {fit(title, self.width - 6)} ", title_ink)
+        """Draws a border, and gives the blank pane inside, less a column of margin on each side."""
+        self.paste(_framed(self.width, self.height, self.grid.ascii, title, ink, title_ink))
         return self.part(2, 1, self.width - 4, self.height - 2)
 
     def on_click(self, target: Target) -> None:
         """Makes the whole pane clickable."""
         self.grid.spots.append(Spot(self.left, self.top, self.width, self.height, target))
+
+
+@lru_cache(128)
+def _framed(width: int, height: int, ascii: bool, title: str, ink: Ink, title_ink: Ink) -> Grid:
+    pane, rule = Grid(width, height, ascii).pane, "─" * (width - 2)
+    pane.write(0, 0, f"╭{rule}╮", ink)
+    for y in range(1, height - 1):
+        pane.write(0, y, "│", ink)
+        pane.write(width - 1, y, "│", ink)
+    pane.write(0, height - 1, f"╰{rule}╯", ink)
+    if title:
+        pane.write(2, 0, f" {fit(title, width - 6)} ", title_ink)
+    return pane.grid
 
 
 @lru_cache(4096)
@@ -193,7 +208,7 @@ def text_width(text: str) -> int:
 
 
 def span_width(*spans: Span) -> int:
-    return sum(text_width(text) for text, _ in spans)
+    return sum([len(_cells(text, False)) for text, _ in spans])
 
 
 def fit(text: str, width: int) -> str:

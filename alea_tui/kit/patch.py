@@ -13,11 +13,9 @@ from rich.console import COLOR_SYSTEMS, Console
 from rich.style import Style
 from textual.geometry import Offset
 
-from alea_tui.kit.grid import Cells, Grid
+from alea_tui.kit.grid import Grid, Row
 
 _SHORTEST_JUMP = 5  # Moving the cursor costs about as many bytes as this many cells.
-
-_Row = tuple[Cells, bytes]  # characters and inks
 
 
 class Patch:
@@ -27,10 +25,9 @@ class Patch:
         self._styles = styles
         self._pieces: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
         grounds = _grounds(styles)
-        for y, chars in enumerate(new.chars):
-            if chars != old.chars[y] or new.inks[y] != old.inks[y]:
-                was = old.chars[y], bytes(old.inks[y])
-                for ink, x, text in _changes(was, (chars, bytes(new.inks[y])), grounds):
+        for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
+            if was != now:
+                for ink, x, text in _changes(was, now, grounds):
                     self._pieces[ink].append((at.y + y, at.x + x, text))
 
     def __bool__(self) -> bool:
@@ -56,13 +53,13 @@ def _grounds(styles: tuple[Style, ...]) -> tuple[int, ...]:
 
 
 @lru_cache(1024)
-def _changes(old: _Row, new: _Row, grounds: tuple[int, ...]) -> list[tuple[int, int, str]]:
+def _changes(old: Row, new: Row, grounds: tuple[int, ...]) -> list[tuple[int, int, str]]:
     """Each piece's ink, column and text. Most rows change alike for all who see one event."""
     chars, _ = new
     return [(ink, x, "".join(chars[x:stop])) for ink, x, stop in _stretches(old, new, grounds)]
 
 
-def _stretches(old: _Row, new: _Row, grounds: tuple[int, ...]) -> Iterator[tuple[int, int, int]]:
+def _stretches(old: Row, new: Row, grounds: tuple[int, ...]) -> Iterator[tuple[int, int, int]]:
     """The ink, first column and end of each stretch of a row that must be written again."""
     (was, was_inks), (chars, inks) = old, new
 

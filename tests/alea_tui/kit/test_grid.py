@@ -43,6 +43,15 @@ def test_fit_and_wrap_keep_to_their_width(text, width):
     assert all(text_width(line) <= width for line in wrap(text, width))
 
 
+def test_a_frame_is_blank_inside_whatever_was_written_in_another_like_it():
+    first, second = Grid(9, 3), Grid(9, 3)
+    first.pane.frame("Hi").write(0, 0, "mine")
+    second.pane.write(1, 1, "stale")
+    second.pane.frame("Hi")
+    assert first.text == "╭─ Hi ──╮\n│ mine  │\n╰───────╯"
+    assert second.text == "╭─ Hi ──╮\n│       │\n╰───────╯"
+
+
 def test_fit_and_wrap():
     assert fit("日本語の名前", 6) == "日本…"
     assert wrap("veni vidi  victoriously", 9) == ("veni vidi", "victoriou", "sly")

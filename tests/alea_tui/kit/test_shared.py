@@ -5,7 +5,8 @@ from alea_tui.kit.grid import Grid
 from alea_tui.kit.shared import shared
 from alea_tui.kit.theme import Ink
 
-PLACES = st.tuples(st.integers(0, 9), st.integers(0, 3), st.integers(0, 6), st.integers(0, 3))
+PLACES = st.tuples(st.integers(0, 9), st.integers(0, 3), st.integers(0, 9), st.integers(0, 3))
+PLACES |= st.just((0, 1, 9, 2))  # whole rows
 TEXTS = st.sampled_from(["", "ab", "日本語", "▀é★ and more"])
 
 
