@@ -7,7 +7,7 @@ from alea.text import counted
 ASK_NAME = "What is your first name?"
 DELETE_WARNING = "This deletes the pupils' names, their answers and their games for good."
 END_WARNING = "This stops every game where it stands. The answers are kept."
-REMOVE_WARNING = "Their answers go too, and a bot takes the seat."
+REMOVE_WARNING = "Their answers go too, and they cannot join again."
 
 
 def ways_in(welcome: Welcome, code: str) -> tuple[str, str]:

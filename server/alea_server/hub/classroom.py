@@ -31,6 +31,7 @@ from alea_server.table.saved_table import SavedSeat, SavedTable
 
 BATCH_SECONDS = 0.3
 MAX_GAMES = 20
+_REMOVED = "The teacher has taken you out of the class."
 
 Order = p.Start | p.Pause | p.LastRound | p.EndClass | p.RenamePupil | p.RemovePupil
 
@@ -101,6 +102,8 @@ class Classroom:
         async with self.changing() as saved:
             if saved.pupil_with(client.account.id) or client.account.id == saved.teacher:
                 raise RefusalError(Refusal.NOT_NOW, "You have your place in this class already.")
+            if client.account.id in saved.lesson.removed:
+                raise RefusalError(Refusal.FORBIDDEN, _REMOVED)
             if len(saved.pupils) >= p.MAX_PUPILS:
                 full = f"The class is full, with {p.MAX_PUPILS} pupils. Tell your teacher."
                 raise RefusalError(Refusal.FULL, full)
@@ -233,7 +236,7 @@ class Classroom:
 
     async def _remove(self, saved: SavedClass, pupil: SavedPupil) -> None:
         for client in [client for client in self.members if client.account.id == pupil.account]:
-            client.close("The teacher has taken you out of the class.")
+            client.close(_REMOVED)
             del self.members[client]
             await self._tables.leave(client, on_purpose=True)
         for table in saved.tables:
@@ -242,6 +245,9 @@ class Classroom:
                     bot = bot_among(table.seats, table.config)
                     await self._tables.run_at(table.code, Table.reseat, seat, bot)
         await self._store.run(classes.remove_pupil, pupil, names.DELETED)
+        if pupil.account:
+            saved.lesson.removed += (pupil.account,)
+            await self._store.run(classes.save, self.code, saved.lesson)
 
     async def take_pack(self, account: int, name: str) -> None:
         """It also takes the place of the numerals, as the question of each round."""

@@ -32,6 +32,7 @@ class Lesson(msgspec.Struct):
     paused: bool = False
     last_round: bool = False
     games: int = 0  # how often it has been started
+    removed: tuple[int, ...] = ()  # accounts, which cannot join again
 
 
 @dataclass(frozen=True)

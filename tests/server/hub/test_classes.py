@@ -173,6 +173,17 @@ async def test_latecomers_take_a_new_table_and_then_its_bots_seat(tmp_path):
         assert di.sitting.moves[0] == "bell" and di.sitting.state.round == 1
 
 
+async def test_a_removed_pupil_cannot_join_again(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        teacher, code = await open_class(hub)
+        await enrol(hub, code, "Ann")
+        (ann,) = (await teacher.expect(p.Teaching, lambda teaching: teaching.pupils)).pupils
+        await order(teacher, p.RemovePupil, ann.id)
+        again = await follow_link(hub, code, "key-Ann")
+        assert await again.refusal(p.Enrol("Anne")) == Refusal.FORBIDDEN
+        assert place(await enrol(hub, code, "Ann", "another")).name == "Ann"
+
+
 async def test_a_guest_comes_back_to_the_class_by_the_private_code(tmp_path):
     async with server_hub(tmp_path) as hub:
         teacher, code = await open_class(hub)
