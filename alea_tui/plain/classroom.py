@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from alea import protocol as p
 from alea.client import classroom as words
+from alea.client.choices import are_numbers
 from alea.client.report import NO_ANSWERS, SHEETS, by_pupil, by_question
 from alea.client.state import ClientState
 from alea.errors import AleaError, suggest
@@ -42,7 +43,7 @@ def menu(state: ClientState) -> Menu | None:
     """What a class asks of this client just now, if anything."""
     if question := state.round_question:
         intro, key = f"Round {question.round}, for everybody: {question.text}", str(question.round)
-        if any(choice.isdecimal() for choice in question.choices):  # They would pass for places.
+        if are_numbers(question.choices):
             return Menu(intro, question=f"Type {listed(question.choices, 'or')}:", key=key)
         items = tuple(MenuItem(choice, choice) for choice in question.choices)
         return Menu(intro, items, "" if items else "Type your answer, or pass:", key)

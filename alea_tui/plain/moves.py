@@ -50,6 +50,9 @@ def _quiz_menu(view: TableView, asked: Asked) -> Menu:
         intro += "\nThe referee may type right, wrong or replace."
     if not asked.choices:
         return Menu(intro, question="Type your answer, or pass:")
+    places = map(str, range(1, len(asked.choices) + 2))  # The last is the pass.
+    if any(place in asked.choices for place in places):
+        return Menu(intro, question=f"Type {listed((*asked.choices, 'pass'), 'or')}:")
     answers = (MenuItem(choice, f"{ANSWER} {choice}") for choice in asked.choices)
     return Menu(intro, (*answers, MenuItem(view.game.label(view.state, "pass"), "pass")))
 
@@ -88,7 +91,8 @@ def _read_answer(asked: Asked, menu: Menu, line: str) -> tuple[str, str]:
     for choice in asked.choices:
         if choice.casefold() == given.casefold():
             return ANSWER, choice
-    remedy = f"choose {menu.numbers}" if asked.choices else "add your answer after it"
+    choose = f"choose {menu.numbers if menu.choices else listed(asked.choices, 'or')}"
+    remedy = choose if asked.choices else "add your answer after it"
     raise AleaError(f"{quoted(line)} is not an answer here: {remedy}")
 
 

@@ -9,6 +9,7 @@ from alea.protocol import Hurry, Join, LastRound, Pause, Redo, Rematch, Replace,
 from alea_tui.client.turn import Turn
 from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.keys import Key, KeyMap, moving_keys
+from alea_tui.screens.table.quiz import answer_keys
 from alea_tui.screens.table.viewer import Viewer
 
 Choices = tuple[str, Sequence[Key]]  # after a few words on them
@@ -30,6 +31,9 @@ def table_keys(viewer: Viewer, painter: AnyPainter) -> KeyMap:
     caption, choices = ("", side_keys) if viewer.overlay == "more" else _choices(viewer, painter)
     if viewer.overlay:
         side_keys = [key._replace(label=None) for key in side_keys]
+    else:  # An answer may have a letter that is otherwise Chat's or the bell's.
+        taken = {key.name for key in choices if key.when and len(key.name) == 1}
+        side_keys = [key for key in side_keys if key.name not in taken]
     can_go_back = viewer.overlay or (viewer.turn and viewer.menus)
     label, go = ("Back", viewer.back) if can_go_back else ("Leave", viewer.leave)
     pinned = [
@@ -161,14 +165,15 @@ def _quiz_choices(viewer: Viewer, painter: AnyPainter) -> Choices:
         return "", [Key("enter", "Continue", viewer.proceed), overrule]
     if turn is None or ANSWER not in turn.prompt.legal:
         return f"{painter.short_name(view.asked.seat)} is thinking…", []
-    caption = f"Choose 1 to {len(choices)}, or" if choices and not painter.compact else ""
-    return caption, [
-        *(Key(str(n), None, partial(viewer.play, ANSWER, c)) for n, c in enumerate(choices, 1)),
+    caption, keys = answer_keys(choices, partial(viewer.play, ANSWER))
+    can_replace = refereed and all(key.name != "e" for key in keys)
+    return caption * (not painter.compact), [
+        *keys,
         Key("enter", "Answer", viewer.type_answer, when=not choices),
         Key("p", "Pass" if refereed else "Pass (counts as wrong)", partial(viewer.play, "pass")),
         Key("y", "Right", send(Verdict(right=True)), when=refereed),
         Key("n", "Wrong", send(Verdict(right=False)), when=refereed),
-        Key("e", "Replace", send(Replace()), when=refereed),
+        Key("e", "Replace", send(Replace()), when=can_replace),
     ]
 
 

@@ -1,11 +1,14 @@
 """A quiz item, as large as the window allows, and then its verdict."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from alea.client.choices import are_numbers, keys_for
 from alea.protocol import Answered, Asked
 from alea_tui.games.painter import AnyPainter, panel
 from alea_tui.kit.grid import Pane, Span, span_width, wrap
-from alea_tui.kit.keys import key_cap
+from alea_tui.kit.keys import Key, key_cap
 from alea_tui.kit.listing import Scroll
 from alea_tui.kit.theme import Ink
 
@@ -15,6 +18,16 @@ _WIDEST = 68
 class CardLine(NamedTuple):
     spans: tuple[Span, ...] = ()
     key: str = ""
+
+
+def answer_keys(choices: Sequence[str], send: Callable[[str], None]) -> tuple[str, list[Key]]:
+    """A few words on the choices, and their keys. A letter has a label, to be a button."""
+    is_lettered = are_numbers(choices)
+    keys = [
+        Key(key, text if is_lettered else None, partial(send, text))
+        for key, text in zip(keys_for(choices), choices, strict=True)
+    ]
+    return f"Choose 1 to {len(choices)}, or" * bool(choices and not is_lettered), keys
 
 
 def paint_quiz(
@@ -35,7 +48,6 @@ def paint_item(
     asked: Asked,
     answered: Answered | None,
     scroll: Scroll,
-    keys: str = "123456789",
 ) -> None:
     inside = panel(pane, title, compact, lit=True)
     width = min(inside.width, _WIDEST)
@@ -43,6 +55,7 @@ def paint_item(
     if answered:
         blocks += _verdict(answered, width)
     else:
+        keys = keys_for(asked.choices)
         blocks += (_choice(keys[n], choice, width, pane) for n, choice in enumerate(asked.choices))
         blocks += [_paragraph(footnote, width, Ink.MUTED)] * bool(footnote)
     rows = _spaced([block for block in blocks if block], inside.height)

@@ -8,7 +8,7 @@ from alea_tui.kit.grid import Pane
 from alea_tui.kit.keys import Key, KeyMap, moving_keys
 from alea_tui.kit.listing import Scroll
 from alea_tui.screens.base import SessionPage
-from alea_tui.screens.table.quiz import paint_item
+from alea_tui.screens.table.quiz import answer_keys, paint_item
 from alea_tui.screens.table.viewer import LONGEST_ANSWER
 
 _COMPACT = 60
@@ -20,9 +20,6 @@ class RoundQuestionPage(SessionPage):
         self._question, self._scroll = question, Scroll()
         self._is_sent = False
         self._answered: Answered | None = None
-        # Where 4 is an answer, it must not also be the key of another.
-        self._has_numbers = any(choice.isdecimal() for choice in question.choices)
-        self._keys = "abcdefghi" if self._has_numbers else "123456789"
         if not question.choices:
             self._type()
 
@@ -39,16 +36,12 @@ class RoundQuestionPage(SessionPage):
         scrolling, choices = moving_keys(self._scroll.move, 10, False), self._question.choices
         if self._answered:
             return KeyMap(scrolling, [Key("enter space", "Continue", self.close)])
-        keys = [
-            Key(key, text if self._has_numbers else None, partial(self._send, text))
-            for key, text in zip(self._keys, choices, strict=False)
-        ]
+        caption, keys = answer_keys(choices, self._send)
         keys += [
             Key("enter", "Answer", self._type, when=not choices),
             Key("p", "Pass", partial(self._send, "")),
         ]
-        is_numbered = bool(choices) and not self._has_numbers
-        return KeyMap(scrolling, keys, f"Choose 1 to {len(choices)}, or" * is_numbered)
+        return KeyMap(scrolling, keys, caption)
 
     def _type(self) -> None:
         self.read_line("Answer:", LONGEST_ANSWER, self._send, when_empty="Pass, or other keys")
@@ -68,4 +61,4 @@ class RoundQuestionPage(SessionPage):
     def paint(self, pane: Pane) -> None:
         asked = Asked(0, "question", self._question.text, self._question.choices)
         title, compact = "A question for everybody", pane.width < _COMPACT
-        paint_item(pane, title, "", compact, asked, self._answered, self._scroll, self._keys)
+        paint_item(pane, title, "", compact, asked, self._answered, self._scroll)

@@ -41,3 +41,17 @@ async def test_a_game_at_one_keyboard_saves_its_report(tmp_path, monkeypatch):
     assert "Livia: 1 of 1 right." in text
     (saved,) = tmp_path.glob("pupils-*.csv")
     assert saved.read_text("utf-8-sig").splitlines()[1:] == ["Bob,0,0,", "Livia,1,1,100"]
+
+
+async def test_a_number_that_is_a_choice_is_not_taken_for_a_place(tmp_path):
+    (pack := tmp_path / "pack.csv").write_text("text,answer,wrong1,wrong2\nV?,5,1,2\n")
+    terms = {"manual_dice": True, "quiz": str(pack)}
+    text, _ = await play(tmp_path, ["roll", "4", "4", "3", "5", "report"], "dado-romano", **terms)
+    assert "'3' is not an answer here" in text and "Livia: 1 of 1 right." in text
+
+
+async def test_a_larger_number_may_be_typed_in_a_numbered_menu(tmp_path):
+    (pack := tmp_path / "pack.csv").write_text("text,answer,wrong1\nXV?,15,14\n")
+    terms = {"manual_dice": True, "quiz": str(pack)}
+    text, _ = await play(tmp_path, ["roll", "4", "4", "15", "report"], "dado-romano", **terms)
+    assert "3. Pass" in text and "Livia: 1 of 1 right." in text

@@ -205,6 +205,15 @@ async def test_a_referees_quiz_card_is_whole_in_the_smallest_window(ascii):
         assert not player.grid.clipped
 
 
+async def test_choices_that_are_numbers_have_letters_for_keys():
+    asked = p.Asked(0, "riddle", "Half of 4?", ("4", "1", "2", "3"))
+    async with staged("dado-romano", RIDDLE, asked, local=False) as player:
+        await player.press("2")
+        assert not player.link.sent and "Chat" not in player.text
+        await player.press("c")
+        assert [(act.move, act.answer) for act in player.link.sent] == [("answer", "2")]
+
+
 async def test_chat_makes_no_moves_and_stays_text():
     async with staged("centurion", XIX, seats=FRIENDS, local=False) as player:
         await player.press(*"crs ")
