@@ -11,7 +11,7 @@ from tests.server.harness import arrive, server_hub
 @pytest.fixture
 def opened(monkeypatch):
     specs = []
-    monkeypatch.setattr("alea_ai.bots.open_bot", lambda spec, game: specs.append(spec))
+    monkeypatch.setattr("alea_ai.external.pipe.open_bot", lambda spec, game: specs.append(spec))
     return specs
 
 
