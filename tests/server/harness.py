@@ -27,7 +27,7 @@ class Client:
         self.link = link
         self.send = link.send
         self.events = []
-        self.welcome = self.sitting = None
+        self.welcome = self.view = None
 
     async def next(self):
         event = await self.link.receive()
@@ -36,11 +36,11 @@ class Client:
             case p.Welcome():
                 self.welcome = event
             case p.Seated():
-                self.sitting = TableView(event)
+                self.view = TableView(event)
             case p.Left():
-                self.sitting = None
-            case _ if self.sitting:
-                self.sitting.follow(event)
+                self.view = None
+            case _ if self.view:
+                self.view.follow(event)
         return event
 
     async def expect(self, kind, where=lambda event: True):
@@ -64,7 +64,7 @@ class Client:
         await self.ask(p.AskTop(), p.Top)
 
     async def prompt(self):
-        return self.sitting.prompt or await self.expect(p.Prompt)
+        return self.view.prompt or await self.expect(p.Prompt)
 
     async def move(self, move=None, answer=""):
         """Makes a move, by default the last legal one, which stops as early as it can."""
@@ -72,7 +72,7 @@ class Client:
         return await self.ask(p.Act(prompt.id, move or prompt.legal[-1], answer), p.Moved)
 
     async def play_to_end(self, choose=lambda prompt: prompt.legal[-1]):
-        event = self.sitting.prompt
+        event = self.view.prompt
         while not isinstance(event, p.Ended):
             if isinstance(event, p.Prompt):
                 self.send(p.Act(event.id, choose(event)))
@@ -83,7 +83,7 @@ class Client:
 
     @property
     def code(self):
-        return self.sitting.table.code
+        return self.view.table.code
 
     def heard(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

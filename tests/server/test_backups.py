@@ -164,7 +164,7 @@ async def test_a_game_comes_back_from_a_backup_once_the_server_is_stopped(admin,
         ann = await server.client("ann")
         await seat_together(ann, seats=2)
         await ann.move("roll")
-        moves = list(ann.sitting.moves)
+        moves = list(ann.view.moves)
         await asyncio.to_thread(admin, "backup", tmp_path / "copy")
         refusal = await asyncio.to_thread(admin, "restore", tmp_path / "copy", code=1)
         assert "already running" in refusal

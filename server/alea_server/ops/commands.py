@@ -28,15 +28,15 @@ NAMES = (
 
 _USAGE = (
     ("", "the lobby"),
-    ("daily", "the daily five: find the best move in five positions"),
-    ("train", "your own mistakes again, and your progress"),
-    ("play GAME", "a game against a bot; -o KEY=VALUE sets an option"),
-    ("join CODE", "a seat at a friend's table, or a guest's way back"),
+    ("daily", "the daily five: find the best moves"),
+    ("train", "your mistakes again; your progress"),
+    ("play GAME", "against a bot; options: -o KEY=VALUE"),
+    ("join CODE", "a friend's table; a guest's way back"),
     ("watch CODE", "a view of a table"),
-    ("plain", "the lobby in lines of text; also plain play GAME"),
-    ("turns", "the games in which it is your turn, for a script"),
+    ("plain", "lines of text; also plain play GAME"),
+    ("turns", "where it is your turn, for a script"),
     ("games", "your games, as records"),
-    ("report CODE", "your class's report as CSV; add questions or answers"),
+    ("report CODE", "class CSV; add questions or answers"),
     ("top", "the leaderboards"),
     ("help", "this list"),
 )

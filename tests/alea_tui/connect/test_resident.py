@@ -85,7 +85,7 @@ async def test_it_earns_a_place_and_takes_a_challenge_and_a_rematch(cato, anna):
     for request in (p.Challenge("Cato"), p.Rematch()):
         await anna.ask(request, p.Seated)
         await anna.play_to_end(stop_at_twenty)
-        assert {seat.label for seat in anna.sitting.table.seats} == {"anna", "cato (bot)"}
+        assert {seat.label for seat in anna.view.table.seats} == {"anna", "cato (bot)"}
     top = await anna.ask(p.AskTop(), p.Top)
     assert (top.bots["centurion"][0].games, top.boards["centurion"]) == (4, ())
 
@@ -97,7 +97,7 @@ async def test_it_plays_only_its_own_game_and_one_at_a_time(hub, anna):
     assert await ben.refusal(p.Stay("lotto")) == "forbidden"
     await anna.ask(p.Challenge("cato"), p.Seated)
     assert await ben.refusal(p.Challenge("cato")) == "busy"
-    assert [seat.name for seat in ben.sitting.table.seats] == ["ben", ""]
+    assert [seat.name for seat in ben.view.table.seats] == ["ben", ""]
 
 
 async def test_after_a_drop_it_backs_off_and_takes_its_seat_back(cato, anna):
@@ -106,7 +106,7 @@ async def test_after_a_drop_it_backs_off_and_takes_its_seat_back(cato, anna):
     cato.failures = 2
     cato.link.close()
     await anna.play_to_end(stop_at_twenty)
-    assert not anna.sitting.record.stand_ins
+    assert not anna.view.record.stand_ins
     pauses = [line.split()[-2] for line in cato.said if "Trying again" in line]
     assert pauses == ["0.01", "0.02", "0.04"]
 

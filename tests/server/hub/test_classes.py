@@ -67,8 +67,8 @@ async def play(pupil, rng):
         answered.append((question, is_right := rng.random() < 0.6))
         return str(int(question) ** 2) if is_right else "0"
 
-    while not (pupil.heard(p.Ended) and last_round == pupil.sitting.state.round):
-        event, view = await asyncio.wait_for(pupil.next(), 30), pupil.sitting
+    while not (pupil.heard(p.Ended) and last_round == pupil.view.state.round):
+        event, view = await asyncio.wait_for(pupil.next(), 30), pupil.view
         assert not isinstance(event, p.Refused | p.Goodbye), event
         if isinstance(event, p.Answered) and event.seat in view.mine:
             pupil.send(p.Proceed())
@@ -95,7 +95,7 @@ async def test_a_class_of_30_finishes_and_its_report_is_what_they_answered(tmp_p
     for (name, pupil), answered in zip(pupils.items(), played, strict=True):
         own = [(each.question, each.right) for each in report.answers if each.name == name]
         assert own == answered
-        view = pupil.sitting
+        view = pupil.view
         assert len(own) == view.state.round + sum(a.seat in view.mine for a in pupil.heard(p.Asked))
         assert view.game.replay(view.moves).scores == pupil.heard(p.Ended)[0].scores
     rights = {name: sum(r for _, r in own) for name, own in zip(pupils, played, strict=True)}
@@ -160,8 +160,8 @@ async def test_latecomers_take_a_new_table_and_then_its_bots_seat(tmp_path):
         await ann.expect(p.Changed, lambda changed: changed.table.paused)
         cy, di = [await enrol(hub, code, name) for name in ("Cy", "Di")]
         assert cy.code == di.code != ann.code
-        assert [seat.label for seat in di.sitting.table.seats] == ["Cy", "Di"]
-        assert di.sitting.table.paused
+        assert [seat.label for seat in di.view.table.seats] == ["Cy", "Di"]
+        assert di.view.table.paused
 
         number = {each.name: each.id for each in (await order(teacher, p.LastRound)).pupils}
         await order(teacher, p.RenamePupil, number["Di"], "Diana")
@@ -169,8 +169,8 @@ async def test_latecomers_take_a_new_table_and_then_its_bots_seat(tmp_path):
         await cy.expect(p.Goodbye)
         await order(teacher, p.Pause, False)
         await di.play_to_end()
-        assert [seat.label for seat in di.sitting.table.seats] == ["Livia (medium)", "Diana"]
-        assert di.sitting.moves[0] == "bell" and di.sitting.state.round == 1
+        assert [seat.label for seat in di.view.table.seats] == ["Livia (medium)", "Diana"]
+        assert di.view.moves[0] == "bell" and di.view.state.round == 1
 
 
 async def test_a_removed_pupil_cannot_join_again(tmp_path):
@@ -193,7 +193,7 @@ async def test_a_guest_comes_back_to_the_class_by_the_private_code(tmp_path):
         guest.link.close()
         again = await arrive(hub, "guest", guest=True)
         await done(again, p.Join(guest.welcome.guest_code, request_id=1))
-        assert place(again).name == again.sitting.names[again.sitting.mine[0]] == "Ann"
+        assert place(again).name == again.view.names[again.view.mine[0]] == "Ann"
 
 
 async def test_a_class_goes_on_after_a_restart_with_its_own_pack(tmp_path):
@@ -211,7 +211,7 @@ async def test_a_class_goes_on_after_a_restart_with_its_own_pack(tmp_path):
         await order(teacher, p.Pause, True)
     async with server_hub(tmp_path) as hub:
         teacher, bob = [await follow_link(hub, code, f"key-{x}") for x in ("magistra", "Bob")]
-        assert bob.code == ann.code and bob.sitting.table.paused and not place(bob).question
+        assert bob.code == ann.code and bob.view.table.paused and not place(bob).question
         teaching = await order(teacher, p.Pause, False)
         assert [(x.name, x.present, x.right) for x in teaching.pupils] == [
             ("Ann", False, 1),
@@ -280,7 +280,7 @@ async def test_a_game_at_one_keyboard_has_a_report_that_follows_the_referee(tmp_
         await ann.ask(p.Open("dado-romano", friends=("Bob",), seed=1, start=True), p.Seated)
         while "answer" not in (await ann.prompt()).legal:
             await ann.move()
-        asked = ann.sitting.asked
+        asked = ann.view.asked
 
         async def marks():
             report = await ann.ask(p.AskReport(ann.code), p.Report)
@@ -288,7 +288,7 @@ async def test_a_game_at_one_keyboard_has_a_report_that_follows_the_referee(tmp_
             return [(a.name, a.question, a.given, a.right) for a in report.answers]
 
         await ann.move("answer", "no idea")
-        expected = ann.sitting.names[asked.seat], asked.text, "no idea"
+        expected = ann.view.names[asked.seat], asked.text, "no idea"
         assert await marks() == [(*expected, False)]
         await ann.ask(p.Verdict(True), p.Answered)
         assert await marks() == [(*expected, True)]

@@ -93,7 +93,7 @@ async def test_a_deleted_account_gives_up_its_seat_in_an_invitation(tmp_path, be
         assert ([seat.name for seat in table.seats], table.status) == (["ben", "cato", ""], "open")
         if ben_waits:
             await ben.catch_up()
-            assert ben.sitting.mine == (0,)
+            assert ben.view.mine == (0,)
 
 
 async def test_quick_play_passes_a_table_by_correspondence_by(tmp_path):

@@ -55,10 +55,10 @@ async def test_only_its_player_takes_a_game_off_the_ladder(hub):
     await ben.ask(p.LeaveLadder(request_id=1), p.Done)
     await anna.move("roll")
     await anna.prompt()
-    assert (anna.sitting.table.ladder, anna.sitting.table.staked) == (True, False)
+    assert (anna.view.table.ladder, anna.view.table.staked) == (True, False)
     await anna.move()
     await anna.catch_up()
-    assert anna.sitting.table.staked
+    assert anna.view.table.staked
     anna.send(p.LeaveLadder())
     await anna.play_to_end(stop_at_twenty)
     assert await ratings(anna) == {}
@@ -69,7 +69,7 @@ async def test_a_newcomers_game_leaves_the_ladder_once_another_has_counted(hub):
 
     async def begin_and_leave():
         code = (await anna.ask(p.Open(**AGAINST_EASY), p.Seated)).table.code
-        while not anna.sitting.table.staked:
+        while not anna.view.table.staked:
             await anna.move()
             await anna.catch_up()
         await anna.ask(p.Leave(), p.Left)

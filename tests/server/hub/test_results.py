@@ -32,10 +32,8 @@ async def test_a_forfeit_is_the_result_everywhere_whatever_the_stand_in_scores(t
         saved, record, tally = await history(anna)
         _, _, bens_tally = await history(ben)
     assert ended.winners == saved.winners == record.result.winners == (1,)
-    assert ben.sitting.result.winners == (1,)
-    assert (
-        record.notes["result"] == ben.sitting.record.notes["result"] == "ben wins: anna forfeits."
-    )
+    assert ben.view.result.winners == (1,)
+    assert record.notes["result"] == ben.view.record.notes["result"] == "ben wins: anna forfeits."
     assert (tally.played, tally.won, bens_tally.won) == (1, 0, 1)
     assert tally.rating < (bens_tally.rating or 1000)
 
@@ -56,7 +54,7 @@ async def test_a_review_grades_only_the_players_own_choices(tmp_path):
         saved, record, _ = await history(anna)
     annas = [n for n, step in enumerate(record.game.steps(record.moves)) if step[0].to_move == 0]
     assert annas[:2] == [0, 2]  # her roll and her stop
-    assert record.stand_ins == ben.sitting.record.stand_ins == set(annas[2:]) != set()
+    assert record.stand_ins == ben.view.record.stand_ins == set(annas[2:]) != set()
     assert review(record, wait=False).choices[0] == 1
     assert saved.winners == record.game.winners(record.state)  # Unrated, so nothing is forfeited.
 

@@ -28,11 +28,11 @@ async def test_a_dropped_player_finds_the_game_among_the_saved_ones_and_returns(
         anna.link.close()
         await ben.expect(p.Changed, covered(0))
         await ben.prompt()
-        assert ben.sitting.moves
+        assert ben.view.moves
         anna = await arrive(hub, "anna")
         (saved,) = (await anna.ask(p.AskGames(finished=False), p.Games)).games
         seated = await anna.ask(p.Join(saved.table.code), p.Seated)
-        assert (seated.mine, list(seated.moves)) == ((0,), ben.sitting.moves)
+        assert (seated.mine, list(seated.moves)) == ((0,), ben.view.moves)
         await ben.expect(p.Notice, lambda notice: notice.text == "anna is back.")
         assert [notice.text for notice in ben.heard(p.Notice)][:2] == [
             "anna has lost the connection.",

@@ -59,10 +59,10 @@ class HubMachine(RuleBasedStateMachine):
         while not isinstance(event := await asyncio.wait_for(client.next(), 30), p.Top):
             assert not (isinstance(event, p.Refused) and event.code == "fault")
             if isinstance(event, p.Moved):
-                assert event.first + len(event.moves) == len(client.sitting.moves)
+                assert event.first + len(event.moves) == len(client.view.moves)
             if isinstance(event, p.Prompt):
                 assert self.prompts.setdefault(event.id, event) is event
-                assert event.seat in client.sitting.mine
+                assert event.seat in client.view.mine
             if isinstance(event, p.Seated) and event.table.code not in self.codes:
                 self.codes.append(event.table.code)
 
@@ -89,13 +89,13 @@ class HubMachine(RuleBasedStateMachine):
         for choice in choices:
             for name, client in self.clients.items():
                 self.ask(name, p.Proceed())
-                if prompt := client.sitting and client.sitting.prompt:
+                if prompt := client.view and client.view.prompt:
                     self.ask(name, p.Act(prompt.id, prompt.legal[choice % len(prompt.legal)]))
 
     @rule(who=someone, which=index)
     def act_on_a_prompt_that_is_not_ones_own_open_one(self, who, which):
         client = self.clients[who]
-        own = client.sitting and client.sitting.prompt
+        own = client.view and client.view.prompt
         if others := [prompt for prompt in self.prompts.values() if prompt is not own]:
             prompt, refusals = others[which % len(others)], len(client.heard(p.Refused))
             self.ask(who, p.Act(prompt.id, prompt.legal[0]))
@@ -128,9 +128,9 @@ class HubMachine(RuleBasedStateMachine):
             if live := self.hub.tables.live.get(client.link.table):
                 async with live._lock:  # Bots may be moving: hold them while we look.
                     await self.read(client)
-                    assert client.sitting.moves == self.stored(client.code)
-                    assert client.sitting.table == live.table.info
-                self.shown[client.code] = list(client.sitting.moves)
+                    assert client.view.moves == self.stored(client.code)
+                    assert client.view.table == live.table.info
+                self.shown[client.code] = list(client.view.moves)
         for code, shown in self.shown.items():
             assert self.stored(code)[: len(shown)] == shown
 

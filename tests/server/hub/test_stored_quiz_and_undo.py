@@ -34,7 +34,7 @@ async def play(client, *moves):
 async def question(client):
     await play(client, *QUESTION)
     await client.prompt()
-    return client.sitting.asked.text
+    return client.view.asked.text
 
 
 async def test_a_player_meets_nothing_twice_from_game_to_game(tmp_path, pack):

@@ -20,7 +20,7 @@ async def test_two_people_a_bot_and_a_watcher_see_the_game_that_is_stored(tmp_pa
     assert record.players == ("anna", "ben", "Livia (random)")
     assert set(ends) == {p.Ended(record.state.scores, record.game.winners(record.state))}
     for client in (anna, ben, cleo):
-        assert tuple(client.sitting.moves) == record.moves
+        assert tuple(client.view.moves) == record.moves
     assert not cleo.heard(p.Prompt)
 
 
@@ -77,15 +77,15 @@ async def test_a_seeded_game_is_the_same_if_it_is_put_away_after_every_move(tmp_
         me = await arrive(hub, "Me")
         await me.ask(seeded, p.Seated)
         await me.play_to_end()
-        straight = me.sitting.moves
+        straight = me.view.moves
         code = (await me.ask(seeded, p.Seated)).table.code
     for _ in range(5):
         async with local_hub(tmp_path) as hub:
             me = await arrive(hub, "Me")
             await me.ask(p.Join(code), p.Seated)
             await me.move()
-    assert len(me.sitting.moves) > 8
-    assert me.sitting.moves == straight[: len(me.sitting.moves)]
+    assert len(me.view.moves) > 8
+    assert me.view.moves == straight[: len(me.view.moves)]
 
 
 async def test_a_bot_waits_for_the_pace_until_the_player_hurries_it(tmp_path):
@@ -96,7 +96,7 @@ async def test_a_bot_waits_for_the_pace_until_the_player_hurries_it(tmp_path):
         await me.move("roll")
         await me.move()
         await me.catch_up()
-        assert (me.sitting.state.to_move, len(me.sitting.moves)) == (1, 3)
+        assert (me.view.state.to_move, len(me.view.moves)) == (1, 3)
         await me.ask(p.Hurry(), p.Prompt)  # At the pace, five bots would take 40 s or more.
 
 
@@ -107,7 +107,7 @@ async def test_a_bot_that_fails_is_replaced_and_everybody_is_told(tmp_path):
         bots = (f"py:{tmp_path / 'bad.py'}:choose",)
         await me.ask(p.Open("centurion", {"target": 20}, bots=bots, start=True), p.Seated)
         await me.play_to_end()
-    assert me.sitting.table.seats[1].label == "Livia (py)"
+    assert me.view.table.seats[1].label == "Livia (py)"
     assert "failed" in me.heard(p.Notice)[0].text
 
 

@@ -173,7 +173,7 @@ async def test_practice_starts_at_its_moves_in_the_seat_to_move_and_counts_for_n
     assert {(tally.played, tally.rating) for tally in tallies} == {(0, None)}
     assert await deck_of(livia) == p.Training()
     stored = next(read_records((await livia.ask(p.AskRecord(livia.code), p.RecordText)).text))
-    assert stored.given == livia.sitting.record.given == 5
+    assert stored.given == livia.view.record.given == 5
 
 
 @pytest.mark.parametrize(

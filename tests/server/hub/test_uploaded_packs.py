@@ -25,7 +25,7 @@ async def first_question(client):
         await client.ask(table("rome"), p.Seated)
         while isinstance(event := await client.expect((p.Prompt, p.Asked, p.Ended)), p.Prompt):
             if "answer" in event.legal:
-                return client.sitting.asked
+                return client.view.asked
             client.send(p.Act(event.id, event.legal[0]))
         if isinstance(event, p.Asked):
             return event

@@ -134,7 +134,7 @@ async def test_a_server_starts_from_the_backup_of_a_running_one(admin, tmp_path,
     monkeypatch.setenv("ALEA_HOME", str(tmp_path / "copy"))
     async with serving() as server:
         again = await server.client("ann")
-        assert list((await again.ask(p.Join(ann.code), p.Seated)).moves) == ann.sitting.moves
+        assert list((await again.ask(p.Join(ann.code), p.Seated)).moves) == ann.view.moves
         assert again.link.ssh.get_server_host_key().get_fingerprint() == host_key
 
 

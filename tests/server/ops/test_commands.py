@@ -10,7 +10,7 @@ from alea import protocol as p
 from alea.errors import AleaError
 from alea.records import read_records
 from alea_server.ops import commands
-from alea_server.ops.commands import parse
+from alea_server.ops.commands import help_text, parse
 from tests.server.harness import seat_together
 from tests.server.ssh.harness import serving
 
@@ -75,7 +75,7 @@ async def test_the_reports_come_with_no_terminal():
         await ann.play_to_end()
         games, top, manual = [await server.run("ann", name) for name in ("games", "top", "help")]
     (record,) = read_records(games.stdout)
-    assert list(record.moves) == list(ann.sitting.moves)
+    assert list(record.moves) == list(ann.view.moves)
     assert top.stdout.startswith("Centurion:\n  The table bot, rated ")
     assert f"ssh -t -p {server.port} 127.0.0.1 join CODE" in manual.stdout
     assert {(run.exit_status, run.stderr) for run in (games, top, manual)} == {(0, "")}
@@ -109,3 +109,9 @@ async def test_the_subsystem_answers_in_the_form_that_it_is_asked_in():
     assert good.stdout.startswith('{"type":"welcome","version":1,"name":"ann"')
     assert bad.stdout.startswith('{"type":"goodbye","reason":"not a message of the protocol')
     assert (good.exit_status, bad.exit_status) == (0, 1)
+
+
+def test_the_help_fits_a_terminal():
+    lines = help_text(lambda command: f"ssh -t -p 2222 alea.example {command}").splitlines()
+    assert max(map(len, lines)) <= 80
+    assert len(lines) < 24

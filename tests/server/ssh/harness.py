@@ -188,7 +188,7 @@ class Server:
         await seat_together(*pair, options={"target": 50})
 
         async def move():
-            mover = pair[pair[0].sitting.state.to_move]
+            mover = pair[pair[0].view.state.to_move]
             await mover.move()
             await pair[mover is pair[0]].expect(p.Moved)
 

@@ -166,7 +166,7 @@ async def pause_and_go_on(server, cause, break_it, mend_it):
     break_it()
     ann.send(p.Act(prompt.id, "roll"))
     paused = await ann.expect(p.Changed, lambda event: event.table.paused)
-    assert cause in paused.table.paused and not ann.sitting.moves
+    assert cause in paused.table.paused and not ann.view.moves
     await watcher.sees("cannot be saved")
     assert cause in (await server.run("newcomer", "plain")).stderr
     mend_it()
@@ -220,7 +220,7 @@ async def test_a_bot_plays_on_when_the_process_that_builds_its_strategy_dies(hom
 
 
 async def play_until_cut_off(client):
-    event = client.sitting.prompt
+    event = client.view.prompt
     while not isinstance(event, p.Goodbye):
         if isinstance(event, p.Prompt):
             client.send(p.Act(event.id, event.legal[-1]))
@@ -238,11 +238,11 @@ async def test_kill_9_at_random_moments_loses_no_move_that_was_shown():
                     assert list(seated.moves[: len(before.moves)]) == before.moves
                 else:
                     await seat_together(client, seats=6, options={"target": 500})
-                shown[client.welcome.name] = client.sitting
+                shown[client.welcome.name] = client.view
             host_keys.add(clients[0].link.ssh.get_server_host_key().get_fingerprint())
             playing = asyncio.gather(*map(play_until_cut_off, clients))
-            sitting = clients[0].sitting
-            goal = len(sitting.moves) + moments.randrange(5, 30)
-            await until(lambda: len(sitting.moves) >= goal)  # noqa: B023
+            view = clients[0].view
+            goal = len(view.moves) + moments.randrange(5, 30)
+            await until(lambda: len(view.moves) >= goal)  # noqa: B023
         await playing
     assert len(host_keys) == 1

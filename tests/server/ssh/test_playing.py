@@ -20,9 +20,9 @@ async def play_by_keys(observer, terminals, is_done):
     """Has each terminal stop as soon as it can, going by what an observer hears of the table."""
     async with asyncio.timeout(2 * PATIENCE):
         while not is_done():
-            sitting = observer.sitting
-            if terminal := terminals.get(sitting.state.to_move):
-                terminal.type("r" if sitting.game.legal(sitting.state) == ("roll",) else "s")
+            view = observer.view
+            if terminal := terminals.get(view.state.to_move):
+                terminal.type("r" if view.game.legal(view.state) == ("roll",) else "s")
             with suppress(TimeoutError):  # A key that came before its prompt is pressed again.
                 async with asyncio.timeout(0.2):
                     event = await observer.next()
@@ -57,7 +57,7 @@ async def test_two_people_a_bot_and_a_watcher_go_through_a_game():
             assert RESTORE in ann.raw and ann.process.get_returncode() == 0
         (record,) = read_records((await server.run("ann", "games")).stdout)
     assert record.players == ("ann", "bob", "Livia (ev)")
-    assert list(record.moves) == observer.sitting.moves
+    assert list(record.moves) == observer.view.moves
     assert max(record.game.replay(record.moves).scores) >= 20
 
 
@@ -74,15 +74,15 @@ async def test_a_bot_keeps_a_dropped_seat_and_the_player_takes_it_back(guest):
             await bob.sees(AT_TABLE)
         await ann.expect(p.Notice, lambda notice: "a bot keeps the seat" in notice.text)
         await ann.move()
-        await play_by_keys(ann, {}, lambda: ann.sitting.state.scores[1] > 0)
+        await play_by_keys(ann, {}, lambda: ann.view.state.scores[1] > 0)
 
         bob = await server.terminal(
             "x" if guest else "bob", f"join {way_back}", guest=guest, **another_address(2)
         )
-        await play_by_keys(ann, {}, lambda: not ann.sitting.table.seats[1].covered)
-        assert ann.sitting.table.seats[1] == p.Seat("bob")
-        score = ann.sitting.state.scores[1]
-        await play_by_keys(ann, {1: bob}, lambda: ann.sitting.state.scores[1] > score)
+        await play_by_keys(ann, {}, lambda: not ann.view.table.seats[1].covered)
+        assert ann.view.table.seats[1] == p.Seat("bob")
+        score = ann.view.state.scores[1]
+        await play_by_keys(ann, {1: bob}, lambda: ann.view.state.scores[1] > score)
 
 
 async def test_a_guest_who_quits_a_game_is_told_the_way_back():

@@ -48,7 +48,7 @@ async def test_a_locked_database_pauses_play_and_loses_no_move(tmp_path):
         assert (await cleo.expect(p.Moved)).moves[0] == "roll"
         await anna.prompt()
         await anna.expect(p.Prompt)
-        assert not anna.sitting.table.paused
+        assert not anna.view.table.paused
 
 
 async def test_the_operator_hears_once_of_a_failing_store_even_with_no_game_on(tmp_path, caplog):
@@ -76,7 +76,7 @@ async def test_a_full_disk_pauses_play_and_corrupts_nothing(tmp_path):
             anna.send(p.Act(event.id, event.legal[-1]))
             event = await anna.expect((p.Prompt, p.Changed))
         assert "the disk is full" in event.table.paused
-        assert await hub.store.run(games.moves_of, anna.code) == anna.sitting.moves
+        assert await hub.store.run(games.moves_of, anna.code) == anna.view.moves
         await hub.store.run(lambda db: db.execute("PRAGMA max_page_count = 100000").fetchall())
         await anna.expect(p.Changed, lambda event: not event.table.paused)
         await anna.move()
@@ -89,7 +89,7 @@ async def test_two_copies_of_the_app_keep_to_their_own_games(tmp_path):
         one, two = await asyncio.gather(arrive(first, "Me"), arrive(second, "Me"))
         await seat_together(one, seats=2)
         await one.move("roll")
-        code, moves = one.code, one.sitting.moves
+        code, moves = one.code, one.view.moves
         (saved,) = (await two.ask(p.AskGames(finished=False), p.Games)).games
         assert saved.busy
         assert await two.refusal(p.Join(code)) == await two.refusal(p.Discard(code)) == "busy"

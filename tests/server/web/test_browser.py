@@ -24,13 +24,13 @@ pytestmark = pytest.mark.timeout(300)  # Chromium is slow on a loaded machine.
 async def play_on(tab, rival, is_touch, moves=1000):
     """The browser rolls once and stops, and its rival over SSH plays as well as it can."""
     for _ in range(moves):
-        state = rival.sitting.state
-        if rival.sitting.is_over:
+        state = rival.view.state
+        if rival.view.is_over:
             return
-        if state.to_move in rival.sitting.mine:
+        if state.to_move in rival.view.mine:
             await rival.move(greedy(await rival.prompt()))
             continue
-        offered = ["Roll"] if rival.sitting.game.legal(state) == ("roll",) else ["Roll", "Stop"]
+        offered = ["Roll"] if rival.view.game.legal(state) == ("roll",) else ["Roll", "Stop"]
         # Even where they are hidden, the buttons tell when the page has heard of the turn.
         buttons = tab.page.locator("#choices button")
         await expect(buttons).to_have_text([re.compile(label) for label in offered])
@@ -82,8 +82,8 @@ async def test_a_game_against_an_ssh_player_survives_a_reload(device):
             boxes = await page.locator("button").evaluate_all(sizes)
             assert boxes and min(min(box["width"], box["height"]) for box in boxes) >= 44
         await play_on(tab, ann, is_touch)
-        assert max(ann.sitting.state.scores) >= 20
-        assert [(seat.name, seat.covered) for seat in ann.sitting.table.seats] == [
+        assert max(ann.view.state.scores) >= 20
+        assert [(seat.name, seat.covered) for seat in ann.view.table.seats] == [
             ("ann", False),
             ("Nonna", False),
         ]

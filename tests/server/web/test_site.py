@@ -87,7 +87,7 @@ async def test_a_link_code_joins_a_browser_to_a_key_and_the_cookie_is_never_stor
         await phone.sees("Salve, ann")
         async with server.http.get("/games", headers={"Cookie": f"alea={cookie}"}) as file:
             (record,) = read_records(await file.text())
-        assert list(record.moves) == list(ann.sitting.moves)
+        assert list(record.moves) == list(ann.view.moves)
         async with server.http.get("/games") as refusal:
             assert refusal.status == 403
     assert "key=WEB:" in caplog.text and cookie not in caplog.text
