@@ -1,12 +1,18 @@
+import gc
 import os
 import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from hashlib import sha256
 from random import Random
 
+import msgpack
 import numpy as np
+import psutil
 import pytest
+from filelock import FileLock
 
 from alea import new_game
 from alea_ai import strategies
@@ -48,6 +54,13 @@ def builds(game=GAME, held=None):
     assert evaluator.shares(game.start()) == fresh.shares(game.start())
     assert heard == sorted(heard) and heard[-1:] in ([], [1])
     return bool(heard)
+
+
+def in_the_first_format():
+    race = BRAIN.solve(lambda done: None)["race"]
+    body = msgpack.packb({"race": [race.dtype.str, race.shape, race.tobytes()]})
+    label = {"format": 1, "game": "romanoff", "options": dict(BRAIN.strategy_options)}
+    return msgpack.packb(label | {"version": 1, "sha256": sha256(body).hexdigest()}) + body
 
 
 def until(condition):
@@ -93,6 +106,8 @@ def test_a_stale_strategy_is_rebuilt(monkeypatch, owner, name):
         lambda data: b"\xdd\xff\xff\xff\xff" + data,
         lambda data: Random(1).randbytes(len(data)),
         lambda data: packed(romanoff(21)),
+        lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:],
+        lambda data: in_the_first_format(),
     ],
 )
 def test_a_damaged_strategy_is_rebuilt(damage):
@@ -165,7 +180,7 @@ def test_memory_and_disk_keep_to_their_limits(cache):
 def test_a_live_table_plays_on_while_its_strategy_is_built(monkeypatch):
     go, orders = threading.Event(), []
 
-    def build(game):
+    def build(game, room):
         orders.append(game)
         go.wait()
         return packed(game)
@@ -200,7 +215,7 @@ def no_process(game):
 @pytest.mark.parametrize("dying", [lambda game: b"", lambda game: packed(game)[:500], no_process])
 def test_a_builder_that_dies_is_tried_again_later(monkeypatch, dying):
     tries = [packed, dying]
-    held = StrategyCache(lambda game: tries.pop()(game))
+    held = StrategyCache(lambda game, room: tries.pop()(game))
     for _ in range(3):
         assert not held.evaluator(GAME, False).exact
         until(is_idle)
@@ -212,5 +227,80 @@ def test_a_builder_that_dies_is_tried_again_later(monkeypatch, dying):
 def test_the_builders_own_process_gives_the_same_strategy(tmp_path, monkeypatch):
     (tmp_path / "alea.py").write_text("raise SystemExit")  # an author's own
     monkeypatch.chdir(tmp_path)
-    built = disk_cache.unpack(BRAIN, builder.build_elsewhere(GAME))
+    built = disk_cache.unpack(BRAIN, builder.build_elsewhere(GAME, room=0))
     assert np.array_equal(built["race"], BRAIN.solve(lambda done: None)["race"])
+
+
+def test_arrays_of_any_kind_come_back_aligned_and_read_only():
+    arrays = {
+        "odd": np.arange(3, dtype=np.uint8),
+        "none": np.zeros((0, 2)),
+        "turned": np.arange(6.0).reshape(2, 3).T,
+    }
+    disk_cache.save(BRAIN, disk_cache.pack(BRAIN, arrays), disk_cache.DISK_BYTES)
+    loaded = disk_cache.load(BRAIN)
+    assert list(loaded) == list(arrays)
+    for name, array in loaded.items():
+        assert type(array) is np.ndarray and array.flags.aligned and not array.flags.writeable
+        assert array.dtype == arrays[name].dtype and np.array_equal(array, arrays[name])
+
+
+def mapped(cache):
+    if sys.platform != "linux":
+        pytest.skip("only Linux lists the maps of a process so")
+    paths = (each.path for each in psutil.Process().memory_maps())
+    return {path for path in paths if path.startswith(str(cache))}
+
+
+def test_even_the_process_that_built_a_strategy_maps_it(cache):
+    held = StrategyCache()
+    assert builds(held=held)
+    assert mapped(cache) == {str(disk_cache.path_of(BRAIN))}
+
+
+def test_only_so_many_files_stay_mapped(cache, monkeypatch):
+    monkeypatch.setattr("alea_ai.strategies.cache._STRATEGIES", 2)
+    held = StrategyCache()
+    for target in range(20, 24):
+        held.evaluator(romanoff(target), True)
+    gc.collect()
+    assert mapped(cache) == {str(disk_cache.path_of(brain_for(romanoff(n)))) for n in (22, 23)}
+
+
+def test_a_mapped_strategy_is_not_written_again_and_outlasts_its_file():
+    builds()
+    path, race = disk_cache.path_of(BRAIN), disk_cache.load(BRAIN)["race"]
+    first = path.stat().st_ino
+    disk_cache.save(BRAIN, packed(GAME), disk_cache.DISK_BYTES)
+    assert path.stat().st_ino == first
+    other = packed(romanoff(21))
+    disk_cache.save(brain_for(romanoff(21)), other, room=len(other))
+    assert path.exists() == (sys.platform == "win32")
+    assert np.array_equal(race, BRAIN.solve(lambda done: None)["race"])
+
+
+def test_builders_take_turns_so_that_a_strategy_is_built_once(cache):
+    with ThreadPoolExecutor() as threads:
+        with FileLock(cache / builder.LOCK):
+            orders = [threads.submit(builder.build_elsewhere, GAME, 10**6) for _ in range(3)]
+            assert not wait(orders, timeout=1).done
+        assert sorted(order.result() for order in orders) == [b"", b"", packed(GAME)]
+    assert not builds()
+
+
+def test_a_builder_does_without_a_folder_that_cannot_be_written(cache):
+    cache.write_text("a file in the way")
+    held = StrategyCache()
+    until(lambda: held.is_ready(GAME))
+
+
+def test_a_process_that_waits_for_its_turn_notices_what_another_has_built():
+    go = threading.Event()
+    held = StrategyCache(lambda game, room: go.wait() and b"")
+    try:
+        assert not held.evaluator(GAME, False).exact
+        builds()
+        assert held.evaluator(GAME, False).exact
+    finally:
+        go.set()
+    until(is_idle)

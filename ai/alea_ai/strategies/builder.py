@@ -1,23 +1,28 @@
-"""Building a strategy in a process of its own, which writes it to its standard output."""
+"""Building a strategy in a process of its own, one at a time for each cache folder."""
 
 import atexit
 import json
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 
 from alea.game import AnyGame
 from alea.games import new_game
+from alea.paths import cache_dir
 from alea_ai.games import brain_for
 from alea_ai.processes.child import run_function
-from alea_ai.strategies.disk_cache import pack
+from alea_ai.strategies import disk_cache
 
+LOCK = "building.lock"
 _LONGEST_SECONDS = 1800
 
 
-def build_elsewhere(game: AnyGame) -> bytes:
-    """The packed strategy. If the builder dies, whatever it had written."""
+def build_elsewhere(game: AnyGame, room: int) -> bytes:
+    """Puts the strategy on disk, and also gives it packed, in case the disk has no room.
+
+    Gives nothing if another process has built it, and a part at most if the builder dies.
+    """
     order = json.dumps([game.name, game.seats, dict(game.options)])
-    with closing(run_function(_build, order, background=True)) as builder:
+    with closing(run_function(_build, order, str(room), background=True)) as builder:
         builder.allow(_LONGEST_SECONDS)
         atexit.register(builder.kill)  # Windows has no reaper.
         try:
@@ -26,6 +31,15 @@ def build_elsewhere(game: AnyGame) -> bytes:
             atexit.unregister(builder.kill)
 
 
-def _build(order: str) -> None:
+def _build(order: str, room: str) -> None:
+    from filelock import FileLock  # slow to import
+
     brain = brain_for(new_game(*json.loads(order)))
-    sys.stdout.buffer.write(pack(brain, brain.solve(lambda done: None)))
+    with ExitStack() as turn:
+        with suppress(OSError, NotImplementedError):  # Not every folder takes a lock.
+            turn.enter_context(FileLock(cache_dir() / LOCK))
+        if disk_cache.load(brain) is not None:
+            return
+        data = disk_cache.pack(brain, brain.solve(lambda done: None))
+        disk_cache.save(brain, data, int(room))
+    sys.stdout.buffer.write(data)

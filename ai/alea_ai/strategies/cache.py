@@ -17,6 +17,7 @@ QUEUED = 8
 MEMORY_BYTES = 300_000_000
 RETRY_SECONDS = 30.0
 _EVALUATORS = 64
+_STRATEGIES = 64  # Each keeps a file open.
 
 
 class _Entry(NamedTuple):
@@ -25,7 +26,7 @@ class _Entry(NamedTuple):
 
 
 class StrategyCache:
-    def __init__(self, build: Callable[[AnyGame], bytes] = build_elsewhere) -> None:
+    def __init__(self, build: Callable[[AnyGame, int], bytes] = build_elsewhere) -> None:
         self._build = build
         self.limit(QUEUED, MEMORY_BYTES, disk_cache.DISK_BYTES)
         self._solving = threading.Lock()  # held by whoever builds in this process
@@ -80,9 +81,6 @@ class StrategyCache:
         return strategy
 
     def _ask_for(self, name: str, brain: Brain[Any, Any]) -> Strategy | None:
-        with self._lock:
-            if name in self._queue:
-                return self._strategies.get(name)
         strategy = self._find(name, brain)
         if strategy is None:
             self._order(name, brain)
@@ -95,9 +93,12 @@ class StrategyCache:
         return strategy
 
     def _accept(self, name: str, brain: Brain[Any, Any], data: bytes) -> Strategy | None:
-        strategy = disk_cache.unpack(brain, data)
-        if strategy is not None:
+        """Prefers the copy on disk, which is shared, to the bytes that were built."""
+        built = disk_cache.unpack(brain, data)
+        if built is not None:
             disk_cache.save(brain, data, self._disk_bytes)
+        strategy = self._find(name, brain)
+        if strategy is None and (strategy := built) is not None:
             self._hold(name, strategy)
         return strategy
 
@@ -105,14 +106,16 @@ class StrategyCache:
         """Keeps a strategy in memory, letting the least recently used go to make room."""
         with self._lock:
             self._strategies[name] = strategy
-            while len(self._strategies) > 1 and self._bytes_held() > self._memory_bytes:
+            while len(self._strategies) > 1 and self._holds_too_much():
                 gone, _ = self._strategies.popitem(last=False)
                 for key, entry in list(self._evaluators.items()):
                     if entry.strategy == gone:
                         del self._evaluators[key]
 
-    def _bytes_held(self) -> int:
-        return sum(array.nbytes for held in self._strategies.values() for array in held.values())
+    def _holds_too_much(self) -> bool:
+        held = self._strategies.values()
+        size = sum(array.nbytes for strategy in held for array in strategy.values())
+        return size > self._memory_bytes or len(held) > _STRATEGIES
 
     def _order(self, name: str, brain: Brain[Any, Any]) -> None:
         with self._lock:
@@ -135,7 +138,8 @@ class StrategyCache:
             with suppress(OSError, MemoryError, RuntimeError):
                 strategy = self._find(name, brain)  # Somebody else may have built it by now.
                 if strategy is None:
-                    strategy = self._accept(name, brain, self._build(brain.game))
+                    data = self._build(brain.game, self._disk_bytes)
+                    strategy = self._accept(name, brain, data)
             with self._lock:
                 del self._queue[name]
                 if strategy is None:
@@ -171,6 +175,7 @@ def limit_building(
 ) -> None:
     """Sets how many builds may be under way or waiting, and the room that strategies may take.
 
-    With `queued=0` nothing is built in the background: only strategies on disk are used.
+    With `queued=0` nothing is built in the background: only strategies on disk are used. The
+    room on disk is that of all processes together; the queue and the memory are this one's.
     """
     _cache.limit(queued, memory_bytes, disk_bytes)

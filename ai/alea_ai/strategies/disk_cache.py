@@ -1,9 +1,14 @@
-"""Strategies on disk. A file is two msgpack maps: a header with a checksum, then the arrays.
+"""Strategies on disk, where they are mapped, so that all processes share one copy in memory.
+
+A file is a msgpack header, the bytes of each array, and a checksum of all that. It is replaced
+or removed but never written over, which would crash whoever has mapped it.
 
 Everything here can be built again, so a file that cannot be read or written is no error.
 """
 
 import json
+import math
+import mmap
 import os
 import time
 from contextlib import suppress
@@ -17,9 +22,11 @@ from alea.files import DRAFT_SUFFIX, write_whole
 from alea.paths import cache_dir
 from alea_ai.brain import Brain, Strategy
 
-FORMAT = 1
+FORMAT = 2
 DISK_BYTES = 500_000_000
 _HEADER_BYTES = 4096
+_CHECKSUM_BYTES = 32
+_ALIGNMENT = 64  # NumPy is slow on an array that begins just anywhere.
 _ABANDONED_SECONDS = 3600
 
 
@@ -34,47 +41,51 @@ def path_of(brain: Brain[Any, Any]) -> Path:
 
 
 def pack(brain: Brain[Any, Any], strategy: Strategy) -> bytes:
-    body: bytes = msgpack.packb(
-        {name: [array.dtype.str, array.shape, array.tobytes()] for name, array in strategy.items()}
-    )
-    header: bytes = msgpack.packb(_header(brain, body))
-    return header + body
+    layout = {name: [array.dtype.str, array.shape] for name, array in strategy.items()}
+    parts = [msgpack.packb([_label(brain), layout]), *(a.tobytes() for a in strategy.values())]
+    content = b"".join(part.ljust(_aligned(len(part)), b"\0") for part in parts)
+    return content + sha256(content).digest()
 
 
-def unpack(brain: Brain[Any, Any], data: bytes) -> Strategy | None:
-    """The strategy, or None if the bytes are damaged, stale or another game's."""
+def unpack(brain: Brain[Any, Any], data: bytes | mmap.mmap) -> Strategy | None:
+    """Arrays that are views of the bytes, or None if those are damaged, stale or another game's."""
     import numpy as np
 
+    content, checksum = memoryview(data)[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
     try:
         reader = msgpack.Unpacker(max_buffer_size=_HEADER_BYTES)
-        reader.feed(data[:_HEADER_BYTES])
-        header = reader.unpack()
-        body = memoryview(data)[reader.tell() :]
-        if header != _header(brain, body):
-            return None
-        return {
-            name: np.frombuffer(raw, dtype).reshape(shape)
-            for name, (dtype, shape, raw) in msgpack.unpackb(body).items()
-        }
+        reader.feed(content[:_HEADER_BYTES])
+        label, layout = reader.unpack()
     except (ValueError, TypeError, msgpack.UnpackException):
         return None
+    if label != _label(brain) or sha256(content).digest() != checksum:
+        return None
+    strategy, start = {}, _aligned(reader.tell())
+    for name, (dtype, shape) in layout.items():
+        strategy[name] = np.frombuffer(content, dtype, math.prod(shape), start).reshape(shape)
+        start += _aligned(strategy[name].nbytes)
+    return strategy
 
 
-def _header(brain: Brain[Any, Any], body: bytes | memoryview) -> dict[str, Any]:
+def _label(brain: Brain[Any, Any]) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "game": brain.game.name,
         "options": dict(brain.strategy_options),
         "version": brain.version,
-        "sha256": sha256(body).hexdigest(),
     }
+
+
+def _aligned(size: int) -> int:
+    return size + -size % _ALIGNMENT
 
 
 def load(brain: Brain[Any, Any]) -> Strategy | None:
     path = path_of(brain)
     try:
-        data = path.read_bytes()
-    except OSError:
+        with path.open("rb") as file:
+            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except (OSError, ValueError):  # An empty file cannot be mapped.
         return None
     with suppress(OSError):
         os.utime(path)  # The least recently used go first.
@@ -82,8 +93,11 @@ def load(brain: Brain[Any, Any]) -> Strategy | None:
 
 
 def save(brain: Brain[Any, Any], data: bytes, room: int) -> None:
-    """Writes a whole file or none, so that several processes may build at once."""
-    if len(data) > room:
+    """Writes a whole file or none, so that several processes may build at once.
+
+    A sound file stays, since others may have mapped it.
+    """
+    if len(data) > room or load(brain) is not None:
         return
     path = path_of(brain)
     with suppress(OSError):
@@ -99,7 +113,7 @@ def _clear_out(coming: Path, room: int) -> None:
             part.unlink(missing_ok=True)
     for _, size, path in sorted(_files(coming.parent, "*.strategy"), reverse=True):
         if path != coming and (room := room - size) < 0:
-            with suppress(OSError):
+            with suppress(OSError):  # Windows keeps a file that is mapped.
                 path.unlink()
 
 
