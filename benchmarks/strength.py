@@ -20,7 +20,7 @@ prefer_one_thread()
 
 from alea.games import GAMES
 from alea.records import Record
-from alea_ai.bots import LEVELS
+from alea_ai.bots import FALLIBLE_LEVELS
 from alea_ai.strategies import evaluator_for
 from alea_ai.tournament import play_game, run_tournament
 
@@ -111,7 +111,7 @@ def seats(bench: Bench) -> Iterator[Figure]:
 
 def levels(bench: Bench) -> Iterator[Figure]:
     """Each level against the one below, and a newcomer against `easy`."""
-    for weaker, stronger in pairwise(("random", *LEVELS, "table")):
+    for weaker, stronger in pairwise(("random", *FALLIBLE_LEVELS, "table")):
         yield above(bench.match(stronger, weaker), 0.5)
     yield above(bench.match(RULES_OF_THUMB[bench.game], "easy"), 0.5)
 

@@ -14,7 +14,7 @@ from alea_ai.games import brain_for
 from alea_ai.judgement import FalliblePlayer, best_move
 from alea_ai.specs import split_name
 
-LEVELS = ("easy", "medium", "hard")
+FALLIBLE_LEVELS = ("easy", "medium", "hard")
 BUILT_IN = {
     "easy": "to win, but often misjudges a choice",
     "medium": "to win, but misjudges close choices",
@@ -37,7 +37,7 @@ def is_external(spec: str) -> bool:
 
 
 def needs_strategy(spec: str) -> bool:
-    return _kind_of(spec) in (*LEVELS, "table")
+    return _kind_of(spec) in (*FALLIBLE_LEVELS, "table")
 
 
 def is_program(spec: str) -> bool:
@@ -97,7 +97,9 @@ def _to_win(game: AnyGame, name: str, rng: Random, wait: bool) -> Callable[[Any]
     from alea_ai.strategies import evaluator_for  # late too
 
     brain = brain_for(game)
-    person = FalliblePlayer(brain, LEVELS.index(name), rng) if name in LEVELS else None
+    person = (
+        FalliblePlayer(brain, FALLIBLE_LEVELS.index(name), rng) if name in FALLIBLE_LEVELS else None
+    )
     first = evaluator_for(game, wait=wait)
     # A live bot asks each time: a strategy may have come, and only the cache should hold it.
     kept = first if wait else None

@@ -18,7 +18,7 @@ G = TypeVar("G", bound=AnyGame)
 S = TypeVar("S", bound=State)
 
 Strategy = dict[str, "NDArray[Any]"]  # in quotes, so that NumPy waits until it is needed
-Progress = Callable[[float], None]  # told the part done, from 0 to 1
+OnProgress = Callable[[float], None]  # told the part done, from 0 to 1
 
 
 class Chart(NamedTuple):
@@ -109,7 +109,7 @@ class Brain(ABC, Generic[G, S]):
         return self.game.options
 
     @abstractmethod
-    def solve(self, progress: Progress) -> Strategy:
+    def solve(self, progress: OnProgress) -> Strategy:
         """Builds the strategy, which takes seconds."""
 
     @abstractmethod

@@ -23,13 +23,13 @@ CARDS = tuple(CARD_NAMES)
 CARD_POINTS = 5
 ROUNDS = Whole("rounds", 40, "The game ends after this many rounds at the latest.", 7, 100)
 
-Sheet = tuple[int, ...]  # 0 is an empty slot
+ScoreSheet = tuple[int, ...]  # 0 is an empty slot
 
 
 class AleaRomanaState(NamedTuple):
     to_move: int
     turn: int
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[ScoreSheet, ...]
     cards: tuple[frozenset[str], ...]
     round: int
     hand: str = ""
@@ -43,7 +43,7 @@ class AleaRomanaState(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 14)
-def fitting_slots(sheet: Sheet, number: int) -> tuple[int, ...]:
+def fitting_slots(sheet: ScoreSheet, number: int) -> tuple[int, ...]:
     """The empty slots, from 1, that a number fits: as a twin, if it is on the sheet already."""
     return tuple(
         slot + 1
@@ -55,7 +55,7 @@ def fitting_slots(sheet: Sheet, number: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=1 << 12)
-def is_stuck(sheet: Sheet, may_twin: bool) -> bool:
+def is_stuck(sheet: ScoreSheet, may_twin: bool) -> bool:
     """Whether nothing can ever be entered on a sheet."""
     return not any(fitting_slots(sheet, n) for n in NUMBERS if may_twin or n not in sheet)
 

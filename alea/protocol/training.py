@@ -8,7 +8,7 @@ from alea.protocol.turns import Event, Request
 
 DAILY_PUZZLES = 5
 
-Standing = Literal["behind", "level", "ahead"]
+Lead = Literal["behind", "level", "ahead"]
 
 
 class AskDaily(Request, frozen=True):
@@ -72,7 +72,7 @@ class Habit(msgspec.Struct, frozen=True):
 
     played: str
     better: str
-    standing: Standing
+    standing: Lead
 
 
 class Trend(msgspec.Struct, frozen=True):

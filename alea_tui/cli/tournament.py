@@ -96,7 +96,7 @@ def tournament(
         return 0
 
     _check_files([path for path in files.values() if path and path != STANDARD_OUTPUT])
-    contest = Competition(
+    competition = Competition(
         game, bots, adjust=not no_adjust, review=bool(mistakes or html), **settings
     )
     flags = [f"{flag}={settings[key]:g}" for key, flag in _CLOCKS.items() if key in settings]
@@ -106,7 +106,7 @@ def tournament(
             file.write(text)
 
     def hand_over() -> None:
-        outcome = contest.report()
+        outcome = competition.report()
         try:  # The files come first, for a terminal that has hung up takes no more.
             if html and outcome.games:
                 write(html, standings.as_html(outcome, flags))
@@ -122,25 +122,25 @@ def tournament(
 
     with _signals_as_ctrl_c():
         try:
-            _play(contest, quiet=settings["trace"])
+            _play(competition, quiet=settings["trace"])
         except (AleaError, OSError):
-            if contest.games:  # Hours of play are not lost to a full disk or a dead worker.
+            if competition.games:  # Hours of play are not lost to a full disk or a dead worker.
                 hand_over()
             raise
         hand_over()
-    if not (as_json or as_csv or mistakes or html) and contest.has_mistakes:
+    if not (as_json or as_csv or mistakes or html) and competition.has_mistakes:
         click.echo("\n--mistakes FILE saves the worst for `alea advise FILE`.", err=True)
     if as_csv:
-        for name, why in contest.skipped.items():
+        for name, why in competition.skipped.items():
             click.echo(clean(f"alea: skipped {name}: {why}", 800), err=True)
-    return _exit_code(contest, settings["skip_broken"])
+    return _exit_code(competition, settings["skip_broken"])
 
 
-def _exit_code(contest: Competition, skips_broken: bool) -> int:
-    if not all(each.progress.is_finished for each in contest.tournaments):
+def _exit_code(competition: Competition, skips_broken: bool) -> int:
+    if not all(each.progress.is_finished for each in competition.tournaments):
         return INTERRUPTED
     code = 0
-    for each in contest.tournaments:
+    for each in competition.tournaments:
         if withdrawn := each.progress.results.withdrawals():
             names = listed(clean(each.plan.names[bot], 200) for bot in sorted(withdrawn))
             said = f"alea: withdrawn from {each.game.title}: {names}"
@@ -183,7 +183,7 @@ def _check_files(paths: list[Path]) -> None:
             raise AleaError(f"cannot write {path}: its folder is read-only")
 
 
-def _play(contest: Competition, quiet: bool) -> None:
+def _play(competition: Competition, quiet: bool) -> None:
     """Until the end, or Ctrl+C."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
@@ -200,14 +200,14 @@ def _play(contest: Competition, quiet: bool) -> None:
         bar.update(play_task, visible=False)
 
     def playing(_: Results) -> None:
-        faults = sum(each.progress.results.faults for each in contest.tournaments)
-        words = f"{contest.games:,} games{f', {faults:,} forfeited' if faults else ''}"
-        done = sum(each.progress.deals for each in contest.tournaments)
+        faults = sum(each.progress.results.faults for each in competition.tournaments)
+        words = f"{competition.games:,} games{f', {faults:,} forfeited' if faults else ''}"
+        done = sum(each.progress.deals for each in competition.tournaments)
         bar.update(solve_task, visible=False)
         bar.update(play_task, completed=done, description=words, visible=True)
 
     with suppress(KeyboardInterrupt), bar:
-        contest.check()
-        total = sum(each.deals for each in contest.tournaments)
+        competition.check()
+        total = sum(each.deals for each in competition.tournaments)
         bar.update(play_task, description="Playing", total=total)
-        contest.play(solving, playing)
+        competition.play(solving, playing)

@@ -19,20 +19,20 @@ from alea_tui.plain.menu import Menu, MenuItem
 _SWITCHES = ("auto_roll", "tutor", "ascii")  # the settings that matter here
 
 Run = Callable[[Dialogue, str], Awaitable[None]]
-Place = Callable[[ClientState], bool]
+IsOffered = Callable[[ClientState], bool]
 
 
 class TypedCommand(NamedTuple):
     usage: str  # the word, and then what may follow it
     help: str
-    place: Place
+    place: IsOffered
     run: Run
 
 
 COMMANDS: dict[str, TypedCommand] = {}
 
 
-def command(usage: str, help: str, place: Place) -> Callable[[Run], Run]:
+def command(usage: str, help: str, place: IsOffered) -> Callable[[Run], Run]:
     def register(run: Run) -> Run:
         COMMANDS[usage.partition(" ")[0]] = TypedCommand(usage, help, place, run)
         return run

@@ -16,7 +16,7 @@ from alea_tui.kit.listing import Scroll, scroll_bar
 from alea_tui.kit.page import Page
 from alea_tui.kit.theme import Ink
 
-Line = tuple[Span, ...]
+StyledLine = tuple[Span, ...]
 
 # Rich lays the text out. Each of its styles gets a colour whose number is that of an ink.
 _INKS = {
@@ -60,7 +60,7 @@ class RulesPage(Page):
         scroll_bar(pane, shown, len(lines), self._scroll.move)
 
 
-def _key_lines(keys: Sequence[tuple[str, str]], width: int) -> Iterator[Line]:
+def _key_lines(keys: Sequence[tuple[str, str]], width: int) -> Iterator[StyledLine]:
     if not keys:
         return
     yield from ((), (("The keys", Ink.GOLD),), ())
@@ -71,7 +71,7 @@ def _key_lines(keys: Sequence[tuple[str, str]], width: int) -> Iterator[Line]:
 
 
 @lru_cache(24)
-def _rule_lines(game: type[AnyGame], width: int) -> tuple[Line, ...]:
+def _rule_lines(game: type[AnyGame], width: int) -> tuple[StyledLine, ...]:
     text = rules_text(game).partition("\n")[2]  # The title is in the heading.
     console = Console(width=width, height=1, theme=_THEME, legacy_windows=False, _environ={})
     options = console.options.update(width=width)

@@ -8,7 +8,7 @@ import msgspec
 from alea.quiz import Pack
 
 Count = Annotated[int, msgspec.Meta(ge=1)]
-Span = Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]
+Duration = Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]
 
 
 class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,15 +25,15 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     chat_per_minute: Count = 20
     requests_per_second: Count = 100
     wrong_codes_per_minute: Count = 10  # for each address
-    grace_seconds: Span = 20
-    reading_seconds: Span = 20
-    remote_bot_seconds: Span = 30
-    rated_turn_seconds: Span = 180
-    keep_days: Span = 7
+    grace_seconds: Duration = 20
+    reading_seconds: Duration = 20
+    remote_bot_seconds: Duration = 30
+    rated_turn_seconds: Duration = 180
+    keep_days: Duration = 7
     classes: Count = 1000
     classes_per_address: Count = 100
     classes_per_teacher: Count = 20
-    class_days: Span = 30
+    class_days: Duration = 30
 
 
 class Policy(msgspec.Struct, frozen=True):

@@ -7,7 +7,7 @@ from itertools import count
 
 from alea.protocol import MAX_NAME, Refusal
 from alea.text import JOINERS, clean, quoted
-from alea_ai.bots import LEVELS
+from alea_ai.bots import FALLIBLE_LEVELS
 from alea_server.errors import RefusalError
 
 BOT_NAMES = ("Livia", "Marcus", "Tullia", "Gaius", "Flavia", "Quintus", "Cornelia", "Decimus")
@@ -33,7 +33,9 @@ def skeleton(name: str) -> str:
     return "".join(filter(str.isalnum, letters)).translate(_LOOKALIKES).replace("rn", "m")
 
 
-_RESERVED = frozenset(map(skeleton, ("alea", "admin", "operator", "server", "you", "bot", *LEVELS)))
+_RESERVED = frozenset(
+    map(skeleton, ("alea", "admin", "operator", "server", "you", "bot", *FALLIBLE_LEVELS))
+)
 _INVISIBLE = "\u115f\u1160\u3164\uffa0"  # Unicode counts these fillers as letters.
 _FORBIDDEN = re.compile(rf"[^\w.{JOINERS}-]|[{_INVISIBLE}\u02b0-\u02ff]")
 

@@ -5,13 +5,13 @@ import pytest
 
 from alea import CHANCE, AleaError, new_game
 from alea.games import GAMES
-from alea_ai.bots import LEVELS, make_bot
+from alea_ai.bots import FALLIBLE_LEVELS, make_bot
 from alea_ai.games import brain_for
 from alea_ai.strategies import evaluator_for
 from alea_ai.tournament import run_tournament
 from tests.ai.playing import choices_in, played, short_game, states_of
 
-BOTS = ("table", *LEVELS, "ev", "random", "threshold:20")
+BOTS = ("table", *FALLIBLE_LEVELS, "ev", "random", "threshold:20")
 ODD_CARD = " ".join(map(str, [39, *range(37, 26, -1), *range(1, 14)]))
 ODD = [
     ("centurion", 2, {"target": 10, "order": "off"}),
@@ -78,7 +78,7 @@ def test_ev_beats_random(name, options, games):
 def test_each_level_gives_away_more_than_the_next(name):
     game = short_game(name)
     evaluator = evaluator_for(game, wait=True)
-    bots = {spec: make_bot(spec, game, Random(1)) for spec in (*LEVELS, "table")}
+    bots = {spec: make_bot(spec, game, Random(1)) for spec in (*FALLIBLE_LEVELS, "table")}
     lost = dict.fromkeys(bots, 0)
     for seed in range(6):
         for state in choices_in(played(game, ["ev", "ev"], seed)):
@@ -92,7 +92,7 @@ def test_each_level_gives_away_more_than_the_next(name):
 @pytest.mark.parametrize("name", [name for name in GAMES if name != "romanoff"])  # won by a die
 def test_no_level_throws_away_a_win_that_is_in_hand(name, seats):
     game, found = short_game(name, seats), 0
-    bots = [make_bot(spec, game, Random(1)) for spec in (*LEVELS, "table")]
+    bots = [make_bot(spec, game, Random(1)) for spec in (*FALLIBLE_LEVELS, "table")]
     for seed in range(400):
         for state in choices_in(played(game, ["random"] * seats, seed))[-3:]:
             wins = {
@@ -111,7 +111,7 @@ def test_no_level_gives_up_a_win_that_is_certain_only_later():
     # and makes 11, 15 or 20.
     game = new_game("centurion")
     state = game.start()._replace(scores=(90, 100), hand="X")
-    for level in LEVELS:
+    for level in FALLIBLE_LEVELS:
         bot = make_bot(level, game, Random(1))
         assert {bot.choose(state) for _ in range(200)} == {"roll"}
 
@@ -121,7 +121,7 @@ def test_no_level_gives_up_a_win_that_is_certain_only_later():
 def test_no_level_banks_its_first_die(face, seats):
     game = new_game("centurion", seats)
     state = game.replay(["roll", face])
-    for level in LEVELS:
+    for level in FALLIBLE_LEVELS:
         bot = make_bot(level, game, Random(1))
         assert {bot.choose(state) for _ in range(200)} == {"roll"}
 

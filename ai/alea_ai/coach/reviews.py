@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from alea.game import CHANCE, RIGHT
 from alea.records import Record
-from alea_ai.brain import Evaluator, Progress
+from alea_ai.brain import Evaluator, OnProgress
 from alea_ai.coach.grades import accuracy, grade, probability
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
@@ -35,7 +35,7 @@ class Review(NamedTuple):
     right: tuple[int, ...]  # of those
 
 
-def review(record: Record, *, wait: bool, progress: Progress = lambda done: None) -> Review:
+def review(record: Record, *, wait: bool, progress: OnProgress = lambda done: None) -> Review:
     """Grades every choice of a game, which may end anywhere.
 
     `progress` is called before each move, and may raise to end the work.

@@ -13,10 +13,10 @@ from alea.game import AnyGame
 from alea.options import Value
 from alea.text import clean, quoted
 from alea_ai.bots import is_external, make_bot, needs_strategy
-from alea_ai.brain import Progress
+from alea_ai.brain import OnProgress
 from alea_ai.coach.hints import Coach
 from alea_ai.exact.asking import Questioner, asking
-from alea_ai.exact.flow import KEPT_POSITIONS, Flow, Policy, Slip
+from alea_ai.exact.flow import KEPT_POSITIONS, BulkChooser, Flow, Slip
 from alea_ai.exact.positions import describe
 from alea_ai.exact.tables import Costs, FixedBots, is_fixed
 from alea_ai.external.object_bot import randomness_kept
@@ -71,12 +71,12 @@ class Match:
             _check(each, game)
         self._by_lead = by_lead or (not self._graph.is_bounded and all(map(_is_ours, self._bots)))
 
-    def evaluate(self, progress: Progress = lambda done: None) -> Evaluation:
+    def evaluate(self, progress: OnProgress = lambda done: None) -> Evaluation:
         game, graph, by_lead = self._game, self._graph, self._by_lead
         costs = Costs(graph)
         cutoff = _CUTOFF if graph.is_bounded or by_lead else _CUTOFF_FOR_PAIRS
         with ExitStack() as stack, randomness_kept():
-            own, rival = (self._policy(bot, costs, stack) for bot in self._bots)
+            own, rival = (self._chooser(bot, costs, stack) for bot in self._bots)
             first = Flow(graph, (own, rival), costs, 0, by_lead, cutoff)
             first.run(lambda done: progress(done / 2))
             second = Flow(graph, (rival, own), costs, 1, by_lead, cutoff)
@@ -98,7 +98,7 @@ class Match:
             positions=[_position(game, slip) for slip in slips],
         )
 
-    def _policy(self, bot: Any, costs: Costs, stack: ExitStack) -> Policy:
+    def _chooser(self, bot: Any, costs: Costs, stack: ExitStack) -> BulkChooser:
         if _is_ours(bot):
             return partial(_fixed_moves, self._graph, FixedBots(self._graph, [bot], costs))
         ask = stack.enter_context(asking(bot, _name_of(bot), self._game, self._limits))

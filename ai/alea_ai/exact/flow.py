@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from alea.numerals import FACE_ODDS
-from alea_ai.brain import Progress
+from alea_ai.brain import OnProgress
 from alea_ai.exact.tables import Costs
 from alea_ai.games.hands import Floats, Ints
 from alea_ai.games.turn_graph import FIRST_DIE, Starts, TurnGraph, openings
@@ -17,7 +17,7 @@ _AT_ONCE = 4096  # starts
 _NOISE = 1e-12  # of a cost
 _FIELD_SIZES, _ZERO = (2, 1 << 16, 1 << 16, 64, 2), 1 << 15  # of a start as one number
 
-Policy = Callable[[Starts, Ints], Ints]  # the moves at these spots of these starts
+BulkChooser = Callable[[Starts, Ints], Ints]  # the moves at these spots of these starts
 
 # From a start, by its row in the stage, to the next start or to a first seat's share.
 _LINK = np.dtype([("row", np.intp), ("code", np.int64), ("stage", np.intp), ("odds", float)])
@@ -49,19 +49,19 @@ class Flow:
     def __init__(
         self,
         graph: TurnGraph[Any],
-        policies: Sequence[Policy],
+        choosers: Sequence[BulkChooser],
         costs: Costs,
         seat: int,
         by_lead: bool,
         cutoff: float,
     ) -> None:
-        self._graph, self._policies, self._costs = graph, policies, costs
+        self._graph, self._choosers, self._costs = graph, choosers, costs
         self._seat, self._by_lead, self._cutoff = seat, by_lead, cutoff
         self.first_share = self.unresolved = self.loss = 0.0
         self.slips: list[Slip] = []  # the dearest of the bot in `seat`
         self._waiting: dict[int, list[tuple[Ints, Floats]]] = defaultdict(list)
 
-    def run(self, progress: Progress) -> None:
+    def run(self, progress: OnProgress) -> None:
         self._waiting[0].append((_encode(openings(1)), np.ones(1)))
         while self._waiting:
             stage = min(self._waiting)
@@ -112,9 +112,9 @@ class Flow:
             spots += layer.start
             odds, movers = reach[spots, at], graph.movers(starts.turn[at], thrown)
             moves = np.empty_like(spots)
-            for seat, policy in enumerate(self._policies):
+            for seat, choose in enumerate(self._choosers):
                 own = np.flatnonzero(movers == seat)
-                moves[own] = policy(starts.take(at[own]), spots[own])
+                moves[own] = choose(starts.take(at[own]), spots[own])
             cost = self._costs.of(self._costs.cells(keys[at], spots, moves))
             slip = np.rec.fromarrays([first_row + at, spots, moves, odds, cost], _SLIP)
             slips.append(np.asarray(slip[(cost > _NOISE) & (movers == self._seat)]))

@@ -18,7 +18,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO
 
-from alea_ai.external.prompt import Prompt, SentPrompt
+from alea_ai.external.prompt import BotPrompt, SentPrompt
 from alea_ai.processes.our_alea import author_imported, our_alea
 
 CANNOT_LOAD = 78  # The exit code; the last line of standard error says why.
@@ -29,7 +29,7 @@ class PythonBot:
 
     def __init__(self, bot: Any) -> None:
         self._bot = bot
-        self.choose: Callable[[Prompt], object] = self._choose_first
+        self.choose: Callable[[BotPrompt], object] = self._choose_first
 
     def begin(self, seed: int | None) -> None:
         random.seed(seed)
@@ -40,7 +40,7 @@ class PythonBot:
             generator.seed(random.Random(seed).getrandbits(32))
         self.choose = self._choose_first
 
-    def _choose_first(self, prompt: Prompt) -> object:
+    def _choose_first(self, prompt: BotPrompt) -> object:
         player = self._bot() if isinstance(self._bot, type) else self._bot
         self.choose = getattr(player, "choose", player)
         return self.choose(prompt)

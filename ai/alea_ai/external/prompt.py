@@ -14,7 +14,7 @@ def _attribute(key: str) -> property:
     return property(itemgetter(key), lambda prompt, value: prompt.update({key: value}))
 
 
-class Prompt(dict[str, Any]):
+class BotPrompt(dict[str, Any]):
     """The protocol's prompt, whose keys are attributes too, with the game's rules and state."""
 
     __slots__ = ("__dict__", "rules", "state")  # The first is made only if a bot needs it.
@@ -29,7 +29,7 @@ class Prompt(dict[str, Any]):
         return self[key]
 
 
-class SentPrompt(Prompt):
+class SentPrompt(BotPrompt):
     """One that came as a message, with the fields of its state as JSON."""
 
     def __init__(self, message: dict[str, Any]) -> None:
@@ -58,14 +58,14 @@ def _load(game: str, seats: int, *options: tuple[str, Any]) -> tuple[Any, Callab
     return rules, msgspec.json.Decoder(type(rules.start())).decode
 
 
-def prompter(rules: Any, seconds: float) -> Callable[[Any], Prompt]:
+def prompter(rules: Any, seconds: float) -> Callable[[Any], BotPrompt]:
     """Makes the prompts for a bot that is in the same process as the rules."""
     numbers, options, legal, view = count(1), dict(rules.options), rules.legal, rules.view
     keys = ("type", "id", "game", "options", "seat", "legal", "view", "seconds")
     blank = dict.fromkeys(keys) | {"type": "prompt", "game": rules.name, "seconds": seconds}
 
-    def prompt_for(state: Any) -> Prompt:
-        prompt = Prompt(blank)
+    def prompt_for(state: Any) -> BotPrompt:
+        prompt = BotPrompt(blank)
         prompt["id"], prompt["options"] = f"{next(numbers)}", options.copy()
         prompt["seat"], prompt["legal"], prompt["view"] = (
             state.to_move,

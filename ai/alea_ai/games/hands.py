@@ -20,6 +20,7 @@ from alea.numerals import DICE, FACE_ODDS, FACES, MAXIMA, NUMBERS, all_readings
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 HIGHEST = NUMBERS[-1]
 WIDTH = HIGHEST + 1  # of an array that is indexed by number

@@ -11,14 +11,12 @@ from itertools import pairwise
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from alea.games.numeral_game import NumeralGame, stopped_at
 from alea.numerals import DICE, FACES
-from alea_ai.games.hands import HIGHEST, Ending, Floats, Ints, hands_for
+from alea_ai.games.hands import HIGHEST, Ending, Flags, Floats, Ints, hands_for
 
 G = TypeVar("G", bound=NumeralGame[Any])
-Flags = NDArray[np.bool_]
 
 MOVES = 3  # at most: a roll, and a stop for each of two readings
 OFFER, FIRST_DIE = 0, 1  # the spots with no dice: an extra turn on offer, and any other turn

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from alea.game import AnyGame
-from alea_ai.brain import Brain, Evaluator, Progress, Strategy
+from alea_ai.brain import Brain, Evaluator, OnProgress, Strategy
 from alea_ai.games import brain_for
 from alea_ai.strategies import disk_cache
 from alea_ai.strategies.builder import build_elsewhere
@@ -40,7 +40,7 @@ class StrategyCache:
         self._queued, self._memory_bytes, self._disk_bytes = queued, memory_bytes, disk_bytes
 
     def evaluator(
-        self, game: AnyGame, wait: bool, progress: Progress | None = None
+        self, game: AnyGame, wait: bool, progress: OnProgress | None = None
     ) -> Evaluator[Any, Any]:
         key = (game.name, game.seats, *game.options.values())
         with self._lock:
@@ -71,7 +71,7 @@ class StrategyCache:
         brain = brain_for(game)
         return not brain.has_strategy or self._ask_for(disk_cache.name_of(brain), brain) is not None
 
-    def _wait_for(self, name: str, brain: Brain[Any, Any], progress: Progress | None) -> Strategy:
+    def _wait_for(self, name: str, brain: Brain[Any, Any], progress: OnProgress | None) -> Strategy:
         with self._solving:
             strategy = self._find(name, brain)
             if strategy is None:
@@ -152,7 +152,7 @@ _cache = StrategyCache()
 
 
 def evaluator_for(
-    game: AnyGame, *, wait: bool, progress: Progress | None = None
+    game: AnyGame, *, wait: bool, progress: OnProgress | None = None
 ) -> Evaluator[Any, Any]:
     """The game's evaluator. It may read the disk, so an event loop calls it in a thread.
 

@@ -17,7 +17,7 @@ from alea.text import clean, listed, quoted
 from alea_ai import brain
 from alea_ai.external.object_bot import randomness_kept
 from alea_ai.tournament import progress
-from alea_ai.tournament.entries import Bots, Entry, entries_of
+from alea_ai.tournament.entries import Entry, GivenBots, entries_of
 from alea_ai.tournament.output import OutputFile
 from alea_ai.tournament.overall import Overall, overall_of
 from alea_ai.tournament.plan import derive
@@ -35,7 +35,7 @@ class Competition:
     def __init__(
         self,
         game: str | Sequence[str],
-        bots: Bots,
+        bots: GivenBots,
         *,
         options: Options | None = None,
         seed: int | None = None,
@@ -84,7 +84,7 @@ class Competition:
 
     def play(
         self,
-        solving: brain.Progress | None = None,
+        solving: brain.OnProgress | None = None,
         playing: Callable[[Results], None] = lambda results: None,
     ) -> None:
         saved_at = monotonic()
@@ -145,7 +145,7 @@ class Competition:
             progress.save(self._resume, self._seed, self._identity, so_far)
 
 
-def run_tournament(game: str | Sequence[str], bots: Bots, **settings: Any) -> Any:
+def run_tournament(game: str | Sequence[str], bots: GivenBots, **settings: Any) -> Any:
     """Plays a tournament, and gives its Report; with several games, their Overall.
 
     Each setting is the option of `alea tournament` with the same name.

@@ -21,7 +21,7 @@ _OBJECT = "(a Python object)"
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))")
 _HAS_CHOOSE = re.compile(r"(?m)^(?:(?:def|class)\s+choose\b|choose\s*[:=]|from .*\bchoose\b)")
 
-Bots = Sequence[Any] | Mapping[str, Any]
+GivenBots = Sequence[Any] | Mapping[str, Any]
 
 
 class Entry(NamedTuple):
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     is_from_folder: bool = False
 
 
-def entries_of(bots: Bots) -> list[Entry]:
+def entries_of(bots: GivenBots) -> list[Entry]:
     if isinstance(bots, Mapping):
         return [entry for name, bot in bots.items() for entry in _entries(bot, str(name))]
     if isinstance(bots, str | Path):

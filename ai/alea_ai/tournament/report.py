@@ -24,7 +24,7 @@ ADJUSTED_BEYOND = 1
 
 _NO_SHARE = Interval(0, 0, 0)
 
-Verdict = Literal["stronger", "even", "undecided"]
+MatchVerdict = Literal["stronger", "even", "undecided"]
 
 
 class CostlyMove(msgspec.Struct, frozen=True):
@@ -91,12 +91,12 @@ class Report(msgspec.Struct, frozen=True, omit_defaults=True):
     seats: list[Interval]
     interrupted: bool
     # Only after a sequential test:
-    verdict: Verdict | None = None
+    verdict: MatchVerdict | None = None
     stronger: str | None = None
     skipped: dict[str, str] | None = None  # why each bot could not be loaded
 
 
-def verdict_on(plan: Plan, results: Results) -> Verdict:
+def verdict_on(plan: Plan, results: Results) -> MatchVerdict:
     """What is known so far of a match between two bots."""
     interval = at_any_time(_sample(plan, results.adjusted, 0), ADJUSTED_BEYOND * plan.adjust)
     if not interval.low <= 0.5 <= interval.high:
@@ -155,7 +155,7 @@ def report_on(
             )
         standings.append(standing)
     standings.sort(key=lambda s: (bool(s.withdrawn), -s.share, -s.fairest.share))
-    verdict: Verdict | None = None
+    verdict: MatchVerdict | None = None
     if sequential:
         verdict = "undecided" if withdrawn else verdict_on(plan, results)
     leader = max(standings, key=lambda standing: standing.fairest.share)

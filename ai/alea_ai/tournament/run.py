@@ -24,7 +24,7 @@ from alea_ai.strategies import evaluator_for
 from alea_ai.tournament.bulk_deals import chunks_for
 from alea_ai.tournament.cluster import cluster, unloadable_on
 from alea_ai.tournament.dealer import Batch, Dealer
-from alea_ai.tournament.entries import Bots, Entry, entries_of, unloadable
+from alea_ai.tournament.entries import Entry, GivenBots, entries_of, unloadable
 from alea_ai.tournament.executors import Executor, here, local_workers
 from alea_ai.tournament.output import OutputFile
 from alea_ai.tournament.plan import MAX_ALIVE, Plan, draw_lineups, first_deals
@@ -77,12 +77,12 @@ class Tournament:
             raise AleaError("a trace is of this machine's bots: leave out the scheduler")
         if objects and (scheduler or (jobs or 1) > 1):
             raise AleaError("a Python object plays in this process: for more, name py:FILE:NAME")
-        is_class = any(entry.is_from_folder for entry in entries)
-        if same_dice and is_class:
+        is_folder = any(entry.is_from_folder for entry in entries)
+        if same_dice and is_folder:
             raise AleaError("a folder's bots could remember the dice: leave out --same-dice")
         same_dice = same_dice or any(entry.is_variant for entry in entries)
         is_solved = brain_for(rules).exact
-        is_reviewed = adjust and not is_solved and (review or is_class)
+        is_reviewed = adjust and not is_solved and (review or is_folder)
         self.plan = Plan(
             rules.name,
             seats,
@@ -94,14 +94,14 @@ class Tournament:
             keeps_records,
             BotLimits.checked(move_time, start_time, trace),
             Path.cwd(),
-            same_dice=same_dice and not is_class,
-            fresh_dice=is_class,
+            same_dice=same_dice and not is_folder,
+            fresh_dice=is_folder,
             reviewed=first_deals(lineups, REVIEWED_DEALS if is_reviewed else 0),
             objects=objects,
-            whole_games=whole_games and not is_class,
+            whole_games=whole_games and not is_folder,
         )
         _check_built_in(self.plan)
-        self.deals = _count_deals(self.plan, games, sequential, is_class)
+        self.deals = _count_deals(self.plan, games, sequential, is_folder)
         self.progress = Checkpoint(Results())
         self.is_sequential, self._scheduler = sequential, scheduler
         self._jobs = 1 if trace or objects else min(jobs or _cores(), self.deals)
@@ -113,7 +113,7 @@ class Tournament:
 
     def play(
         self,
-        solving: brain.Progress | None = None,
+        solving: brain.OnProgress | None = None,
         playing: Callable[[Results], None] = lambda results: None,
         records: OutputFile | None = None,
     ) -> None:
@@ -154,7 +154,7 @@ class Tournament:
         written = records.size if records else 0
         self.progress = Checkpoint(results, chunk.stop, seconds, written, is_finished)
 
-    def _executor(self, solving: brain.Progress | None) -> AbstractContextManager[Executor]:
+    def _executor(self, solving: brain.OnProgress | None) -> AbstractContextManager[Executor]:
         if self._scheduler:
             return cluster(self.plan, self._scheduler)
         if self.plan.adjust or self.plan.reviewed or any(map(needs_strategy, self.plan.bots)):
@@ -164,7 +164,7 @@ class Tournament:
 
 def play_game(
     game: str,
-    bots: Bots,
+    bots: GivenBots,
     seed: int,
     *,
     options: Options | None = None,
@@ -196,12 +196,12 @@ def play_game(
         return dealer.record(played)
 
 
-def _count_deals(plan: Plan, games: int | None, sequential: bool, is_class: bool) -> int:
+def _count_deals(plan: Plan, games: int | None, sequential: bool, is_folder: bool) -> int:
     cycle = len(plan.lineups)
-    must_be_even = games is None or is_class or plan.same_dice or len(plan.bots) > MAX_ALIVE
+    must_be_even = games is None or is_folder or plan.same_dice or len(plan.bots) > MAX_ALIVE
     if games is None:
-        for_a_class = GAMES_OF_AN_ENTRY * len(plan.bots) // plan.seats if is_class else 0
-        games = SEQUENTIAL_GAMES if sequential else max(DEFAULT_GAMES, for_a_class)
+        for_a_folder = GAMES_OF_AN_ENTRY * len(plan.bots) // plan.seats if is_folder else 0
+        games = SEQUENTIAL_GAMES if sequential else max(DEFAULT_GAMES, for_a_folder)
     deals = max(-(-games // plan.seats), cycle)
     return -(-deals // cycle) * cycle if must_be_even else deals
 

@@ -14,7 +14,7 @@ class SetTo(NamedTuple):
     score: int
 
 
-Effect = Gain | SetTo
+ScoreChange = Gain | SetTo
 Kind = Literal["score", "riddle", "question", "again", "challenge", "out", "debt", "skip"]
 
 
@@ -34,8 +34,8 @@ class Pair(NamedTuple):
     says: str
     short: str  # for a chart
     kind: Kind = "score"
-    effect: Effect = NOTHING  # in a quiz, of a right answer
-    if_wrong: Effect = NOTHING
+    effect: ScoreChange = NOTHING  # in a quiz, of a right answer
+    if_wrong: ScoreChange = NOTHING
     dice: int = 0  # further dice to throw first
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from alea.game import put
-from alea.games.dado_romano.pairs import Effect, SetTo
+from alea.games.dado_romano.pairs import ScoreChange, SetTo
 
 GOAL = 150
 SCORE_LIMIT = 9999
@@ -49,7 +49,7 @@ class DadoRomanoState(NamedTuple):
         signed = -points if seat in self.reversed else points
         return self.set_score(seat, self.scores[seat] + signed, cause)
 
-    def undergo(self, effect: Effect) -> "DadoRomanoState":
+    def undergo(self, effect: ScoreChange) -> "DadoRomanoState":
         """An effect on the player whose turn it is."""
         if isinstance(effect, SetTo):
             return self.set_score(self.turn, effect.score)

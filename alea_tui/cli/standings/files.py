@@ -11,7 +11,7 @@ from alea_tui.cli.standings import words
 _COMMON = ("games", "share", "low", "high", "faults")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
-Row = dict[str, object]
+CsvRow = dict[str, object]
 
 
 def as_csv(outcome: Report | Overall) -> str:
@@ -26,22 +26,22 @@ def as_csv(outcome: Report | Overall) -> str:
     return text.getvalue()
 
 
-def _game_row(standing: Standing) -> Row:
+def _game_row(standing: Standing) -> CsvRow:
     row = _row(standing, "elo", "elo_error", "seconds_per_move")
     for key in ("share", "low", "high"):
         row[f"adjusted_{key}"] = getattr(standing.adjusted, key, None)
     return row | {key: getattr(standing, key) for key in ("loss", "unfinished", "withdrawn")}
 
 
-def _overall_row(standing: OverallStanding, overall: Overall) -> Row:
+def _overall_row(standing: OverallStanding, overall: Overall) -> CsvRow:
     shares = {report.game: standing.shares.get(report.game) for report in overall.reports}
     withdrawn = " ".join(standing.withdrawn_from)
     return _row(standing) | shares | {"unfinished": standing.unfinished, "withdrawn": withdrawn}
 
 
-def _row(standing: Standing | OverallStanding, *more: str) -> Row:
+def _row(standing: Standing | OverallStanding, *more: str) -> CsvRow:
     name = clean(standing.bot, 10_000)
-    row: Row = {"bot": f"'{name}" if name.startswith(_FORMULA_STARTS) else name}
+    row: CsvRow = {"bot": f"'{name}" if name.startswith(_FORMULA_STARTS) else name}
     return row | {key: getattr(standing, key) for key in (*_COMMON, *more)}
 
 

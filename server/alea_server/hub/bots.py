@@ -77,7 +77,7 @@ class _SeatedBot:
             self._bot = None
 
 
-class Bots:
+class TableBots:
     def __init__(self, game: AnyGame, policy: Policy) -> None:
         self._game, self._policy = game, policy
         self._seated: dict[int, _SeatedBot] = {}

@@ -32,7 +32,7 @@ _ONLY_INSIDE = (
 )
 
 
-class Classes:
+class Classrooms:
     def __init__(self, store: Store, config: HubConfig, lobby: LiveLobby, tables: Tables) -> None:
         self._store, self._config, self._lobby, self._tables = store, config, lobby, tables
         self._rooms: dict[str, Classroom] = {}

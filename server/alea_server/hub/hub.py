@@ -23,7 +23,7 @@ from alea_server.errors import RefusalError, StoreError
 from alea_server.hub import boards, history, training
 from alea_server.hub.accounts import Accounts
 from alea_server.hub.bans import Bans
-from alea_server.hub.classes import Classes
+from alea_server.hub.classes import Classrooms
 from alea_server.hub.connection import NOBODY, Connection
 from alea_server.hub.correspondence import Correspondence
 from alea_server.hub.lobby import LiveLobby
@@ -79,7 +79,7 @@ class Hub:
         self.correspondence = Correspondence(store, self.tables, self.lobby)
         self.accounts = Accounts(store, config, self.lobby, self.tables)
         self.residents = Residents(self.lobby, self.tables)
-        self.classes = Classes(store, config, self.lobby, self.tables)
+        self.classes = Classrooms(store, config, self.lobby, self.tables)
         self._wrong_codes = Buckets(config.policy.limits.wrong_codes_per_minute)
         self._serving: dict[Connection, asyncio.Task[None]] = {}
         self._closing = False

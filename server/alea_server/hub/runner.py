@@ -12,7 +12,7 @@ from alea.protocol import Rated, TableInfo
 from alea.quiz import Pack
 from alea_server.config import HubConfig
 from alea_server.errors import StoreError
-from alea_server.hub.bots import Bots
+from alea_server.hub.bots import TableBots
 from alea_server.hub.connection import Connection
 from alea_server.hub.packs import pack_for
 from alea_server.store import Store, answers, games, seen_questions
@@ -27,7 +27,7 @@ class TableRunner:
     def __init__(self, table: Table, store: Store, config: HubConfig, on_change: OnChange) -> None:
         self.table, self._store, self._config, self._on_change = table, store, config, on_change
         self.rematch_code, self.rematching = "", asyncio.Lock()
-        self._bots = Bots(table.game, config.policy)
+        self._bots = TableBots(table.game, config.policy)
         self._pack: Pack | None = None
         self._lock = asyncio.Lock()
         self._epoch = time() - monotonic()

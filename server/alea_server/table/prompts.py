@@ -55,8 +55,8 @@ class Prompts:
                 seated.hurried = False
             return [Tell(member, [prompt])]
         seed = self._saved.config.seed
-        luck = None if seed is None else f"{seed}/{len(log.moves)}"
-        return [AskBot(bot, self._saved.seats[seat].name, prompt, state, luck)]
+        own_seed = None if seed is None else f"{seed}/{len(log.moves)}"
+        return [AskBot(bot, self._saved.seats[seat].name, prompt, state, own_seed)]
 
     def withdraw(self) -> None:
         self._asking = None

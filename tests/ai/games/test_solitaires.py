@@ -13,7 +13,7 @@ from alea_ai.games.alea_romana.outlook import DISCOUNT, futures
 from alea_ai.games.alea_romana.turn import SheetTurn
 from alea_ai.games.dado_romano.turn import IN, OUT, SCORES, SKIPPING, SPOTS, PairTurn, spot
 from alea_ai.games.hands import hands_for
-from alea_ai.games.lotto.solitaire import Puzzle, collect
+from alea_ai.games.lotto.solitaire import Goal, collect
 from alea_ai.strategies import disk_cache, evaluator_for
 from benchmarks.value_iteration import Step, branches_of, iterate, lotto_alone
 from tests.ai.games.alike import merging
@@ -22,18 +22,18 @@ from tests.ai.games.alike import merging
 @pytest.mark.parametrize("order", ["on", "off"])
 def test_lottos_turns_alone(order):
     game = new_game("lotto", 2, {"pattern": "x..../..x../...../...x./.x...", "order": order})
-    puzzle, values = Puzzle([[10, 17, 11, 12]]), lotto_alone(game, merging(game))
-    means = collect(hands_for(game.order), puzzle)[0]
+    goal, values = Goal([[10, 17, 11, 12]]), lotto_alone(game, merging(game))
+    means = collect(hands_for(game.order), goal)[0]
     starts = [state for state in values if state.to_move == 0 and not state.hand]
     assert len(starts) == 15
     for state in starts:
-        is_open = (not state.marks[0] & game.square_of[number] for number in puzzle.numbers)
+        is_open = (not state.marks[0] & game.square_of[number] for number in goal.numbers)
         missing = sum(bit << place for place, bit in enumerate(is_open))
         assert means[missing] == pytest.approx(-values[state], abs=1e-3)
 
 
 def test_lottos_wait_for_either_of_two_numbers_is_geometric():
-    mean, variance = collect(hands_for(True), Puzzle([[10], [5]]))[:, -1]
+    mean, variance = collect(hands_for(True), Goal([[10], [5]]))[:, -1]
     chance = 1 / 3 + 1 / 6  # Only the first die can make X or V.
     assert (mean, variance) == pytest.approx((1 / chance, (1 - chance) / chance**2))
 

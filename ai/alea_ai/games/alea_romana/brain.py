@@ -3,10 +3,10 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from alea.games.alea_romana import CARD_POINTS, AleaRomana, AleaRomanaState, Sheet
+from alea.games.alea_romana import CARD_POINTS, AleaRomana, AleaRomanaState, ScoreSheet
 from alea.numerals import NUMBERS
 from alea.options import Options
-from alea_ai.brain import Brain, Chart, Progress, Strategy
+from alea_ai.brain import Brain, Chart, OnProgress, Strategy
 from alea_ai.games.alea_romana import solitaire
 from alea_ai.games.alea_romana.evaluator import AleaRomanaEvaluator
 from alea_ai.games.alea_romana.outlook import DISCOUNT, futures, rough_outlook
@@ -28,7 +28,7 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
         is_last = state.round == self.game.rounds or any(map(all, state.sheets))
         return self._turn(state.sheets[state.turn], is_last).moves(state, depth=1)
 
-    def _plan(self, sheet: Sheet, is_last: bool) -> SheetTurn:
+    def _plan(self, sheet: ScoreSheet, is_last: bool) -> SheetTurn:
         order, discount = self.game.order, 0 if is_last else DISCOUNT
         sheets = futures(sheet).sheets
         worth = np.array([sum(s) + discount * rough_outlook(order, s).soon for s in sheets])
@@ -57,7 +57,7 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
     def strategy_options(self) -> Options:
         return {"order": self.game.options["order"]}
 
-    def solve(self, progress: Progress) -> Strategy:
+    def solve(self, progress: OnProgress) -> Strategy:
         return {"outlooks": solitaire.solve(hands_for(self.game.order), progress)}
 
     def evaluator(self, strategy: Strategy | None) -> AleaRomanaEvaluator:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from alea.game import CHANCE
-from alea.games.alea_romana import AleaRomana, AleaRomanaState, Sheet, card_for
+from alea.games.alea_romana import AleaRomana, AleaRomanaState, ScoreSheet, card_for
 from alea_ai.brain import Evaluator
 from alea_ai.games.alea_romana import race
 from alea_ai.games.alea_romana.outlook import Outlook, futures
@@ -24,8 +24,8 @@ class _Setting(NamedTuple):
 
     seat: int
     round: int
-    sheet: Sheet
-    rival_sheets: tuple[Sheet, ...]
+    sheet: ScoreSheet
+    rival_sheets: tuple[ScoreSheet, ...]
     rival_cards: tuple[Cards, ...]
 
 
@@ -41,7 +41,7 @@ def _may_twin(cards: Cards) -> bool:
 
 class AleaRomanaEvaluator(Evaluator[AleaRomana, AleaRomanaState]):
     def __init__(
-        self, game: AleaRomana, outlook: Callable[[Sheet, bool], Outlook], roughness: float = 1
+        self, game: AleaRomana, outlook: Callable[[ScoreSheet, bool], Outlook], roughness: float = 1
     ) -> None:
         """`roughness` is how many times larger the outlook's errors are than the strategy's."""
         super().__init__(game)
@@ -71,7 +71,7 @@ class AleaRomanaEvaluator(Evaluator[AleaRomana, AleaRomanaState]):
         )
 
     def _prospects_of(
-        self, sheet: Sheet, may_twin: bool, has_moved: bool, ahead: bool
+        self, sheet: ScoreSheet, may_twin: bool, has_moved: bool, ahead: bool
     ) -> race.Prospects:
         sheets = futures(sheet).sheets if ahead else [sheet]
         return race.prospects(sheets, [self._outlook(s, may_twin) for s in sheets], has_moved)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alea.game import put
-from alea.games.alea_romana import Sheet, fitting_slots
+from alea.games.alea_romana import ScoreSheet, fitting_slots
 from alea.numerals import NUMBERS
 from alea_ai.games.hands import WIDTH, reach
 
@@ -30,7 +30,7 @@ class Gap(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 12)
-def gaps(sheet: Sheet) -> tuple[Gap, ...]:
+def gaps(sheet: ScoreSheet) -> tuple[Gap, ...]:
     found, low, slots = [], 0, 0
     for number in (*sheet, WIDTH):
         if not number:
@@ -46,11 +46,11 @@ class Futures(NamedTuple):
     """The ways to end a turn on a sheet: a pass, as the number 0, then every entry and twin."""
 
     numbers: NDArray[np.intp]
-    sheets: list[Sheet]
+    sheets: list[ScoreSheet]
 
 
 @lru_cache(maxsize=64)
-def futures(sheet: Sheet) -> Futures:
+def futures(sheet: ScoreSheet) -> Futures:
     entries = [
         (number, put(sheet, slot - 1, number))
         for number in NUMBERS
@@ -60,7 +60,7 @@ def futures(sheet: Sheet) -> Futures:
     return Futures(np.array(numbers), list(sheets))
 
 
-def rough_outlook(order: bool, sheet: Sheet) -> Outlook:
+def rough_outlook(order: bool, sheet: ScoreSheet) -> Outlook:
     points, soon, filling = 0.0, 0.0, 1.0
     for gap in gaps(sheet):
         part = _gap_outlook(order, gap)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alea.games.alea_romana import CARD_POINTS, SLOTS, Sheet
+from alea.games.alea_romana import CARD_POINTS, SLOTS, ScoreSheet
 from alea_ai.games.alea_romana.outlook import DISCOUNT, Outlook, gaps
 from alea_ai.games.hands import WIDTH, Floats
 from alea_ai.games.races import products_of_others
@@ -55,7 +55,9 @@ def _unfilled() -> tuple[Floats, Floats]:
     return 1 - filled[..., : HORIZON + 1], filling
 
 
-def prospects(sheets: Sequence[Sheet], outlooks: Sequence[Outlook], has_moved: bool) -> Prospects:
+def prospects(
+    sheets: Sequence[ScoreSheet], outlooks: Sequence[Outlook], has_moved: bool
+) -> Prospects:
     """For sheets whose owner has had the turn of this round, or has not."""
     points, soon, filling = np.array(outlooks).T
     timely = np.minimum(soon / np.maximum(points, 1e-9), 1)
@@ -84,7 +86,7 @@ def prospects(sheets: Sequence[Sheet], outlooks: Sequence[Outlook], has_moved: b
 
 
 @lru_cache(maxsize=1 << 12)
-def _highest(sheet: Sheet) -> list[int]:
+def _highest(sheet: ScoreSheet) -> list[int]:
     """The most that each empty slot can take, falling, and then zeros."""
     tops = [min(gap.high, WIDTH - 1) for gap in gaps(sheet) for _ in range(gap.slots)]
     return tops[::-1] + [0] * (SLOTS + 1 - len(tops))

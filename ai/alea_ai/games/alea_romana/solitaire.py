@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alea.games.alea_romana import CARD_POINTS, SLOTS, Sheet
+from alea.games.alea_romana import CARD_POINTS, SLOTS, ScoreSheet
 from alea.numerals import NUMBERS
-from alea_ai.brain import Progress
+from alea_ai.brain import OnProgress
 from alea_ai.games.alea_romana.outlook import DISCOUNT, Outlook, gaps
 from alea_ai.games.hands import WIDTH, Hands
 
@@ -50,7 +50,7 @@ def _starts() -> dict[str, int]:
     return starts | {"end": start}
 
 
-def look_up(table: NDArray[np.uint16], sheet: Sheet, may_twin: bool) -> Outlook:
+def look_up(table: NDArray[np.uint16], sheet: ScoreSheet, may_twin: bool) -> Outlook:
     shape, numbers, can_fill = "", [0], True
     for low, high, slots in gaps(sheet):
         if low == high:  # Twins with empty slots between them: those stay empty.
@@ -68,7 +68,7 @@ def look_up(table: NDArray[np.uint16], sheet: Sheet, may_twin: bool) -> Outlook:
     return Outlook(points / _SCALES[0], soon / _SCALES[1], can_fill * filling / _SCALES[2])
 
 
-def solve(hands: Hands, progress: Progress) -> NDArray[np.uint16]:
+def solve(hands: Hands, progress: OnProgress) -> NDArray[np.uint16]:
     """The scaled Outlook of every position: [twin in hand][position][figure]."""
     *shapes, _ = starts = _starts()
     size = starts["end"]

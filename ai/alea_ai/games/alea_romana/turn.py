@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from alea.games.alea_romana import AleaRomana, AleaRomanaState, Sheet, card_for
+from alea.games.alea_romana import AleaRomana, AleaRomanaState, ScoreSheet, card_for
 from alea.numerals import DICE, FACE_ODDS, MAXIMA, all_readings
 from alea_ai.games.alea_romana.outlook import futures
 from alea_ai.games.hands import WIDTH, Floats
@@ -69,7 +69,7 @@ def thrown(values: Floats) -> Floats:
 class SheetTurn:
     """The worth of every move of a turn on one sheet, with the best play after it."""
 
-    def __init__(self, game: AleaRomana, sheet: Sheet, endings: Endings) -> None:
+    def __init__(self, game: AleaRomana, sheet: ScoreSheet, endings: Endings) -> None:
         self._game, self._futures = game, futures(sheet)
         self._endings, self._readings = cache(endings), _readings(game.order)
         self._is_twin, self._is_entry = np.zeros((2, WIDTH), bool)

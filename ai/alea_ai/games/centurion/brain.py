@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from alea.games.centurion import Centurion, CenturionState
 from alea.options import Options
-from alea_ai.brain import Chart, Progress, Strategy
+from alea_ai.brain import Chart, OnProgress, Strategy
 from alea_ai.games.centurion.estimate import BARS, Plans, make_plans
 from alea_ai.games.centurion.evaluator import (
     FREE,
@@ -36,7 +36,7 @@ class CenturionBrain(TurnBrain[Centurion, CenturionState]):
     def strategy_options(self) -> Options:
         return {**self.game.options, "exact": self.exact}
 
-    def solve(self, progress: Progress) -> Strategy:
+    def solve(self, progress: OnProgress) -> Strategy:
         if self.exact:
             return {"race": solve_for_two(self.points.hands, self.game.target, progress)}
         return make_plans(self.points.hands, self.game.target, BARS, progress)._asdict()

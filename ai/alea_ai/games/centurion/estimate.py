@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alea_ai.brain import Progress
+from alea_ai.brain import OnProgress
 from alea_ai.games.hands import EMPTY, HIGHEST, Floats, Hands
 from alea_ai.games.races import others_as_turns_start, products_of_others
 
@@ -32,7 +32,7 @@ class Plans(NamedTuple):
     chase: Floats  # the chance of beating the bar alone, exactly
 
 
-def make_plans(hands: Hands, target: int, bars: Sequence[int], progress: Progress) -> Plans:
+def make_plans(hands: Hands, target: int, bars: Sequence[int], progress: OnProgress) -> Plans:
     chase = _lone_chases(hands, target)
     plans = []
     for bar in bars:

@@ -7,11 +7,11 @@ places and keeps the total, so the positions of one total are iterated together 
 
 import numpy as np
 
-from alea_ai.brain import Progress
+from alea_ai.brain import OnProgress
 from alea_ai.games.hands import EMPTY, HIGHEST, SETTLED, Floats, Hands
 
 
-def solve_for_two(hands: Hands, target: int, progress: Progress) -> Floats:
+def solve_for_two(hands: Hands, target: int, progress: OnProgress) -> Floats:
     size = target + HIGHEST
     scores = np.arange(size)
     race: Floats = (1 + np.sign(scores[:, None] - scores)) / 2  # right where both have finished

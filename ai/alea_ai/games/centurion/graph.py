@@ -2,8 +2,8 @@ from itertools import repeat
 from typing import Any
 
 from alea.games.centurion import Centurion, CenturionState
-from alea_ai.games.hands import Ints
-from alea_ai.games.turn_graph import Flags, SoloTurnGraph, Starts
+from alea_ai.games.hands import Flags, Ints
+from alea_ai.games.turn_graph import SoloTurnGraph, Starts
 
 
 class CenturionGraph(SoloTurnGraph[Centurion]):

@@ -4,7 +4,7 @@ from alea.games.dado_romano import DadoRomano, DadoRomanoState
 from alea.games.dado_romano.pairs import PAIRS
 from alea.games.dado_romano.state import GOAL
 from alea.options import Options
-from alea_ai.brain import Brain, Chart, Progress, Strategy
+from alea_ai.brain import Brain, Chart, OnProgress, Strategy
 from alea_ai.games.dado_romano import solitaire
 from alea_ai.games.dado_romano.evaluator import DadoRomanoEvaluator, Nearness
 from alea_ai.games.dado_romano.look_ahead import LookAhead
@@ -30,7 +30,7 @@ class DadoRomanoBrain(Brain[DadoRomano, DadoRomanoState]):
     def strategy_options(self) -> Options:
         return {name: value for name, value in self.game.options.items() if name != "minutes"}
 
-    def solve(self, progress: Progress) -> Strategy:
+    def solve(self, progress: OnProgress) -> Strategy:
         turn = PairTurn(self.game.knowledge, self.game.miss)
         return solitaire.solve(turn, solitaire.calendars(self.game), progress)
 

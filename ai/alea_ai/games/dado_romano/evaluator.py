@@ -14,7 +14,7 @@ from alea_ai.games.hands import Floats
 from alea_ai.games.races import with_share
 
 
-class Odds(Protocol):
+class Forecast(Protocol):
     def shares(self, state: DadoRomanoState) -> Floats:
         """Every seat's chance, as if the turn were about to start."""
 
@@ -23,7 +23,7 @@ class Odds(Protocol):
 
 
 class Nearness:
-    """Rough odds that need no strategy: the nearer to 150, the better."""
+    """A rough forecast that needs no strategy: the nearer to 150, the better."""
 
     _STRENGTH = 1 / (DISTANCES + 100.0)  # A guess: 100 points away is half as good as next to it.
 
@@ -43,13 +43,13 @@ class Nearness:
 
 
 class DadoRomanoEvaluator(Evaluator[DadoRomano, DadoRomanoState]):
-    def __init__(self, game: DadoRomano, odds: Odds) -> None:
+    def __init__(self, game: DadoRomano, forecast: Forecast) -> None:
         super().__init__(game)
-        self._odds = odds
-        self._ahead = LookAhead(game, odds.spots, lambda state, seat: self.shares(state)[seat])
+        self._forecast = forecast
+        self._ahead = LookAhead(game, forecast.spots, lambda state, seat: self.shares(state)[seat])
 
     def shares_in_play(self, state: DadoRomanoState) -> Sequence[float]:
-        shares: list[float] = self._odds.shares(state).tolist()
+        shares: list[float] = self._forecast.shares(state).tolist()
         if state.phase == "start":
             return shares
         return with_share(shares, state.turn, self._ahead.worth(state))

@@ -14,12 +14,11 @@ from alea_ai.games.dado_romano.turn import (
     OUT,
     RETURNING,
     SKIPPING,
-    Flags,
     PairTurn,
     Scores,
     spot,
 )
-from alea_ai.games.hands import Floats
+from alea_ai.games.hands import Flags, Floats
 
 _PAIR_INDEX = {pair: index for index, pair in enumerate(PAIRS)}
 

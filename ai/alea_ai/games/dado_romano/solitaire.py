@@ -10,7 +10,7 @@ import numpy as np
 
 from alea.games.dado_romano import DadoRomano
 from alea.games.dado_romano.state import GOAL
-from alea_ai.brain import Progress, Strategy
+from alea_ai.brain import OnProgress, Strategy
 from alea_ai.games.dado_romano.turn import HIGHEST, RETURNING, SCORES, PairTurn
 from alea_ai.games.hands import Floats
 
@@ -51,7 +51,7 @@ def calendars(game: DadoRomano) -> set[str]:
     return {"r", "d", *whole, *(days[1:] for days in whole)} - {""}
 
 
-def solve(turn: PairTurn, wanted: Collection[str], progress: Progress) -> Strategy:
+def solve(turn: PairTurn, wanted: Collection[str], progress: OnProgress) -> Strategy:
     """The fates of every spot, for each of those calendars."""
     tails = sorted({days[at:] for days in wanted for at in range(turns_in(days))}, key=len)
     ending = np.eye(len(BANDS))[np.searchsorted(BANDS, DISTANCES, side="right") - 1]

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alea.games.dado_romano.pairs import PAIRS, Effect, Gain, Pair, SetTo
+from alea.games.dado_romano.pairs import PAIRS, Gain, Pair, ScoreChange, SetTo
 from alea.games.dado_romano.rules import TRIES_TO_RETURN
 from alea.games.dado_romano.state import GOAL
-from alea_ai.games.hands import Floats
+from alea_ai.games.hands import Flags, Floats
 
 # Scores beyond these are rare and hopeless enough to count as these.
 LOWEST, HIGHEST = GOAL - 300, GOAL + 300
@@ -29,7 +29,6 @@ HITS = (np.array(list(PAIRS))[:, None] == np.array(list(PAIRS))).sum(axis=2)
 
 Spots = NDArray[np.intp]
 Scores = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 
 
 def spot(status: int, score: int) -> int:
@@ -46,7 +45,7 @@ class _Outcome(NamedTuple):
     pair: int
     odds: float  # given the pair, and in a quiz that the player answers
     odds_on_passing: float
-    effect: Effect
+    effect: ScoreChange
     pips: int = 0
     status: int = IN
 

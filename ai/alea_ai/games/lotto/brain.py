@@ -2,12 +2,12 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from alea.games.lotto import SIDE, Lotto, LottoState
-from alea_ai.brain import Brain, Chart, Progress, Strategy
+from alea_ai.brain import Brain, Chart, OnProgress, Strategy
 from alea_ai.games.dice_charts import dice_charts, percent
 from alea_ai.games.hands import WIDTH, hands_for, reach
 from alea_ai.games.lotto.evaluator import LottoEvaluator
 from alea_ai.games.lotto.pace import FINE, ROUGH, Pace, solve
-from alea_ai.games.lotto.solitaire import Puzzle, collect
+from alea_ai.games.lotto.solitaire import Goal, collect
 
 
 class LottoBrain(Brain[Lotto, LottoState]):
@@ -45,7 +45,7 @@ class LottoBrain(Brain[Lotto, LottoState]):
 
         return choose
 
-    def solve(self, progress: Progress) -> Strategy:
+    def solve(self, progress: OnProgress) -> Strategy:
         return solve(self.game, FINE, progress)
 
     def evaluator(self, strategy: Strategy | None) -> LottoEvaluator:
@@ -60,7 +60,7 @@ class LottoBrain(Brain[Lotto, LottoState]):
         charts.append(Chart("The chance of each square, if you roll for it", columns, rows))
         lines = [game.numbers(line) for line in game.lines]
         if len(lines[0]) <= FINE.squares:
-            ways = sorted((collect(self._hands, Puzzle([line]))[0, -1], line) for line in lines)
+            ways = sorted((collect(self._hands, Goal([line]))[0, -1], line) for line in lines)
             rows = [[" ".join(map(str, line)), f"{turns:.1f}"] for turns, line in ways]
             title = "Each way to win, if you play for it alone"
             charts.append(Chart(title, ("Numbers", "Turns on average"), rows))

@@ -1,4 +1,4 @@
-"""How soon a card will be complete, put together from small puzzles that are solved exactly.
+"""How soon a card will be complete, put together from small goals that are solved exactly.
 
 The whole card has 25 million positions. Every pair of lines has at most 1,024, and the quickest
 pairs tell nearly as much. A pattern of one long line is cut into parts instead.
@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from alea.games.lotto import SQUARES, Lotto
-from alea_ai.brain import Progress, Strategy
+from alea_ai.brain import OnProgress, Strategy
 from alea_ai.games.hands import Floats, hands_for, reach
-from alea_ai.games.lotto.solitaire import Puzzle, collect
+from alea_ai.games.lotto.solitaire import Goal, collect
 
 # Fitted: the power of the norm that joins the turns of several ways to win. Against the exact
 # solitaire of the default card, its choices lost the fewest turns and its mean was nearest.
@@ -24,20 +24,20 @@ _TINY = 1e-6
 
 
 class Cut(NamedTuple):
-    """How a pattern is cut into puzzles."""
+    """How a pattern is cut into goals."""
 
-    lines: int  # in one puzzle
-    squares: int  # of one line in one puzzle; each one more doubles the work
+    lines: int  # in one goal
+    squares: int  # of one line in one goal; each one more doubles the work
 
-    def ways(self, game: Lotto) -> list[list[Puzzle]]:
-        """Ways to win, each with the puzzles that it needs all of."""
+    def ways(self, game: Lotto) -> list[list[Goal]]:
+        """Ways to win, each with the goals that it needs all of."""
         # The hardest numbers stay together, since they decide the game.
         lines = [
             sorted(game.numbers(line), key=reach(game.order).__getitem__) for line in game.lines
         ]
         starts = range(0, len(lines[0]), self.squares)
         return [
-            [Puzzle([line[start : start + self.squares] for line in together]) for start in starts]
+            [Goal([line[start : start + self.squares] for line in together]) for start in starts]
             for together in combinations(lines, min(self.lines, len(lines)))
         ]
 
@@ -46,23 +46,23 @@ FINE = Cut(lines=2, squares=18)
 ROUGH = Cut(lines=1, squares=5)  # takes a few hundredths of a second
 
 
-def solve(game: Lotto, cut: Cut, progress: Progress = lambda done: None) -> Strategy:
-    puzzles = [puzzle for way in cut.ways(game) for puzzle in way]
+def solve(game: Lotto, cut: Cut, progress: OnProgress = lambda done: None) -> Strategy:
+    goals = [goal for way in cut.ways(game) for goal in way]
     solved = []
-    for puzzle in puzzles:
-        solved.append(collect(hands_for(game.order), puzzle))
-        progress(len(solved) / len(puzzles))
+    for goal in goals:
+        solved.append(collect(hands_for(game.order), goal))
+        progress(len(solved) / len(goals))
     return {"moments": np.concatenate(solved, axis=1)}
 
 
 class Pace:
     def __init__(self, game: Lotto, cut: Cut, strategy: Strategy) -> None:
         ways = cut.ways(game)
-        puzzles = [puzzle.numbers for way in ways for puzzle in way]
-        self._bits = np.zeros((len(SQUARES), len(puzzles)), np.intp)
-        for column, numbers in enumerate(puzzles):
+        goals = [goal.numbers for way in ways for goal in way]
+        self._bits = np.zeros((len(SQUARES), len(goals)), np.intp)
+        for column, numbers in enumerate(goals):
             self._bits[[game.card.index(n) for n in numbers], column] = 1 << np.arange(len(numbers))
-        self._starts = np.cumsum([0, *(1 << len(numbers) for numbers in puzzles[:-1])])
+        self._starts = np.cumsum([0, *(1 << len(numbers) for numbers in goals[:-1])])
         self._moments, self._ways = strategy["moments"], len(ways)
         self._lines = np.array(game.lines)
         mean, variance = self.turns([0])

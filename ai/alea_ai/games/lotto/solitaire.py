@@ -12,7 +12,7 @@ _BATCH = 4096  # positions at a time, so that the arrays stay in the processor's
 _SETTLED = 1e-5
 
 
-class Puzzle(NamedTuple):
+class Goal(NamedTuple):
     """To collect all the numbers of any one line."""
 
     lines: Sequence[Sequence[int]]
@@ -22,15 +22,15 @@ class Puzzle(NamedTuple):
         return sorted({number for line in self.lines for number in line})
 
 
-def collect(hands: Hands, puzzle: Puzzle) -> NDArray[np.float32]:
+def collect(hands: Hands, goal: Goal) -> NDArray[np.float32]:
     """The mean and the variance of the turns still needed, as two rows.
 
-    The column is a bit mask of the puzzle's numbers that are missing.
+    The column is a bit mask of the goal's numbers that are missing.
     """
-    numbers = puzzle.numbers
+    numbers = goal.numbers
     masks = np.arange(1 << len(numbers))
     moments, sizes = np.zeros((2, len(masks)), np.float32), np.bitwise_count(masks)
-    for line in puzzle.lines:
+    for line in goal.lines:
         sizes[masks & sum(1 << numbers.index(number) for number in line) == 0] = 0  # solved
     for size in range(1, len(numbers) + 1):
         level = np.flatnonzero(sizes == size)

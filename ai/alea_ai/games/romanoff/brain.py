@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from alea.games.numeral_game import spaced
 from alea.games.romanoff import Romanoff, RomanoffState
-from alea_ai.brain import Brain, Chart, Progress, Strategy
+from alea_ai.brain import Brain, Chart, OnProgress, Strategy
 from alea_ai.games.dice_charts import dice_charts, fraction
 from alea_ai.games.hands import hands_for
 from alea_ai.games.romanoff.evaluator import (
@@ -51,7 +51,7 @@ class RomanoffBrain(Brain[Romanoff, RomanoffState]):
         hands = hands_for(self.game.order)
         return move == "roll" or bool(hands.bust_odds[hands.node[state.hand]])
 
-    def solve(self, progress: Progress) -> Strategy:
+    def solve(self, progress: OnProgress) -> Strategy:
         return {"race": solve_for_two(hands_for(self.game.order), self.game.target, progress)}
 
     def evaluator(self, strategy: Strategy | None) -> RomanoffEvaluator:

@@ -6,11 +6,11 @@ raises a score, so one sweep from the highest total down solves it.
 
 import numpy as np
 
-from alea_ai.brain import Progress
+from alea_ai.brain import OnProgress
 from alea_ai.games.hands import EMPTY, HIGHEST, Floats, Hands, Ints
 
 
-def solve_for_two(hands: Hands, target: int, progress: Progress) -> Floats:
+def solve_for_two(hands: Hands, target: int, progress: OnProgress) -> Floats:
     race = np.ones((target + HIGHEST, target))  # The rows from the target up are wins.
     totals = range(2 * target - 2, -1, -1)
     for done, total in enumerate(totals, 1):

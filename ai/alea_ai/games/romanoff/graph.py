@@ -4,8 +4,8 @@ import numpy as np
 
 from alea.games.romanoff import Romanoff, RomanoffState
 from alea.numerals import DICE
-from alea_ai.games.hands import EMPTY, Floats, Ints
-from alea_ai.games.turn_graph import Flags, Starts, TurnGraph
+from alea_ai.games.hands import EMPTY, Flags, Floats, Ints
+from alea_ai.games.turn_graph import Starts, TurnGraph
 
 # Who rolled each die of a hand, by the opener's seat and the number of dice.
 _ROLLERS = [[((seat, 1 - seat) * DICE)[:dice] for dice in range(DICE)] for seat in (0, 1)]

@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from alea.games.tributum import COSTS, Tributum, TributumState, net
 from alea.numerals import NUMBERS, roman
-from alea_ai.brain import Chart, Progress, Strategy
+from alea_ai.brain import Chart, OnProgress, Strategy
 from alea_ai.games.dice_charts import dice_charts
 from alea_ai.games.tributum.evaluator import (
     EstimatedTributum,
@@ -33,7 +33,7 @@ class TributumBrain(TurnBrain[Tributum, TributumState]):
     def has_strategy(self) -> bool:
         return self.exact
 
-    def solve(self, progress: Progress) -> Strategy:
+    def solve(self, progress: OnProgress) -> Strategy:
         return {"leads": solve_for_two(self.points, self.game.turns, progress)}
 
     def evaluator(self, strategy: Strategy | None) -> TributumEvaluator:

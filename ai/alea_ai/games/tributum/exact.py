@@ -10,7 +10,7 @@ overturning that is lost in the rounding of a float.
 
 import numpy as np
 
-from alea_ai.brain import Progress
+from alea_ai.brain import OnProgress
 from alea_ai.games.hands import EMPTY, SETTLED, Floats
 from alea_ai.games.turns import Points
 
@@ -19,7 +19,7 @@ def reach_for(turns: int) -> int:
     return 400 + 16 * turns
 
 
-def solve_for_two(points: Points, turns: int, progress: Progress) -> Floats:
+def solve_for_two(points: Points, turns: int, progress: OnProgress) -> Floats:
     hands, gains, reach = points.hands, points.gains, reach_for(turns)
     columns = np.arange(2 * reach + 1)
     after = (columns + gains[:, None]).clip(0, 2 * reach)

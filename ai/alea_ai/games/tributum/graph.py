@@ -3,9 +3,9 @@ from typing import Any
 import numpy as np
 
 from alea.games.tributum import COSTS, Tributum, TributumState
-from alea_ai.games.hands import HIGHEST, Ints
+from alea_ai.games.hands import HIGHEST, Flags, Ints
 from alea_ai.games.tributum.exact import reach_for
-from alea_ai.games.turn_graph import OFFER, Flags, SoloTurnGraph, Starts
+from alea_ai.games.turn_graph import OFFER, SoloTurnGraph, Starts
 
 
 class TributumGraph(SoloTurnGraph[Tributum]):
