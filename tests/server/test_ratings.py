@@ -203,3 +203,32 @@ def test_an_absent_key_holds_its_name_longer_for_each_game(club):
 
     assert list(map(arrive, ["anna", "ben", "cleo", "dora"])) == ["anna2", "ben", "cleo2", "dora2"]
     assert accounts.get(club.db, ben).name == "ben2"
+
+
+def steps_to_lapse_names(db):
+    steps = []
+    db.set_progress_handler(lambda: steps.append(1), 1)
+    accounts.lapse_names(db, 100, frozenset())
+    db.set_progress_handler(None, 1)
+    return len(steps)
+
+
+def test_lapsing_names_reads_no_recent_visitor(club):
+    club.seat("anna")
+    steps_to_lapse_names(club.db)  # The first time also prepares the statements.
+    alone = steps_to_lapse_names(club.db)
+    for number in range(20):
+        club.seat(f"visitor{number}")
+    assert steps_to_lapse_names(club.db) == alone
+
+
+def test_an_absent_players_games_are_counted_again_only_when_their_time_is_up(club):
+    for _ in range(30):
+        club.climb("anna", 0)
+    club.db.execute("UPDATE accounts SET seen = seen - 3050")
+    first = steps_to_lapse_names(club.db)
+    assert steps_to_lapse_names(club.db) < first / 5
+    assert club.db.execute("SELECT lapsed FROM accounts").fetchall() == [(0,)]
+    club.db.execute("UPDATE accounts SET seen = seen - 100")
+    accounts.lapse_names(club.db, 100, frozenset())
+    assert club.db.execute("SELECT lapsed FROM accounts").fetchall() == [(1,)]

@@ -90,15 +90,23 @@ def _free_if_lapsed(db: Connection, name: str) -> None:
 
 def lapse_names(db: Connection, seconds: float, online: frozenset[int]) -> None:
     """An absent key holds its name for `seconds`, and as long again for each game or daily."""
+    # `spans` keeps the last count, so the games of the absent are not counted again each hour.
+    # Left to itself, SQLite would go through every key's account, by the index of guest_hash.
+    now = time()
     rows = db.execute(
-        "SELECT id FROM accounts WHERE guest_hash IS NULL AND NOT lapsed AND seen < :now - :span"
-        " AND seen < :now - :span * (1"
-        "  + (SELECT count(*) FROM seats WHERE account = id AND finished = 1 AND NOT covered)"
-        "  + (SELECT count(*) FROM dailies WHERE account = id))",
-        {"now": time(), "span": seconds},
+        "SELECT id, seen, 1"
+        " + (SELECT count(*) FROM seats WHERE account = id AND finished = 1 AND NOT covered)"
+        " + (SELECT count(*) FROM dailies WHERE account = id)"
+        " FROM accounts INDEXED BY names_held WHERE guest_hash IS NULL AND NOT lapsed"
+        " AND seen < :now - :span AND seen < :now - :span * spans",
+        {"now": now, "span": seconds},
     )
-    absent = [row for row in rows if row[0] not in online]
-    db.executemany("UPDATE accounts SET lapsed = 1 WHERE id = ?", absent)
+    absent = [
+        (spans, seen < now - seconds * spans, account)
+        for account, seen, spans in rows
+        if account not in online
+    ]
+    db.executemany("UPDATE accounts SET spans = ?, lapsed = ? WHERE id = ?", absent)
 
 
 def renew_name(db: Connection, account: int) -> None:

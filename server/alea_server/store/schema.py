@@ -198,6 +198,11 @@ STEPS = (
     CREATE INDEX answers_by_pupil ON answers (pupil, is_right)
     """,
     "ALTER TABLE packs ADD COLUMN address TEXT NOT NULL DEFAULT ''",
+    """
+    ALTER TABLE accounts ADD COLUMN spans INTEGER NOT NULL DEFAULT 1;
+    DROP INDEX names_held;
+    CREATE INDEX names_held ON accounts (seen, spans) WHERE guest_hash IS NULL AND NOT lapsed
+    """,
 )
 
 
