@@ -1,13 +1,12 @@
 """Who is kept out: keys by fingerprint, and addresses or whole networks."""
 
 import re
-import time
 from contextlib import suppress
 from ipaddress import ip_network
 from typing import Self
 
 from alea_server.addresses import host_of, origin
-from alea_server.store import Store
+from alea_server.store import Store, bans
 
 _FINGERPRINT = re.compile(r"(SHA256|WEB):[A-Za-z0-9+/]{43}")
 
@@ -30,8 +29,7 @@ class Bans:
 
     @classmethod
     async def load(cls, store: Store) -> Self:
-        rows = await store.run(lambda db: db.execute("SELECT target, reason FROM bans").fetchall())
-        return cls(store, dict(map(tuple, rows)))
+        return cls(store, await store.run(bans.reasons))
 
     def _adopt(self, reasons: dict[str, str]) -> None:
         self.reasons = reasons
@@ -48,13 +46,11 @@ class Bans:
         return ""
 
     async def add(self, target: str, reason: str) -> None:
-        sql = "INSERT OR REPLACE INTO bans (target, reason, at) VALUES (?, ?, ?)"
-        await self._store.run(lambda db: db.execute(sql, (target, reason, time.time())).close())
+        await self._store.run(bans.add, target, reason)
         self._adopt(self.reasons | {target: reason})
 
     async def remove(self, target: str) -> None:
-        sql = "DELETE FROM bans WHERE target = ?"
-        await self._store.run(lambda db: db.execute(sql, (target,)).close())
+        await self._store.run(bans.remove, target)
         self._adopt({other: why for other, why in self.reasons.items() if other != target})
 
 
