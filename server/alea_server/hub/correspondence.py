@@ -56,7 +56,7 @@ class Correspondence:
 
     async def _look(self) -> None:
         await self._tables.put_away_idle()
-        unattended = sum(not runner.clients for runner in self._tables.live.values())
+        unattended = len(self._tables.index.unattended())
         for code in await self._store.run(games.due, time(), max(0, MAX_WOKEN - unattended)):
             try:
                 await self._tables.wake(code)

@@ -204,7 +204,7 @@ class Hub:
             case p.AskRecord():
                 found = await run(history.own_game, account, codes.normal(request.code))
                 return await asyncio.to_thread(history.record_text, *found)
-            case p.Discard() if codes.normal(request.code) in self.tables.in_use:
+            case p.Discard() if self.tables.is_in_use(codes.normal(request.code)):
                 raise RefusalError(Refusal.BUSY, "Somebody is at that table.")
             case p.Discard():
                 await run(history.discard, account, codes.normal(request.code), owner)
@@ -277,7 +277,7 @@ class Hub:
 
     async def sweep(self) -> None:
         """Clears away the games, guests and classes that nobody has come back for."""
-        before = time() - self.config.policy.limits.keep_days * 86_400
+        before = time() - self.config.policy.limits.keep_days * p.DAY
         online = frozenset(client.account.id for client in self.lobby.clients)
         if cleared := await self.store.run(games.clear_abandoned, before, self.tables.in_use):
             log.info("cleared %d abandoned games", cleared)

@@ -25,6 +25,7 @@ from alea_server.hub.bots import check_bot
 from alea_server.hub.connection import Connection
 from alea_server.hub.packs import choose_pack, withhold_upload
 from alea_server.hub.runner import OnChange, TableRunner
+from alea_server.hub.table_index import TableIndex
 from alea_server.store import Store, games
 from alea_server.table.effects import Effect
 from alea_server.table.machine import Table
@@ -40,12 +41,16 @@ class Tables:
     def __init__(self, store: Store, config: HubConfig, on_change: OnChange) -> None:
         self._store, self._config, self._on_change = store, config, on_change
         self.live: dict[str, TableRunner] = {}
+        self.index = TableIndex()  # as of each table's last change, arrival or departure
         self._holds: Counter[str] = Counter()
         self._loading = asyncio.Lock()
 
     @property
     def in_use(self) -> frozenset[str]:
         return frozenset({*self.live, *self._holds})
+
+    def is_in_use(self, code: str) -> bool:
+        return code in self.live or code in self._holds
 
     @property
     def infos(self) -> list[TableInfo]:
@@ -72,12 +77,10 @@ class Tables:
 
     async def quick_play(self, client: Connection, game: str) -> None:
         wanted = find_game(game).name if game else ""
-        for runner in self.live.values():
-            info = runner.table.info
-            is_for_anybody = not info.private and not info.is_correspondence
-            waiting = info.status == "open" and is_for_anybody and runner.host
-            if waiting and wanted in ("", info.game) and not all(seat.name for seat in info.seats):
-                await self.join(client, info.code)
+        for code in self.index.open_to_anybody():
+            host, info = self.live[code].host, self.live[code].table.info
+            if host and wanted in ("", info.game) and not all(seat.name for seat in info.seats):
+                await self.join(client, code)
                 return
         settings = Settings.recalled(client.account.settings)
         level = settings.last.level if client.is_bot else settings.level
@@ -148,11 +151,12 @@ class Tables:
             await runner.run(step, *args, **kwargs)
 
     async def reassign(self, old: int, account: int | None, name: str) -> None:
-        for code in list(self.live):
-            if code in self.live and self.live[code].table.saved.seats_of(old):
-                seats = self.live[code].table.saved.seats
-                in_class = account and self.live[code].table.saved.config.class_code
-                called = next(s.name for s in seats if s.account == old) if in_class else name
+        # At a table that is being held, the account may be sitting down this moment.
+        for code in {*self.index.with_seat_of(old), *self._holds}:
+            saved = self.live[code].table.saved if code in self.live else None
+            if saved and (seats := saved.seats_of(old)):
+                in_class = account and saved.config.class_code
+                called = saved.seats[seats[0]].name if in_class else name
                 await self.run_at(code, Table.reassign, old, account, called)
 
     async def withdraw(self, account: int) -> None:
@@ -173,8 +177,7 @@ class Tables:
             raise RefusalError(
                 Refusal.LIMIT, "The server has all the tables it can hold. Join one."
             )
-        hosts = (runner.host for code, runner in self.live.items() if code != client.table)
-        if sum(1 for h in hosts if h and h.visitor.address == address) >= limits.tables_per_address:
+        if len({*self.index.hosted_from(address)} - {client.table}) >= limits.tables_per_address:
             raise RefusalError(
                 Refusal.LIMIT, "Too many tables are open from your address. Join one."
             )
@@ -195,6 +198,7 @@ class Tables:
         try:
             yield self.live.get(code) or await self._load(code)
         finally:
+            self._update_index(code)
             self._holds[code] -= 1
             if not self._holds[code]:
                 del self._holds[code]
@@ -203,16 +207,18 @@ class Tables:
     async def _put_away_if_idle(self, code: str) -> None:
         runner = self.live.get(code)
         if runner and not (code in self._holds or runner.clients or runner.table.goes_on_alone):
-            await self._put_away(self.live.pop(code))
+            del self.live[code]
+            self._update_index(code)
+            await self._put_away(runner)
 
     async def put_away_idle(self) -> None:
         """For the tables whose bots have finished since the last person went."""
-        for code in list(self.live):
+        for code in self.index.unattended():
             await self._put_away_if_idle(code)
 
     async def wake(self, code: str) -> None:
         """Has a stored table do what is due. A live one has its own timer."""
-        if code not in self.in_use:
+        if not self.is_in_use(code):
             await self.run_at(code, Table.resume)
 
     async def _load(self, code: str) -> TableRunner:
@@ -222,8 +228,16 @@ class Tables:
                 if found is None:
                     raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(code)}.")
                 table = Table(*found, self._config.policy)
-                self.live[code] = TableRunner(table, self._store, self._config, self._on_change)
+                self.live[code] = TableRunner(table, self._store, self._config, self._follow)
+                self._update_index(code)
             return self.live[code]
+
+    def _follow(self, table: Table, before: TableInfo) -> None:
+        self._update_index(table.saved.code)
+        self._on_change(table, before)
+
+    def _update_index(self, code: str) -> None:
+        self.index.update(code, self.live.get(code))
 
     async def _put_away(self, runner: TableRunner) -> None:
         saved = runner.table.saved
