@@ -20,7 +20,7 @@ from alea_tui.cli.arguments import game_options, move_time_option, start_time_op
 @game_options
 @click.option("--seats", type=int, metavar="N", help="The seats of that table [2].")
 @click.option("--vs", "rivals", multiple=True, metavar="BOT", help="Start at once against this.")
-@click.option("-p", "--port", type=click.IntRange(1, 65535), help="The server's port.")
+@click.option("-p", "--port", type=click.IntRange(1, 65535), metavar="N", help="The server's port.")
 @click.option(
     "--ssh", default="ssh", envvar="ALEA_SSH", metavar="COMMAND", help="Run this in place of ssh."
 )

@@ -46,7 +46,7 @@ def _names(
 )
 @click.option("--quiz", metavar="FILE", help="Your own questions: a CSV file or a workbook.")
 @click.option("--encoding", metavar="NAME", help="That of the quiz file, such as cp1250.")
-@click.option("--record", metavar="FILE", help="On leaving, write the game to this file.")
+@click.option("--record", metavar="FILE", help="On leaving, write the games played to this file.")
 @click.option("--continue", "resume", is_flag=True, help="Pick up the latest saved game (of GAME).")
 @click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes.")
 @click.option("--ascii", is_flag=True, help="Draw with ASCII characters only.")

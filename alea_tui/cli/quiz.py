@@ -23,7 +23,7 @@ from alea.text import decode
 )
 @click.option("--json", "as_json", is_flag=True, help="Print each item as a line of JSON.")
 def quiz(file: Path | None, encoding: str, save: Path | None, as_json: bool) -> None:
-    """Checks a quiz pack, or the built-in one.
+    """Check a quiz pack, or the built-in one.
 
     A pack is a CSV file or an .xlsx or .ods workbook with the columns question and answer, and
     optionally choices, kind, explanation and about. The sheets of Kahoot, Blooket, Gimkit, Quizizz
