@@ -20,6 +20,7 @@ from alea.game import BELL, RIGHT, WRONG
 from alea.games import GAMES
 from alea_ai.exact.evaluation import CostlyPosition, Evaluation
 from alea_ai.external import pipe
+from alea_ai.external.limits import BotLimits
 from alea_ai.tournament import overall, report
 from alea_tui.cli.connect import connect
 from alea_tui.cli.evaluate import evaluate
@@ -96,7 +97,7 @@ def test_every_option_and_json_key_is_in_the_manual():
 
 
 def test_a_bot_has_two_seconds_to_move_and_ten_to_start():
-    assert pipe.BotLimits.checked(None, None, trace=False)[:2] == (2, 10)
+    assert BotLimits.checked(None, None, trace=False)[:2] == (2, 10)
 
 
 def is_part_of(part, whole):

@@ -38,7 +38,7 @@ def evaluate(
     with our_alea():
         from alea.games import new_game
         from alea_ai.exact.evaluation import Match
-        from alea_ai.external.pipe import BotLimits
+        from alea_ai.external.limits import BotLimits
 
         limits = BotLimits.checked(move_time, start_time, trace=False)
         match = Match(new_game(game, 2, options), bot, vs, by_lead, limits)

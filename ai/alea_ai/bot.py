@@ -3,12 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from alea.errors import AleaError
-
-
-class BotFaultError(AleaError):
-    """An author's bot crashed, hung or answered nonsense."""
-
 
 class Bot:
     """Chooses moves in one game's states, for whichever seat is to move."""

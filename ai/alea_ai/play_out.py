@@ -5,7 +5,7 @@ from typing import Any
 
 from alea.dice import Dice
 from alea.game import CHANCE, MOVE_LIMIT, OVER, AnyGame
-from alea_ai.external.pipe import ForfeitError, LoadError
+from alea_ai.external.faults import ForfeitError, LoadError
 
 STRETCH = 2000  # moves, after which a game is looked at to see whether it is hopeless
 

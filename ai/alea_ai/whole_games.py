@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from alea.dice import Dice
 from alea.game import AnyGame
 from alea_ai.bots import make_bot
-from alea_ai.external.pipe import ForfeitError, PipeBot
+from alea_ai.external.faults import ForfeitError
+from alea_ai.external.pipe import PipeBot
 from alea_ai.external.tasks import Noted, Task, TaskRunner, takes_tasks
 from alea_ai.play_out import Chooser, Outcome, play_out
 

@@ -53,7 +53,8 @@ def connect(
     from alea.ladder import usual_options
     from alea.protocol import Join, Open
     from alea.records import Record, write_record
-    from alea_ai.external.pipe import BotLimits, ForfeitError
+    from alea_ai.external.faults import ForfeitError
+    from alea_ai.external.limits import BotLimits
     from alea_ai.specs import split_name
     from alea_tui.connect.guest_pass import GuestPass
     from alea_tui.connect.remote_bot import RemoteBot, check_bot

@@ -48,7 +48,7 @@ def evaluate(
     from rich.progress import Progress
 
     from alea_ai.exact.evaluation import Match
-    from alea_ai.external.pipe import BotLimits
+    from alea_ai.external.limits import BotLimits
 
     rules = new_game(game, 2, options)
     match = Match(rules, bot, rival, by_lead, BotLimits.checked(move_time, start_time, trace=False))

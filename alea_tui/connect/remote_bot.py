@@ -19,7 +19,8 @@ from alea.records import Record
 from alea.text import clean, listed
 from alea_ai.bot import Bot
 from alea_ai.bots import is_external, make_bot, needs_strategy
-from alea_ai.external.pipe import BotLimits, PipeBot
+from alea_ai.external.limits import BotLimits
+from alea_ai.external.pipe import PipeBot
 from alea_tui.client.history import OwnGames
 from alea_tui.client.session import GoodbyeError, News, RefusedError, Session
 from alea_tui.connect.guest_pass import GuestPass

@@ -11,8 +11,10 @@ import numpy as np
 from alea.errors import AleaError
 from alea.game import AnyGame
 from alea_ai.exact.positions import describe
+from alea_ai.external.faults import ForfeitError
+from alea_ai.external.limits import BotLimits
 from alea_ai.external.object_bot import ObjectBot
-from alea_ai.external.pipe import BotLimits, ForfeitError, PipeBot
+from alea_ai.external.pipe import PipeBot
 from alea_ai.external.questions import AnswerQuestions
 from alea_ai.external.tasks import TaskRunner, takes_tasks
 from alea_ai.games.hands import Ints

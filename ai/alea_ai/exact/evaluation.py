@@ -19,8 +19,8 @@ from alea_ai.exact.asking import Questioner, asking
 from alea_ai.exact.flow import KEPT_POSITIONS, BulkChooser, Flow, Slip
 from alea_ai.exact.positions import describe
 from alea_ai.exact.tables import Costs, FixedBots, is_fixed
+from alea_ai.external.limits import BotLimits
 from alea_ai.external.object_bot import randomness_kept
-from alea_ai.external.pipe import BotLimits
 from alea_ai.games import brain_for, graph_for
 from alea_ai.games.hands import Ints
 from alea_ai.games.turn_graph import Starts, TurnGraph

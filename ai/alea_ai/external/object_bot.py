@@ -11,7 +11,7 @@ import numpy as np
 from alea.game import AnyGame
 from alea_ai.bot import Bot
 from alea_ai.external import host
-from alea_ai.external.pipe import ERROR_LINES, ForfeitError
+from alea_ai.external.faults import ERROR_LINES, ForfeitError
 from alea_ai.external.prompt import prompter
 
 

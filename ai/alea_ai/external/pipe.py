@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -14,50 +14,18 @@ from alea.errors import AleaError, MessageTooLongError, ProtocolError
 from alea.game import AnyGame
 from alea.protocol import Act, Event, Hello, Leave, Message, Request, Say
 from alea.text import clean, quoted
-from alea_ai.bot import Bot, BotFaultError
+from alea_ai.bot import Bot
 from alea_ai.external.commands import command_for
+from alea_ai.external.faults import ERROR_LINES, FaultKind, ForfeitError, LoadError
 from alea_ai.external.host import CANNOT_LOAD
+from alea_ai.external.limits import BotLimits
 from alea_ai.processes.child import Child
 from alea_ai.specs import split_name
 
-MOVE_SECONDS = 2.0
-START_SECONDS = 10.0
-MAX_SECONDS = 3600
 MAX_STRAY_MESSAGES = 100  # for each prompt
 MAX_ANSWER_BYTES = 1 << 20
 MAX_FAILED_STARTS = 3  # in a row; after that the bot forfeits without being tried
 GRACE_SECONDS = 1.0
-ERROR_LINES = 12
-
-FaultKind = Literal["crash", "timeout", "flood", "nonsense", "illegal"]
-
-
-class BotLimits(NamedTuple):
-    """What a bot runs under."""
-
-    move_seconds: float = MOVE_SECONDS
-    start_seconds: float = START_SECONDS
-    trace: bool = False
-
-    @classmethod
-    def checked(cls, move: float | None, start: float | None, trace: bool) -> "BotLimits":
-        for seconds in (move, start):
-            if seconds is not None and not 0 < seconds <= MAX_SECONDS:
-                raise AleaError(f"a bot's time must be above 0 and at most {MAX_SECONDS} seconds")
-        return cls(move or MOVE_SECONDS, start or START_SECONDS, trace)
-
-
-class ForfeitError(BotFaultError):
-    def __init__(self, bot: str, kind: FaultKind, reason: str, errors: str) -> None:
-        super().__init__(f"{bot} {reason}")
-        self.kind, self.reason, self.errors = kind, reason, errors
-
-
-class LoadError(ForfeitError):
-    def __init__(self, bot: str, errors: str) -> None:
-        self.cause = cause = "".join(errors.splitlines()[-1:])
-        super().__init__(bot, "crash", f"could not be loaded: {cause}", errors)
-        self.args = (f"cannot load {bot}: {cause}",)
 
 
 class _PythonPrompt(protocol.Prompt, frozen=True, tag="prompt"):
@@ -276,7 +244,7 @@ class PipeBot(Bot):
 
 
 def open_bot(spec: str, game: AnyGame) -> Bot:
-    """Starts a bot. Its `choose` blocks and may raise BotFaultError; `close` ends its process."""
+    """Starts a bot. Its `choose` blocks and may raise ForfeitError; `close` ends its process."""
     bot = PipeBot(spec, game)
     try:
         bot.start()

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from alea.game import AnyGame
 from alea.games import new_game
 from alea.options import Options
+from alea_ai.external.faults import ForfeitError
 from alea_ai.external.host import PythonBot, spelt
 from alea_ai.external.journal import Journal, journal_file
-from alea_ai.external.pipe import ForfeitError, PipeBot
+from alea_ai.external.pipe import PipeBot
 from alea_ai.external.prompt import prompter
 from alea_ai.processes.child import Child
 

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from alea.errors import AleaError
 from alea.text import quoted
 from alea_ai.bots import BUILT_IN, is_external, is_program
-from alea_ai.external.pipe import ForfeitError, LoadError, PipeBot
+from alea_ai.external.faults import ForfeitError, LoadError
+from alea_ai.external.pipe import PipeBot
 from alea_ai.specs import named, variants
 from alea_ai.tournament.plan import Plan
 

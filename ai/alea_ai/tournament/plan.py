@@ -19,7 +19,7 @@ from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.games import new_game
 from alea.options import Value
-from alea_ai.external.pipe import BotLimits
+from alea_ai.external.limits import BotLimits
 from alea_ai.specs import split_name
 
 MAX_BOTS = 220  # a full folder, and some to measure it by

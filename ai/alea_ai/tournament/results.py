@@ -91,7 +91,7 @@ class Conduct:
             self.lost + later.lost,
             worst(self.mistakes + later.mistakes),
             self.faults + later.faults,
-            telling(self.forfeits + later.forfeits),
+            distinct_forfeits(self.forfeits + later.forfeits),
             self.finished + later.finished,
             self.has_moved or later.has_moved,
         )
@@ -105,7 +105,7 @@ def worst(mistakes: Iterable[KeptMistake]) -> list[KeptMistake]:
     return sorted(different.values(), key=lambda mistake: -mistake.cost)[:KEPT_MISTAKES]
 
 
-def telling(forfeits: Iterable[KeptForfeit]) -> list[KeptForfeit]:
+def distinct_forfeits(forfeits: Iterable[KeptForfeit]) -> list[KeptForfeit]:
     """The first few with different reasons."""
     different: dict[str, KeptForfeit] = {}
     for forfeit in forfeits:

@@ -17,8 +17,9 @@ from alea.options import Options
 from alea.records import Record
 from alea_ai import brain
 from alea_ai.bots import is_external, make_bot, needs_strategy
+from alea_ai.external.faults import LoadError
+from alea_ai.external.limits import BotLimits
 from alea_ai.external.object_bot import randomness_kept
-from alea_ai.external.pipe import BotLimits, LoadError
 from alea_ai.games import brain_for
 from alea_ai.strategies import evaluator_for
 from alea_ai.tournament.bulk_deals import chunks_for
@@ -26,6 +27,7 @@ from alea_ai.tournament.cluster import cluster, unloadable_on
 from alea_ai.tournament.dealer import Batch, Dealer
 from alea_ai.tournament.entries import Entry, GivenBots, entries_of, unloadable
 from alea_ai.tournament.executors import Executor, here, local_workers
+from alea_ai.tournament.game_player import GamePlayer
 from alea_ai.tournament.output import OutputFile
 from alea_ai.tournament.plan import MAX_ALIVE, Plan, draw_lineups, first_deals
 from alea_ai.tournament.progress import Checkpoint
@@ -189,11 +191,11 @@ def play_game(
         folder=Path.cwd(),
         objects=_objects(entries),
     )
-    with closing(Dealer(plan)) as dealer, randomness_kept():
-        played = dealer.play(seating, seed)
+    with closing(GamePlayer(plan)) as player, randomness_kept():
+        played = player.play(seating, seed)
         if isinstance(played.fault, LoadError):
             raise played.fault
-        return dealer.record(played)
+        return player.record(played)
 
 
 def _count_deals(plan: Plan, games: int | None, sequential: bool, is_folder: bool) -> int:

@@ -9,7 +9,9 @@ import pytest
 
 from alea import AleaError, new_game
 from alea_ai.bots import make_bot
-from alea_ai.external.pipe import MAX_FAILED_STARTS, BotLimits, ForfeitError, PipeBot
+from alea_ai.external.faults import ForfeitError
+from alea_ai.external.limits import BotLimits
+from alea_ai.external.pipe import MAX_FAILED_STARTS, PipeBot
 from tests.ai.external.bots import (
     BREED,
     HELLO,

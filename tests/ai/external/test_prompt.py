@@ -10,7 +10,9 @@ import pytest
 import alea_ai
 from alea import CHANCE, AleaError, new_game
 from alea.games import GAMES
-from alea_ai.external.pipe import BotLimits, ForfeitError, PipeBot
+from alea_ai.external.faults import ForfeitError
+from alea_ai.external.limits import BotLimits
+from alea_ai.external.pipe import PipeBot
 from alea_ai.external.prompt import SentPrompt, prompter
 from tests.ai.external.bots import python_bot
 

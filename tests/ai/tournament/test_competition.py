@@ -102,7 +102,7 @@ def test_no_two_games_of_a_folder_share_their_dice():
 
 
 def test_only_so_many_processes_are_alive(monkeypatch):
-    monkeypatch.setattr("alea_ai.tournament.dealer.MAX_ALIVE", 2)
+    monkeypatch.setattr("alea_ai.tournament.game_player.MAX_ALIVE", 2)
     start, bots, alive = PipeBot.start, set(), []
 
     def counting(bot):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from alea import protocol as p
 from alea.errors import AleaError
-from alea_ai.external.pipe import BotLimits
+from alea_ai.external.limits import BotLimits
 from alea_server.port import Visitor
 from alea_tui.connect.guest_pass import GuestPass
 from alea_tui.connect.older_server import NumberingLink

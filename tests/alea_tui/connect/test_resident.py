@@ -9,7 +9,7 @@ import pytest
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.games import new_game
-from alea_ai.external.pipe import BotLimits
+from alea_ai.external.limits import BotLimits
 from alea_server.port import Visitor
 from alea_tui.connect import resident
 from alea_tui.connect.guest_pass import GuestPass
