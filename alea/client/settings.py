@@ -9,9 +9,9 @@ from alea.game import AnyGame
 from alea.ladder import LEVELS, usual_options
 from alea.options import Value, settle
 from alea.protocol import DEFAULT_BOT, DEFAULT_PACE
+from alea.protocol.tables import MAX_PACE
 
-SLOWEST_PACE = 5
-_PACES = f"a number of seconds from 0 to {SLOWEST_PACE}"
+_PACES = f"a number of seconds from 0 to {MAX_PACE}"
 
 ThemeName = Literal["dark", "light", "terminal"]
 
@@ -60,7 +60,7 @@ class Settings(msgspec.Struct, frozen=True):
     theme: ThemeName = "dark"
     ascii: bool = False
     animation: bool = True
-    pace: Annotated[float, msgspec.Meta(ge=0, le=SLOWEST_PACE, description=_PACES)] = DEFAULT_PACE
+    pace: Annotated[float, msgspec.Meta(ge=0, le=MAX_PACE, description=_PACES)] = DEFAULT_PACE
     auto_roll: bool = True
     show_odds: bool = True
     tutor: bool = False

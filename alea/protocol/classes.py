@@ -154,4 +154,4 @@ class Answer(msgspec.Struct, frozen=True):
 class Report(Event, frozen=True):
     code: str
     names: tuple[str, ...]
-    answers: tuple[Answer, ...]  # the first first
+    answers: tuple[Answer, ...]  # the earliest first

@@ -10,6 +10,8 @@ from alea.protocol.turns import Event, Request
 DEFAULT_BOT = "medium"
 DEFAULT_PACE = 0.8
 REMOTE = "remote"
+MAX_PACE = 5
+CLOCKS = range(1, 601)  # in seconds, for each choice
 DAY = 86_400
 DAY_CLOCKS = (DAY, 3 * DAY)  # for a whole turn, in a game by correspondence
 

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.protocol import Refusal
+from alea.protocol.tables import MAX_PACE
 from alea.quiz import Pack
 from alea.text import clean
 from alea_server import codes
@@ -27,36 +28,18 @@ from alea_server.hub.classes import Classrooms
 from alea_server.hub.connection import NOBODY, Connection
 from alea_server.hub.correspondence import Correspondence
 from alea_server.hub.lobby import LiveLobby
+from alea_server.hub.request_costs import cost_of
 from alea_server.hub.residents import Residents
 from alea_server.hub.tables import Tables
+from alea_server.hub.typed_codes import TypedCodes
 from alea_server.port import Visitor
-from alea_server.rate import Buckets
 from alea_server.store import Store, accounts, classes, games
 from alea_server.table.machine import Table, TableRequest
-from alea_server.table.opening import MAX_PRACTICE_MOVES
 
 log = logging.getLogger("alea")
 log.addHandler(logging.NullHandler())  # Local play has a screen where the log would go.
 
-MAX_PACE = 5.0
 SWEEP_SECONDS = 3600
-HEAVY_COST = 20  # in ordinary requests
-_GIVEN_MOVES_IN_A_REQUEST = 4  # So practice fills the disk no faster than play does.
-# These replay a game, read a whole board, or make news for a whole table or the lobby.
-_HEAVY = (
-    p.OpenClass,
-    p.AskReport,
-    p.RenamePupil,
-    p.QuickPlay,
-    p.Join,
-    p.Watch,
-    p.Rematch,
-    p.Rename,
-    p.AskDaily,
-    p.AskPuzzle,
-    p.Stay,
-    p.Challenge,
-)
 
 
 @asynccontextmanager
@@ -80,7 +63,9 @@ class Hub:
         self.accounts = Accounts(store, config, self.lobby, self.tables)
         self.residents = Residents(self.lobby, self.tables)
         self.classes = Classrooms(store, config, self.lobby, self.tables)
-        self._wrong_codes = Buckets(config.policy.limits.wrong_codes_per_minute)
+        self._codes = TypedCodes(
+            store, config.policy.limits, self.tables, self.classes, self.accounts
+        )
         self._serving: dict[Connection, asyncio.Task[None]] = {}
         self._closing = False
         self._sweeper = asyncio.create_task(self._keep_sweeping())
@@ -110,7 +95,7 @@ class Hub:
     async def _serve(self, client: Connection) -> None:
         try:
             while (request := await client.next_request()) is not None:
-                debt = client.allowance.borrow(_cost(request))
+                debt = client.allowance.borrow(cost_of(request))
                 if debt and not client.closed:
                     await asyncio.sleep(debt)
                 await self._answer(client, request)
@@ -154,15 +139,15 @@ class Hub:
                 return await training.answer(self.store, account, request, invite)
             case p.Hello():
                 await self.accounts.sign_in(client, request)
-                may_guess = self._wrong_codes[client.visitor.address].tokens >= 1
-                await self.classes.take_in(client, client.class_wanted * may_guess)
+                wanted = client.class_wanted if self._codes.may_guess(client) else ""
+                await self.classes.take_in(client, wanted)
                 self.accounts.greet(client)
             case p.Open():
                 await self.tables.open(client, request)
             case p.QuickPlay():
                 await self.tables.quick_play(client, request.game)
             case p.Join() | p.Watch():
-                await self._follow_code(client, request)
+                await self._codes.follow(client, request)
             case p.Rematch():
                 await self.residents.rematch(client)
             case p.Stay():
@@ -214,37 +199,6 @@ class Hub:
                 return await run(history.statistics, account)
         raise RefusalError(Refusal.INVALID, "The hub does not know that request.")
 
-    async def _follow_code(self, client: Connection, request: p.Join | p.Watch) -> None:
-        code, guesses = codes.normal(request.code), self._wrong_codes[client.visitor.address]
-        if guesses.tokens < 1 and not await self._has_seat(client, code):
-            raise RefusalError(Refusal.TOO_FAST, "Too many wrong codes: wait a minute.")
-        try:
-            if client.class_code:
-                await self.classes.follow_code(client, request, code)
-            elif isinstance(request, p.Watch):
-                await self.tables.watch(client, code)
-            elif len(code) == codes.CLASS_CODE:
-                await self.classes.enter(client, code)
-            elif len(code) != codes.PRIVATE_CODE:
-                await self.tables.join(client, code)
-            else:
-                await self.accounts.redeem(client, code)
-                await self.classes.take_in(client)
-                for latest in await self.store.run(games.codes_of, client.account.id, False, 0, 1):
-                    if not client.class_code and (client.account.guest or not client.table):
-                        await self.tables.join(client, latest)
-        except RefusalError as error:
-            if error.code in (Refusal.NO_TABLE, Refusal.BAD_CODE):
-                guesses.take()
-            raise
-
-    async def _has_seat(self, client: Connection, code: str) -> bool:
-        """A neighbour's guessing must not keep anybody from their own game or class."""
-        if found := await self.store.run(classes.find, code):
-            return client.account.id == found.teacher or bool(found.pupil_with(client.account.id))
-        saved = await self.store.run(games.find, code)
-        return bool(saved and saved.seats_of(client.account.id))
-
     async def is_returning(self, key: str | None, code: str) -> bool:
         is_class = await self.store.run(classes.exists, codes.normal(code))
         return is_class or await self.store.run(accounts.has_unfinished_game, key, code)
@@ -295,15 +249,6 @@ class Hub:
         await asyncio.gather(*self._serving.values())
         await self.tables.close()
         self.lobby.close()
-
-
-def _cost(request: p.Request) -> int:
-    match request:
-        case p.Open(moves=moves):
-            return HEAVY_COST + len(moves[:MAX_PRACTICE_MOVES]) // _GIVEN_MOVES_IN_A_REQUEST
-        case p.AskTraining(grade=True):
-            return HEAVY_COST
-    return HEAVY_COST if isinstance(request, _HEAVY) else 1
 
 
 def _set_pace(client: Connection, wish: p.SetPace | p.Hurry) -> None:

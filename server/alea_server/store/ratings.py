@@ -5,7 +5,7 @@ from time import time
 from typing import NamedTuple
 
 from alea import ladder
-from alea.protocol import REMOTE, Rank, Rated
+from alea.protocol import DAY, REMOTE, Rank, Rated
 from alea_server.table.saved_table import SavedTable
 
 LEADERS = 20
@@ -154,7 +154,7 @@ def _meetings(db: Connection, player: Player, rival: Player) -> int:
     row = db.execute(
         "SELECT count(*) FROM seats own CROSS JOIN seats other USING (code)"
         " WHERE own.account = ? AND own.finished = 1 AND own.updated > ? AND +other.account = ?",
-        (player.account, time() - 86_400, rival.account),
+        (player.account, time() - DAY, rival.account),
     ).fetchone()
     return int(row[0])
 

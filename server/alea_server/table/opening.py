@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from alea.game import AnyGame
 from alea.games import new_game
 from alea.protocol import DAY_CLOCKS, DEFAULT_BOT, MAX_NAME, Open, Refusal
+from alea.protocol.tables import CLOCKS
 from alea.text import clean, listed
 from alea_ai.bots import is_external
 from alea_ai.specs import Spec, split_name
@@ -14,7 +15,6 @@ from alea_server.errors import RefusalError
 from alea_server.table.member import Member
 from alea_server.table.saved_table import SavedSeat, SavedTable, TableConfig
 
-CLOCKS = range(1, 601)
 MAX_SEED = 2**63 - 1
 MAX_PRACTICE_MOVES = 2000
 

@@ -1,0 +1,55 @@
+"""Where a typed code leads: to a table, a class or an account. Wrong guesses are limited."""
+
+from alea import protocol as p
+from alea.protocol import Refusal
+from alea_server import codes
+from alea_server.config import Limits
+from alea_server.errors import RefusalError
+from alea_server.hub.accounts import Accounts
+from alea_server.hub.classes import Classrooms
+from alea_server.hub.connection import Connection
+from alea_server.hub.tables import Tables
+from alea_server.rate import Buckets
+from alea_server.store import Store, classes, games
+
+
+class TypedCodes:
+    def __init__(
+        self, store: Store, limits: Limits, tables: Tables, rooms: Classrooms, accounts: Accounts
+    ) -> None:
+        self._store, self._tables, self._classes, self._accounts = store, tables, rooms, accounts
+        self._wrong_codes = Buckets(limits.wrong_codes_per_minute)
+
+    def may_guess(self, client: Connection) -> bool:
+        return self._wrong_codes[client.visitor.address].tokens >= 1
+
+    async def follow(self, client: Connection, request: p.Join | p.Watch) -> None:
+        code = codes.normal(request.code)
+        if not self.may_guess(client) and not await self._has_seat(client, code):
+            raise RefusalError(Refusal.TOO_FAST, "Too many wrong codes: wait a minute.")
+        try:
+            if client.class_code:
+                await self._classes.follow_code(client, request, code)
+            elif isinstance(request, p.Watch):
+                await self._tables.watch(client, code)
+            elif len(code) == codes.CLASS_CODE:
+                await self._classes.enter(client, code)
+            elif len(code) != codes.PRIVATE_CODE:
+                await self._tables.join(client, code)
+            else:
+                await self._accounts.redeem(client, code)
+                await self._classes.take_in(client)
+                for latest in await self._store.run(games.codes_of, client.account.id, False, 0, 1):
+                    if not client.class_code and (client.account.guest or not client.table):
+                        await self._tables.join(client, latest)
+        except RefusalError as error:
+            if error.code in (Refusal.NO_TABLE, Refusal.BAD_CODE):
+                self._wrong_codes[client.visitor.address].take()
+            raise
+
+    async def _has_seat(self, client: Connection, code: str) -> bool:
+        """A neighbour's guessing must not keep anybody from their own game or class."""
+        if found := await self._store.run(classes.find, code):
+            return client.account.id == found.teacher or bool(found.pupil_with(client.account.id))
+        saved = await self._store.run(games.find, code)
+        return bool(saved and saved.seats_of(client.account.id))
