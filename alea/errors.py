@@ -27,11 +27,15 @@ class MessageTooLongError(ProtocolError):
     """A message over the protocol's limit of size."""
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """The remedy for a name that is not known: the nearest one, or else all of them."""
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The question for a name that is nearly a known one; otherwise empty."""
     from difflib import get_close_matches
 
+    close = get_close_matches(word.lower()[:50], list(known), n=1)
+    return f"did you mean {close[0]}?" if close else ""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The remedy for a name that is not known: the nearest one, or else all of them."""
     names = list(known)
-    if close := get_close_matches(word.lower()[:50], names, n=1):
-        return f"did you mean {close[0]}?"
-    return f"choose from {', '.join(names)}"
+    return did_you_mean(word, names) or f"choose from {', '.join(names)}"

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from alea.errors import AleaError, RecordError, suggest
+from alea.errors import AleaError, RecordError, did_you_mean, suggest
 from alea.game import CHANCE, OVER, SEATS, AnyGame
 from alea.games import GAMES, find_game
 from alea.notation import plain_spelling, read_move
@@ -189,5 +189,6 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 def _keys(wrong: str, known: tuple[str, ...]) -> str:
-    remedy = suggest(wrong, known)
-    return f"{remedy} The keys are {', '.join(known)}" if remedy.endswith("?") else remedy
+    if question := did_you_mean(wrong, known):
+        return f"{question} The keys are {', '.join(known)}"
+    return suggest(wrong, known)

@@ -88,11 +88,11 @@ def as_csv(report: Report, sheet: str) -> str:
     """With the mark by which Excel knows UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerows(map(_inert, row) for row in SHEETS[sheet](report))
+    writer.writerows(map(inert, row) for row in SHEETS[sheet](report))
     return f"\ufeff{text.getvalue()}"
 
 
-def _inert(cell: str | int) -> str | int:
+def inert(cell: str | int) -> str | int:
     """An apostrophe keeps a spreadsheet from running what somebody typed."""
     if isinstance(cell, int):
         return cell

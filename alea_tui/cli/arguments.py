@@ -44,6 +44,11 @@ start_time_option = click.option(
     "--start-time", type=float, metavar="SECONDS", help="Its time to start [10]."
 )
 
+plain_flag = click.option(
+    "--plain", is_flag=True, help="Lines of text, for screen readers and pipes."
+)
+ascii_flag = click.option("--ascii", is_flag=True, help="Draw with ASCII characters only.")
+
 
 def records_in(file: str) -> Iterator[Record]:
     """The records of a file, or of standard input for `-`."""

@@ -6,6 +6,7 @@ import click
 
 from alea.protocol import AskDaily
 from alea.records import write_record
+from alea_tui.cli.arguments import ascii_flag, plain_flag
 from alea_tui.cli.play import run_locally
 
 
@@ -17,8 +18,8 @@ from alea_tui.cli.play import run_locally
     metavar="YYYY-MM-DD",
     help="With --records, the five of another day.",
 )
-@click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes.")
-@click.option("--ascii", is_flag=True, help="Draw with ASCII characters only.")
+@plain_flag
+@ascii_flag
 def daily(records: bool, date: datetime | None, plain: bool, ascii: bool) -> None:
     """Find the best move in the day's five positions."""
     today = datetime.now(UTC).date()

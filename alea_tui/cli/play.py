@@ -10,7 +10,7 @@ from alea.games import find_game
 from alea.paths import data_dir
 from alea.protocol import DEFAULT_BOT, MAX_NAME, Join, Link, Open, Request
 from alea.text import clean, quoted
-from alea_tui.cli.arguments import game_options
+from alea_tui.cli.arguments import ascii_flag, game_options, plain_flag
 
 
 def _names(
@@ -48,8 +48,8 @@ def _names(
 @click.option("--encoding", metavar="NAME", help="That of the quiz file, such as cp1250.")
 @click.option("--record", metavar="FILE", help="On leaving, write the games played to this file.")
 @click.option("--continue", "resume", is_flag=True, help="Pick up the latest saved game (of GAME).")
-@click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes.")
-@click.option("--ascii", is_flag=True, help="Draw with ASCII characters only.")
+@plain_flag
+@ascii_flag
 def play(
     game: tuple[str, ...],
     bots: tuple[str, ...],

@@ -10,6 +10,7 @@ import click
 from alea.errors import AleaError, suggest
 from alea.text import quoted
 from alea_ai.processes.blas import prefer_one_thread
+from alea_tui.cli.arguments import ascii_flag, plain_flag
 
 COMMANDS = (
     "play",
@@ -48,8 +49,8 @@ class _LazyGroup(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="alea")
-@click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes.")
-@click.option("--ascii", is_flag=True, help="Draw with ASCII characters only.")
+@plain_flag
+@ascii_flag
 @click.pass_context
 def alea(ctx: click.Context, plain: bool, ascii: bool) -> None:
     """Six Roman dice games. With no command, opens the home screen."""

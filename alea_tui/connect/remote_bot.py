@@ -191,10 +191,15 @@ def _server_says(reason: str) -> AleaError:
     return AleaError(f"the server says: {clean(reason, 300) or 'goodbye'}")
 
 
+def has_bot_seat(saved: p.SavedGame) -> bool:
+    """Whether the account plays there as a bot, and not only in person."""
+    return any(saved.table.seats[seat].bot == p.REMOTE for seat in saved.mine)
+
+
 def _is_own(saved: p.SavedGame, wish: p.Join | p.Open | None) -> bool:
     """Whether a bot has a seat there, which the same command could have taken."""
     table = saved.table
-    if not any(table.seats[seat].bot == p.REMOTE for seat in saved.mine):
+    if not has_bot_seat(saved):
         return False
     if not isinstance(wish, p.Open):
         return True

@@ -13,7 +13,7 @@ from alea.records import Record
 from alea.text import clean
 from alea_tui.client.history import OwnGames
 from alea_tui.client.session import GoodbyeError, RefusedError
-from alea_tui.connect.remote_bot import RemoteBot
+from alea_tui.connect.remote_bot import RemoteBot, has_bot_seat
 from alea_tui.connect.ssh_link import LinkLostError
 
 FIRST_PAUSE, LONGEST_PAUSE = 1.0, 60.0  # seconds
@@ -63,8 +63,7 @@ class ResidentBot(RemoteBot):
     async def _resume(self, game: AnyGame) -> None:
         def is_own(saved: p.SavedGame) -> bool:
             table = saved.table
-            has_seat = any(table.seats[seat].bot == p.REMOTE for seat in saved.mine)
-            return has_seat and (table.game, table.status) == (game.name, "playing")
+            return has_bot_seat(saved) and (table.game, table.status) == (game.name, "playing")
 
         unfinished = OwnGames(self._session, finished=False)
         if not self._state.view and (own := await unfinished.find(is_own)):

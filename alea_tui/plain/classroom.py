@@ -13,12 +13,17 @@ from alea.options import Whole
 from alea.quiz.numerals import SIZES
 from alea.text import counted, listed, quoted
 from alea_tui.client.report_files import save_report, way_to_report
-from alea_tui.plain.commands import choose_game, command, in_the_lobby, on_a_server
+from alea_tui.plain.commands import (
+    choose_game,
+    command,
+    in_a_servers_lobby,
+)
 from alea_tui.plain.dialogue import Dialogue
-from alea_tui.plain.lobby import SEAT_COUNT, name_and_options
 from alea_tui.plain.menu import Menu, MenuItem
+from alea_tui.plain.table_options import SEAT_COUNT, name_and_options
 
 _NUMERALS = Whole("each_round", 100, "", SIZES[0], SIZES[-1])
+_ASK_NAME = Menu(question=words.ASK_NAME)
 _QUIT = MenuItem("Quit", "quit")
 _ALWAYS = (
     MenuItem("Hear every table", "class tables"),
@@ -49,7 +54,7 @@ def menu(state: ClientState) -> Menu | None:
         return Menu(intro, items, "" if items else "Type your answer, or pass:", key)
     match state.classroom:
         case p.Attending(name="") if not state.view:
-            return Menu(question=words.ASK_NAME)
+            return _ASK_NAME
         case p.Attending() as attending if not state.view:
             back = (MenuItem("Go to your table", "class"), _QUIT) * (attending.status == "playing")
             return Menu(f"Salve, {attending.name}! {words.while_waiting(attending)}", back)
@@ -75,7 +80,7 @@ async def take_answer(dialogue: Dialogue, asked: Menu, line: str) -> bool:
     state = dialogue.state
     if line.lower() in ("", "quit", "help") or asked != menu(state):
         return False
-    if asked.question == words.ASK_NAME:
+    if asked is _ASK_NAME:
         await dialogue.ask(p.Enrol(line))
         return True
     if not (question := state.round_question):
@@ -94,7 +99,7 @@ async def take_answer(dialogue: Dialogue, asked: Menu, line: str) -> bool:
 @command(
     "teach [GAME] [OPTIONS]",
     "open a class, as in: teach dado-romano seats=4 each_round=100 (or quiz, or no) rounds=12",
-    lambda state: in_the_lobby(state) and on_a_server(state),
+    in_a_servers_lobby,
 )
 async def _teach(dialogue: Dialogue, text: str) -> None:
     taught = (await dialogue.ask(p.AskClasses(), p.Classes)).classes
@@ -142,8 +147,7 @@ async def _class(dialogue: Dialogue, text: str) -> None:
 
 
 async def _confirm(dialogue: Dialogue, warning: str) -> None:
-    asked = Menu(warning, question="Type yes or no:")
-    if warning and (await dialogue.choose(asked)).lower() not in ("y", "yes"):
+    if warning and not await dialogue.confirms(warning):
         raise AleaError("nothing is changed")
 
 

@@ -25,16 +25,16 @@ IsOffered = Callable[[ClientState], bool]
 class TypedCommand(NamedTuple):
     usage: str  # the word, and then what may follow it
     help: str
-    place: IsOffered
+    is_offered: IsOffered
     run: Run
 
 
 COMMANDS: dict[str, TypedCommand] = {}
 
 
-def command(usage: str, help: str, place: IsOffered) -> Callable[[Run], Run]:
+def command(usage: str, help: str, is_offered: IsOffered) -> Callable[[Run], Run]:
     def register(run: Run) -> Run:
-        COMMANDS[usage.partition(" ")[0]] = TypedCommand(usage, help, place, run)
+        COMMANDS[usage.partition(" ")[0]] = TypedCommand(usage, help, is_offered, run)
         return run
 
     return register
@@ -51,6 +51,10 @@ def on_a_server(state: ClientState) -> bool:
 
 def in_the_lobby(state: ClientState) -> bool:
     return state.view is None and state.classroom is None
+
+
+def in_a_servers_lobby(state: ClientState) -> bool:
+    return in_the_lobby(state) and on_a_server(state)
 
 
 def at_a_table(state: ClientState) -> bool:
@@ -78,8 +82,8 @@ async def _help(dialogue: Dialogue, text: str) -> None:
             "stop:19. r rolls, s stops and p passes. You can also type:"
         )
     # Those that belong to this very place are heard first.
-    commands = sorted(COMMANDS.values(), key=lambda c: c.place in (anywhere, on_a_server))
-    dialogue.say(*(f"{c.usage}: {c.help}." for c in commands if c.place(dialogue.state)))
+    commands = sorted(COMMANDS.values(), key=lambda c: c.is_offered in (anywhere, on_a_server))
+    dialogue.say(*(f"{c.usage}: {c.help}." for c in commands if c.is_offered(dialogue.state)))
 
 
 @command("rules [GAME]", "the rules and options of a game", anywhere)
@@ -110,10 +114,9 @@ async def _quit(dialogue: Dialogue, text: str) -> None:
 
 async def confirm_forfeit(dialogue: Dialogue) -> None:
     """Raises AleaError if going now would forfeit a game, and the player would rather stay."""
-    if (view := dialogue.state.view) and view.leaving_forfeits:
-        menu = Menu(FORFEIT_WARNING, question="Type yes to forfeit, or no to play on:")
-        if (await dialogue.choose(menu)).lower() not in ("y", "yes"):
-            raise AleaError("you play on")
+    view, question = dialogue.state.view, "Type yes to forfeit, or no to play on:"
+    if view and view.leaving_forfeits and not await dialogue.confirms(FORFEIT_WARNING, question):
+        raise AleaError("you play on")
 
 
 @command("say TEXT", "chat with your table, or with the lobby", on_a_server)

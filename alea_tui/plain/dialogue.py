@@ -102,3 +102,6 @@ class Dialogue:
             self.say(f"There is no choice {quoted(line)}. Type back for none.")
             return await self.choose(menu)
         return line
+
+    async def confirms(self, warning: str, question: str = "Type yes or no:") -> bool:
+        return (await self.choose(Menu(warning, question=question))).lower() in ("y", "yes")

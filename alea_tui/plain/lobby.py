@@ -1,19 +1,14 @@
 """What can be typed in the lobby."""
 
-import re
 from collections.abc import Iterable
 from time import time
 
 from alea.client.phrases import KEEP_A_NAME, free_seats, players, resident, standing, terms, title
 from alea.client.state import ClientState
 from alea.client.turns import time_left, whose_turn, your_turn_at, your_turns
-from alea.errors import AleaError, suggest
-from alea.game import SEATS, AnyGame
+from alea.errors import AleaError
 from alea.games import GAMES
-from alea.options import Whole, split_options
 from alea.protocol import (
-    DAY,
-    DAY_CLOCKS,
     AskLinkCode,
     AskStatistics,
     AskTop,
@@ -22,7 +17,6 @@ from alea.protocol import (
     Join,
     LinkCode,
     Lobby,
-    Open,
     QuickPlay,
     Rename,
     SavedGame,
@@ -31,12 +25,13 @@ from alea.protocol import (
     Top,
     Watch,
 )
-from alea.text import counted, listed, quoted
+from alea.text import counted, listed
 from alea_tui.client.history import OwnGames
 from alea_tui.plain.commands import (
     anywhere,
     choose_game,
     command,
+    in_a_servers_lobby,
     in_the_lobby,
     needed,
     on_a_server,
@@ -44,6 +39,7 @@ from alea_tui.plain.commands import (
 from alea_tui.plain.dialogue import Dialogue
 from alea_tui.plain.menu import Menu, MenuItem
 from alea_tui.plain.reports import top_lines
+from alea_tui.plain.table_options import read_opening
 
 _SERVER_MENU = Menu(
     "The lobby. You can also type who, tables, say hello, or help.",
@@ -68,13 +64,6 @@ _LOCAL_MENU = Menu(
         MenuItem("Quit", "quit"),
     ),
 )
-SEAT_COUNT = Whole("seats", SEATS[0], "", SEATS[0], SEATS[-1])
-_CLOCK = Whole("clock", 0, "", 0, 600)
-_TABLE_KEYS = ("seats", "bot", "clock", "rated", "quiz", "private")
-
-
-def _in_a_servers_lobby(state: ClientState) -> bool:
-    return in_the_lobby(state) and on_a_server(state)
 
 
 def _lobby(state: ClientState) -> Lobby:
@@ -130,82 +119,27 @@ async def _choose_table(dialogue: Dialogue, status: str) -> str:
     return await dialogue.choose(Menu("Which table?", choices, question))
 
 
-@command("quick [GAME]", "sit at a waiting table, or else play a bot", _in_a_servers_lobby)
+@command("quick [GAME]", "sit at a waiting table, or else play a bot", in_a_servers_lobby)
 async def _quick(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(QuickPlay(text and (await choose_game(dialogue, text)).name))
 
 
 @command("play GAME [OPTIONS]", "play bots at once, as in: play lotto bot=hard", in_the_lobby)
 async def _play(dialogue: Dialogue, text: str) -> None:
-    await dialogue.ask(await _opening(dialogue, text, start=True))
+    await dialogue.ask(await read_opening(dialogue, text, start=True))
 
 
 @command(
     "new GAME [OPTIONS]",
     "open a table, as in: new centurion target=50 seats=3 bot=easy clock=1day rated=no private",
-    _in_a_servers_lobby,
+    in_a_servers_lobby,
 )
 async def _new(dialogue: Dialogue, text: str) -> None:
-    await dialogue.ask(await _opening(dialogue, text, start=False))
-
-
-async def _opening(dialogue: Dialogue, text: str, start: bool) -> Open:
-    name, given = name_and_options(text)
-    game = await choose_game(dialogue, name)
-    _check_keys(game, given)
-    table = {key: given.pop(key) for key in _TABLE_KEYS if key in given}
-    usual = dialogue.state.settings.last
-    clock = _seconds(table["clock"]) if "clock" in table else 0 if start else usual.clock
-    return Open(
-        game.name,
-        dict(given),
-        seats=int(SEAT_COUNT.parse(table.get("seats", SEAT_COUNT.default))),
-        bots=(table.get("bot", dialogue.state.settings.last.level),),
-        start=start,
-        private="private" in table,
-        clock=clock,
-        rated=_is_rated(
-            table.get("rated", "").lower(), clock, start or (usual.rated and clock > 0)
-        ),
-        quiz=table.get("quiz", ""),
-    )
-
-
-def _seconds(clock: str) -> int:
-    days = re.fullmatch(r"(\d{1,3}) ?(d|days?)", clock, re.IGNORECASE)
-    if days and int(days[1]) * DAY not in DAY_CLOCKS:
-        raise AleaError("a clock of days is 1day or 3days")
-    return int(days[1]) * DAY if days else int(_CLOCK.parse(clock))
-
-
-def _is_rated(word: str, clock: int, is_by_default: bool) -> bool:
-    if word not in ("", "yes", "no"):
-        raise AleaError(f"rated is yes or no, not {quoted(word)}")
-    if word == "yes" and not clock:
-        raise AleaError("a rated game needs a clock, such as clock=60")
-    return word == "yes" or (not word and is_by_default)
-
-
-def name_and_options(text: str) -> tuple[str, dict[str, str]]:
-    """A game's name, and each KEY=VALUE after it. Both the name and a value may have spaces."""
-    words = text.replace(" =", "=").split()
-    line = "".join(" private=" if word.lower() == "private" else f" {word}" for word in words)
-    name, *options = re.split(r" (?=\S+=)", line)
-    given = split_options(options)
-    return name.strip(), {key.lower(): value.strip() for key, value in given.items()}
-
-
-def _check_keys(game: type[AnyGame], given: dict[str, str]) -> None:
-    known = (*(option.name for option in game.declared), *_TABLE_KEYS)
-    for key in given:
-        if key not in known:
-            raise AleaError(f"no option {quoted(key)}: {suggest(key, known)}")
-    if given.get("private"):
-        raise AleaError("private takes no value: leave it out for a public table")
+    await dialogue.ask(await read_opening(dialogue, text, start=False))
 
 
 @command(
-    "join CODE", "sit at a table; a guest's code or a link code signs you in", _in_a_servers_lobby
+    "join CODE", "sit at a table; a guest's code or a link code signs you in", in_a_servers_lobby
 )
 async def _join(dialogue: Dialogue, text: str) -> None:
     code = text or await _choose_table(dialogue, "open")
@@ -215,7 +149,7 @@ async def _join(dialogue: Dialogue, text: str) -> None:
         await greet(dialogue)
 
 
-@command("watch CODE", "follow a game", _in_a_servers_lobby)
+@command("watch CODE", "follow a game", in_a_servers_lobby)
 async def _watch(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Watch(text or await _choose_table(dialogue, "playing")))
 
@@ -255,7 +189,7 @@ async def _results(dialogue: Dialogue, text: str) -> None:
     dialogue.say(*lines or ["You have finished no game yet."])
 
 
-@command("who", "who is here", _in_a_servers_lobby)
+@command("who", "who is here", in_a_servers_lobby)
 async def _who(dialogue: Dialogue, text: str) -> None:
     people, online = _lobby(dialogue.state).people, _lobby(dialogue.state).online
     names = [person.name + " (playing)" * person.playing for person in people]
@@ -265,7 +199,7 @@ async def _who(dialogue: Dialogue, text: str) -> None:
         dialogue.say(f"Bots to challenge: {listed(map(resident, residents))}.")
 
 
-@command("challenge [BOT]", "play a bot that stays in the lobby", _in_a_servers_lobby)
+@command("challenge [BOT]", "play a bot that stays in the lobby", in_a_servers_lobby)
 async def _challenge(dialogue: Dialogue, text: str) -> None:
     residents = _lobby(dialogue.state).residents
     if not (text or residents):
@@ -275,7 +209,7 @@ async def _challenge(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Challenge(name, game))
 
 
-@command("tables", "the open tables and running games", _in_a_servers_lobby)
+@command("tables", "the open tables and running games", in_a_servers_lobby)
 async def _tables(dialogue: Dialogue, text: str) -> None:
     dialogue.say(
         *[_describe(table) for table in _lobby(dialogue.state).tables] or ["No public tables."]

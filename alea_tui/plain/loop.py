@@ -9,7 +9,7 @@ from contextlib import suppress
 from alea.client.ladder import next_level
 from alea.client.phrases import is_host, sentence
 from alea.client.table_view import TableView
-from alea.errors import AleaError, suggest
+from alea.errors import AleaError, did_you_mean
 from alea.game import CHANCE
 from alea.protocol import REMOTE, Request
 from alea.protocol.training import TRAINING_OPENINGS
@@ -179,7 +179,7 @@ class _Loop:
             turn = None
         # An answer to the quiz may well begin with a command's word, and so does `redo 3`.
         is_entry = turn and text and (word in turn.view.game.verbs or turn.view.asked)
-        if known and known.place(dialogue.state) and (word == "say" or not is_entry):
+        if known and known.is_offered(dialogue.state) and (word == "say" or not is_entry):
             await known.run(dialogue, text)
         elif turn:
             await coach.play(dialogue, turn, *read_entry(turn.view, menu, line))
@@ -189,11 +189,11 @@ class _Loop:
             self.kept = line
             dialogue.say(f"It is not your turn yet, so {quoted(line)} is kept until it is.")
         else:
-            raise AleaError(self._puzzled_by(word))
+            raise AleaError(self._why_not(word))
 
-    def _puzzled_by(self, word: str) -> str:
+    def _why_not(self, word: str) -> str:
         if word in COMMANDS:
             return f"{word} is not possible just now; help lists what is"
-        remedy = suggest(word, (name for name, c in COMMANDS.items() if c.place(self.state)))
-        hint = remedy if remedy.endswith("?") else "type help for what you can type"
+        possible = (name for name, c in COMMANDS.items() if c.is_offered(self.state))
+        hint = did_you_mean(word, possible) or "type help for what you can type"
         return f"{quoted(word)} is not a choice here: {hint}"

@@ -3,13 +3,13 @@
 import csv
 import io
 
+from alea.client.report import inert
 from alea.text import clean
 from alea_ai.tournament.overall import Overall, OverallStanding
 from alea_ai.tournament.report import Report, Standing
 from alea_tui.cli.standings import words
 
 _COMMON = ("games", "share", "low", "high", "faults")
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 CsvRow = dict[str, object]
 
@@ -40,8 +40,7 @@ def _overall_row(standing: OverallStanding, overall: Overall) -> CsvRow:
 
 
 def _row(standing: Standing | OverallStanding, *more: str) -> CsvRow:
-    name = clean(standing.bot, 10_000)
-    row: CsvRow = {"bot": f"'{name}" if name.startswith(_FORMULA_STARTS) else name}
+    row: CsvRow = {"bot": inert(clean(standing.bot, 10_000))}
     return row | {key: getattr(standing, key) for key in (*_COMMON, *more)}
 
 

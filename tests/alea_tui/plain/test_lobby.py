@@ -7,10 +7,10 @@ from time import time
 import pytest
 
 from alea import protocol as p
+from alea.protocol.tables import CLOCKS
 from alea.records import read_records
 from alea_server.hub import history
 from alea_server.port import Visitor
-from alea_server.table.opening import CLOCKS
 from alea_tui.client import coaching
 from alea_tui.client.session import Session
 from alea_tui.plain import run_plain, write_games, write_top, write_turns
