@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from alea_ai.processes.our_alea import our_alea
 
@@ -16,6 +16,10 @@ def chances(rules: Any, state: Any) -> dict[str, float]:
     The first call for a game may take seconds to solve it. Raises `alea.AleaError` unless a player
     is to choose.
     """
+    if not hasattr(rules, "start"):
+        _refuse(f"the rules, from alea.new_game or prompt.rules, not {rules!r:.40}")
+    if not isinstance(state, type(rules.start())):
+        _refuse(f"a state of {rules.title}, such as prompt.state, not {state!r:.40}")
     ranked: dict[str, float] = _coach_for(rules).chances(state)
     return ranked
 
@@ -66,6 +70,13 @@ def env(
         from alea_ai.learning.environment import Environment
 
         return Environment(new_game(game, seats, options), vs or [], max_moves)
+
+
+def _refuse(wanted: str) -> NoReturn:
+    with our_alea():
+        from alea import AleaError
+
+    raise AleaError(f"chances takes {wanted}")
 
 
 @lru_cache(8)

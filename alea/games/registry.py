@@ -20,6 +20,8 @@ GAMES: dict[str, type[AnyGame]] = {
 
 def find_game(name: str) -> type[AnyGame]:
     """The game of that name, however it is spaced or capitalised."""
+    if not isinstance(name, str):  # A script may well pass the rules.
+        raise OptionError(f"give a game by its name, such as 'lotto', not {name!r:.40}")
     game = GAMES.get(re.sub(r"[\s_]+", "-", name.strip().lower()))
     if game is None:
         raise OptionError(f"no game {quoted(name)}: {suggest(name, GAMES)}")

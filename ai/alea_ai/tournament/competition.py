@@ -1,7 +1,7 @@
 """All that one command plays: a tournament in each of its games, among the bots that load."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, closing
 from itertools import chain
 from pathlib import Path
@@ -166,6 +166,8 @@ def cannot_load(problems: dict[str, str]) -> str:
 def _options_by_game(games: str | Sequence[str], options: Options) -> dict[str, Options]:
     """Among several games, an option is for those that have it."""
     names = games.strip(", ").split(",") if isinstance(games, str) else games
+    if not isinstance(names, Iterable):
+        names = [names]  # which find_game refuses
     kinds = list(dict.fromkeys(map(find_game, names or [""])))
     if len(kinds) == 1:
         return {kinds[0].name: options}

@@ -14,6 +14,7 @@ from alea_ai.external.faults import ForfeitError
 from alea_ai.external.limits import BotLimits
 from alea_ai.external.pipe import PipeBot
 from alea_ai.external.prompt import SentPrompt, prompter
+from alea_tui.tournament import play_game, run_tournament
 from tests.ai.external.bots import python_bot
 
 GAME = new_game("centurion", options={"target": 30})
@@ -80,6 +81,27 @@ def test_the_coach_gives_the_chances_that_follow_from_the_rules():
     assert chances["roll"] == pytest.approx(mean, abs=1e-4)
     with pytest.raises(AleaError, match="chance moves next"):
         alea_ai.chances(game, rolled)
+
+
+LOTTO = new_game("lotto")
+
+
+@pytest.mark.parametrize(
+    ("call", "remedy"),
+    [
+        (lambda: alea_ai.chances("lotto", LOTTO.start()), "the rules, from alea.new_game.*'lotto'"),
+        (lambda: alea_ai.chances({"game": "lotto"}, None), "the rules"),
+        (lambda: alea_ai.chances(LOTTO, LOTTO.view(LOTTO.start())), "a state of Lotto"),
+        (lambda: alea_ai.chances(LOTTO, new_game("centurion").start()), "a state of Lotto"),
+        (lambda: alea_ai.evaluate(LOTTO, "ev"), "by its name"),
+        (lambda: new_game(LOTTO), "by its name"),
+        (lambda: run_tournament(LOTTO, ["ev", "ev"]), "by its name"),
+        (lambda: play_game(LOTTO, ["ev", "ev"], 1), "by its name"),
+    ],
+)
+def test_a_public_function_tells_a_games_name_from_its_rules(call, remedy):
+    with pytest.raises(AleaError, match=remedy):
+        call()
 
 
 def test_the_public_names_are_cheap_to_import():
