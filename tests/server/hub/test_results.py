@@ -59,7 +59,7 @@ async def test_a_review_grades_only_the_players_own_choices(tmp_path):
     assert saved.winners == record.game.winners(record.state)  # Unrated, so nothing is forfeited.
 
 
-async def test_a_forfeited_game_that_nobody_finishes_stays_in_the_history(tmp_path):
+async def test_when_both_walk_out_for_good_the_first_to_go_loses_and_the_game_is_kept(tmp_path):
     async with server_hub(tmp_path, keep_days=0) as hub:
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
         await seat_together(anna, ben)
@@ -68,8 +68,10 @@ async def test_a_forfeited_game_that_nobody_finishes_stays_in_the_history(tmp_pa
         await hub.sweep()
         await hub.sweep()
         saved, record, tally = await history(anna)
+        *_, bens_tally = await history(ben)
     assert (saved.winners, record.notes["result"]) == ((0,), "anna wins: ben forfeits.")
     assert (tally.played, tally.won) == (1, 1)
+    assert (tally.rating, bens_tally.rating) == (None, 950)
 
 
 async def test_leaving_while_the_rivals_link_is_down_forfeits_nothing(tmp_path):

@@ -108,16 +108,6 @@ async def test_coming_back_after_the_opponent_gave_up_waiting_does_not_undo_a_wa
         assert await own_rating(anna) == 950
 
 
-async def test_when_both_walk_out_for_good_the_first_to_go_loses(tmp_path):
-    async with server_hub(tmp_path, keep_days=0) as hub:
-        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
-        await seat_together(anna, ben)
-        await ben.ask(p.Leave(), p.Left)
-        await anna.ask(p.Leave(), p.Left)
-        await hub.sweep()
-        assert (await own_rating(anna), await own_rating(ben)) == (None, 950)
-
-
 async def test_a_shutdown_is_nobodys_walk_out(tmp_path):
     async with server_hub(tmp_path) as hub:
         await seat_together(await arrive(hub, "anna"), await arrive(hub, "ben"))

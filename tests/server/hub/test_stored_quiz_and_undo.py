@@ -6,17 +6,12 @@ from alea import protocol as p
 from alea.quiz import read_pack
 from alea_server.store import games
 from tests.server.harness import arrive, local_hub, seat_together, server_hub
-
-ANSWERS = {"Capital of Gaul?": "Lutèce", "First king?": "Romulus", "River of Rome?": "Tiber"}
-QUESTION = ("roll", "6", "3")  # Drusus: right gains 15
+from tests.server.small_pack import ANSWERS, QUESTION, write_pack
 
 
 @pytest.fixture
 def pack(tmp_path):
-    rows = (f"question,{text},{answer},Because." for text, answer in ANSWERS.items())
-    path = tmp_path / "pack.csv"
-    path.write_text("\n".join(["kind,text,answer,explanation", *rows]), encoding="utf-8")
-    return path
+    return write_pack(tmp_path)
 
 
 async def kitchen_table(hub, game="dado-romano", **terms):

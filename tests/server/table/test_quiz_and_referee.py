@@ -6,18 +6,13 @@ from alea import protocol as p
 from alea.game import CHANCE
 from alea.quiz import read_pack
 from alea_server.table.machine import Table
+from tests.server.small_pack import ANSWERS, QUESTION, write_pack
 from tests.server.table.rig import Player, alone, seat_together
-
-ANSWERS = {"Capital of Gaul?": "Lutèce", "First king?": "Romulus", "River of Rome?": "Tiber"}
-QUESTION = ("roll", "6", "3")  # Drusus: right gains 15
 
 
 @pytest.fixture
 def pack(tmp_path):
-    rows = (f"question,{text},{answer},Because." for text, answer in ANSWERS.items())
-    path = tmp_path / "pack.csv"
-    path.write_text("\n".join(["kind,text,answer,explanation", *rows]), encoding="utf-8")
-    return read_pack(path)
+    return read_pack(write_pack(tmp_path))
 
 
 def kitchen_table(game="dado-romano", **terms):
