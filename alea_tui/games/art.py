@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from alea_tui.kit.grid import Pane, Span
-from alea_tui.kit.shared import shared
+from alea_tui.kit.shared import recurring, shared
 from alea_tui.kit.theme import Ink
 
 
@@ -94,6 +94,13 @@ def draw_die(pane: Pane, x: int, y: int, face: str, size: DieSize, ink: Ink = In
 def _draw_rows(pane: Pane, rows: tuple[tuple[Span, ...], ...]) -> None:
     for y, spans in enumerate(rows):
         pane.spans(0, y, *spans)
+
+
+@recurring
+def draw_dice(pane: Pane, dice: tuple[tuple[int, str, Ink], ...], size: DieSize) -> None:
+    """A row of them, each given by its column, its face and its ink."""
+    for x, face, ink in dice:
+        draw_die(pane, x, 0, face, size, ink)
 
 
 def draw_word(pane: Pane, word: str, size: DieSize, gap: int = 1, gilded: int = 0) -> None:

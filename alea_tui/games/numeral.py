@@ -7,9 +7,10 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 from alea.game import CHANCE
 from alea.games.numeral_game import HandState, NumeralGame
 from alea.numerals import DICE, FACE_ODDS, FACES, bust_reason, order_reason, roman
-from alea_tui.games.art import MEDIUM, DieSize, draw_die, draw_figure
+from alea_tui.games.art import MEDIUM, DieSize, draw_dice, draw_figure
 from alea_tui.games.painter import BUST, TRIUMPH, Painter
 from alea_tui.kit.grid import Pane, Span, span_width
+from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
 
 G = TypeVar("G", bound=NumeralGame[Any])
@@ -17,6 +18,7 @@ S = TypeVar("S", bound=HandState)
 
 _FIGURE_WIDTH = 11
 _ODDS = {face: str(Fraction(odds).limit_denominator(6)) for face, odds in FACE_ODDS}
+_draw_figure = recurring(draw_figure)
 
 
 class StagedHand(NamedTuple):
@@ -119,22 +121,20 @@ class NumeralPainter(Painter[G, S]):
             inside.line(0, y, *line)
 
     def _paint_dice(self, pane: Pane, size: DieSize, step: int) -> None:
-        hand, frame = self.shown.hand, self.frame
-        falling = self.state.to_move == CHANCE
-        shaken = frame % 2 if self.game.is_bust(hand) else 0
+        hand, falling = self.shown.hand, self.state.to_move == CHANCE
+        shaken = self.frame % 2 if self.game.is_bust(hand) else 0
+        dice = []
         for die in range(DICE if self.shown.ended else self.places):
             x = 1 + die * step
             if die < len(hand):
-                draw_die(pane, x - shaken, 0, hand[die], size, self._die_ink(die))
-            elif die == len(hand) and (falling or not hand):
-                draw_die(pane, x, 0, "?", size, Ink.DIE)
+                dice.append((x - shaken, hand[die], self._die_ink(die)))
             else:
-                draw_die(pane, x, 0, "", size)
-            if size.height < pane.height:
-                under = pane.part(x, size.height, size.width, 1)
-                under.centre(0, self.caption(die, size.width))
+                dice.append((x, "?" * (die == len(hand) and (falling or not hand)), Ink.DIE))
+            if (caption := self.caption(die, size.width))[0] and size.height < pane.height:
+                pane.part(x, size.height, size.width, 1).centre(0, caption)
             if (move := self.click_on_die(die)) in self.scene.legal:
                 pane.part(x, 0, size.width, size.height).on_click(move)
+        draw_dice(pane.part(0, 0, step * DICE, size.height), tuple(dice), size)
 
     def _die_ink(self, die: int) -> Ink:
         hand, frame = self.shown.hand, self.frame
@@ -149,11 +149,11 @@ class NumeralPainter(Painter[G, S]):
     def _paint_figure(self, pane: Pane) -> None:
         hand = self.shown.hand
         if self.game.is_bust(hand):
-            draw_figure(pane, "BUST", Ink.BAD)
+            _draw_figure(pane, "BUST", Ink.BAD)
         elif hand:
             figure, words = self.figure()
             faded = self.shown.ended and hand not in self.game.maxima
-            draw_figure(pane, figure, Ink.MUTED if faded else Ink.GOLD, words)
+            _draw_figure(pane, figure, Ink.MUTED if faded else Ink.GOLD, words)
 
     def _words(self, width: int) -> list[list[Span]]:
         """Two lines. What came of a hand takes the second if there is no room in the first."""

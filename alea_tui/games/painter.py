@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from alea.client.table_view import Step
 from alea.game import CHANCE, OVER, AnyGame, State
@@ -42,7 +42,7 @@ class Painter(ABC, Generic[G, S]):
 
     introduction: ClassVar[tuple[str, str, str]]
     reference: ClassVar[str] = ""  # the name of something that a small window has no room for
-    shows_own_seat: ClassVar[bool] = False  # to its player, also in another's turn
+    shows_own_seat: ClassVar[bool] = False  # among the players, in a way that others do not see
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -55,30 +55,33 @@ class Painter(ABC, Generic[G, S]):
         self.frame = 0 if self.lingers else scene.frame
         self.narrow = self.compact = self.spacious = False
 
-    @property
-    def common_scene(self) -> Scene:
-        """The scene, less the viewer's seat when that makes no difference to the picture."""
-        matters = self.shows_own_seat or self.is_over or self.scene.you == self.state.turn
-        return self.scene if matters else self.scene._replace(you=None)
-
-    def measure(self, pane: Pane) -> None:
-        """Settles the layout, on which the keys' labels depend too."""
-        self.narrow = pane.width < 48
-        self.compact = pane.width < 80 or pane.height < 17
-        self.spacious = pane.width >= 108 and pane.height >= 25
+    def measure(self, width: int, height: int) -> Self:
+        """Settles the layout for a board of that size. The keys' labels depend on it too."""
+        self.narrow = width < 48
+        self.compact = width < 80 or height < 17
+        self.spacious = width >= 108 and height >= 25
+        return self
 
     def paint(self, pane: Pane) -> int:
         """Paints the position, and gives the number of rows that it took."""
-        self.measure(pane)
+        stage, players = self.divide(pane)
+        self.paint_stage_or_result(stage)
+        self.paint_players(players)
+        return stage.height + players.height
+
+    def divide(self, pane: Pane) -> tuple[Pane, Pane]:
+        """Measures a board, and gives the panes of the stage and of the players."""
+        self.measure(pane.width, pane.height)
         below = self.players_height() + self.border
         above = min(self.stage_height(pane.height - below), pane.height - below)
-        stage = pane.part(0, 0, height=above)
+        return pane.part(0, 0, height=above), pane.part(0, above, height=below)
+
+    def paint_stage_or_result(self, pane: Pane) -> None:
+        """All that differs from one frame to the next."""
         if self.is_over and not self.lingers:
-            self._paint_result(stage)
+            self._paint_result(pane)
         else:
-            self.paint_stage(stage)
-        self.paint_players(pane.part(0, above, height=below))
-        return above + below
+            self.paint_stage(pane)
 
     @abstractmethod
     def stage_height(self, room: int) -> int: ...

@@ -1,6 +1,6 @@
 """The registry of painters: one for each game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from alea.client.table_view import Step
@@ -23,6 +23,8 @@ from alea_tui.games.tributum import TributumPainter
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.shared import shared
 
+STAGE = "stage"
+
 PAINTERS: dict[str, type[AnyPainter]] = {
     Centurion.name: CenturionPainter,
     Romanoff.name: RomanoffPainter,
@@ -37,12 +39,20 @@ def painter_for(scene: Scene) -> AnyPainter:
     return PAINTERS[scene.game.name](scene)
 
 
-def paint_board(pane: Pane, painter: AnyPainter) -> int:
-    """As `painter.paint`, but once for all the viewers who see the same."""
-    painter.measure(pane)
-    scene = painter.common_scene
+def paint_board(pane: Pane, painter: AnyPainter, frame: Callable[[], int]) -> int:
+    """As `painter.paint`, but each half once for all the viewers who see the same of it.
+
+    The stage is the band `STAGE`, and asks for the `frame` whenever it is painted.
+    """
+    stage, players = painter.divide(pane)
+    scene, size = painter.scene, (pane.width, pane.height)
     game = _common_game(type(scene.game), scene.game.seats, *scene.game.options.items())
-    return _paint_scene(pane, scene._replace(game=game, seats=tuple(scene.seats)))
+    you = scene.you if painter.is_over or scene.you == scene.state.turn else None
+    staged = scene._replace(game=game, seats=tuple(scene.seats), you=you)
+    stage.band(STAGE, lambda pane: _paint_stage(pane, staged._replace(frame=frame()), size))
+    you = scene.you if painter.shows_own_seat else None
+    _paint_players(players, staged._replace(you=you, legal=(), frame=0), size)
+    return stage.height + players.height
 
 
 @lru_cache(256)
@@ -52,8 +62,13 @@ def _common_game(kind: type[AnyGame], seats: int, *options: tuple[str, Value]) -
 
 
 @shared
-def _paint_scene(pane: Pane, scene: Scene) -> int:
-    return painter_for(scene).paint(pane)
+def _paint_stage(pane: Pane, scene: Scene, board: tuple[int, int]) -> None:
+    painter_for(scene).measure(*board).paint_stage_or_result(pane)
+
+
+@shared
+def _paint_players(pane: Pane, scene: Scene, board: tuple[int, int]) -> None:
+    painter_for(scene).measure(*board).paint_players(pane)
 
 
 def paint_position(

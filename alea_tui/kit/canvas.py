@@ -9,7 +9,6 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
@@ -19,18 +18,19 @@ from textual.widget import Widget
 from alea_tui.kit.filters import ASCII, COLOURLESS
 from alea_tui.kit.grid import Grid, Pane, Target
 from alea_tui.kit.internals import is_exposed, send_patch
-from alea_tui.kit.patch import Patch
-from alea_tui.kit.theme import ink_styles
+from alea_tui.kit.patch import Pens, pens_for
 
 # A server sets this for each app, so that its repaints take turns with other people's.
-schedule_repaint: ContextVar[Callable[[Callable[[], None]], bool]] = ContextVar("schedule_repaint")
+# It is given the repaint, and whether that is of the whole picture.
+Schedule = Callable[[Callable[[], None], bool], bool]
+schedule_repaint: ContextVar[Schedule] = ContextVar("schedule_repaint")
 
 
 class _Look(NamedTuple):
     """What a picture depends on, besides what it shows."""
 
     region: Region
-    styles: tuple[Style, ...]
+    pens: Pens
     ascii: bool
 
 
@@ -53,16 +53,27 @@ class Canvas(Widget):
     def __init__(self, paint: Callable[[Pane], None], *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._paint = paint
-        self._painted_as = _Look(Region(), (), False)
+        self._painted_as = _Look(Region(), pens_for("", False, None), False)
         self._strips: dict[int, Strip] = {}
         self._stale = False
+        self._stale_bands: set[str] = set()
         self.grid = Grid(0, 0)
 
     def redraw(self) -> None:
         """Paints again soon. Calls that come together share one painting."""
         if not self._stale:
-            schedule = schedule_repaint.get(None)
-            self._stale = schedule(self._repaint) if schedule else self.post_message(self.Stale())
+            self._stale = self._order_repaint(is_whole=True)
+
+    def retouch(self, band: str) -> None:
+        """As `redraw`, when nothing has changed but what one band shows."""
+        if band not in self.grid.bands:
+            self.redraw()
+        elif not self._stale and (self._stale_bands or self._order_repaint(is_whole=False)):
+            self._stale_bands.add(band)
+
+    def _order_repaint(self, is_whole: bool) -> bool:
+        schedule = schedule_repaint.get(None)
+        return schedule(self._repaint, is_whole) if schedule else self.post_message(self.Stale())
 
     def on_canvas_stale(self) -> None:
         self._repaint()
@@ -80,29 +91,36 @@ class Canvas(Widget):
         if y >= self.grid.height:
             return Strip.blank(self.grid.width)
         if y not in self._strips:
-            styles = self._painted_as.styles
+            styles = self._painted_as.pens.styles
             segments = [Segment(text, styles[ink]) for text, ink in self.grid.spans(y)]
             self._strips[y] = Strip(segments, self.grid.width)
         return self._strips[y]
 
     def _look(self) -> _Look:
-        filters = self.get_line_filters()
-        styles = ink_styles(self.app.theme, COLOURLESS not in filters)
-        return _Look(self.region, styles, ASCII in filters)
+        app = self.app
+        filters = app.get_line_filters()
+        pens = pens_for(app.theme, COLOURLESS not in filters, app.console.color_system)
+        return _Look(self.region, pens, ASCII in filters)
 
     def _paint_grid(self, look: _Look) -> None:
         self._painted_as = look
         self.grid = Grid(*look.region.size, look.ascii)
         self._strips.clear()
+        self._stale_bands.clear()
         self._paint(self.grid.pane)
 
     def _repaint(self) -> None:
-        self._stale = False
-        if not self.is_attached or not (look := self._look()).region:
+        is_whole, bands = self._stale, self._stale_bands
+        self._stale, self._stale_bands = False, set()
+        if not (is_whole or bands) or not self.is_attached:
             return
-        old, is_outdated = self.grid, look != self._painted_as
-        self._paint_grid(look)
-        if is_outdated or not is_exposed(self):
+        old, look = self.grid, self._painted_as
+        if not is_whole:
+            self.grid = old.retouched(bands)
+            self._strips.clear()
+        elif (new_look := self._look()).region:
+            self._paint_grid(new_look)
+        if look != self._painted_as or not is_exposed(self):
             self.refresh()
-        elif patch := Patch(old, self.grid, look.styles, look.region.offset):
+        elif patch := look.pens.patch(old, self.grid, look.region.offset):
             send_patch(self, patch)

@@ -1,6 +1,6 @@
 """A picture made of cells, and the panes that draw on it. Text here is never markup."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -30,6 +30,16 @@ class Spot(NamedTuple):
     target: Target
 
 
+class Band(NamedTuple):
+    """A pane with nothing else on its rows, which can be painted again by itself."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    paint: Callable[["Pane"], object]
+
+
 class Grid:
     """Rows of cells. The cell after a double-width character holds an empty string."""
 
@@ -38,6 +48,7 @@ class Grid:
         self.chars: list[Cells] = [" " * width] * height
         self.inks = [_INK_BYTES[Ink.TEXT] * width] * height
         self.spots: list[Spot] = []
+        self.bands: dict[str, Band] = {}
         self.scrolled: dict[Any, range] = {}  # the rows on show of each Scroll
         self.clipped: list[str] = []  # whatever did not fit its pane, for tests to see
 
@@ -76,6 +87,20 @@ class Grid:
             chars[stop] = " "
         chars[x:stop] = cells
         self.chars[y] = _packed(chars)
+
+    def retouched(self, names: Iterable[str]) -> "Grid":
+        """A copy, in which some of its bands are painted anew."""
+        grid = Grid(self.width, self.height, self.ascii)
+        blank_cells, blank_inks = grid.chars, grid.inks
+        grid.chars, grid.inks = self.chars.copy(), self.inks.copy()
+        grid.spots, grid.bands, grid.scrolled = self.spots, self.bands, self.scrolled
+        for name in names:
+            x, y, width, height, paint = self.bands[name]
+            rows = slice(y, y + height)
+            grid.chars[rows], grid.inks[rows] = blank_cells[rows], blank_inks[rows]
+            grid.spots = [spot for spot in grid.spots if not y <= spot.y < y + height]
+            paint(Pane(grid, x, y, width, height))
+        return grid
 
     def target_at(self, x: int, y: int) -> Target:
         for spot in reversed(self.spots):
@@ -133,16 +158,34 @@ class Pane:
             grid.spots.append(Spot(left + x, top + y, width, height, target))
         grid.clipped += picture.clipped
 
+    def band(self, name: str, paint: Callable[["Pane"], object]) -> None:
+        """Paints the pane, which has its rows to itself, so that `Canvas.retouch` can again."""
+        paint(self)
+        self.grid.bands[name] = Band(self.left, self.top, self.width, self.height, paint)
+
     def spans(self, x: int, y: int, *spans: Span) -> int:
+        if end := self._write_whole(x, y, spans):
+            return end
         for text, ink in spans:
             x = self.write(x, y, text, ink)
         return x
 
     def line(self, x: int, y: int, *spans: Span) -> int:
         """Like `spans`, for text that may be too long: it ends in an ellipsis."""
+        if end := self._write_whole(x, y, spans):
+            return end
         for text, ink in spans:
             x = self.write(x, y, fit(text, self.width - x), ink)
         return x
+
+    def _write_whole(self, x: int, y: int, spans: tuple[Span, ...]) -> int:
+        """In one go, and gives the column after them; or else 0, if they do not all fit."""
+        cells, inks = _joined(spans, self.grid.ascii)
+        end = x + len(cells)
+        if not (0 <= x < end <= self.width and 0 <= y < self.height):
+            return 0
+        self.grid.put(self.left + x, self.top + y, cells, inks)
+        return end
 
     def centre(self, y: int, *spans: Span) -> int:
         return self.line(max(0, (self.width - span_width(*spans)) // 2), y, *spans)
@@ -155,9 +198,11 @@ class Pane:
 
     def clear_row(self, y: int) -> None:
         """Blanks a row from edge to edge of the grid, so that clicks there mean nothing too."""
-        row = self.grid.pane.part(0, self.top + y, height=1)
-        row.write(0, 0, " " * row.width)
-        row.on_click("")
+        grid, y = self.grid, max(0, self.top + y)
+        if y < grid.height:
+            grid.chars[y], grid.inks[y] = " " * grid.width, _INK_BYTES[Ink.TEXT] * grid.width
+            grid.spots.append(Spot(0, y, grid.width, 1, ""))
+            grid.bands = {n: b for n, b in grid.bands.items() if not b.y <= y < b.y + b.height}
 
     def frame(self, title: str = "", ink: Ink = Ink.FAINT, title_ink: Ink = Ink.MUTED) -> "Pane":
         """Draws a border, and gives the blank pane inside, less a column of margin on each side."""
@@ -196,6 +241,18 @@ def _cells(text: str, ascii: bool) -> Cells:
         elif cells:
             cells[-1 if cells[-1] else -2] += char
     return _packed(cells)
+
+
+@lru_cache(2048)
+def _joined(spans: tuple[Span, ...], ascii: bool) -> Row:
+    cells: Cells = ""
+    inks = b""
+    for text, ink in spans:
+        more = _cells(text, ascii)
+        is_plain = isinstance(cells, str) and isinstance(more, str)
+        cells = f"{cells}{more}" if is_plain else (*cells, *more)
+        inks += _INK_BYTES[ink] * len(more)
+    return cells, inks
 
 
 def _packed(cells: list[str]) -> Cells:

@@ -12,9 +12,8 @@ from typing import Any, TypeVar
 from weakref import WeakSet
 
 import textual.app
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from textual import constants
-from textual._compositor import CompositorUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -22,8 +21,6 @@ from textual.css.stylesheet import Stylesheet
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
-
-from alea_tui.kit.patch import Patch
 
 T = TypeVar("T")
 
@@ -46,28 +43,23 @@ class QuietApp(App[T]):
 
 def is_exposed(widget: Widget) -> bool:
     """Whether all of a widget is on the terminal, with nothing in front of it."""
-    if widget.app._batch_count or not widget.screen.is_active:
+    app = widget.app
+    if app._batch_count or not app._screen_stack:
         return False
-    region = widget.region
-    for other, place in widget.screen._compositor.layers:
+    for other, place in app.screen._compositor.layers:
         if other is widget:
-            return place.clip.contains_region(region)
-        if other.visible and place.visible_region.overlaps(region):
+            return place.clip.contains_region(place.region)
+        if other.visible and place.visible_region.overlaps(widget.region):
             break
     return False
 
 
-class _PatchUpdate(CompositorUpdate):
-    def __init__(self, patch: Patch) -> None:
-        self._patch = patch
-
-    def render_segments(self, console: Console) -> str:
-        return self._patch.render_segments(console)
-
-
-def send_patch(widget: Widget, patch: Patch) -> None:
+def send_patch(widget: Widget, patch: str) -> None:
     """Straight to the terminal, past the compositor. Only for a widget that `is_exposed`."""
-    widget.app._display(widget.screen, _PatchUpdate(patch))  # type: ignore[arg-type]
+    app = widget.app
+    if app._running and not app._closed and app._driver:
+        app._driver.write(patch)
+        app._driver.flush()
 
 
 def parse_sequence(sequence: str) -> Iterable[Message]:

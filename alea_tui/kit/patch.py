@@ -4,71 +4,77 @@ A true colour costs about three times the bytes of a cursor move. So the changed
 ink by ink, each colour stated once, and not from left to right.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import compress, count
+from operator import ne, or_
 
 from rich.color import ColorSystem
-from rich.console import COLOR_SYSTEMS, Console
+from rich.console import COLOR_SYSTEMS
 from rich.style import Style
 from textual.geometry import Offset
 
 from alea_tui.kit.grid import Grid, Row
+from alea_tui.kit.theme import ink_styles
 
 _SHORTEST_JUMP = 5  # Moving the cursor costs about as many bytes as this many cells.
 
 
-class Patch:
-    """False if the two grids look the same."""
+class Pens:
+    """The inks of one theme on one kind of terminal. Styles are slow to hash, and inks are not."""
 
-    def __init__(self, old: Grid, new: Grid, styles: tuple[Style, ...], at: Offset) -> None:
-        self._styles = styles
-        self._pieces: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
-        grounds = _grounds(styles)
-        for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True)):
-            if was != now:
-                for ink, x, text in _changes(was, now, grounds):
-                    self._pieces[ink].append((at.y + y, at.x + x, text))
+    def __init__(self, styles: tuple[Style, ...], system: ColorSystem) -> None:
+        self.styles, self._system = styles, system
+        looks = [style if style.reverse else style.bgcolor for style in styles]
+        # For each ink, the first one in which a space looks the same.
+        self._grounds = bytes(map(looks.index, looks))
+        self._switch = cache(self._switch_anew)
 
-    def __bool__(self) -> bool:
-        return bool(self._pieces)
+    def patch(self, old: Grid, new: Grid, at: Offset) -> str:
+        """Empty if the two grids look the same."""
+        pieces: list[tuple[int, str]] = []
+        for y in compress(count(), map(ne, old.rows, new.rows)):
+            was, now = (old.chars[y], old.inks[y]), (new.chars[y], new.inks[y])
+            pieces += _changes(was, now, at.x, at.y + y, self._grounds)
+        codes, pen = [], None
+        for ink, piece in sorted(pieces):
+            if ink != pen:
+                codes.append(self._switch(pen, ink))
+                pen = ink
+            codes.append(piece)
+        return "".join(codes) + "\x1b[0m" if codes else ""
 
-    def render_segments(self, console: Console) -> str:
-        system = COLOR_SYSTEMS[console.color_system or "truecolor"]
-        codes, pen, row = [], None, None
-        for ink, pieces in sorted(self._pieces.items()):
-            codes.append(_switch(pen, self._styles[ink], system))
-            pen = self._styles[ink]
-            for y, x, text in pieces:
-                codes += f"\x1b[{x + 1}G" if y == row else f"\x1b[{y + 1};{x + 1}H", text
-                row = y
-        return "".join(codes) + "\x1b[0m"
+    def _switch_anew(self, old: int | None, new: int) -> str:
+        return _switch(None if old is None else self.styles[old], self.styles[new], self._system)
 
 
 @cache
-def _grounds(styles: tuple[Style, ...]) -> tuple[int, ...]:
-    """For each ink, the first one in which a space looks the same."""
-    looks = [style if style.reverse else style.bgcolor for style in styles]
-    return tuple(map(looks.index, looks))
+def pens_for(theme: str, coloured: bool, system: str | None) -> Pens:
+    """`system` is a console's name for its depth of colour."""
+    return Pens(ink_styles(theme, coloured), COLOR_SYSTEMS[system or "truecolor"])
 
 
-@lru_cache(1024)
-def _changes(old: Row, new: Row, grounds: tuple[int, ...]) -> list[tuple[int, int, str]]:
-    """Each piece's ink, column and text. Most rows change alike for all who see one event."""
-    chars, _ = new
-    return [(ink, x, "".join(chars[x:stop])) for ink, x, stop in _stretches(old, new, grounds)]
+@lru_cache(2048)
+def _changes(old: Row, new: Row, left: int, y: int, grounds: bytes) -> tuple[tuple[int, str], ...]:
+    """What to send in each ink. A row changes alike for many, also at other tables."""
+    (chars, _), codes = new, dict[int, str]()
+    for ink, x, stop in _stretches(old, new, grounds):
+        column = left + x + 1
+        start = f"{codes[ink]}\x1b[{column}G" if ink in codes else f"\x1b[{y + 1};{column}H"
+        codes[ink] = start + "".join(chars[x:stop])
+    return tuple(codes.items())
 
 
-def _stretches(old: Row, new: Row, grounds: tuple[int, ...]) -> Iterator[tuple[int, int, int]]:
+def _stretches(old: Row, new: Row, grounds: bytes) -> Iterator[tuple[int, int, int]]:
     """The ink, first column and end of each stretch of a row that must be written again."""
     (was, was_inks), (chars, inks) = old, new
 
     def takes(ink: int, x: int) -> bool:
         return inks[x] == ink or (chars[x] == " " and grounds[inks[x]] == grounds[ink])
 
-    differing = [x for x in range(len(chars)) if was[x] != chars[x] or was_inks[x] != inks[x]]
+    differs = map(or_, map(ne, was, chars), map(ne, was_inks, inks))
     ink = start = stop = 0
-    for x in differing:
+    for x in compress(count(), differs):
         if was[x] == chars[x] and takes(was_inks[x], x):
             continue
         joins = stop and x - stop <= _SHORTEST_JUMP and (inks[x] == ink or takes(ink, x))
@@ -81,7 +87,6 @@ def _stretches(old: Row, new: Row, grounds: tuple[int, ...]) -> Iterator[tuple[i
         yield ink, start, stop
 
 
-@lru_cache(4096)
 def _switch(old: Style | None, new: Style, system: ColorSystem) -> str:
     """The shortest code that turns one style into another."""
     if old is None or (old.color and not new.color) or (old.bgcolor and not new.bgcolor):

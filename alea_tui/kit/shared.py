@@ -8,21 +8,29 @@ from alea_tui.kit.grid import Grid, Pane
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Paint = Callable[Concatenate[Pane, P], T]
 
-_PICTURES = 128  # for each function. Viewers of one event paint it at nearly the same time.
 
-
-def shared(paint: Callable[Concatenate[Pane, P], T]) -> Callable[Concatenate[Pane, P], T]:
+def shared(paint: Paint[P, T]) -> Paint[P, T]:
     """For a function that reads nothing but its arguments, which are hashable and never change.
 
     Its picture starts blank and covers the whole pane. It may not scroll or reach outside.
+    It keeps few pictures, since the viewers of one event paint it at nearly the same time.
     """
+    return _keeping(128, paint)
 
+
+def recurring(paint: Paint[P, T]) -> Paint[P, T]:
+    """As `shared`, for a small picture that comes up again much later."""
+    return _keeping(1024, paint)
+
+
+def _keeping(pictures: int, paint: Paint[P, T]) -> Paint[P, T]:
     def paint_alone(width: int, height: int, ascii: bool, /, *args: Any, **kwargs: Any) -> Any:
         picture = Grid(width, height, ascii)
         return picture, paint(picture.pane, *args, **kwargs)
 
-    painted: Callable[..., tuple[Grid, T]] = lru_cache(_PICTURES)(paint_alone)
+    painted: Callable[..., tuple[Grid, T]] = lru_cache(pictures)(paint_alone)
 
     @wraps(paint)
     def paste(pane: Pane, /, *args: P.args, **kwargs: P.kwargs) -> T:

@@ -3,14 +3,24 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import Enum
+from heapq import heappop, heappush
+from itertools import count
 from math import inf
-from operator import attrgetter
 from time import monotonic
 
 _SECONDS_TO_ANSWER = 0.25  # A repaint this soon after a key is taken for the answer to it.
 _HEAD_START = 1.0  # An answer goes before whatever is not this late.
 _RIGHT_OF_WAY = 0.02
 _AFTER_NO_ANSWER = 0.1  # with no right of way, or keys that do nothing could stop all painting
+
+
+class Patience(float, Enum):
+    """The seconds after which a repaint that answers no key is late."""
+
+    TABLE = 0.1
+    FRAME = 0.2  # of an animation, or a clock's tick
+    ELSEWHERE = 1.0
 
 
 @dataclass(eq=False)
@@ -22,6 +32,10 @@ class PendingRepaints:
     rank: float = inf
     repaints: list[Callable[[], None]] = field(default_factory=list)
 
+    def take(self) -> list[Callable[[], None]]:
+        repaints, self.repaints, self.due, self.rank = self.repaints, [], inf, inf
+        return repaints
+
 
 class RepaintQueue:
     """Does one terminal's repaints in each round of the event loop, the most urgent first.
@@ -30,21 +44,27 @@ class RepaintQueue:
     """
 
     def __init__(self) -> None:
-        self._waiting: set[PendingRepaints] = set()
+        # A heap, by rank and then by arrival. An entry is void once its terminal has another rank.
+        self._waiting: list[tuple[float, int, PendingRepaints]] = []
+        self._arrivals = count()
         self._typist: PendingRepaints | None = None  # who has the right of way
         self._way_made_at = -inf
-        self._next: asyncio.Handle | None = None
+        self._is_working = False
+        self._rest: asyncio.TimerHandle | None = None
 
     def lateness(self) -> float:
         now = monotonic()
-        return max([0, *(now - pending.due for pending in self._waiting)])
+        return max([0, *(now - pending.due for _, _, pending in self._waiting)])
 
     def order(self, pending: PendingRepaints, repaint: Callable[[], None], patience: float) -> None:
         pending.repaints.append(repaint)
         self._queue(pending, patience)
 
     def make_way(self, pending: PendingRepaints) -> None:
-        """For a key, whose way to the store and back takes many rounds of the loop."""
+        """For a key, whose way to the store and back takes many rounds of the loop.
+
+        Only other tables' news goes on meanwhile, which is little and is waited for too.
+        """
         pending.typed_at = now = monotonic()
         if now >= self._way_made_at + _AFTER_NO_ANSWER:
             self._typist, self._way_made_at = pending, now
@@ -52,35 +72,41 @@ class RepaintQueue:
             self._queue(pending, 0)
 
     def leave(self, pending: PendingRepaints) -> None:
-        self._waiting.discard(pending)
-        pending.repaints.clear()
+        pending.take()
 
     def _queue(self, pending: PendingRepaints, patience: float) -> None:
         now = monotonic()
-        is_answer = now - pending.typed_at < _SECONDS_TO_ANSWER
+        is_answer = now - pending.typed_at < _SECONDS_TO_ANSWER and patience is not Patience.FRAME
         pending.due = min(pending.due, now + patience)
-        pending.rank = min(pending.rank, now - _HEAD_START if is_answer else pending.due)
-        self._waiting.add(pending)
-        self._work_in(0)
+        if (rank := now - _HEAD_START if is_answer else pending.due) < pending.rank:
+            pending.rank = rank
+            heappush(self._waiting, (rank, next(self._arrivals), pending))
+            self._work_soon()
 
-    def _work_in(self, seconds: float) -> None:
-        if self._next:
-            self._next.cancel()
-        self._next = asyncio.get_running_loop().call_later(seconds, self._work)
+    def _work_soon(self) -> None:
+        if not self._is_working:
+            self._is_working = True
+            asyncio.get_running_loop().call_soon(self._work)
 
     def _work(self) -> None:
-        self._next = None
-        if not self._waiting:
+        self._is_working, waiting = False, self._waiting
+        while waiting and waiting[0][0] != waiting[0][2].rank:
+            heappop(waiting)
+        if not waiting:
             return
-        now, pending = monotonic(), min(self._waiting, key=attrgetter("rank"))
+        now, (rank, _, pending) = monotonic(), waiting[0]
         rest = self._way_made_at + _RIGHT_OF_WAY - now
-        if rest > 0 and pending.rank > now - _HEAD_START:
-            self._work_in(rest)
+        if rest > 0 and rank > now + Patience.TABLE:
+            self._rest = self._rest or asyncio.get_running_loop().call_later(rest, self._end_rest)
             return
         if pending is self._typist:
             self._typist, self._way_made_at = None, -inf
-        self._waiting.remove(pending)
-        repaints, pending.repaints, pending.due, pending.rank = pending.repaints, [], inf, inf
-        self._work_in(0)
-        for repaint in repaints:
+        heappop(waiting)
+        if waiting:
+            self._work_soon()
+        for repaint in pending.take():
             repaint()
+
+    def _end_rest(self) -> None:
+        self._rest = None
+        self._work_soon()

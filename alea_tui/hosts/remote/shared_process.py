@@ -10,14 +10,13 @@ from textual.app import App
 
 from alea_tui.hosts.channel import Channel
 from alea_tui.hosts.driver import run_on_channel
-from alea_tui.hosts.remote.repaint_queue import PendingRepaints, RepaintQueue
+from alea_tui.hosts.remote.repaint_queue import Patience, PendingRepaints, RepaintQueue
 from alea_tui.kit.canvas import schedule_repaint
 from alea_tui.kit.internals import confine, prepare_to_dismantle
 from alea_tui.kit.terminal import Terminal
 
 A = TypeVar("A", bound=App[Any])
 
-_PATIENCE_AT_A_TABLE, _PATIENCE_ELSEWHERE = 0.15, 1.0  # seconds, for a repaint that answers no key
 _SECONDS_TO_SETTLE = 0.5  # for an ended app's last callbacks
 
 
@@ -48,18 +47,18 @@ async def _run(
     crash = confine(app, crashes.append)
     dismantle, pending = prepare_to_dismantle(app), PendingRepaints()
 
-    def guarded(repaint: Callable[[], None]) -> None:
+    def guarded(repaint: Callable[[], None], is_whole: bool) -> None:
         try:
             repaint()
-            if after_repaint:
+            if after_repaint and is_whole:
                 after_repaint(app)
         except Exception as error:
             crash(error)
 
-    def schedule(repaint: Callable[[], None]) -> bool:
-        is_at_table = getattr(app, "is_at_table", False)
-        patience = _PATIENCE_AT_A_TABLE if is_at_table else _PATIENCE_ELSEWHERE
-        repaints.order(pending, partial(copy_context().run, guarded, repaint), patience)
+    def schedule(repaint: Callable[[], None], is_whole: bool) -> bool:
+        news = Patience.TABLE if getattr(app, "is_at_table", False) else Patience.ELSEWHERE
+        job = partial(copy_context().run, guarded, repaint, is_whole)
+        repaints.order(pending, job, news if is_whole else Patience.FRAME)
         return True
 
     schedule_repaint.set(schedule)

@@ -1,5 +1,6 @@
 """The words under the board: the log, and whatever speaks over it for a while."""
 
+from functools import lru_cache
 from itertools import islice
 
 from alea.client.chat import Line
@@ -41,6 +42,7 @@ def _paint_latest(pane: Pane, view: TableView) -> None:
         pane.line(0, y, *row)
 
 
+@lru_cache(1024)
 def _rows(line: Line, width: int, ink: Ink = Ink.MUTED) -> list[Row]:
     lead = line.speaker and f"{line.speaker}: "
     indent = " " * text_width(lead)

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from alea.client.table_view import TableView
 from alea.game import CHANCE
 from alea.protocol import Answered, Asked, Leave, Moved, Notice, Prompt, Said, Seated
 from alea_tui.client.session import News, Session
 from alea_tui.client.turn import Advised
+from alea_tui.games.registry import STAGE
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.keys import Key, KeyMap
 from alea_tui.kit.listing import Scroll
@@ -15,7 +17,7 @@ from alea_tui.kit.page import InputLine
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.table.keys import scroll_keys, table_keys
-from alea_tui.screens.table.picture import next_tick, paint_table
+from alea_tui.screens.table.picture import HEADING, next_tick, paint_table
 from alea_tui.screens.table.round_question import RoundQuestionPage
 from alea_tui.screens.table.viewer import Viewer
 
@@ -67,7 +69,8 @@ class TablePage(SessionPage):
         elif self.viewer.turn:
             self._put_question()
         elif "question" not in self._alarms:
-            self._set_alarm("question", _SECONDS_TO_QUESTION, self._put_question)
+            put = partial(self.call_later, self._put_question)
+            self._set_alarm("question", _SECONDS_TO_QUESTION, put)
 
     def _put_question(self) -> None:
         self._set_alarm("question", None, self._put_question)
@@ -137,7 +140,7 @@ class TablePage(SessionPage):
 
     def _next_frame(self) -> None:
         self._show_frame(max(0, self.viewer.frame - 1) if self._animates else 0)
-        self.redraw()
+        self.canvas.retouch(STAGE)
 
     def _await_tick(self) -> None:
         seconds = next_tick(self.view)
@@ -145,15 +148,14 @@ class TablePage(SessionPage):
 
     def _tick(self) -> None:
         self._await_tick()
-        self.redraw()
+        self.canvas.retouch(HEADING)
 
-    def _set_alarm(self, name: str, seconds: float | None, ring: Callable[[], None]) -> None:
+    def _set_alarm(self, name: str, seconds: float | None, ring: Callable[[], object]) -> None:
         """None clears it. Textual's own timers would each cost a task."""
         if earlier := self._alarms.pop(name, None):
             earlier.cancel()
         if seconds:
-            loop = asyncio.get_running_loop()
-            self._alarms[name] = loop.call_later(seconds, self.call_later, ring)
+            self._alarms[name] = asyncio.get_running_loop().call_later(seconds, ring)
 
     def on_mount(self) -> None:
         self._await_tick()

@@ -1,5 +1,6 @@
 """The table's whole picture: a heading, the board, the log and the keys."""
 
+from functools import partial
 from math import ceil
 from time import monotonic
 
@@ -10,11 +11,14 @@ from alea.game import BELL
 from alea_tui.games.painter import AnyPainter, panel
 from alea_tui.games.registry import paint_board
 from alea_tui.kit.grid import Pane, Span, span_width
+from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.table.keys import table_keys
 from alea_tui.screens.table.notes import paint_log, paint_words
 from alea_tui.screens.table.quiz import paint_quiz
 from alea_tui.screens.table.viewer import LARGEST, Viewer, board_of
+
+HEADING = "heading"  # the band with the clocks
 
 _HURRY_UP = 10  # seconds
 _LONG = 600  # seconds, above which they are not counted one by one
@@ -23,13 +27,14 @@ _LONG = 600  # seconds, above which they are not counted one by one
 def paint_table(window: Pane, viewer: Viewer) -> None:
     pane = window.middle(*LARGEST)
     view, painter = viewer.view, viewer.painter()
-    _paint_heading(pane, viewer, painter)
+    pane.part(0, 0, height=1).band(HEADING, partial(_paint_heading, viewer, painter))
     is_covered = viewer.overlay == "log" or viewer.shows_quiz
     # Keys that wrap take their rows from the log, and then from the words under the dice.
     margin = 0 if painter.compact else 1
     keys_height = _paint_keys(pane.part(margin, 0, pane.width - 2 * margin), viewer, painter)
     body = pane.part(0, 1, height=pane.height - 1 - keys_height)
-    used = 0 if is_covered else paint_board(board_of(pane).part(0, 0, height=body.height), painter)
+    board = board_of(pane).part(0, 0, height=body.height)
+    used = 0 if is_covered else paint_board(board, painter, lambda: viewer.frame)
     if viewer.overlay == "log":
         paint_log(panel(body, "The story so far", painter.compact, lit=True), view, viewer.scroll)
         used = body.height
@@ -49,13 +54,11 @@ def _paint_keys(pane: Pane, viewer: Viewer, painter: AnyPainter) -> int:
     return rows
 
 
-def _paint_heading(pane: Pane, viewer: Viewer, painter: AnyPainter) -> None:
+def _paint_heading(viewer: Viewer, painter: AnyPainter, pane: Pane) -> None:
     view = viewer.view
     table, game = view.table, view.game
-    x = 0 if painter.compact else pane.write(1, 0, " ALEA ", Ink.BANNER)
-    x = pane.write(x + 1, 0, game.title, Ink.STRONG)
     online = not (viewer.page.state.welcome.local or viewer.page.state.classroom)
-    wanted = [  # as many as fit, from the first on
+    facts = (
         _turn_clock(view),
         ("" if view.is_over else painter.progress, Ink.TEXT),
         (_bell_clock(view), Ink.TEXT),
@@ -66,15 +69,25 @@ def _paint_heading(pane: Pane, viewer: Viewer, painter: AnyPainter) -> None:
         ("ladder" * table.ladder, Ink.MUTED),
         ("real dice" * table.manual_dice, Ink.MUTED),
         (why_off(view) and "off the ladder", Ink.MUTED),
-    ]
+    )
+    _write_heading(pane, game.title, game.goal, tuple(f for f in facts if f[0]), painter.compact)
+
+
+@recurring
+def _write_heading(
+    pane: Pane, title: str, goal: str, facts: tuple[Span, ...], compact: bool
+) -> None:
+    """With as many of the facts as fit, from the first on."""
+    x = 0 if compact else pane.write(1, 0, " ALEA ", Ink.BANNER)
+    x = pane.write(x + 1, 0, title, Ink.STRONG)
     spans: list[Span] = []
-    for span in wanted:
+    for span in facts:
         longer = [span, (" · " if spans else " ", Ink.FAINT), *spans]
-        if span[0] and x + 1 + span_width(*longer) <= pane.width:
+        if x + 1 + span_width(*longer) <= pane.width:
             spans = longer
-    goal = (f" · {game.goal}", Ink.MUTED)
-    if x + span_width(goal) + 2 <= pane.right(0, *spans):
-        pane.spans(x, 0, goal)
+    aim = (f" · {goal}", Ink.MUTED)
+    if x + span_width(aim) + 2 <= pane.right(0, *spans):
+        pane.spans(x, 0, aim)
 
 
 def _turn_seconds(view: TableView) -> float | None:

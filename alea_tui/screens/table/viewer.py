@@ -83,9 +83,8 @@ class Viewer:
         )
         if turn and turn.prompt.seat != CHANCE:
             scene = scene._replace(picking=self.menu(painter_for(scene)).picking)
-        painter = painter_for(scene)
-        painter.measure(board_of(Pane(page.canvas.grid, 0, 0, *page.window)))
-        return painter
+        board = board_of(Pane(page.canvas.grid, 0, 0, *page.window))
+        return painter_for(scene).measure(board.width, board.height)
 
     def menu(self, painter: AnyPainter) -> MoveMenu:
         return self.menus[-1] if self.menus else painter.menu(painter.scene.legal)

@@ -118,7 +118,7 @@ class PuzzlePage(SessionPage):
         )
         painter = painter_for(scene)
         width, height = self.window
-        painter.measure(Pane(self.canvas.grid, 0, 0, width, height - 1 - _ROWS_OF_KEYS))
+        painter.measure(width, height - 1 - _ROWS_OF_KEYS)
         return painter
 
     def paint_window(self, window: Pane) -> None:

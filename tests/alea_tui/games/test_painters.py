@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -15,9 +16,12 @@ from alea_tui.client.session import Session
 from alea_tui.client.turn import Turn
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import Scene
-from alea_tui.games.registry import PAINTERS, paint_board, paint_position, painter_for
+from alea_tui.games.registry import PAINTERS, STAGE, paint_board, paint_position, painter_for
 from alea_tui.kit.grid import Grid
+from alea_tui.kit.page import Note
+from alea_tui.kit.theme import Ink
 from alea_tui.screens.table import TablePage
+from alea_tui.screens.table.picture import HEADING
 from tests.alea_tui.pages import Script
 from tests.alea_tui.screens.table.harness import CROWD, prompt_for
 
@@ -225,6 +229,32 @@ def test_a_board_that_viewers_share_is_the_one_that_each_would_paint(name):
             seen = scene._replace(you=you, legal=legal, show_odds=rng.random() < 0.9)
             ascii = rng.random() < 0.1
             pasted, fresh = Grid(*size, ascii), Grid(*size, ascii)
-            used = paint_board(pasted.pane.part(1, 2), painter_for(seen))
+            used = paint_board(pasted.pane.part(1, 2), painter_for(seen), partial(int, seen.frame))
+            pasted.bands.clear()
             assert used == painter_for(seen).paint(fresh.pane.part(1, 2))
             assert vars(pasted) == vars(fresh)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_retouched_picture_is_the_one_that_would_be_painted_whole(name):
+    rng, retouched = Random(1), 0
+    for page in positions(name):
+        if not page.view.is_over and rng.random() < 0.9:
+            continue
+        size, ascii = rng.choice([*SIZES, SMALLEST]), rng.random() < 0.1
+        page.note = rng.choice([None, None, Note("A long note. " * 9, Ink.GOLD)])
+        page.canvas.grid = Grid(*size)
+        page.viewer.frame = page.viewer.painter().moment
+        grid = draw(page, size, ascii)
+        while page.viewer.frame:
+            page.viewer.frame -= 1
+            whole = draw(page, size, ascii)
+            if STAGE in grid.bands:
+                grid, retouched = grid.retouched([STAGE, HEADING]), retouched + 1
+                assert list(grid.rows) == list(whole.rows)
+                assert targets(grid) == targets(whole)
+    assert retouched > 10
+
+
+def targets(grid):
+    return {(spot.x, spot.y): grid.target_at(spot.x, spot.y) for spot in grid.spots}

@@ -65,3 +65,15 @@ def test_the_last_thing_drawn_gets_the_click():
     grid.pane.part(2, 1, 3, 1).on_click("key")
     grid.pane.clear_row(2)
     assert [grid.target_at(*at) for at in ((4, 1), (5, 1), (0, 2))] == ["key", "board", ""]
+
+
+def test_a_band_is_painted_again_alone_until_a_row_of_it_is_cleared():
+    grid, words = Grid(8, 3), ["long", "no"]
+    grid.pane.write(0, 0, "stays")
+    grid.pane.part(1, 1).band("word", lambda pane: pane.write(0, 1, words.pop(0)))
+    assert grid.retouched(["word"]).text == "stays\n\n no"
+    assert grid.text == "stays\n\n long"
+    grid.pane.clear_row(0)
+    assert "word" in grid.bands
+    grid.pane.clear_row(2)
+    assert not grid.bands

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from alea_tui.hosts.remote import repaint_queue as module
-from alea_tui.hosts.remote.repaint_queue import PendingRepaints, RepaintQueue
+from alea_tui.hosts.remote.repaint_queue import Patience, PendingRepaints, RepaintQueue
 from tests.terminal import until
 
 
@@ -17,14 +17,35 @@ def clock(monkeypatch):
 
 async def test_the_answer_to_a_key_comes_first_and_the_patient_last(clock):
     repaints, painted, mover = RepaintQueue(), [], PendingRepaints()
-    repaints.order(PendingRepaints(), partial(painted.append, "lobby"), 1)
-    repaints.order(PendingRepaints(), partial(painted.append, "table"), 0.1)
+    for patience in reversed(Patience):
+        repaints.order(PendingRepaints(), partial(painted.append, patience.name), patience)
     repaints.make_way(mover)
+    repaints.order(mover, partial(painted.append, "mover"), Patience.TABLE)
+    await until(lambda: len(painted) == 4)
+    assert painted == ["mover", "TABLE", "FRAME", "ELSEWHERE"]
+
+
+async def test_only_news_at_a_table_is_painted_while_a_key_awaits_its_answer(clock):
+    repaints, painted, mover = RepaintQueue(), [], PendingRepaints()
+    repaints.make_way(mover)
+    for patience in Patience:
+        repaints.order(PendingRepaints(), partial(painted.append, patience.name), patience)
+    await until(lambda: painted)
     await asyncio.sleep(0.05)
-    assert not painted
-    repaints.order(mover, partial(painted.append, "mover"), 0.1)
-    await until(lambda: len(painted) == 3)
-    assert painted == ["mover", "table", "lobby"]
+    assert painted == ["TABLE"]
+    repaints.order(mover, partial(painted.append, "mover"), Patience.TABLE)
+    await until(lambda: len(painted) == 4)
+    assert painted == ["TABLE", "mover", "FRAME", "ELSEWHERE"]
+
+
+async def test_a_frame_is_no_answer_to_a_key(clock):
+    repaints, painted, mover = RepaintQueue(), [], PendingRepaints()
+    repaints.make_way(mover)
+    clock[0] = 0.09
+    repaints.order(mover, partial(painted.append, "frame"), Patience.FRAME)
+    repaints.order(PendingRepaints(), partial(painted.append, "table"), Patience.TABLE)
+    await until(lambda: len(painted) == 2)
+    assert painted == ["table", "frame"]
 
 
 async def test_keys_that_get_no_answer_do_not_stop_the_painting(clock):
