@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import gc
+import os
 import sys
 import warnings
-from contextlib import suppress
-from importlib import import_module
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from ipaddress import ip_address
 from pathlib import Path
-from pkgutil import walk_packages
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -17,8 +18,10 @@ from alea.paths import data_dir
 
 if TYPE_CHECKING:
     from alea_server.ops.config import ServerConfig
+    from alea_server.setup import Setup
 
-_MEGABYTE = 1_000_000
+# -P keeps the working directory, where an operator may have an alea.py, off the path.
+_WORKER = (sys.executable, "-Pm", "alea_tui.cli.worker")
 
 
 @click.command()
@@ -31,6 +34,12 @@ _MEGABYTE = 1_000_000
     "--web-port", type=click.IntRange(0, 65535), metavar="N", help="Serve browsers too, here."
 )
 @click.option("--web-url", metavar="URL", help="The link to put in invitations.")
+@click.option(
+    "--workers",
+    type=click.IntRange(0, 64),
+    metavar="N",
+    help="Draw screens in up to N more processes [one for each core].",
+)
 @click.option("--config", "file", metavar="FILE", help="Limits, greeting and quiz packs, in TOML.")
 def serve(file: str | None, **flags: Any) -> None:
     """Run the lobby that people reach with ssh or a browser."""
@@ -40,10 +49,9 @@ def serve(file: str | None, **flags: Any) -> None:
 
     from msgspec.structs import asdict
 
-    from alea_ai.strategies import limit_building
     from alea_server.ops.config import ServerConfig, load_config
     from alea_server.ops.log import logging_to
-    from alea_tui.kit.internals import many_apps
+    from alea_server.ops.process import prepare_process
 
     written = ServerConfig() if file is None else load_config(Path(file))
     given = {key: value for key, value in flags.items() if value is not None}
@@ -53,63 +61,66 @@ def serve(file: str | None, **flags: Any) -> None:
             "a web URL, host or proxy needs a web port to serve browsers on: "
             "add --web-port 8080, or web_port to the settings file"
         )
-    limit_building(
-        queued=config.limits.strategy_builds,
-        memory_bytes=config.limits.strategy_memory_mb * _MEGABYTE,
-        disk_bytes=config.limits.strategy_disk_mb * _MEGABYTE,
-    )
-    _allow_many_files()
-    _import_ahead()
-    sys.setswitchinterval(0.001)  # The store's thread waits this long many times for each move.
-    with logging_to(sys.stderr), many_apps():
+    if config.workers and sys.platform == "win32":
+        raise click.UsageError("workers need Linux or macOS: leave them out, or ask for 0")
+    prepare_process(config.limits)
+    with logging_to(sys.stderr):
         asyncio.run(_serve(config))
 
 
 async def _serve(config: ServerConfig) -> None:
     import asyncio
 
-    from alea_server.ops.collector import collect_garbage
     from alea_server.ops.log import log_event
-    from alea_server.serving import open_server
     from alea_tui.hosts.local.signals import stopping_by
-    from alea_tui.hosts.remote.host import RemoteHost
 
-    stop = asyncio.Event()
+    stop, workers = asyncio.Event(), _cores() if config.workers is None else config.workers
     with stopping_by(stop.set):
-        async with open_server(data_dir(), config, RemoteHost()) as (gateway, ssh, web):
-            await ssh.self_check.run()
-            if web:
-                await web.check()
+        async with _with_workers(config, workers) if workers else _in_one_process(config) as setup:
+            ssh, web = setup.ssh, setup.web
             click.echo(f"Alea is ready. To play, type: {ssh.line_for()}")
             if web:
                 click.echo(f"Or open in a browser: {web.line_for()}")
-            if ip_address(ssh.address).is_loopback and not (config.public_host or config.web_url):
+            if ip_address(ssh.host).is_loopback and not (config.public_host or config.web_url):
                 click.echo("Friends on other machines cannot connect. To let them: --host 0.0.0.0")
             ports = {"port": ssh.port, "web_port": web and web.port}
-            log_event("started", address=ssh.address, **ports, data=data_dir())
-            async with asyncio.TaskGroup() as tasks:
-                collecting = tasks.create_task(collect_garbage(gateway.admission.visits))
-                await stop.wait()
-                collecting.cancel()
+            log_event("started", address=ssh.host, **ports, data=data_dir())
+            await stop.wait()
     log_event("stopped")
 
 
-def _import_ahead() -> None:
-    """What local play imports when it is first needed would here hold up everybody."""
-    for name in (
-        "alea_tui.screens",
-        "alea_ai.games",
-    ):
-        for module in walk_packages(import_module(name).__path__, f"{name}."):
-            import_module(module.name)
+def _cores() -> int:
+    """Those that workers can use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return 0 if sys.platform == "win32" else os.cpu_count() or 1
 
 
-def _allow_many_files() -> None:
-    """Each connection is an open file, and many systems start a process with room for 256."""
-    if sys.platform != "win32":
-        import resource
+@asynccontextmanager
+async def _with_workers(config: ServerConfig, most: int) -> AsyncIterator[Setup]:
+    from alea_server.workers.pool import open_pooled_server
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in (10_240, hard):  # macOS refuses the second.
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    async with open_pooled_server(data_dir(), config, _WORKER, most) as setup:
+        gc.freeze()
+        gc.set_threshold(2000)  # With no screens here, even a full collection is short.
+        yield setup
+
+
+@asynccontextmanager
+async def _in_one_process(config: ServerConfig) -> AsyncIterator[Setup]:
+    import asyncio
+
+    from alea_server.ops.collector import collect_garbage
+    from alea_server.ops.process import import_ahead
+    from alea_server.serving import open_server
+    from alea_tui.hosts.remote.host import RemoteHost
+    from alea_tui.kit.internals import many_apps
+
+    import_ahead("alea_tui.screens")
+    with many_apps():
+        async with open_server(data_dir(), config, RemoteHost()) as (setup, ways_in):
+            await ways_in.check()
+            async with asyncio.TaskGroup() as tasks:
+                collecting = tasks.create_task(collect_garbage(ways_in.gateway.visits))
+                yield setup
+                collecting.cancel()

@@ -9,6 +9,10 @@ from typing import Protocol
 from alea.protocol import Link
 from alea.quiz import Pack
 
+MAX_UNREAD_EVENTS = 5000
+TOO_FAR_BEHIND = "This connection fell too far behind. Your seat is kept."
+FAULT = "Sorry, that went wrong in Alea itself."
+
 
 @dataclass(frozen=True)
 class Visitor:
@@ -39,5 +43,5 @@ class HubPort(Protocol):
 
     async def remove_pack(self, visitor: Visitor, name: str) -> None: ...
 
-    def ban_notice(self, address: str, key: str | None = None) -> str:
-        """What to tell a banned client; nothing if it is welcome. Cheap enough for every knock."""
+    async def ban_notice(self, address: str, key: str | None) -> str:
+        """What to tell a banned client; nothing if it is welcome."""

@@ -30,7 +30,8 @@ from tests.terminal import PATIENCE
     ],
 )
 async def test_invitations_name_the_public_host(home, settings, line):
-    async with open_server(home, ServerConfig(port=0, **settings), RemoteHost()) as (_, ssh, _):
+    async with open_server(home, ServerConfig(port=0, **settings), RemoteHost()) as (setup, _):
+        ssh = setup.ssh
         client = await Server(ssh.port).client("ann")
         assert client.welcome.invite == f"ssh -t {line.format(ssh.port)} join"
         assert client.welcome.export == f"ssh {line.format(ssh.port)} games"
@@ -70,7 +71,15 @@ async def test_sigterm_says_goodbye_and_restores_every_terminal(home):
         assert await asyncio.to_thread(server.process.wait, PATIENCE) == 0
         server.hang_up()
     events = [line.split()[1] for line in server.log.read_text().splitlines()]
-    assert events == ["started", "arrived", "table", *["arrived"] * 2, *["left"] * 3, "stopped"]
+    assert events == [
+        "worker_started",
+        "started",
+        "arrived",
+        "table",
+        *["arrived"] * 2,
+        *["left"] * 3,
+        "stopped",
+    ]
 
 
 async def test_a_second_server_in_the_folder_touches_no_game():

@@ -5,12 +5,11 @@ import asyncio
 from alea.protocol import Event, Goodbye, Refusal, Refused, Request
 from alea_server import codes
 from alea_server.config import Limits
-from alea_server.port import Visitor
+from alea_server.port import MAX_UNREAD_EVENTS, TOO_FAR_BEHIND, Visitor
 from alea_server.rate import Bucket
 from alea_server.table.member import Account, Member
 
 MAX_WAITING_REQUESTS = 200
-MAX_UNREAD_EVENTS = 5000
 NOBODY = Account(0, "", guest=True, settings={}, muted=frozenset())
 
 
@@ -58,7 +57,7 @@ class Connection(Member):
 
     def deliver(self, event: Event) -> None:
         if self._events.qsize() >= MAX_UNREAD_EVENTS:
-            self.close("This connection fell too far behind. Your seat is kept.")
+            self.close(TOO_FAR_BEHIND)
         elif not self.closed:
             self._events.put_nowait(event)
 

@@ -32,7 +32,7 @@ from alea_server.hub.request_costs import cost_of
 from alea_server.hub.residents import Residents
 from alea_server.hub.tables import Tables
 from alea_server.hub.typed_codes import TypedCodes
-from alea_server.port import Visitor
+from alea_server.port import FAULT, Visitor
 from alea_server.store import Store, accounts, classes, games
 from alea_server.table.machine import Table, TableRequest
 
@@ -118,7 +118,7 @@ class Hub:
             answer = p.Refused(Refusal.INVALID, str(error))
         except Exception:
             log.exception("%s from %s failed", type(request).__name__, client.name)
-            answer = p.Refused(Refusal.FAULT, "Sorry, that went wrong in Alea itself.")
+            answer = p.Refused(Refusal.FAULT, FAULT)
         if answer or request.request_id is not UNSET:
             client.deliver(replace(answer or p.Done(), request_id=request.request_id))
         if client.account is NOBODY and isinstance(answer, p.Refused):
@@ -216,7 +216,7 @@ class Hub:
     async def remove_pack(self, visitor: Visitor, name: str) -> None:
         await self.accounts.remove_pack(visitor, name)
 
-    def ban_notice(self, address: str, key: str | None = None) -> str:
+    async def ban_notice(self, address: str, key: str | None) -> str:
         return self.bans.notice(address, key)
 
     def announce(self, text: str) -> None:

@@ -12,8 +12,8 @@ from alea_server.addresses import origin
 from alea_server.hub.bans import ban_target
 from alea_server.hub.hub import Hub
 from alea_server.ops.admission import Admission
+from alea_server.ops.caller import Presence
 from alea_server.ops.log import log_event
-from alea_server.ops.visit import Visit
 from alea_server.store.accounts import keys_of
 from alea_server.table.member import Account
 
@@ -107,7 +107,7 @@ class AdminCommands:
         await self._hub.accounts.delete(account)
         return f"Deleted {account.name}."
 
-    def _visits_of(self, account: Account) -> list[Visit]:
+    def _visits_of(self, account: Account) -> list[Presence]:
         return [visit for visit in self._admission.visits if visit.name == account.name]
 
     async def _targets(self, whom: str) -> list[str]:

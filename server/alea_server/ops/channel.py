@@ -120,6 +120,10 @@ class Channel(ABC):
     def is_busy(self) -> bool:
         return self._load.sheds_animation
 
+    @property
+    def idle_seconds(self) -> float:
+        return monotonic() - self.heard_at
+
     async def changed(self) -> None:
         await self._changed.wait()
         self._changed.clear()

@@ -15,12 +15,15 @@ from alea_server.config import Count, Limits
 MAX_GREETING = 200
 MAX_PACKS = 20
 MAX_PROXIES = 100
+MAX_WORKERS = 64
 
 Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
+Workers = Annotated[int, msgspec.Meta(ge=0, le=MAX_WORKERS)]
 Wait = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
 
 _PACKS = f'a list of at most {MAX_PACKS} files, such as ["latin.csv"]'
 _PUBLIC_HOST = re.compile(r"(?P<host>\w[\w.-]{0,252})(:(?P<port>\d{1,5}))?|[\da-fA-F:]{3,39}")
+_WORKERS = f"a whole number from 0 to {MAX_WORKERS}"
 _WEB_PORT = "a whole number from 0 to 65,535"
 _WEB_URL = re.compile(r"https?://(\w[\w.-]{0,252}|\[[\da-f:]{3,39}\])(:\d{1,5})?", re.ASCII)
 _USUAL_PORT = re.compile(r"(http://.*):80$|(https://.*):443$")
@@ -30,9 +33,10 @@ _PROXIES = f'a list of at most {MAX_PROXIES} addresses or networks, such as ["12
 class ServerLimits(Limits, frozen=True):
     """The hub's limits and the gateway's. docs/hosting.md explains each."""
 
-    connections: Count = 600
+    connections: Count = 1500
     connections_per_address: Count = 64
     connections_per_key: Count = 8
+    connections_per_worker: Count = 50
     sessions_per_connection: Count = 4
     arrivals_per_minute: Count = 120
     uploads_per_minute: Count = 20
@@ -57,6 +61,7 @@ class ServerConfig(msgspec.Struct, frozen=True):
     packs: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_PACKS, description=_PACKS)] = ()
     limits: ServerLimits = ServerLimits()
     survive_power_cuts: bool = False
+    workers: Annotated[Workers | None, msgspec.Meta(description=_WORKERS)] = None  # one a core
     web_port: Annotated[Port | None, msgspec.Meta(description=_WEB_PORT)] = None
     web_host: str = ""  # if not `host`
     web_url: str = ""

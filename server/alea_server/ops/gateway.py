@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from contextvars import Context
+from time import monotonic
 from typing import Protocol
 
 from alea.errors import AleaError
 from alea.protocol import Join, Link, Request
 from alea_server.addresses import origin
-from alea_server.ops.admission import Admission
+from alea_server.ops.admission import SWEEP_SECONDS, AdmissionPort
 from alea_server.ops.caller import Caller
 from alea_server.ops.channel import Channel
 from alea_server.ops.commands import help_text
@@ -17,11 +18,10 @@ from alea_server.ops.load import Load
 from alea_server.ops.log import logging_errors
 from alea_server.ops.turn_protocol import carry_protocol
 from alea_server.ops.visit import Visit
-from alea_server.port import HubPort, Visitor
+from alea_server.port import FAULT, HubPort, Visitor
 
 log = logging.getLogger("alea")
 
-_SWEEP_SECONDS = 0.5
 _SECONDS_TO_LEAVE = 2
 
 
@@ -36,39 +36,54 @@ class AppHost(Protocol):
 
 
 class Gateway:
-    """A way in tells `admission` of each connection, and calls `begin` for each session on it."""
+    """A way in calls `connect` and `disconnect` for a connection, and `begin` for each session."""
 
-    def __init__(self, hub: HubPort, limits: ServerLimits, apps: AppHost) -> None:
-        self.hub, self.limits, self._apps = hub, limits, apps
-        self.admission, self.load = Admission(limits, hub), Load(limits)
+    def __init__(
+        self, hub: HubPort, admission: AdmissionPort, limits: ServerLimits, apps: AppHost
+    ) -> None:
+        self.hub, self.admission, self.limits, self._apps = hub, admission, limits, apps
+        self.load = Load(limits)
+        self.visits: set[Visit] = set()  # in this process
+        self.is_stopping = False  # so pages that are sent away should try to come back
+        self._callers: set[Caller] = set()
         self._hosting: set[asyncio.Task[None]] = set()
-        self._chores = asyncio.gather(self._watch_load(), self._keep_sweeping())
+        self._chores = asyncio.gather(self._watch_load(), self._end_idle_visits())
 
     async def _watch_load(self) -> None:
         with logging_errors("watching the load"):
             await self.load.watch(self._apps.lateness, self._notify_all)
 
     def _notify_all(self) -> None:
-        for visit in self.admission.visits:
+        for visit in self.visits:
             visit.channel.notify_change()
 
-    async def _keep_sweeping(self) -> None:
+    async def _end_idle_visits(self) -> None:
+        minutes = self.limits.idle_minutes
         while True:
-            await asyncio.sleep(_SWEEP_SECONDS)
-            with logging_errors("ending idle connections"):
-                self.admission.sweep()
+            await asyncio.sleep(SWEEP_SECONDS)
+            with logging_errors("ending idle visits"):
+                for visit in [v for v in self.visits if v.channel.idle_seconds > 60 * minutes]:
+                    visit.end(f"Nothing was typed for {minutes:g} minutes. Goodbye.")
+
+    async def connect(self, caller: Caller) -> str:
+        """Gives the reason if it is refused."""
+        self._callers.add(caller)
+        return await self.admission.connect(caller)
+
+    def disconnect(self, caller: Caller) -> None:
+        self._callers.discard(caller)
+        self.admission.disconnect(caller)
 
     def begin(self, caller: Caller, channel: Channel) -> None:
-        visit = Visit(caller, channel)
-        if reason := self.admission.admit(visit):
-            visit.refuse(reason)
-            return
+        caller.sessions += 1
+        self.visits.add(visit := Visit(caller, channel, self.admission.update))
         task = asyncio.create_task(self._host(visit), context=Context())
         self._hosting.add(task)
         task.add_done_callback(self._hosting.discard)
         channel.on_close = lambda: self._forget(visit)
 
     def _forget(self, visit: Visit) -> None:
+        self.visits.discard(visit)
         self.admission.leave(visit)
         visit.close()
 
@@ -80,13 +95,18 @@ class Gateway:
         except Exception as error:
             log.exception("the %s of %s failed", visit.mode, visit.name or visit.caller.address)
             visit.caller.end_cause = repr(error)
-            visit.end("Sorry, that went wrong in Alea itself. Your game is saved.", 70)
+            visit.end(f"{FAULT} Your game is saved.", 70)
         else:
             visit.end(status=0)
 
     async def _serve(self, visit: Visit) -> None:
         channel, caller = visit.channel, visit.caller
+        if channel.is_open and (reason := await self.admission.admit(visit)):
+            visit.refuse(reason)
+        if not channel.is_open:
+            return
         visit.mode, opening = visit.read_command()
+        self.admission.update(visit)
         if visit.mode == "help":
             channel.write_text(help_text(channel.line_for))
             return
@@ -110,9 +130,15 @@ class Gateway:
     async def close(self, reason: str) -> None:
         """Restores every terminal, and says goodbye."""
         self._chores.cancel()
-        for visit in list(self.admission.visits):
+        self.is_stopping = True
+        for visit in list(self.visits):
             visit.end(reason)
-        await self.admission.close(reason, _SECONDS_TO_LEAVE)
+        # Clients hang up once they have read their last word. The rest are hung up on.
+        deadline = monotonic() + _SECONDS_TO_LEAVE
+        while any(caller.sessions for caller in self._callers) and monotonic() < deadline:
+            await asyncio.sleep(0.02)
+        for caller in list(self._callers):
+            caller.hang_up(reason)
         if self._hosting:
             await asyncio.wait(self._hosting, timeout=_SECONDS_TO_LEAVE)
         await asyncio.gather(self._chores, return_exceptions=True)

@@ -1,5 +1,6 @@
 """One stay of one client, from its command to the last word."""
 
+from collections.abc import Callable
 from time import monotonic
 
 from alea.errors import AleaError
@@ -23,21 +24,20 @@ from alea.protocol import (
     encode,
 )
 from alea_server import codes
-from alea_server.ops.caller import Caller
+from alea_server.ops.caller import Caller, Presence
 from alea_server.ops.channel import Channel
 from alea_server.ops.commands import parse
 from alea_server.ops.log import log_event
 
 
-class Visit:
+class Visit(Presence):
     """It is the client's Link too, and reads along, so that it can have the last word."""
 
-    def __init__(self, caller: Caller, channel: Channel) -> None:
-        self.caller, self.channel = caller, channel
-        self.since = monotonic()
-        self.mode = ""
-        self.name = ""
-        self.table = ""
+    def __init__(
+        self, caller: Caller, channel: Channel, on_change: Callable[[Presence], None]
+    ) -> None:
+        super().__init__(caller)
+        self.channel, self._on_change = channel, on_change
         self.speaks_json = False
         self._link: Link | None = None
         self._is_opening = False
@@ -78,6 +78,7 @@ class Visit:
         if self.mode == "games":
             await self.channel.drained()  # A pager may take its time over a long file.
         event = await self._link.receive() if self._link else Goodbye()
+        before = self.name, self.table
         match event:
             case Welcome():
                 self._welcome(event)
@@ -109,6 +110,8 @@ class Visit:
             case Goodbye():
                 self._has_seat &= not self._way_to_class  # It is removed, or the class deleted.
                 self.end(event.reason)
+        if before != (self.name, self.table):
+            self._on_change(self)
         return event if self._link else Goodbye()
 
     def _welcome(self, welcome: Welcome) -> None:

@@ -1,1 +1,1 @@
-"""The way in over SSH: a listener accepts a connection, whose sessions go to the gateway."""
+"""The way in over SSH: each connection's sessions go to the gateway."""

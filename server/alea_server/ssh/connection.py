@@ -11,6 +11,7 @@ import asyncssh
 from alea_server.ops.caller import Caller
 from alea_server.ops.gateway import Gateway
 from alea_server.ops.log import log_event, logging_errors
+from alea_server.port import FAULT
 from alea_server.ssh.flow_control import FlowControl
 from alea_server.ssh.internals import skip_config_reload
 from alea_server.ssh.session import SshSession
@@ -37,6 +38,7 @@ class SshConnection(asyncssh.SSHServer):
         self._gateway, self._line_for, self._recognise = gateway, line_for, recognise
         self._shown_key: str | None = None
         self._sessions: list[SshSession] = []
+        self._admitting: asyncio.Task[None] | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._ssh = conn
@@ -48,11 +50,17 @@ class SshConnection(asyncssh.SSHServer):
         self._recognise(self._caller, port)
         self._flow = FlowControl(conn, self._notify_sessions)
         skip_config_reload(conn)
-        if reason := self._gateway.admission.connect(self._caller):
-            # To close on its unread greeting would reset the line before the client saw the reason.
-            self._flow.discards_input = True
-            refuse = partial(conn.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
-            asyncio.get_running_loop().call_later(_SECONDS_BEFORE_REFUSAL, refuse)
+        self._admitting = asyncio.create_task(self._be_admitted())
+
+    async def _be_admitted(self) -> None:
+        reason = FAULT
+        with logging_errors("admitting a connection"):
+            reason = await self._gateway.connect(self._caller)
+        # To close on its unread greeting would reset the line before the client saw the reason.
+        self._flow.start(discards_input=bool(reason))
+        if reason:
+            await asyncio.sleep(_SECONDS_BEFORE_REFUSAL)
+            self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
 
     def _notify_sessions(self) -> None:
         for session in self._sessions:
@@ -69,7 +77,10 @@ class SshConnection(asyncssh.SSHServer):
             else:
                 log.error("the connection from %s failed", caller.address, exc_info=exc)
         self._sessions.clear()
-        self._gateway.admission.disconnect(caller)
+        if self._admitting:
+            self._admitting.cancel()
+            self._admitting = None
+        self._gateway.disconnect(caller)
 
     def begin_auth(self, username: str) -> bool:
         """Any other name must authenticate, or its client would never offer a key."""

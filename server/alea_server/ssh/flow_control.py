@@ -19,16 +19,17 @@ _inbox = memoryview(bytearray(8192))  # Shared: each read is copied out at once.
 
 
 class FlowControl(asyncio.BufferedProtocol):
-    """Takes a new connection's place at its transport, and passes on what comes."""
+    """Takes a new connection's place at its transport, and passes on what comes after `start`."""
 
     def __init__(self, ssh: asyncssh.SSHServerConnection, on_clog: Callable[[], None]) -> None:
         self.is_clogged = False
-        self.discards_input = False
+        self._discards_input = False
         self._ssh, self._on_clog = ssh, on_clog
         self._time = Bucket(_SHARE_OF_LOOP, _BURST_SECONDS)
         self._is_resting = False
         self._transport = transport_of(ssh)
         self._transport.set_protocol(self)
+        self._set_resting(True)
         # The system would hold megabytes of stale frames before it admitted to a clog.
         with suppress(OSError):
             tcp = self._transport.get_extra_info("socket")
@@ -39,6 +40,10 @@ class FlowControl(asyncio.BufferedProtocol):
         """Bytes that wait to be sent."""
         return self._transport.get_write_buffer_size()
 
+    def start(self, discards_input: bool) -> None:
+        self._discards_input = discards_input
+        self._set_resting(False)
+
     def connection_lost(self, exc: Exception | None) -> None:
         self._ssh.connection_lost(exc)
         del self._ssh, self._on_clog  # so that the connection is freed without a collection
@@ -48,7 +53,7 @@ class FlowControl(asyncio.BufferedProtocol):
 
     def buffer_updated(self, nbytes: int) -> None:
         started = thread_time()
-        if not self.discards_input:
+        if not self._discards_input:
             self._ssh.data_received(bytes(_inbox[:nbytes]))
         if rest := self._time.borrow(thread_time() - started + nbytes * _LEAST_SECONDS_A_BYTE):
             self._set_resting(True)

@@ -1,8 +1,13 @@
-"""The two private parts of asyncssh that we use. pyproject.toml holds it to the version tested."""
+"""The private parts of asyncssh that we use. pyproject.toml holds it to the version tested."""
 
 import asyncio
 
 import asyncssh
+
+
+def new_connection(options: asyncssh.SSHServerConnectionOptions) -> asyncio.Protocol:
+    """For an accepted socket. `run_server` would prepare the options anew, on a thread."""
+    return asyncssh.SSHServerConnection(asyncio.get_running_loop(), options)
 
 
 def transport_of(ssh: asyncssh.SSHServerConnection) -> asyncio.Transport:

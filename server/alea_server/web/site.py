@@ -1,20 +1,18 @@
 """The site's routes, and what guards all of them."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from alea.errors import AleaError
-from alea_server.addresses import origin
 from alea_server.ops.caller import Caller
 from alea_server.ops.config import ServerConfig
 from alea_server.ops.gateway import Gateway
 from alea_server.ops.log import log_event
-from alea_server.rate import Buckets
 from alea_server.web import identity, websocket
 from alea_server.web.assets import load_assets
 from alea_server.web.channel import WebChannel
@@ -23,7 +21,6 @@ from alea_server.web.uploads import Uploads
 
 # A page's path is a command of ops/commands.py, with slashes for spaces.
 _COMMANDS = ("", "/daily", "/train", r"/{verb:join|watch|play}/{word:[\w-]+}")
-_REQUESTS_AN_ARRIVAL = 10  # what one page takes
 _SECONDS_TO_PART = 2
 _WRONG_ORIGIN = (
     "Only this server's own pages may do that, and this request's Origin is another. "
@@ -46,16 +43,13 @@ class Site:
         self, gateway: Gateway, config: ServerConfig, line_for: Callable[[str], str]
     ) -> None:
         self.connections = Connections(config.limits)
-        self.is_stopping = False
         self._gateway, self._config, self._line_for = gateway, config, line_for
-        self._requests = Buckets(_REQUESTS_AN_ARRIVAL * config.limits.arrivals_per_minute)
         self._assets = load_assets()
-        self._lines: dict[tuple[str | None, str], tuple[web.Request, WebChannel]] = {}
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard, _WITHOUT_LAST_SLASH])
         app.on_response_prepare.append(_add_headers)
-        uploads = Uploads(self._gateway.hub, self._config)
+        uploads = Uploads(self._gateway, self._config)
         app.on_cleanup.append(uploads.close)
         app.add_routes(
             [
@@ -80,8 +74,8 @@ class Site:
         if request.transport:
             self.connections.renew(request.transport)
         address = identity.address_of(request, self._config)
-        if not self._requests[origin(address)].take():
-            raise web.HTTPTooManyRequests(text="Your address asks too often: wait a minute.")
+        if reason := await self._gateway.admission.take_web_request(address):
+            raise web.HTTPTooManyRequests(text=reason)
         only_reads = request.method in ("GET", "HEAD") and "Upgrade" not in request.headers
         if not only_reads and not identity.is_from_our_page(request, self._config):
             log_event("refused", address=address, origin=request.headers.get("Origin", "none"))
@@ -102,43 +96,30 @@ class Site:
     async def _missing(self, request: web.Request) -> web.Response:
         return await self._assets["missing.html"].serve(request, status=404)
 
-    @contextmanager
-    def _admitted(self, request: web.Request, channel: WebChannel) -> Iterator[None]:
+    @asynccontextmanager
+    async def _admitted(self, request: web.Request, channel: WebChannel) -> AsyncIterator[None]:
         """Runs the channel's command for the cookie's account. A refusal is its last word."""
+
+        def hang_up(reason: str) -> None:
+            _cut(request)
+            channel.close()
+
         address, key = identity.address_of(request, self._config), identity.key_of(request)
         name = request.query.get("name") or identity.first_name()
-        caller = Caller(address, lambda reason: _cut(request), name, key)
+        caller = Caller(address, hang_up, name, key, request.query.get("page", ""))
         try:
-            if reason := self._gateway.admission.connect(caller):
+            if reason := await self._gateway.connect(caller):
                 channel.finish(reason, 1)
-            else:
+            elif channel.is_open:
                 self._gateway.begin(caller, channel)
-                if channel.is_open and request.transport:
+                if request.transport:
                     self.connections.release(request.transport)
             yield
         finally:
             channel.close()
-            self._gateway.admission.disconnect(caller)
+            self._gateway.disconnect(caller)
             if request.transport:
                 self.connections.renew(request.transport)
-
-    @contextmanager
-    def _only_line(self, request: web.Request, channel: WebChannel) -> Iterator[None]:
-        """Ends a page's earlier line, which may have died unheard and still count as a visit.
-
-        When a class's Wi-Fi drops, its address has no room for everybody twice.
-        """
-        page = identity.key_of(request), request.query.get("page", "")
-        if earlier := self._lines.get(page):
-            _cut(earlier[0])
-            earlier[1].close()
-        if all(page):
-            self._lines[page] = request, channel
-        try:
-            yield
-        finally:
-            if page in self._lines and self._lines[page][1] is channel:
-                del self._lines[page]
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         channel = WebChannel(self._gateway, request.query.get("command", ""), self._line_for)
@@ -157,17 +138,16 @@ class Site:
             max_msg_size=websocket.MAX_FRAME,
         )
         await socket.prepare(request)
-        with self._only_line(request, channel), self._admitted(request, channel):
-            async with asyncio.TaskGroup() as tasks:
-                both = (
-                    tasks.create_task(websocket.receive_input(socket, channel)),
-                    tasks.create_task(
-                        websocket.send_output(socket, channel, lambda: self.is_stopping)
-                    ),
-                )
-                await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
-                for task in both:
-                    task.cancel()
+        async with self._admitted(request, channel), asyncio.TaskGroup() as tasks:
+            both = (
+                tasks.create_task(websocket.receive_input(socket, channel)),
+                tasks.create_task(
+                    websocket.send_output(socket, channel, lambda: self._gateway.is_stopping)
+                ),
+            )
+            await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
+            for task in both:
+                task.cancel()
         return socket
 
     async def _games(self, request: web.Request) -> web.StreamResponse:
@@ -189,11 +169,12 @@ class Site:
                 "Cache-Control": "no-store",
             }
         )
-        with self._admitted(request, channel), suppress(ConnectionError):
-            async for piece in channel.output():
-                if piece:
-                    await response.prepare(request)
-                    await response.write(piece)
+        async with self._admitted(request, channel):
+            with suppress(ConnectionError):
+                async for piece in channel.output():
+                    if piece:
+                        await response.prepare(request)
+                        await response.write(piece)
         if channel.status and not response.prepared:
             raise web.HTTPForbidden(text=channel.last_word)
         if channel.status:

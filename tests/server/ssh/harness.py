@@ -42,8 +42,11 @@ async def serving(settings=None, **limits):
     limit_building(queued=config.limits.strategy_builds)
     try:
         with many_apps():
-            async with open_server(data_dir(), config, RemoteHost()) as (gateway, ssh, web):
-                server = Server(ssh.port)
+            async with open_server(data_dir(), config, RemoteHost()) as (
+                setup,
+                (gateway, ssh, web),
+            ):
+                server = Server(setup.ssh.port)
                 server.gateway, server.self_check, server.web = gateway, ssh.self_check, web
                 try:
                     yield server

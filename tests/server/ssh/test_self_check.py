@@ -55,7 +55,7 @@ def test_a_server_that_lets_nobody_in_exits_and_never_says_ready(monkeypatch):
         "import asyncssh; asyncssh.SSHServerConnection.create_server_channel = lambda self: None;"
         "import runpy; runpy.run_module('alea_tui', run_name='__main__')"
     )
-    command = [sys.executable, "-c", program, "serve", "--port", "0"]
+    command = [sys.executable, "-c", program, "serve", "--port", "0", "--workers", "0"]
     run = subprocess.run(command, capture_output=True, text=True, timeout=2 * PATIENCE)
     assert (run.returncode, run.stdout) == (1, "")
     assert "did not reach the lobby: TypeError" in run.stderr.splitlines()[-1]

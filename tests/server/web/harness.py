@@ -23,7 +23,7 @@ _QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
 @asynccontextmanager
 async def web_serving(settings=None, **limits):
     async with serving({"web_port": 0} | (settings or {}), **limits) as server:
-        server.url = f"http://127.0.0.1:{server.web.port}"
+        server.url = f"http://127.0.0.1:{server.web.address.port}"
         async with aiohttp.ClientSession(server.url, cookie_jar=aiohttp.DummyCookieJar()) as http:
             server.http = http
             yield server

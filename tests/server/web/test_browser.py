@@ -112,7 +112,7 @@ async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
             assert re.fullmatch(rf"{server.url}/join/\w{{6}}", seat)
         await expect(page.get_by_role("status")).to_contain_text("Reconnecting")
 
-        async with web_serving({"web_port": server.web.port}) as server:
+        async with web_serving({"web_port": server.web.address.port}) as server:
             await tab.is_back(1, stake)
             (visit,) = server.gateway.admission.visits
             sockets = tab.sockets

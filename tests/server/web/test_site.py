@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from types import SimpleNamespace
 
 import aiohttp
 import ifaddr
@@ -14,7 +13,7 @@ from alea.errors import AleaError
 from alea_server.ops.admin_socket import send_order
 from alea_server.ops.channel import MAX_BACKLOG
 from alea_server.ops.config import ServerConfig
-from alea_server.web.listener import WebListener
+from alea_server.web.address import WebAddress
 from alea_server.web.websocket import MAX_FRAME
 from tests.server.harness import seat_together
 from tests.server.web.harness import new_cookie, open_socket, visit, web_serving
@@ -202,12 +201,14 @@ async def test_silent_connections_make_way_and_run_out():
     async with web_serving(logins=1) as server:
         player = await visit(server)
         await player.sees("Salve")
-        idle = [await asyncio.open_connection("127.0.0.1", server.web.port) for _ in range(7)]
+        idle = [
+            await asyncio.open_connection("127.0.0.1", server.web.address.port) for _ in range(7)
+        ]
         assert await is_cut(idle[0][0]) and await new_cookie(server)
         await player.type("a")
         await player.sees("Your account")
     async with web_serving(login_seconds=0.1) as server:
-        reader, writer = await asyncio.open_connection("127.0.0.1", server.web.port)
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.web.address.port)
         writer.write(b"GET / HTTP/1.1\r\n")
         assert await is_cut(reader)
 
@@ -221,14 +222,12 @@ async def test_an_address_that_asks_too_often_is_refused():
 async def test_the_check_fails_when_the_port_does_not_answer():
     async with web_serving() as server:
         await server.web.check()
-        server.web.close()
-        with pytest.raises(AleaError, match="the web port does not answer"):
-            await server.web.check()
+    with pytest.raises(AleaError, match="the web port does not answer"):
+        await server.web.check()
 
 
 def test_a_server_on_every_address_gives_a_link_in_numbers(monkeypatch):
     ips = [ifaddr.IP(ip, 24, "") for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", ips)])
-    bound = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8080))
-    link = WebListener(bound, ServerConfig()).line_for("join K7QM2X")
+    link = WebAddress("0.0.0.0", 8080, ServerConfig()).line_for("join K7QM2X")
     assert link == "http://192.168.1.20:8080/join/K7QM2X"

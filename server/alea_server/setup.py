@@ -1,0 +1,26 @@
+"""What every process of one server knows of it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from alea_server.ops.config import ServerConfig
+from alea_server.ssh.address import SshAddress
+from alea_server.web.address import WebAddress
+
+SSH, WEB = b"s", b"w"  # the ways in
+STOPPING = "The server is stopping. Your game is saved."
+
+
+@dataclass(frozen=True)
+class Setup:
+    folder: str
+    config: ServerConfig
+    bound: dict[bytes, tuple[str, int]]  # the host and port of each way in
+
+    @cached_property
+    def ssh(self) -> SshAddress:
+        return SshAddress(*self.bound[SSH], self.config)
+
+    @cached_property
+    def web(self) -> WebAddress | None:
+        return WebAddress(*self.bound[WEB], self.config) if WEB in self.bound else None

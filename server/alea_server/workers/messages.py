@@ -1,0 +1,166 @@
+"""What a worker and the hub's process say to each other.
+
+The worker numbers its callers, visits, links and questions. Requests and events of the protocol
+travel inside as JSON, so that one which cannot be read ends one link and not the line.
+"""
+
+import json
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from alea.protocol import Event, Request
+from alea.quiz import Pack
+from alea_server.port import Visitor
+from alea_server.setup import Setup
+
+_ANY_REQUEST: Any = reduce(or_, Request.__subclasses__())
+_EVENTS = msgspec.json.Decoder(reduce(or_, Event.__subclasses__()))
+
+# The coroutines of HubPort, and their arguments.
+HUB_CALLS: dict[str, Any] = {
+    "is_returning": tuple[str | None, str],
+    "ban_notice": tuple[str, str | None],
+    "packs_of": tuple[Visitor],
+    "keep_pack": tuple[Visitor, Pack],
+    "remove_pack": tuple[Visitor, str],
+    "set_class_pack": tuple[str, str, str],
+}
+
+
+class _Message(msgspec.Struct, tag=True, array_like=True):
+    pass
+
+
+# From a worker: questions
+
+
+class Connect(_Message):
+    caller: int
+    address: str
+    key: str | None
+    page: str
+    is_self_check: bool
+
+
+class BeginUpload(_Message):
+    caller: int
+    address: str
+
+
+class Admit(_Message):
+    visit: int
+    caller: int
+    key: str | None
+    sessions: int
+
+
+class TakeWebRequest(_Message):
+    address: str
+
+
+class CallHub(_Message):
+    method: str
+    arguments: list[Any]
+
+
+Question = Connect | BeginUpload | Admit | TakeWebRequest | CallHub
+
+
+class Ask(_Message):
+    number: int
+    question: Question
+
+
+# From a worker: the rest
+
+
+class Disconnect(_Message):
+    caller: int
+
+
+class Update(_Message):
+    visit: int
+    mode: str
+    name: str
+    table: str
+
+
+class Depart(_Message):
+    visit: int
+
+
+class OpenLink(_Message):
+    link: int
+    visitor: Visitor
+
+
+class Send(_Message):
+    link: int
+    request: bytes
+
+
+class CloseLink(_Message):
+    link: int
+
+
+class Alive(_Message):
+    """Sent each second, from when the worker can take connections."""
+
+
+class Started(_Message):
+    failure: str = ""  # why it cannot serve
+
+
+FromWorker = Ask | Disconnect | Update | Depart | OpenLink | Send | CloseLink | Alive | Started
+
+
+# From the hub's process
+
+
+class Begin(_Message):
+    setup: Setup
+    checks_itself: bool
+
+
+class Answer(_Message):
+    number: int
+    value: Any = None
+    error: str | None = None
+
+
+class Events(_Message):
+    """An event for many crosses once, and its readers share one object."""
+
+    events: list[bytes]
+    deliveries: list[tuple[int, int]]  # a link, and a place in `events`
+
+
+class HangUp(_Message):
+    caller: int
+    reason: str
+
+
+class EndVisit(_Message):
+    visit: int
+    reason: str
+
+
+FromHub = Begin | Answer | Events | HangUp | EndVisit
+
+
+def encode_request(request: Request) -> bytes:
+    """By `json`, which writes all that a client's JSON can hold, such as half an emoji."""
+    return json.dumps(msgspec.to_builtins(request)).encode()
+
+
+def decode_request(data: bytes) -> Request:
+    request: Request = msgspec.convert(json.loads(data), _ANY_REQUEST)
+    return request
+
+
+def decode_event(data: bytes) -> Event:
+    event: Event = _EVENTS.decode(data)
+    return event

@@ -1,0 +1,120 @@
+"""A server with workers: it starts them as the load asks, and shares out the connections."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from operator import attrgetter
+from pathlib import Path
+
+from alea.errors import AleaError
+from alea_server.hub_process import HubProcess, open_hub_process
+from alea_server.ops.config import ServerConfig
+from alea_server.ops.log import logging_errors
+from alea_server.setup import STOPPING, Setup
+from alea_server.workers.process import WorkerProcess
+
+log = logging.getLogger("alea")
+
+_SECONDS_AFTER_FAULT = 1
+_SECONDS_TO_MAKE_ROOM = 0.05
+
+
+@asynccontextmanager
+async def open_pooled_server(
+    folder: Path, config: ServerConfig, command: Sequence[str], most: int
+) -> AsyncIterator[Setup]:
+    """`command` calls `run_worker`, with two more arguments. Raises AleaError if that fails."""
+    async with open_hub_process(folder, config) as server:
+        pool = _Pool(server, command, most)
+        try:
+            await pool.open()
+            yield server.setup
+        finally:
+            pool.close()
+            # With no wait in between, or the hub would count everybody as having walked out.
+            await server.hub.close(STOPPING)
+            await pool.wait_closed()
+
+
+class _Pool:
+    def __init__(self, server: HubProcess, command: Sequence[str], most: int) -> None:
+        self._server, self._command, self._most = server, command, most
+        self._workers: dict[WorkerProcess, asyncio.Task[None]] = {}
+        self._chores: list[asyncio.Task[None]] = []
+        self._has_changed = asyncio.Event()
+
+    async def open(self) -> None:
+        """The first worker is alone until it has let in the server's own session."""
+        for way, sock in self._server.sockets.items():
+            self._chores.append(asyncio.create_task(self._accept(way, sock)))
+        first = self._start_worker(checks_itself=True)
+        while first in self._workers and not first.start:
+            await self._change()
+        if not first.start or first.start.failure:
+            raise AleaError(first.start.failure if first.start else "a worker ended as it started")
+        self._chores.append(asyncio.create_task(self._keep_enough()))
+
+    def _note_change(self) -> None:
+        self._has_changed.set()
+        self._has_changed.clear()
+
+    async def _change(self) -> None:
+        await self._has_changed.wait()
+
+    def _start_worker(self, checks_itself: bool = False) -> WorkerProcess:
+        def forget(task: asyncio.Task[None]) -> None:
+            del self._workers[worker]
+            self._note_change()
+
+        worker = WorkerProcess(self._command, self._note_change)
+        self._workers[worker] = task = asyncio.create_task(worker.run(self._server, checks_itself))
+        task.add_done_callback(forget)
+        return worker
+
+    async def _keep_enough(self) -> None:
+        """A visit cannot move to another worker, so one is added long before any is full."""
+        wanted, each = 1, self._server.setup.config.limits.connections_per_worker
+        while True:
+            connections = sum(worker.connections for worker in self._workers)
+            wanted = min(self._most, max(wanted, 1 + connections // each))
+            if len(self._workers) >= wanted:
+                await self._change()
+                continue
+            with logging_errors("starting a worker"):
+                self._start_worker()
+            await asyncio.sleep(_SECONDS_AFTER_FAULT)  # in case each dies as it starts
+
+    async def _accept(self, way: bytes, listening: socket.socket) -> None:
+        listening.setblocking(False)
+        listening.listen(self._server.setup.config.limits.logins)
+        while True:
+            try:
+                connection, _ = await asyncio.get_running_loop().sock_accept(listening)
+            except ConnectionError:  # It has gone already.
+                continue
+            except OSError:
+                log.exception("accepting a connection failed")
+                await asyncio.sleep(_SECONDS_AFTER_FAULT)
+                continue
+            with connection:
+                await self._hand_over(way, connection)
+
+    async def _hand_over(self, way: bytes, connection: socket.socket) -> None:
+        """Until a worker has room, later connections wait with the operating system."""
+        await asyncio.sleep(0)  # A flood of them must leave the hub its turn.
+        while True:
+            ready = sorted((w for w in self._workers if w.is_ready), key=attrgetter("burden"))
+            if any(worker.give(way, connection) for worker in ready):
+                return
+            await asyncio.sleep(_SECONDS_TO_MAKE_ROOM)
+
+    def close(self) -> None:
+        for task in self._chores:
+            task.cancel()
+        for worker in self._workers:
+            worker.stop()
+
+    async def wait_closed(self) -> None:
+        await asyncio.gather(*self._chores, *self._workers.values(), return_exceptions=True)
