@@ -89,7 +89,7 @@ async def test_after_a_fault_the_same_command_takes_the_seat_back(server, connec
     assert code == 1
     assert "line 1, in choose" in errors
     assert "ZeroDivisionError" in errors.splitlines()[-1]
-    await until(lambda: not server.gateway.hub.tables.in_use)
+    await until(lambda: not server.hub.tables.in_use)
 
     python_bot("def choose(prompt): return prompt.legal[-1]")
     again = connect(bot, *VERSUS, key=key)
@@ -110,8 +110,8 @@ async def test_a_game_left_from_another_command_is_not_taken_up(server, connect,
 
 async def test_a_server_that_stops_is_one_line(server, connect):
     playing = connect("ev", "--game", "lotto")
-    await until(lambda: server.gateway.hub.tables.live)
-    await server.gateway.hub.close("Closing time.")
+    await until(lambda: server.hub.tables.live)
+    await server.hub.close("Closing time.")
     code, _, errors = await playing
     assert (code, errors.splitlines()[-1]) == (1, "alea: the server says: Closing time.")
 

@@ -39,7 +39,7 @@ async def test_one_connection_too_many_is_refused_until_another_ends(limit, word
         assert words in await refused.ends() and refused.channel.get_exit_status() == 1
         assert words in (await (await server.link("ann")).receive()).reason
         first.link.drop()
-        await until(lambda: len(server.gateway.admission.visits) == 3)
+        await until(lambda: len(server.admission.visits) == 3)
         await server.client("ann")
 
 

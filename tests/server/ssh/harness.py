@@ -4,10 +4,11 @@ import asyncio
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
-from contextlib import asynccontextmanager, contextmanager
-from functools import cache
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from functools import cache, partial
 from itertools import count
 
 import asyncssh
@@ -16,8 +17,13 @@ import pytest
 from alea import protocol as p
 from alea.paths import data_dir
 from alea_ai.strategies import limit_building
+from alea_server.hub_process import open_hub_process
 from alea_server.ops.config import ServerConfig, ServerLimits
-from alea_server.serving import open_server
+from alea_server.ways_in import open_ways_in
+from alea_server.workers.attendant import Attendant
+from alea_server.workers.line import Line
+from alea_server.workers.messages import FromHub, FromWorker
+from alea_server.workers.remote import Remote
 from alea_tui.hosts.remote.host import RemoteHost
 from alea_tui.kit.internals import many_apps
 from tests.server.harness import Client, seat_together
@@ -37,23 +43,41 @@ _FILES = count()
 
 @asynccontextmanager
 async def serving(settings=None, **limits):
-    """A server on the test's own event loop, with its files in ALEA_HOME. It starts at once."""
+    """A hub and a worker on the test's own event loop, with files in ALEA_HOME. It starts at once.
+
+    All between the two crosses a real line.
+    """
     config = ServerConfig(port=0, limits=ServerLimits(**CALM | limits), **settings or {})
     limit_building(queued=config.limits.strategy_builds)
-    try:
-        with many_apps():
-            async with open_server(data_dir(), config, RemoteHost()) as (
-                setup,
-                (gateway, ssh, web),
-            ):
-                server = Server(setup.ssh.port)
-                server.gateway, server.self_check, server.web = gateway, ssh.self_check, web
-                try:
-                    yield server
-                finally:
-                    server.hang_up()
-    finally:
-        limit_building()
+    async with AsyncExitStack() as stack:
+        stack.callback(limit_building)
+        stack.enter_context(many_apps())
+        process = await stack.enter_async_context(open_hub_process(data_dir(), config))
+        near, far = [await Line.open(end) for end in socket.socketpair()]
+        remote = Remote(far)
+        ways_in = await stack.enter_async_context(
+            open_ways_in(process.setup, remote.hub, remote.admission, RemoteHost())
+        )
+        ends = asyncio.gather(_attend(near, process), remote.follow(far.messages(FromHub)))
+        stack.push_async_callback(asyncio.wait_for, ends, PATIENCE)
+        stack.push_async_callback(process.hub.close)
+        for line in (near, far):
+            stack.callback(line.close)
+        for way, sock in process.sockets.items():
+            listen = asyncio.get_running_loop().create_server
+            stack.callback((await listen(partial(ways_in.new_protocol, way), sock=sock)).close)
+        server = Server(process.setup.ssh.port)
+        server.hub, server.admission = process.hub, process.admission
+        server.gateway, server.web = ways_in.gateway, ways_in.web
+        server.self_check = ways_in.ssh.self_check
+        stack.callback(server.hang_up)
+        yield server
+
+
+async def _attend(line, process):
+    with closing(Attendant(line, process.hub, process.admission)) as attendant:
+        async for message in line.messages(FromWorker):
+            await attendant.take(message)
 
 
 @contextmanager

@@ -59,7 +59,7 @@ async def test_only_the_variables_that_describe_a_terminal_are_kept():
         ssh = await server.connect("ann")
         sent = {"LANG": "C" * 500, "ALEA_HOME": "elsewhere"}
         await ssh.create_process("plain", env=sent, term_type="vt100")
-        (visit,) = await until(lambda: server.gateway.admission.visits)
+        (visit,) = await until(lambda: server.gateway.visits)
         assert visit.channel.environment == {"LANG": "C" * 100, "TERM": "vt100"}
 
 
@@ -68,7 +68,7 @@ async def test_a_client_cannot_ask_for_tiny_packets():
         ssh = await server.connect("ann")
         with pytest.raises(asyncssh.ChannelOpenError):
             await ssh.create_process("plain", max_pktsize=1)
-        assert not server.gateway.admission.visits
+        assert not server.gateway.visits
 
 
 async def test_a_log_in_does_not_wait_while_every_thread_is_busy():

@@ -38,7 +38,7 @@ async def keep_typing(terminal, keys, wanted):
 
 
 def channel_of(server, name):
-    return next(visit.channel for visit in server.gateway.admission.visits if visit.name == name)
+    return next(visit.channel for visit in server.gateway.visits if visit.name == name)
 
 
 async def test_a_terminal_that_stops_reading_costs_no_memory_and_catches_up():

@@ -23,7 +23,7 @@ async def test_it_leaves_no_account_arrival_or_name_behind(home, caplog):
         await server.self_check.run()
         with closing(sqlite3.connect(home / "server.db")) as db:
             await until(lambda: not db.execute("SELECT * FROM accounts").fetchall())
-        assert not caplog.text and not server.gateway.admission.visits
+        assert not caplog.text and not server.gateway.visits
         assert (await server.client("selfcheck")).welcome.name == "selfcheck"
         assert "arrived name=selfcheck" in caplog.text
 

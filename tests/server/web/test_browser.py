@@ -114,7 +114,7 @@ async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
 
         async with web_serving({"web_port": server.web.address.port}) as server:
             await tab.is_back(1, stake)
-            (visit,) = server.gateway.admission.visits
+            (visit,) = server.gateway.visits
             sockets = tab.sockets
             visit.channel.wants_input.clear()  # The line goes dead, with neither end told.
             async with asyncio.timeout(PATIENCE):
@@ -149,7 +149,7 @@ async def test_a_phone_has_buttons_for_training_and_copies_any_letter():
         await expect(tab.button("Daily")).to_be_visible()
         await tab.button("Train").tap()
         await expect(tab.button("Back")).to_be_visible()
-        (visit,) = server.gateway.admission.visits
+        (visit,) = server.gateway.visits
         visit.channel.write(b"\x1b]52;c;" + b64encode("✓✗ Salvē".encode()) + b"\a")
         async with asyncio.timeout(PATIENCE):
             while not (copied := await page.evaluate("navigator.clipboard.readText()")):

@@ -112,7 +112,7 @@ async def test_forty_pupils_get_back_in_while_their_dead_lines_still_count():
         await teacher.expect(p.Teaching, lambda teaching: len(teaching.pupils) == 40)
         await teacher.ask(p.Start(request_id=1), p.Done)
         await asyncio.gather(*(come(cookie, b"for everybody") for cookie in cookies))
-        assert len(server.gateway.admission.visits) == 41
+        assert len(server.admission.visits) == 41
         # With no last word, a page that is alive after all comes back by itself.
         assert [await pupil.ends() for pupil in before] == [None] * 40
 
