@@ -27,7 +27,7 @@ _WORKER = (sys.executable, "-Pm", "alea_tui.cli.worker")
 @click.command()
 @click.option("--host", metavar="ADDRESS", help="Listen here [127.0.0.1]; 0.0.0.0 lets others in.")
 @click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="[2222]; 0 picks a free one."
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="For ssh [2222]; 0 picks a free one."
 )
 @click.option("--public-host", metavar="HOST[:PORT]", help="The name to put in invitations.")
 @click.option(

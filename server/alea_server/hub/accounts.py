@@ -26,6 +26,7 @@ from alea_server.table.member import Account
 log = logging.getLogger("alea")
 
 LINK_MINUTES = 10
+_MAX_BRACKETS = 100
 MAX_SETTINGS_BYTES = 8000
 
 
@@ -93,12 +94,12 @@ class Accounts:
     async def remember(self, client: Connection, settings: dict[str, Any]) -> None:
         try:
             text = json.dumps(settings)
+            json.dumps(settings, ensure_ascii=False).encode()  # No Welcome can hold half an emoji.
         except (TypeError, ValueError, RecursionError):
             raise RefusalError(Refusal.INVALID, "Settings must be plain values.") from None
-        if len(text) > MAX_SETTINGS_BYTES or text.count("[") + text.count("{") > 100:
-            raise RefusalError(
-                Refusal.LIMIT, f"Settings may take {MAX_SETTINGS_BYTES} bytes at most."
-            )
+        if len(text) > MAX_SETTINGS_BYTES or text.count("[") + text.count("{") > _MAX_BRACKETS:
+            most = f"{MAX_SETTINGS_BYTES} bytes and {_MAX_BRACKETS} opening brackets"
+            raise RefusalError(Refusal.LIMIT, f"Settings may take {most} at most.")
         self._refresh(await self._store.run(accounts.remember, client.account.id, text))
 
     async def mute(self, client: Connection, name: str, on: bool) -> None:

@@ -131,7 +131,8 @@ def test_a_server_starts_where_cryptography_has_no_ml_kem(monkeypatch):
         "import runpy; runpy.run_module('alea_tui', run_name='__main__')"
     )
     monkeypatch.setattr("tests.server.ssh.harness.ALEA", [sys.executable, "-c", program])
-    with server_process() as server, pytest.raises(asyncssh.KeyExchangeFailed):
+    one_process = server_process(flags=("--workers", "0"))
+    with one_process as server, pytest.raises(asyncssh.KeyExchangeFailed):
         asyncio.run(server.connect("ann", kex_algs="mlkem768x25519-sha256"))
 
 

@@ -21,7 +21,7 @@ from tests.terminal import PATIENCE, until
 
 
 def visits(server):
-    return list(server.gateway.visits)
+    return sorted(server.gateway.visits, key=lambda visit: visit.since)
 
 
 async def test_pages_have_a_policy_and_a_cookie_that_scripts_cannot_read():

@@ -1,0 +1,173 @@
+"""`alea serve` itself, with real workers."""
+
+import asyncio
+import re
+import signal
+import sys
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from alea import protocol as p
+from alea.errors import AleaError
+from alea_server.ops.admin_socket import send_order
+from alea_server.ops.config import ServerConfig
+from alea_server.workers.pool import open_pooled_server
+from alea_tui.hosts.driver import RESTORE
+from tests.server.harness import seat_together
+from tests.server.ssh.harness import AT_TABLE, server_process
+from tests.terminal import PATIENCE, until
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="workers need Unix")
+
+
+def started(server):
+    pids = re.findall(r"worker_started pid=(\d+)", server.log.read_text())
+    return [int(pid) for pid in pids]
+
+
+async def workers(server, count):
+    await until(lambda: len(started(server)) >= count, server.log.read_text)
+    return started(server)
+
+
+def worker_of(server, client):
+    port = client.link.ssh.get_extra_info("sockname")[1]
+    (pid,) = (
+        pid
+        for pid in started(server)
+        if any(c.raddr and c.raddr.port == port for c in psutil.Process(pid).net_connections())
+    )
+    return pid
+
+
+def has_ended(pid):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+async def one_on_each(server):
+    """Ann's connection asks for the second worker, which is then the less busy."""
+    ann = await server.client("ann")
+    await workers(server, 2)
+    bob = await server.client("bob")
+    assert worker_of(server, ann) != worker_of(server, bob)
+    return ann, bob
+
+
+async def test_limits_bans_and_admin_commands_hold_across_workers(home):
+    async def order(*words):
+        return await asyncio.to_thread(send_order, home, *words)
+
+    flags = ("--workers", "2")
+    with server_process(flags=flags, connections_per_worker=1, connections_per_address=2) as server:
+        ann, bob = await one_on_each(server)
+        assert "limit of connections (2)" in (await server.run("cyra", "top")).stderr
+        await seat_together(ann, bob)
+        await bob.catch_up()  # Its worker has spoken of the table before this.
+        await ann.catch_up()
+        rows = [line.split()[:3] for line in (await order("players")).splitlines()[1:]]
+        assert rows == [["ann", "protocol", ann.code], ["bob", "protocol", ann.code]]
+        await order("kick", "bob", "enough")
+        assert "enough" in (await bob.expect(p.Goodbye)).reason
+        bob = await server.client("bob")
+        assert "ended 2 connections" in await order("ban", "127.0.0.1", "all out")
+        for client in (ann, bob):
+            assert "all out" in (await client.expect(p.Goodbye)).reason
+        assert len(started(server)) == 2
+        server.hang_up()
+
+
+async def test_a_worker_that_dies_is_replaced_and_costs_only_its_own_visitors_a_reconnection():
+    flags = ("--workers", "2")
+    with server_process(flags=flags, connections_per_worker=1, connections_per_key=1) as server:
+        ann, bob = await one_on_each(server)
+        await seat_together(ann, bob)
+        mover, other = (ann, bob) if ann.view.state.to_move in ann.view.mine else (bob, ann)
+        await mover.move()
+        await other.expect(p.Moved)
+        told, dead = list(bob.view.moves), worker_of(server, bob)
+        psutil.Process(dead).kill()
+        await bob.expect(p.Goodbye)
+        await workers(server, 3)
+        assert f"worker_ended pid={dead} status=-9" in server.log.read_text()
+        bob = await server.client("bob")  # His dead connection no longer counts.
+        assert told and list((await bob.ask(p.Join(ann.code), p.Seated)).moves) == told
+        ends = await asyncio.gather(ann.play_to_end(), bob.play_to_end())
+        assert ends[0] == ends[1] and "Traceback" not in server.log.read_text()
+        server.hang_up()
+
+
+async def test_a_visitor_waits_while_the_only_worker_is_replaced():
+    with server_process(flags=("--workers", "1")) as server:
+        (first,) = await workers(server, 1)
+        psutil.Process(first).kill()
+        await until(lambda: "worker_ended" in server.log.read_text())
+        await (await server.terminal("ann")).sees("Salve")
+        server.hang_up()
+
+
+async def test_when_the_hub_is_killed_its_worker_restores_the_terminals_and_ends():
+    with server_process() as server:
+        ann = await server.terminal("ann", "play centurion")
+        await ann.sees(AT_TABLE)
+        (worker,) = await workers(server, 1)
+        psutil.Process(worker).send_signal(signal.SIGTERM)  # as a service manager would
+        await (await server.terminal("bob")).sees("Salve")
+        server.process.kill()
+        assert "Your game is saved." in await ann.ends() and RESTORE in ann.raw
+        server.hang_up()
+        await until(lambda: has_ended(worker))
+
+
+async def test_with_no_workers_one_process_does_it_all():
+    with server_process(flags=("--workers", "0")) as server:
+        ann = await server.terminal("ann")
+        await ann.sees("Salve")
+        assert not psutil.Process(server.process.pid).children()
+        server.process.terminate()
+        assert "The server is stopping" in await ann.ends()
+        server.hang_up()
+        assert await asyncio.to_thread(server.process.wait, PATIENCE) == 0
+
+
+def test_what_stops_the_first_worker_stops_the_start(alea, home):
+    (home / "host_key").write_text("no key")
+    code, output, errors = alea("serve", "--port", "0", "--workers", "1")
+    assert (code, output) == (1, "") and "is no private key" in errors.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("program", "logged"),
+    [
+        ("raise SystemExit(3)", "status=3"),
+        ("import time; time.sleep(600)", "worker_stuck"),
+        ("import os, sys; os.write(int(sys.argv[1]), b'Hello'); input()", "at most 64,000,000"),
+    ],
+)
+async def test_a_broken_worker_is_ended_and_logged(program, logged, home, caplog, monkeypatch):
+    if logged == "worker_stuck":
+        monkeypatch.setattr("alea_server.workers.process.LONGEST_SILENCE", 1)
+    caplog.set_level("INFO", "alea")
+    with pytest.raises(AleaError, match="a worker ended as it started"):
+        async with open_pooled_server(
+            home, ServerConfig(port=0), [sys.executable, "-c", program], 1
+        ):
+            pass
+    assert logged in caplog.text
+    assert has_ended(int(re.search(r"worker_ended pid=(\d+)", caplog.text)[1]))
+
+
+async def test_a_worker_whose_loop_is_stuck_does_not_outlive_the_hub():
+    program = (
+        "import os, time; from alea_server.workers import worker; worker._SECONDS_TO_END = 0;"
+        "worker._work = lambda *_: time.sleep(600);"
+        "import socket; worker.run_worker(*(end.detach() for end in socket.socketpair()), None)"
+    )
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", program, stdin=-1, stderr=-1
+    )
+    _, errors = await asyncio.wait_for(process.communicate(b"\n"), PATIENCE)
+    assert (process.returncode, errors) == (1, b"")
