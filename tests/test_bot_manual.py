@@ -19,8 +19,7 @@ from alea import protocol as p
 from alea.game import BELL, RIGHT, WRONG
 from alea.games import GAMES
 from alea_ai.exact.evaluation import CostlyPosition, Evaluation
-from alea_ai.external import pipe
-from alea_ai.external.limits import BotLimits
+from alea_ai.external import limits
 from alea_ai.tournament import overall, report
 from alea_tui.cli.connect import connect
 from alea_tui.cli.evaluate import evaluate
@@ -52,8 +51,8 @@ def untimed(output):
 @pytest.mark.skipif(not (shutil.which("node") and shutil.which("ssh")), reason="needs node and ssh")
 async def test_the_manual_can_be_followed_from_an_empty_folder(alea, capsys, monkeypatch):
     monkeypatch.setattr("alea_ai.tournament.run._cores", lambda: 1)
-    monkeypatch.setattr(pipe, "MOVE_SECONDS", 60)
-    monkeypatch.setattr(pipe, "START_SECONDS", 60)
+    monkeypatch.setattr(limits, "MOVE_SECONDS", 60)
+    monkeypatch.setattr(limits, "START_SECONDS", 60)
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     for source in blocks(BOTS, "python"):
         path = Path(re.match("# (.*)", source)[1])
@@ -97,7 +96,7 @@ def test_every_option_and_json_key_is_in_the_manual():
 
 
 def test_a_bot_has_two_seconds_to_move_and_ten_to_start():
-    assert BotLimits.checked(None, None, trace=False)[:2] == (2, 10)
+    assert limits.BotLimits.checked(None, None, trace=False)[:2] == (2, 10)
 
 
 def is_part_of(part, whole):
