@@ -1,0 +1,125 @@
+"""How many moves a second can the hub alone store and tell? Linux or macOS.
+
+    python benchmarks/hub.py
+
+This process is the hub's. In a worker's place, on the real socket, it starts this script again,
+which plays Centurion at tables of four protocol clients with no screens and no pauses. Set TMPDIR
+to a folder on the disk that you want measured.
+"""
+
+import asyncio
+import gc
+import random
+import socket
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from time import monotonic, process_time
+from typing import Any, NamedTuple
+
+from alea import protocol as p
+from alea_server.ops.config import ServerConfig, ServerLimits
+from alea_server.ops.files import DATABASE
+from alea_server.ops.process import prepare_process
+from alea_server.port import HubPort, Visitor
+from alea_server.workers import messages as m
+from alea_server.workers.line import Line
+from alea_server.workers.pool import open_pooled_server
+from alea_server.workers.remote import Remote
+
+TABLES, SEATS = 25, 4
+ROUNDS, ROUND_SECONDS, SECONDS_TO_SETTLE = 3, 6, 1
+LIMITS = ServerLimits(requests_per_second=100_000)
+
+luck = random.Random(1)
+
+
+# In the worker's place
+
+
+async def receive(link: p.Link, *kinds: type[p.Event]) -> Any:
+    while not isinstance(event := await link.receive(), kinds):
+        if isinstance(event, p.Refused):
+            raise RuntimeError(event.reason)
+    return event
+
+
+async def play_seat(link: p.Link) -> None:
+    while isinstance(prompt := await receive(link, p.Prompt, p.Ended), p.Prompt):
+        link.send(p.Act(prompt.id, prompt.legal[0 if luck.random() < 0.7 else -1]))
+
+
+async def keep_playing(hub: HubPort, table: int) -> None:
+    names = [f"table{table}-{seat}" for seat in range(SEATS)]
+    host, *others = links = [hub.connect(Visitor(name, name, name)) for name in names]
+    for link in links:
+        link.send(p.Hello(p.VERSION))
+    while True:
+        host.send(p.Open("centurion", {}, SEATS))
+        code = (await receive(host, p.Seated)).table.code
+        for link in others:
+            link.send(p.Join(code))
+            await receive(link, p.Seated)
+        host.send(p.Start())
+        await asyncio.gather(*map(play_seat, links))
+
+
+async def stand_in_for_worker(file: int) -> None:
+    line = await Line.open(socket.socket(fileno=file))
+    messages, remote = line.messages(m.FromHub), Remote(line)
+    await anext(messages)
+    line.send(m.Started())
+    async with asyncio.TaskGroup() as tasks:
+        tables = [tasks.create_task(keep_playing(remote.hub, table)) for table in range(TABLES)]
+        await remote.follow(messages)
+        for table in tables:
+            table.cancel()
+
+
+# In the hub's process
+
+
+class Work(NamedTuple):
+    moves: int
+    seconds: float
+    cpu: float
+
+
+def work_so_far(folder: Path) -> Work:
+    """A row is one player's move, with the die that it threw, and one commit."""
+    with closing(sqlite3.connect(f"file:{folder / DATABASE}?mode=ro", uri=True)) as db:
+        (moves,) = db.execute("SELECT count(*) FROM moves").fetchone()
+    return Work(moves, monotonic(), process_time())
+
+
+async def play_a_round(survive_power_cuts: bool) -> Work:
+    config = ServerConfig(port=0, limits=LIMITS, survive_power_cuts=survive_power_cuts)
+    with tempfile.TemporaryDirectory() as name:
+        async with open_pooled_server(folder := Path(name), config, (sys.executable, __file__), 1):
+            await asyncio.sleep(SECONDS_TO_SETTLE)
+            before = work_so_far(folder)
+            await asyncio.sleep(ROUND_SECONDS)
+            return Work(
+                *(now - then for now, then in zip(work_so_far(folder), before, strict=True))
+            )
+
+
+async def main() -> None:
+    prepare_process(LIMITS)
+    gc.freeze()  # as `alea serve` does
+    gc.set_threshold(2000)
+    rounds: dict[str, list[Work]] = {"by default": [], "survive_power_cuts": []}
+    for _ in range(ROUNDS):
+        for name, works in rounds.items():
+            works.append(await play_a_round(name == "survive_power_cuts"))
+    print(f"{'':<20}{'moves a second':>16}{'CPU for each':>14}{'share of a core':>17}")
+    for name, works in rounds.items():
+        moves, seconds, cpu = map(sum, zip(*works, strict=True))
+        rate, each = moves / seconds, 1000 * cpu / moves
+        print(f"{name:<20}{rate:>16,.0f}{each:>11.2f} ms{cpu / seconds:>17.0%}")
+
+
+if __name__ == "__main__":
+    asyncio.run(stand_in_for_worker(int(sys.argv[1])) if sys.argv[1:] else main())
