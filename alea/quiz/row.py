@@ -13,7 +13,9 @@ from alea.text import clean, listed, quoted, without_joiners
 
 DATE = "#DATE!"  # stands for a workbook's date or time, which does not say how it was typed
 _LONGEST_WITH_MARKUP = 10_000
-_FORMULA_ERRORS = frozenset({"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#ERROR!"})
+_FORMULA_ERRORS = frozenset(
+    {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#ERROR!", "#NUM!", "#SPILL!", "#CALC!"}
+)
 # What is left of an accent or a curly quote once a file has been saved in two encodings.
 _DAMAGE = re.compile("\ufffd|Ã[¡-ª¬-º¼]|â€")
 # Quizizz's types of question.

@@ -8,7 +8,8 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import product
 from xml.parsers import expat
 
@@ -18,6 +19,7 @@ from alea.quiz.csv_rows import NumberedRow
 from alea.quiz.limits import MOST_COLUMNS, MOST_ROWS, FileError
 from alea.quiz.percentages import Percentages
 from alea.quiz.row import DATE
+from alea.text import quoted
 
 MOST_UNPACKED = 20_000_000
 LAST_ROW = 2 * MOST_ROWS  # Titles and empty rows count here.
@@ -25,13 +27,17 @@ _MOST_CELLS = 2_000_000  # of all sheets, with the empty ones between
 _MOST_CHARACTERS = 200_000_000  # if every filled cell held the longest text
 _TOO_LARGE = "the workbook is too large: copy the questions into a new one, or save them as CSV"
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError)
+_XLSX_ERROR = re.compile(rb'(<(?:\w+:)?c\b[^<>]* t=)"e"')
+_ODS_ERROR = b' office:string-value="" calcext:value-type="error"'  # as LibreOffice writes it
+_SHEET_FILE = re.compile(r"(?<=worksheets/)[^/]+\.xml$")
 
 
 def read_sheets(data: bytes) -> dict[str, list[NumberedRow]]:
     """Each visible sheet that has something in it, by its name."""
     try:
         percentages = Percentages()
-        book = CalamineWorkbook.from_filelike(_measured(data, _Extent(percentages)))
+        with _panics_as_errors():
+            book = CalamineWorkbook.from_filelike(_measured(data, _Extent(percentages)))
         sheets = {
             sheet.name: list(_rows(book, sheet.name, percentages))
             for sheet in book.sheets_metadata
@@ -46,8 +52,32 @@ def read_sheets(data: bytes) -> dict[str, list[NumberedRow]]:
     return {name: rows for name, rows in sheets.items() if rows}
 
 
+@contextmanager
+def _panics_as_errors() -> Iterator[None]:
+    """A panic in calamine's Rust is no Exception, and its class cannot be imported."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":
+            raise CalamineError from error
+        raise
+
+
+def _values(book: CalamineWorkbook, name: str) -> Sequence[Sequence[object]]:
+    with _panics_as_errors():
+        sheet = book.get_sheet_by_name(name)
+    try:
+        with _panics_as_errors():
+            return sheet.to_python(False)
+    except (CalamineError, OverflowError):
+        raise FileError(
+            f"sheet {quoted(name)} has a number that is formatted as a date or a time, and is too "
+            "large to be one: format the cell as text and retype it"
+        ) from None
+
+
 def _rows(book: CalamineWorkbook, name: str, percentages: Percentages) -> Iterator[NumberedRow]:
-    for number, values in enumerate(book.get_sheet_by_name(name).to_python(False), 1):
+    for number, values in enumerate(_values(book, name), 1):
         cells = [
             _text(value, (number, at, value) in percentages.cells)
             for at, value in enumerate(values, 1)
@@ -77,12 +107,17 @@ def _measured(data: bytes, extent: "_Extent") -> io.BytesIO:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile  # The others are unpacked whole, whatever is asked for.
             with packed.open(part) as file:
-                content = file.read(part.file_size)
+                content = _with_errors_as_text(file.read(part.file_size))
             if content and part.filename != "mimetype":
                 extent.measure(content)
             unpacked.writestr(part.filename, content)
     copy.seek(0)
     return copy
+
+
+def _with_errors_as_text(xml: bytes) -> bytes:
+    """calamine gives a cell that shows an error, such as #REF!, as an empty one."""
+    return _XLSX_ERROR.sub(rb'\1"str"', xml).replace(_ODS_ERROR, b"")
 
 
 class _Extent:
@@ -91,6 +126,7 @@ class _Extent:
     def __init__(self, percentages: Percentages) -> None:
         self._percentages = percentages
         self._area = self._filled = self._longest = self._length = 0
+        self._sheets: set[tuple[str, str]] = set()
         self._begin_sheet()
 
     def _begin_sheet(self) -> None:
@@ -135,6 +171,17 @@ class _Extent:
                 self._lengthen(_count(attributes, "text:c"))
             case "sst" if _count(attributes, "uniqueCount") > _MOST_CELLS:
                 raise FileError(_TOO_LARGE)
+            case "sheet":
+                self._list_once(tag, [v for name, v in attributes.items() if name.endswith(":id")])
+            case "Relationship":
+                self._list_once(tag, _SHEET_FILE.findall(attributes.get("Target", "").lower()))
+
+    def _list_once(self, tag: str, sheets: list[str]) -> None:
+        """A sheet is measured once, but would be read as often as it is listed."""
+        for sheet in sheets:
+            if (tag, sheet) in self._sheets:
+                raise ValueError(sheet)
+            self._sheets.add((tag, sheet))
 
     def _block(self) -> Iterator[tuple[int, int]]:
         """The row and column of each cell that the open one stands for."""

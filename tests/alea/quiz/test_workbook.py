@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -64,6 +65,28 @@ def test_the_sheet_with_a_header_is_read_and_the_others_are_named():
     assert reading.sheet.notes == ["Only one sheet is read. Left out: 'Notes'."]
 
 
+def xlsx_with_number(number, number_format):
+    styles = f'<styleSheet><cellXfs><xf/><xf numFmtId="{number_format}"/></cellXfs></styleSheet>'
+    return xlsx(f'<row><c s="1"><v>{number}</v></c></row>', **{"xl/styles.xml": styles})
+
+
+def xlsx_listing_twice(part, tag):
+    text = zipfile.ZipFile(io.BytesIO(xlsx())).read(part).decode()
+    entry = re.search(f"{tag}[^>]*>", text)[0]
+    return xlsx(**{part: text.replace(entry, entry + entry.replace('"Sheet"', '"Twin"'))})
+
+
+def xlsx_with_wrong_choice(choice):
+    texts = '<c t="str"><v>{}</v></c>' * 2
+    header = texts.format("text", "answer") + '<c t="str"><v>wrong1</v></c>'
+    rows = f"<row>{header}</row><row>{texts.format('Who?', 'Numa')}{choice}</row>"
+    return xlsx(**{SHEET: f"<worksheet><sheetData>{rows}</sheetData></worksheet>"})
+
+
+DIVIDED = (
+    '<table:table-cell table:formula="of:=1/0" office:value-type="string" office:string-value="" '
+    'calcext:value-type="error"><text:p>#DIV/0!</text:p></table:table-cell>'
+)
 REFUSED = {
     "row 4: answer is a date": ods(
         S=HEADER + row(times=2) + row(cell("When?"), cell("2026-03-15", "date"))
@@ -79,6 +102,14 @@ REFUSED = {
     "is damaged": xlsx()[:2000],
     "not an .xlsx or .ods": packed({"word/document.xml": "<document/>"}),
     "no header": ods(S=""),
+    "too large to be one": xlsx_with_number(1e9, number_format=46),
+    "formatted as a date": xlsx_with_number(-2e11, number_format=14),
+    "or is damaged": xlsx_listing_twice("xl/workbook.xml", "<sheet "),
+    "damaged or": xlsx_listing_twice("xl/_rels/workbook.xml.rels", "<Relationship "),
+    "row 2: wrong1 is the spreadsheet's error #REF!": xlsx_with_wrong_choice(
+        '<c r="C2" t="e"><f>Z9</f><v>#REF!</v></c>'
+    ),
+    "row 2: answer is the spreadsheet's error #DIV/0!": ods(S=HEADER + row(cell("Who?"), DIVIDED)),
 }
 
 
