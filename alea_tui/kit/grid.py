@@ -206,7 +206,9 @@ class Pane:
 
     def frame(self, title: str = "", ink: Ink = Ink.FAINT, title_ink: Ink = Ink.MUTED) -> "Pane":
         """Draws a border, and gives the blank pane inside, less a column of margin on each side."""
-        self.paste(_framed(self.width, self.height, self.grid.ascii, title, ink, title_ink))
+        self.paste(_framed(self.width, self.height, self.grid.ascii, ink))
+        if title:
+            self.write(2, 0, f" {fit(title, self.width - 6)} ", title_ink)
         return self.part(2, 1, self.width - 4, self.height - 2)
 
     def on_click(self, target: Target) -> None:
@@ -215,15 +217,13 @@ class Pane:
 
 
 @lru_cache(128)
-def _framed(width: int, height: int, ascii: bool, title: str, ink: Ink, title_ink: Ink) -> Grid:
+def _framed(width: int, height: int, ascii: bool, ink: Ink) -> Grid:
     pane, rule = Grid(width, height, ascii).pane, "─" * (width - 2)
     pane.write(0, 0, f"╭{rule}╮", ink)
     for y in range(1, height - 1):
         pane.write(0, y, "│", ink)
         pane.write(width - 1, y, "│", ink)
     pane.write(0, height - 1, f"╰{rule}╯", ink)
-    if title:
-        pane.write(2, 0, f" {fit(title, width - 6)} ", title_ink)
     return pane.grid
 
 

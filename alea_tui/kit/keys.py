@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from alea_tui.kit.grid import Pane, Span, fit, span_width
-from alea_tui.kit.shared import shared
+from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
 
 _CAPTIONS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
@@ -119,7 +119,7 @@ def _buttons(keys: Sequence[Key], is_choice: bool = False) -> _Buttons:
     return tuple(Button(key.name, key.label, is_choice) for key in shown if key.label is not None)
 
 
-@shared
+@recurring
 def _paint_bar(
     pane: Pane, caption: str, choices: _Buttons, keys: _Buttons, pinned: _Buttons
 ) -> None:
@@ -130,7 +130,7 @@ def _paint_bar(
             pane.part(x, y, item.width, 1).on_click(item.name)
 
 
-@lru_cache(512)
+@lru_cache(1024)
 def _lay_out(
     caption: str, choices: _Buttons, keys: _Buttons, pinned: _Buttons, width: int, ascii: bool
 ) -> list[_Row]:

@@ -54,7 +54,7 @@ def pens_for(theme: str, coloured: bool, system: str | None) -> Pens:
     return Pens(ink_styles(theme, coloured), COLOR_SYSTEMS[system or "truecolor"])
 
 
-@lru_cache(2048)
+@lru_cache(4096)
 def _changes(old: Row, new: Row, left: int, y: int, grounds: bytes) -> tuple[tuple[int, str], ...]:
     """What to send in each ink. A row changes alike for many, also at other tables."""
     (chars, _), codes = new, dict[int, str]()

@@ -22,7 +22,14 @@ from alea_tui.screens.table.round_question import RoundQuestionPage
 from alea_tui.screens.table.viewer import Viewer
 
 FRAME_SECONDS = 0.09
+_BEATS_A_FRAME = 3
 _SECONDS_TO_QUESTION = 2  # to see how the round ended
+
+
+def _until_next_frame() -> float:
+    """To the nearest beat of one clock: frames cost a server less when it paints them in a row."""
+    now, beat = asyncio.get_running_loop().time(), FRAME_SECONDS / _BEATS_A_FRAME
+    return (round(now / beat) + _BEATS_A_FRAME) * beat - now
 
 
 class TablePage(SessionPage):
@@ -136,7 +143,7 @@ class TablePage(SessionPage):
 
     def _show_frame(self, frame: int) -> None:
         self.viewer.frame = frame
-        self._set_alarm("frame", FRAME_SECONDS if frame else None, self._next_frame)
+        self._set_alarm("frame", _until_next_frame() if frame else None, self._next_frame)
 
     def _next_frame(self) -> None:
         self._show_frame(max(0, self.viewer.frame - 1) if self._animates else 0)
