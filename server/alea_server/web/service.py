@@ -9,6 +9,7 @@ from alea.errors import AleaError
 from alea_server.ops.config import ServerConfig
 from alea_server.ops.gateway import Gateway
 from alea_server.web.address import WebAddress
+from alea_server.web.bad_requests import refuse_bad_requests
 from alea_server.web.connections import Counted
 from alea_server.web.site import Site
 
@@ -25,6 +26,8 @@ class WebService:
 
     async def open(self) -> None:
         await self._runner.setup()
+        assert self._runner.server
+        refuse_bad_requests(self._runner.server)
 
     def new_protocol(self) -> asyncio.Protocol:
         assert self._runner.server
