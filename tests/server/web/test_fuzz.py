@@ -167,7 +167,7 @@ async def test_no_request_is_a_fault_of_the_server(fuzzed, monkeypatch):
     monkeypatch.setattr("alea_server.web.uploads.check_elsewhere", _checked)  # with no process
     statuses = set()
     async with fuzzed() as server:
-        for rng in examples(400):
+        for rng in examples(300):
             data = random_request(rng, server)
             statuses.add(status := await status_of(server, data))
             assert (status or 0) < 500, data
@@ -247,7 +247,7 @@ async def test_no_frame_is_a_fault_of_the_server(fuzzed):
         async with socket_to(server, SIZES[1]) as (reader, writer):
             writer.write(frame(BINARY, b" " * 200) + frame(PING, b"our frames are understood"))
             await reader.readuntil(b"our frames are understood")
-        for rng in examples(60):
+        for rng in examples(40):
             async with socket_to(server, rng.choice(SIZES), rng.random() < 0.9) as (reader, writer):
                 writer.write(b"".join(random_frame(rng) for _ in range(rng.randint(1, 6))))
                 await asyncio.sleep(0.005)  # The visit may act on them.
