@@ -4,6 +4,7 @@ from alea.games.dado_romano.pairs import PAIRS, Pair
 from alea.games.dado_romano.state import DadoRomanoState
 from alea.numerals import roman
 from alea_tui.kit.grid import Pane, Span
+from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
 
 ROWS = 7
@@ -21,7 +22,13 @@ def chart_width(step: int) -> int:
 
 def paint_chart(pane: Pane, state: DadoRomanoState, picking: str, step: int) -> None:
     """While a pair is being declared, `picking` is "declare" and then its first die."""
-    pane = pane.middle(chart_width(step), ROWS)
+    _paint_pairs(pane.middle(chart_width(step), ROWS), state.pair, state.declared, picking, step)
+
+
+@recurring
+def _paint_pairs(
+    pane: Pane, thrown: tuple[int, ...], declared: tuple[int, ...], picking: str, step: int
+) -> None:
     left = _LABEL - _CELL  # A column's cell starts this far from its multiple of the step.
     for face in range(1, 7):
         pane.write(left + face * step, 0, roman(face).rjust(_CELL), Ink.MUTED)
@@ -31,8 +38,8 @@ def paint_chart(pane: Pane, state: DadoRomanoState, picking: str, step: int) -> 
         if picking:
             pane.part(x, first, _CELL, 1).on_click(f"declare:{first}-{second}")
             ink = Ink.GOLD if picking == str(first) else ink
-        elif (first, second) in (state.pair, state.declared):
-            mark, ink = ("▸", Ink.CHOSEN) if (first, second) == state.pair else ("*", Ink.MARKED)
+        elif (first, second) in (thrown, declared):
+            mark, ink = ("▸", Ink.CHOSEN) if (first, second) == thrown else ("*", Ink.MARKED)
             pane.write(x - 1, first, mark, Ink.GOLD)
         pane.write(x, first, pair.short.rjust(_CELL), ink)
 

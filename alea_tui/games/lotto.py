@@ -2,16 +2,30 @@
 
 from functools import cached_property, reduce
 from operator import or_
+from typing import NamedTuple
 
 from alea.games.lotto import SIDE, SQUARES, Lotto, LottoState
 from alea.text import listed
 from alea_tui.games.numeral import NumeralPainter
 from alea_tui.games.painter import first_fitting
 from alea_tui.kit.grid import Pane, Span, fit, wrap
+from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import SEAT_INKS, Ink
 
 # The columns that a square takes: with its number, or as a mere dot on a rival's small card.
 ROOMY, NUMBERED, TIGHT, DOTTED = 6, 4, 3, 2
+
+
+class _Card(NamedTuple):
+    """What one player's squares show. A set of squares has a bit for each."""
+
+    seat: int
+    numbers: tuple[int, ...]
+    pattern: int
+    marks: int
+    complete: int
+    offered: tuple[int, ...]
+    winning: frozenset[int]
 
 
 class LottoPainter(NumeralPainter[Lotto, LottoState]):
@@ -143,7 +157,8 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
             if edge and len(needs) + 2 <= inside.width:
                 needs = f" {needs} "
             pane.part(edge, pane.height - 1, inside.width).centre(0, (needs, ink))
-        self._paint_squares(inside.middle(SIDE * square, inside.height), seat, square)
+        squares = inside.middle(SIDE * square, inside.height)
+        _paint_squares(squares, self._card(seat), square, self.row_step)
 
     def _paint_ways(self, pane: Pane, seat: int) -> None:
         """The lines that are nearest to done."""
@@ -158,33 +173,43 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
             for y, line in enumerate(wrap(f"for {self.game.goal}", pane.width), 1):
                 pane.write(0, y, line, Ink.MUTED)
 
-    def _paint_squares(self, pane: Pane, seat: int, width: int) -> None:
-        game, state = self.game, self.state
-        marks, winning = state.marks[seat], self._winning(seat)
-        offered = game.markable(state, state.hand) if seat == state.turn else []
-        complete = next((line for line in game.lines if line & marks == line), 0)
-        for index in SQUARES:
-            number, bit = game.card[index], 1 << index
-            # Each kind of square has its own signs as well as its own ink.
-            if bit & complete:
-                signs, dot, ink = " *", "★", Ink.CHOSEN
-            elif bit & marks:
-                signs, dot, ink = "[]" if pane.grid.ascii else "  ", "■", Ink.MARKED
-            elif number in offered:
-                signs, dot, ink = "▸◂", "▸", Ink.CHOSEN
-            elif number in winning:
-                signs, dot, ink = " !", "!", Ink.GOLD
-            elif bit & self._pattern:
-                signs, dot, ink = "  ", "·", Ink.TILE if width > DOTTED else Ink.MUTED
-            else:
-                signs, dot, ink = "  ", " ", Ink.FAINT
-            if width < TIGHT:
-                text, ink = dot, SEAT_INKS[seat] if bit & marks else ink
-            elif width == TIGHT:
-                text = f"{number:>2}{signs[1]}"
-            else:
-                text = f"{signs[0]}{number:>2}{signs[1]}".ljust(width - (width == ROOMY))
-            square = pane.part(index % SIDE * width, index // SIDE * self.row_step, width, 1)
-            square.write(0, 0, text, ink)
-            if number in offered:
-                square.on_click(f"stop:{number}")
+    def _card(self, seat: int) -> _Card:
+        game, state, marks = self.game, self.state, self.state.marks[seat]
+        return _Card(
+            seat,
+            tuple(game.card),
+            self._pattern,
+            marks,
+            complete=next((line for line in game.lines if line & marks == line), 0),
+            offered=tuple(game.markable(state, state.hand) if seat == state.turn else ()),
+            winning=frozenset(self._winning(seat)),
+        )
+
+
+@recurring
+def _paint_squares(pane: Pane, card: _Card, width: int, row_step: int) -> None:
+    for index in SQUARES:
+        number, bit = card.numbers[index], 1 << index
+        # Each kind of square has its own signs as well as its own ink.
+        if bit & card.complete:
+            signs, dot, ink = " *", "★", Ink.CHOSEN
+        elif bit & card.marks:
+            signs, dot, ink = "[]" if pane.grid.ascii else "  ", "■", Ink.MARKED
+        elif number in card.offered:
+            signs, dot, ink = "▸◂", "▸", Ink.CHOSEN
+        elif number in card.winning:
+            signs, dot, ink = " !", "!", Ink.GOLD
+        elif bit & card.pattern:
+            signs, dot, ink = "  ", "·", Ink.TILE if width > DOTTED else Ink.MUTED
+        else:
+            signs, dot, ink = "  ", " ", Ink.FAINT
+        if width < TIGHT:
+            text, ink = dot, SEAT_INKS[card.seat] if bit & card.marks else ink
+        elif width == TIGHT:
+            text = f"{number:>2}{signs[1]}"
+        else:
+            text = f"{signs[0]}{number:>2}{signs[1]}".ljust(width - (width == ROOMY))
+        square = pane.part(index % SIDE * width, index // SIDE * row_step, width, 1)
+        square.write(0, 0, text, ink)
+        if number in card.offered:
+            square.on_click(f"stop:{number}")

@@ -24,6 +24,8 @@ from textual.widget import Widget
 
 T = TypeVar("T")
 
+_LONGEST_WRITE_ON_WINDOWS = 8192  # as Textual has it: a console there garbles very long ones
+
 
 class QuietApp(App[T]):
     """Ends without a traceback. Whoever runs it reports its `fault`."""
@@ -58,7 +60,9 @@ def send_patch(widget: Widget, patch: str) -> None:
     """Straight to the terminal, past the compositor. Only for a widget that `is_exposed`."""
     app = widget.app
     if app._running and not app._closed and app._driver:
-        app._driver.write(patch)
+        size = _LONGEST_WRITE_ON_WINDOWS if textual.app.WINDOWS else len(patch)
+        for start in range(0, len(patch), size):
+            app._driver.write(patch[start : start + size])
         app._driver.flush()
 
 

@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import pyte
@@ -87,3 +88,29 @@ async def test_a_widget_in_front_is_not_painted_over():
         screen = pyte.Screen(*SIZE)
         pyte.Stream(screen).feed("".join(app.sent).replace("\n", "\r\n"))
     assert screen.display[1].startswith("frontd it")
+
+
+async def test_a_retouch_paints_its_band_alone_unless_the_whole_is_stale_or_it_has_none():
+    app, words = RepaintQueue(), {"still": "a", "moving": "a"}
+
+    def paint(pane):
+        pane.write(0, 0, words["still"])
+        pane.part(0, 1, height=1).band("band", lambda band: band.write(0, 0, words["moving"]))
+
+    canvas = app.canvas = Canvas(paint)
+
+    async def shown_after(word, *orders):
+        words.update(still=word, moving=word)
+        for order in orders:
+            order()
+        await until(lambda: word in canvas.grid.text)
+        return canvas.grid.text.split()
+
+    async with app.run_test(headless=False, size=SIZE) as pilot:
+        await pilot.pause()
+        retouch = partial(canvas.retouch, "band")
+        assert await shown_after("b", retouch) == ["a", "b"]
+        assert "\x1b[2;1Hb\x1b" in app.sent[-1]
+        assert await shown_after("c", retouch, canvas.redraw) == ["c", "c"]
+        assert await shown_after("d", canvas.redraw, retouch) == ["d", "d"]
+        assert await shown_after("e", partial(canvas.retouch, "none")) == ["e", "e"]
