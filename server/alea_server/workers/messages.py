@@ -153,7 +153,7 @@ FromHub = Begin | Answer | Events | HangUp | EndVisit
 
 def encode_request(request: Request) -> bytes:
     """By `json`, which writes all that a client's JSON can hold, such as half an emoji."""
-    return json.dumps(msgspec.to_builtins(request)).encode()
+    return json.dumps(msgspec.to_builtins(request, builtin_types=[bytes])).encode()
 
 
 def decode_request(data: bytes) -> Request:

@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from alea.errors import AleaError, ProtocolError
-from alea.protocol import Event, Goodbye, Link, Request
+from alea.errors import AleaError
+from alea.protocol import Event, Goodbye, Link, Refusal, Refused, Request
 from alea.quiz import Pack
 from alea_server.ops.caller import Caller, Presence
 from alea_server.ops.log import logging_errors
@@ -178,7 +178,9 @@ class _Link:
         try:
             data = m.encode_request(request)
         except (TypeError, ValueError, RecursionError, msgspec.EncodeError):
-            raise ProtocolError("a request may hold only what JSON can") from None
+            reason = "A request may hold only plain values."
+            self.deliver(Refused(Refusal.INVALID, reason, request_id=request.request_id))
+            return
         if number := self._links.numbers.get(self):
             self._remote.tell(m.Send(number, data))
 

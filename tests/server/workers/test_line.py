@@ -10,6 +10,7 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgpack import Timestamp
 
 from alea import protocol as p
 from alea_server.ops.admission import Admission
@@ -133,6 +134,13 @@ async def test_what_only_json_can_hold_crosses_to_the_hub(request_, answer, capl
             while "request_id" not in (event := json.loads(await session.stdout.readline())):
                 pass
     assert (event["type"], event["request_id"], caplog.text) == (answer, 10**20, "")
+
+
+async def test_what_only_msgpack_can_hold_is_refused():
+    async with serving() as server:
+        ann = await arrive(server.gateway.hub, "ann")
+        for value in (b"dark", Timestamp(1)):
+            assert await ann.refusal(p.Remember({"theme": value})) == p.Refusal.INVALID
 
 
 async def test_readers_of_one_event_share_one_object():
