@@ -69,9 +69,9 @@ def fuzzed(caplog):
         serving = web_serving({"web_proxies": ("127.0.0.1",)}, connections=2 + ROOM, **rates)
         async with serving as server, server.others_playing():
             server.cookie = await new_cookie(server)
-            before = open_sockets(server)
+            sockets, callers = open_sockets(server), counted(server)
             yield server
-            await until(lambda: open_sockets(server) <= before)
+            await until(lambda: open_sockets(server) <= sockets and counted(server) == callers)
             for visitor in [await visit(server, command="plain") for _ in range(ROOM)]:
                 await visitor.sees("Choose")
             gc.collect()  # A task's exception that nobody took is logged now.
@@ -79,6 +79,10 @@ def fuzzed(caplog):
             assert not faults, faults[0].getMessage()
 
     return fuzzed
+
+
+def counted(server):
+    return {*server.admission._origins, *server.admission._uploading}
 
 
 def port_of(server):
