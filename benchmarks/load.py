@@ -27,7 +27,7 @@ import cpu
 import psutil  # type: ignore[import-untyped]
 from clients import AT_TABLE, Person, Program
 from mix import MOVE_SECONDS, Crowd, Table, crowding
-from under_test import MEGABYTE, PATIENCE, Server, cpu_of, memory_of, serving
+from under_test import MEGABYTE, PATIENCE, Server, cpu_of, serving
 
 from alea import protocol as p
 
@@ -43,6 +43,11 @@ def row(figure: str, measured: str, target: str = "", is_met: bool | None = None
 def p99(seconds: Sequence[float]) -> float:
     """In milliseconds."""
     return 1000 * sorted(seconds)[int(0.99 * len(seconds))] if seconds else float("nan")
+
+
+def memory_of(process: psutil.Process) -> float:
+    """PSS in megabytes: a page that processes share is divided among them, so these add up."""
+    return float(process.memory_full_info().pss / MEGABYTE)
 
 
 async def keep_probing(crowd: Crowd, pauses: list[float]) -> None:
@@ -107,6 +112,7 @@ def report_crowd(crowd: Crowd, terminals: int, log_before: int) -> None:
     row("  browsers among all who came", f"{crowd.browsers / crowd.people:.0%}")
     early = sum(place < log_before for place in sheddings)
     row("  animation shed: in seating, and later", f"{early} and {len(sheddings) - early} times")
+    row("  and brought back", f"{log.count('shedding=nothing')} times")
     row("  newcomers turned away", str(refusals))
     row("  arrivals after the seating", f"{log[log_before:].count('mode=screen'):,}")
     row("  presses with no answer", str(crowd.unanswered), "0", not crowd.unanswered)
@@ -143,9 +149,11 @@ async def under_load(crowd: Crowd, lone: Crowd, terminals: int, minutes: float) 
     await crowd.fill_tables(terminals)
     await asyncio.sleep(5 * MOVE_SECONDS)
     in_a_game = memory.for_each(crowd)
+    crowd.may_play.clear()  # The rush at the door is no part of the load that is measured.
     await crowd.fill_lobby(terminals)
+    crowd.may_play.set()
     seating = monotonic() - seating_began
-    await asyncio.sleep(MOVE_SECONDS)
+    await asyncio.sleep(2 * MOVE_SECONDS)
 
     pauses: list[float] = []
     lags: list[float] = []

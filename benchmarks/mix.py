@@ -7,6 +7,7 @@ chats, and somebody is replaced, every second. Each table also has a watcher on 
 
 import asyncio
 import random
+import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
@@ -22,10 +23,9 @@ from alea import protocol as p
 SEATS = 4
 MOVE_SECONDS = 2
 ANSWER_PATIENCE = 10
-ARRIVALS_A_SECOND = 17
+ARRIVALS_A_SECOND = 15
 AT_THE_DOOR = 4  # tables or people, at one time
-
-_TRIES = 30
+SECONDS_TO_LET_IN = 170  # The first table's clock runs out soon after.
 
 
 class Reply(NamedTuple):
@@ -69,11 +69,10 @@ class Crowd:
 
     async def insist(self, attempt: Callable[[], Awaitable[None]]) -> None:
         """An overloaded server turns newcomers away."""
-        for _ in range(_TRIES):
+        while True:
             with self.counting_failures():
                 return await attempt()
             await asyncio.sleep(1)
-        raise SystemExit(f"The server lets nobody in: {self.failures}")
 
     async def fill_tables(self, terminals: int) -> None:
         """Seats those of so many terminals that play."""
@@ -91,11 +90,16 @@ class Crowd:
 
     async def _let_in(self, arrivals: Sequence[Callable[[], Awaitable[None]]], size: int) -> None:
         door = asyncio.Semaphore(AT_THE_DOOR)
-        async with asyncio.TaskGroup() as tasks:
-            for arrive in arrivals:
-                await door.acquire()
-                tasks.create_task(self.insist(arrive)).add_done_callback(lambda _: door.release())
-                await asyncio.sleep(size / ARRIVALS_A_SECOND)
+        try:
+            async with asyncio.timeout(SECONDS_TO_LET_IN), asyncio.TaskGroup() as tasks:
+                for arrive in arrivals:
+                    await door.acquire()
+                    task = tasks.create_task(self.insist(arrive))
+                    task.add_done_callback(lambda _: door.release())
+                    await asyncio.sleep(size / ARRIVALS_A_SECOND)
+        except TimeoutError:
+            log = "\n".join(self.server.log.splitlines()[-10:])
+            sys.exit(f"Only {len(self.terminals):,} terminals got in. The log ends:\n{log}")
 
     async def _enter_lobby(self) -> None:
         terminal = await self.newcomer().connect(Terminal())

@@ -16,7 +16,7 @@ from time import monotonic
 
 from clients import AT_TABLE, IN_LOBBY, Person, Terminal
 from mix import Crowd, crowding
-from under_test import Server, cpu_of, memory_of, serving
+from under_test import MEGABYTE, Server, cpu_of, serving
 
 from alea.games import GAMES
 
@@ -60,8 +60,11 @@ class Churn:
 
 
 def holdings(server: Server) -> dict[str, tuple[float, int]]:
-    """Each process's megabytes and open files, and their sums."""
-    each = {name: (memory_of(it), it.num_fds()) for name, it in server.processes.items()}
+    """Each process's RSS, which no other program sways, and open files; and their sums."""
+    each = {
+        name: (process.memory_info().rss / MEGABYTE, process.num_fds())
+        for name, process in server.processes.items()
+    }
     megabytes, files = zip(*each.values(), strict=True)
     return each | {"all": (sum(megabytes), sum(files))}
 

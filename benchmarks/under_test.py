@@ -122,10 +122,5 @@ async def serving(
             await server.stop()
 
 
-def memory_of(process: psutil.Process) -> float:
-    """PSS in megabytes: a page that processes share is divided among them, so these add up."""
-    return float(process.memory_full_info().pss / MEGABYTE)
-
-
 def cpu_of(process: psutil.Process) -> float:
     return float(sum(process.cpu_times()[:2]))
