@@ -6,6 +6,7 @@ from zlib import crc32
 
 from alea.client.chat import Line
 from alea_tui.kit.grid import Pane, Span, Target, wrap
+from alea_tui.kit.shared import shared
 from alea_tui.kit.theme import SEAT_INKS, Ink
 
 
@@ -15,19 +16,24 @@ def ink_of(name: str) -> Ink:
 
 
 def paint_chat(pane: Pane, lines: Reversible[Line], on_click: Target) -> None:
-    """Filled from the top, so that until it is full a new line changes one row."""
     pane.on_click(on_click)
+    _paint_lines(pane, tuple(islice(reversed(lines), pane.height)))
+
+
+@shared
+def _paint_lines(pane: Pane, newest_first: tuple[Line, ...]) -> None:
+    """Filled from the top, so that until it is full a new line changes one row."""
     inside = pane.frame("Chat")
-    latest = list(islice(_rows_upwards(lines, inside.width), inside.height))
+    latest = list(islice(_rows_upwards(newest_first, inside.width), inside.height))
     for y, spans in enumerate(reversed(latest)):
         inside.spans(0, y, *spans)
     if not latest and inside.height:
         inside.write(0, 0, "All quiet. Press c to say salve.", Ink.MUTED)
 
 
-def _rows_upwards(lines: Reversible[Line], width: int) -> Iterator[tuple[Span, ...]]:
+def _rows_upwards(newest_first: tuple[Line, ...], width: int) -> Iterator[tuple[Span, ...]]:
     """Only a line's first row starts at the margin, so nobody can type another speaker's name."""
-    for text, speaker in reversed(lines):
+    for text, speaker in newest_first:
         lead = f"{speaker}:" if speaker else "·"
         first, *rest = wrap(f"{lead} {text}", width - 2)
         ink = Ink.TEXT if speaker else Ink.MUTED

@@ -25,6 +25,7 @@ from alea_tui.kit.keys import Key, moving_keys
 from alea_tui.kit.layout import paragraph
 from alea_tui.kit.listing import Listing
 from alea_tui.kit.page import Page
+from alea_tui.kit.shared import shared
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.classroom.classes import ClassesPage
@@ -41,6 +42,11 @@ from alea_tui.screens.training.banner import Banner
 
 _WIDE, _TALL = 72, 22  # room for the list of people, and for the dice
 _PEOPLE_WIDTH = 22
+
+
+@shared
+def _paint_name(pane: Pane) -> None:
+    draw_word(pane, "ALEA", SMALL)
 
 
 class LobbyPage(SessionPage):
@@ -156,7 +162,7 @@ class LobbyPage(SessionPage):
         grand = pane.width >= _WIDE and self.window.height >= _TALL
         x = 2 + len("ALEA") * (SMALL.width + 1) if grand else 1
         if grand:
-            draw_word(pane.part(0, 0, x), "ALEA", SMALL)
+            _paint_name(pane.part(0, 0, x, SMALL.height))
         words = pane.part(x, 0, pane.width - x - 1, SMALL.height)
         greeting = welcome.greeting or ("Six Roman dice games. The die is cast!" if grand else "")
         guest = bool(welcome.guest_code)
@@ -176,7 +182,7 @@ class LobbyPage(SessionPage):
         inside, rows = pane.frame("Tables"), self._rows
         for line, row, chosen in rows.rows(pane.part(1, 1, pane.width - 3, inside.height), pane):
             line.on_click(partial(self._take_row, row))
-            paint_row(line, row, chosen)
+            paint_row(line.part(1, 0), row, chosen)
         if len(rows) + 2 <= inside.height and not any(row.table for row in rows.items):
             inside.write(1, len(rows) + 1, "No tables yet. Open the first!", Ink.MUTED)
         if table := rows.item.table:

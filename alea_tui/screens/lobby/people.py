@@ -3,24 +3,32 @@
 from functools import partial
 
 from alea.client.state import ClientState
-from alea.protocol import MAX_NAME, Lobby, Mute, Notice
+from alea.protocol import MAX_NAME, Lobby, Mute, Notice, Person
 from alea_tui.client.session import News, Session
 from alea_tui.kit.grid import Pane, fit
 from alea_tui.kit.keys import Key, moving_keys
 from alea_tui.kit.listing import Listing
+from alea_tui.kit.shared import shared
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.lobby.chat import ink_of
 
 
 def paint_people(pane: Pane, state: ClientState) -> None:
-    inside = pane.frame("Here")
     people, online = (state.lobby.people, state.lobby.online) if state.lobby else ((), 0)
+    people, name = people[: pane.height], state.welcome.name
+    is_listed = any(person.name == name for person in people)
+    _paint_strip(pane, people, online, name if is_listed else "")
+
+
+@shared
+def _paint_strip(pane: Pane, people: tuple[Person, ...], online: int, you: str) -> None:
+    inside = pane.frame("Here")
     if online > min(len(people), inside.height):
         people = people[: max(0, inside.height - 1)]
         inside.write(0, len(people), f"and {online - len(people)} more", Ink.MUTED)
     for y, person in enumerate(people):
-        mark = "you" if person.name == state.welcome.name else "playing" * person.playing
+        mark = "you" if person.name == you else "playing" * person.playing
         end = inside.write(0, y, fit(person.name, inside.width), ink_of(person.name))
         if end + len(mark) < inside.width:
             inside.right(y, (mark, Ink.MUTED))

@@ -1,17 +1,28 @@
 """The lobby's list: everything that a player could sit down to."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from time import time
-from typing import NamedTuple
 
 from alea.client.phrases import free_seats, players, resident, standing, terms, title, vacancies
 from alea.client.turns import time_left, whose_turn, your_turns
-from alea.protocol import Challenge, Join, Lobby, QuickPlay, Request, SavedGame, TableInfo, Watch
+from alea.protocol import (
+    Challenge,
+    Join,
+    Lobby,
+    QuickPlay,
+    Request,
+    Resident,
+    SavedGame,
+    TableInfo,
+    Watch,
+)
 from alea_tui.kit.grid import Pane, fit
+from alea_tui.kit.shared import shared
 from alea_tui.kit.theme import Ink
 
 _SAVED_ON_TOP = 3
-_SECOND_COLUMN = 14
+_SECOND_COLUMN = 13
 _VERBS = {
     "Your turn": Ink.BAD,
     "Continue": Ink.GOLD,
@@ -21,7 +32,10 @@ _VERBS = {
 }
 
 
-class TableRow(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class TableRow:
+    """Hashed by identity, which is quick. Those who have one Lobby event have the same rows."""
+
     verb: str
     request: Request | None  # None for the row that opens the form
     table: TableInfo | None = None
@@ -32,6 +46,23 @@ _ALWAYS = (
     TableRow("Quick play", QuickPlay(), detail="whoever is waiting, or a bot"),
     TableRow("New table", None, detail="your game, your options"),
 )
+
+
+class _PublicRows:
+    """Keeps those of the latest event, which comes to all its readers in turn."""
+
+    def __init__(self) -> None:
+        self._lobby: Lobby | None = None
+        self._rows: list[TableRow] = []
+
+    def of(self, lobby: Lobby) -> list[TableRow]:
+        if lobby is not self._lobby:
+            self._lobby = lobby
+            self._rows = [*map(_public, lobby.tables), *map(_challenge, lobby.residents)]
+        return self._rows
+
+
+_public_rows = _PublicRows()
 
 
 def table_rows(saved: Sequence[SavedGame], lobby: Lobby | None) -> list[TableRow]:
@@ -46,9 +77,9 @@ def table_rows(saved: Sequence[SavedGame], lobby: Lobby | None) -> list[TableRow
         if g not in turns
     ]
     codes = {game.table.code for game in saved}
-    tables, bots = (lobby.tables, lobby.residents) if lobby else ((), ())
-    public = [_public(table) for table in tables if table.code not in codes]
-    public += [TableRow("Challenge", Challenge(b.name, b.game), detail=resident(b)) for b in bots]
+    public = _public_rows.of(lobby) if lobby else []
+    if codes:
+        public = [row for row in public if not (row.table and row.table.code in codes)]
     return [*urgent, *mine[:_SAVED_ON_TOP], *_ALWAYS, *public, *mine[_SAVED_ON_TOP:]]
 
 
@@ -64,9 +95,14 @@ def _public(table: TableInfo) -> TableRow:
     return TableRow("Watch", Watch(table.code), table)
 
 
+def _challenge(bot: Resident) -> TableRow:
+    return TableRow("Challenge", Challenge(bot.name, bot.game), detail=resident(bot))
+
+
+@shared
 def paint_row(line: Pane, row: TableRow, chosen: bool) -> None:
     ink = Ink.CHOSEN if chosen else _VERBS.get(row.verb, Ink.STRONG)
-    line.write(1, 0, f" {row.verb} ", ink)
+    line.write(0, 0, f" {row.verb} ", ink)
     table, line = row.table, line.part(_SECOND_COLUMN, 0)
     if table is None:
         line.write(0, 0, fit(row.detail, line.width), Ink.MUTED)

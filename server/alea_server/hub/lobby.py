@@ -87,12 +87,13 @@ class LiveLobby:
         self._timer, self._shown, self._unsent = None, lobby, []
 
     def _describe(self) -> Lobby:
-        people: dict[int, Person] = {}
-        for client in sorted(self.clients, key=lambda client: not client.table):
+        people: dict[int, Connection] = {}
+        for client in self.clients:
             if client.is_public and not client.is_bot:
-                person = Person(client.name, client.account.guest, bool(client.table))
-                people.setdefault(client.account.id, person)
-        listed = sorted(people.values(), key=lambda person: (person.playing, person.name.lower()))
+                first = people.setdefault(client.account.id, client)
+                if client.table and not first.table:
+                    people[client.account.id] = client
+        listed = sorted(people.values(), key=lambda one: (bool(one.table), one.name.lower()))
         tables = [info for info in self._tables() if info.status != "over"]
         public = sorted(
             (info for info in tables if not info.private),
@@ -102,7 +103,7 @@ class LiveLobby:
         in_use = {info.code for info in tables}
         residents = [Resident(c.name, c.stays_for, c.table in in_use) for c in self.residents]
         return Lobby(
-            tuple(listed[:MAX_LISTED]),
+            tuple(Person(c.name, c.account.guest, bool(c.table)) for c in listed[:MAX_LISTED]),
             tuple(public[:MAX_LISTED]),
             len(people),
             running,
