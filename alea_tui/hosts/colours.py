@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import repeat
 
 from rich.color import Color, ColorSystem
 
@@ -14,7 +15,9 @@ def reduce_colours(output: str, depth: str) -> str:
     """Terminal output at a depth of "true", "256", "16" or "none"."""
     if depth == "true":
         return output
-    return _STYLE.sub(lambda style: _reduced(style[1], depth), output)
+    parts = _STYLE.split(output)
+    parts[1::2] = map(_reduced, parts[1::2], repeat(depth))
+    return "".join(parts)
 
 
 @lru_cache(maxsize=4096)

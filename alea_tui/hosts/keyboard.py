@@ -81,6 +81,8 @@ def _events(piece: str) -> Iterator[Message]:
         yield events.Key("escape", ESCAPE)
     elif piece.startswith(PASTE_START):
         yield events.Paste(piece.removeprefix(PASTE_START).removesuffix(PASTE_END))
+    elif piece.isascii() and piece.isalnum():  # Most keys are these, and need no parser.
+        yield events.Key(piece, piece)
     else:
         with suppress(ValueError, ArithmeticError):  # a code that stands for no key
             parsed = parse_sequence(_OTHER_CODES.sub(r"\1", piece))

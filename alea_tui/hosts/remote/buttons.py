@@ -20,7 +20,7 @@ _ARROWS = [Button(name, "", False) for name in ("up", "down", "left", "right")]
 class ButtonFeed:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
-        self._sent = ""
+        self._sent: tuple[list[Button], bool, str] | None = None
 
     def follow_link(self, path: str) -> None:
         self._channel.write(_LINK.format(path).encode())
@@ -29,14 +29,15 @@ class ButtonFeed:
         if (page := app.page) is None:
             return
         shown = [*_ARROWS * isinstance(page, Form), *_trimmed(page.key_map()).buttons()]
+        if (state := (shown, page.is_typing, app.theme)) == self._sent:
+            return
+        self._sent = state
         buttons = [
             {"key": key, "label": label or key_caption(key), "isChoice": is_lit or key == "enter"}
             for key, label, is_lit in shown
         ]
         facts = {"buttons": buttons, "isTyping": page.is_typing, "theme": app.theme}
-        if (text := json.dumps(facts)) != self._sent:
-            self._sent = text
-            self._channel.write(_SEQUENCE.format(text).encode())
+        self._channel.write(_SEQUENCE.format(json.dumps(facts)).encode())
 
 
 def _trimmed(key_map: KeyMap) -> KeyMap:

@@ -1,4 +1,5 @@
 import asyncio
+import string
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from textual import events
 
 from alea_tui.hosts import keyboard
 from alea_tui.hosts.keyboard import Keyboard
+from alea_tui.kit.internals import parse_sequence
 from tests.terminal import REPLIES, until
 
 
@@ -142,3 +144,10 @@ async def test_any_bytes_give_only_input_events(packets):
     board, heard = typed(*packets)
     board.close()
     assert all(isinstance(event, events.InputEvent | events.Paste) for event in heard)
+
+
+def test_letters_and_digits_are_the_keys_that_textuals_parser_makes_of_them():
+    typed, text = [], string.ascii_letters + string.digits
+    Keyboard(typed.append, lambda: False).feed(text.encode())
+    parsed = [event for letter in text for event in parse_sequence(letter)]
+    assert [(e.key, e.character) for e in typed] == [(e.key, e.character) for e in parsed]
