@@ -13,7 +13,6 @@ from alea_server.ops.gateway import Gateway
 from alea_server.ops.log import log_event, logging_errors
 from alea_server.port import FAULT
 from alea_server.ssh.flow_control import FlowControl
-from alea_server.ssh.internals import skip_config_reload
 from alea_server.ssh.session import SshSession
 
 log = logging.getLogger("alea")
@@ -49,7 +48,6 @@ class SshConnection(asyncssh.SSHServer):
             return
         self._recognise(self._caller, port)
         self._flow = FlowControl(conn, self._notify_sessions)
-        skip_config_reload(conn)
         self._admitting = asyncio.create_task(self._be_admitted())
 
     async def _be_admitted(self) -> None:

@@ -9,7 +9,7 @@ from time import thread_time
 import asyncssh
 
 from alea_server.rate import Bucket
-from alea_server.ssh.internals import transport_of
+from alea_server.ssh.internals import break_cycles, transport_of
 
 _SHARE_OF_LOOP = 0.05  # for one client's packets, whatever they hold
 _BURST_SECONDS = 0.1
@@ -46,6 +46,7 @@ class FlowControl(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._ssh.connection_lost(exc)
+        break_cycles(self._ssh, self._transport)
         del self._ssh, self._on_clog  # so that the connection is freed without a collection
 
     def get_buffer(self, sizehint: int) -> memoryview:

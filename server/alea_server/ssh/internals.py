@@ -1,13 +1,28 @@
 """The private parts of asyncssh that we use. pyproject.toml holds it to the version tested."""
 
 import asyncio
+from typing import Any
 
 import asyncssh
+from asyncssh.constants import MSG_IGNORE
+
+
+class _Connection(asyncssh.SSHServerConnection):
+    async def reload_config(self) -> None:
+        """We have no file to read again, and a log-in would wait for a thread behind any review."""
+
+    def send_packet(self, pkttype: int, *args: Any, **kwargs: Any) -> None:
+        """Leaves out the empty packet before each one, which is 4% of a busy server's time.
+
+        It defends CBC ciphers only, and we offer none.
+        """
+        if pkttype != MSG_IGNORE:
+            super().send_packet(pkttype, *args, **kwargs)
 
 
 def new_connection(options: asyncssh.SSHServerConnectionOptions) -> asyncio.Protocol:
     """For an accepted socket. `run_server` would prepare the options anew, on a thread."""
-    return asyncssh.SSHServerConnection(asyncio.get_running_loop(), options)
+    return _Connection(asyncio.get_running_loop(), options)
 
 
 def transport_of(ssh: asyncssh.SSHServerConnection) -> asyncio.Transport:
@@ -16,10 +31,7 @@ def transport_of(ssh: asyncssh.SSHServerConnection) -> asyncio.Transport:
     return ssh._transport
 
 
-def skip_config_reload(ssh: asyncssh.SSHServerConnection) -> None:
-    """We have no file to read again, and a log-in would wait for a thread behind every review."""
-    ssh.reload_config = _do_nothing  # type: ignore[method-assign]
-
-
-async def _do_nothing() -> None:
-    pass
+def break_cycles(ssh: asyncssh.SSHServerConnection, transport: asyncio.Transport) -> None:
+    """Once both have ended. Each holds a method of its own, and would wait for a collection."""
+    ssh._recv_handler = lambda: False
+    vars(transport).pop("_read_ready_cb", None)
