@@ -16,7 +16,7 @@ from alea.protocol import Ended, Left, Refused, Request, Teaching
 from alea.protocol.training import TRAINING_OPENINGS
 from alea_tui.client.session import News, Session, SettingsChanged
 from alea_tui.kit.filters import line_filters
-from alea_tui.kit.internals import QuietApp
+from alea_tui.kit.internals import BareScreen, QuietApp
 from alea_tui.kit.page import Page
 from alea_tui.kit.terminal import Terminal
 from alea_tui.kit.theme import THEMES, theme_name
@@ -24,6 +24,7 @@ from alea_tui.screens.base import SessionPage
 from alea_tui.screens.training.banner import training_page
 
 _SECONDS_TO_CONFIRM = 10
+_css_variables: dict[str, dict[str, str]] = {}  # by theme, since they are slow to work out
 
 
 class AleaApp(QuietApp[str]):
@@ -174,6 +175,15 @@ class AleaApp(QuietApp[str]):
         return HomePage(self.session)
 
     # Where Textual's own ways do not suit
+
+    def get_default_screen(self) -> BareScreen:
+        return BareScreen()
+
+    def get_css_variables(self) -> dict[str, str]:
+        if self.theme not in _css_variables:
+            _css_variables[self.theme] = super().get_css_variables()
+        self.theme_variables = _css_variables[self.theme]
+        return self.theme_variables
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return line_filters(super().get_line_filters(), self.terminal, self.state.settings.ascii)

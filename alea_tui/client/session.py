@@ -91,7 +91,15 @@ class Session:
         if not self._reader:
             self.send(Hello(VERSION, self._is_bot))
             self._reader = asyncio.create_task(self._read())
-            self._reader.add_done_callback(lambda _: self._news.set())
+            self._reader.add_done_callback(self._follow_end)
+
+    def _follow_end(self, reader: asyncio.Task[None]) -> None:
+        self._news.set()
+        if reader.cancelled():
+            try:
+                reader.result()
+            except asyncio.CancelledError as error:
+                error.__traceback__ = None  # Its frames would tie the whole session into a cycle.
 
     async def welcomed(self) -> None:
         self.start()

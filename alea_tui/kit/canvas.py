@@ -56,6 +56,7 @@ class Canvas(Widget):
         self._painted_as = _Look(Region(), pens_for("", False, None), False)
         self._strips: dict[int, Strip] = {}
         self._stale = False
+        self._is_lost = False  # The terminal may not be showing the grid.
         self._stale_bands: set[str] = set()
         self.grid = Grid(0, 0)
 
@@ -63,6 +64,11 @@ class Canvas(Widget):
         """Paints again soon. Calls that come together share one painting."""
         if not self._stale:
             self._stale = self._order_repaint(is_whole=True)
+
+    def resend(self) -> None:
+        """As `redraw`, and sends every cell."""
+        self._is_lost = True
+        self.redraw()
 
     def retouch(self, band: str) -> None:
         """As `redraw`, when nothing has changed but what one band shows."""
@@ -120,7 +126,12 @@ class Canvas(Widget):
             self._strips.clear()
         elif (new_look := self._look()).region:
             self._paint_grid(new_look)
-        if look != self._painted_as or not is_exposed(self):
+        if not is_exposed(self):
             self.refresh()
-        elif patch := look.pens.patch(old, self.grid, look.region.offset):
+            return
+        if self._is_lost or look != self._painted_as:
+            look, self._is_lost = self._painted_as, False
+            old = Grid(*look.region.size)
+            old.chars = ["\0" * old.width] * old.height  # unlike any cell
+        if patch := look.pens.patch(old, self.grid, look.region.offset):
             send_patch(self, patch)

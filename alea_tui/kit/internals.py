@@ -17,8 +17,10 @@ from textual import constants
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.cache import LRUCache
 from textual.css.stylesheet import Stylesheet
 from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -41,6 +43,35 @@ class QuietApp(App[T]):
 
     def panic(self, *renderables: RenderableType) -> None:
         super().panic()
+
+
+class BareScreen(Screen[None]):
+    """Sends its own picture, and has no tooltip, toasts or scroll bars.
+
+    Textual would make those for each screen, and draw it whole three times as it opens.
+    """
+
+    DEFAULT_CSS = "BareScreen { overflow: hidden; }"
+
+    def resend(self) -> None:
+        """Called when the terminal may be showing anything at all."""
+
+    def update_node_styles(self, animate: bool = True) -> None:
+        """No style here depends on a class or on the focus."""
+
+    @classmethod
+    def _get_component_classes(cls) -> frozenset[str]:  # type: ignore[override]
+        """The style of selected text would leave a cycle behind, and nothing can be selected."""
+        return frozenset()
+
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        pass
+
+    def _compositor_refresh(self) -> None:
+        self._dirty_widgets.clear()
+        self._compositor._dirty_regions.clear()
+        if self.is_active:
+            self.resend()
 
 
 def is_exposed(widget: Widget) -> bool:
@@ -165,7 +196,11 @@ def prepare_to_dismantle(app: App[Any]) -> Callable[[], None]:
         return record
 
     def dismantle() -> None:
-        for part in (app.workers, *parts):
+        for part in (app.workers, app.animator, *parts):
+            for value in vars(part).values():
+                if isinstance(value, LRUCache):
+                    for link in (value._head, *value._cache.values()):  # a ring of lists
+                        link.clear()
             vars(part).clear()
 
     for name in ("_register_child", "_start_widget"):

@@ -9,13 +9,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.message import Message
-from textual.screen import Screen
 
 from alea.client.phrases import sentence
 from alea.errors import AleaError
 from alea.text import is_typable
 from alea_tui.kit.canvas import Canvas
 from alea_tui.kit.grid import Pane, Target, fit, text_width, wrap
+from alea_tui.kit.internals import BareScreen
 from alea_tui.kit.keys import Key, KeyMap
 from alea_tui.kit.layout import centred, paragraph
 from alea_tui.kit.line_editor import LineEditor
@@ -45,7 +45,7 @@ class InputLine(NamedTuple):
         self.editor.paint(pane.part(pane.write(0, 0, f"{self.caption} ", Ink.GOLD), 0))
 
 
-class Page(Screen[None]):
+class Page(BareScreen):
     """A subclass gives `heading`, `keys` and `paint`. The page repaints after each input.
 
     Painting reads the page's state and changes nothing.
@@ -228,6 +228,9 @@ class Page(Screen[None]):
 
     def on_screen_resume(self) -> None:
         self.redraw()
+
+    def resend(self) -> None:
+        self.canvas.resend()
 
     def draw(self, window: Pane) -> None:
         if not self._is_too_small:

@@ -32,6 +32,9 @@ class ChannelConsole:
         # News goes above a half-typed line.
         self._put(_rubbed_out(self._typed) + text + self._typed)
 
+    def close(self) -> None:
+        del self._lines  # a cycle, which would keep the channel
+
     def _put(self, text: str) -> None:
         if self._channel.has_pty:
             text = text.replace("\n", "\r\n")

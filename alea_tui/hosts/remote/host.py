@@ -1,5 +1,7 @@
 """What the gateway runs for a client: the screens, plain mode or a report."""
 
+from contextlib import closing
+
 from alea.client.report import SHEETS, as_csv
 from alea.protocol import Link, Open, Report, Request
 from alea_tui.app import AleaApp
@@ -24,22 +26,25 @@ class RemoteHost:
         return self._repaints.lateness()
 
     async def run(self, mode: str, link: Link, channel: Channel, opening: Request | None) -> None:
-        console = ChannelConsole(channel)
         async with Session(link) as session:
-            match mode:
-                case "screen":
-                    if await self._run_screens(session, channel, opening):
-                        await run_plain(session, console)
-                case "plain":
-                    await run_plain(session, console, opening, one_game=isinstance(opening, Open))
-                case "turns":
-                    await write_turns(session, console)
-                case "games":
-                    await write_games(session, console)
-                case "top":
-                    await write_top(session, console)
-                case _ if opening and mode in SHEETS:  # A file is UTF-8, whatever the terminal.
-                    channel.write(as_csv(await session.ask(opening, Report), mode).encode())
+            with closing(ChannelConsole(channel)) as console:
+                match mode:
+                    case "screen":
+                        if await self._run_screens(session, channel, opening):
+                            await run_plain(session, console)
+                    case "plain":
+                        await run_plain(
+                            session, console, opening, one_game=isinstance(opening, Open)
+                        )
+                    case "turns":
+                        await write_turns(session, console)
+                    case "games":
+                        await write_games(session, console)
+                    case "top":
+                        await write_top(session, console)
+                    case _ if opening and mode in SHEETS:
+                        # A file is UTF-8, whatever the terminal.
+                        channel.write(as_csv(await session.ask(opening, Report), mode).encode())
 
     async def _run_screens(
         self, session: Session, channel: Channel, opening: Request | None

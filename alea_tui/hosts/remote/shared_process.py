@@ -63,6 +63,7 @@ async def _run(
 
     schedule_repaint.set(schedule)
     try:
+        await asyncio.sleep(0)  # Making an app and starting it are two long steps.
         await run_on_channel(app, channel, terminal, partial(repaints.make_way, pending))
     finally:
         repaints.leave(pending)

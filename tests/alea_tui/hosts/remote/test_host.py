@@ -1,6 +1,16 @@
 """The real app and the real server, over SSH."""
 
+import gc
+from collections import Counter
+
+from asyncssh import SSHServerConnection
+from textual.box_model import BoxModel
+from textual.dom import DOMNode
+
+from alea_tui.client.session import Session
 from alea_tui.hosts.driver import RESTORE
+from alea_tui.hosts.remote.console import ChannelConsole
+from alea_tui.screens.lobby import LobbyPage
 from tests.server.ssh.harness import AT_TABLE, serving
 from tests.terminal import REPLIES, until
 
@@ -29,3 +39,44 @@ async def test_a_tiny_window_goes_on_in_plain_mode_in_the_same_seat():
         await until(lambda: b"1. Roll" in ann.raw.partition(RESTORE)[2], lambda: ann.text)
         ann.type("roll\r")
         await ann.sees("The dice show")
+
+
+async def test_a_visit_leaves_nothing_for_a_full_collection():
+    def remains():
+        gc.collect(1)  # As on a server, where what outlives this is not looked at again.
+        kinds = (SSHServerConnection, Session, ChannelConsole, DOMNode, BoxModel)
+        return Counter(type(each) for each in gc.get_objects() if issubclass(type(each), kinds))
+
+    async with serving() as server:
+        gc.collect()
+        gc.disable()
+        try:
+            before = remains()
+            ann = await server.terminal("ann", "play centurion")
+            await ann.sees(AT_TABLE)
+            assert remains() - before
+            ann.drop()
+            await until(lambda: not remains() - before, lambda: str(remains() - before))
+        finally:
+            gc.enable()
+
+
+async def test_a_page_is_sent_whole_when_the_one_over_it_closes():
+    async with serving() as server:
+        ann = await server.terminal("ann")
+        await ann.sees("1 here")
+        lobby = ann.text
+        ann.type("h")
+        await ann.sees("Who is here")
+        ann.type("q")
+        await until(lambda: ann.text == lobby, lambda: ann.text)
+
+
+async def test_a_page_is_only_its_canvas_which_sends_the_first_picture_too():
+    async with serving() as server:
+        ann = await server.terminal("ann")
+        await ann.sees("1 here")
+        assert b"\n" not in ann.raw  # as between the compositor's rows
+        lobbies = (each for each in gc.get_objects() if type(each) is LobbyPage)
+        (page,) = (lobby for lobby in lobbies if vars(lobby) and lobby.is_running)
+        assert list(page.children) == [page.canvas]
