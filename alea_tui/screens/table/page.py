@@ -22,14 +22,17 @@ from alea_tui.screens.table.round_question import RoundQuestionPage
 from alea_tui.screens.table.viewer import Viewer
 
 FRAME_SECONDS = 0.09
-_BEATS_A_FRAME = 3
+_TICK_BEAT = 0.1
 _SECONDS_TO_QUESTION = 2  # to see how the round ended
 
 
-def _until_next_frame() -> float:
-    """To the nearest beat of one clock: frames cost a server less when it paints them in a row."""
-    now, beat = asyncio.get_running_loop().time(), FRAME_SECONDS / _BEATS_A_FRAME
-    return (round(now / beat) + _BEATS_A_FRAME) * beat - now
+def _on_the_beat(seconds: float, beat: float) -> float:
+    """The delay nearest to `seconds` that ends on a beat of the process's clock.
+
+    A server paints many tables in a row for much less than it wakes for each of them.
+    """
+    now = asyncio.get_running_loop().time()
+    return round((now + seconds) / beat) * beat - now
 
 
 class TablePage(SessionPage):
@@ -143,15 +146,17 @@ class TablePage(SessionPage):
 
     def _show_frame(self, frame: int) -> None:
         self.viewer.frame = frame
-        self._set_alarm("frame", _until_next_frame() if frame else None, self._next_frame)
+        seconds = _on_the_beat(FRAME_SECONDS, FRAME_SECONDS / 3) if frame else None
+        self._set_alarm("frame", seconds, self._next_frame)
 
     def _next_frame(self) -> None:
         self._show_frame(max(0, self.viewer.frame - 1) if self._animates else 0)
         self.canvas.retouch(STAGE)
 
     def _await_tick(self) -> None:
-        seconds = next_tick(self.view)
-        self._set_alarm("clock", seconds and seconds + 0.01, self._tick)
+        if seconds := next_tick(self.view):
+            seconds = _on_the_beat(seconds + 0.6 * _TICK_BEAT, _TICK_BEAT)  # never early
+        self._set_alarm("clock", seconds, self._tick)
 
     def _tick(self) -> None:
         self._await_tick()
