@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 import warnings
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from ipaddress import ip_address
 from pathlib import Path
@@ -75,8 +75,9 @@ async def _serve(config: ServerConfig) -> None:
     from alea_tui.hosts.local.signals import stopping_by
 
     stop, workers = asyncio.Event(), _cores() if config.workers is None else config.workers
+    server = _with_workers(config, workers, stop.set) if workers else _in_one_process(config)
     with stopping_by(stop.set):
-        async with _with_workers(config, workers) if workers else _in_one_process(config) as setup:
+        async with server as setup:
             ssh, web = setup.ssh, setup.web
             click.echo(f"Alea is ready. To play, type: {ssh.line_for()}")
             if web:
@@ -97,10 +98,12 @@ def _cores() -> int:
 
 
 @asynccontextmanager
-async def _with_workers(config: ServerConfig, most: int) -> AsyncIterator[Setup]:
+async def _with_workers(
+    config: ServerConfig, most: int, stop: Callable[[], None]
+) -> AsyncIterator[Setup]:
     from alea_server.workers.pool import open_pooled_server
 
-    async with open_pooled_server(data_dir(), config, _WORKER, most) as setup:
+    async with open_pooled_server(data_dir(), config, _WORKER, most, stop) as setup:
         gc.freeze()
         gc.set_threshold(2000)  # With no screens here, even a full collection is short.
         yield setup

@@ -13,9 +13,10 @@ from alea_server.ops.admin_commands import AdminCommands
 from alea_server.ops.admin_socket import accepting_orders
 from alea_server.ops.admission import Admission
 from alea_server.ops.config import ServerConfig
-from alea_server.ops.files import DATABASE, claim_folder
+from alea_server.ops.files import DATABASE, HOST_KEY, claim_folder
 from alea_server.ops.sockets import bind
 from alea_server.setup import SSH, WEB, Setup
+from alea_server.ssh.host_key import read_host_key
 from alea_server.store.damage import checking_daily
 
 
@@ -36,7 +37,8 @@ async def open_hub_process(folder: Path, config: ServerConfig) -> AsyncIterator[
         if config.web_port is not None:
             sock = await bind(config.web_host or config.host, config.web_port, "--web-port")
             sockets[WEB] = stack.enter_context(sock)
-        setup = Setup(str(folder), config, {way: s.getsockname()[:2] for way, s in sockets.items()})
+        bound = {way: sock.getsockname()[:2] for way, sock in sockets.items()}
+        setup = Setup(str(folder), config, bound, read_host_key(folder / HOST_KEY))
         ssh, web = setup.ssh, setup.web
         hub_config = HubConfig(
             Policy(config.limits),

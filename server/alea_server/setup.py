@@ -1,6 +1,6 @@
 """What every process of one server knows of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from alea_server.ops.config import ServerConfig
@@ -16,6 +16,7 @@ class Setup:
     folder: str
     config: ServerConfig
     bound: dict[bytes, tuple[str, int]]  # the host and port of each way in
+    host_key: bytes = field(repr=False)  # read once, so that every worker has the same
 
     @cached_property
     def ssh(self) -> SshAddress:

@@ -11,7 +11,7 @@ from alea_server.ops.files import HOST_KEY
 from alea_server.ops.gateway import AppHost, Gateway
 from alea_server.port import HubPort
 from alea_server.setup import SSH, STOPPING, Setup
-from alea_server.ssh.host_key import load_host_key
+from alea_server.ssh.host_key import parse_host_key
 from alea_server.ssh.service import SshService
 from alea_server.web.service import WebService
 
@@ -36,7 +36,7 @@ async def open_ways_in(
     setup: Setup, hub: HubPort, admission: AdmissionPort, apps: AppHost
 ) -> AsyncIterator[WaysIn]:
     """At the end, everybody is told that the server is stopping."""
-    host_key = load_host_key(Path(setup.folder, HOST_KEY))
+    host_key = parse_host_key(setup.host_key, Path(setup.folder, HOST_KEY))
     gateway = Gateway(hub, admission, setup.config.limits, apps)
     async with AsyncExitStack() as stack:
         web = WebService(setup.web, setup.config, gateway) if setup.web else None

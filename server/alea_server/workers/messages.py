@@ -121,6 +121,7 @@ FromWorker = Ask | Disconnect | Update | Depart | OpenLink | Send | CloseLink | 
 
 
 class Begin(_Message):
+    release: str  # of Alea, as the hub's process started
     setup: Setup
     checks_itself: bool
 

@@ -3,34 +3,45 @@
 import asyncio
 import logging
 import socket
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from operator import attrgetter
 from pathlib import Path
+from time import monotonic
 
 from alea.errors import AleaError
 from alea_server.hub_process import HubProcess, open_hub_process
 from alea_server.ops.config import ServerConfig
 from alea_server.ops.log import logging_errors
 from alea_server.setup import STOPPING, Setup
-from alea_server.workers.process import WorkerProcess
+from alea_server.workers.process import ENDED_AT_START, WorkerProcess
 
 log = logging.getLogger("alea")
 
 _SECONDS_AFTER_FAULT = 1
+_SECONDS_AFTER_FAILED_START = 60
 _SECONDS_TO_MAKE_ROOM = 0.05
 
 
 @asynccontextmanager
 async def open_pooled_server(
-    folder: Path, config: ServerConfig, command: Sequence[str], most: int
+    folder: Path,
+    config: ServerConfig,
+    command: Sequence[str],
+    most: int,
+    stop: Callable[[], None] = lambda: None,
 ) -> AsyncIterator[Setup]:
-    """`command` calls `run_worker`, with two more arguments. Raises AleaError if that fails."""
+    """`command` calls `run_worker`, with two more arguments. Raises AleaError if that fails.
+
+    If it fails later, when no worker is left, `stop` is called and the error comes at the end.
+    """
     async with open_hub_process(folder, config) as server:
-        pool = _Pool(server, command, most)
+        pool = _Pool(server, command, most, stop)
         try:
             await pool.open()
             yield server.setup
+            if pool.failure:
+                raise AleaError(pool.failure)
         finally:
             pool.close()
             # With no wait in between, or the hub would count everybody as having walked out.
@@ -39,8 +50,11 @@ async def open_pooled_server(
 
 
 class _Pool:
-    def __init__(self, server: HubProcess, command: Sequence[str], most: int) -> None:
-        self._server, self._command, self._most = server, command, most
+    def __init__(
+        self, server: HubProcess, command: Sequence[str], most: int, stop: Callable[[], None]
+    ) -> None:
+        self.failure = ""  # why it has called `stop`
+        self._server, self._command, self._most, self._stop = server, command, most, stop
         self._workers: dict[WorkerProcess, asyncio.Task[None]] = {}
         self._chores: list[asyncio.Task[None]] = []
         self._has_changed = asyncio.Event()
@@ -49,11 +63,9 @@ class _Pool:
         """The first worker is alone until it has let in the server's own session."""
         for way, sock in self._server.sockets.items():
             self._chores.append(asyncio.create_task(self._accept(way, sock)))
-        first = self._start_worker(checks_itself=True)
-        while first in self._workers and not first.start:
-            await self._change()
-        if not first.start or first.start.failure:
-            raise AleaError(first.start.failure if first.start else "a worker ended as it started")
+        first = await self._start_worker(checks_itself=True)
+        if not first.has_started:
+            raise AleaError(first.failure or ENDED_AT_START)
         self._chores.append(asyncio.create_task(self._keep_enough()))
 
     def _note_change(self) -> None:
@@ -63,7 +75,9 @@ class _Pool:
     async def _change(self) -> None:
         await self._has_changed.wait()
 
-    def _start_worker(self, checks_itself: bool = False) -> WorkerProcess:
+    async def _start_worker(self, checks_itself: bool = False) -> WorkerProcess:
+        """Waits until it has started, failed or ended."""
+
         def forget(task: asyncio.Task[None]) -> None:
             del self._workers[worker]
             self._note_change()
@@ -71,6 +85,8 @@ class _Pool:
         worker = WorkerProcess(self._command, self._note_change)
         self._workers[worker] = task = asyncio.create_task(worker.run(self._server, checks_itself))
         task.add_done_callback(forget)
+        while worker in self._workers and not (worker.has_started or worker.failure):
+            await self._change()
         return worker
 
     async def _keep_enough(self) -> None:
@@ -82,9 +98,23 @@ class _Pool:
             if len(self._workers) >= wanted:
                 await self._change()
                 continue
+            began = monotonic()
             with logging_errors("starting a worker"):
-                self._start_worker()
-            await asyncio.sleep(_SECONDS_AFTER_FAULT)  # in case each dies as it starts
+                if failure := (await self._start_worker()).failure:
+                    await self._do_without(failure)
+            await asyncio.sleep(began + _SECONDS_AFTER_FAULT - monotonic())  # if each soon dies
+
+    async def _do_without(self, failure: str) -> None:
+        """The other workers carry on for a while. With none, visitors would wait for ever."""
+        if not self._ready():
+            self.failure = failure
+            self._stop()
+        retry_at = monotonic() + _SECONDS_AFTER_FAILED_START
+        while self._ready() and monotonic() < retry_at:
+            await self._change()
+
+    def _ready(self) -> list[WorkerProcess]:
+        return [worker for worker in self._workers if worker.is_ready]
 
     async def _accept(self, way: bytes, listening: socket.socket) -> None:
         listening.setblocking(False)
@@ -105,7 +135,7 @@ class _Pool:
         """Until a worker has room, later connections wait with the operating system."""
         await asyncio.sleep(0)  # A flood of them must leave the hub its turn.
         while True:
-            ready = sorted((w for w in self._workers if w.is_ready), key=attrgetter("burden"))
+            ready = sorted(self._ready(), key=attrgetter("burden"))
             if any(worker.give(way, connection) for worker in ready):
                 return
             await asyncio.sleep(_SECONDS_TO_MAKE_ROOM)

@@ -6,6 +6,7 @@ import socket
 import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from importlib.metadata import version
 
 from alea_server.hub_process import HubProcess
 from alea_server.ops.log import log_event
@@ -15,9 +16,11 @@ from alea_server.workers.line import Line
 
 log = logging.getLogger("alea")
 
+ENDED_AT_START = "a worker ended as it started"
 LONGEST_SILENCE = 60  # in seconds, after which a worker is taken to be stuck
 _NOTED_SILENCE = 3
 _SECONDS_TO_END = 7
+_RELEASE = version("alea")  # Another may be installed while the server runs.
 
 
 class WorkerProcess:
@@ -25,7 +28,8 @@ class WorkerProcess:
 
     def __init__(self, command: Sequence[str], on_change: Callable[[], None]) -> None:
         self.is_ready = False  # for connections
-        self.start: m.Started | None = None
+        self.has_started = False
+        self.failure = ""  # why it could not start, unless it was killed
         self._on_change = on_change
         self._socket, line = socket.socketpair()
         self._handover, handover = socket.socketpair()
@@ -71,7 +75,7 @@ class WorkerProcess:
             line = await Line.open(self._socket)
             self._attendant = attendant = Attendant(line, server.hub, server.admission)
             with closing(line), closing(attendant):
-                line.send(m.Begin(server.setup, checks_itself))
+                line.send(m.Begin(_RELEASE, server.setup, checks_itself))
                 async for message in line.messages(m.FromWorker):
                     await self._take(message, attendant)
         except Exception:
@@ -89,7 +93,7 @@ class WorkerProcess:
                 self.is_ready = True
                 self._on_change()
             case m.Started(failure):
-                self.start = message
+                self.has_started, self.failure = not failure, failure
                 log_event("worker_failed" if failure else "worker_started", **self._facts(failure))
                 self._on_change()
             case _:
@@ -114,6 +118,8 @@ class WorkerProcess:
         self._process.kill()
         if status := self._process.wait():
             log_event("worker_ended", **self._facts(), status=status)
+        if status >= 0 and not self.has_started:
+            self.failure = self.failure or ENDED_AT_START
 
     def _facts(self, reason: str = "") -> dict[str, object]:
         return {"pid": self._process.pid, "reason": reason}

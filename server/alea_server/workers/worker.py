@@ -7,12 +7,15 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib.metadata import version
 
 from alea.errors import AleaError
 from alea_server.ops.collector import collect_garbage
 from alea_server.ops.gateway import AppHost
+from alea_server.ops.log import log_event, logging_errors
 from alea_server.ops.process import prepare_process
 from alea_server.ways_in import WaysIn, open_ways_in
 from alea_server.workers import messages as m
@@ -44,6 +47,10 @@ async def _work(sock: socket.socket, handover: socket.socket, apps: AppHost) -> 
     messages, remote = line.messages(m.FromHub), Remote(line)
     if not (begin := await anext(messages, None)):
         return
+    if begin.release != (installed := version("alea")):
+        upgrade = f"Alea {installed} has been installed over {begin.release}: restart the server"
+        line.send(m.Started(upgrade))
+        return
     prepare_process(begin.setup.config.limits)
     try:
         async with (
@@ -58,6 +65,7 @@ async def _work(sock: socket.socket, handover: socket.socket, apps: AppHost) -> 
             )
             running = [tasks.create_task(chore) for chore in chores]
             await remote.follow(messages)
+            ways_in.gateway.is_stopping = True  # before those who awaited the hub are sent away
             for task in running:
                 task.cancel()
     except AleaError as error:
@@ -92,8 +100,15 @@ async def _take_connections(handover: socket.socket, ways_in: WaysIn) -> None:
                 way, files, *_ = socket.recv_fds(handover, 1, 1)
                 if not way:
                     return
-                for file in files:  # none, if this process may open no more
-                    new_protocol = partial(ways_in.new_protocol, way)
-                    await loop.connect_accepted_socket(new_protocol, socket.socket(fileno=file))
+                await _take_connection(files, partial(ways_in.new_protocol, way))
     finally:
         loop.remove_reader(handover)
+
+
+async def _take_connection(files: list[int], new_protocol: Callable[[], asyncio.Protocol]) -> None:
+    if not files:  # The system has closed it on the way.
+        log_event("dropped", pid=os.getpid(), reason="The worker is at its limit of open files.")
+        return
+    with logging_errors("taking a connection"):
+        connection = socket.socket(fileno=files[0])
+        await asyncio.get_running_loop().connect_accepted_socket(new_protocol, connection)

@@ -13,7 +13,7 @@ import pytest
 
 from alea import protocol as p
 from alea.errors import AleaError
-from alea_server.ssh.host_key import load_host_key
+from alea_server.ssh.host_key import parse_host_key, read_host_key
 from tests.server.ssh.harness import key_file, key_of, server_process, serving
 from tests.terminal import until
 
@@ -138,9 +138,9 @@ def test_a_server_starts_where_cryptography_has_no_ml_kem(monkeypatch):
 
 def test_the_host_key_is_made_once_and_kept_private(tmp_path):
     path = tmp_path / "host_key"
-    assert load_host_key(path) == load_host_key(path)
+    assert read_host_key(path) == read_host_key(path)
     assert path.stat().st_mode & 0o777 == 0o600
     path.write_text("damaged")
     with pytest.raises(AleaError, match="restore it"):
-        load_host_key(path)
+        parse_host_key(read_host_key(path), path)
     assert path.read_text() == "damaged"

@@ -3,9 +3,13 @@
 import asyncio
 import re
 import signal
+import socket
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from importlib.metadata import version
+from types import SimpleNamespace
 
+import aiohttp
 import psutil
 import pytest
 
@@ -13,10 +17,16 @@ from alea import protocol as p
 from alea.errors import AleaError
 from alea_server.ops.admin_socket import send_order
 from alea_server.ops.config import ServerConfig
+from alea_server.setup import SSH, WEB, Setup
+from alea_server.ssh.host_key import read_host_key
+from alea_server.workers import messages as m
+from alea_server.workers.line import Line
 from alea_server.workers.pool import open_pooled_server
+from alea_server.workers.worker import _take_connection
 from alea_tui.hosts.driver import RESTORE
 from tests.server.harness import seat_together
 from tests.server.ssh.harness import AT_TABLE, server_process
+from tests.server.web.harness import visit
 from tests.terminal import PATIENCE, until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="workers need Unix")
@@ -109,6 +119,92 @@ async def test_a_visitor_waits_while_the_only_worker_is_replaced():
         server.hang_up()
 
 
+async def test_a_new_worker_has_the_host_key_that_the_server_started_with(home):
+    with server_process(flags=("--workers", "1")) as server:
+        before = (await server.connect("ann")).get_server_host_key()
+        (home / "host_key").unlink()
+        psutil.Process(started(server)[0]).kill()
+        await workers(server, 2)
+        assert (await server.connect("ann")).get_server_host_key() == before
+        server.hang_up()
+
+
+async def test_after_an_upgrade_old_workers_carry_on_and_the_last_ones_end_stops_the_server(
+    tmp_path, monkeypatch
+):
+    (site := tmp_path / "site").mkdir()
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    with server_process(flags=("--workers", "2"), connections_per_worker=3) as server:
+        (site / "alea-99.dist-info").mkdir()
+        (site / "alea-99.dist-info" / "METADATA").write_text("Name: alea\nVersion: 99\n")
+        for name in ("ann", "bob", "cyra"):
+            await server.client(name)
+        await until(lambda: "worker_failed" in server.log.read_text())
+        await (await server.terminal("dora")).sees("Salve")
+        psutil.Process(*started(server)).kill()
+        assert await asyncio.to_thread(server.process.wait, PATIENCE) == 1
+        log = server.log.read_text()
+        assert "Alea 99 has been installed over" in log.splitlines()[-1]
+        assert log.count("worker_failed") == 2 and "Traceback" not in log
+        server.hang_up()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limit")
+async def test_a_worker_that_is_out_of_files_says_so_and_recovers():
+    with server_process(flags=("--workers", "1")) as server:
+        worker = psutil.Process(*await workers(server, 1))
+        soft, hard = worker.rlimit(psutil.RLIMIT_NOFILE)
+        worker.rlimit(psutil.RLIMIT_NOFILE, (3, hard))
+        socket.create_connection(("127.0.0.1", server.port)).close()
+        await until(lambda: "limit of open files" in server.log.read_text())
+        worker.rlimit(psutil.RLIMIT_NOFILE, (soft, hard))
+        await (await server.terminal("ann")).sees("Salve")
+        server.hang_up()
+
+
+async def test_a_connection_that_cannot_be_set_up_does_not_end_its_worker(caplog):
+    def fail():
+        raise OSError("reset already")
+
+    near, far = socket.socketpair()
+    with near:
+        await _take_connection([far.detach()], fail)
+    assert "reset already" in caplog.text
+
+
+async def test_a_page_that_awaits_the_hub_as_it_dies_is_told_to_come_back(home):
+    """The test is the hub, which lets the request in and goes before it admits the socket."""
+    line, far = socket.socketpair()
+    handover, far_handover = socket.socketpair()
+    files = far.fileno(), far_handover.fileno()
+    with far, far_handover:
+        command = (sys.executable, "-m", "alea_tui.cli.worker", *map(str, files))
+        worker = await asyncio.create_subprocess_exec(*command, stdin=-1, pass_fds=files)
+
+    async def be_hub():
+        with closing(hub := await Line.open(line)):
+            bound = dict.fromkeys((SSH, WEB), address)
+            setup = Setup(str(home), ServerConfig(), bound, read_host_key(home / "host_key"))
+            hub.send(m.Begin(version("alea"), setup, checks_itself=False))
+            with (await asyncio.to_thread(listening.accept))[0] as connection:
+                socket.send_fds(handover, [WEB], [connection.fileno()])
+            async for message in hub.messages(m.FromWorker):
+                match message:
+                    case m.Ask(number, m.TakeWebRequest()):
+                        hub.send(m.Answer(number, ""))
+                    case m.Ask(_, m.Connect()):
+                        return
+
+    with handover, socket.create_server(("127.0.0.1", 0)) as listening:
+        address = listening.getsockname()
+        url, hub = f"http://127.0.0.1:{address[1]}", asyncio.create_task(be_hub())
+        async with aiohttp.ClientSession(url) as http:
+            page = await visit(SimpleNamespace(url=url, http=http))
+            assert (await page.ends())["retry"]
+        await hub
+    assert await worker.wait() == 0
+
+
 async def test_when_the_hub_is_killed_its_worker_restores_the_terminals_and_ends():
     with server_process() as server:
         ann = await server.terminal("ann", "play centurion")
@@ -137,6 +233,12 @@ def test_what_stops_the_first_worker_stops_the_start(alea, home):
     (home / "host_key").write_text("no key")
     code, output, errors = alea("serve", "--port", "0", "--workers", "1")
     assert (code, output) == (1, "") and "is no private key" in errors.splitlines()[-1]
+
+
+def test_a_host_key_that_cannot_be_read_is_named_with_no_traceback(alea, home):
+    (home / "host_key").mkdir()
+    code, _, errors = alea("serve", "--port", "0", "--workers", "1")
+    assert (code, errors) == (1, f"alea: {home / 'host_key'}: Is a directory\n")
 
 
 @pytest.mark.parametrize(
