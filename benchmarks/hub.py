@@ -88,9 +88,10 @@ class Work(NamedTuple):
 
 
 def work_so_far(folder: Path) -> Work:
-    """A row is one player's move, with the die that it threw, and one commit."""
+    """Only players' moves count. Each is one commit, with the die that it threw."""
     with closing(sqlite3.connect(f"file:{folder / DATABASE}?mode=ro", uri=True)) as db:
-        (moves,) = db.execute("SELECT count(*) FROM moves").fetchone()
+        rows = db.execute("SELECT moves FROM moves").fetchall()
+    moves = sum(row.count("roll") + row.count("stop") for (row,) in rows)
     return Work(moves, monotonic(), process_time())
 
 
