@@ -17,6 +17,8 @@ from alea_server.port import Visitor
 from alea_server.setup import Setup
 
 _ANY_REQUEST: Any = reduce(or_, Request.__subclasses__())
+# `convert` studies a bare union anew at each call, but a struct's fields only once.
+_ONE_REQUEST: Any = msgspec.defstruct("OneRequest", [("request", _ANY_REQUEST)], array_like=True)
 _EVENTS = msgspec.json.Decoder(reduce(or_, Event.__subclasses__()))
 
 # The coroutines of HubPort, and their arguments.
@@ -158,7 +160,7 @@ def encode_request(request: Request) -> bytes:
 
 
 def decode_request(data: bytes) -> Request:
-    request: Request = msgspec.convert(json.loads(data), _ANY_REQUEST)
+    request: Request = msgspec.convert([json.loads(data)], _ONE_REQUEST).request
     return request
 
 
