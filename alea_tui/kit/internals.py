@@ -4,6 +4,7 @@ Each use has a test that fails without it. Run them against a newer Textual befo
 bound in pyproject.toml.
 """
 
+import asyncio
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
@@ -25,6 +26,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 T = TypeVar("T")
+
+_SECONDS_TO_FORGET = 30  # a closed screen: long after its last repaint or timer can have come
 
 _LONGEST_WRITE_ON_WINDOWS = 8192  # as Textual has it: a console there garbles very long ones
 
@@ -184,7 +187,8 @@ def confine(app: App[Any], on_crash: Callable[[Exception], None]) -> Callable[[E
 def prepare_to_dismantle(app: App[Any]) -> Callable[[], None]:
     """Gives a function that breaks the app's cycles, for when it has ended.
 
-    Otherwise only a full garbage collection would free it, and the screens that it had closed.
+    Those of each screen that it closes are broken meanwhile. Otherwise only a full garbage
+    collection would free them.
     """
     parts: WeakSet[Any] = WeakSet([app])
 
@@ -195,15 +199,24 @@ def prepare_to_dismantle(app: App[Any]) -> Callable[[], None]:
 
         return record
 
-    def dismantle() -> None:
-        for part in (app.workers, app.animator, *parts):
-            for value in vars(part).values():
-                if isinstance(value, LRUCache):
-                    for link in (value._head, *value._cache.values()):  # a ring of lists
-                        link.clear()
-            vars(part).clear()
+    async def remove_screen(screen: Screen[Any]) -> Screen[Any]:
+        widgets = screen.walk_children(with_self=True)
+        await remove(screen)
+        if not screen.is_attached:
+            asyncio.get_running_loop().call_later(_SECONDS_TO_FORGET, _empty, widgets)
+        return screen
 
+    remove, vars(app)["_replace_screen"] = app._replace_screen, remove_screen
     for name in ("_register_child", "_start_widget"):
         vars(app)[name] = recording(getattr(app, name), 1)
     vars(app.workers)["add_worker"] = recording(app.workers.add_worker, 0)
-    return dismantle
+    return lambda: _empty([app.workers, app.animator, *parts])
+
+
+def _empty(parts: Iterable[object]) -> None:
+    for part in parts:
+        for value in vars(part).values():
+            if isinstance(value, LRUCache):
+                for link in (value._head, *value._cache.values()):  # a ring of lists
+                    link.clear()
+        vars(part).clear()

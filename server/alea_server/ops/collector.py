@@ -13,7 +13,7 @@ from time import monotonic
 from alea_server.ops.log import log_event
 
 _PERIOD = 0.1
-_BLOCKS_A_VISIT = 15_000  # about three times what one holds
+_BLOCKS_A_VISIT = 7_500  # about three times what one holds
 _GROWTH = 1.1
 _NOTED_PAUSE = 0.1
 

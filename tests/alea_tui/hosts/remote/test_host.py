@@ -1,6 +1,7 @@
 """The real app and the real server, over SSH."""
 
 import gc
+import weakref
 from collections import Counter
 
 from asyncssh import SSHServerConnection
@@ -13,6 +14,12 @@ from alea_tui.hosts.remote.console import ChannelConsole
 from alea_tui.screens.lobby import LobbyPage
 from tests.server.ssh.harness import AT_TABLE, serving
 from tests.terminal import REPLIES, until
+
+
+def open_lobby():
+    lobbies = (each for each in gc.get_objects() if type(each) is LobbyPage)
+    (page,) = (lobby for lobby in lobbies if vars(lobby) and lobby.is_running)
+    return page
 
 
 async def test_a_bare_paste_with_a_blank_line_stays_in_the_chat():
@@ -77,6 +84,23 @@ async def test_a_page_is_only_its_canvas_which_sends_the_first_picture_too():
         ann = await server.terminal("ann")
         await ann.sees("1 here")
         assert b"\n" not in ann.raw  # as between the compositor's rows
-        lobbies = (each for each in gc.get_objects() if type(each) is LobbyPage)
-        (page,) = (lobby for lobby in lobbies if vars(lobby) and lobby.is_running)
+        page = open_lobby()
         assert list(page.children) == [page.canvas]
+
+
+async def test_a_closed_page_is_freed_while_the_visit_goes_on(monkeypatch):
+    monkeypatch.setattr("alea_tui.kit.internals._SECONDS_TO_FORGET", 1)
+    async with serving() as server:
+        ann = await server.terminal("ann")
+        await ann.sees("1 here")
+        gc.collect(1)
+        gc.disable()
+        try:
+            styles = weakref.ref(open_lobby().styles)
+            ann.type("p")
+            await ann.sees(AT_TABLE)
+            await until(lambda: not styles())
+        finally:
+            gc.enable()
+        ann.type("?")
+        await ann.sees("Back")
