@@ -11,7 +11,7 @@ from alea_server.ops.log import log_event
 
 _PERIOD = 0.1
 _SAMPLES = 15
-_ROOM_FOR_ANIMATION = 0.25  # the share of a core in use; animation about triples it
+_ROOM_FOR_ANIMATION = 0.4  # the share of a core in use; animation may double it
 
 
 class Load:
