@@ -243,6 +243,8 @@ class _WebLine:
             for sender in self._senders:
                 sender.cancel()
             await self._http.close()
+            with suppress(ConnectionError):
+                await self._socket.close()  # or aiohttp would warn
             self._client.lose()
 
     async def _type(self) -> None:

@@ -6,6 +6,7 @@ many cells share, could ask for any amount of memory. The XML is therefore measu
 
 import io
 import re
+import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -67,7 +68,8 @@ def _values(book: CalamineWorkbook, name: str) -> Sequence[Sequence[object]]:
     with _panics_as_errors():
         sheet = book.get_sheet_by_name(name)
     try:
-        with _panics_as_errors():
+        # It warns of a time that rounds to a leap second, and we read no times.
+        with _panics_as_errors(), warnings.catch_warnings(action="ignore"):
             return sheet.to_python(False)
     except (CalamineError, OverflowError):
         raise FileError(

@@ -126,6 +126,7 @@ def test_the_line_knows_every_coroutine_of_the_port_and_every_message():
     ],
 )
 async def test_what_only_json_can_hold_crosses_to_the_hub(request_, answer, caplog):
+    caplog.set_level("WARNING", "alea")
     async with serving() as server:
         ssh = await server.connect("ann")
         async with ssh.create_process(subsystem="alea") as session:

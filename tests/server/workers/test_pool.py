@@ -4,6 +4,7 @@ import asyncio
 import re
 import signal
 import socket
+import subprocess
 import sys
 from contextlib import closing, suppress
 from importlib.metadata import version
@@ -25,7 +26,7 @@ from alea_server.workers.pool import open_pooled_server
 from alea_server.workers.worker import _take_connection
 from alea_tui.hosts.driver import RESTORE
 from tests.server.harness import seat_together
-from tests.server.ssh.harness import AT_TABLE, server_process
+from tests.server.ssh.harness import ALEA, AT_TABLE, server_process
 from tests.server.web.harness import visit
 from tests.terminal import PATIENCE, until
 
@@ -229,16 +230,22 @@ async def test_with_no_workers_one_process_does_it_all():
         assert await asyncio.to_thread(server.process.wait, PATIENCE) == 0
 
 
-def test_what_stops_the_first_worker_stops_the_start(alea, home):
+def fail_to_serve():
+    """In a process of its own, since a server changes the settings of the one that it is in."""
+    command = [*ALEA, "serve", "--port", "0", "--workers", "1"]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=2 * PATIENCE)
+    assert (run.returncode, run.stdout) == (1, "")
+    return run.stderr
+
+
+def test_what_stops_the_first_worker_stops_the_start(home):
     (home / "host_key").write_text("no key")
-    code, output, errors = alea("serve", "--port", "0", "--workers", "1")
-    assert (code, output) == (1, "") and "is no private key" in errors.splitlines()[-1]
+    assert "is no private key" in fail_to_serve().splitlines()[-1]
 
 
-def test_a_host_key_that_cannot_be_read_is_named_with_no_traceback(alea, home):
+def test_a_host_key_that_cannot_be_read_is_named_with_no_traceback(home):
     (home / "host_key").mkdir()
-    code, _, errors = alea("serve", "--port", "0", "--workers", "1")
-    assert (code, errors) == (1, f"alea: {home / 'host_key'}: Is a directory\n")
+    assert fail_to_serve() == f"alea: {home / 'host_key'}: Is a directory\n"
 
 
 @pytest.mark.parametrize(
