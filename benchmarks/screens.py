@@ -2,8 +2,9 @@
 
     python benchmarks/screens.py [MOVES]
 
-The same moves go, in turns, to the real app without animation, to the real app with it, and to
-the stock screen, all at 80x24 in true colour. A move is an action with the dice that it threw.
+The same moves go, in turns, to the real app without animation and to the stock screen, at 80x24 in
+true colour. The real app with animation gets another game's, or it would find its pictures painted.
+A move is an action with the dice that it threw.
 CPU is the whole process's, from the hub's event to the last byte handed to the driver.
 """
 
@@ -96,9 +97,9 @@ def arrival(game: AnyGame) -> list[p.Event]:
     return [p.Welcome(p.VERSION, "Aurelia", local=True), p.Seated(table, (0,), ())]
 
 
-def moves_of(game: AnyGame) -> Iterator[list[p.Event]]:
+def moves_of(game: AnyGame, seed: int = 1) -> Iterator[list[p.Event]]:
     """What the hub would tell seat 1 about each move of a seeded game."""
-    bot, dice, state, made = make_bot("ev", game, Random(1)), Dice(1), game.start(), 0
+    bot, dice, state, made = make_bot("ev", game, Random(seed)), Dice(seed), game.start(), 0
     while state.to_move != OVER:
         moves = [bot.choose(state)]
         while (state := game.play(state, moves[-1])).to_move == CHANCE:
@@ -135,9 +136,10 @@ async def measure(name: str, count: int) -> str:
     async with AsyncExitStack() as stack:
         for app, feed in zip(apps, feeds, strict=True):
             await stack.enter_async_context(running(app, feed, game))
-        moves = list(islice(moves_of(game), count))
+        games = (moves_of(game, 2 if feed is moving else 1) for feed in feeds)
+        moves = list(islice(zip(*games, strict=False), count))
         gc.collect()  # the apps of the game before
-        costs = [[await cost(feed, events) for feed in feeds] for events in moves]
+        costs = [[await cost(*fed) for fed in zip(feeds, move, strict=True)] for move in moves]
     cells = [f"{game.title:12}{len(moves):6}"]
     for index in range(len(feeds)):
         cpu, sent = zip(*(move[index] for move in costs), strict=True)
