@@ -44,8 +44,9 @@ class Row:
     def is_blank(self) -> bool:
         """A template's unused row, which may have its number, type and time limit filled in."""
         kind = self.header.columns.get("kind")
-        filled = [at for at in self.header.used if self._cells[at] and at != kind]
-        return not filled and self._written[0].strip(" #.0123456789") == "" and not self._overflows
+        cells, first = without_errors(self._cells), without_errors(self._written)[0]
+        filled = self._cell("text") or any(cells[at] for at in self.header.used if at != kind)
+        return not filled and first.strip(" #.0123456789") == "" and not self._overflows
 
     @property
     def is_unmarked(self) -> bool:
@@ -54,12 +55,12 @@ class Row:
     @property
     def is_total(self) -> bool:
         """A label with nothing but numbers beside it. In a vocabulary, "sum" has words."""
-        labels = [cell for cell in self._written if any(map(str.isalpha, cell))]
+        labels = [cell for cell in without_errors(self._written) if any(map(str.isalpha, cell))]
         return len(labels) == 1 and bool(_TOTAL.fullmatch(labels[0].strip()))
 
     @property
     def _overflows(self) -> bool:
-        return bool("".join(self._written[len(self.header.headings) :]).strip())
+        return bool("".join(without_errors(self._written[len(self.header.headings) :])).strip())
 
     def read(self, way: str) -> tuple[Item, list[str]]:
         """The item, which is fit for use only if the list of problems is empty.
@@ -134,6 +135,11 @@ class Row:
                 yield f"one of {name} is longer than {LONGEST_CHOICE} characters: shorten it"
             elif at in header.lists and "|" not in cell and re.search("[,;]", cell):
                 yield f"{name} may be one choice or several: end each with |"
+
+
+def without_errors(cells: list[str]) -> list[str]:
+    """For telling what a row is: a formula that has nothing to work on shows an error."""
+    return ["" if cell in _FORMULA_ERRORS else cell for cell in cells]
 
 
 def _shown(cells: list[str], header: Header) -> list[str]:

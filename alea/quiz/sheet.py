@@ -8,6 +8,7 @@ from alea.quiz import csv_rows
 from alea.quiz.csv_rows import NumberedRow
 from alea.quiz.header import REQUIRED, known_columns
 from alea.quiz.limits import MOST_BYTES, MOST_TITLE_ROWS, FileError
+from alea.quiz.row import without_errors
 from alea.text import decode, encoding_of, listed, quoted
 
 SAVE_AS_CSV = (
@@ -88,4 +89,5 @@ def _best(tables: Mapping[str, Iterable[NumberedRow]]) -> tuple[str, int, bool]:
 
 
 def _is_pair(cells: list[str]) -> bool:
+    cells = without_errors(cells)
     return len(cells) > 1 and all(map(str.strip, cells[:2])) and not "".join(cells[2:]).strip()

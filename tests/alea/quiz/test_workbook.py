@@ -110,7 +110,21 @@ REFUSED = {
         '<c r="C2" t="e"><f>Z9</f><v>#REF!</v></c>'
     ),
     "row 2: answer is the spreadsheet's error #DIV/0!": ods(S=HEADER + row(cell("Who?"), DIVIDED)),
+    "row 2: text is the spreadsheet's error": ods(S=HEADER + row(DIVIDED, DIVIDED)),
 }
+EMPTY, NUMA = "<table:table-cell/>", (cell("Who?"), cell("Numa"))
+WITH_HARMLESS_ERRORS = {
+    "dragged down": ods(S=HEADER + row(*NUMA) + row(EMPTY, DIVIDED, times=3)),
+    "totals": ods(S=HEADER + row(*NUMA) + row(cell("Total"), EMPTY, DIVIDED)),
+    "beside a bare list": ods(S=row(*NUMA, DIVIDED)),
+    "on another sheet": ods(Marks=row(DIVIDED, DIVIDED, times=9), S=row(*NUMA)),
+}
+
+
+@pytest.mark.parametrize("where", WITH_HARMLESS_ERRORS)
+def test_a_formulas_error_outside_the_questions_is_no_fault(where):
+    items = parse(WITH_HARMLESS_ERRORS[where], "", "").pack.items
+    assert items == (Item("question", "Who?", ("Numa",)),)
 
 
 @pytest.mark.parametrize("cause", REFUSED)
