@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -112,10 +113,21 @@ class _ChannelDriver(Driver):
                 self._enter()
                 self._has_dropped_frames = True
             if (size := _size(self._channel, self._terminal)) != self._size:
-                self._size = size
+                self._size, self._has_dropped_frames = size, False  # All is painted anew.
                 self._app.post_message(events.Resize.from_dimensions(size, None))
             if self._has_dropped_frames and not self._channel.is_clogged:
                 self._has_dropped_frames = False
                 self._app.refresh()
-            await asyncio.sleep(_SECONDS_BETWEEN_REPAINTS)
-            await self._channel.changed()
+            if not await self._changes_within(_SECONDS_BETWEEN_REPAINTS):
+                await self._channel.changed()
+
+    async def _changes_within(self, seconds: float) -> bool:
+        """Waits that long. A window that shrinks and grows back meanwhile has lost its edges."""
+        has_changed = False
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while True:
+                    await self._channel.changed()
+                    has_changed = True
+                    self._has_dropped_frames |= _size(self._channel, self._terminal) != self._size
+        return has_changed

@@ -49,6 +49,17 @@ async def test_a_storm_of_resizes_is_laid_out_a_few_times(visit):
     assert len(channel.app.sizes) < 10
 
 
+async def test_a_window_that_shrinks_and_at_once_grows_back_is_painted_again(visit, monkeypatch):
+    monkeypatch.setattr("alea_tui.hosts.driver._SECONDS_BETWEEN_REPAINTS", 2)
+    channel = await visit()
+    await asyncio.sleep(0.2)  # for the pictures with which an app opens
+    channel.change(size=(2, 1))
+    await asyncio.sleep(0.01)
+    channel.raw += b"\x1b[2J"
+    channel.change(size=(80, 24))
+    await channel.sees("ready")
+
+
 async def test_frames_are_dropped_in_a_clog_and_made_good_after_it(visit):
     channel = await visit()
     channel.is_clogged = True
