@@ -8,6 +8,7 @@ from textual.drivers.headless_driver import HeadlessDriver
 from textual.widgets import Static
 
 from alea_tui.kit.canvas import Canvas
+from alea_tui.kit.internals import send_patch
 from alea_tui.kit.theme import THEMES, Ink
 from tests.terminal import until
 
@@ -21,7 +22,7 @@ class Recording(HeadlessDriver):
         self._app.sent.append(data)
 
 
-class RepaintQueue(App):
+class CanvasApp(App):
     CSS = "Screen { layers: under over; } Static { layer: over; width: 5; offset: 0 1; }"
 
     def __init__(self, theme="alea-dark"):
@@ -54,7 +55,7 @@ def looks(output):
 
 
 async def test_only_the_changed_cells_are_sent():
-    app = RepaintQueue()
+    app = CanvasApp()
     async with app.run_test(headless=False, size=SIZE) as pilot:
         await app.show((0, 2, "Livia has 19 points"))
         await pilot.pause()
@@ -65,7 +66,7 @@ async def test_only_the_changed_cells_are_sent():
 
 @pytest.mark.parametrize("theme", [theme.name for theme in THEMES])
 async def test_patches_add_up_to_what_textual_would_paint_whole(theme):
-    app, rng = RepaintQueue(theme), Random(1)
+    app, rng = CanvasApp(theme), Random(1)
     words = ("x", "  ", "日本", "▀▄█", "a b")
     async with app.run_test(headless=False, size=SIZE) as pilot:
         await pilot.pause()
@@ -78,8 +79,19 @@ async def test_patches_add_up_to_what_textual_would_paint_whole(theme):
         assert looks(patched) == looks("".join(app.sent))
 
 
+async def test_a_console_on_windows_gets_a_long_patch_in_pieces(monkeypatch):
+    app = CanvasApp()
+    async with app.run_test(headless=False, size=SIZE) as pilot:
+        await pilot.pause()
+        app.sent.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr("textual.app.WINDOWS", True)
+            send_patch(app.canvas, "x" * 9000)
+        assert app.sent == ["x" * 8192, "x" * 808]
+
+
 async def test_a_widget_in_front_is_not_painted_over():
-    app = RepaintQueue()
+    app = CanvasApp()
     async with app.run_test(headless=False, size=SIZE) as pilot:
         await app.mount(Static("front"))
         await pilot.pause()
@@ -91,7 +103,7 @@ async def test_a_widget_in_front_is_not_painted_over():
 
 
 async def test_a_retouch_paints_its_band_alone_unless_the_whole_is_stale_or_it_has_none():
-    app, words = RepaintQueue(), {"still": "a", "moving": "a"}
+    app, words = CanvasApp(), {"still": "a", "moving": "a"}
 
     def paint(pane):
         pane.write(0, 0, words["still"])

@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from asyncio import Transport
 from collections import Counter
 
 from asyncssh import SSHServerConnection
@@ -49,10 +50,15 @@ async def test_a_tiny_window_goes_on_in_plain_mode_in_the_same_seat():
 
 
 async def test_a_visit_leaves_nothing_for_a_full_collection():
+    def is_the_servers(each):
+        if issubclass(type(each), Transport):
+            return each.get_extra_info("sockname") == ("127.0.0.1", server.port)
+        kinds = (SSHServerConnection, Session, ChannelConsole, DOMNode, BoxModel)
+        return issubclass(type(each), kinds)
+
     def remains():
         gc.collect(1)  # As on a server, where what outlives this is not looked at again.
-        kinds = (SSHServerConnection, Session, ChannelConsole, DOMNode, BoxModel)
-        return Counter(type(each) for each in gc.get_objects() if issubclass(type(each), kinds))
+        return Counter(map(type, filter(is_the_servers, gc.get_objects())))
 
     async with serving() as server:
         gc.collect()
@@ -76,6 +82,17 @@ async def test_a_page_is_sent_whole_when_the_one_over_it_closes():
         ann.type("h")
         await ann.sees("Who is here")
         ann.type("q")
+        await until(lambda: ann.text == lobby, lambda: ann.text)
+
+
+async def test_a_page_is_sent_whole_after_frames_were_lost():
+    async with serving() as server:
+        ann = await server.terminal("ann")
+        await ann.sees("1 here")
+        lobby = ann.text
+        ann.raw += b"\x1b[2J"
+        assert not ann.text.strip()
+        open_lobby().app.refresh()  # as the driver does after a clog or Ctrl+Z
         await until(lambda: ann.text == lobby, lambda: ann.text)
 
 
