@@ -132,8 +132,13 @@ def report_replies(crowd: Crowd, lone: Crowd, began: float, minutes: float) -> N
     row("  the medians, under load and alone", medians)
     for minute in range(0, round(minutes), SPELL_MINUTES):
         since, until = began + 60 * minute, began + 60 * (minute + SPELL_MINUTES)
-        spell = [reply.to_player for reply in crowd.replies if since <= reply.pressed_at < until]
-        row(f"  p99 of the {SPELL_MINUTES} minutes from minute {minute}", f"{p99(spell):.1f} ms")
+        busy, quiet = (
+            p99([reply.to_player for reply in each.replies if since <= reply.pressed_at < until])
+            for each in (crowd, lone)
+        )
+        ended = sum(since <= moment < until for moment in crowd.endings)
+        figure = f"  from minute {minute}, as {ended} games end: p99, and alone"
+        row(figure, f"{busy:.1f} and {quiet:.1f} ms")
     last = p99([reply.to_table for reply in crowd.replies])
     row("until the whole table has seen a move, p99", f"{last:.1f} ms", "100 ms", last <= 100)
 

@@ -40,6 +40,7 @@ class Crowd:
         self.may_play = asyncio.Event()  # Without it nobody moves, chats or is replaced.
         self.may_play.set()
         self.replies: list[Reply] = []
+        self.endings: list[float] = []  # when each game's players left
         self.unanswered = 0
         self.failures: Counter[str] = Counter()
         self.tables: list[Table] = []
@@ -195,6 +196,7 @@ class Table:
                 break
             if self._watcher.view.state.to_move < self._people:
                 await self._move()
+        self._crowd.endings.append(time())
         for terminal in self.terminals:
             await terminal.quit()
 

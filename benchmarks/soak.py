@@ -14,6 +14,7 @@ import sys
 from itertools import cycle
 from time import monotonic
 
+import psutil  # type: ignore[import-untyped]
 from clients import AT_TABLE, IN_LOBBY, Person, Terminal
 from mix import Crowd, crowding
 from under_test import MEGABYTE, Server, cpu_of, serving
@@ -59,10 +60,16 @@ class Churn:
         await terminal.quit()
 
 
+def own_megabytes(process: psutil.Process) -> float:
+    """The system may drop mapped pages at any time, which would hide a leak."""
+    memory = process.memory_info()
+    return float((memory.rss - memory.shared) / MEGABYTE)
+
+
 def holdings(server: Server) -> dict[str, tuple[float, int]]:
-    """Each process's RSS, which no other program sways, and open files; and their sums."""
+    """Each process's memory and open files, and their sums."""
     each = {
-        name: (process.memory_info().rss / MEGABYTE, process.num_fds())
+        name: (own_megabytes(process), process.num_fds())
         for name, process in server.processes.items()
     }
     megabytes, files = zip(*each.values(), strict=True)
