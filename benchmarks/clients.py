@@ -87,6 +87,8 @@ class Terminal(Client):
         super().take(data)
 
     def type(self, keys: str) -> None:
+        if not self.is_open:
+            raise ConnectionError(f"the server has hung up after {bytes(self.shown[-300:])!r}")
         self.shown.clear()
         self.write(keys.encode())
 

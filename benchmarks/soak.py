@@ -27,6 +27,7 @@ VISITORS = 3  # at one time
 KEYS_A_VISIT, KEY_SECONDS = 12, 0.25
 SCREEN_KEYS = ("r", "r", "r", "s", "p", "1", "2", "\r", "h", "h")
 PLAIN_LINES = ("1\n", "1\n", "2\n", "hint\n", "board\n")
+GAME_OVER = b"The game is over."
 
 
 class Churn:
@@ -49,6 +50,8 @@ class Churn:
         terminal = await person.connect(Terminal(), command)
         await terminal.sees(b"table" if is_plain else AT_TABLE)
         for key in self._luck.choices(PLAIN_LINES if is_plain else SCREEN_KEYS, k=KEYS_A_VISIT):
+            if is_plain and GAME_OVER in terminal.shown:  # The visit ends with its game.
+                break
             terminal.type(key)
             await asyncio.sleep(KEY_SECONDS)
         self.visits += 1
