@@ -57,12 +57,11 @@ def _paint_keys(pane: Pane, viewer: Viewer, painter: AnyPainter) -> int:
 def _paint_heading(viewer: Viewer, painter: AnyPainter, pane: Pane) -> None:
     view = viewer.view
     table, game = view.table, view.game
-    online = not (viewer.page.state.welcome.local or viewer.page.state.classroom)
     facts = (
         _turn_clock(view),
         ("" if view.is_over else painter.progress, Ink.TEXT),
         (_bell_clock(view), Ink.TEXT),
-        (f"table {table.code}" * online, Ink.MUTED),
+        (_code(viewer), Ink.MUTED),
         (f"{table.watchers} watching" * bool(table.watchers), Ink.MUTED),
         ("rated" * table.rated, Ink.MUTED),
         ("practice" * table.practice, Ink.MUTED),
@@ -71,6 +70,16 @@ def _paint_heading(viewer: Viewer, painter: AnyPainter, pane: Pane) -> None:
         (why_off(view) and "off the ladder", Ink.MUTED),
     )
     _write_heading(pane, game.title, game.goal, tuple(f for f in facts if f[0]), painter.compact)
+
+
+def _code(viewer: Viewer) -> str:
+    view, state = viewer.view, viewer.page.state
+    if state.welcome.local or state.classroom:
+        return ""
+    # `play GAME` passes by the lobby and the waiting room, which would have shown a guest's code.
+    if state.welcome.guest_code and view.mine and not (view.has_company or view.is_over):
+        return f"guest code {state.welcome.guest_code}"
+    return f"table {view.table.code}"
 
 
 @recurring

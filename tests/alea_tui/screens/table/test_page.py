@@ -255,6 +255,22 @@ async def test_the_heading_the_clock_and_taking_a_seat_back(monkeypatch):
         assert player.link.sent == [p.Join("K7QM")]
 
 
+@pytest.mark.parametrize(
+    ("moves", "details", "code"),
+    [
+        ("", {}, "guest code 9FHA-2XWD-B7TT"),
+        ("", {"size": (40, 18)}, "guest code 9FHA-2XWD-B7TT"),
+        ("", {"seats": FRIENDS}, "table K7QM"),
+        ("", {"mine": ()}, "table K7QM"),
+        (f"{XIX} stop:19 roll V roll V", {"options": {"target": 10}}, "table K7QM"),
+    ],
+)
+async def test_a_guest_sees_their_code_while_they_play_against_bots(moves, details, code):
+    guest = p.Welcome(p.VERSION, "Aurelia", guest_code="9FHA-2XWD-B7TT")
+    async with staged("centurion", moves, guest, local=False, **details) as player:
+        assert player.text.splitlines()[0].endswith(code)
+
+
 async def test_nobody_is_said_to_wait_for_a_seat_that_a_bot_keeps():
     seats = (p.Seat("Aurelia"), p.Seat("Marcus", covered=True))
     async with staged("centurion", f"{XIX} stop:19", seats=seats, local=False) as player:
