@@ -1,13 +1,12 @@
 """The Textual app: it shows the page that a session's state calls for, and passes on its news."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextvars import copy_context
 from time import monotonic
 from typing import Any
 
 from textual.binding import Binding
 from textual.driver import Driver
-from textual.filter import LineFilter
 
 from alea.client.phrases import FORFEIT_WARNING
 from alea.client.table_view import TableView
@@ -15,19 +14,19 @@ from alea.ladder import level_at
 from alea.protocol import Ended, Left, Refused, Request, Teaching
 from alea.protocol.training import TRAINING_OPENINGS
 from alea_tui.client.session import News, Session, SettingsChanged
-from alea_tui.kit.filters import line_filters
-from alea_tui.kit.internals import BareScreen, QuietApp
+from alea_tui.kit.canvas import CanvasApp, Look
+from alea_tui.kit.internals import BareScreen
 from alea_tui.kit.page import Page
 from alea_tui.kit.terminal import Terminal
-from alea_tui.kit.theme import THEMES, theme_name
+from alea_tui.kit.theme import theme_name
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.training.banner import training_page
 
 _SECONDS_TO_CONFIRM = 10
-_css_variables: dict[str, dict[str, str]] = {}  # by theme, since they are slow to work out
+_css_variables: dict[str, str] = {}
 
 
-class AleaApp(QuietApp[str]):
+class AleaApp(CanvasApp):
     """Its return value is the reason of the hub's Goodbye, if that ended it."""
 
     TITLE = "Alea"
@@ -53,9 +52,12 @@ class AleaApp(QuietApp[str]):
         self._place: tuple[TableView | None, bool, str] | None = None
         self._early_complaint = ""
         self._warning_ends = 0.0  # of a forfeit
-        for theme in THEMES:
-            self.register_theme(theme)
-        self.theme = theme_name(self.state.settings.theme, terminal)
+        self._choose_look()
+
+    def _choose_look(self) -> None:
+        settings, terminal = self.state.settings, self.terminal
+        theme = theme_name(settings.theme, terminal)
+        self.look = Look(theme, terminal.colours, settings.ascii or terminal.ascii)
 
     @property
     def page(self) -> Page | None:
@@ -122,9 +124,7 @@ class AleaApp(QuietApp[str]):
                 self.session.remember_level(settings.level)
             self.session.change_settings(has_played=True)
         if isinstance(news, SettingsChanged):
-            self.theme = theme_name(self.state.settings.theme, self.terminal)
-            if self.state.settings.ascii != news.before.ascii:
-                self.refresh_css(animate=False)
+            self._choose_look()
         self._show_place()
         if isinstance(news, Refused):
             self.complain(news.reason)
@@ -180,13 +180,10 @@ class AleaApp(QuietApp[str]):
         return BareScreen()
 
     def get_css_variables(self) -> dict[str, str]:
-        if self.theme not in _css_variables:
-            _css_variables[self.theme] = super().get_css_variables()
-        self.theme_variables = _css_variables[self.theme]
-        return self.theme_variables
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return line_filters(super().get_line_filters(), self.terminal, self.state.settings.ascii)
+        """They are slow to work out, and the same for every app."""
+        if not _css_variables:
+            _css_variables.update(super().get_css_variables())
+        return _css_variables
 
     def notify(self, message: str, **how: Any) -> None:
         """Textual's own hints too are a page's note, and never markup."""

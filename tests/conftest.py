@@ -1,14 +1,10 @@
 import pytest
 from hypothesis import HealthCheck, settings
-from textual import constants
 
 from alea_ai.processes.blas import prefer_one_thread
 from alea_tui.cli import main
 
 prefer_one_thread()  # as `alea` does, before NumPy is imported
-
-# Rich's styles remember their first escape codes, so all apps in this process draw at one depth.
-constants.COLOR_SYSTEM = "truecolor"
 
 settings.register_profile(
     "seeded",

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from itertools import count
 from time import monotonic
-from typing import Any, NamedTuple, Self, TypeVar, overload
+from typing import Any, Self, TypeVar, overload
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -32,8 +32,8 @@ _LONGEST_PAUSE_TO_ROLL = 0.6
 E = TypeVar("E", bound=Event)
 
 
-class SettingsChanged(NamedTuple):
-    before: Settings
+class SettingsChanged:
+    """The new ones are in the session's state."""
 
 
 News = Event | SettingsChanged | Advised
@@ -201,7 +201,7 @@ class Session:
     def _apply_settings(self, before: Settings) -> None:
         if self.state.settings.pace != before.pace and self.state.view and self.state.view.mine:
             self._send_pace()
-        self._announce(SettingsChanged(before))
+        self._announce(SettingsChanged())
 
     # From the hub
 

@@ -12,7 +12,6 @@ from textual.driver import Driver
 from textual.message import Message
 
 from alea_tui.hosts.channel import Channel
-from alea_tui.hosts.colours import reduce_colours
 from alea_tui.hosts.keyboard import Keyboard
 from alea_tui.kit.terminal import Terminal
 
@@ -73,8 +72,7 @@ class _ChannelDriver(Driver):
         if self._channel.is_clogged or not self._channel.final_bytes:
             self._has_dropped_frames = True
         else:
-            reduced = reduce_colours(data, self._terminal.colours)
-            self._channel.write(reduced.encode(errors="replace"))
+            self._channel.write(data.encode(errors="replace"))
 
     def send_message(self, message: Message) -> None:
         if self._app.message_queue_size < _MOST_WAITING_KEYS:

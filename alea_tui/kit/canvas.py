@@ -1,7 +1,7 @@
-"""One widget for a whole picture, which sends the terminal only the cells that changed.
+"""The one widget: it fills the terminal, and sends it only the cells that changed.
 
-Textual repaints a line from its left edge and restates every colour for each piece of it.
-A canvas that nothing covers goes round that.
+Textual would repaint a line from its left edge, and restate every colour for each piece of it.
+It renders a canvas only for a screenshot, or to see what lies under a click.
 """
 
 from collections.abc import Callable
@@ -9,16 +9,16 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from rich.segment import Segment
-from textual import events
+from textual import events, getters
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from alea_tui.kit.filters import ASCII, COLOURLESS
 from alea_tui.kit.grid import Grid, Pane, Target
-from alea_tui.kit.internals import is_exposed, send_patch
-from alea_tui.kit.patch import Pens, pens_for
+from alea_tui.kit.internals import QuietApp, is_exposed, send_patch
+from alea_tui.kit.patch import pens_for
+from alea_tui.kit.terminal import Colours
 
 # A server sets this for each app, so that its repaints take turns with other people's.
 # It is given the repaint, and whether that is of the whole picture.
@@ -26,12 +26,16 @@ Schedule = Callable[[Callable[[], None], bool], bool]
 schedule_repaint: ContextVar[Schedule] = ContextVar("schedule_repaint")
 
 
-class _Look(NamedTuple):
-    """What a picture depends on, besides what it shows."""
+class Look(NamedTuple):
+    """What a picture depends on, besides its size and what it shows."""
 
-    region: Region
-    pens: Pens
-    ascii: bool
+    theme: str = "alea-dark"
+    colours: Colours = "true"
+    ascii: bool = False
+
+
+class CanvasApp(QuietApp[str]):
+    look = Look()  # A canvas takes it up at its next `redraw`.
 
 
 class Canvas(Widget):
@@ -39,6 +43,8 @@ class Canvas(Widget):
 
     ALLOW_SELECT = False
     DEFAULT_CSS = "Canvas { width: 1fr; height: 1fr; }"
+
+    app = getters.app(CanvasApp)
 
     class Clicked(Message):
         """A click on a pane that asked for it with `on_click`."""
@@ -50,11 +56,10 @@ class Canvas(Widget):
     class Stale(Message, bubble=False):
         """Cheaper than `call_later`, which inspects its callback each time."""
 
-    def __init__(self, paint: Callable[[Pane], None], *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, paint: Callable[[Pane], None]) -> None:
+        super().__init__()
         self._paint = paint
-        self._painted_as = _Look(Region(), pens_for("", False, None), False)
-        self._strips: dict[int, Strip] = {}
+        self._look = Look()
         self._stale = False
         self._is_lost = False  # The terminal may not be showing the grid.
         self._stale_bands: set[str] = set()
@@ -89,49 +94,40 @@ class Canvas(Widget):
             self.post_message(self.Clicked(target))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if (look := self._look()) != self._painted_as:
-            self._paint_grid(look)
+        if self._is_outdated:
+            self._paint_grid()
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        if y >= self.grid.height:
-            return Strip.blank(self.grid.width)
-        if y not in self._strips:
-            styles = self._painted_as.pens.styles
-            segments = [Segment(text, styles[ink]) for text, ink in self.grid.spans(y)]
-            self._strips[y] = Strip(segments, self.grid.width)
-        return self._strips[y]
+        styles = pens_for(self._look.theme, self._look.colours).styles
+        return Strip([Segment(text, styles[ink]) for text, ink in self.grid.spans(y)])
 
-    def _look(self) -> _Look:
-        app = self.app
-        filters = app.get_line_filters()
-        pens = pens_for(app.theme, COLOURLESS not in filters, app.console.color_system)
-        return _Look(self.region, pens, ASCII in filters)
+    @property
+    def _is_outdated(self) -> bool:
+        return self.outer_size != (self.grid.width, self.grid.height) or self._look != self.app.look
 
-    def _paint_grid(self, look: _Look) -> None:
-        self._painted_as = look
-        self.grid = Grid(*look.region.size, look.ascii)
-        self._strips.clear()
+    def _paint_grid(self) -> None:
+        self._is_lost |= self._is_outdated
+        self._look = self.app.look
+        self.grid = Grid(*self.outer_size, self._look.ascii)
         self._stale_bands.clear()
         self._paint(self.grid.pane)
 
     def _repaint(self) -> None:
         is_whole, bands = self._stale, self._stale_bands
         self._stale, self._stale_bands = False, set()
-        if not (is_whole or bands) or not self.is_attached:
+        if not ((is_whole or bands) and self.outer_size and self.is_attached):
             return
-        old, look = self.grid, self._painted_as
-        if not is_whole:
+        old = self.grid
+        if is_whole:
+            self._paint_grid()
+        else:
             self.grid = old.retouched(bands)
-            self._strips.clear()
-        elif (new_look := self._look()).region:
-            self._paint_grid(new_look)
         if not is_exposed(self):
             self.refresh()
             return
-        if self._is_lost or look != self._painted_as:
-            look, self._is_lost = self._painted_as, False
-            old = Grid(*look.region.size)
+        if self._is_lost:
+            old, self._is_lost = Grid(self.grid.width, self.grid.height), False
             old.chars = ["\0" * old.width] * old.height  # unlike any cell
-        if patch := look.pens.patch(old, self.grid, look.region.offset):
+        if patch := pens_for(self._look.theme, self._look.colours).patch(old, self.grid):
             send_patch(self, patch)

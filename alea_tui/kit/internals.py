@@ -5,8 +5,7 @@ bound in pyproject.toml.
 """
 
 import asyncio
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -14,15 +13,12 @@ from weakref import WeakSet
 
 import textual.app
 from rich.console import RenderableType
-from textual import constants
-from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.cache import LRUCache
 from textual.css.stylesheet import Stylesheet
 from textual.message import Message
 from textual.screen import Screen
-from textual.strip import Strip
 from textual.widget import Widget
 
 T = TypeVar("T")
@@ -78,16 +74,9 @@ class BareScreen(Screen[None]):
 
 
 def is_exposed(widget: Widget) -> bool:
-    """Whether all of a widget is on the terminal, with nothing in front of it."""
+    """Whether its screen is on top, and Textual is not in the middle of a change."""
     app = widget.app
-    if app._batch_count or not app._screen_stack:
-        return False
-    for other, place in app.screen._compositor.layers:
-        if other is widget:
-            return place.clip.contains_region(place.region)
-        if other.visible and place.visible_region.overlaps(widget.region):
-            break
-    return False
+    return not app._batch_count and app._screen_stack[-1:] == [widget.parent]
 
 
 def send_patch(widget: Widget, patch: str) -> None:
@@ -129,8 +118,6 @@ def many_apps() -> Iterator[None]:
         for owner, name, remedy in _remedies():
             undo.callback(setattr, owner, name, vars(owner)[name])
             setattr(owner, name, remedy)
-        if "NO_COLOR" in os.environ:  # The operator's wish is not the players'.
-            undo.callback(os.environ.update, NO_COLOR=os.environ.pop("NO_COLOR"))
         yield
 
 
@@ -138,13 +125,6 @@ def _remedies() -> Iterator[tuple[Any, str, Any]]:
     # Apps that overlap would put back each other's streams.
     yield textual.app, "redirect_stdout", nullcontext
     yield textual.app, "redirect_stderr", nullcontext
-    # A style remembers its first escape code, so all apps draw at one depth.
-    yield constants, "COLOR_SYSTEM", "truecolor"
-    # This cache is keyed on its instance, and would keep closed apps alive.
-    inner_outer = StylesCache.get_inner_outer.__wrapped__
-    shared = lru_cache(1024)(lambda base, background: inner_outer(None, base, background))
-    yield StylesCache, "get_inner_outer", staticmethod(shared)
-    yield Strip, "divide", _divide_without_cycle(Strip.divide)
     yield Stylesheet, "_parse_rules", _parse_once(Stylesheet._parse_rules)
 
 
@@ -156,17 +136,6 @@ def _parse_once(parse_rules: Callable[..., Any]) -> Any:
         return parse_rules(Stylesheet(variables=dict(variables)), *source, **details)
 
     return lambda sheet, *source, **how: shared(tuple(sheet._variables.items()), *source, **how)
-
-
-def _divide_without_cycle(divide: Callable[[Strip, list[int]], Sequence[Strip]]) -> Any:
-    """A strip with nothing to cut would cache itself: a cycle for each line painted."""
-
-    def lean_divide(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
-        length = strip.cell_length
-        within = [cut for cut in cuts if cut <= length]
-        return [strip] if within == [length] else divide(strip, within)
-
-    return lean_divide
 
 
 def confine(app: App[Any], on_crash: Callable[[Exception], None]) -> Callable[[Exception], None]:

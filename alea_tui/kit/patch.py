@@ -10,14 +10,14 @@ from itertools import compress, count
 from operator import ne, or_
 
 from rich.color import ColorSystem
-from rich.console import COLOR_SYSTEMS
 from rich.style import Style
-from textual.geometry import Offset
 
 from alea_tui.kit.grid import Grid, Row
+from alea_tui.kit.terminal import Colours
 from alea_tui.kit.theme import ink_styles
 
 _SHORTEST_JUMP = 5  # Moving the cursor costs about as many bytes as this many cells.
+_SYSTEMS = {"true": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
 
 
 class Pens:
@@ -30,12 +30,12 @@ class Pens:
         self._grounds = bytes(map(looks.index, looks))
         self._switch = cache(self._switch_anew)
 
-    def patch(self, old: Grid, new: Grid, at: Offset) -> str:
+    def patch(self, old: Grid, new: Grid) -> str:
         """Empty if the two grids look the same."""
         pieces: list[tuple[int, str]] = []
         for y in compress(count(), map(ne, old.rows, new.rows)):
             was, now = (old.chars[y], old.inks[y]), (new.chars[y], new.inks[y])
-            pieces += _changes(was, now, at.x, at.y + y, self._grounds)
+            pieces += _changes(was, now, y, self._grounds)
         codes, pen = [], None
         for ink, piece in sorted(pieces):
             if ink != pen:
@@ -49,18 +49,16 @@ class Pens:
 
 
 @cache
-def pens_for(theme: str, coloured: bool, system: str | None) -> Pens:
-    """`system` is a console's name for its depth of colour."""
-    return Pens(ink_styles(theme, coloured), COLOR_SYSTEMS[system or "truecolor"])
+def pens_for(theme: str, colours: Colours) -> Pens:
+    return Pens(ink_styles(theme, colours != "none"), _SYSTEMS.get(colours, ColorSystem.STANDARD))
 
 
 @lru_cache(4096)
-def _changes(old: Row, new: Row, left: int, y: int, grounds: bytes) -> tuple[tuple[int, str], ...]:
+def _changes(old: Row, new: Row, y: int, grounds: bytes) -> tuple[tuple[int, str], ...]:
     """What to send in each ink. A row changes alike for many, also at other tables."""
     (chars, _), codes = new, dict[int, str]()
     for ink, x, stop in _stretches(old, new, grounds):
-        column = left + x + 1
-        start = f"{codes[ink]}\x1b[{column}G" if ink in codes else f"\x1b[{y + 1};{column}H"
+        start = f"{codes[ink]}\x1b[{x + 1}G" if ink in codes else f"\x1b[{y + 1};{x + 1}H"
         codes[ink] = start + "".join(chars[x:stop])
     return tuple(codes.items())
 

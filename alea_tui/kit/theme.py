@@ -1,11 +1,10 @@
-"""The Roman palettes: as Textual themes for stock widgets, and as inks for a canvas."""
+"""The inks, and how each looks in the Roman palettes or in a terminal's own colours."""
 
 from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple
 
 from rich.style import Style
-from textual.theme import Theme
 
 from alea_tui.kit.terminal import Terminal
 
@@ -50,7 +49,6 @@ SEAT_INKS = tuple(ink for ink in Ink if ink >= Ink.SEAT_1)
 
 class Palette(NamedTuple):
     background: str
-    surface: str
     panel: str
     text: str
     muted: str
@@ -67,7 +65,6 @@ class Palette(NamedTuple):
 
 DARK = Palette(
     background="#191716",
-    surface="#242120",
     panel="#332f2c",
     text="#e9dfcc",
     muted="#a59c8d",
@@ -83,7 +80,6 @@ DARK = Palette(
 )
 LIGHT = Palette(
     background="#faf6ec",  # with less blue, 256 colours would make it yellow
-    surface="#f0e8d6",
     panel="#e2d7bf",
     text="#2e2620",
     muted="#6e6458",
@@ -99,74 +95,9 @@ LIGHT = Palette(
 )
 
 
-def _roman_theme(name: str, palette: Palette) -> Theme:
-    return Theme(
-        name,
-        primary=palette.gold,
-        secondary=palette.porphyry,
-        accent=palette.gold,
-        warning=palette.gold,
-        error=palette.bad,
-        success=palette.good,
-        foreground=palette.text,
-        background=palette.background,
-        surface=palette.surface,
-        panel=palette.panel,
-        dark=palette is DARK,
-        variables={
-            "text": palette.text,
-            "text-muted": palette.muted,
-            "border": palette.gold,
-            "border-blurred": palette.faint,
-            "block-cursor-background": palette.gold,
-            "block-cursor-foreground": palette.background,
-            "footer-key-foreground": palette.gold,
-            "footer-background": palette.background,
-            "scrollbar": palette.faint,
-            "scrollbar-background": palette.surface,
-        },
-    )
-
-
-# Its background may be dark or light, so cursors are reversed and never coloured.
-_TERMINAL_THEME = Theme(
-    "alea-terminal",
-    ansi=True,
-    primary="ansi_yellow",
-    secondary="ansi_red",
-    accent="ansi_yellow",
-    warning="ansi_yellow",
-    error="ansi_red",
-    success="ansi_green",
-    foreground="ansi_default",
-    background="ansi_default",
-    surface="ansi_default",
-    panel="ansi_default",
-    boost="ansi_default",
-    variables={
-        "ansi-background": "ansi_black",
-        "ansi-foreground": "ansi_white",
-        "border": "ansi_yellow",
-        "border-blurred": "ansi_bright_black",
-        "block-cursor-foreground": "ansi_default",
-        "block-cursor-background": "ansi_default",
-        "block-cursor-text-style": "bold reverse",
-        "input-cursor-foreground": "ansi_default",
-        "input-cursor-background": "ansi_default",
-        "input-cursor-text-style": "reverse",
-        "input-selection-foreground": "ansi_black",
-        "input-selection-background": "ansi_yellow",
-        "screen-selection-foreground": "ansi_black",
-        "screen-selection-background": "ansi_yellow",
-        "footer-key-foreground": "ansi_yellow",
-    },
-)
-THEMES = (_roman_theme("alea-dark", DARK), _roman_theme("alea-light", LIGHT), _TERMINAL_THEME)
-
-
 def theme_name(choice: str, terminal: Terminal) -> str:
-    """The Textual theme for a setting. With few colours only the terminal's own look right."""
-    return f"alea-{choice}" if terminal.colours in ("true", "256") else _TERMINAL_THEME.name
+    """The theme for a setting. With few colours only the terminal's own look right."""
+    return f"alea-{choice}" if terminal.colours in ("true", "256") else "alea-terminal"
 
 
 @cache

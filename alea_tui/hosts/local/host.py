@@ -20,7 +20,6 @@ from alea_tui.hosts.local.settings_file import SettingsFile
 from alea_tui.hosts.local.signals import stopping_by
 from alea_tui.kit.terminal import Terminal
 
-_COLOUR_SYSTEMS = {"true": "truecolor", "256": "256", "16": "standard", "none": "standard"}
 _SIGNALLED = 128  # The shell's exit code for a signal is this plus its number.
 
 
@@ -79,8 +78,6 @@ class LocalHost:
         return _SIGNALLED + heard[0] if heard else 0
 
     async def _run_screens(self, link: Link, seat: Request | None) -> int:
-        # Textual reads this as it is imported.
-        os.environ["TEXTUAL_COLOR_SYSTEM"] = _COLOUR_SYSTEMS[self.terminal.colours]
         from alea_tui.app import AleaApp
 
         if sys.platform == "win32":

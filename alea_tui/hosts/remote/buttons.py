@@ -29,14 +29,14 @@ class ButtonFeed:
         if (page := app.page) is None:
             return
         shown = [*_ARROWS * isinstance(page, Form), *_trimmed(page.key_map()).buttons()]
-        if (state := (shown, page.is_typing, app.theme)) == self._sent:
+        if (state := (shown, page.is_typing, app.look.theme)) == self._sent:
             return
         self._sent = state
         buttons = [
             {"key": key, "label": label or key_caption(key), "isChoice": is_lit or key == "enter"}
             for key, label, is_lit in shown
         ]
-        facts = {"buttons": buttons, "isTyping": page.is_typing, "theme": app.theme}
+        facts = {"buttons": buttons, "isTyping": page.is_typing, "theme": app.look.theme}
         self._channel.write(_SEQUENCE.format(json.dumps(facts)).encode())
 
 

@@ -1,14 +1,12 @@
 import asyncio
 
 import pytest
-from rich.text import Text
-from textual.app import App
-from textual.widgets import Static
 
 from alea_tui.hosts.driver import LARGEST_SIZE
 from alea_tui.hosts.remote.repaint_queue import RepaintQueue
 from alea_tui.hosts.remote.shared_process import run_app
-from alea_tui.kit.internals import many_apps
+from alea_tui.kit.canvas import Canvas, CanvasApp
+from alea_tui.kit.internals import BareScreen, many_apps
 from tests.terminal import Glass
 
 
@@ -42,15 +40,30 @@ class FakeChannel(Glass):
         self.raw += data
 
 
-class Probe(App):
+class Showing(BareScreen):
+    def __init__(self, canvas):
+        super().__init__()
+        self.canvas = canvas
+
+    def compose(self):
+        yield self.canvas
+
+    def resend(self):
+        self.canvas.resend()
+
+
+class Probe(CanvasApp):
     """Shows its last key, and crashes at `!`."""
 
     def __init__(self, terminal):
         super().__init__()
         self.keys, self.sizes = [], []
 
-    def compose(self):
-        yield Static(Text("ready", "#d75f00"))
+    def get_default_screen(self):
+        return Showing(Canvas(self.paint))
+
+    def paint(self, pane):
+        pane.write(0, 0, f"key {self.keys[-1]}" if self.keys else "ready")
 
     def on_resize(self, event):
         self.sizes.append(tuple(event.size))
@@ -60,7 +73,7 @@ class Probe(App):
         if event.character == "!":
             raise RuntimeError(f"broken ({len(secret)})")
         self.keys.append(event.key)
-        self.query_one(Static).update(f"key {event.key}")
+        self.screen.canvas.redraw()
 
 
 @pytest.fixture

@@ -14,15 +14,6 @@ from tests.alea_tui.hosts.conftest import FakeChannel, Probe
 from tests.terminal import until
 
 
-async def test_each_client_gets_its_own_depth_of_colour(visit):
-    poor, middling = await visit(TERM="xterm"), await visit(TERM="xterm-256color")
-    rich, none = await visit(COLORTERM="truecolor"), await visit(NO_COLOR="1")
-    assert b"38;2;215;95;0" in rich.raw
-    assert b"38;5;166" in middling.raw and b"8;2;" not in middling.raw
-    assert not re.search(rb"[34]8;[25];", poor.raw) and re.search(rb"\[[39]\d;", poor.raw)
-    assert not re.search(rb"[\[;][349]\d(;[\d;]*)?m", none.raw)
-
-
 async def test_every_mode_that_is_set_is_reset_at_parting(visit):
     channel = await visit()
     opposite = {b"h": b"l", b"l": b"h"}

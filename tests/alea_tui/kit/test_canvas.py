@@ -3,16 +3,21 @@ from random import Random
 
 import pyte
 import pytest
-from textual.app import App
 from textual.drivers.headless_driver import HeadlessDriver
-from textual.widgets import Static
+from textual.screen import Screen
 
-from alea_tui.kit.canvas import Canvas
+from alea_tui.kit.canvas import Canvas, CanvasApp, Look
 from alea_tui.kit.internals import send_patch
-from alea_tui.kit.theme import THEMES, Ink
+from alea_tui.kit.theme import Ink
 from tests.terminal import until
 
 SIZE = (30, 6)
+
+
+@pytest.fixture(autouse=True)
+def true_colour(monkeypatch):
+    """For all the tests here, since Rich's styles remember their first escape codes."""
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
 
 
 class Recording(HeadlessDriver):
@@ -22,14 +27,12 @@ class Recording(HeadlessDriver):
         self._app.sent.append(data)
 
 
-class CanvasApp(App):
-    CSS = "Screen { layers: under over; } Static { layer: over; width: 5; offset: 0 1; }"
+class Drawing(CanvasApp):
+    """On a stock screen, so that Textual paints the canvas too."""
 
     def __init__(self, theme="alea-dark"):
         super().__init__(driver_class=Recording)
-        for each in THEMES:
-            self.register_theme(each)
-        self.theme, self.sent, self.writes = theme, [], []
+        self.look, self.sent, self.writes = Look(theme), [], []
         self.canvas = Canvas(self.paint)
 
     def compose(self):
@@ -55,7 +58,7 @@ def looks(output):
 
 
 async def test_only_the_changed_cells_are_sent():
-    app = CanvasApp()
+    app = Drawing()
     async with app.run_test(headless=False, size=SIZE) as pilot:
         await app.show((0, 2, "Livia has 19 points"))
         await pilot.pause()
@@ -64,9 +67,9 @@ async def test_only_the_changed_cells_are_sent():
     assert "Livia" not in sent and len(sent) < 70
 
 
-@pytest.mark.parametrize("theme", [theme.name for theme in THEMES])
+@pytest.mark.parametrize("theme", ["alea-dark", "alea-light", "alea-terminal"])
 async def test_patches_add_up_to_what_textual_would_paint_whole(theme):
-    app, rng = CanvasApp(theme), Random(1)
+    app, rng = Drawing(theme), Random(1)
     words = ("x", "  ", "日本", "▀▄█", "a b")
     async with app.run_test(headless=False, size=SIZE) as pilot:
         await pilot.pause()
@@ -80,7 +83,7 @@ async def test_patches_add_up_to_what_textual_would_paint_whole(theme):
 
 
 async def test_a_console_on_windows_gets_a_long_patch_in_pieces(monkeypatch):
-    app = CanvasApp()
+    app = Drawing()
     async with app.run_test(headless=False, size=SIZE) as pilot:
         await pilot.pause()
         app.sent.clear()
@@ -90,20 +93,29 @@ async def test_a_console_on_windows_gets_a_long_patch_in_pieces(monkeypatch):
         assert app.sent == ["x" * 8192, "x" * 808]
 
 
-async def test_a_widget_in_front_is_not_painted_over():
-    app = CanvasApp()
+async def test_a_new_look_is_sent_whole():
+    app = Drawing()
     async with app.run_test(headless=False, size=SIZE) as pilot:
-        await app.mount(Static("front"))
+        await app.show((0, 2, "Zoë has 19 points"))
         await pilot.pause()
-        await app.show((0, 1, "behind it"))
+        app.look = Look("alea-light", ascii=True)
+        sent = await app.show((0, 2, "Zoë has 19 points"))
+    assert "Zoe has 19 points" in sent and "48;2;250;246;236" in sent  # the light background
+
+
+async def test_a_screen_in_front_is_not_painted_over():
+    app = Drawing()
+    async with app.run_test(headless=False, size=SIZE) as pilot:
         await pilot.pause()
-        screen = pyte.Screen(*SIZE)
-        pyte.Stream(screen).feed("".join(app.sent).replace("\n", "\r\n"))
-    assert screen.display[1].startswith("frontd it")
+        await app.push_screen(Screen())
+        app.writes = [(0, 1, "behind it")]
+        app.canvas.redraw()
+        await until(lambda: "behind it" in app.canvas.grid.text)
+        assert "behind it" not in "".join(app.sent)
 
 
 async def test_a_retouch_paints_its_band_alone_unless_the_whole_is_stale_or_it_has_none():
-    app, words = CanvasApp(), {"still": "a", "moving": "a"}
+    app, words = Drawing(), {"still": "a", "moving": "a"}
 
     def paint(pane):
         pane.write(0, 0, words["still"])
@@ -120,6 +132,7 @@ async def test_a_retouch_paints_its_band_alone_unless_the_whole_is_stale_or_it_h
 
     async with app.run_test(headless=False, size=SIZE) as pilot:
         await pilot.pause()
+        await app.show()
         retouch = partial(canvas.retouch, "band")
         assert await shown_after("b", retouch) == ["a", "b"]
         assert "\x1b[2;1Hb\x1b" in app.sent[-1]

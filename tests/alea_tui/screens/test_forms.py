@@ -73,7 +73,7 @@ async def test_each_setting_takes_effect_and_is_kept_at_once(hub):
     kept = []
     async with at_home(hub, Settings(), save_settings=kept.append) as app:
         await walk(app, ("o", "Settings"), (["right"], "● Roman, light"))
-        assert app.theme == "alea-light" and kept == [Settings(theme="light")]
+        assert app.look.theme == "alea-light" and kept == [Settings(theme="light")]
         await walk(app, (["down", "space"] * 7, "* slow"))
         assert text_of(app).isascii()
         await walk(app, (["down", *"Julia", "enter"], "Salve, Julia"))

@@ -168,12 +168,12 @@ class Server:
         stdin = {"input": input} if input else {"stdin": asyncssh.DEVNULL}
         return await ssh.run(command, timeout=PATIENCE, **stdin)
 
-    async def terminal(self, name, command=None, *, window=2**21, **options):
+    async def terminal(self, name, command=None, *, window=2**21, term="xterm-256color", **options):
         ssh = await self.connect(name, **options)
         _, terminal = await ssh.create_session(
             Terminal,
             command,
-            term_type="xterm-256color",
+            term_type=term,
             term_size=(80, 24),
             encoding=None,
             window=window,

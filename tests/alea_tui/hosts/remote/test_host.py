@@ -1,6 +1,7 @@
 """The real app and the real server, over SSH."""
 
 import gc
+import re
 import weakref
 from asyncio import Transport
 from collections import Counter
@@ -21,6 +22,21 @@ def open_lobby():
     lobbies = (each for each in gc.get_objects() if type(each) is LobbyPage)
     (page,) = (lobby for lobby in lobbies if vars(lobby) and lobby.is_running)
     return page
+
+
+async def test_each_client_gets_its_own_depth_of_colour_whatever_the_hosts(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    async with serving() as server:
+        terms = ("xterm-direct", "xterm-256color", "xterm", "vt100")
+        rich, middling, poor, none = windows = [await server.terminal(t, term=t) for t in terms]
+        for window in windows:
+            await window.sees("Salve")
+    # The dark theme's gold is #e8b64c, and the nearest in the cube of 256 is #d7af5f.
+    assert b"38;2;232;182;76" in rich.raw
+    assert b"38;5;179" in middling.raw and b"8;2;" not in middling.raw
+    assert not re.search(rb"[34]8;[25];", poor.raw) and re.search(rb"[\[;]33[;m]", poor.raw)
+    assert not re.search(rb"[\[;][349]\d(;[\d;]*)?m", none.raw)
 
 
 async def test_a_bare_paste_with_a_blank_line_stays_in_the_chat():
