@@ -39,7 +39,7 @@ class CanvasApp(QuietApp[str]):
 
 
 class Canvas(Widget):
-    """Calls `paint` with a blank pane when first shown, when resized, and after `redraw`."""
+    """Calls `paint` with a blank pane after `redraw`, or its screen's `resend`."""
 
     ALLOW_SELECT = False
     DEFAULT_CSS = "Canvas { width: 1fr; height: 1fr; }"

@@ -1,4 +1,4 @@
-"""The lobby. One chat line reaches hundreds of these, so it is a single canvas."""
+"""The lobby. One line of chat repaints hundreds of these, so most of its panes are shared."""
 
 from collections.abc import Callable
 from functools import partial

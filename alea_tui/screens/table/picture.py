@@ -78,7 +78,7 @@ def _code(viewer: Viewer) -> str:
         return ""
     # `play GAME` passes by the lobby and the waiting room, which would have shown a guest's code.
     if state.welcome.guest_code and view.mine and not (view.has_company or view.is_over):
-        return f"guest code {state.welcome.guest_code}"
+        return f"private code {state.welcome.guest_code}"
     return f"table {view.table.code}"
 
 

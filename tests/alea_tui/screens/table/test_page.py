@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from textual import events
 
 from alea import protocol as p
+from alea.games import GAMES
 from alea_ai.coach import Advice, Ranked
 from alea_tui.client import coaching
 from alea_tui.kit.terminal import Terminal
@@ -15,6 +16,7 @@ from tests.alea_tui.screens.table.harness import CROWD, PAIR, hear, prompt_for, 
 
 XIX = "roll X roll I roll X"
 FRIENDS = (p.Seat("Aurelia"), p.Seat("Marcus"))
+GUEST = p.Welcome(p.VERSION, "Aurelia", guest_code="9FHA-2XWD-B7TT")
 ROUND_THREE = "roll 1 3 " * 4
 RIDDLE = "roll 2 5"
 
@@ -255,20 +257,24 @@ async def test_the_heading_the_clock_and_taking_a_seat_back(monkeypatch):
         assert player.link.sent == [p.Join("K7QM")]
 
 
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_guest_sees_their_code_while_they_play_against_bots(game):
+    async with staged(game, "", GUEST, local=False, table={"ladder": True}) as player:
+        assert "private code 9FHA-2XWD-B7TT" in player.text
+
+
 @pytest.mark.parametrize(
-    ("moves", "details", "code"),
+    ("moves", "details"),
     [
-        ("", {}, "guest code 9FHA-2XWD-B7TT"),
-        ("", {"size": (40, 18)}, "guest code 9FHA-2XWD-B7TT"),
-        ("", {"seats": FRIENDS}, "table K7QM"),
-        ("", {"mine": ()}, "table K7QM"),
-        (f"{XIX} stop:19 roll V roll V", {"options": {"target": 10}}, "table K7QM"),
+        ("", {"seats": FRIENDS}),
+        ("", {"mine": ()}),
+        (f"{XIX} stop:19 roll V roll V", {"options": {"target": 10}}),
     ],
+    ids=["with company", "watching", "at the end"],
 )
-async def test_a_guest_sees_their_code_while_they_play_against_bots(moves, details, code):
-    guest = p.Welcome(p.VERSION, "Aurelia", guest_code="9FHA-2XWD-B7TT")
-    async with staged("centurion", moves, guest, local=False, **details) as player:
-        assert player.text.splitlines()[0].endswith(code)
+async def test_at_other_times_a_guest_sees_the_tables_code(moves, details):
+    async with staged("centurion", moves, GUEST, local=False, **details) as player:
+        assert "table K7QM" in player.text and "9FHA" not in player.text
 
 
 async def test_nobody_is_said_to_wait_for_a_seat_that_a_bot_keeps():
