@@ -2,14 +2,15 @@
 
     python benchmarks/soak.py [--minutes 60] [--terminals 60]
 
-The crowd of mix.py, a fifth of it in browsers, is on a server with two workers. Every second or so
-somebody else comes: a guest, a browser or a key, on the screens or in plain mode, for each of the
-games in turn. They press keys at random and ask for hints, and then quit, or their line drops.
+The crowd of mix.py, a fifth of it in browsers, is on a server with two workers. Three or four
+others come each second: a guest, a browser or a key, on the screens or in plain mode, for each of
+the games in turn. They press keys at random and ask for hints, and then quit, or their line drops.
 Exits with 1 if the log has an error, a worker has ended or a client has failed.
 """
 
 import argparse
 import asyncio
+import re
 import sys
 from itertools import cycle
 from time import monotonic
@@ -23,7 +24,7 @@ from alea.games import GAMES
 
 WORKERS = 2
 REPORTS, SETTLED_AFTER = 12, 2  # Of an hour, every five minutes, and from the tenth.
-VISITORS = 3  # at one time
+VISITORS = 12  # at one time
 KEYS_A_VISIT, KEY_SECONDS = 12, 0.25
 SCREEN_KEYS = ("r", "r", "r", "s", "p", "1", "2", "\r", "h", "h")
 PLAIN_LINES = ("1\n", "1\n", "2\n", "hint\n", "board\n")
@@ -101,6 +102,8 @@ async def soak(crowd: Crowd, minutes: float) -> bool:
     print(f"At the tables of four: {len(crowd.replies):,} moves, {crowd.unanswered} unanswered.")
     print(f"Other games: {churn.visits:,} visits, of which {churn.drops:,} dropped their line.")
     print(f"Arrivals in all: {server.log.count('Z arrived '):,}")
+    pauses = re.findall(r"Z collected pause_ms=(\d+)", server.log)
+    print("Garbage collections of over 100 ms:", *pauses or ["none"])
     print(f"Workers that ended: {(ended := server.log.count('Z worker_ended '))}")
     print(f"Clients that failed: {crowd.failures.total()}", *crowd.failures, sep="\n  ")
     print(f"Errors in the log: {len(errors := server.errors)}", *errors[:10], sep="\n  ")

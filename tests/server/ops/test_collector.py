@@ -2,6 +2,8 @@ import asyncio
 import gc
 import weakref
 
+import pytest
+
 from alea_server.ops import collector
 from tests.terminal import until
 
@@ -11,10 +13,16 @@ class Knot:
         self.itself, self.ballast = self, [str(number) for number in range(size)]
 
 
-async def test_old_garbage_waits_until_memory_has_outgrown_the_visits(monkeypatch):
+@pytest.mark.parametrize(
+    ("seconds_with_few", "staying"),
+    [(1e6, 0), (0, 100)],
+    ids=["until memory has outgrown the visits", "or until they are few, and it is time"],
+)
+async def test_old_garbage_waits(seconds_with_few, staying, monkeypatch):
     monkeypatch.setattr(collector, "_PERIOD", 0.001)
     monkeypatch.setattr(collector, "_GROWTH", 1.001)
-    thresholds, crowd = gc.get_threshold(), [None] * 100
+    monkeypatch.setattr(collector, "_SECONDS_WITH_FEW", seconds_with_few)
+    thresholds, crowd = gc.get_threshold(), [None] * 101
 
     async def young_collections(number):
         goal = gc.get_stats()[1]["collections"] + number
@@ -28,7 +36,7 @@ async def test_old_garbage_waits_until_memory_has_outgrown_the_visits(monkeypatc
         knot = weakref.ref(knot)
         await young_collections(25)
         assert knot()
-        crowd.clear()
+        del crowd[staying:]
         await until(lambda: not knot())
     finally:
         collecting.cancel()
