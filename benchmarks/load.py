@@ -167,7 +167,7 @@ async def under_load(crowd: Crowd, lone: Crowd, terminals: int, minutes: float) 
     crowd.replies, lone.replies = [], []
     processes = server.processes | {"this generator": psutil.Process()}
     cpu_before = {name: cpu_of(process) for name, process in processes.items()}
-    began, log_before = time(), len(server.log)
+    began, log_before, stolen = time(), len(server.log), psutil.cpu_times().steal
     await asyncio.sleep(60 * minutes)
 
     report_crowd(crowd, terminals, log_before)
@@ -182,6 +182,8 @@ async def under_load(crowd: Crowd, lone: Crowd, terminals: int, minutes: float) 
         share = (cpu_of(process) - cpu_before[name]) / (60 * minutes)
         row(f"share of a core, and memory: {name}", f"{share:.0%}, {memory_of(process):.0f} MB")
     row("  the lag of its loop, p99 and most", f"{p99(lags):.1f} and {1000 * max(lags):.0f} ms")
+    stolen = psutil.cpu_times().steal - stolen
+    row("share of a core that the machine's host kept back", f"{stolen / (60 * minutes):.1%}")
 
 
 async def main() -> None:
