@@ -1,6 +1,7 @@
 """What a release stored opens whole, and what it answered is still the answer. See make.py."""
 
 import json
+import re
 import shutil
 import sys
 import tomllib
@@ -14,8 +15,9 @@ from tests.released.asking import SHORT_GAMES, signed_in
 
 RELEASE = asking.HERE / "1.0.0"
 ANSWERS = json.loads((RELEASE / "answers.json").read_text(encoding="utf-8"))
-# A guest's code takes the seat back at once, which counts as a change to the game.
+# A guest's code takes the seat back at once, which counts as a change and dates the game anew.
 del ANSWERS["accounts"]["guest"]["games"][0]["games"][0]["updated"]
+DATE = re.compile(r"date: \d{4}-\d\d-\d\d")
 
 each_game = pytest.mark.parametrize("game", SHORT_GAMES)
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a POSIX shell")
@@ -38,6 +40,8 @@ def without_additions(now, then):
 async def test_a_server_has_its_accounts_games_ratings_bans_and_host_key(home):
     async with asking.serving(home) as port:
         accounts = await asking.accounts(port, ANSWERS["guest_code"])
+        [now], [then] = (each["guest"]["records"] for each in (accounts, ANSWERS["accounts"]))
+        now["text"] = DATE.sub(DATE.findall(then["text"])[0], now["text"])
         assert without_additions(accounts, ANSWERS["accounts"]) == ANSWERS["accounts"]
 
         shown = await asyncssh.get_server_host_key("127.0.0.1", port, config=None)
