@@ -46,6 +46,7 @@ async def test_a_terminal_that_stops_reading_costs_no_memory_and_catches_up():
         ann, bob = await in_the_lobby(server, "ann", window=2048), await server.client("bob")
         ann.channel.pause_reading()
         stalled = channel_of(server, "ann")
+        stalled._ssh.set_write_buffer_limits(high=10_000)  # less than the one picture to come
         ann.channel.change_terminal_size(300, 100)
         await until(lambda: stalled.is_clogged)
         await move()
