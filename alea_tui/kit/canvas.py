@@ -99,6 +99,8 @@ class Canvas(Widget):
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
+        if y >= self.grid.height:  # A click has come between a new size and its picture.
+            return Strip.blank(self.grid.width)
         styles = pens_for(self._look.theme, self._look.colours).styles
         return Strip([Segment(text, styles[ink]) for text, ink in self.grid.spans(y)])
 

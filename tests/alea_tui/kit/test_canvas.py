@@ -7,6 +7,7 @@ from textual.drivers.headless_driver import HeadlessDriver
 from textual.screen import Screen
 
 from alea_tui.kit.canvas import Canvas, CanvasApp, Look
+from alea_tui.kit.grid import Grid
 from alea_tui.kit.internals import send_patch
 from alea_tui.kit.theme import Ink
 from tests.terminal import until
@@ -101,6 +102,14 @@ async def test_a_new_look_is_sent_whole():
         app.look = Look("alea-light", ascii=True)
         sent = await app.show((0, 2, "Zoë has 19 points"))
     assert "Zoe has 19 points" in sent and "48;2;250;246;236" in sent  # the light background
+
+
+async def test_a_click_can_come_between_a_new_size_and_its_picture():
+    app = Drawing()
+    async with app.run_test(headless=False, size=SIZE) as pilot:
+        await pilot.pause()
+        app.canvas.grid = Grid(30, 2)  # as it is when the window has just grown
+        assert app.screen.get_widget_and_offset_at(3, 5)[0] is app.canvas
 
 
 async def test_a_screen_in_front_is_not_painted_over():
