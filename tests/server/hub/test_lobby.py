@@ -17,7 +17,7 @@ async def test_the_lobby_shows_people_and_public_tables_as_they_come(tmp_path):
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
         await seat_together(anna, seats=2, private=True)
         await ben.ask(p.Open("lotto", bots=("random",)), p.Seated)
-        lobby = await cleo.expect(p.Lobby, lambda lobby: lobby.tables and lobby.people[1].playing)
+        lobby = await cleo.expect(p.Lobby, lambda lobby: any(t.host for t in lobby.tables))
         assert [(table.game, table.host) for table in lobby.tables] == [("lotto", "ben")]
         assert lobby.people == (
             p.Person("cleo", guest=True, playing=False),
