@@ -9,6 +9,8 @@ time for each answered move, with the lobby's chat and the arrivals that go with
 
 import argparse
 import asyncio
+import subprocess
+import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -18,6 +20,12 @@ from under_test import cpu_of, serving
 TERMINALS, ROUNDS = 300, 3
 ROUND_SECONDS, SECONDS_TO_SETTLE = 25, 3
 NEVER_SHEDDING = {"animation_lag_ms": 1_000_000, "newcomer_lag_ms": 1_000_000}
+
+
+def has_workers(python: str) -> bool:
+    """Without them, a release refuses their setting. `-I` passes over this checkout's code."""
+    command = [python, "-I", "-m", "alea_tui", "serve", "--help"]
+    return b"--workers" in subprocess.check_output(command)
 
 
 async def play_a_round(crowd: Crowd) -> tuple[float, int]:
@@ -34,8 +42,9 @@ async def compare(python: str, terminals: int = TERMINALS, rounds: int = ROUNDS)
     """The seconds of CPU for a move: of this release, and then of the one that `python` has."""
     async with AsyncExitStack() as stack:
         crowds = []
-        for release in ({"workers": 0}, {"python": str(Path(python).absolute())}):
-            start = serving(**release, has_web=False, **NEVER_SHEDDING)
+        for release in (sys.executable, str(Path(python).absolute())):
+            workers = 0 if has_workers(release) else None
+            start = serving(workers, release, has_web=False, **NEVER_SHEDDING)
             crowd = await stack.enter_async_context(
                 crowding(await stack.enter_async_context(start))
             )
