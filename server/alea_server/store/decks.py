@@ -25,7 +25,8 @@ def add(db: Connection, account: int, puzzle: StoredPuzzle, now: float) -> None:
     """It is due at once. A mistake that is made again is learnt afresh."""
     db.execute(
         "INSERT INTO puzzles (account, position, record, solution, memory, due)"
-        " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET memory = '', due = excluded.due",
+        " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (account, position)"
+        " DO UPDATE SET memory = '', due = excluded.due",
         (account, *puzzle, now),
     )
     _trim(db, account, now)
