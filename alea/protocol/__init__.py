@@ -27,11 +27,13 @@ from alea.protocol.classes import (
 )
 from alea.protocol.ladder import AskTop, Challenge, LeaveLadder, Rank, Rated, Resident, Stay, Top
 from alea.protocol.lobby import (
+    BACKUP_DAYS,
     MAX_CHAT,
     MAX_NAME,
     AskGames,
     AskLinkCode,
     AskRecord,
+    AskReturnCode,
     AskStatistics,
     Discard,
     Games,
@@ -44,9 +46,12 @@ from alea.protocol.lobby import (
     RecordText,
     Remember,
     Rename,
+    Retracted,
+    ReturnCode,
     Said,
     SavedGame,
     Say,
+    SignOut,
     Statistics,
 )
 from alea.protocol.tables import (
@@ -114,6 +119,7 @@ from alea.protocol.turns import (
 from alea.protocol.wire import Decoder, encode
 
 __all__ = [
+    "BACKUP_DAYS",
     "DAILY_PUZZLES",
     "DAY",
     "DAY_CLOCKS",
@@ -135,6 +141,7 @@ __all__ = [
     "AskPuzzle",
     "AskRecord",
     "AskReport",
+    "AskReturnCode",
     "AskStatistics",
     "AskTop",
     "AskTraining",
@@ -201,6 +208,8 @@ __all__ = [
     "Report",
     "Request",
     "Resident",
+    "Retracted",
+    "ReturnCode",
     "RoundQuestion",
     "Said",
     "SavedGame",
@@ -208,6 +217,7 @@ __all__ = [
     "Seat",
     "Seated",
     "SetPace",
+    "SignOut",
     "Solution",
     "Solve",
     "Start",

@@ -29,6 +29,7 @@ class ClassSummary(msgspec.Struct, frozen=True):
     game: str
     pupils: int
     updated: float  # seconds since 1970
+    expires: float = 0  # when it is deleted, unless it is used before
 
 
 class Classes(Event, frozen=True):
@@ -111,6 +112,7 @@ class Teaching(Event, frozen=True):
     last_round: bool
     pupils: tuple[Pupil, ...]
     tables: tuple[ClassTable, ...]
+    keep_days: float = 0  # after its last use, which this is
 
 
 class RoundQuestion(msgspec.Struct, frozen=True):

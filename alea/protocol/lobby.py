@@ -10,6 +10,7 @@ from alea.protocol.turns import Event, Request
 
 MAX_CHAT = 200
 MAX_NAME = 16
+BACKUP_DAYS = 7  # for how long the automatic backups still hold what was deleted
 
 
 class Person(msgspec.Struct, frozen=True):
@@ -37,6 +38,12 @@ class Say(Request, frozen=True):
 class Said(Event, frozen=True):
     name: str
     text: str
+
+
+class Retracted(Event, frozen=True):
+    """The operator has taken every line of this speaker out of the chat."""
+
+    name: str
 
 
 class Notice(Event, frozen=True):
@@ -71,6 +78,20 @@ class LinkCode(Event, frozen=True):
     minutes: int
 
 
+class AskReturnCode(Request, frozen=True):
+    """Comes before SignOut, so that the way back has been seen by the time that it is needed."""
+
+
+class ReturnCode(Event, frozen=True):
+    """After SignOut, it is given to Join from any key, once, to sign in again."""
+
+    code: str
+
+
+class SignOut(Request, frozen=True):
+    """Takes the sender's key from its account. Each of the key's connections gets Goodbye."""
+
+
 class AskGames(Request, frozen=True):
     """A page of the sender's games, the latest first."""
 
@@ -85,6 +106,7 @@ class SavedGame(msgspec.Struct, frozen=True):
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     busy: bool = False  # open in another copy of the app
+    expires: float = 0  # when it goes unless somebody comes to it, in seconds since 1970; 0: never
 
 
 class Games(Event, frozen=True):

@@ -71,6 +71,7 @@ class Welcome(Event, frozen=True):
     export: str = ""  # the command that prints a player's records
     link: str = ""  # where the server's web page is, if it has one
     in_browser: bool = False  # this client has come by that page
+    keep_days: float = 0  # a guest's or an empty account is kept so long after a visit; 0: for ever
 
 
 class Prompt(Event, frozen=True):

@@ -32,16 +32,19 @@ class HubPort(Protocol):
     async def is_returning(self, key: str | None, code: str) -> bool:
         """Whether a key or a guest's code has an unfinished game, or the code is a class's."""
 
-    async def set_class_pack(self, key: str, code: str, name: str) -> None:
-        """Gives a class one of its teacher's packs. Raises AleaError."""
-
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
         """The names of the quiz packs that a visitor with a key has uploaded."""
 
-    async def keep_pack(self, visitor: Visitor, pack: Pack) -> None:
-        """Offers it for the visitor's own tables. Raises AleaError."""
+    async def keep_pack(self, visitor: Visitor, pack: Pack, class_code: str = "") -> None:
+        """Offers it for the visitor's tables, and gives it to their class if one is named.
+
+        Raises AleaError, and has then done neither.
+        """
 
     async def remove_pack(self, visitor: Visitor, name: str) -> None: ...
 
     async def ban_notice(self, address: str, key: str | None) -> str:
         """What to tell a banned client; nothing if it is welcome."""
+
+    async def trouble(self) -> str:
+        """Why games cannot be saved just now; nothing if they can."""

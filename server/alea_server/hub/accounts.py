@@ -1,6 +1,5 @@
 """Who a client is: signing in, names, settings, and the codes that lead to an account."""
 
-import asyncio
 import dataclasses
 import json
 import logging
@@ -8,10 +7,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-import msgspec
-
 from alea.protocol import MAX_NAME, VERSION, Hello, LinkCode, Notice, Refusal, Welcome
-from alea.quiz import Pack
 from alea.text import clean
 from alea_server import codes, names
 from alea_server.config import HubConfig
@@ -109,22 +105,13 @@ class Accounts:
         self._refresh(await self._store.run(accounts.mute, client.account.id, other.id, on))
         client.deliver(Notice(f"{other.name} is {'muted' if on else 'no longer muted'}."))
 
-    async def keep_pack(self, visitor: Visitor, pack: Pack) -> None:
-        assert visitor.key
-        content = await asyncio.to_thread(msgspec.json.encode, pack)
-        owner = await self._store.run(accounts.for_key, visitor.key, visitor.name)
-        limits = self._config.policy.limits
-        await self._store.run(packs.keep, owner.id, visitor.address, pack.name, content, limits)
-        log.info("%s uploaded a pack of %d bytes", owner.name, len(content))
-        await self._tell_packs(owner.id)
-
     async def remove_pack(self, visitor: Visitor, name: str) -> None:
         owner = await self._store.run(accounts.with_key, visitor.key or "")
         if owner and name in owner.packs:
             await self._store.run(packs.remove, owner.id, name)
-            await self._tell_packs(owner.id)
+            await self.tell_packs(owner.id)
 
-    async def _tell_packs(self, account: int) -> None:
+    async def tell_packs(self, account: int) -> None:
         self._refresh(await self._store.run(accounts.get, account))
         for client in self._lobby.of_account(account):
             self._welcome(client)

@@ -20,7 +20,8 @@ from alea_server.hub.connection import Connection
 from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.packs import choose_pack
 from alea_server.hub.tables import Tables
-from alea_server.store import Store, accounts, answers, classes
+from alea_server.store import Store, answers, classes
+from alea_server.store.packs import Upload
 from alea_server.table.opening import new_table
 
 ClassRequest = p.OpenClass | p.AskClasses | p.AskReport
@@ -122,10 +123,9 @@ class Classrooms:
         lesson.pack_name = request.quiz
         return await self._store.run(classes.create, teacher, address, lesson, policy.limits)
 
-    async def set_pack(self, key: str, code: str, name: str) -> None:
-        teacher = await self._store.run(accounts.with_key, key)
-        async with self._room(codes.normal(code)) as room:
-            await room.take_pack(teacher.id if teacher else 0, name)
+    async def keep_pack(self, code: str, upload: Upload) -> None:
+        async with self._room(code) as room:
+            await room.keep_pack(upload)
 
     # Coming and going
 

@@ -16,13 +16,13 @@ from alea.quiz import Pack
 from alea.quiz.numerals import numerals_pack
 from alea.text import clean, quoted
 from alea_server import names
-from alea_server.config import HubConfig
+from alea_server.config import HubConfig, Limits
 from alea_server.errors import RefusalError
 from alea_server.hub import class_views
 from alea_server.hub.connection import Connection
-from alea_server.hub.packs import choose_pack, pack_for
+from alea_server.hub.packs import pack_for, upload_name
 from alea_server.hub.tables import Tables
-from alea_server.store import Store, answers, classes
+from alea_server.store import Store, answers, classes, packs
 from alea_server.store.classes import SavedClass, SavedPupil
 from alea_server.table.dealing import bot_among, deal
 from alea_server.table.machine import Table
@@ -249,16 +249,14 @@ class Classroom:
             saved.lesson.removed += (pupil.account,)
             await self._store.run(classes.save, self.code, saved.lesson)
 
-    async def take_pack(self, account: int, name: str) -> None:
-        """It also takes the place of the numerals, as the question of each round."""
+    async def keep_pack(self, upload: packs.Upload) -> None:
+        """The pack also takes the place of the numerals, as the question of each round."""
         async with self.changing() as saved:
-            check_teacher(saved, account)
+            check_teacher(saved, upload.account)
             if saved.lesson.status == "playing":
                 raise RefusalError(Refusal.NOT_NOW, "The questions cannot change during a game.")
-            lesson, quiz = saved.lesson, await choose_pack(name, account, self._store, self._config)
-            lesson.table = replace(lesson.table, quiz=quiz)
-            lesson.pack_name, lesson.numerals, self._round_pack = name, 0, None
-            await self._store.run(classes.save, self.code, lesson)
+            await self._store.run(_keep_pack, saved, upload, self._config.policy.limits)
+            self._round_pack = None
 
 
 def check_teacher(saved: SavedClass, account: int) -> None:
@@ -279,3 +277,9 @@ def _unfinished(saved: SavedClass) -> list[SavedTable]:
 def _save_reply(db: Database, pupil: int, table: str, reply: Reply) -> None:
     answers.add_for_pupil(db, pupil, reply)
     classes.place_pupil(db, pupil, table, reply.round)
+
+
+def _keep_pack(db: Database, saved: SavedClass, upload: packs.Upload, limits: Limits) -> None:
+    table = replace(saved.lesson.table, quiz=upload_name(packs.keep(db, upload, limits)))
+    lesson = replace(saved.lesson, table=table, pack_name=upload.name, numerals=0)
+    classes.save(db, saved.code, lesson)

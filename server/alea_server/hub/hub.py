@@ -9,6 +9,7 @@ from math import inf
 from pathlib import Path
 from time import time
 
+import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -33,7 +34,7 @@ from alea_server.hub.residents import Residents
 from alea_server.hub.tables import Tables
 from alea_server.hub.typed_codes import TypedCodes
 from alea_server.port import FAULT, Visitor
-from alea_server.store import Store, accounts, classes, games
+from alea_server.store import Store, accounts, classes, games, packs
 from alea_server.table.machine import Table, TableRequest
 
 log = logging.getLogger("alea")
@@ -203,21 +204,30 @@ class Hub:
         is_class = await self.store.run(classes.exists, codes.normal(code))
         return is_class or await self.store.run(accounts.has_unfinished_game, key, code)
 
-    async def set_class_pack(self, key: str, code: str, name: str) -> None:
-        await self.classes.set_pack(key, code, name)
-
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
         account = await self.store.run(accounts.with_key, visitor.key or "")
         return account.packs if account else ()
 
-    async def keep_pack(self, visitor: Visitor, pack: Pack) -> None:
-        await self.accounts.keep_pack(visitor, pack)
+    async def keep_pack(self, visitor: Visitor, pack: Pack, class_code: str = "") -> None:
+        assert visitor.key
+        content = await asyncio.to_thread(msgspec.json.encode, pack)
+        owner = await self.store.run(accounts.for_key, visitor.key, visitor.name)
+        upload = packs.Upload(owner.id, visitor.address, pack.name, content)
+        if class_code:
+            await self.classes.keep_pack(codes.normal(class_code), upload)
+        else:
+            await self.store.run(packs.keep, upload, self.config.policy.limits)
+        log.info("%s uploaded a pack of %d bytes", owner.name, len(content))
+        await self.accounts.tell_packs(owner.id)
 
     async def remove_pack(self, visitor: Visitor, name: str) -> None:
         await self.accounts.remove_pack(visitor, name)
 
     async def ban_notice(self, address: str, key: str | None) -> str:
         return self.bans.notice(address, key)
+
+    async def trouble(self) -> str:
+        return self.store.trouble
 
     def announce(self, text: str) -> None:
         for client in self.lobby.clients:

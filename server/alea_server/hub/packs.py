@@ -26,7 +26,7 @@ async def choose_pack(name: str, account: int, store: Store, config: HubConfig) 
         await asyncio.to_thread(read_pack, path := Path(name).absolute())
         return str(path)
     if number := await store.run(packs.number_of, account, name):
-        return f"{_UPLOADED}{number}"
+        return upload_name(number)
     if name not in config.packs:
         raise _unknown(name)
     return name
@@ -50,6 +50,10 @@ async def withhold_upload(table: SavedTable, store: Store) -> None:
         owner = await store.run(packs.owner_of, number)
         if not (owner and table.seats_of(owner)):
             table.config = msgspec.structs.replace(table.config, quiz="")
+
+
+def upload_name(number: int) -> str:
+    return f"{_UPLOADED}{number}"
 
 
 def _upload_number(stored: str) -> int:

@@ -70,8 +70,8 @@ def create(db: Connection, teacher: int, address: str, lesson: Lesson, limits: L
     while exists(db, code := codes.class_code()):
         pass
     lesson.table = msgspec.structs.replace(lesson.table, class_code=code)
-    row = (code, teacher, address, msgspec.json.encode(lesson), time())
-    db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?)", row)
+    row = (code, teacher, address, msgspec.json.encode(lesson), time(), time())
+    db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?)", row)
     return code
 
 

@@ -37,6 +37,7 @@ class Store:
         self.path, self._survive_power_cuts = path, survive_power_cuts
         self._being_made = path.with_suffix(".new")  # While this is there, empty is not damaged.
         self._thread = ThreadPoolExecutor(1, "store")
+        self.trouble = ""  # why the last write failed, until one succeeds
 
     async def open(self) -> None:
         try:
@@ -62,7 +63,9 @@ class Store:
         if not self.path.exists():
             self._being_made.touch()
             self.path.touch(mode=0o600)
-        self._db = sqlite3.connect(self.path, _PATIENCE_MS / 1000, isolation_level="IMMEDIATE")
+        self._db = sqlite3.connect(
+            self.path, timeout=_PATIENCE_MS / 1000, isolation_level="IMMEDIATE"
+        )
         _use_wal(self._db)
         # With WAL, a commit survives any crash of the process, and a power cut corrupts nothing.
         # But it may lose the last few, unless each waits for the disk.
@@ -74,7 +77,6 @@ class Store:
         self._db.execute("PRAGMA foreign_keys = ON")
         self._db.execute("PRAGMA secure_delete = ON")  # A deleted name must not stay in the file.
         self.owner = Owner(owners_of(self.path))
-        self._failing = False
 
     async def run(
         self,
@@ -95,14 +97,14 @@ class Store:
         except (sqlite3.Error, OSError) as error:  # The owner's lock is a file.
             # Everybody queues for this thread, so only the first to meet a lock waits for it.
             self._db.execute("PRAGMA busy_timeout = 20")
-            if not self._failing:
+            if not self.trouble:
                 log.error("the store is failing: %s", _cause(error))
-            self._failing = True
+            self.trouble = _cause(error)
             raise StoreError(_cause(error)) from error
-        if self._failing and self._db.total_changes > changes:
+        if self.trouble and self._db.total_changes > changes:
             self._db.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
             log.info("the store works again")
-            self._failing = False
+            self.trouble = ""
         return result
 
     async def close(self) -> None:

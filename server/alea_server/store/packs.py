@@ -1,10 +1,19 @@
 """The quiz packs that players have uploaded, each as JSON."""
 
 from sqlite3 import Connection
+from time import time
+from typing import NamedTuple
 
 from alea.protocol import Refusal
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
+
+
+class Upload(NamedTuple):
+    account: int
+    address: str
+    name: str
+    content: bytes
 
 
 def names_of(db: Connection, account: int) -> tuple[str, ...]:
@@ -24,10 +33,9 @@ def content(db: Connection, number: int) -> bytes | None:
     return row[0] if row else None
 
 
-def keep(
-    db: Connection, account: int, address: str, name: str, content: bytes, limits: Limits
-) -> None:
-    """It takes the place of one of the same name, also in games under way."""
+def keep(db: Connection, upload: Upload, limits: Limits) -> int:
+    """Returns its number. It takes the place of one of the same name, also in games under way."""
+    account, address, name, content = upload
     number = number_of(db, account, name)
     if number is None and len(names_of(db, account)) >= limits.packs_per_player:
         problem = f"You are at your limit of packs ({limits.packs_per_player}): remove one."
@@ -41,8 +49,8 @@ def keep(
         raise RefusalError(Refusal.LIMIT, "Your address has used its room for packs: remove one.")
     if in_all + len(content) > limits.packs_mb * 1_000_000:
         raise RefusalError(Refusal.LIMIT, "This server has no room for more packs: tell its host.")
-    row = (number, account, name, content, address)
-    db.execute("REPLACE INTO packs VALUES (?, ?, ?, ?, ?)", row)
+    row = (number, account, name, content, address, time())
+    return db.execute("REPLACE INTO packs VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
 
 def remove(db: Connection, account: int, name: str) -> None:

@@ -203,6 +203,14 @@ STEPS = (
     DROP INDEX names_held;
     CREATE INDEX names_held ON accounts (seen, spans) WHERE guest_hash IS NULL AND NOT lapsed
     """,
+    """
+    CREATE TABLE runs (began REAL NOT NULL, ended REAL NOT NULL);
+    ALTER TABLE classes ADD COLUMN used REAL NOT NULL DEFAULT 0;
+    UPDATE classes SET used = updated;
+    ALTER TABLE packs ADD COLUMN uploaded REAL NOT NULL DEFAULT 0;
+    ALTER TABLE bans ADD COLUMN name TEXT NOT NULL DEFAULT '';
+    ALTER TABLE bans ADD COLUMN ends REAL
+    """,
 )
 
 

@@ -55,9 +55,7 @@ class Uploads:
         visitor = await self._visitor(request)
         checked = await self._check(request)
         if checked.pack and "keep" in request.query:
-            await self._hub.keep_pack(visitor, checked.pack)
-            if code := request.query["keep"]:
-                await self._hub.set_class_pack(visitor.key or "", code, checked.pack.name)
+            await self._hub.keep_pack(visitor, checked.pack, request.query["keep"])
         name = checked.pack.name if checked.pack else None
         return await self._list(request, report=checked.report, name=name)
 

@@ -26,9 +26,9 @@ HUB_CALLS: dict[str, Any] = {
     "is_returning": tuple[str | None, str],
     "ban_notice": tuple[str, str | None],
     "packs_of": tuple[Visitor],
-    "keep_pack": tuple[Visitor, Pack],
+    "keep_pack": tuple[Visitor, Pack, str],
     "remove_pack": tuple[Visitor, str],
-    "set_class_pack": tuple[str, str, str],
+    "trouble": tuple[()],
 }
 
 

@@ -158,14 +158,14 @@ class _Hub:
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
         return tuple(await self._call("packs_of", visitor))
 
-    async def keep_pack(self, visitor: Visitor, pack: Pack) -> None:
-        await self._call("keep_pack", visitor, pack)
+    async def keep_pack(self, visitor: Visitor, pack: Pack, class_code: str = "") -> None:
+        await self._call("keep_pack", visitor, pack, class_code)
 
     async def remove_pack(self, visitor: Visitor, name: str) -> None:
         await self._call("remove_pack", visitor, name)
 
-    async def set_class_pack(self, key: str, code: str, name: str) -> None:
-        await self._call("set_class_pack", key, code, name)
+    async def trouble(self) -> str:
+        return str(await self._call("trouble"))
 
 
 class _Link:

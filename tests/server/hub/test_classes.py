@@ -200,10 +200,9 @@ async def test_a_class_goes_on_after_a_restart_with_its_own_pack(tmp_path):
     async with server_hub(tmp_path) as hub:
         teacher, code = await open_class(hub, "centurion", {}, each_round=True)
         ann, bob = [await enrol(hub, code, name) for name in ("Ann", "Bob")]
-        await hub.keep_pack(Visitor("magistra", "key-magistra"), SQUARES)
         with pytest.raises(AleaError, match="teacher"):
-            await hub.set_class_pack("key-Ann", code, SQUARES.name)
-        await hub.set_class_pack("key-magistra", code, SQUARES.name)
+            await hub.keep_pack(Visitor("Ann", "key-Ann"), SQUARES, code)
+        await hub.keep_pack(Visitor("magistra", "key-magistra"), SQUARES, code)
         await order(teacher, p.Start)
         question = (await ann.expect(p.Attending, lambda now: now.question)).question
         assert (await ann.ask(p.AnswerRound(1, str(int(question.text) ** 2)), p.Marked)).right

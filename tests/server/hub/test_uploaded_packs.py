@@ -7,6 +7,7 @@ from alea.errors import AleaError
 from alea.quiz import Item, Pack
 from alea_server.port import Visitor
 from tests.server.harness import arrive, seat_together, server_hub
+from tests.server.hub.test_classes import enrol, open_class, order
 
 ANN, BOB = Visitor("Ann", "key-Ann"), Visitor("Bob", "key-Bob")
 
@@ -97,3 +98,16 @@ async def test_new_accounts_give_an_address_no_more_room(tmp_path):
         with pytest.raises(AleaError, match="Your address"):
             await hub.keep_pack(Visitor("Ann", "key-2", "192.0.2.1"), large)
         await hub.keep_pack(Visitor("Ann", "key-2", "192.0.2.2"), large)
+
+
+async def test_an_upload_that_a_class_refuses_replaces_no_pack(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        magistra = Visitor("magistra", "key-magistra")
+        teacher, code = await open_class(hub)
+        await hub.keep_pack(magistra, pack(), code)
+        await enrol(hub, code, "Ann")
+        await order(teacher, p.Start)
+        for class_code, cause in ((code, "during a game"), ("22222", "No table or class")):
+            with pytest.raises(AleaError, match=cause):
+                await hub.keep_pack(magistra, pack(text="Which sea?"), class_code)
+        assert (await first_question(await arrive(hub, "magistra"))).text == "Which river?"

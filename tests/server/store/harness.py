@@ -10,7 +10,8 @@ PAGE = 4096
 
 
 def add_bans(db, *targets):
-    db.executemany("INSERT INTO bans VALUES (?, ?, 0)", [(t, "why " * 500) for t in targets])
+    rows = [(target, "why " * 500) for target in targets]
+    db.executemany("INSERT INTO bans (target, reason, at) VALUES (?, ?, 0)", rows)
     db.commit()
 
 
