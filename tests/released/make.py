@@ -1,6 +1,6 @@
 """Makes the files in the folder given, with the Python of an installed release:
 
-    python tests/released/make.py tests/released/1.0.0
+    python tests/released/make.py tests/released/5f2953b
 
 Run it once for a release. What it made is never edited or made again.
 """

@@ -13,7 +13,7 @@ from alea import read_records
 from tests.released import asking
 from tests.released.asking import SHORT_GAMES, signed_in
 
-RELEASE = asking.HERE / "1.0.0"
+RELEASE = asking.HERE / "5f2953b"
 ANSWERS = json.loads((RELEASE / "answers.json").read_text(encoding="utf-8"))
 # A guest's code takes the seat back at once, which counts as a change and dates the game anew.
 del ANSWERS["accounts"]["guest"]["games"][0]["games"][0]["updated"]

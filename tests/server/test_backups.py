@@ -21,7 +21,7 @@ from tests.server.store.harness import (
     wipe_a_page,
 )
 
-RELEASE = HERE / "1.0.0"
+RELEASE = HERE / "5f2953b"
 
 
 def run_sql(path, script):
