@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from alea.client.chat import LOG_LINES, Line, heard
+from alea.client.chat import LOG_LINES, Line, heard, retract
 from alea.client.settings import Settings
 from alea.client.table_view import TableView
 from alea.client.turns import your_turn_at
@@ -15,6 +15,7 @@ from alea.protocol import (
     LeftClass,
     Lobby,
     Notice,
+    Retracted,
     RoundQuestion,
     Said,
     Seated,
@@ -69,3 +70,5 @@ class ClientState:
                 self.view.follow(event, now)
             case Said() | Notice():
                 self.chat.append(heard(event))
+            case Retracted():
+                retract(self.chat, event.name)

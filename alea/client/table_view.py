@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any, NamedTuple
 
-from alea.client.chat import LOG_LINES, Line, heard
+from alea.client.chat import LOG_LINES, Line, heard, retract
 from alea.client.phrases import new_rating
 from alea.game import BELL, OVER
 from alea.games import new_game
@@ -17,6 +17,7 @@ from alea.protocol import (
     Notice,
     Prompt,
     Rated,
+    Retracted,
     Said,
     Seated,
     TableInfo,
@@ -78,6 +79,8 @@ class TableView:
                 self.log.append(Line(new_rating(event)))
             case Said() | Notice():
                 self.log.append(heard(event))
+            case Retracted():
+                retract(self.log, event.name)
 
     def dismiss_quiz(self) -> None:
         self.asked = self.answered = None

@@ -1,14 +1,17 @@
 """Who is here, and what they say."""
 
 import asyncio
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
-from alea.protocol import MAX_CHAT, Lobby, Person, Refusal, Resident, Said, TableInfo
+from alea.client.chat import LOG_LINES
+from alea.protocol import MAX_CHAT, Lobby, Person, Refusal, Resident, Retracted, Said, TableInfo
 from alea.text import clean
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
 from alea_server.hub.connection import Connection
+from alea_server.port import Visitor
 from alea_server.rate import Buckets
 
 BATCH_SECONDS = 0.5  # Every update costs a repaint for everybody in the lobby.
@@ -17,13 +20,24 @@ MAX_LISTED = 100
 RECENT_LINES = 20
 
 
+@dataclass(frozen=True, eq=False)
+class _ChatLine:
+    account_id: int
+    visitor: Visitor
+    said: Said
+
+
 class LiveLobby:
     def __init__(self, policy: Policy, tables: Callable[[], Iterable[TableInfo]]) -> None:
         self._policy, self._tables = policy, tables
         self.clients: list[Connection] = []
         self._chat_allowance = Buckets(policy.limits.chat_per_minute)
-        self._recent: deque[tuple[int, Said]] = deque(maxlen=RECENT_LINES)
-        self._unsent: list[tuple[int, Said]] = []
+        self._recent: deque[_ChatLine] = deque(maxlen=RECENT_LINES)
+        self._unsent: list[_ChatLine] = []
+        # The lines that each client may still be showing.
+        self._heard = defaultdict[Connection, deque[_ChatLine]](lambda: deque(maxlen=LOG_LINES))
+        # Clients that are being sent away, whose waiting requests may hold more lines.
+        self._silenced: set[Connection] = set()
         self._shown: Lobby | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -31,9 +45,11 @@ class LiveLobby:
         self.clients.append(client)
         if client.is_public:
             self.show(client)
-            _pass_on(self._recent, client)
+            self._pass_on(self._recent, client)
 
     def exit(self, client: Connection) -> None:
+        self._heard.pop(client, None)
+        self._silenced.discard(client)
         if client in self.clients:
             self.clients.remove(client)
             self.touch()
@@ -58,15 +74,46 @@ class LiveLobby:
             raise RefusalError(Refusal.LIMIT, f"A line of chat has at most {MAX_CHAT} characters.")
         if not self._chat_allowance[client.account.id].take():
             raise RefusalError(Refusal.TOO_FAST, "You are chatting too fast: wait a few seconds.")
-        if not (text := clean(text, MAX_CHAT)):
+        if client in self._silenced or not (text := clean(text, MAX_CHAT)):
             return
-        line = (client.account.id, Said(f"{client.name}{' (bot)' * client.is_bot}", text))
+        speaker = f"{client.name} (bot)" if client.is_bot else client.name
+        line = _ChatLine(client.account.id, client.visitor, Said(speaker, text))
         if at_table:
             for member in at_table:
-                _pass_on([line], member)
+                self._pass_on([line], member)
         else:
             self._unsent.append(line)
             self.touch()
+
+    def _pass_on(self, lines: Iterable[_ChatLine], client: Connection) -> None:
+        for line in lines:
+            if line.account_id not in client.account.muted:
+                client.deliver(line.said)
+                self._heard[client].append(line)
+
+    def retract(self, account_id: int, name: str) -> None:
+        """Takes out of the chat all that an account has said, and all that stands under its name.
+
+        The caller is to close the account's connections, which can say no more.
+        """
+        self._silenced.update(self.of_account(account_id))
+        self._retract(lambda line: line.account_id == account_id or line.said.name == name)
+
+    def retract_visitors(self, is_banned: Callable[[Visitor], bool]) -> None:
+        """Does the same for what was said with certain keys, or from certain addresses."""
+        self._silenced.update(client for client in self.clients if is_banned(client.visitor))
+        self._retract(lambda line: is_banned(line.visitor))
+
+    def _retract(self, must_go: Callable[[_ChatLine], bool]) -> None:
+        """Only those who have a line are told, so that nobody else learns the speaker's name."""
+        known = set(self._recent).union(self._unsent, *self._heard.values())
+        gone = set(filter(must_go, known))
+        self._recent = deque((line for line in self._recent if line not in gone), RECENT_LINES)
+        self._unsent = [line for line in self._unsent if line not in gone]
+        for client, heard in self._heard.items():
+            for name in sorted({line.said.name for line in heard if line in gone}):
+                client.deliver(Retracted(name))
+            self._heard[client] = deque((line for line in heard if line not in gone), LOG_LINES)
 
     def touch(self) -> None:
         """Something has changed, and goes out with the next batch."""
@@ -82,7 +129,7 @@ class LiveLobby:
             if client.is_public and not client.table:
                 if has_changed:
                     client.deliver(lobby)
-                _pass_on(lines, client)
+                self._pass_on(lines, client)
         self._recent += lines
         self._timer, self._shown, self._unsent = None, lobby, []
 
@@ -113,9 +160,3 @@ class LiveLobby:
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
-
-
-def _pass_on(lines: Iterable[tuple[int, Said]], client: Connection) -> None:
-    for speaker, said in lines:
-        if speaker not in client.account.muted:
-            client.deliver(said)

@@ -1,6 +1,8 @@
 import pytest
 
 from alea import protocol as p
+from alea.client.chat import RETRACTED, Line
+from alea.client.state import ClientState
 from alea_server.hub.connection import MAX_UNREAD_EVENTS, MAX_WAITING_REQUESTS
 from tests.server.harness import arrive, seat_together, server_hub
 from tests.terminal import until
@@ -111,3 +113,41 @@ async def test_coming_to_a_table_uses_up_twenty_times_what_other_requests_do(tmp
         await anna.ask(p.Open("lotto"), p.Seated)
         await anna.ask(p.Leave(), p.Left)
         assert before - anna.link.allowance.tokens == 20 + 1
+
+
+async def chat_shown_to(client):
+    await client.catch_up()
+    state = ClientState()
+    for event in client.events:
+        state.follow(event, 0)
+    return list(state.view.log if state.view else state.chat)
+
+
+async def test_retracted_lines_leave_every_screen_whatever_name_they_were_said_under(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        eve, anna, ben, cleo = [await arrive(hub, name) for name in ("eve", "anna", "ben", "cleo")]
+        await cleo.ask(p.Open("lotto"), p.Seated)
+        await eve.ask(p.Say("boo"), p.Said)
+        anna.send(p.Say("ave"))
+        await eve.expect(p.Said)
+        await eve.ask(p.Rename("evelyn"), p.Welcome)
+        await eve.ask(p.Say("bah"), p.Said)
+        await ben.ask(p.Open("centurion"), p.Seated)
+        await eve.ask(p.Join(ben.code), p.Seated)
+        await eve.ask(p.Say("pah"), p.Said)
+        assert await chat_shown_to(ben) == [Line("pah", "evelyn")]
+
+        hub.lobby.retract(eve.link.account.id, "evelyn")
+        await eve.ask(p.Say("a line that was on its way", request_id=1), p.Done)
+        assert await chat_shown_to(anna) == [Line("ave", "anna"), Line(RETRACTED)]
+        assert await chat_shown_to(ben) == [Line(RETRACTED)]
+        assert await chat_shown_to(await arrive(hub, "dora")) == [Line("ave", "anna")]
+        assert await chat_shown_to(cleo) == [] and not cleo.heard(p.Retracted)
+
+
+async def test_a_retracted_line_that_awaits_its_batch_is_never_sent(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        eve, anna = await arrive(hub, "eve", bot=True), await arrive(hub, "anna")
+        hub.lobby.say(eve.link, "boo", [])
+        hub.lobby.retract(eve.link.account.id, "eve")
+        assert await anna.ask(p.Say("ave"), p.Said) == p.Said("anna", "ave")
