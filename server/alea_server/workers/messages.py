@@ -112,11 +112,20 @@ class Alive(_Message):
     """Sent each second, from when the worker can take connections."""
 
 
+class Pong(_Message):
+    """The answer to the oldest Ping that has had none."""
+
+
+class Taken(_Message):
+    """The oldest socket that was on its way has arrived, so the hub's process can close its own."""
+
+
 class Started(_Message):
     failure: str = ""  # why it cannot serve
 
 
-FromWorker = Ask | Disconnect | Update | Depart | OpenLink | Send | CloseLink | Alive | Started
+_OfVisitors = Ask | Disconnect | Update | Depart | OpenLink | Send | CloseLink
+FromWorker = _OfVisitors | Alive | Pong | Taken | Started
 
 
 # From the hub's process
@@ -151,7 +160,11 @@ class EndVisit(_Message):
     reason: str
 
 
-FromHub = Begin | Answer | Events | HangUp | EndVisit
+class Ping(_Message):
+    """Asks whether the worker is awake, before it is passed a socket."""
+
+
+FromHub = Begin | Answer | Events | HangUp | EndVisit | Ping
 
 
 def encode_request(request: Request) -> bytes:

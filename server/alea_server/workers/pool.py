@@ -18,6 +18,7 @@ from alea_server.workers.process import ENDED_AT_START, WorkerProcess
 
 log = logging.getLogger("alea")
 
+SPARE_WORKERS = 2  # beyond the most that were asked for, in place of silent ones
 _SECONDS_AFTER_FAULT = 1
 _SECONDS_AFTER_FAILED_START = 60
 _SECONDS_TO_MAKE_ROOM = 0.05
@@ -95,7 +96,8 @@ class _Pool:
         while True:
             connections = sum(worker.connections for worker in self._workers)
             wanted = min(self._most, max(wanted, 1 + connections // each))
-            if len(self._workers) >= wanted:
+            awake = sum(not worker.is_silent for worker in self._workers)
+            if awake >= wanted or len(self._workers) >= self._most + SPARE_WORKERS:
                 await self._change()
                 continue
             began = monotonic()
@@ -106,39 +108,42 @@ class _Pool:
 
     async def _do_without(self, failure: str) -> None:
         """The other workers carry on for a while. With none, visitors would wait for ever."""
-        if not self._ready():
+        if not self._has_serving_worker():
             self.failure = failure
             self._stop()
         retry_at = monotonic() + _SECONDS_AFTER_FAILED_START
-        while self._ready() and monotonic() < retry_at:
+        while self._has_serving_worker() and monotonic() < retry_at:
             await self._change()
 
-    def _ready(self) -> list[WorkerProcess]:
-        return [worker for worker in self._workers if worker.is_ready]
+    def _has_serving_worker(self) -> bool:
+        """A silent one counts, since it may wake with all its players."""
+        return any(worker.is_serving for worker in self._workers)
 
     async def _accept(self, way: bytes, listening: socket.socket) -> None:
+        """When many connections are waiting for a worker, later ones wait with the system."""
+        logins = self._server.setup.config.limits.logins
         listening.setblocking(False)
-        listening.listen(self._server.setup.config.limits.logins)
-        while True:
-            try:
-                connection, _ = await asyncio.get_running_loop().sock_accept(listening)
-            except ConnectionError:  # It has gone already.
-                continue
-            except OSError:
-                log.exception("accepting a connection failed")
-                await asyncio.sleep(_SECONDS_AFTER_FAULT)
-                continue
-            with connection:
-                await self._hand_over(way, connection)
+        listening.listen(logins)
+        room = asyncio.Semaphore(logins)
+        async with asyncio.TaskGroup() as handovers:
+            while await room.acquire():
+                connection = await _next_connection(listening)
+                handover = handovers.create_task(self._hand_over(way, connection))
+                handover.add_done_callback(lambda _: room.release())
+                await asyncio.sleep(0)  # A flood of them must leave the hub its turn.
 
     async def _hand_over(self, way: bytes, connection: socket.socket) -> None:
-        """Until a worker has room, later connections wait with the operating system."""
-        await asyncio.sleep(0)  # A flood of them must leave the hub its turn.
-        while True:
-            ready = sorted(self._ready(), key=attrgetter("burden"))
-            if any(worker.give(way, connection) for worker in ready):
-                return
-            await asyncio.sleep(_SECONDS_TO_MAKE_ROOM)
+        with connection, logging_errors("passing a connection to a worker"):
+            while True:
+                worker = await self._least_busy_worker()
+                if await worker.give(way, connection):
+                    return
+                await asyncio.sleep(_SECONDS_TO_MAKE_ROOM)
+
+    async def _least_busy_worker(self) -> WorkerProcess:
+        while not (ready := [worker for worker in self._workers if worker.is_ready]):
+            await self._change()
+        return min(ready, key=attrgetter("burden"))
 
     def close(self) -> None:
         for task in self._chores:
@@ -148,3 +153,16 @@ class _Pool:
 
     async def wait_closed(self) -> None:
         await asyncio.gather(*self._chores, *self._workers.values(), return_exceptions=True)
+
+
+async def _next_connection(listening: socket.socket) -> socket.socket:
+    while True:
+        try:
+            connection, _ = await asyncio.get_running_loop().sock_accept(listening)
+        except ConnectionError:  # It has gone already.
+            continue
+        except OSError:
+            log.exception("accepting a connection failed")
+            await asyncio.sleep(_SECONDS_AFTER_FAULT)
+        else:
+            return connection

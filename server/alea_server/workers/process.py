@@ -4,6 +4,7 @@ import asyncio
 import logging
 import socket
 import subprocess
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from importlib.metadata import version
@@ -18,23 +19,27 @@ log = logging.getLogger("alea")
 
 ENDED_AT_START = "a worker ended as it started"
 LONGEST_SILENCE = 60  # in seconds, after which a worker is taken to be stuck
-_NOTED_SILENCE = 3
+NOTED_SILENCE = 3  # after which it gets no connections
 _SECONDS_TO_END = 7
 _RELEASE = version("alea")  # Another may be installed while the server runs.
 
 
 class WorkerProcess:
-    """`on_change` is called when it becomes ready, and when it has started or failed to."""
+    """`on_change` is called when it becomes ready or silent, has started, or has failed to."""
 
     def __init__(self, command: Sequence[str], on_change: Callable[[], None]) -> None:
-        self.is_ready = False  # for connections
+        self.is_serving = False  # from its first sign of life until its line closes
         self.has_started = False
         self.failure = ""  # why it could not start, unless it was killed
         self._on_change = on_change
         self._socket, line = socket.socketpair()
         self._handover, handover = socket.socketpair()
         self._handover.setblocking(False)
+        self._line: Line | None = None
         self._attendant: Attendant | None = None
+        # Both have the oldest first.
+        self._pings: deque[asyncio.Future[bool]] = deque()
+        self._on_the_way: deque[socket.socket] = deque()
         self._silence = self._just_given = 0
         with line, handover:
             files = line.fileno(), handover.fileno()
@@ -50,18 +55,47 @@ class WorkerProcess:
         return len(self._attendant.callers) if self._attendant else 0
 
     @property
-    def burden(self) -> tuple[bool, int]:
-        """The worker with the least gets the next connection."""
-        return self._silence >= _NOTED_SILENCE, self.connections + self._just_given
+    def is_silent(self) -> bool:
+        return self._silence >= NOTED_SILENCE
 
-    def give(self, way: bytes, connection: socket.socket) -> bool:
-        """False if it has died, or has too many yet to take."""
+    @property
+    def is_ready(self) -> bool:
+        """Whether it may be given a connection."""
+        return self.is_serving and not self.is_silent
+
+    @property
+    def burden(self) -> int:
+        """The worker with the least gets the next connection."""
+        return self.connections + self._just_given
+
+    async def give(self, way: bytes, connection: socket.socket) -> bool:
+        """Takes the socket from the caller, unless the worker is silent, dead or has no room.
+
+        A socket that has been passed cannot be called back, so the worker must answer first.
+        """
         self._just_given += 1
+        if not await self._answers_ping():
+            return False
         try:
             socket.send_fds(self._handover, [way], [connection.fileno()])
         except OSError:
             return False
+        # It stays open here until the worker has it: macOS may lose one that is closed sooner.
+        self._on_the_way.append(socket.socket(fileno=connection.detach()))
         return True
+
+    async def _answers_ping(self) -> bool:
+        assert self._line
+        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._pings.append(answer)
+        self._line.send(m.Ping())
+        return await answer
+
+    def _give_up_pings(self) -> None:
+        """They stay in the queue, since a worker that wakes answers each."""
+        for answer in self._pings:
+            if not answer.done():
+                answer.set_result(False)
 
     def stop(self) -> None:
         """The worker finds its line ended, and so does `run`."""
@@ -72,7 +106,7 @@ class WorkerProcess:
         """Until the process has ended, for whatever cause."""
         watching = asyncio.create_task(self._watch())
         try:
-            line = await Line.open(self._socket)
+            self._line = line = await Line.open(self._socket)
             self._attendant = attendant = Attendant(line, server.hub, server.admission)
             with closing(line), closing(attendant):
                 line.send(m.Begin(_RELEASE, server.setup, checks_itself))
@@ -81,17 +115,26 @@ class WorkerProcess:
         except Exception:
             log.exception("the line to worker %d failed", self._process.pid)
         finally:
-            self.is_ready = False
+            self.is_serving = False
             watching.cancel()
-            self._handover.close()
+            self._give_up_pings()
+            for sock in (self._handover, *self._on_the_way):
+                sock.close()
             await self._end()
 
     async def _take(self, message: m.FromWorker, attendant: Attendant) -> None:
         match message:
             case m.Alive():
+                if self.is_serving and self.is_silent:
+                    log_event("worker_woke", **self._facts())
                 self._silence = self._just_given = 0
-                self.is_ready = True
+                self.is_serving = True
                 self._on_change()
+            case m.Pong():
+                if not (answer := self._pings.popleft()).done():
+                    answer.set_result(True)
+            case m.Taken():
+                self._on_the_way.popleft().close()
             case m.Started(failure):
                 self.has_started, self.failure = not failure, failure
                 log_event("worker_failed" if failure else "worker_started", **self._facts(failure))
@@ -104,6 +147,10 @@ class WorkerProcess:
         while self._silence < LONGEST_SILENCE:
             await asyncio.sleep(1)
             self._silence += 1
+            if self.is_serving and self._silence == NOTED_SILENCE:
+                log_event("worker_silent", **self._facts())
+                self._give_up_pings()
+                self._on_change()
         log_event("worker_stuck", **self._facts())
         self._process.kill()
 

@@ -89,6 +89,8 @@ class Remote:
                 caller.hang_up(reason)
             case m.EndVisit(number, reason) if visit := self.admission.visits.things.get(number):
                 visit.end(reason)
+            case m.Ping():
+                self.tell(m.Pong())
 
 
 def _decoded(event: bytes) -> Event:

@@ -58,7 +58,7 @@ async def _work(sock: socket.socket, handover: socket.socket, apps: AppHost) -> 
             asyncio.TaskGroup() as tasks,
         ):
             chores = (
-                _take_connections(handover, ways_in),
+                _take_connections(handover, line, ways_in),
                 collect_garbage(ways_in.gateway.visits),
                 _show_life(line),
                 _report_start(line, ways_in, begin.checks_itself),
@@ -88,7 +88,7 @@ async def _show_life(line: Line) -> None:
         await asyncio.sleep(1)
 
 
-async def _take_connections(handover: socket.socket, ways_in: WaysIn) -> None:
+async def _take_connections(handover: socket.socket, line: Line, ways_in: WaysIn) -> None:
     """Each comes with a byte that names its way in."""
     loop, is_readable = asyncio.get_running_loop(), asyncio.Event()
     handover.setblocking(False)
@@ -100,6 +100,7 @@ async def _take_connections(handover: socket.socket, ways_in: WaysIn) -> None:
                 way, files, *_ = socket.recv_fds(handover, 1, 1)
                 if not way:
                     return
+                line.send(m.Taken())
                 await _take_connection(files, partial(ways_in.new_protocol, way))
     finally:
         loop.remove_reader(handover)

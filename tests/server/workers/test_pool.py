@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib.metadata import version
 from types import SimpleNamespace
 
@@ -22,7 +22,7 @@ from alea_server.setup import SSH, WEB, Setup
 from alea_server.ssh.host_key import read_host_key
 from alea_server.workers import messages as m
 from alea_server.workers.line import Line
-from alea_server.workers.pool import open_pooled_server
+from alea_server.workers.pool import SPARE_WORKERS, open_pooled_server
 from alea_server.workers.worker import _take_connection
 from alea_tui.hosts.driver import RESTORE
 from tests.server.harness import seat_together
@@ -118,6 +118,79 @@ async def test_a_visitor_waits_while_the_only_worker_is_replaced():
         await until(lambda: "worker_ended" in server.log.read_text())
         await (await server.terminal("ann")).sees("Salve")
         server.hang_up()
+
+
+@contextmanager
+def stopped(pid):
+    worker = psutil.Process(pid)
+    worker.suspend()
+    try:
+        yield
+    finally:
+        worker.resume()
+
+
+async def test_a_stopped_workers_newcomers_go_to_another_and_it_keeps_its_players():
+    with server_process(flags=("--workers", "1")) as server:
+        (first,) = await workers(server, 1)
+        ann = await server.client("ann")
+        await seat_together(ann, seats=2)
+        with stopped(first):
+            # They come at once, before the hub can know that the worker has stopped.
+            arrivals = asyncio.gather(server.client("bob"), server.client("cyra"))
+            newcomers = await asyncio.wait_for(arrivals, PATIENCE)
+            assert {worker_of(server, client) for client in newcomers} == {started(server)[1]}
+        await ann.move()
+        await until(lambda: f"worker_woke pid={first}" in server.log.read_text())
+        await newcomers[0].catch_up()
+        assert worker_of(server, await server.client("dora")) == first
+        assert len(started(server)) == 2 and "Traceback" not in server.log.read_text()
+        server.hang_up()
+
+
+async def test_only_a_few_workers_start_in_place_of_stopped_ones():
+    with server_process(flags=("--workers", "1")) as server, ExitStack() as all_stopped:
+        for count in range(1, 2 + SPARE_WORKERS):
+            all_stopped.enter_context(stopped((await workers(server, count))[-1]))
+        await until(lambda: server.log.read_text().count("worker_silent") >= count)
+        await asyncio.to_thread(send_order, server.log.parent, "players")  # The hub has had a turn.
+        assert len(psutil.Process(server.process.pid).children()) == 1 + SPARE_WORKERS
+
+
+# It answers the hub as a worker does, but takes its one socket only when a visitor has spoken.
+HESITANT_WORKER = """
+import asyncio, socket, sys
+from alea_server.workers import messages as m
+from alea_server.workers.line import Line
+
+async def work(line, handover):
+    line = await Line.open(line)
+    async for message in line.messages(m.FromHub):
+        if isinstance(message, m.Begin):
+            line.send(m.Alive())
+            line.send(m.Started())
+        elif isinstance(message, m.Ping):
+            line.send(m.Pong())
+            with socket.socket(fileno=socket.recv_fds(handover, 1, 1)[1][0]) as visitor:
+                visitor.setblocking(True)
+                visitor.sendall(b"passed")
+                visitor.recv(1)
+            line.send(m.Taken())
+
+asyncio.run(work(*(socket.socket(fileno=int(number)) for number in sys.argv[1:])))
+"""
+
+
+async def test_the_hub_keeps_a_passed_socket_open_until_the_worker_says_that_it_has_it(home):
+    command = [sys.executable, "-c", HESITANT_WORKER]
+    async with open_pooled_server(home, ServerConfig(port=0), command, 1) as setup:
+        reader, writer = await asyncio.open_connection("127.0.0.1", setup.ssh.port)
+        with closing(writer):
+            assert await reader.readexactly(6) == b"passed"
+            peers = [connection.raddr for connection in psutil.Process().net_connections()]
+            assert writer.get_extra_info("sockname") in peers
+            writer.write(b".")
+            assert await asyncio.wait_for(reader.read(), PATIENCE) == b""
 
 
 async def test_a_new_worker_has_the_host_key_that_the_server_started_with(home):
