@@ -21,6 +21,8 @@ from alea_server.web.uploads import Uploads
 
 # A page's path is a command of ops/commands.py, with slashes for spaces.
 _COMMANDS = ("", "/daily", "/train", r"/{verb:join|watch|play}/{word:[\w-]+}")
+_HEALTH = "/healthz"
+_SECONDS_FOR_HEALTH = 3
 _SECONDS_TO_PART = 2
 _WRONG_ORIGIN = (
     "Only this server's own pages may do that, and this request's Origin is another. "
@@ -61,6 +63,7 @@ class Site:
                     for path in ("/packs", r"/packs/{code:\w+}")
                 ),
                 *uploads.routes(),
+                web.get(_HEALTH, self._health),
                 web.get("/socket", self._socket),
                 web.get("/games", self._games),
                 web.get("/report/{code:[A-Za-z0-9]+}/{sheet:[a-z]+}.csv", self._report),
@@ -73,6 +76,8 @@ class Site:
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if request.transport:
             self.connections.renew(request.transport)
+        if request.path == _HEALTH:  # It costs no more than to count it, and acts for nobody.
+            return await handler(request)
         address = identity.address_of(request, self._config)
         if reason := await self._gateway.admission.take_web_request(address):
             raise web.HTTPTooManyRequests(text=reason)
@@ -92,6 +97,20 @@ class Site:
             return response
 
         return serve
+
+    async def _health(self, request: web.Request) -> web.Response:
+        """Tells a monitor whether the hub answers and can save games."""
+        try:
+            trouble = await asyncio.wait_for(self._gateway.hub.trouble(), _SECONDS_FOR_HEALTH)
+        except TimeoutError:
+            trouble = "the hub does not answer"
+        except AleaError as error:
+            trouble = str(error)
+        return web.Response(
+            status=503 if trouble else 200,
+            text=trouble or "ok",
+            headers={"Cache-Control": "no-store"},
+        )
 
     async def _missing(self, request: web.Request) -> web.Response:
         return await self._assets["missing.html"].serve(request, status=404)
