@@ -4,10 +4,8 @@ A folder's latest backup has the server's own file names. An older one has its t
 """
 
 import os
-import re
 import shutil
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -15,12 +13,12 @@ import asyncssh
 
 from alea.errors import AleaError
 from alea.files import PRIVATE, replacing, write_whole
+from alea_server import clock
 from alea_server.ops.files import ADMIN_ACCESS, DATABASE, HOST_KEY, claim_folder
+from alea_server.store.copies import backups_of, copy_into, dated, dated_copies
 from alea_server.store.damage import connect, deep_damage, quick_damage, wal_of
+from alea_server.store.failures import cause_of
 from alea_server.store.schema import STEPS, version_of
-
-_TIME_SUFFIX = ".%Y-%m-%dT%H%M%SZ"
-_OLDER = re.compile(re.escape(DATABASE) + r"\.\d{4}-\d\d-\d\dT\d{6}Z")
 
 
 class _UnfitError(Exception):
@@ -34,6 +32,8 @@ def back_up(folder: Path, target: Path, keep: int) -> None:
         raise AleaError(f"there is no {DATABASE} in {folder}: set ALEA_HOME as the server has")
     if target.resolve() == folder.resolve() or _is_a_servers(target):
         raise AleaError(f"a server has its own files in {target}: choose another folder")
+    if target.resolve() == backups_of(source).resolve():
+        raise AleaError(f"{target} is for the automatic backups: choose another folder")
     target.mkdir(0o700, parents=True, exist_ok=True)
     try:
         key = _checked_key(source)
@@ -42,8 +42,9 @@ def back_up(folder: Path, target: Path, keep: int) -> None:
             if latest.exists():
                 _keep_as_older(latest)
             write_whole(_key_of(latest), key, PRIVATE)
-    except (_UnfitError, sqlite3.Error) as error:
-        raise AleaError(f"cannot back up {source}: {error}. {target} is as it was") from None
+    except (_UnfitError, sqlite3.Error, OSError) as error:
+        problem = f"cannot back up {source}: {cause_of(error)}"
+        raise AleaError(f"{problem}. {target} is as it was") from None
     for older in _older_in(target)[keep - 1 :]:
         older.unlink(missing_ok=True)
         _key_of(older).unlink(missing_ok=True)
@@ -51,7 +52,7 @@ def back_up(folder: Path, target: Path, keep: int) -> None:
 
 def restore(backup: Path, folder: Path) -> Path | None:
     """`backup` is a folder or a database in one. Returns where the replaced files are, if any."""
-    source = backup / DATABASE if backup.is_dir() else backup
+    source = _latest_in(backup) if backup.is_dir() else backup
     database = (folder / DATABASE).resolve()
     if not (source.is_file() and source.name.startswith(DATABASE)):
         raise AleaError(f"{backup} is no backup: name a folder with a {DATABASE}, or such a file")
@@ -72,6 +73,12 @@ def restore(backup: Path, folder: Path) -> Path | None:
     return replaced
 
 
+def _latest_in(folder: Path) -> Path:
+    """Among the automatic backups, the latest has its time in its name too."""
+    plain, copies = folder / DATABASE, dated_copies(folder / DATABASE)
+    return copies[0] if copies and not plain.exists() else plain
+
+
 def _is_a_servers(folder: Path) -> bool:
     """A log beside the copy would be read as part of it. A mere reader leaves an empty one."""
     wal = wal_of(folder / DATABASE)
@@ -84,9 +91,8 @@ def _copy_checked(source: Path, draft: Path, how_if_closed: str) -> int:
         raise _UnfitError(damage)
     with (
         closing(connect(source, "mode=ro" if wal_of(source).exists() else how_if_closed)) as db,
-        closing(sqlite3.connect(draft)) as copy,
+        copy_into(draft, db) as copy,
     ):
-        db.backup(copy)
         if damage := deep_damage(copy):
             raise _UnfitError(damage)
         if not copy.execute("PRAGMA table_info(games)").fetchall():
@@ -110,7 +116,7 @@ def _checked_key(database: Path) -> bytes:
 def _keep_as_older(latest: Path) -> None:
     """By a copy, so that the folder never lacks a latest backup."""
     made = latest.stat()
-    older = _dated(latest, made.st_mtime)
+    older = dated(latest, made.st_mtime)
     if _key_of(latest).exists():
         write_whole(_key_of(older), _key_of(latest).read_bytes(), PRIVATE)
     with replacing(older, PRIVATE) as draft:
@@ -120,7 +126,7 @@ def _keep_as_older(latest: Path) -> None:
 
 def _older_in(folder: Path) -> list[Path]:
     """The newest first."""
-    copies = (file for file in folder.iterdir() if _OLDER.fullmatch(file.name))
+    copies = dated_copies(folder / DATABASE)
     return sorted(copies, key=lambda file: (file.stat().st_mtime_ns, file.name), reverse=True)
 
 
@@ -130,15 +136,8 @@ def _set_aside(database: Path, folder: Path) -> Path | None:
     places[folder / HOST_KEY] = HOST_KEY
     if not (present := [file for file in places if file.exists()]):
         return None
-    aside = _dated(folder / "replaced", time.time())
+    aside = dated(folder / "replaced", clock.now())
     aside.mkdir(0o700)
     for file in present:
         shutil.move(file, aside / places[file])
     return aside
-
-
-def _dated(path: Path, when: float) -> Path:
-    """An unused name: this one, with the time after it."""
-    while (dated := Path(f"{path}{time.strftime(_TIME_SUFFIX, time.gmtime(when))}")).exists():
-        when += 1
-    return dated

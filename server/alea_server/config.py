@@ -1,6 +1,7 @@
 """What a hub is told when it opens."""
 
 from math import inf
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -76,4 +77,5 @@ class HubConfig(msgspec.Struct, frozen=True):
     export: str = ""  # see Welcome
     link: str = ""  # see Welcome
     daily: str = ""  # see Daily.invite
-    survive_power_cuts: bool = False
+    survive_power_cuts: bool = True
+    backed_up_with: tuple[Path, ...] = ()  # files that a backup of the database needs beside it

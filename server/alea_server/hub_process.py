@@ -17,7 +17,6 @@ from alea_server.ops.files import DATABASE, HOST_KEY, claim_folder
 from alea_server.ops.sockets import bind
 from alea_server.setup import SSH, WEB, Setup
 from alea_server.ssh.host_key import read_host_key
-from alea_server.store.damage import checking_daily
 
 
 class HubProcess(NamedTuple):
@@ -49,9 +48,9 @@ async def open_hub_process(folder: Path, config: ServerConfig) -> AsyncIterator[
             link=web.line_for() if web else "",
             daily=(web or ssh).line_for("daily"),
             survive_power_cuts=config.survive_power_cuts,
+            backed_up_with=(folder / HOST_KEY,),
         )
         hub = await stack.enter_async_context(open_hub(folder / DATABASE, hub_config))
-        await stack.enter_async_context(checking_daily(folder / DATABASE))
         admission = Admission(config.limits, hub.bans.notice)
         stack.callback(asyncio.create_task(admission.keep_sweeping()).cancel)
         admin = AdminCommands(hub, admission)

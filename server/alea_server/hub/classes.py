@@ -186,7 +186,7 @@ class Classrooms:
         async with room.changing() as saved:
             await room.clear_tables(saved)
             await self._store.run(classes.delete, room.code)
-            await self._store.run(classes.erase_deleted)
+            await self._store.erase_deleted()
             while room.members:
                 client, _ = room.members.popitem()
                 if client.account.id == saved.teacher:

@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from math import inf
 from pathlib import Path
 from time import time
@@ -45,19 +45,20 @@ SWEEP_SECONDS = 3600
 
 @asynccontextmanager
 async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
-    store = Store(path, config.survive_power_cuts)
-    await store.open()
-    hub = Hub(store, config, await Bans.load(store))
-    try:
+    async with AsyncExitStack() as stack:
+        store = Store(path, config.survive_power_cuts, config.backed_up_with)
+        await store.open()
+        stack.push_async_callback(store.close)
+        await stack.enter_async_context(store.backups.daily(checks_at_once=config.policy.has_lobby))
+        hub = Hub(store, config, await Bans.load(store))
+        stack.push_async_callback(hub.close)
         yield hub
-    finally:
-        await hub.close()
-        await store.close()
 
 
 class Hub:
     def __init__(self, store: Store, config: HubConfig, bans: Bans) -> None:
         self.store, self.config, self.bans = store, config, bans
+        self.backups = store.backups
         self.lobby: LiveLobby = LiveLobby(config.policy, self._listed_tables)
         self.tables = Tables(store, config, self._follow_table)
         self.correspondence = Correspondence(store, self.tables, self.lobby)

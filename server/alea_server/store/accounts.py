@@ -12,6 +12,7 @@ from alea.text import quoted
 from alea_server import codes, names
 from alea_server.errors import RefusalError
 from alea_server.store import dailies, decks, packs, ratings, tallies
+from alea_server.store.commits import lock_for_writing
 from alea_server.store.games import OUTSIDE_CLASSES
 from alea_server.table.member import Account
 
@@ -50,7 +51,7 @@ def for_key(db: Connection, fingerprint: str, name: str) -> Account:
     """The key's account, made now if this is its first visit."""
     if known := with_key(db, fingerprint):
         return known
-    db.execute("BEGIN IMMEDIATE")
+    lock_for_writing(db)
     if known := with_key(db, fingerprint):  # Another process was quicker.
         return known
     account = _create(db, name, None)

@@ -174,8 +174,3 @@ def delete(db: Connection, code: str) -> None:
 
 def unused(db: Connection, before: float) -> list[str]:
     return [code for (code,) in db.execute("SELECT code FROM classes WHERE updated < ?", (before,))]
-
-
-def erase_deleted(db: Connection) -> None:
-    """Empties the write-ahead log, which has older copies of the pages."""
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

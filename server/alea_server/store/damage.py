@@ -4,27 +4,20 @@ SQLite takes a missing or empty file for a new database, and reads zeros where a
 The layouts read here are fixed by https://sqlite.org/fileformat.html.
 """
 
-import asyncio
-import logging
+import shlex
 import sqlite3
 import struct
-import threading
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from alea.text import listed
-
-log = logging.getLogger("alea")
-
-CHECK_SECONDS = 86_400
+from alea_server.store.copies import backups_of, dated_copies
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER = struct.Struct(">16xH10xI28xI36x")  # page size, pages, user_version
 _WAL_HEADER = struct.Struct(">16x8s8x")  # salt
 _FRAME_HEADER = struct.Struct(">I4x8s8x")  # page, salt
 _LOCK_BYTE = 2**30  # Its page is never written.
-_RESTORE = "Restore a backup (for a server, `alea admin restore FOLDER`)"
 
 
 def wal_of(path: Path) -> Path:
@@ -37,7 +30,14 @@ def owners_of(path: Path) -> Path:
 
 
 def way_out(path: Path) -> str:
-    return f"{_RESTORE}, or move {listed(_files_of(path))} away to start with nothing"
+    backups = dated_copies(backups_of(path) / path.name)
+    if path.name == "server.db":
+        source = shlex.quote(str(backups[0])) if backups else "FOLDER"
+        restore = f"Restore a backup with `alea admin restore {source}`"
+    else:
+        source = str(backups[0]) if backups else "a backup"
+        restore = f"Put a copy of {source} in its place, with no {wal_of(path).name} beside it"
+    return f"{restore}, or move {listed(_files_of(path))} away to start with nothing"
 
 
 def _files_of(path: Path) -> list[str]:
@@ -103,31 +103,3 @@ def deep_damage(db: sqlite3.Connection) -> str:
 def connect(path: Path, how: str) -> sqlite3.Connection:
     """`how` is a parameter of SQLite's URIs, such as mode=ro."""
     return sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True)
-
-
-@asynccontextmanager
-async def checking_daily(path: Path) -> AsyncIterator[None]:
-    """Logs deep damage, now and each day, from a thread and a connection that no move waits for."""
-    stop = threading.Event()
-    checker = threading.Thread(target=_keep_checking, args=(path, stop), name="checker")
-    checker.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        await asyncio.to_thread(checker.join)
-
-
-def _keep_checking(path: Path, stop: threading.Event) -> None:
-    while not stop.is_set():
-        try:
-            with closing(connect(path, "mode=ro")) as db:
-                db.set_progress_handler(stop.is_set, 100_000)
-                if damage := deep_damage(db):
-                    log.error("checked %s: %s. Stop the server. %s.", path, damage, _RESTORE)
-                else:
-                    log.debug("checked %s: it is whole", path)
-        except sqlite3.Error as error:
-            if not stop.is_set():
-                log.error("cannot check %s: %s", path, error)
-        stop.wait(CHECK_SECONDS)

@@ -1,54 +1,54 @@
 """SQLite on a thread of its own."""
 
 import asyncio
-import logging
 import sqlite3
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from alea_server.errors import StoreError
+from alea_server.store.backups import Backups
+from alea_server.store.commits import Commits, Job
 from alea_server.store.damage import owners_of, quick_damage, way_out
+from alea_server.store.failures import cause_of, code_of
 from alea_server.store.owner import Owner
-from alea_server.store.schema import migrate
-
-log = logging.getLogger("alea")
+from alea_server.store.schema import STEPS, migrate, version_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_PATIENCE_MS = 2000
+ERASE_AGAIN_SECONDS = 1
 _DAMAGE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_BUSY: "the database is locked by another program",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_NOTADB: "the file is no database",
-    sqlite3.SQLITE_CORRUPT: "the database is damaged",
-}
 
 
 class Store:
     owner: Owner
 
-    def __init__(self, path: Path, survive_power_cuts: bool = False) -> None:
+    def __init__(
+        self, path: Path, survive_power_cuts: bool = True, backed_up_with: Sequence[Path] = ()
+    ) -> None:
         self.path, self._survive_power_cuts = path, survive_power_cuts
+        self.backups = Backups(path, backed_up_with)
         self._being_made = path.with_suffix(".new")  # While this is there, empty is not damaged.
         self._thread = ThreadPoolExecutor(1, "store")
-        self.trouble = ""  # why the last write failed, until one succeeds
+        self._opened = ExitStack()
+        self._waiting: deque[Job] = deque()
+        self._erasing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         try:
-            await asyncio.wrap_future(self._thread.submit(self._open))
+            await self._on_thread(self._open)
             await self.run(migrate)
             self._being_made.unlink(missing_ok=True)
         except (OSError, sqlite3.Error, StoreError) as error:
-            self._thread.shutdown(wait=False)
-            is_damage = _code(error.__cause__ or error) in _DAMAGE
+            await self.close()
+            is_damage = code_of(error.__cause__ or error) in _DAMAGE
             advice = f". {way_out(self.path)}" if is_damage else ""
-            raise StoreError(f"cannot open {self.path}: {_cause(error)}{advice}") from None
+            raise StoreError(f"cannot open {self.path}: {cause_of(error)}{advice}") from None
 
     def _refuse_damage(self) -> None:
         if not quick_damage(self.path) or self._being_made.exists():
@@ -63,9 +63,9 @@ class Store:
         if not self.path.exists():
             self._being_made.touch()
             self.path.touch(mode=0o600)
-        self._db = sqlite3.connect(
-            self.path, timeout=_PATIENCE_MS / 1000, isolation_level="IMMEDIATE"
-        )
+        self._db = sqlite3.connect(self.path, isolation_level="IMMEDIATE")
+        self._opened.callback(self._db.close)
+        self._commits = Commits(self._db)
         _use_wal(self._db)
         # With WAL, a commit survives any crash of the process, and a power cut corrupts nothing.
         # But it may lose the last few, unless each waits for the disk.
@@ -77,6 +77,14 @@ class Store:
         self._db.execute("PRAGMA foreign_keys = ON")
         self._db.execute("PRAGMA secure_delete = ON")  # A deleted name must not stay in the file.
         self.owner = Owner(owners_of(self.path))
+        self._opened.callback(self.owner.close)
+        if 0 < version_of(self._db) < len(STEPS):
+            self.backups.make_before_migration(self._db)
+
+    @property
+    def trouble(self) -> str:
+        """Why the last write failed, until one succeeds."""
+        return self._commits.trouble
 
     async def run(
         self,
@@ -85,35 +93,41 @@ class Store:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """Runs a function as one transaction, after all those asked for before it."""
-        work = self._thread.submit(self._transact, lambda: query(self._db, *args, **kwargs))
-        return await asyncio.wrap_future(work)
+        """Runs a function whole or not at all, after all those asked for before it.
 
-    def _transact(self, work: Callable[[], T]) -> T:
-        changes = self._db.total_changes
-        try:
-            with self._db:
-                result = work()
-        except (sqlite3.Error, OSError) as error:  # The owner's lock is a file.
-            # Everybody queues for this thread, so only the first to meet a lock waits for it.
-            self._db.execute("PRAGMA busy_timeout = 20")
-            if not self.trouble:
-                log.error("the store is failing: %s", _cause(error))
-            self.trouble = _cause(error)
-            raise StoreError(_cause(error)) from error
-        if self.trouble and self._db.total_changes > changes:
-            self._db.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
-            log.info("the store works again")
-            self.trouble = ""
-        return result
+        If a commit that it shares with others fails, it is undone and called once more.
+        """
+        outcome: Future[T] = Future()
+        self._waiting.append(Job(lambda: query(self._db, *args, **kwargs), outcome))
+        self._thread.submit(self._run_waiting)
+        return await asyncio.wrap_future(outcome)
+
+    def _run_waiting(self) -> None:
+        jobs = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        if wanted := [job for job in jobs if job.outcome.set_running_or_notify_cancel()]:
+            self._commits.run_together(wanted)
+
+    async def _on_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._thread.submit(work))
+
+    async def erase_deleted(self) -> None:
+        """Takes what was deleted out of the write-ahead log: now, or once no reader is open."""
+        if not await self._on_thread(self._commits.empty_log):
+            if self._erasing:
+                self._erasing.cancel()
+            self._erasing = asyncio.create_task(self._erase_later())
+
+    async def _erase_later(self) -> None:
+        while True:
+            await asyncio.sleep(ERASE_AGAIN_SECONDS)
+            if await self._on_thread(self._commits.empty_log):
+                return
 
     async def close(self) -> None:
-        await asyncio.wrap_future(self._thread.submit(self._close))
+        if self._erasing:
+            self._erasing.cancel()
+        await self._on_thread(self._opened.close)
         self._thread.shutdown()
-
-    def _close(self) -> None:
-        self._db.close()
-        self.owner.close()
 
 
 def _use_wal(db: sqlite3.Connection) -> None:
@@ -123,14 +137,6 @@ def _use_wal(db: sqlite3.Connection) -> None:
             db.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or not tries_left:
+            if code_of(error) != sqlite3.SQLITE_BUSY or not tries_left:
                 raise
             time.sleep(0.05)
-
-
-def _code(error: BaseException) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _cause(error: Exception) -> str:
-    return _CAUSES.get(_code(error)) or str(error)

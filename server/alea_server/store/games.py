@@ -9,6 +9,7 @@ import msgspec
 from alea.protocol import DAY_CLOCKS, Rated, Refusal, TableInfo
 from alea_server.errors import RefusalError
 from alea_server.store import ratings, tallies
+from alea_server.store.commits import lock_for_writing
 from alea_server.store.owner import Owner
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 
@@ -83,7 +84,7 @@ def moves_of(db: Connection, code: str) -> list[str]:
 
 def claim(db: Connection, code: str, owner: Owner) -> tuple[SavedTable, list[str]] | None:
     """An unfinished game, which from now on only this process plays."""
-    db.execute("BEGIN IMMEDIATE")
+    lock_for_writing(db)
     saved = find(db, code)
     if saved is None:
         return None

@@ -3,6 +3,7 @@
 import sqlite3
 
 from alea_server.errors import StoreError
+from alea_server.store.commits import lock_for_writing
 
 STEPS = (
     """
@@ -217,7 +218,7 @@ STEPS = (
 def migrate(db: sqlite3.Connection) -> None:
     if version_of(db) == len(STEPS):
         return
-    db.execute("BEGIN IMMEDIATE")  # Another process may be doing the same.
+    lock_for_writing(db)  # Another process may be doing the same.
     version = version_of(db)
     if version > len(STEPS):
         raise StoreError("it was written by a newer Alea: upgrade this one")

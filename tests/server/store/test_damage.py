@@ -155,9 +155,9 @@ async def test_a_server_looks_deeper_once_it_runs_and_logs_what_it_finds(home, c
     assert not (home / "server.db-wal").exists()
 
 
-@pytest.mark.parametrize(("chosen", "synchronous"), [(False, 1), (True, 2)])
-async def test_each_commit_waits_for_the_disk_if_the_operator_chooses(chosen, synchronous):
-    async with serving({"survive_power_cuts": chosen}) as server:
+@pytest.mark.parametrize(("settings", "synchronous"), [({"survive_power_cuts": False}, 1), ({}, 2)])
+async def test_each_commit_waits_for_the_disk_unless_the_operator_says_no(settings, synchronous):
+    async with serving(settings) as server:
         store = server.hub.store
         asked = await store.run(lambda db: db.execute("PRAGMA synchronous").fetchone())
     assert asked == (synchronous,)  # SQLite's NORMAL and FULL

@@ -13,7 +13,7 @@ from tests.server.harness import arrive, local_hub, seat_together, server_hub
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     monkeypatch.setattr("alea_server.table.machine.RETRY_SECONDS", 0.01)
-    monkeypatch.setattr("alea_server.store.database._PATIENCE_MS", 200)
+    monkeypatch.setattr("alea_server.store.commits.PATIENCE_MS", 200)
 
 
 async def test_a_move_is_stored_before_anybody_sees_it(tmp_path):
