@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -5,6 +7,12 @@ from alea_ai.processes.blas import prefer_one_thread
 from alea_tui.cli import main
 
 prefer_one_thread()  # as `alea` does, before NumPy is imported
+
+# A deprecation in our code is an error in child processes too. Python reads a /pattern/ here from
+# 3.15 on, and before that these match nothing.
+os.environ["PYTHONWARNINGS"] = ",".join(
+    f"error::{kind}Warning:/alea.*/" for kind in ("Deprecation", "PendingDeprecation", "Future")
+)
 
 settings.register_profile(
     "seeded",

@@ -18,6 +18,7 @@ from alea import new_game
 from alea import protocol as p
 from alea.game import BELL, RIGHT, WRONG
 from alea.games import GAMES
+from alea_ai.api import PYTHON_HAS_PETTINGZOO
 from alea_ai.exact.evaluation import CostlyPosition, Evaluation
 from alea_ai.external import limits
 from alea_ai.tournament import overall, report
@@ -74,7 +75,12 @@ async def test_the_manual_can_be_followed_from_an_empty_folder(alea, capsys, mon
                     return await asyncio.to_thread(alea, "connect", *where, *rest)
         return alea(*words[1:])
 
+    learning = blocks(
+        BOTS.partition("## Reinforcement learning")[2].partition("\n### ")[0], "console"
+    )
     for block in blocks(BOTS, "console"):
+        if block in learning and not PYTHON_HAS_PETTINGZOO:
+            continue
         command, _, expected = block.removeprefix("$ ").partition("\n")
         code, output, errors = await run(shlex.split(command))
         if expected.startswith("alea: "):

@@ -1,5 +1,6 @@
 """The public functions. Each imports what it needs when called, so `import alea_ai` is quick."""
 
+import sys
 from functools import lru_cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -8,6 +9,8 @@ from alea_ai.processes.our_alea import our_alea
 
 if TYPE_CHECKING:
     from alea_ai.exact.evaluation import Evaluation
+
+PYTHON_HAS_PETTINGZOO = sys.version_info < (3, 15)  # as the extra in pyproject.toml says
 
 
 def chances(rules: Any, state: Any) -> dict[str, float]:
@@ -60,13 +63,17 @@ def env(
     """A PettingZoo AEC environment, with built-in bots in the seats that `vs` fills.
 
     A game is truncated after `max_moves` moves, dice included. Raises `alea.AleaError` for a wrong
-    name or value, and if Alea was installed without its extra, `rl`.
+    name or value, and if Alea was installed without its extra, `rl`, which needs Python 3.14 or
+    earlier.
     """
     with our_alea():
         from alea import AleaError, new_game
 
         if not find_spec("pettingzoo"):
-            raise AleaError("alea_ai.env needs PettingZoo: install Alea with its extra, [rl]")
+            remedy = "install Alea with its extra, [rl]"
+            if not PYTHON_HAS_PETTINGZOO:
+                remedy += ", on Python 3.14 or earlier, since PettingZoo supports no later one"
+            raise AleaError(f"alea_ai.env needs PettingZoo: {remedy}")
         from alea_ai.learning.environment import Environment
 
         return Environment(new_game(game, seats, options), vs or [], max_moves)

@@ -66,7 +66,7 @@ def _panics_as_errors() -> Iterator[None]:
 
 def _values(book: CalamineWorkbook, name: str) -> Sequence[Sequence[object]]:
     with _panics_as_errors():
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     try:
         # It warns of a time that rounds to a leap second, and we read no times.
         with _panics_as_errors(), warnings.catch_warnings(action="ignore"):

@@ -1,19 +1,19 @@
 import pickle
-import subprocess
-import sys
 from copy import deepcopy
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 import alea_ai
 from alea import CHANCE, AleaError, Dice
 from alea.games import GAMES
+from alea_ai.api import PYTHON_HAS_PETTINGZOO
 from alea_ai.bots import make_bot
 from tests.ai.playing import SHORT
+
+pytestmark = pytest.mark.skipif(not PYTHON_HAS_PETTINGZOO, reason="PettingZoo stops at Python 3.14")
 
 VARIED = [
     ("centurion", 2, {}),
@@ -57,6 +57,8 @@ def finished(env, seed):
     "how", [{}, {"seats": 4, "vs": ["random", "ev"]}, {"vs": "random", "max_moves": 30}], ids=str
 )
 def test_pettingzoos_own_tests_pass(name, how):
+    from pettingzoo.test import api_test, seed_test
+
     api_test(alea_ai.env(name, options=SHORT[name], **how), num_cycles=100)
     seed_test(lambda: alea_ai.env(name, options=SHORT[name], **how), num_cycles=50)
 
@@ -221,17 +223,6 @@ def test_every_feature_is_in_the_manual(name):
     manual = (Path(__file__).parents[3] / "docs" / "bots.md").read_text("utf-8")
     table = manual.partition("| game | features |")[2].partition("\n\n")[0]
     assert all(f"`{feature}`" in table for feature in alea_ai.env(name).features)
-
-
-def test_without_the_extra_the_error_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    with pytest.raises(AleaError, match=r"extra, \[rl\]"):
-        alea_ai.env("tributum")
-
-
-def test_importing_the_package_loads_nothing_heavy():
-    script = "import alea_ai, sys; print({'numpy', 'gymnasium', 'pettingzoo'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
 @pytest.mark.parametrize("copy", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))])

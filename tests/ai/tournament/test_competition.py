@@ -221,13 +221,15 @@ def test_the_progress_of_another_tournament_is_refused_and_kept():
 
 @pytest.mark.parametrize(("lost", "words"), [("worker", "no workers"), ("scheduler", "lost the")])
 def test_a_cluster_that_goes_leaves_the_standings_so_far(lost, words, monkeypatch):
-    distributed = pytest.importorskip("distributed")
+    import dask.config
+    import distributed
+
     monkeypatch.setattr("alea_ai.tournament.cluster.NO_WORKER_SECONDS", 0.1)
     monkeypatch.setattr("alea_ai.tournament.cluster.CONNECT_SECONDS", 3)
     local = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
     # Or a worker would look for its lost scheduler for half a minute.
     monkeypatch.setitem(
-        pytest.importorskip("dask.config").config["distributed"]["comm"]["timeouts"],
+        dask.config.config["distributed"]["comm"]["timeouts"],
         "connect",
         "3s",
     )

@@ -98,7 +98,8 @@ def test_a_gauntlet_has_its_first_bot_in_every_game():
 
 
 def test_a_seed_fixes_the_games_wherever_they_are_played():
-    distributed = pytest.importorskip("distributed")
+    import distributed
+
     bots = [python_bot(FICKLE), "random", "easy"]
     settings = {"games": 60, "options": SHORT, "adjust": True}
 
