@@ -17,12 +17,18 @@ from alea.text import clean, quoted
 
 MAX_FILE_BYTES = 200_000_000
 MAX_MOVES = 250_000
+MAX_LINES = 500_000  # of a record or a title, without blank lines and plain comments
 MAX_NAME = 200
 NOTES = ("date", "seed", "result")
 
-_KEY_LINE = re.compile(r"([^\s:=,]+)\s*[:=](.*)")
+# A line, after the blank lines, comments and code fences before it. It skips only so many of those
+# at once, since the matcher needs memory for each round of a group.
+_LINE = re.compile(r"[\s\ufeff]*(?:(?:#(?!!)|```)[^\r\n]*[\s\ufeff]*){0,1000}([^\r\n]*)")
+_KEY_LINE = re.compile(r"([^\s:=,]++)\s*+[:=](.*)")
 # In the form of a comment, so that a reader which does not know them reads on.
-_MARK = re.compile(r"\s*#!\s*(stand-in|forfeit|start):((?:\s+\d{1,9})+)\s*", re.IGNORECASE)
+_MARK = re.compile(r"#!\s*+(stand-in|forfeit|start):(\s++\d[\s\d]*+)", re.IGNORECASE)
+_FIRST_ROLL = re.compile(r"roll[\s,]++([ivx]++|\d)\b", re.IGNORECASE)
+_OPTIONS = {option.name for game in GAMES.values() for option in game.declared}
 _WORD = re.compile(r"[^\s,;:]+(?::\s*[^\s,;]*)?|:")
 
 
@@ -80,11 +86,16 @@ def _turns(record: Record) -> Iterator[tuple[int, str]]:
 def read_records(text: str) -> Iterator[Record]:
     """The records of a text, one at a time. Raises RecordError, which names the line."""
     draft: _Draft | None = None
-    for number, match in enumerate(re.finditer(r"([^\r\n]*)(?:\r\n?|\n|$)", text), 1):
-        line = match[1].partition("#")[0].strip().lstrip("\ufeff")
+    lines_read = 0  # of this record, or of the title
+    for number, whole in _lines(text):
+        lines_read += 1
+        if lines_read > MAX_LINES:
+            raise RecordError(f"line {number}: a record may have at most {MAX_LINES:,} lines")
+        line = whole.partition("#")[0].rstrip()
         if not line or line.startswith("```"):  # as when pasted from a chat
-            if draft and (mark := _MARK.fullmatch(match[1])):
-                draft.marks[mark[1].lower()] += (int(word) - 1 for word in mark[2].split())
+            if draft and (mark := _MARK.fullmatch(whole)):
+                with _blaming(number):
+                    draft.add_marks(mark[1].lower(), mark[2])
             continue
         keyed = _KEY_LINE.match(line)
         key, value = (keyed[1].lower(), keyed[2].strip()) if keyed else ("", "")
@@ -92,7 +103,8 @@ def read_records(text: str) -> Iterator[Record]:
             yield draft.finish()
         with _blaming(number):
             if key == "game":
-                draft = _Draft(find_game(value), number)
+                draft = _Draft(find_game(value[:MAX_NAME]), number)
+                lines_read = 0
             elif draft is None:
                 _check_is_title(line, key)
             elif key and not draft.is_move(key, value):
@@ -104,10 +116,21 @@ def read_records(text: str) -> Iterator[Record]:
     yield draft.finish()
 
 
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yields each line that may hold something, with its number and without its indent."""
+    number, counted_to = 1, 0
+    for match in _LINE.finditer(text):
+        if line := match[1]:
+            passed = (counted_to, match.start(1))
+            number += text.count("\n", *passed) + text.count("\r", *passed)
+            number -= text.count("\r\n", *passed)
+            counted_to = match.end()
+            yield number, line
+
+
 def _check_is_title(line: str, key: str) -> None:
     """A heading above the first record does no harm, but a part of a record would be lost."""
-    options = {option.name for game in GAMES.values() for option in game.declared}
-    if key == "players" or key in options or re.match(r"(?i)roll[\s,]+([ivx]+|\d)\b", line):
+    if key == "players" or key in _OPTIONS or _FIRST_ROLL.match(line):
         raise RecordError(f"{quoted(line)} comes before any 'game:' line, which must be first")
 
 
@@ -152,6 +175,13 @@ class _Draft:
             self.words.append((number, "".join(word[0].split())))
             if len(self.words) > MAX_MOVES:
                 raise RecordError(f"a record may have at most {MAX_MOVES:,} moves")
+
+    def add_marks(self, kind: str, numbers: str) -> None:
+        marks = self.marks[kind]
+        for word in numbers.split(maxsplit=MAX_MOVES):
+            if len(word) > 9 or len(marks) == MAX_MOVES:
+                raise RecordError(f"'#! {kind}:' goes past the limit of {MAX_MOVES:,} moves")
+            marks.append(int(word) - 1)
 
     def finish(self) -> Record:
         if "players" not in self.keys:

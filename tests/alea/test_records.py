@@ -1,3 +1,5 @@
+import cProfile
+import pstats
 from contextlib import suppress
 
 import pytest
@@ -5,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from alea import Record, RecordError, new_game, read_records, write_record
-from alea.records import MAX_MOVES
+from alea.records import MAX_LINES, MAX_MOVES
 from alea.text import decode
 
 CLEAN = (
@@ -74,11 +76,29 @@ def test_declare_is_a_key_or_a_move_and_dice_may_be_roman():
         (f"{CLEAN}stop", r"only roll \(after 'roll V roll V', in the turn of Zoë\)$"),
         ("game: romanoff\nplayers: a,b\ntarget: 10\nroll X pass roll", "after the end of the game"),
         pytest.param(CLEAN + "roll " * MAX_MOVES, "at most 250,000 moves", id="too long"),
+        pytest.param(CLEAN + ",\n" * MAX_LINES, "at most 500,000 lines", id="too many lines"),
+        pytest.param("title\n" * (MAX_LINES + 1), "at most 500,000 lines", id="endless title"),
+        pytest.param(f"{CLEAN}#! start:{' 1' * (MAX_MOVES + 1)}", "line 7: .*limit", id="marks"),
     ],
 )
 def test_a_fault_is_named_with_its_line(text, error):
     with pytest.raises(RecordError, match=error):
         facts(text)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("filler", ["", " \t", "# a comment", "```", "\ufeff"])
+def test_any_number_of_empty_lines_is_skipped_and_counted(filler, end):
+    lines = [*[filler] * 600_000, "game: centurion", "players: a, b", *[filler] * 2500, "stop"]
+    with pytest.raises(RecordError, match="line 602503: 'stop' is not allowed here"):
+        facts(end.join(lines))
+
+
+def test_empty_lines_cost_no_work_of_their_own():
+    text = CLEAN + "\n" * 100_000 + "# a comment\n" * 100_000
+    with cProfile.Profile() as profile:
+        facts(text)
+    assert pstats.Stats(profile).total_calls < 10_000
 
 
 def test_a_record_is_written_with_every_option_and_a_line_for_each_turn():
