@@ -68,7 +68,13 @@ def tournament(
 
     from alea.records import write_record
     from alea_ai.tournament.competition import Competition
-    from alea_ai.tournament.output import STANDARD_OUTPUT, OutputFile
+    from alea_ai.tournament.output import (
+        PAGE_START,
+        RECORDS_START,
+        STANDARD_OUTPUT,
+        OutputFile,
+        check_replaceable,
+    )
     from alea_ai.tournament.run import play_game
     from alea_tui.cli import standings
 
@@ -96,6 +102,10 @@ def tournament(
         return 0
 
     _check_files([path for path in files.values() if path and path != STANDARD_OUTPUT])
+    if mistakes:
+        check_replaceable(mistakes, RECORDS_START)
+    if html:
+        check_replaceable(html, PAGE_START)
     competition = Competition(
         game, bots, adjust=not no_adjust, review=bool(mistakes or html), **settings
     )

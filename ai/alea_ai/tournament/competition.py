@@ -18,7 +18,7 @@ from alea_ai import brain
 from alea_ai.external.object_bot import randomness_kept
 from alea_ai.tournament import progress
 from alea_ai.tournament.entries import Entry, GivenBots, entries_of
-from alea_ai.tournament.output import OutputFile
+from alea_ai.tournament.output import RECORDS_START, OutputFile, check_replaceable
 from alea_ai.tournament.overall import Overall, overall_of
 from alea_ai.tournament.plan import derive
 from alea_ai.tournament.report import Report
@@ -68,7 +68,7 @@ class Competition:
         return any(conduct.mistakes for conduct in chain.from_iterable(conducts))
 
     def check(self) -> None:
-        """Tries every bot, and takes up the progress that was kept."""
+        """Tries every bot, takes up the progress that was kept, and checks the records' file."""
         first = self.tournaments[0]
         if problems := first.unloadable():
             self.skipped = {first.plan.names[bot]: why for bot, why in problems.items()}
@@ -81,6 +81,8 @@ class Competition:
             self.tournaments = self._tournaments(sound)
         if self._resume:
             self._take_up(self._resume)
+        if self._records:
+            check_replaceable(self._records, RECORDS_START)
 
     def play(
         self,

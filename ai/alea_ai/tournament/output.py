@@ -1,6 +1,7 @@
 """A file that a tournament writes."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,22 @@ from typing import BinaryIO
 from alea.errors import AleaError
 
 STANDARD_OUTPUT = Path("-")
+# How an earlier run's files start. Its records have a seed, which people's games mostly lack.
+RECORDS_START = re.compile(rb"(#.*\n)?game: .*\n(.+\n)+seed: ")
+PAGE_START = re.compile(rb"<!doctype html>.*<title>Alea: ", re.DOTALL)
+
+
+def check_replaceable(path: Path, start: re.Pattern[bytes]) -> None:
+    """Raises AleaError if the file holds anything but what a tournament writes."""
+    if path == STANDARD_OUTPUT or not path.is_file():
+        return
+    try:
+        with path.open("rb") as file:
+            head = file.read(10_000)
+    except OSError as error:
+        raise AleaError(f"cannot read {path}: {error.strerror}") from None
+    if head.strip() and not start.match(head):
+        raise AleaError(f"what {path} holds would be lost: name another file, or delete it first")
 
 
 class OutputFile:

@@ -195,8 +195,21 @@ def test_a_mistake_gets_one_line_and_spoils_no_file(alea, args, words):
     assert Path("kept.alea").read_text() == "kept"
 
 
+@pytest.mark.parametrize("flag", ["--records", "--mistakes", "--html"])
+def test_a_file_is_replaced_only_if_a_tournament_wrote_it(alea, tournament, flag):
+    args = ("centurion", "random", "ev", "--games", 4, *SHORT, flag, "file")
+    tournament(*args)
+    first = Path("file").read_text()
+    tournament(*args, "--seed", 2)
+    assert first and first != Path("file").read_text()
+    for own in (EAGER, "game: centurion\nplayers: Livia, Marcus\n\nroll X\n", "<!doctype html>"):
+        Path("file").write_text(own)
+        code, _, errors = alea("tournament", *args)
+        assert (code, Path("file").read_text()) == (1, own)
+        assert "what file holds would be lost" in errors
+
+
 def test_a_missing_scheduler_gets_one_line(alea, monkeypatch):
-    pytest.importorskip("distributed")
     monkeypatch.setattr("alea_ai.tournament.cluster.CONNECT_SECONDS", 0.1)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
