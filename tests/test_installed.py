@@ -72,6 +72,14 @@ async def test_a_solo_game_is_played_to_its_end():
     assert process.returncode == 0 and max(record.game.replay(record.moves).scores) >= 20
 
 
+@pytest.mark.parametrize(("ctype", "is_ascii"), [("", True), ("C.UTF-8", False)])
+async def test_lang_c_means_ascii_unless_lc_ctype_says_otherwise(ctype, is_ascii):
+    locale = ("LANG=C", "LC_ALL=", f"LC_CTYPE={ctype}")
+    with on_a_terminal("env", *locale, *ALEA, "play", "centurion") as (_, screen, _):
+        await screen.sees(AT_TABLE)
+    assert screen.raw.isascii() == is_ascii
+
+
 def test_a_tournament_is_played():
     command = [*ALEA, "tournament", "centurion", "random", "ev", "--games", "200", "--seed", "1"]
     run = subprocess.run(command, capture_output=True, text=True, timeout=2 * PATIENCE)

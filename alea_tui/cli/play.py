@@ -46,7 +46,7 @@ def _names(
 )
 @click.option("--quiz", metavar="FILE", help="Your own questions: a CSV file or a workbook.")
 @click.option("--encoding", metavar="NAME", help="That of the quiz file, such as cp1250.")
-@click.option("--record", metavar="FILE", help="On leaving, write the games played to this file.")
+@click.option("--record", metavar="FILE", help="On leaving, add the games played to this file.")
 @click.option("--continue", "resume", is_flag=True, help="Pick up the latest saved game (of GAME).")
 @plain_flag
 @ascii_flag
@@ -125,12 +125,13 @@ def run_locally(
     from alea_server.hub.hub import open_hub
     from alea_server.port import Visitor
     from alea_tui.client.history import latest_saved
-    from alea_tui.client.record_file import check_writable, write_records
     from alea_tui.client.session import Session
     from alea_tui.hosts.local.host import LocalHost
 
     if record:
-        check_writable(record)
+        from alea_tui.hosts.local.record_collection import add_records, check_can_add
+
+        check_can_add(record)
     host = LocalHost(plain=plain, ascii=ascii)
     visitor = Visitor(name or host.name, key="local")
 
@@ -147,6 +148,7 @@ def run_locally(
             finally:
                 if record:
                     records = [view.record for view in host.tables.values()]
-                    await asyncio.to_thread(write_records, record, records)
+                    continued = [host.tables[code].record for code in host.continued]
+                    await asyncio.to_thread(add_records, record, records, continued)
 
     raise click.exceptions.Exit(asyncio.run(visit()))

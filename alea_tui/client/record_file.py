@@ -1,12 +1,9 @@
 """Saving records on the player's own machine."""
 
-import os
-from collections.abc import Sequence
 from datetime import date
 from itertools import count
 from pathlib import Path
 
-from alea.errors import AleaError
 from alea.paths import data_dir
 from alea.records import Record, write_record
 
@@ -26,7 +23,7 @@ def save_new(stem: str, suffix: str, text: str) -> Path:
 def _write_new(folder: Path, stem: str, suffix: str, text: str) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     for number in count(1):
-        path = folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}"
+        path = folder / (f"{stem}-{number}{suffix}" if number > 1 else f"{stem}{suffix}")
         try:
             with path.open("x", encoding="utf-8") as file:
                 file.write(text)
@@ -34,20 +31,3 @@ def _write_new(folder: Path, stem: str, suffix: str, text: str) -> Path:
             continue
         break
     return path
-
-
-def check_writable(path: Path) -> None:
-    """Raises AleaError now, and not after the game. It leaves the file as it is."""
-    is_new = not os.path.lexists(path)
-    try:
-        if is_new or path.is_file() or path.is_dir():  # Opening a pipe would end its reader.
-            path.open("a").close()
-    except OSError as error:
-        raise AleaError(f"cannot write the record to {path}: {error.strerror}") from None
-    if is_new:
-        path.unlink()
-
-
-def write_records(path: Path, records: Sequence[Record]) -> None:
-    if records:
-        path.write_text("\n".join(map(write_record, records)), encoding="utf-8")

@@ -31,6 +31,7 @@ class LocalHost:
         self._file = SettingsFile(data_dir() / "settings.toml")
         self._complaint = ""
         self.tables: dict[str, TableView] = {}  # each one that the player has been at, by its code
+        self.continued: set[str] = set()  # the codes of those whose game had begun before
         try:
             self.settings = self._file.load()
         except AleaError as error:
@@ -48,7 +49,10 @@ class LocalHost:
     def _open_session(self, link: Link, save: Callable[[Settings], None]) -> Session:
         def note_table(news: News) -> None:
             if view := session.state.view:
-                self.tables[view.table.code] = view
+                code = view.table.code
+                if code not in self.tables and view.moves:
+                    self.continued.add(code)
+                self.tables[code] = view
 
         session = Session(link, self.settings, save)
         session.listeners.append(note_table)
@@ -123,6 +127,17 @@ def _has_screen() -> bool:
 def _environment() -> dict[str, str]:
     """As the user set it: under LANG=C, Python itself adds an LC_CTYPE with UTF-8."""
     env = dict(os.environ)
-    if sys.flags.utf8_mode and env.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+    if env.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8") and _python_replaced_the_locale():
         del env["LC_CTYPE"]
     return env
+
+
+def _python_replaced_the_locale() -> bool:
+    """Before 3.15, doing so turns on the UTF-8 mode. From then on, only the C API tells."""
+    if sys.version_info < (3, 15):
+        return bool(sys.flags.utf8_mode)
+    import ctypes
+
+    get_config = ctypes.pythonapi.PyConfig_Get
+    get_config.restype = ctypes.py_object
+    return bool(get_config(b"coerce_c_locale"))

@@ -47,6 +47,7 @@ def test_people_with_real_dice_play_undo_and_keep_the_record(play, tmp_path):
 
 def test_the_same_seed_and_a_records_own_moves_give_the_same_game(play, tmp_path):
     def game(lines, seed):
+        (tmp_path / "game.alea").unlink(missing_ok=True)
         play(lines, "play", "lotto", "--with", "Marcus", "--seed", seed, "--record", "game.alea")
         return record_in(tmp_path / "game.alea")
 
@@ -54,6 +55,26 @@ def test_the_same_seed_and_a_records_own_moves_give_the_same_game(play, tmp_path
     chosen = [move for before, move, _ in first.game.steps(first.moves) if before.to_move >= 0]
     assert game(chosen, 7).moves == first.moves != game("2111" * 10, 8).moves
     assert first.notes["seed"] == "7"
+
+
+def test_record_adds_new_games_and_brings_a_continued_one_up_to_date(play, tmp_path):
+    def moves_after(lines, *args):
+        code, _, errors = play(lines, "play", *args, "--record", "games.alea")
+        assert (code, errors) == (0, "")
+        text = (tmp_path / "games.alea").read_text(encoding="utf-8")
+        return [" ".join(record.moves) for record in read_records(text)]
+
+    assert moves_after("rX", "centurion", *KITCHEN) == ["roll X"]
+    assert moves_after("rXrI", "centurion", *KITCHEN) == ["roll X", "roll X roll I"]
+    assert moves_after("s", "--continue") == ["roll X", "roll X roll I stop:11"]
+    assert moves_after("", "--continue") == ["roll X", "roll X roll I stop:11"]
+
+
+def test_record_refuses_a_file_of_something_else_before_the_game(play, tmp_path):
+    (tmp_path / "essay.txt").write_text("On dice")
+    code, text, errors = play("r", "play", "centurion", "--record", "essay.txt")
+    assert (code, text) == (1, "") and "cannot add to essay.txt (no record found" in errors
+    assert (tmp_path / "essay.txt").read_text() == "On dice"
 
 
 def test_people_sit_before_bots(play):
