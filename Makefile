@@ -1,42 +1,43 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 
 .PHONY: play test test-install test-lowest lint pictures clean
 
-play: .venv/has-game
+play: $(VENV)/has-game
 	@$(BIN)/alea
 
-test: .venv/has-test
+test: $(VENV)/has-test
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 # From this checkout's wheel, or with FROM=git+URL from a repository.
-test-install: .venv/has-test
-	.ci/check-install highest $(FROM)
+test-install: $(VENV)/has-test
+	.ci/check-install $(VENV) highest $(FROM)
 
-test-lowest: .venv/has-test
-	.ci/check-install lowest-direct $(FROM)
+test-lowest: $(VENV)/has-test
+	.ci/check-install $(VENV) lowest-direct $(FROM)
 
-lint: .venv/has-test .venv/has-lint
+lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-pictures: .venv/has-game
+pictures: $(VENV)/has-game
 	$(BIN)/python docs/pictures/draw.py
 
 clean:
-	rm -rf .venv
+	rm -rf $(VENV)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Alea needs Python 3.11 or later: make PYTHON=/path/to/python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/has-game: pyproject.toml | $(BIN)/pip
-	@echo "Installing Alea in .venv ..."
+$(VENV)/has-game: pyproject.toml | $(BIN)/pip
+	@echo "Installing Alea in $(VENV) ..."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/has-%: pyproject.toml | $(BIN)/pip
+$(VENV)/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@
