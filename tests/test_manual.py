@@ -1,5 +1,6 @@
 import doctest
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,12 @@ def test_the_examples_of_the_formats_page_run():
 def test_the_readme_lists_every_page():
     listed = re.findall(r"(?m)^\| \[.*?\]\((docs/\w+\.md)\)", PAGES[0].read_text("utf-8"))
     assert sorted(ROOT / path for path in listed) == PAGES[1:]
+
+
+def test_the_changelog_starts_with_this_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    versions = re.findall(r"(?m)^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))
+    assert versions[0] == project["version"]
 
 
 def anchors(page):
