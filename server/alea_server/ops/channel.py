@@ -37,7 +37,8 @@ class Channel(ABC):
         self.environment: Mapping[str, str] = {}
 
         self.final_bytes = b""  # written when the channel ends
-        self.end_reason = ""  # for the log, which must not get a guest's code
+        self.end_reason = ""  # for the log, so it never quotes what the client typed
+        self.has_signed_out = False  # so a browser must forget all that it shows
         self.heard_at = monotonic()
         self.is_open = True
         self.on_close: Callable[[], None] | None = None
@@ -149,7 +150,8 @@ class Channel(ABC):
         if not self.is_open:
             return
         if self._backlog > MAX_BACKLOG:
-            self.finish("Your client stopped reading, so it was let go.", 1)
+            self.end_reason = "Your client stopped reading, so it was let go."
+            self.finish(self.end_reason, 1)
         else:
             self._send(data)
 
@@ -161,7 +163,6 @@ class Channel(ABC):
 
     def finish(self, message: str, status: int) -> None:
         """Restores the terminal, says a last word and hangs up, all at once."""
-        self.end_reason = self.end_reason or message
         if self.is_open:
             self._send(self.final_bytes)
             self._hang_up(self._encoded(message and f"{message}\n"), status)

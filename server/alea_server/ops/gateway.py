@@ -6,6 +6,7 @@ from contextvars import Context
 from time import monotonic
 from typing import Protocol
 
+from alea.client.private_codes import looks_private
 from alea.errors import AleaError
 from alea.protocol import Join, Link, Request
 from alea_server.addresses import origin
@@ -23,6 +24,7 @@ from alea_server.port import FAULT, HubPort, Visitor
 log = logging.getLogger("alea")
 
 _SECONDS_TO_LEAVE = 2
+_ORDINARY_NAME = "player"  # for `ssh CODE@HOST`, since names are public
 
 
 class AppHost(Protocol):
@@ -91,7 +93,7 @@ class Gateway:
         try:
             await self._serve(visit)
         except AleaError as error:
-            visit.end(f"alea: {error}")
+            visit.end_for_mistake(f"alea: {error}", type(error).__name__)
         except Exception as error:
             log.exception("the %s of %s failed", visit.mode, visit.name or visit.caller.address)
             visit.caller.end_cause = repr(error)
@@ -105,7 +107,11 @@ class Gateway:
             visit.refuse(reason)
         if not channel.is_open:
             return
-        visit.mode, opening = visit.read_command()
+        try:
+            visit.mode, opening = visit.read_command()
+        except AleaError as error:
+            visit.end_for_mistake(f"alea: {error}", "bad_command")
+            return
         self.admission.update(visit)
         if visit.mode == "help":
             channel.write_text(help_text(channel.line_for))
@@ -115,7 +121,8 @@ class Gateway:
             visit.refuse("The server is too busy for new players: try again in a minute.")
         if not channel.is_open:
             return
-        visitor = Visitor(caller.name, caller.key, origin(caller.address), channel.is_browser, code)
+        name = _ORDINARY_NAME if looks_private(caller.name) else caller.name
+        visitor = Visitor(name, caller.key, origin(caller.address), channel.is_browser, code)
         visit.attach(self.hub.connect(visitor), is_opening=opening is not None)
         if channel.speaks_protocol:
             await carry_protocol(visit)

@@ -10,6 +10,8 @@ from logging.handlers import QueueHandler, QueueListener
 from queue import Full, Queue
 from typing import TextIO
 
+from alea.client.private_codes import without_codes
+
 _log = logging.getLogger("alea.gateway")
 _BARE = re.compile(r"[\w.:/+@-]+", re.ASCII)
 _MOST_WAITING = 10_000
@@ -37,7 +39,7 @@ def _value(text: str) -> str:
 class _OneLine(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         when = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.created))
-        text = super().format(record)
+        text = without_codes(super().format(record))  # A traceback may quote anything.
         return f"{when} {''.join(c if c.isprintable() else ascii(c)[1:-1] for c in text)}"
 
 

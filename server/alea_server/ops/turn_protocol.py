@@ -27,7 +27,7 @@ async def _take_requests(visit: Visit) -> None:
                 visit.send(request)
     except ProtocolError as error:
         visit.speaks_json = bool(decoder.is_json)
-        visit.end(str(error))
+        visit.end_for_mistake(str(error), "protocol_error")
     else:
         # A pipe ends its input long before the answers come.
         await asyncio.sleep(_SECONDS_FOR_LAST_ANSWERS)

@@ -18,6 +18,7 @@ from alea.protocol import (
     Refused,
     Request,
     Seated,
+    SignOut,
     Teaching,
     Training,
     Welcome,
@@ -41,9 +42,12 @@ class Visit(Presence):
         self.speaks_json = False
         self._link: Link | None = None
         self._is_opening = False
+        self._comes_by_private_code = False
         self._guest_code = ""
         self._has_seat = False
         self._way_to_class = ""
+        self._is_teacher = False
+        self._is_signing_out = False
 
     def read_command(self) -> tuple[str, Request | None]:
         """The mode that the client wants and can show, and what it asks for first."""
@@ -51,7 +55,8 @@ class Visit(Presence):
         if channel.speaks_protocol:
             return "protocol", None
         mode, opening = parse(channel.command)
-        if channel.is_browser and self.caller.key and _signs_in(opening):
+        self._comes_by_private_code = _signs_in(opening)
+        if channel.is_browser and self.caller.key and self._comes_by_private_code:
             # Anybody can send a link, and any site can open one with no click.
             raise AleaError(
                 "that link would join this browser's account with another. "
@@ -63,14 +68,24 @@ class Visit(Presence):
         return mode, opening
 
     def refuse(self, reason: str) -> None:
+        """Turns the client away, with a reason that quotes nothing that it typed."""
         self._log("refused", key=self.caller.key, reason=reason)
         self.end(reason)
+
+    def end_for_mistake(self, words: str, cause: str) -> None:
+        """The words may quote a private code that the client typed, so the log gets `cause`."""
+        if self.channel.is_open:
+            if not self._link:
+                self._log("refused", key=self.caller.key, reason=cause)
+            self.channel.end_reason = cause
+            self.end(words)
 
     def attach(self, link: Link, is_opening: bool) -> None:
         """While `is_opening`, a refusal answers the command that was typed, and ends the visit."""
         self._link, self._is_opening = link, is_opening
 
     def send(self, request: Request) -> None:
+        self._is_signing_out |= isinstance(request, SignOut)
         if self._link:
             self._link.send(request)
 
@@ -89,6 +104,7 @@ class Visit(Presence):
                 self.channel.note_way_back(self._way_to_class or way)
             case Attending() | Teaching():
                 self._way_to_class, self._is_opening = f"join {event.code}", False
+                self._is_teacher = isinstance(event, Teaching)
                 self.channel.note_way_back(self._way_to_class)
                 self.channel.heard_at = monotonic()  # A teacher may only watch for an hour.
             case LeftClass():
@@ -106,7 +122,16 @@ class Visit(Presence):
                 self._is_opening = False  # It is back after the game's end, and gets the lobby.
                 self.channel.note_way_back("")
             case Refused() if self._is_opening:
-                self.end(f"alea: {event.reason}")
+                self.end_for_mistake(f"alea: {event.reason}", event.code)
+            case Refused() if not self.name:  # The hub's Goodbye follows, with the same words.
+                self.channel.end_reason = event.code
+            case Refused():
+                self._is_signing_out = False
+            case Goodbye() if self._is_signing_out:
+                # The next pupil comes to the same class, and a teacher needs the lobby's Join.
+                self.channel.note_way_back("" if self._is_teacher else self._way_to_class)
+                self.channel.has_signed_out = True
+                self.end(event.reason, status=0)
             case Goodbye():
                 self._has_seat &= not self._way_to_class  # It is removed, or the class deleted.
                 self.end(event.reason)
@@ -119,15 +144,29 @@ class Visit(Presence):
         self.name, self._guest_code = welcome.name, welcome.guest_code
         if is_first:
             self._log("arrived", key=self.caller.key, mode=self.mode)
+            self._leave_way_back()
         elif self._is_opening:  # The code was an account's, and is used up.
             self._is_opening = False
             self.channel.note_way_back("")
 
+    def _leave_way_back(self) -> None:
+        """A dropped link brings no last word, so a guest gets it before the screens take over."""
+        if self.mode != "screen" or self.channel.is_browser or self._comes_by_private_code:
+            return
+        if self._guest_code:
+            self.channel.write_text(f"If your link drops, come back with: {self._way_back}\n")
+
+    @property
+    def _way_back(self) -> str:
+        verb = "plain join" if self.mode == "plain" else "join"
+        return self.channel.line_for(f"{verb} {self._guest_code}")
+
     def end(self, reason: str = "", status: int = 1) -> None:
+        """The reason is logged. If it can quote the client, use `end_for_mistake`."""
         channel = self.channel
         if not channel.is_open:
             return
-        channel.end_reason = reason or "quit"
+        channel.end_reason = channel.end_reason or reason or "quit"
         self.caller.end_cause = self.caller.end_cause or reason
         if channel.speaks_protocol:
             channel.final_bytes = encode(Goodbye(reason), self.speaks_json)
@@ -135,9 +174,7 @@ class Visit(Presence):
             return
         lines = [reason]
         if self._guest_code and self._has_seat:
-            verb = "plain join" if self.mode == "plain" else "join"
-            way_back = channel.line_for(f"{verb} {self._guest_code}")
-            lines.append(f"To come back to your seat: {way_back}")
+            lines.append(f"To come back to your seat: {self._way_back}")
         channel.finish("\n".join(filter(None, lines)), status)
 
     def close(self) -> None:

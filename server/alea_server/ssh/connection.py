@@ -70,8 +70,10 @@ class SshConnection(asyncssh.SSHServer):
         caller = self._caller
         if exc and not isinstance(exc, _LINE_FAULTS):
             caller.end_cause = repr(exc)
-            if isinstance(exc, asyncssh.DisconnectError):  # such as having no cipher in common
+            if isinstance(exc, asyncssh.KeyExchangeFailed):  # such as having no cipher in common
                 log_event("dropped", address=caller.address, reason=exc.reason)
+            elif isinstance(exc, asyncssh.DisconnectError):  # Its words may be the client's own.
+                log_event("dropped", address=caller.address, reason=type(exc).__name__)
             else:
                 log.error("the connection from %s failed", caller.address, exc_info=exc)
         self._sessions.clear()
