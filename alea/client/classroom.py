@@ -1,18 +1,29 @@
 """What the screens and plain mode both say about a class."""
 
+from alea.client.private_codes import looks_private
 from alea.games import GAMES
-from alea.protocol import Attending, ClassSummary, ClassTable, Teaching, Welcome
+from alea.protocol import BACKUP_DAYS, Attending, ClassSummary, ClassTable, Teaching, Welcome
 from alea.text import counted
 
 ASK_NAME = "What is your first name?"
-DELETE_WARNING = "This deletes the pupils' names, their answers and their games for good."
+_IN_BACKUPS = f"The server's backups keep them for {BACKUP_DAYS} more days."
+DELETE_WARNING = f"This deletes the pupils' names, their answers and their games. {_IN_BACKUPS}"
 END_WARNING = "This stops every game where it stands. The answers are kept."
-REMOVE_WARNING = "Their answers go too, and they cannot join again."
+REMOVE_WARNING = f"They cannot join again, and their name and answers are deleted. {_IN_BACKUPS}"
 
 
 def ways_in(welcome: Welcome, code: str) -> tuple[str, str]:
     """The link and the line that lead into a class. A server may have no link."""
     return welcome.link and f"{welcome.link}/join/{code}", f"{welcome.invite.rstrip()} {code}"
+
+
+def why_no_name(typed: str, welcome: Welcome) -> str:
+    """A pupil who comes back may give their code for a name, which the whole class would see."""
+    if not looks_private(typed):
+        return ""
+    if welcome.in_browser:
+        return f"That is a code, not a name. Type it under Join, at {welcome.link}"
+    return f"That is a code, not a name. Quit, and put it after: {welcome.invite.rstrip()}"
 
 
 def summary(taught: ClassSummary) -> str:

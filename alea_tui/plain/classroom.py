@@ -1,10 +1,13 @@
 """A class in plain mode: a pupil's name and questions, and what a teacher can type."""
 
 from collections.abc import Iterator
+from time import time
 
 from alea import protocol as p
 from alea.client import classroom as words
+from alea.client.account import may_sign_out
 from alea.client.choices import are_numbers
+from alea.client.keeping import class_is_kept, kept_until
 from alea.client.report import NO_ANSWERS, SHEETS, by_pupil, by_question
 from alea.client.state import ClientState
 from alea.errors import AleaError, suggest
@@ -19,6 +22,7 @@ from alea_tui.plain.commands import (
     in_a_servers_lobby,
 )
 from alea_tui.plain.dialogue import Dialogue
+from alea_tui.plain.lobby import SIGN_OUT
 from alea_tui.plain.menu import Menu, MenuItem
 from alea_tui.plain.table_options import SEAT_COUNT, name_and_options
 
@@ -56,11 +60,15 @@ def menu(state: ClientState) -> Menu | None:
         case p.Attending(name="") if not state.view:
             return _ASK_NAME
         case p.Attending() as attending if not state.view:
-            back = (MenuItem("Go to your table", "class"), _QUIT) * (attending.status == "playing")
-            return Menu(f"Salve, {attending.name}! {words.while_waiting(attending)}", back)
+            intro = f"Salve, {attending.name}! {words.while_waiting(attending)}"
+            if may_sign_out(state):
+                intro += f" Not {attending.name}? Type {SIGN_OUT.command}."
+            back = (MenuItem("Go to your table", "class"), _QUIT)
+            return Menu(intro, back if attending.status == "playing" else ())
         case p.Teaching() as teaching if not state.view:
             intro = f"Class {teaching.code}: {words.progress(teaching)}."
-            return Menu(intro, (*_orders(teaching), *_ALWAYS))
+            sign_out = [SIGN_OUT] if may_sign_out(state) else []
+            return Menu(intro, (*_orders(teaching), *_ALWAYS, *sign_out))
     return None
 
 
@@ -78,9 +86,11 @@ def _orders(teaching: p.Teaching) -> list[MenuItem]:
 async def take_answer(dialogue: Dialogue, asked: Menu, line: str) -> bool:
     """Sends a pupil's name or answer, and says whether the line was one."""
     state = dialogue.state
-    if line.lower() in ("", "quit", "help") or asked != menu(state):
+    if line.lower() in ("", "quit", "help", SIGN_OUT.command) or asked != menu(state):
         return False
     if asked is _ASK_NAME:
+        if mistake := words.why_no_name(line, state.welcome):
+            raise AleaError(mistake)
         await dialogue.ask(p.Enrol(line))
         return True
     if not (question := state.round_question):
@@ -96,6 +106,16 @@ async def take_answer(dialogue: Dialogue, asked: Menu, line: str) -> bool:
     return True
 
 
+def _describe(taught: p.ClassSummary) -> str:
+    facts = words.summary(taught), kept_until(taught.expires, time())
+    return f"{taught.code}: {', '.join(filter(None, facts))}"
+
+
+def _tell_how_long(dialogue: Dialogue, teaching: p.Teaching) -> None:
+    if kept := class_is_kept(teaching.keep_days, time()):
+        dialogue.say(kept)
+
+
 @command(
     "teach [GAME] [OPTIONS]",
     "open a class, as in: teach dado-romano seats=4 each_round=100 (or quiz, or no) rounds=12",
@@ -104,7 +124,7 @@ async def take_answer(dialogue: Dialogue, asked: Menu, line: str) -> bool:
 async def _teach(dialogue: Dialogue, text: str) -> None:
     taught = (await dialogue.ask(p.AskClasses(), p.Classes)).classes
     if taught and not text:
-        items = (MenuItem(f"{one.code}: {words.summary(one)}", one.code) for one in taught)
+        items = (MenuItem(_describe(one), one.code) for one in taught)
         chosen = await dialogue.choose(Menu("Which class?", (MenuItem("A new one", "new"), *items)))
         if chosen != "new":
             await dialogue.ask(p.Join(chosen))
@@ -131,6 +151,7 @@ async def _class(dialogue: Dialogue, text: str) -> None:
     elif word == "code":
         ways = filter(None, words.ways_in(dialogue.state.welcome, classroom.code))
         dialogue.say(f"The code is {classroom.code}. Pupils join with:", *ways)
+        _tell_how_long(dialogue, classroom)
     elif word == "tables":
         dialogue.say(*_tables(classroom))
     elif word == "rename":
@@ -183,7 +204,8 @@ async def _report(dialogue: Dialogue, text: str) -> None:
         return
     for marks in (*by_pupil(report), *by_question(report)):
         dialogue.say(f"{marks.title}: {marks.right} of {len(marks.answers)} right.")
-    if not state.welcome.local:
+    if isinstance(state.classroom, p.Teaching):
         dialogue.say(*(way_to_report(state.welcome, code, sheet) for sheet in SHEETS))
+        _tell_how_long(dialogue, state.classroom)
     else:
         dialogue.say(save_report(report) if text == "save" else "For CSV, type report save.")

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from time import time
 
+from alea.client import account
+from alea.client.keeping import account_is_kept, kept_until
 from alea.client.phrases import KEEP_A_NAME, free_seats, players, resident, standing, terms, title
 from alea.client.state import ClientState
 from alea.client.turns import time_left, whose_turn, your_turn_at, your_turns
@@ -10,6 +12,7 @@ from alea.errors import AleaError
 from alea.games import GAMES
 from alea.protocol import (
     AskLinkCode,
+    AskReturnCode,
     AskStatistics,
     AskTop,
     Challenge,
@@ -19,7 +22,9 @@ from alea.protocol import (
     Lobby,
     QuickPlay,
     Rename,
+    ReturnCode,
     SavedGame,
+    SignOut,
     Statistics,
     TableInfo,
     Top,
@@ -41,6 +46,7 @@ from alea_tui.plain.menu import Menu, MenuItem
 from alea_tui.plain.reports import top_lines
 from alea_tui.plain.table_options import read_opening
 
+SIGN_OUT = MenuItem("Sign out", "signout")
 _SERVER_MENU = Menu(
     "The lobby. You can also type who, tables, say hello, or help.",
     (
@@ -71,6 +77,8 @@ def _lobby(state: ClientState) -> Lobby:
 
 
 def menu(state: ClientState) -> Menu:
+    if account.may_sign_out(state):
+        return _SERVER_MENU._replace(choices=(*_SERVER_MENU.choices, SIGN_OUT))
     return _SERVER_MENU if on_a_server(state) else _LOCAL_MENU
 
 
@@ -78,7 +86,7 @@ async def greet(dialogue: Dialogue) -> None:
     welcome = dialogue.state.welcome
     dialogue.say(f"Welcome to Alea, {welcome.name}.", *welcome.greeting.splitlines())
     dialogue.say("Type daily for the daily five, or train to try your own mistakes again.")
-    tell_guest(dialogue)
+    tell_of_account(dialogue)
     saved = [game async for game in OwnGames(dialogue.session, finished=False)]
     if saved and not dialogue.state.view:
         dialogue.say(f"You have {counted(len(saved), 'game')} to continue.")
@@ -88,12 +96,14 @@ async def greet(dialogue: Dialogue) -> None:
         dialogue.say(f"{counted(len(residents), 'bot')} to play here: type challenge.")
 
 
-def tell_guest(dialogue: Dialogue) -> None:
+def tell_of_account(dialogue: Dialogue) -> None:
     if code := dialogue.state.welcome.guest_code:
         dialogue.say(
             f"You are a guest. To get back to your games from anywhere, type join {code} "
             f"and keep that code to yourself. {KEEP_A_NAME}"
         )
+    if kept := account_is_kept(dialogue.state.welcome, time()):
+        dialogue.say(kept)
 
 
 def _describe(table: TableInfo) -> str:
@@ -106,6 +116,8 @@ def _describe_saved(saved: SavedGame) -> str:
     winners = listed(saved.table.seats[seat].label for seat in saved.winners)
     outcome = f"won by {winners}" if winners else whose_turn(saved, time()) or "unfinished"
     outcome += " after a forfeit" * bool(winners and saved.table.forfeits)
+    if kept := kept_until(saved.expires, time()):
+        outcome += f"; {kept}"
     return f"{saved.table.code}: {title(saved.table)}; {standing(saved, levels=True)}; {outcome}."
 
 
@@ -237,3 +249,17 @@ async def _link(dialogue: Dialogue, text: str) -> None:
         f"Within {counted(link.minutes, 'minute')}, connect with the other key and type: "
         f"join {link.code}"
     )
+
+
+@command(
+    "signout",
+    "make a shared browser forget you, with a code to come back by",
+    account.may_sign_out,
+)
+async def _sign_out(dialogue: Dialogue, text: str) -> None:
+    way_back = await dialogue.ask(AskReturnCode(), ReturnCode)
+    dialogue.say(f"{account.SIGN_OUT_WARNING} {way_back.code}")
+    advice = account.use_of_a_return_code(dialogue.state.welcome)
+    if not await dialogue.confirms(advice, "Type yes to sign out, or no to stay:"):
+        raise AleaError("you are still signed in")
+    await dialogue.ask(SignOut())

@@ -89,7 +89,7 @@ class _Loop:
         if self.one_game and not self.state.view:  # A private code led to an account.
             dialogue.say(f"You are now {self.state.welcome.name}.")
         elif self.one_game:
-            lobby.tell_guest(dialogue)
+            lobby.tell_of_account(dialogue)
 
     def _is_done(self) -> bool:
         view = self.state.view

@@ -11,7 +11,7 @@ from alea_tui.client.training import Posed, catch_up, pose, solve
 from alea_tui.plain.coach import MOVES_IN_A_HINT
 from alea_tui.plain.commands import COMMANDS, command, in_the_lobby
 from alea_tui.plain.dialogue import Dialogue
-from alea_tui.plain.lobby import tell_guest
+from alea_tui.plain.lobby import tell_of_account
 from alea_tui.plain.menu import Menu, MenuItem
 from alea_tui.plain.moves import read_choice
 
@@ -32,7 +32,7 @@ async def _daily(dialogue: Dialogue, text: str) -> None:
     dialogue.say(*words.lines_to_share(daily))
     if not dialogue.state.welcome.local:
         dialogue.say("", *_board(daily), *[words.GUESTS_UNRANKED] * (not daily.place))
-        tell_guest(dialogue)
+        tell_of_account(dialogue)
     if not all(daily.marks):
         dialogue.say("Your wrong answers have joined your deck: train brings them back.")
 

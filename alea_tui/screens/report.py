@@ -1,9 +1,11 @@
 """What was asked and answered, by pupil and by question."""
 
 import asyncio
+from time import time
 
+from alea.client.keeping import kept_for
 from alea.client.report import NO_ANSWERS, Marks, by_pupil, by_question
-from alea.protocol import AskReport, Report
+from alea.protocol import AskReport, Report, Teaching
 from alea_tui.client.report_files import save_report, way_to_report
 from alea_tui.client.session import Session
 from alea_tui.kit.grid import Pane, fit
@@ -81,6 +83,9 @@ class ReportPage(SessionPage):
             x = row.spans(1, 0, count, *bar * (row.width > _NARROW))
             title = fit(marks.title, row.width - x - 3)
             row.write(x + 1, 0, f" {title} ", Ink.CHOSEN if chosen else Ink.TEXT)
+        teaching = self.state.classroom
+        if isinstance(teaching, Teaching) and (kept := kept_for(teaching.keep_days, time())):
+            frame.write(2, frame.height - 1, f" {kept} ", Ink.MUTED)
         paragraph(pane.part(2, frame.height, pane.width - 4), self._detail(), Ink.MUTED)
 
     def _detail(self) -> str:

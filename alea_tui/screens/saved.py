@@ -3,6 +3,7 @@
 from functools import partial
 from time import time
 
+from alea.client.keeping import kept_until
 from alea.client.phrases import players, standing, title
 from alea.client.turns import whose_turn
 from alea.protocol import Discard, Join, Refusal, Refused, SavedGame
@@ -149,4 +150,6 @@ class SavedPage(GameList):
             when = "Open in another window" if game.busy else f"Saved {age(game)}"
             if turn := whose_turn(game, time()):
                 when = f"It is {turn}"
+            if kept := kept_until(game.expires, time()):
+                when = f"{when}; {kept}"
             paragraph(below, f"{when}. {', '.join(players(game.table))}.", Ink.MUTED)

@@ -69,6 +69,9 @@ def _question_for(event):
         return p.AskGames(event.finished, event.skip)
     questions = {p.Top: p.AskTop(), p.Statistics: p.AskStatistics(), p.LinkCode: p.AskLinkCode()}
     questions |= {p.Daily: p.AskDaily(), p.Training: p.AskTraining()}
+    questions |= {p.ReturnCode: p.AskReturnCode(), p.Classes: p.AskClasses()}
+    if isinstance(event, p.Report):
+        return p.AskReport(event.code)
     return questions.get(type(event))
 
 

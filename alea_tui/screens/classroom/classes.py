@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import date
+from math import inf
+from time import time
 
 from alea.client import classroom as words
+from alea.client.keeping import kept_until
 from alea.game import SEATS
 from alea.games.dado_romano import DadoRomano
 from alea.options import Value
@@ -19,6 +22,7 @@ from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.new_game import NewGameForm, counts
 
+_WIDE = 76  # room for all that is said of a class, in one row
 _FROM_THE_QUIZ, _NOTHING = 0, -1
 _EACH_ROUND = {size: f"numerals to {size}" for size in (10, 20, 50, 100, 500, 1000, 3999)}
 _EACH_ROUND |= {_FROM_THE_QUIZ: "one from the quiz", _NOTHING: "no question"}
@@ -41,7 +45,8 @@ class ClassesPage(SessionPage):
     async def _load(self) -> None:
         taught = await self.session.ask(AskClasses(), Classes)
         self._rows.fill([None, *taught.classes])
-        self._about += f" A class is deleted {taught.keep_days:g} days after its last use."
+        if 0 < taught.keep_days < inf:
+            self._about += f" A class is deleted {taught.keep_days:g} days after its last use."
 
     def keys(self) -> list[Key]:
         enter = Key("enter space", "Open", self._take_chosen)
@@ -60,8 +65,18 @@ class ClassesPage(SessionPage):
             name = taught.code if taught else "A new class"
             x = row.write(1, 0, f" {name} ", Ink.CHOSEN if chosen else Ink.STRONG)
             if taught:
-                day = f" · {date.fromtimestamp(taught.updated)}"
-                row.line(x + 1, 0, (words.summary(taught), Ink.TEXT), (day, Ink.MUTED))
+                _paint_class(row.part(x + 1, 0), taught, is_wide=pane.width >= _WIDE)
+        if pane.width < _WIDE and (taught := self._rows.item):
+            frame.write(2, frame.height - 1, f" {words.summary(taught)} ", Ink.MUTED)
+
+
+def _paint_class(row: Pane, taught: ClassSummary, is_wide: bool) -> None:
+    kept = kept_until(taught.expires, time())
+    if kept and not is_wide:
+        row.line(0, 0, (kept, Ink.TEXT))
+        return
+    days = filter(None, (str(date.fromtimestamp(taught.updated)), kept))
+    row.line(0, 0, (words.summary(taught), Ink.TEXT), *((f" · {day}", Ink.MUTED) for day in days))
 
 
 class ClassForm(NewGameForm):

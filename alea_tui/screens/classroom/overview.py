@@ -72,7 +72,7 @@ def paint_cards(
             row = pane.part(x, y - shown.start, width - 1, 1)
             if isinstance(line, str):
                 end = row.spans(1, 0, (f"{line} ", Ink.MUTED))
-                row.write(end, 0, "─" * width, Ink.FAINT)
+                row.write(end, 0, "─" * (row.width - end), Ink.FAINT)
             else:
                 _paint_place(row, line, line is chosen)
                 row.on_click(partial(point, line))

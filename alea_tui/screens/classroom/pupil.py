@@ -10,6 +10,7 @@ from alea_tui.kit.layout import centred
 from alea_tui.kit.line_editor import LineEditor
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
+from alea_tui.screens.ways_back import sign_out_key
 
 
 class PupilPage(SessionPage):
@@ -36,11 +37,18 @@ class PupilPage(SessionPage):
 
     def keys(self) -> list[Key]:
         if self.is_typing:
-            enrol = Key("enter", "Join", lambda: self.session.sit(Enrol(self._editor.text)))
-            return [enrol, Key("escape", "Quit", self.close)]
+            return [Key("enter", "Join", self._enrol), Key("escape", "Quit", self.close)]
         code, is_playing = self._attending.code, self._attending.status == "playing"
         back = Key("enter", "To my table", lambda: self.session.sit(Join(code)), when=is_playing)
-        return [back, Key("q", "Quit", self.close)]
+        sign_out = sign_out_key(self, f"Not {self._attending.name}?")
+        return [back, sign_out, Key("q", "Quit", self.close)]
+
+    def _enrol(self) -> None:
+        if mistake := words.why_no_name(self._editor.text, self.state.welcome):
+            self._editor = LineEditor(MAX_NAME, "")
+            self.complain(mistake)
+        else:
+            self.session.sit(Enrol(self._editor.text))
 
     def close(self) -> None:
         self.app.exit()

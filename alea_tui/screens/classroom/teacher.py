@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import time
 
 from alea import protocol as p
 from alea.client import classroom as words
+from alea.client.keeping import class_is_kept
 from alea.game import BELL
 from alea.games import GAMES
 from alea.text import counted
 from alea_tui.client.session import News, Session
-from alea_tui.kit.grid import Pane
+from alea_tui.kit.grid import Pane, wrap
 from alea_tui.kit.keys import Key, KeyMap, moving_keys
-from alea_tui.kit.layout import centred
+from alea_tui.kit.layout import centred, paragraph
 from alea_tui.kit.listing import Listing, Scroll
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
@@ -19,6 +21,7 @@ from alea_tui.screens.classroom.overview import Place, cards_of, paint_cards
 from alea_tui.screens.classroom.wall import paint_wall
 from alea_tui.screens.qr_code import QrCodePage
 from alea_tui.screens.report import ReportPage
+from alea_tui.screens.ways_back import sign_out_key
 
 
 class TeacherPage(SessionPage):
@@ -30,6 +33,7 @@ class TeacherPage(SessionPage):
         self._scroll = Scroll()
         self._shows_wall = teaching.status == "open"
         self._to_confirm: Key | None = None
+        self._warning = ""  # of what that key would do
         self._take(teaching)
 
     def _take(self, teaching: p.Teaching) -> None:
@@ -68,7 +72,7 @@ class TeacherPage(SessionPage):
             link = words.ways_in(self.state.welcome, teaching.code)[0]
             qr_code = Key("k", "QR code", lambda: self.open(QrCodePage(link)), when=bool(link))
             tables = Key("c", "Tables" if teaching.tables else "Pupils", self._turn_over)
-            return KeyMap([start, tables, qr_code, upload, self.back_key])
+            return KeyMap([start, tables, qr_code, upload, sign_out_key(self), self.back_key])
         has_bell = is_playing and BELL in GAMES[teaching.game].verbs and not teaching.last_round
         pause = "Resume" if teaching.paused else "Pause"
         bell = self._asker("Ring the bell", "This makes it the last round.", p.LastRound())
@@ -85,6 +89,7 @@ class TeacherPage(SessionPage):
                 *self._pupil_keys(),
                 upload,
                 Key("d", "Delete", delete, when=not is_playing),
+                sign_out_key(self),
                 self.back_key,
             ]
         )
@@ -112,7 +117,7 @@ class TeacherPage(SessionPage):
     def _asker(self, deed: str, warning: str, request: p.Request) -> Callable[[], None]:
         def ask() -> None:
             self._to_confirm = Key("y", deed, self._sender(request))
-            self.tell(warning)
+            self._warning = warning
 
         return ask
 
@@ -157,8 +162,20 @@ class TeacherPage(SessionPage):
             window.line(1, bottom - 1, self.note)
 
     def paint(self, pane: Pane) -> None:
+        foot, ink = self._foot()
+        rows = len(wrap(foot, pane.width - 2)) if foot else 0
+        paragraph(pane.part(1, pane.height - rows, pane.width - 2, rows), foot, ink)
+        pane = pane.part(0, 0, height=pane.height - rows)
         if not self._cards:
             centred(pane, "Nobody has joined yet.", Ink.MUTED)
             return
         chosen = self._pupils.item if self._pupils else None
         paint_cards(pane, self._cards, chosen, self._scroll, self._point)
+
+    def _foot(self) -> tuple[str, Ink]:
+        """A warning stands here, since a note would be cut short in a small window."""
+        if self._to_confirm:
+            return self._warning, Ink.GOLD
+        if self._teaching.status == "playing":  # The tables need every row.
+            return "", Ink.MUTED
+        return class_is_kept(self._teaching.keep_days, time()), Ink.MUTED

@@ -1,19 +1,25 @@
 """A player's name, and the ways back to it."""
 
 from functools import partial
+from time import time
 
+from alea.client.keeping import account_is_kept
 from alea.client.phrases import KEEP_A_NAME
 from alea.protocol import AskLinkCode, Join, LinkCode, Welcome
 from alea.text import counted
 from alea_tui.client.session import News, Session
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.keys import Key
-from alea_tui.kit.layout import paragraph
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
+from alea_tui.screens.ways_back import (
+    Paragraphs,
+    guest_code_paragraphs,
+    paint_paragraphs,
+    sign_out_key,
+)
 
 LONGEST_CODE = 40
-_WIDEST = 68
 
 
 class AccountPage(SessionPage):
@@ -35,6 +41,7 @@ class AccountPage(SessionPage):
             Key("n", "Change name", self.ask_for_name),
             Key("l", link, partial(self.work, self._ask_for_link_code), when=has_key),
             Key("e", "Enter a code", join),
+            sign_out_key(self),
             self.back_key,
         ]
 
@@ -42,25 +49,15 @@ class AccountPage(SessionPage):
         self._link_code = await self.session.ask(AskLinkCode(), LinkCode)
 
     def paint(self, pane: Pane) -> None:
-        inside = pane.frame()
-        inside = inside.middle(_WIDEST, inside.height)
-        spacing = int(inside.height > 15)
-        y = 2 * spacing
-        for text, ink in self._paragraphs():
-            y += paragraph(inside.part(0, y), text, ink) + (spacing or ink == Ink.TEXT)
+        paint_paragraphs(pane, self._paragraphs())
 
-    def _paragraphs(self) -> list[tuple[str, Ink]]:
+    def _paragraphs(self) -> Paragraphs:
         welcome, link = self.state.welcome, self._link_code
         if welcome.guest_code:
             return [
                 (f"{welcome.name}, a guest", Ink.STRONG),
                 (f"You came without an SSH key. {KEEP_A_NAME}", Ink.TEXT),
-                (f"Your private code: {welcome.guest_code}", Ink.GOLD),
-                (
-                    "If your connection drops, come back from anywhere, press j and type it to "
-                    "reclaim your seats. Keep it to yourself.",
-                    Ink.TEXT,
-                ),
+                *guest_code_paragraphs(welcome),
             ]
         this = "This browser" if welcome.in_browser else "Your SSH key"
         other = "key or browser" if welcome.link else "key"
@@ -70,7 +67,7 @@ class AccountPage(SessionPage):
         ]
         if link is None:
             advice = f"To be the same player on another computer, link its {other}."
-            return [*known, (advice, Ink.TEXT)]
+            return [*known, (advice, Ink.TEXT), (account_is_kept(welcome, time()), Ink.MUTED)]
         return [
             *known,
             (f"Your link code: {link.code}", Ink.GOLD),

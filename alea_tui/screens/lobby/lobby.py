@@ -39,6 +39,7 @@ from alea_tui.screens.past import PastGamesPage
 from alea_tui.screens.saved import SavedPage
 from alea_tui.screens.settings import SettingsPage
 from alea_tui.screens.training.banner import Banner
+from alea_tui.screens.ways_back import sign_out_key
 
 _WIDE, _TALL = 72, 22  # room for the list of people, and for the dice
 _PEOPLE_WIDTH = 22
@@ -108,6 +109,7 @@ class LobbyPage(SessionPage):
             Key("a", "Account", opener(AccountPage)),
             Key("o", "Settings", opener(SettingsPage)),
             Key("?", "Rules", self._show_rules),
+            sign_out_key(self),
             Key("q", "Quit", self.close),
         ]
 

@@ -23,6 +23,7 @@ from alea_tui.kit.theme import SEAT_INKS, Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.lobby.chat import paint_chat
 from alea_tui.screens.qr_code import QrCodePage
+from alea_tui.screens.ways_back import guest_code_keys
 
 _WIDE, _TALL = 72, 22
 
@@ -76,6 +77,7 @@ class WaitingPage(SessionPage):
             Key("y", copy, self._copy_invitation, when=bool(self._invitation)),
             Key("k", "QR code", lambda: self.open(QrCodePage(self._link)), when=bool(self._link)),
             Key("n", "Your name", self.ask_for_name, when=self.state.welcome.in_browser),
+            *guest_code_keys(self),
             Key("?", "Rules", partial(self.show_rules, type(self.view.game))),
             Key("q escape", "Leave", self.close),
         ]
@@ -119,10 +121,7 @@ class WaitingPage(SessionPage):
         for row, line in enumerate(lines, y + 1):
             pane.centre(row, (line, Ink.STRONG))
         y += 1 + len(lines)
-        if private := self.state.welcome.guest_code:  # An invited guest has not seen the lobby.
-            words = "Your own guest code, to keep: " if pane.width >= 48 else "Your guest code: "
-            pane.centre(y, (words, Ink.MUTED), (private, Ink.TEXT))
-        return y + (bool(private) or self.window.height >= _TALL)
+        return y + 1 if self.window.height >= _TALL else y
 
     def _paint_seats(self, pane: Pane) -> None:
         table = self.view.table

@@ -11,6 +11,7 @@ from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.keys import Key, KeyMap, moving_keys
 from alea_tui.screens.table.quiz import answer_keys
 from alea_tui.screens.table.viewer import Viewer
+from alea_tui.screens.ways_back import guest_code_keys, sign_out_key
 
 Choices = tuple[str, Sequence[Key]]  # after a few words on them
 
@@ -77,6 +78,8 @@ def _side_keys(viewer: Viewer, painter: AnyPainter) -> list[Key]:
         Key("+ =", "Faster", partial(viewer.change_pace, True), "Faster bots", has_bots),
         Key("-", "Slower", partial(viewer.change_pace, False), "Slower bots", has_bots),
         Key("o", "Settings", partial(_show_settings, viewer)),
+        *guest_code_keys(page),
+        sign_out_key(page),
     ]
 
 

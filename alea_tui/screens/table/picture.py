@@ -76,9 +76,6 @@ def _code(viewer: Viewer) -> str:
     view, state = viewer.view, viewer.page.state
     if state.welcome.local or state.classroom:
         return ""
-    # `play GAME` passes by the lobby and the waiting room, which would have shown a guest's code.
-    if state.welcome.guest_code and view.mine and not (view.has_company or view.is_over):
-        return f"private code {state.welcome.guest_code}"
     return f"table {view.table.code}"
 
 

@@ -1,7 +1,7 @@
 """Carries a channel on a WebSocket. static/line.js is the other end.
 
 A binary frame is the terminal's bytes. A text frame is JSON: from the page, the terminal's size;
-to the page, where the player is now, and the last word.
+to the page, where the player is now, and the last word, with whether they have signed out.
 """
 
 import asyncio
@@ -67,4 +67,5 @@ async def send_output(
             if piece:
                 await socket.send_bytes(piece)
         ending = {"words": channel.last_word, "failed": bool(channel.status)}
-        await socket.send_json({"end": ending | {"retry": is_stopping()}})
+        last = {"end": ending | {"retry": is_stopping()}, "signedOut": channel.has_signed_out}
+        await socket.send_json(last)

@@ -77,8 +77,8 @@ async def browser_tab(device):
         browser = await playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=[f"--disable-{what}" for what in _QUIET]
         )
-        tab = Tab(await browser.new_page(**device))
-        await tab.page.route("**/line.js", _serve_patient_line)
+        tab = Tab(await (await browser.new_context(**device)).new_page())
+        await tab.page.context.route("**/line.js", _serve_patient_line)
         yield tab
         assert not tab.faults
         assert {urlsplit(url).hostname for url in tab.asked} == {"127.0.0.1"}

@@ -3,6 +3,8 @@
 // The page's path is the command to come in with. The server keeps it up to date, so that a reload
 // and a reconnection both lead back to the same seat.
 
+import { announceSignOut, onSignOut } from "./sign_out.js";
+
 const CHECK_MS = 15000;
 const ANSWER_MS = 6000;
 const LONGEST_WAIT_MS = 5000;
@@ -26,10 +28,12 @@ export class Line {
   #hasEnded = false;
   #id = Math.random().toString(36).slice(2); // by which a new socket ends this page's old one
 
-  // `page` has root, isTouch, size(), opened(), write(bytes), lost() and ended(words, failed).
+  // `page` has root, isTouch, size(), opened(), write(bytes), lost(), forget() and
+  // ended(words, failed).
   constructor(page) {
     this.page = page;
     this.#connect();
+    onSignOut((farewell) => this.#signOut(farewell));
     setInterval(() => this.report(), CHECK_MS);
     for (const event of ["online", "pageshow", "visibilitychange"]) {
       addEventListener(event, () => document.hidden || this.#wake());
@@ -95,12 +99,16 @@ export class Line {
     };
   }
 
-  #obey({ command, end }) {
+  #obey({ command, end, signedOut }) {
     if (command !== undefined) {
       const path = [this.page.root, ...command.split(" ").filter(Boolean)].join("/");
       history.replaceState(null, "", path || "/");
     }
-    if (!end) {
+    if (signedOut) {
+      const farewell = { words: end.words, place: place() };
+      this.#signOut(farewell);
+      announceSignOut(farewell);
+    } else if (!end) {
       if (command !== undefined || !place()) this.#isReturning = false;
       this.#failures = 0;
     } else if (end.retry) {
@@ -118,6 +126,12 @@ export class Line {
     const answer = await fetch("/socket", { method: "POST" });
     const words = await answer.text();
     if (answer.status === 403 && !this.#hasOpened && !this.#hasEnded) this.#end(words, true);
+  }
+
+  #signOut({ words, place }) {
+    history.replaceState(null, "", this.page.root + place || "/");
+    this.page.forget();
+    this.#end(words, false);
   }
 
   #end(words, failed) {

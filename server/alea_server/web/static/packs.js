@@ -1,5 +1,7 @@
 // Checks a quiz pack, keeps it, and lists those kept. A file's words are only ever set as text.
 
+import { onSignOut } from "./sign_out.js";
+
 const MOST_BYTES = 4_000_000;
 const [file, encoding, status, keep, report, kept] =
   ["file", "encoding", "status", "keep", "report", "kept"].map((id) => document.getElementById(id));
@@ -88,4 +90,5 @@ keep.onclick = async () => {
   const use = classCode ? ", and the class will be asked it" : "";
   if (answer.name) status.textContent = `Kept as ${answer.name}${use}.`;
 };
+onSignOut(() => location.replace("/packs"));
 ask("GET", {});

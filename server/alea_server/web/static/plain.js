@@ -20,6 +20,10 @@ const line = new Line({
   },
   write: (bytes) => add(decoder.decode(bytes, { stream: true })),
   lost: () => log.lastElementChild?.textContent === LOST || add(LOST),
+  forget() {
+    log.replaceChildren();
+    entry.value = "";
+  },
   ended(words) {
     add(`${sentence(words) || "Goodbye."} Press Enter to come back.`);
     hasEnded = true;

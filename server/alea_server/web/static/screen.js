@@ -6,6 +6,7 @@ import { Tray } from "./tray.js";
 const BUTTONS = 7770; // the escape sequence of alea_tui/hosts/remote/buttons.py
 const LINK = 7771;
 const CLIPBOARD = 52;
+const FULL_RESET = "\x1bc";
 const CELL = { width: 0.6, height: 1.32 }; // in font sizes, before rounding to pixels
 // The first layout that leaves the letters large enough is the one to fill the window with.
 const LAYOUTS = [
@@ -44,6 +45,10 @@ const line = new Line({
   opened: () => {},
   write: (bytes) => terminal.write(bytes),
   lost: () => tell(LOST),
+  forget() {
+    terminal.write(FULL_RESET); // Unlike reset(), it comes after all that waits to be drawn.
+    tray.show({ buttons: [], isTyping: false });
+  },
   ended(words, failed) {
     tell(sentence(words) || "Vale! Your games are saved.");
     byId("again").textContent = failed ? "Try again" : "Come back";

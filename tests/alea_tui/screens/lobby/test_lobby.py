@@ -188,6 +188,8 @@ NEWS = (
     p.Refused("invalid", "no " * 80),
     p.LinkCode("ABCD-EFGH-JKMN", 10),
     p.Welcome(p.VERSION, WIDE_NAME, greeting="Ave! " * 90, guest_code="K7QM-2XWD-9FHA"),
+    p.ReturnCode("B7TT-2XWD-9FHA"),
+    p.Welcome(p.VERSION, WIDE_NAME, link="https://alea.example", in_browser=True, keep_days=7),
     WELCOME,
     GUEST,
 )

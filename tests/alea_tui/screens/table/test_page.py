@@ -12,6 +12,7 @@ from alea_ai.coach import Advice, Ranked
 from alea_tui.client import coaching
 from alea_tui.kit.terminal import Terminal
 from alea_tui.screens.table import page, picture
+from tests.alea_tui.pages import sees
 from tests.alea_tui.screens.table.harness import CROWD, PAIR, hear, prompt_for, staged
 
 XIX = "roll X roll I roll X"
@@ -258,9 +259,14 @@ async def test_the_heading_the_clock_and_taking_a_seat_back(monkeypatch):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_guest_sees_their_code_while_they_play_against_bots(game):
+async def test_a_guests_code_is_off_the_table_until_they_ask_for_it(game):
     async with staged(game, "", GUEST, local=False, table={"ladder": True}) as player:
-        assert "private code 9FHA-2XWD-B7TT" in player.text
+        assert "table K7QM" in player.text and "9FHA" not in player.text
+        await player.press("m")
+        await player.sees("Your code")
+        assert "9FHA" not in player.text
+        await player.press("i")
+        await sees(player.app, "Your private code: 9FHA-2XWD-B7TT")
 
 
 @pytest.mark.parametrize(
@@ -272,7 +278,7 @@ async def test_a_guest_sees_their_code_while_they_play_against_bots(game):
     ],
     ids=["with company", "watching", "at the end"],
 )
-async def test_at_other_times_a_guest_sees_the_tables_code(moves, details):
+async def test_a_guest_sees_the_tables_code_at_other_times_too(moves, details):
     async with staged("centurion", moves, GUEST, local=False, **details) as player:
         assert "table K7QM" in player.text and "9FHA" not in player.text
 
