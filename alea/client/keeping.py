@@ -32,4 +32,4 @@ def account_is_kept(welcome: Welcome, now: float) -> str:
         return ""
     if welcome.guest_code:
         return f"Once you have played, your account is {kept}, or longer if you come back."
-    return f"Until you have played, your account is {kept}, or longer if you come back."
+    return f"Until you have played or taught, your account is {kept}, or longer if you come back."

@@ -69,7 +69,7 @@ async def test_a_bot_keeps_a_dropped_seat_and_the_player_takes_it_back(guest):
         key = None if guest else key_file("bob")
         async with server.openssh("bob", f"join {ann.code}", key) as bob:
             await bob.sees("ann will start")
-            way_back = re.search(r"\w{4}-\w{4}-\w{4}", bob.text)[0] if guest else ann.code
+            way_back = re.search(r"\w{4}-\w{4}-\w{4}", bob.raw.decode())[0] if guest else ann.code
             await ann.ask(p.Start(), p.Changed)
             await bob.sees(AT_TABLE)
         await ann.expect(p.Notice, lambda notice: "a bot keeps the seat" in notice.text)
