@@ -1,27 +1,30 @@
-"""Questions put to an Alea from outside: the same to the release and to today's code.
+"""Questions about what an Alea has stored: the same to the release and to today's code.
 
 Alea is whichever one the running Python has installed.
 """
 
 import asyncio
+import base64
 import hashlib
-import inspect
 import json
 import os
 import re
-import shlex
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+import time
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
+import aiohttp
 import asyncssh
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-import alea
-from alea_tui import tournament
+from alea import read_records
 
 HERE = Path(__file__).parent
 ALEA = (sys.executable, "-Pm", "alea_tui")
@@ -33,6 +36,10 @@ SHORT_GAMES = {
     "alea-romana": {},
     "dado-romano": {"rounds": 12},
 }
+LADDER_GAME = "romanoff"
+PUPILS = ("Aulus", "Lūcia", "Zoë")
+SHEETS = ("pupils", "questions", "answers")
+HOUR = 3600
 
 
 def run(home, *args, typed=""):
@@ -49,14 +56,21 @@ def key_of(name):
     return asyncssh.import_private_key(key.private_bytes(*form, serialization.NoEncryption()))
 
 
+class Ports(NamedTuple):
+    ssh: int
+    web: int
+
+
 @asynccontextmanager
 async def serving(home):
-    """Runs a server on the files in `home`, and gives its port."""
-    args = "serve", "--config", str(home / "server.toml"), "--port", "0"
+    """Runs a server on the files in `home`, and gives its ports."""
+    args = "serve", f"--config={home / 'server.toml'}", "--port=0", "--web-port=0", "--workers=0"
     env = os.environ | {"ALEA_HOME": str(home)}
     server = await asyncio.create_subprocess_exec(*ALEA, *args, env=env, stdout=subprocess.PIPE)
     try:
-        yield int(re.search(rb"ssh -p (\d+)", await server.stdout.readline())[1])
+        ssh = re.search(rb"ssh -p (\d+)", await server.stdout.readline())
+        web = re.search(rb"http://\S+:(\d+)", await server.stdout.readline())
+        yield Ports(int(ssh[1]), int(web[1]))
     finally:
         server.terminate()
         await server.wait()
@@ -67,6 +81,14 @@ def connect(port, name, key):
     return asyncssh.connect(
         "127.0.0.1", port, username=name, known_hosts=None, config=None, agent_path=None, **proof
     )
+
+
+def browser(port, name):
+    """A browser that has the same cookie for a name every time."""
+    secret = base64.urlsafe_b64encode(hashlib.sha256(name.encode()).digest()).decode().rstrip("=")
+    site = f"http://127.0.0.1:{port}"
+    headers = {"Cookie": f"alea={secret}", "Origin": site}
+    return aiohttp.ClientSession(site, headers=headers, raise_for_status=True)
 
 
 class Client:
@@ -83,7 +105,7 @@ class Client:
             assert event["type"] != "refused", event
         return event
 
-    async def ask(self, answer, type, **fields):
+    async def ask(self, answer, type, /, **fields):
         self.send(type, **fields)
         return await self.expect(answer)
 
@@ -98,6 +120,18 @@ class Client:
             else:
                 self.send("act", prompt=event["id"], move=event["legal"][-1])
         return event
+
+    async def question(self):
+        """A pupil's place in the class, once it has an open question."""
+        while not (attending := await self.expect("attending"))["question"]:
+            pass
+        return attending
+
+    async def solve(self, puzzle, choice, date=""):
+        """Answers with the legal move that has the index `choice`."""
+        [record] = read_records(puzzle["record"])
+        move = record.game.legal(record.state)[choice]
+        return await self.ask("solution", "solve", date=date, number=puzzle["number"], move=move)
 
 
 @asynccontextmanager
@@ -132,6 +166,89 @@ async def accounts(port, guest_code):
     return answers
 
 
+def an_hour_after(stopped, home):
+    """Moves the server's dates, as if it had stopped an hour ago and not at `stopped`.
+
+    No setting holds back a correspondence clock, a deck or the day's five. This runs on a copy,
+    before Alea opens it, so it needs only the layout that the release wrote.
+    """
+    shift = {"seconds": time.time() - HOUR - stopped, "today": datetime.now(UTC).toordinal()}
+    with closing(sqlite3.connect(home / "server.db")) as db, db:
+        db.execute(
+            "UPDATE games SET due = due + :seconds,"
+            " course = json_set(course, '$.due', due + :seconds) WHERE due IS NOT NULL",
+            shift,
+        )
+        db.execute("UPDATE puzzles SET due = due + :seconds", shift)
+        db.execute("UPDATE dailies SET day = :today", shift)
+    return datetime.fromordinal(shift["today"]).date().isoformat()
+
+
+async def browsers_account(ports):
+    async with browser(ports.web, "flavia") as flavia:
+        uploads, games = await flavia.get("/uploads"), await flavia.get("/games")
+        return {"packs": (await uploads.json())["packs"], "games": await games.text()}
+
+
+async def school(ports):
+    """What the teacher sees, by her key and in her browser, and then what each pupil sees."""
+    async with (
+        signed_in(ports.ssh, "somebody", "livia") as livia,
+        browser(ports.web, "livia") as laptop,
+    ):
+        [taught] = (await livia.ask("classes", "ask_classes"))["classes"]
+        code = taught["code"]
+        answers = {
+            "packs": livia.welcome["packs"],
+            "teaching": await livia.ask("teaching", "join", code=code),
+            "sheets": {
+                sheet: await (await laptop.get(f"/report/{code}/{sheet}.csv")).text()
+                for sheet in SHEETS
+            },
+        }
+    for name in PUPILS:
+        async with signed_in(ports.ssh, "somebody", name) as pupil:
+            pupil.send("join", code=code)
+            answers[name] = await pupil.question()
+    return answers
+
+
+async def training(port, today):
+    """The daily's result, the grades, and each puzzle that is due, with its solution."""
+    async with signed_in(port, "somebody", "cato") as cato:
+        daily = await cato.ask("daily", "ask_daily", date=today)
+        deck = await cato.ask("training", "ask_training")
+        deck["next_in"] = round(deck["next_in"] / HOUR)
+        puzzles = []
+        while (puzzle := await cato.ask("puzzle", "ask_puzzle"))["left"]:
+            solution = await cato.solve(puzzle, -1)
+            del solution["again_in"]  # It depends on how long ago the last answer was.
+            puzzles.append([puzzle, solution])
+    del daily["date"], daily["invite"]
+    return {"daily": daily, "deck": deck, "puzzles": puzzles}
+
+
+async def correspondence(port):
+    """Julia's game under way and her invitation, with the hours that are left on a clock."""
+    async with signed_in(port, "somebody", "julia") as julia:
+        games = (await julia.ask("games", "ask_games", finished=False))["games"]
+        invitation, under_way = (game["table"] for game in games)
+        record = await julia.ask("record_text", "ask_record", code=under_way["code"])
+    under_way["due"] = round((under_way["due"] - time.time()) / HOUR)
+    return {"invitation": invitation, "under_way": under_way, "record": record["text"]}
+
+
+async def ladder_rank(port):
+    async with signed_in(port, "somebody", "marcus") as marcus:
+        return (await marcus.ask("top", "ask_top"))["own"][LADDER_GAME]
+
+
+def local_ladder_rank(home):
+    shown = run(home, "--plain", typed="top\n").stdout
+    rating, games = re.search(r"Bjørn\D+(\d+)\D+(\d+)", shown.split("\n", 1)[1]).groups()
+    return {"rating": int(rating), "games": int(games)}
+
+
 def connect_bot(home, port, source, *args):
     """Runs `alea connect` for a bot with no key, always by the same command."""
     (home / "bot.py").write_text(source)
@@ -152,7 +269,8 @@ def pass_file(home):
 
 def local_history(home):
     """The codes and numbers in plain mode's lists, whose wording is free to change."""
-    lines = run(home, "--plain", typed="games\nresults\n").stdout.splitlines()
+    shown = run(home, "--plain", typed="games\nresults\n").stdout
+    lines = re.sub(r"rated \d+", "", shown).splitlines()  # local_ladder_rank asks for that.
     listed = [line for line in lines if re.search(r"\b[A-Z0-9]{6}:|played \d", line)]
     return [" ".join(re.findall(r"\b[A-Z0-9]{6}\b|-?\d+", line)) for line in listed]
 
@@ -161,40 +279,3 @@ def continued(home, game, typed=""):
     """The record of the saved game after typing something at it."""
     run(home, "play", game, "--continue", "--plain", "--record", "continued.alea", typed=typed)
     return (home / "continued.alea").read_text(encoding="utf-8")
-
-
-def seeded_tournament(game, folder):
-    records = folder / f"{game}.alea"
-    settings = {"games": 4, "seed": 1, "jobs": 1, "adjust": False, "records": records}
-    report = tournament.run_tournament(game, ["random", "ev"], **settings)
-    shares = {standing.bot: standing.share for standing in report.standings}
-    return {"records": records.read_text(encoding="utf-8"), "shares": shares}
-
-
-def pipe_transcript(game, folder):
-    """The first events that a bot on a pipe gets in a seeded game."""
-    copy = folder / "events.jsonl"
-    bot = shlex.join([sys.executable, str(HERE / "copying_bot.py"), str(copy)])
-    patience = {"move_time": 60, "start_time": 60}
-    tournament.play_game(game, [f"exec:{bot}", "random"], 1, options=SHORT_GAMES[game], **patience)
-    welcome, *events = map(json.loads, copy.read_text().splitlines()[:6])
-    return [welcome | {"name": "its command, which has paths in it"}, *events]
-
-
-def signatures():
-    """For each public name, its parameters without their types."""
-    names = {name: getattr(each, name) for each in (alea, tournament) for name in each.__all__}
-    game = alea.new_game("centurion")
-    for method in ("start", "legal", "odds", "play", "replay", "winners", "view"):
-        names[f"game.{method}"] = getattr(game, method)
-    names["Dice.throw"] = alea.Dice(1).throw
-    return {name: _parameters(value) for name, value in names.items()}
-
-
-def _parameters(value):
-    if not callable(value):
-        return value
-    if isinstance(value, type) and issubclass(value, Exception):
-        return issubclass(value, alea.AleaError)
-    parameters = inspect.signature(value).parameters.values()
-    return [str(each.replace(annotation=each.empty)) for each in parameters]

@@ -10,22 +10,27 @@ import asyncssh
 import pytest
 
 from alea import read_records
-from tests.released import asking
-from tests.released.asking import SHORT_GAMES, signed_in
+from tests.released import asking, calling
+from tests.released.asking import PUPILS, SHORT_GAMES, signed_in
 
-RELEASE = asking.HERE / "5f2953b"
-ANSWERS = json.loads((RELEASE / "answers.json").read_text(encoding="utf-8"))
-# A guest's code takes the seat back at once, which counts as a change and dates the game anew.
-del ANSWERS["accounts"]["guest"]["games"][0]["games"][0]["updated"]
+RELEASES = ("5f2953b", "2792347")  # the oldest first
 DATE = re.compile(r"date: \d{4}-\d\d-\d\d")
 
 each_game = pytest.mark.parametrize("game", SHORT_GAMES)
+each_release = pytest.mark.parametrize("release", RELEASES)
+since_2792347 = pytest.mark.parametrize("release", RELEASES[1:])
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a POSIX shell")
 
 
-@pytest.fixture(autouse=True)
-def stored(home):
-    shutil.copytree(RELEASE, home, dirs_exist_ok=True)
+def answers_of(release):
+    return json.loads((asking.HERE / release / "answers.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def answers(release, home):
+    """Puts a copy of the release's files in `home`, and gives what it answered."""
+    shutil.copytree(asking.HERE / release, home, dirs_exist_ok=True)
+    return answers_of(release)
 
 
 def without_additions(now, then):
@@ -37,31 +42,36 @@ def without_additions(now, then):
     return now
 
 
-async def test_a_server_has_its_accounts_games_ratings_bans_and_host_key(home):
-    async with asking.serving(home) as port:
-        accounts = await asking.accounts(port, ANSWERS["guest_code"])
-        [now], [then] = (each["guest"]["records"] for each in (accounts, ANSWERS["accounts"]))
+@each_release
+async def test_a_server_has_its_accounts_games_ratings_bans_and_host_key(home, release, answers):
+    # A guest's code takes the seat back at once, which counts as a change and dates the game anew.
+    del answers["accounts"]["guest"]["games"][0]["games"][0]["updated"]
+    async with asking.serving(home) as ports:
+        accounts = await asking.accounts(ports.ssh, answers["guest_code"])
+        [now], [then] = (each["guest"]["records"] for each in (accounts, answers["accounts"]))
         now["text"] = DATE.sub(DATE.findall(then["text"])[0], now["text"])
-        assert without_additions(accounts, ANSWERS["accounts"]) == ANSWERS["accounts"]
+        assert without_additions(accounts, answers["accounts"]) == answers["accounts"]
 
-        shown = await asyncssh.get_server_host_key("127.0.0.1", port, config=None)
-        assert shown.public_data == asyncssh.read_private_key(RELEASE / "host_key").public_data
+        shown = await asyncssh.get_server_host_key("127.0.0.1", ports.ssh, config=None)
+        stored = asyncssh.read_private_key(asking.HERE / release / "host_key")
+        assert shown.public_data == stored.public_data
 
         assert "Et tu?" in asking.run(home, "admin", "bans").stdout
-        async with asking.connect(port, "brutus", "brutus") as banned:
+        async with asking.connect(ports.ssh, "brutus", "brutus") as banned:
             told = await banned.run("games")
         assert "Et tu?" in told.stdout + told.stderr
 
 
-async def test_a_servers_unfinished_games_go_on_and_its_mute_holds(home):
-    then = ANSWERS["accounts"]["anna"]
+@each_release
+async def test_a_servers_unfinished_games_go_on_and_its_mute_holds(home, answers):
+    then = answers["accounts"]["anna"]
     records = {record["code"]: record["text"] for record in then["records"]}
     async with (
-        asking.serving(home) as port,
-        signed_in(port, "anna", "anna") as anna,
-        signed_in(port, "somebody") as guest,
+        asking.serving(home) as ports,
+        signed_in(ports.ssh, "anna", "anna") as anna,
+        signed_in(ports.ssh, "somebody") as guest,
     ):
-        await guest.ask("welcome", "join", code=ANSWERS["guest_code"])
+        await guest.ask("welcome", "join", code=answers["guest_code"])
         await guest.ask("said", "say", text="muted")
         assert (await anna.ask("said", "say", text="heard"))["text"] == "heard"
 
@@ -75,27 +85,31 @@ async def test_a_servers_unfinished_games_go_on_and_its_mute_holds(home):
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
-async def test_a_bots_pass_takes_its_seat_back(home):
+@pytest.mark.parametrize("release", RELEASES[:1])  # The others write the same kind of pass.
+async def test_a_bots_pass_takes_its_seat_back(home, answers):
     (home / "passes").mkdir()
     (home / "pass.db").rename(asking.pass_file(home))
-    async with asking.serving(home) as port:
+    async with asking.serving(home) as ports:
         bot = "def choose(turn):\n    return turn.legal[-1]\n"
-        played = asking.connect_bot(home, port, bot, "--move-time=60", "--start-time=60")
+        played = asking.connect_bot(home, ports.ssh, bot, "--move-time=60", "--start-time=60")
     assert "target: 31" in played.stdout, played.stderr
 
 
-def test_local_history_and_results_are_whole(home):
-    assert asking.local_history(home) == ANSWERS["local_history"]
+@each_release
+def test_local_history_and_results_are_whole(home, answers):
+    assert asking.local_history(home) == answers["local_history"]
 
 
 @each_game
-def test_a_local_game_continues_from_where_it_was(home, game):
+@each_release
+def test_a_local_game_continues_from_where_it_was(home, answers, game):
     [now] = read_records(asking.continued(home, game))
-    [then] = read_records(ANSWERS["continued"][game])
+    [then] = read_records(answers["continued"][game])
     assert (now.players, now.moves) == (then.players, then.moves)
 
 
-def test_a_change_of_one_setting_keeps_the_others(home):
+@each_release
+def test_a_change_of_one_setting_keeps_the_others(home, answers):
     then = tomllib.loads((home / "settings.toml").read_text(encoding="utf-8"))
     played = asking.run(home, "--plain", typed="set tutor on\n")
     assert "Bjørn" in played.stdout
@@ -104,22 +118,111 @@ def test_a_change_of_one_setting_keeps_the_others(home):
     assert without_additions(now, then) == then | {"tutor": True}
 
 
+@since_2792347
+async def test_a_browser_has_its_account_and_a_class_its_pack_and_marks(home, answers):
+    then = answers["school"]
+    code = then["teaching"]["code"]
+    async with asking.serving(home) as ports:
+        assert await asking.browsers_account(ports) == answers["browser"]
+        assert without_additions(await asking.school(ports), then) == then
+
+        async with signed_in(ports.ssh, "somebody", PUPILS[0]) as pupil:
+            pupil.send("join", code=code)
+            question = (await pupil.question())["question"]
+            await pupil.ask("marked", "answer_round", round=question["round"], answer="aqua")
+        async with signed_in(ports.ssh, "somebody", "livia") as livia:
+            report = await livia.ask("report", "ask_report", code=code)
+    assert len(report["answers"]) == 2 * len(PUPILS) + 1
+    assert report["answers"][-1]["given"] == "aqua"
+
+
+@since_2792347
+async def test_the_daily_the_deck_and_games_by_correspondence_go_on(home, answers):
+    today = asking.an_hour_after(answers["stopped"], home)
+    async with asking.serving(home) as ports:
+        then = answers["training"]
+        assert without_additions(await asking.training(ports.ssh, today), then) == then
+        then = answers["correspondence"]
+        assert without_additions(await asking.correspondence(ports.ssh), then) == then
+
+        async with signed_in(ports.ssh, "somebody", "julia") as julia:
+            await julia.ask("seated", "join", code=then["under_way"]["code"])
+            prompt = await julia.expect("prompt")
+            moved = await julia.ask("moved", "act", prompt=prompt["id"], move="roll")
+            [record] = read_records(then["record"])
+            assert moved["first"] == len(record.moves)
+
+        async with signed_in(ports.ssh, "somebody", "titus") as titus:
+            await titus.ask("seated", "join", code=then["invitation"]["code"])
+        async with signed_in(ports.ssh, "somebody", "julia") as julia:
+            await julia.ask("seated", "join", code=then["invitation"]["code"])
+            assert (await julia.expect("prompt"))["legal"] == ["roll"]
+
+
+@since_2792347
+async def test_an_open_ladder_game_keeps_its_stake(home, answers):
+    """No other test sees a rating that has a stake in it."""
+    before, staked = answers["ladder"]["before_the_stake"], answers["ladder"]["staked"]
+    async with asking.serving(home) as ports:
+        now = {
+            "home": asking.local_ladder_rank(home),
+            "server": await asking.ladder_rank(ports.ssh),
+        }
+        assert without_additions(now, staked) == staked
+
+        async with signed_in(ports.ssh, "somebody", "marcus") as marcus:
+            [saved] = (await marcus.ask("games", "ask_games", finished=False))["games"]
+            await marcus.ask("seated", "join", code=saved["table"]["code"])
+            await marcus.play()
+            rated = await marcus.expect("rated")
+    assert rated["rating"] == before["server"]["rating"] + rated["change"]
+
+
+# What needs no stored file is asked once, and held against the answer of every release.
+
+
+def all_answers(question):
+    """From each release that was asked it."""
+    found = [each[question] for each in map(answers_of, RELEASES) if question in each]
+    assert found
+    return found
+
+
 @each_game
 def test_a_seeded_tournament_plays_the_same_games(game, tmp_path):
-    assert asking.seeded_tournament(game, tmp_path) == ANSWERS["tournaments"][game]
+    now = calling.seeded_tournament(game, tmp_path)
+    for then in all_answers("tournaments"):
+        assert now == then[game]
 
 
 @each_game
 def test_a_bot_on_a_pipe_gets_the_same_events(game, tmp_path):
-    then = ANSWERS["transcripts"][game]
-    assert without_additions(asking.pipe_transcript(game, tmp_path), then) == then
+    now = calling.pipe_transcript(game, tmp_path)
+    for then in all_answers("transcripts"):
+        assert without_additions(now, then[game]) == then[game]
 
 
-@pytest.mark.parametrize(("name", "then"), ANSWERS["signatures"].items())
-def test_a_public_name_takes_the_same_arguments(name, then):
-    now = asking.signatures()[name]
-    if isinstance(then, list):
-        added = [parameter for parameter in now if parameter not in then]
-        assert all("=" in parameter for parameter in added)
-        now = now[: len(then)]
-    assert now == then
+def test_chances_and_an_evaluation_are_the_same():
+    now = calling.coaching()
+    for then in all_answers("coaching"):
+        assert without_additions(now, then) == then
+
+
+@each_game
+def test_an_environment_keeps_the_order_of_its_actions_and_features(game):
+    pytest.importorskip("pettingzoo", reason="needs the extra `rl`")
+    now = calling.environment(game)
+    for then in all_answers("environments"):
+        assert now == then[game]
+
+
+def test_the_public_names_take_the_same_arguments():
+    signatures = calling.signatures()
+    for released in all_answers("signatures"):
+        for name, then in released.items():
+            now = signatures[name]
+            if isinstance(then, list):
+                added = [parameter for parameter in now if parameter not in then]
+                assert all("=" in parameter for parameter in added), name
+                now = now[: len(then)]
+            assert without_additions(now, then) == then, name
