@@ -64,7 +64,7 @@ async def visit(path: Path) -> dict[str, float]:
     seconds = {"start's check": perf_counter() - began}
     began = perf_counter()
     async with open_hub(path, HubConfig()) as hub:
-        await hub.sweep()
+        await hub.sweeper.sweep()
         seconds["start"] = perf_counter() - began
         link = hub.connect(Visitor("p0", "key-0"))
         for name, request, answer in [

@@ -1,6 +1,6 @@
 """Limits on how often."""
 
-from time import monotonic
+from alea_server import clock
 
 
 class Bucket:
@@ -8,11 +8,11 @@ class Bucket:
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._burst = rate, burst
-        self._tokens, self._at = burst, monotonic()
+        self._tokens, self._at = burst, clock.steady()
 
     @property
     def tokens(self) -> float:
-        return min(self._burst, self._tokens + (monotonic() - self._at) * self._rate)
+        return min(self._burst, self._tokens + (clock.steady() - self._at) * self._rate)
 
     def take(self) -> bool:
         """Spends a token, if there is one."""
@@ -23,15 +23,15 @@ class Bucket:
 
     def borrow(self, amount: float) -> float:
         """Spends tokens in any case, and gives the seconds until the debt is paid."""
-        self._tokens, self._at = self.tokens - amount, monotonic()
+        self._tokens, self._at = self.tokens - amount, clock.steady()
         return max(0, -self._tokens / self._rate)
 
 
 class Buckets:
-    """A bucket for each of many, with `per_minute` tokens. Full ones are forgotten."""
+    """For each of many, a bucket that gains `size` tokens in `seconds`. Full ones are forgotten."""
 
-    def __init__(self, per_minute: int) -> None:
-        self._size = per_minute
+    def __init__(self, size: int, seconds: float = 60) -> None:
+        self._size, self._rate = size, size / seconds
         self._buckets: dict[object, Bucket] = {}
         self._tidy_at = 100
 
@@ -39,4 +39,4 @@ class Buckets:
         if len(self._buckets) >= self._tidy_at:
             self._buckets = {k: b for k, b in self._buckets.items() if b.tokens < self._size}
             self._tidy_at = 100 + 2 * len(self._buckets)
-        return self._buckets.setdefault(who, Bucket(self._size / 60, self._size))
+        return self._buckets.setdefault(who, Bucket(self._rate, self._size))

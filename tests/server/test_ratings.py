@@ -1,6 +1,7 @@
 """The ratings, on games whose results are set by hand. Expected values are Elo worked on paper."""
 
 import sqlite3
+import time
 from contextlib import closing
 from itertools import count
 
@@ -190,12 +191,17 @@ def test_a_board_is_read_in_order_from_an_index(club):
     assert all(step.startswith("SEARCH") for step in plan)
 
 
+def run_for_ever(db):
+    db.execute("INSERT INTO runs VALUES (0, ?)", (time.time(),))
+
+
 def test_an_absent_key_holds_its_name_longer_for_each_game(club):
+    run_for_ever(club.db)
     club.climb("anna", 0)
     ben, cleo, dora = (club.seat(name).account for name in ("ben", "cleo", "dora"))
     club.db.execute("UPDATE accounts SET seen = seen - 150")
     accounts.lapse_names(club.db, 100, online=frozenset([cleo]))
-    accounts.renew_name(club.db, dora)
+    accounts.note_visit(club.db, dora)
 
     def arrive(name):
         club.db.commit()
@@ -223,6 +229,7 @@ def test_lapsing_names_reads_no_recent_visitor(club):
 
 
 def test_an_absent_players_games_are_counted_again_only_when_their_time_is_up(club):
+    run_for_ever(club.db)
     for _ in range(30):
         club.climb("anna", 0)
     club.db.execute("UPDATE accounts SET seen = seen - 3050")

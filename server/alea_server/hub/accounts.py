@@ -1,13 +1,12 @@
-"""Who a client is: signing in, names, settings, and the codes that lead to an account."""
+"""Who a client is: signing in, names and settings."""
 
 import dataclasses
 import json
 import logging
 from contextlib import suppress
-from time import monotonic
 from typing import Any
 
-from alea.protocol import MAX_NAME, VERSION, Hello, LinkCode, Notice, Refusal, Welcome
+from alea.protocol import MAX_NAME, VERSION, Hello, Notice, Refusal, Welcome
 from alea.text import clean
 from alea_server import codes, names
 from alea_server.config import HubConfig
@@ -21,7 +20,6 @@ from alea_server.table.member import Account
 
 log = logging.getLogger("alea")
 
-LINK_MINUTES = 10
 _MAX_BRACKETS = 100
 MAX_SETTINGS_BYTES = 8000
 
@@ -29,7 +27,6 @@ MAX_SETTINGS_BYTES = 8000
 class Accounts:
     def __init__(self, store: Store, config: HubConfig, lobby: LiveLobby, tables: Tables) -> None:
         self._store, self._config, self._lobby, self._tables = store, config, lobby, tables
-        self._links: dict[int, tuple[str, float]] = {}  # by account: its code, and when that ends
 
     async def sign_in(self, client: Connection, hello: Hello) -> None:
         if hello.version != VERSION:
@@ -40,23 +37,29 @@ class Accounts:
             client.guest_code = codes.private_code()
             account = await self._store.run(accounts.new_guest, client.guest_code, visitor.name)
         else:
-            account = await self._store.run(accounts.for_key, visitor.key, visitor.name)
-            with suppress(StoreError):
-                await self._store.run(accounts.renew_name, account.id)
+            account = await self.of_visitor(visitor)
         client.account = (
             _called(account, visitor.name) if self._config.policy.shares_one_account else account
         )
 
+    async def of_visitor(self, visitor: Visitor) -> Account:
+        """Returns a key's account, which is made on its first visit."""
+        assert visitor.key
+        if self._config.policy.has_lobby:
+            with suppress(StoreError):  # It comes first, or a sweep could take the account.
+                await self._store.run(accounts.note_visit_of_key, visitor.key)
+        return await self._store.run(accounts.for_key, visitor.key, visitor.name)
+
     def greet(self, client: Connection) -> None:
-        self._welcome(client)
+        self.welcome(client)
         self._lobby.enter(client)
 
-    async def sign_out(self, client: Connection) -> None:
+    async def see_off(self, client: Connection) -> None:
         self._lobby.exit(client)
         if self._config.policy.has_lobby and not self._lobby.of_account(client.account.id):
             await self._store.run(accounts.left, client.account.id)
 
-    def _welcome(self, client: Connection) -> None:
+    def welcome(self, client: Connection) -> None:
         config = self._config
         client.deliver(
             Welcome(
@@ -71,6 +74,7 @@ class Accounts:
                 config.export,
                 link=config.link,
                 in_browser=client.visitor.in_browser,
+                keep_days=config.policy.limits.keep_days if config.policy.has_lobby else 0,
             )
         )
 
@@ -81,7 +85,7 @@ class Accounts:
         if self._config.policy.shares_one_account:
             for client in self._lobby.clients:
                 client.account = _called(client.account, name)
-                self._welcome(client)
+                self.welcome(client)
             return
         renamed = await self._store.run(accounts.rename, account.id, name)
         log.info("renamed %s to %s", account.name, renamed.name)
@@ -109,86 +113,43 @@ class Accounts:
         owner = await self._store.run(accounts.with_key, visitor.key or "")
         if owner and name in owner.packs:
             await self._store.run(packs.remove, owner.id, name)
+            await self._store.erase_deleted()
             await self.tell_packs(owner.id)
 
     async def tell_packs(self, account: int) -> None:
         self._refresh(await self._store.run(accounts.get, account))
         for client in self._lobby.of_account(account):
-            self._welcome(client)
+            self.welcome(client)
 
     def _refresh(self, account: Account) -> None:
         for client in self._lobby.of_account(account.id):
             client.account = dataclasses.replace(account, name=client.name)
 
-    def give_link_code(self, client: Connection) -> LinkCode:
-        if client.account.guest:
-            remedy = "connect with a key, and join with your private code"
-            raise RefusalError(Refusal.FORBIDDEN, f"A guest has no key to add to: {remedy}.")
-        now, code = monotonic(), codes.private_code()
-        self._links = {account: link for account, link in self._links.items() if link[1] > now}
-        self._links[client.account.id] = (codes.normal(code), now + 60 * LINK_MINUTES)
-        return LinkCode(code, LINK_MINUTES)
-
-    async def redeem(self, client: Connection, code: str) -> None:
-        """Makes one account of the client's and the one that a private code leads to."""
-        mine, other = client.account, await self._behind(code)
-        if not other.guest and mine.guest:
-            raise RefusalError(
-                Refusal.FORBIDDEN, "That code links a key, and you came without one."
-            )
-        if other.id == mine.id:
-            self._welcome(client)
-            return
-        # Somebody with a key and a past keeps their name when they collect a guest's games.
-        established = not mine.guest and await self._store.run(accounts.has_played, mine.id)
-        if established and not other.guest and not self._link_code_of(mine.id):
-            # The code may have come as an invitation, from somebody who is after the account.
-            raise RefusalError(
-                Refusal.FORBIDDEN,
-                f"That code gives your account to {other.name}. If that is you, get a link code "
-                "on this account's Account page too, and then try again.",
-            )
-        gone, kept = (other, mine) if other.guest and established else (mine, other)
-        merged = await self._store.run(accounts.merge, gone.id, kept.id)
-        self._links.pop(other.id, None)
-        log.info("merged %s into %s", gone.name, merged.name)
-        if other.guest and not merged.guest:
-            # The code may have been seen by others, and must not lead them into a key's account.
-            for guest in self._lobby.of_account(other.id):
-                guest.close("This guest account now belongs to a key.")
-        await self._become(gone.id, merged, codes.grouped(code) if merged.guest else "")
-        for muter in {c.account.id for c in self._lobby.clients if gone.id in c.account.muted}:
+    async def follow_merge(self, gone: int, merged: Account, code: str) -> None:
+        """Tells the clients and the tables. `code` is the one that led to the merged account."""
+        await self._become(gone, merged, code if merged.guest else "")
+        for muter in {c.account.id for c in self._lobby.clients if gone in c.account.muted}:
             with suppress(RefusalError):  # A guest may have gone meanwhile.
                 self._refresh(await self._store.run(accounts.get, muter))
-
-    def _link_code_of(self, account: int) -> str:
-        code, ends = self._links.get(account, ("", 0))
-        return code if ends > monotonic() else ""
-
-    async def _behind(self, code: str) -> Account:
-        for account in self._links:
-            if self._link_code_of(account) == code:
-                return await self._store.run(accounts.get, account)
-        if guest := await self._store.run(accounts.with_guest_code, code):
-            return guest
-        raise RefusalError(Refusal.BAD_CODE, "That code is wrong, used or too old.")
 
     async def _become(self, old: int, account: Account, guest_code: str | None = None) -> None:
         for client in self._lobby.of_account(old):
             if not client.closed:
                 client.account = account
                 client.guest_code = client.guest_code if guest_code is None else guest_code
-                self._welcome(client)
+                self.welcome(client)
         await self._tables.reassign(old, account.id, account.name)
         self._lobby.touch()
 
-    async def delete(self, account: Account) -> None:
-        for client in self._lobby.of_account(account.id):
-            await self._tables.leave(client, on_purpose=True)
+    async def follow_deletion(self, account: Account) -> None:
+        self._lobby.retract(account.id, account.name)
+        clients = self._lobby.of_account(account.id)
+        for client in clients:
             client.close("Your account was deleted.")
         await self._tables.withdraw(account.id)
+        for client in clients:
+            await self._tables.leave(client, on_purpose=True)
         await self._tables.reassign(account.id, None, names.DELETED)
-        await self._store.run(accounts.delete, account.id)
 
 
 def _called(account: Account, name: str) -> Account:

@@ -14,7 +14,9 @@ from alea_server.table.saved_table import SavedTable
 Live = Mapping[str, TableRunner]
 
 
-def teaching(saved: SavedClass, present: Container[int | None], live: Live) -> p.Teaching:
+def teaching(
+    saved: SavedClass, present: Container[int | None], live: Live, keep_days: float
+) -> p.Teaching:
     lesson = saved.lesson
     return p.Teaching(
         saved.code,
@@ -25,6 +27,7 @@ def teaching(saved: SavedClass, present: Container[int | None], live: Live) -> p
         lesson.last_round,
         tuple(p.Pupil(x.id, x.name, x.account in present, x.asked, x.right) for x in saved.pupils),
         tuple(_table(saved, table, live.get(table.code)) for table in saved.tables),
+        keep_days,
     )
 
 

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from sqlite3 import Connection as Database
-from time import time
 
 from alea import protocol as p
 from alea.errors import AleaError
@@ -13,7 +12,7 @@ from alea.quiz.numerals import SIZES
 from alea.text import quoted
 from alea_server import codes
 from alea_server.config import HubConfig
-from alea_server.errors import RefusalError
+from alea_server.errors import RefusalError, StoreError
 from alea_server.hub import history
 from alea_server.hub.classroom import Classroom, Order, check_teacher
 from alea_server.hub.connection import Connection
@@ -26,7 +25,10 @@ from alea_server.table.opening import new_table
 
 ClassRequest = p.OpenClass | p.AskClasses | p.AskReport
 # In a class these mean what they mean anywhere. All else is the class's own, or is refused.
-_AS_EVER = p.Act | p.Proceed | p.SetPace | p.Hurry | p.Remember | p.Leave | p.Join | p.Watch
+_AS_EVER = (
+    *(p.Act, p.Proceed, p.SetPace, p.Hurry, p.Remember),
+    *(p.Leave, p.Join, p.Watch, p.AskReturnCode, p.SignOut),
+)
 _ONLY_INSIDE = (
     *(p.Enrol, p.AnswerRound, p.RenamePupil, p.RemovePupil),
     *(p.EndClass, p.DeleteClass, p.LeaveClass),
@@ -55,6 +57,18 @@ class Classrooms:
         if code in self._rooms:
             self._rooms[code].touch()
 
+    @property
+    def in_use(self) -> frozenset[str]:
+        return frozenset(self._rooms)
+
+    def has_member_at(self, code: str, address: str) -> bool:
+        members = self._rooms[code].members if code in self._rooms else ()
+        return any(member.visitor.address == address for member in members)
+
+    async def note_use(self, code: str) -> None:
+        with suppress(StoreError):  # A full disk must not keep anybody from a report.
+            await self._store.run(classes.note_use, code)
+
     # Requests
 
     def claims(self, client: Connection, request: p.Request) -> bool:
@@ -66,10 +80,13 @@ class Classrooms:
         match request:
             case p.AskReport():
                 code, is_local = codes.normal(request.code), self._config.policy.shares_one_account
-                return await self._store.run(_report, client.account.id, code, is_local)
+                report = await self._store.run(_report, client.account.id, code, is_local)
+                await self.note_use(code)
+                return report
             case p.AskClasses():
-                taught = await self._store.run(classes.taught_by, client.account.id)
-                return p.Classes(taught, self._config.policy.limits.class_days)
+                days = self._config.policy.limits.class_days
+                taught = await self._store.run(classes.summaries, client.account.id, days)
+                return p.Classes(taught, days)
             case p.OpenClass() if not client.class_code:
                 await self.enter(client, await self._create(client, request))
                 return None
@@ -85,7 +102,10 @@ class Classrooms:
                     return await room.mark(client, request)
                 case p.DeleteClass():
                     check_teacher(await room.load(), client.account.id)
-                    await self._delete(room)
+                    async with room.changing():
+                        await self._store.run(classes.delete, room.code)
+                    await self._store.erase_deleted()
+                    await self.close_deleted(room.code, client.account.id)
                 case p.LeaveClass():
                     check_teacher(await room.load(), client.account.id)
                     await self.exit(client)
@@ -141,6 +161,7 @@ class Classrooms:
             raise RefusalError(Refusal.FORBIDDEN, "A class is for people.")
         async with self._room(code) as room:
             await room.load()  # A refusal should leave the client where it is.
+            await self.note_use(code)
             if client.class_code != code:
                 await self.exit(client)
                 await self._leave_table(client)
@@ -168,6 +189,8 @@ class Classrooms:
             async with self._room(client.class_code) as room, room.lock:
                 room.members.pop(client, None)
                 room.touch()
+                if not room.members:
+                    await self.note_use(room.code)
 
     async def _leave_table(self, client: Connection) -> None:
         if client.table:
@@ -182,34 +205,21 @@ class Classrooms:
 
     # The end of a class
 
-    async def _delete(self, room: Classroom) -> None:
-        async with room.changing() as saved:
-            await room.clear_tables(saved)
-            await self._store.run(classes.delete, room.code)
-            await self._store.erase_deleted()
+    async def close_deleted(self, code: str, teacher: int) -> None:
+        """Sends everybody away from a class that the store has deleted."""
+        async with self._room(code) as room, room.lock:
+            await room.clear_tables()
             while room.members:
                 client, _ = room.members.popitem()
-                if client.account.id == saved.teacher:
+                if client.account.id == teacher:
                     await self._send_to_lobby(client, "The class is deleted.")
                 else:
                     client.close("The class is over. Vale!")
-
-    async def delete_all_of(self, teacher: int) -> None:
-        for summary in await self._store.run(classes.taught_by, teacher):
-            async with self._room(summary.code) as room:
-                await self._delete(room)
-
-    async def sweep(self) -> None:
-        before = time() - self._config.policy.limits.class_days * p.DAY
-        for code in await self._store.run(classes.unused, before):
-            if code not in self._rooms:
-                async with self._room(code) as room:
-                    await self._delete(room)
 
 
 def _report(db: Database, account: int, code: str, is_local: bool) -> p.Report:
     if is_local:
         return answers.of_game(db, history.own_game(db, account, code)[0])
-    if all(taught.code != code for taught in classes.taught_by(db, account)):
+    if code not in classes.taught_by(db, account):
         raise RefusalError(Refusal.NO_TABLE, f"You teach no class with the code {quoted(code)}.")
     return answers.of_class(db, code)

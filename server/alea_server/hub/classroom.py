@@ -39,6 +39,7 @@ Order = p.Start | p.Pause | p.LastRound | p.EndClass | p.RenamePupil | p.RemoveP
 class Classroom:
     def __init__(self, code: str, store: Store, config: HubConfig, tables: Tables) -> None:
         self.code, self._store, self._config, self._tables = code, store, config, tables
+        self._limits = config.policy.limits
         self.members: dict[Connection, p.Event | None] = {}  # with what each was last shown
         self.lock = asyncio.Lock()
         self._round_pack: Pack | None = None
@@ -51,10 +52,15 @@ class Classroom:
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[SavedClass]:
-        """The class, for one change at a time. The others hear of it with the next batch."""
+        """The class, for one change at a time. The others hear of it with the next batch.
+
+        A change goes to the store first and in one piece, so that a refusal leaves all as it was.
+        """
         async with self.lock:
-            yield await self.load()
-        self.touch()
+            try:
+                yield await self.load()
+            finally:
+                self.touch()
 
     # Showing
 
@@ -82,7 +88,8 @@ class Classroom:
         for client in filter(self.members.__contains__, clients):
             view: p.Event
             if client.account.id == saved.teacher:
-                view = class_views.teaching(saved, {m.account.id for m in self.members}, live)
+                present = {member.account.id for member in self.members}
+                view = class_views.teaching(saved, present, live, self._limits.class_days)
             else:
                 view = class_views.attending(saved, client, pack, live)
             if view != self.members[client]:
@@ -194,10 +201,10 @@ class Classroom:
             raise RefusalError(Refusal.LIMIT, problem)
         tables = deal(here, lesson.seats, lesson.table)
         self._tables.check_room_for(len(tables))
-        await self.clear_tables(saved)
         lesson.status, lesson.paused, lesson.last_round = "playing", False, False
         lesson.games += 1
         await self._store.run(classes.start, self.code, lesson, tables, self._store.owner)
+        await self.clear_tables()
         for table in tables:
             pupils = [latest[seat.account] for seat in table.seats if seat.account]
             await self._tables.run_at(table.code, Table.seat_all, pupils)
@@ -215,17 +222,16 @@ class Classroom:
                 lesson.last_round = True
             case p.EndClass():
                 lesson.status = "over"
-                await self.clear_tables(saved)
-        await self._store.run(classes.save, self.code, lesson)
-        for table in _unfinished(saved):
-            with suppress(RefusalError):  # It has ended this moment.
-                is_held = lesson.paused or lesson.status == "over"
-                await self._tables.run_at(table.code, Table.direct, is_held, lesson.last_round)
+        await self._store.run(classes.direct, self.code, lesson)
+        for table in self._tables.of_class(self.code):
+            direction = lesson.holds_tables, lesson.last_round
+            await self._tables.run_at(table.saved.code, Table.direct, *direction)
+        if lesson.status == "over":
+            await self.clear_tables()
 
-    async def clear_tables(self, saved: SavedClass) -> None:
-        for table in saved.tables:
-            if table.code in self._tables.live:
-                await self._tables.run_at(table.code, Table.dismiss)
+    async def clear_tables(self) -> None:
+        for table in self._tables.of_class(self.code):
+            await self._tables.run_at(table.saved.code, Table.dismiss)
 
     async def _rename(self, saved: SavedClass, pupil: SavedPupil, name: str) -> None:
         name = names.for_pupil(name, [other.name for other in saved.pupils if other is not pupil])
@@ -233,21 +239,29 @@ class Classroom:
         if pupil.account and pupil.table and pupil.table in self._tables.live:
             account = pupil.account
             await self._tables.run_at(pupil.table, Table.reassign, account, account, name)
+        await self._store.erase_deleted()
 
     async def _remove(self, saved: SavedClass, pupil: SavedPupil) -> None:
+        await self._store.run(classes.remove_pupil, saved, pupil)
         for client in [client for client in self.members if client.account.id == pupil.account]:
             client.close(_REMOVED)
             del self.members[client]
             await self._tables.leave(client, on_purpose=True)
-        for table in saved.tables:
-            for seat in table.seats_of(pupil.account) if pupil.account else ():
-                with suppress(RefusalError):  # A finished game needs no bot.
-                    bot = bot_among(table.seats, table.config)
-                    await self._tables.run_at(table.code, Table.reseat, seat, bot)
-        await self._store.run(classes.remove_pupil, pupil, names.DELETED)
         if pupil.account:
-            saved.lesson.removed += (pupil.account,)
-            await self._store.run(classes.save, self.code, saved.lesson)
+            await self._unseat(pupil.account)
+        await self._store.erase_deleted()
+
+    async def _unseat(self, account: int) -> None:
+        for table in self._tables.of_class(self.code):
+            saved = table.saved
+            for seat in saved.seats_of(account):
+                try:
+                    bot = bot_among(saved.seats, saved.config)
+                    await self._tables.run_at(saved.code, Table.reseat, seat, bot)
+                except RefusalError:  # A finished game needs no bot.
+                    if saved.code in self._tables.live:
+                        nobody = None, names.DELETED
+                        await self._tables.run_at(saved.code, Table.reassign, account, *nobody)
 
     async def keep_pack(self, upload: packs.Upload) -> None:
         """The pack also takes the place of the numerals, as the question of each round."""
@@ -255,7 +269,7 @@ class Classroom:
             check_teacher(saved, upload.account)
             if saved.lesson.status == "playing":
                 raise RefusalError(Refusal.NOT_NOW, "The questions cannot change during a game.")
-            await self._store.run(_keep_pack, saved, upload, self._config.policy.limits)
+            await self._store.run(_keep_pack, saved, upload, self._limits)
             self._round_pack = None
 
 

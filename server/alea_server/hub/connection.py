@@ -20,6 +20,7 @@ class Connection(Member):
         super().__init__(NOBODY)  # until Hello
         self.visitor = visitor
         self.guest_code = ""
+        self.return_code = ""  # the one that it has been shown, for signing out
         self.class_code = ""  # of the class that it is in, as its teacher or a pupil
         self.stays_for = ""  # the game at which a bot takes challenges
         code = codes.normal(visitor.code)

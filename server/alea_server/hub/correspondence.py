@@ -3,9 +3,9 @@
 import asyncio
 import logging
 from contextlib import suppress
-from time import time
 
 from alea.protocol import TableInfo, YourTurn
+from alea_server import clock
 from alea_server.errors import StoreError
 from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.tables import Tables
@@ -57,7 +57,7 @@ class Correspondence:
     async def _look(self) -> None:
         await self._tables.put_away_idle()
         unattended = len(self._tables.index.unattended())
-        for code in await self._store.run(games.due, time(), max(0, MAX_WOKEN - unattended)):
+        for code in await self._store.run(games.due, clock.now(), max(0, MAX_WOKEN - unattended)):
             try:
                 await self._tables.wake(code)
             except Exception:  # One table's fault must not stop the clocks of the others.

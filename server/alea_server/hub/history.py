@@ -23,7 +23,7 @@ from alea_server.table.saved_table import SavedTable
 PAGE = 50
 
 
-def page(db: Connection, account: int, asked: AskGames, owner: Owner) -> Games:
+def page(db: Connection, account: int, asked: AskGames, owner: Owner, keep_days: float) -> Games:
     skip = min(max(asked.skip, 0), 2**31)
     codes = games.codes_of(db, account, asked.finished, skip, PAGE + 1)
     listed = tuple(
@@ -34,6 +34,7 @@ def page(db: Connection, account: int, asked: AskGames, owner: Owner) -> Games:
             saved.progress.scores,
             saved.progress.winners,
             busy=not asked.finished and games.is_busy(db, code, owner),
+            expires=games.expiry(db, saved, keep_days),
         )
         for code in codes[:PAGE]
         if (saved := games.find(db, code))

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from math import inf
 from pathlib import Path
-from time import time
+from sqlite3 import Connection as Database
 
 import msgspec
 from msgspec import UNSET
@@ -23,6 +23,7 @@ from alea_server import codes
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub import boards, history, training
+from alea_server.hub.account_codes import AccountCodes
 from alea_server.hub.accounts import Accounts
 from alea_server.hub.bans import Bans
 from alea_server.hub.classes import Classrooms
@@ -31,16 +32,19 @@ from alea_server.hub.correspondence import Correspondence
 from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.request_costs import cost_of
 from alea_server.hub.residents import Residents
+from alea_server.hub.sweeper import Sweeper
 from alea_server.hub.tables import Tables
 from alea_server.hub.typed_codes import TypedCodes
+from alea_server.names import DELETED
 from alea_server.port import FAULT, Visitor
-from alea_server.store import Store, accounts, classes, games, packs
+from alea_server.store import Store, accounts, classes, packs
 from alea_server.table.machine import Table, TableRequest
+from alea_server.table.member import Account
 
 log = logging.getLogger("alea")
 log.addHandler(logging.NullHandler())  # Local play has a screen where the log would go.
 
-SWEEP_SECONDS = 3600
+SIGNED_OUT = "You are signed out."
 
 
 @asynccontextmanager
@@ -65,13 +69,15 @@ class Hub:
         self.accounts = Accounts(store, config, self.lobby, self.tables)
         self.residents = Residents(self.lobby, self.tables)
         self.classes = Classrooms(store, config, self.lobby, self.tables)
-        self._codes = TypedCodes(
-            store, config.policy.limits, self.tables, self.classes, self.accounts
-        )
+        self._account_codes = AccountCodes(store, self.lobby, self.accounts, bans)
+        limits = config.policy.limits
+        self._codes = TypedCodes(store, limits, self.tables, self.classes, self._account_codes)
+        self.sweeper = Sweeper(store, limits, self.lobby, self.tables, self.classes)
         self._serving: dict[Connection, asyncio.Task[None]] = {}
         self._closing = False
-        self._sweeper = asyncio.create_task(self._keep_sweeping())
-        self._looker = asyncio.create_task(self.correspondence.keep_looking())
+        self._chores = [asyncio.create_task(self.correspondence.keep_looking())]
+        if limits.keep_days < inf:
+            self._chores.append(asyncio.create_task(self.sweeper.keep_sweeping()))
 
     def _listed_tables(self) -> list[p.TableInfo]:
         live = (runner.table for runner in self.tables.live.values())
@@ -105,7 +111,7 @@ class Hub:
             if self.config.policy.closing_is_leaving or not self._closing:
                 await self.tables.leave(client, on_purpose=False)
             with suppress(StoreError):
-                await self.accounts.sign_out(client)
+                await self.accounts.see_off(client)
         finally:
             del self._serving[client]
 
@@ -135,14 +141,15 @@ class Hub:
             case _ if isinstance(request, TableRequest):
                 if isinstance(request, p.Act):
                     await self.classes.check_may_move(client)
+                    self.tables.allowance.spend(client, 1)
                 await self.tables.of(client).run(Table.handle, client, request)
             case _ if isinstance(request, training.TrainingRequest):
                 account, invite = client.account.id, self.config.daily
                 return await training.answer(self.store, account, request, invite)
             case p.Hello():
                 await self.accounts.sign_in(client, request)
-                wanted = client.class_wanted if self._codes.may_guess(client) else ""
-                await self.classes.take_in(client, wanted)
+                may_try = self._codes.may_try(client, client.class_wanted)
+                await self.classes.take_in(client, client.class_wanted if may_try else "")
                 self.accounts.greet(client)
             case p.Open():
                 await self.tables.open(client, request)
@@ -178,16 +185,26 @@ class Hub:
             case p.AskTop():
                 return await self.store.run(boards.top, client)
             case p.AskLinkCode():
-                return self.accounts.give_link_code(client)
+                return self._account_codes.give_link_code(client)
+            case p.AskReturnCode() | p.SignOut() if not self.config.policy.has_lobby:
+                raise RefusalError(Refusal.FORBIDDEN, "Nobody signs out of their own machine.")
+            case p.AskReturnCode():
+                return self._account_codes.give_return_code(client)
+            case p.SignOut():
+                await self._account_codes.sign_out(client)
+                for other in self._serving:
+                    if other.visitor.key == client.visitor.key:
+                        other.close(SIGNED_OUT)
             case _:
                 return await self._look_up(client.account.id, request)
         return None
 
     async def _look_up(self, account: int, request: p.Request) -> p.Event:
         run, owner = self.store.run, self.store.owner
+        days = self.config.policy.limits.keep_days
         match request:
             case p.AskGames():
-                return await run(history.page, account, request, owner)
+                return await run(history.page, account, request, owner, days)
             case p.AskRecord():
                 found = await run(history.own_game, account, codes.normal(request.code))
                 return await asyncio.to_thread(history.record_text, *found)
@@ -196,7 +213,7 @@ class Hub:
             case p.Discard():
                 await run(history.discard, account, codes.normal(request.code), owner)
                 self.correspondence.look_again()
-                return await run(history.page, account, p.AskGames(finished=False), owner)
+                return await run(history.page, account, p.AskGames(finished=False), owner, days)
             case p.AskStatistics():
                 return await run(history.statistics, account)
         raise RefusalError(Refusal.INVALID, "The hub does not know that request.")
@@ -210,9 +227,8 @@ class Hub:
         return account.packs if account else ()
 
     async def keep_pack(self, visitor: Visitor, pack: Pack, class_code: str = "") -> None:
-        assert visitor.key
         content = await asyncio.to_thread(msgspec.json.encode, pack)
-        owner = await self.store.run(accounts.for_key, visitor.key, visitor.name)
+        owner = await self.accounts.of_visitor(visitor)
         upload = packs.Upload(owner.id, visitor.address, pack.name, content)
         if class_code:
             await self.classes.keep_pack(codes.normal(class_code), upload)
@@ -228,38 +244,45 @@ class Hub:
         return self.bans.notice(address, key)
 
     async def trouble(self) -> str:
+        if self.store.trouble:  # On an idle server, nothing else would find that it has passed.
+            with suppress(StoreError):
+                await self.sweeper.note_presence()
         return self.store.trouble
 
     def announce(self, text: str) -> None:
         for client in self.lobby.clients:
             client.deliver(p.Notice(clean(text, p.MAX_CHAT)))
 
-    async def _keep_sweeping(self) -> None:
-        while self.config.policy.limits.keep_days < inf:
-            with suppress(StoreError):
-                await self.sweep()
-            await asyncio.sleep(SWEEP_SECONDS)
-
-    async def sweep(self) -> None:
-        """Clears away the games, guests and classes that nobody has come back for."""
-        before = time() - self.config.policy.limits.keep_days * p.DAY
-        online = frozenset(client.account.id for client in self.lobby.clients)
-        if cleared := await self.store.run(games.clear_abandoned, before, self.tables.in_use):
-            log.info("cleared %d abandoned games", cleared)
-        await self.classes.sweep()
-        await self.store.run(accounts.clear_guests, before, online)
-        await self.store.run(accounts.lapse_names, time() - before, online)
+    async def delete_account(self, account: Account) -> None:
+        """Deletes it with its classes, in one transaction. Whoever is at them is sent away."""
+        taught = await self.store.run(_delete_account, account)
+        await self.accounts.follow_deletion(account)
+        self.correspondence.look_again()
+        for code in taught:
+            await self.classes.close_deleted(code, account.id)
+        await self.store.erase_deleted()
 
     async def close(self, reason: str = "The server is stopping. Your game is saved.") -> None:
         self._closing = True
-        self._sweeper.cancel()
-        self._looker.cancel()
-        await asyncio.wait([self._looker])
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.wait(self._chores)
         for client in self._serving:
             client.close(reason)
         await asyncio.gather(*self._serving.values())
         await self.tables.close()
         self.lobby.close()
+        if self.config.policy.has_lobby:
+            with suppress(StoreError):
+                await self.sweeper.note_presence()
+
+
+def _delete_account(db: Database, account: Account) -> list[str]:
+    """Returns the codes of its classes."""
+    taught = classes.taught_by(db, account.id)
+    accounts.delete(db, account.id)
+    db.execute("UPDATE bans SET name = ? WHERE name = ?", (DELETED, account.name))
+    return taught
 
 
 def _set_pace(client: Connection, wish: p.SetPace | p.Hurry) -> None:

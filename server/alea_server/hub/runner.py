@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from math import inf
 from sqlite3 import Connection as Database
-from time import monotonic, time
 from typing import Concatenate, ParamSpec, cast
 
 from alea.protocol import Rated, TableInfo
 from alea.quiz import Pack
+from alea_server import clock
 from alea_server.config import HubConfig
 from alea_server.errors import StoreError
 from alea_server.hub.bots import TableBots
@@ -18,6 +18,8 @@ from alea_server.hub.packs import pack_for
 from alea_server.store import Store, answers, games, seen_questions
 from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.machine import Table
+
+_SHORTEST_SLEEP = 1  # In seconds. A smaller gap between the two clocks is only their jitter.
 
 P = ParamSpec("P")
 OnChange = Callable[[Table, TableInfo], None]  # with how the table was before
@@ -30,7 +32,7 @@ class TableRunner:
         self._bots = TableBots(table.game, config.policy)
         self._pack: Pack | None = None
         self._lock = asyncio.Lock()
-        self._epoch = time() - monotonic()
+        self._epoch = clock.now() - clock.steady()
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -43,8 +45,13 @@ class TableRunner:
         return cast(Connection | None, self.table.seating.host)
 
     def _now(self) -> float:
-        """Seconds since 1970, which can be stored, by a clock that never jumps."""
-        return self._epoch + monotonic()
+        """Seconds since 1970, less any that the machine has slept since the table was loaded."""
+        return self._epoch + clock.steady()
+
+    def _note_sleep(self) -> None:
+        slept, turn_clock = clock.now() - self._now(), self.table.seating.clock
+        if abs(slept - turn_clock.slept) > _SHORTEST_SLEEP:
+            turn_clock.slept = slept
 
     async def run(
         self,
@@ -56,6 +63,7 @@ class TableRunner:
         """Calls a method of the table and performs all that follows, before any other is called."""
         async with self._lock:
             before = self.table.info
+            self._note_sleep()
             effects = deque(step(self.table, self._now(), *args, **kwargs))
             while effects:
                 try:

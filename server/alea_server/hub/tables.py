@@ -8,7 +8,7 @@ recover.
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec
 
@@ -23,6 +23,7 @@ from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.bots import check_bot
 from alea_server.hub.connection import Connection
+from alea_server.hub.move_allowance import MOVES_A_TABLE, MoveAllowance
 from alea_server.hub.packs import choose_pack, withhold_upload
 from alea_server.hub.runner import OnChange, TableRunner
 from alea_server.hub.table_index import TableIndex
@@ -42,6 +43,7 @@ class Tables:
         self._store, self._config, self._on_change = store, config, on_change
         self.live: dict[str, TableRunner] = {}
         self.index = TableIndex()  # as of each table's last change, arrival or departure
+        self.allowance = MoveAllowance(config.policy.limits)
         self._holds: Counter[str] = Counter()
         self._loading = asyncio.Lock()
 
@@ -71,7 +73,7 @@ class Tables:
         if not all(seat.name for seat in saved.seats):
             for spec in dict.fromkeys(saved.config.bots):
                 await check_bot(spec, saved.new_game(), policy)
-        await self._create(saved, request.moves)
+        await self._create(client, saved, request.moves)
         log.info("table %s opened: %s by %s", saved.code, saved.config.game, client.name)
         await self.join(client, saved.code, start=request.start)
 
@@ -127,7 +129,7 @@ class Tables:
             if offered is None or offered.table.info.status != "open":
                 saved = rematch_of(table.saved, table.seating.present)
                 await withhold_upload(saved, self._store)
-                await self._create(saved)
+                await self._create(client, saved)
                 runner.rematch_code = saved.code
             if len(runner.clients) > 1:
                 wish = f"{client.name} wants a rematch: {runner.rematch_code}."
@@ -160,10 +162,19 @@ class Tables:
                 await self.run_at(code, Table.reassign, old, account, called)
 
     async def withdraw(self, account: int) -> None:
-        """Frees an account's seats at the tables that have yet to start."""
-        for code in await self._store.run(games.awaited_by, account):
-            with suppress(RefusalError):  # The table may have gone meanwhile.
-                await self.run_at(code, Table.withdraw, account)
+        """Takes a deleted account from the live tables. Those that were its alone are gone."""
+        for code in self.index.with_seat_of(account):
+            if runner := self.live.get(code):
+                if all(seat.account in (None, account) for seat in runner.table.saved.seats):
+                    await self.run_at(code, Table.dismiss)
+                else:
+                    await self.run_at(code, Table.withdraw, account)
+
+    def of_class(self, class_code: str) -> Iterator[Table]:
+        """Gives a class's live tables, each only if it is still live when its turn comes."""
+        for code, runner in list(self.live.items()):
+            if runner.table.saved.config.class_code == class_code and self.live.get(code) is runner:
+                yield runner.table
 
     # Between memory and the store
 
@@ -181,13 +192,17 @@ class Tables:
             raise RefusalError(
                 Refusal.LIMIT, "Too many tables are open from your address. Join one."
             )
+        self.allowance.check(client)
         most = limits.tables_per_player
         if await self._store.run(games.codes_of, client.account.id, False, most - 1, 1):
             raise RefusalError(
                 Refusal.LIMIT, f"You have {most} unfinished games: finish or discard one."
             )
 
-    async def _create(self, saved: SavedTable, moves: tuple[str, ...] = ()) -> None:
+    async def _create(
+        self, client: Connection, saved: SavedTable, moves: tuple[str, ...] = ()
+    ) -> None:
+        self.allowance.spend(client, MOVES_A_TABLE + len(moves))
         while not await self._store.run(games.create, saved, self._store.owner, moves):
             saved.code = codes.table_code()
 
@@ -217,8 +232,9 @@ class Tables:
             await self._put_away_if_idle(code)
 
     async def wake(self, code: str) -> None:
-        """Has a stored table do what is due. A live one has its own timer."""
-        if not self.is_in_use(code):
+        """Has a table do what is due. A live one has a timer, but that is late after a sleep."""
+        runner = self.live.get(code)
+        if not self.is_in_use(code) or (runner and not runner.table.goes_on_alone):
             await self.run_at(code, Table.resume)
 
     async def _load(self, code: str) -> TableRunner:

@@ -4,10 +4,10 @@ import asyncio
 from datetime import UTC, date, datetime
 from importlib import import_module
 from sqlite3 import Connection
-from time import time
 
 from alea import protocol as p
 from alea.games import GAMES
+from alea_server import clock
 from alea_server.errors import RefusalError
 from alea_server.store import Store, dailies, decks
 
@@ -17,7 +17,7 @@ LATE_SECONDS = 3600  # Whoever is at the five at midnight may finish them.
 
 
 async def answer(store: Store, account: int, request: TrainingRequest, invite: str) -> p.Event:
-    now = time()
+    now = clock.now()
     match request:
         case p.AskDaily():
             return await store.run(_daily, account, _day(request.date, now), invite)

@@ -5,7 +5,7 @@ from alea.protocol import Refusal
 from alea_server import codes
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
-from alea_server.hub.accounts import Accounts
+from alea_server.hub.account_codes import AccountCodes
 from alea_server.hub.classes import Classrooms
 from alea_server.hub.connection import Connection
 from alea_server.hub.tables import Tables
@@ -15,18 +15,33 @@ from alea_server.store import Store, classes, games
 
 class TypedCodes:
     def __init__(
-        self, store: Store, limits: Limits, tables: Tables, rooms: Classrooms, accounts: Accounts
+        self,
+        store: Store,
+        limits: Limits,
+        tables: Tables,
+        rooms: Classrooms,
+        account_codes: AccountCodes,
     ) -> None:
-        self._store, self._tables, self._classes, self._accounts = store, tables, rooms, accounts
-        self._wrong_codes = Buckets(limits.wrong_codes_per_minute)
+        self._store, self._tables, self._classes = store, tables, rooms
+        self._account_codes = account_codes
+        self._wrong_by_player = Buckets(limits.wrong_codes_per_player)
+        self._wrong_by_address = Buckets(limits.wrong_codes_per_minute)
 
-    def may_guess(self, client: Connection) -> bool:
-        return self._wrong_codes[client.visitor.address].tokens >= 1
+    def may_try(self, client: Connection, code: str) -> bool:
+        """No typing of their neighbours keeps a pupil from the class that is in the same room."""
+        address = client.visitor.address
+        if self._wrong_by_player[client.account.id].tokens < 1:
+            return False
+        has_tries = self._wrong_by_address[address].tokens >= 1
+        return has_tries or self._classes.has_member_at(code, address)
 
     async def follow(self, client: Connection, request: p.Join | p.Watch) -> None:
         code = codes.normal(request.code)
-        if not self.may_guess(client) and not await self._has_seat(client, code):
+        if not self.may_try(client, code) and not await self._has_seat(client, code):
             raise RefusalError(Refusal.TOO_FAST, "Too many wrong codes: wait a minute.")
+        if isinstance(request, p.Watch) and len(code) == codes.PRIVATE_CODE:
+            problem = "That is a private code, not a table's: use it with join, and keep it secret."
+            raise RefusalError(Refusal.BAD_CODE, problem)
         try:
             if client.class_code:
                 await self._classes.follow_code(client, request, code)
@@ -37,14 +52,15 @@ class TypedCodes:
             elif len(code) != codes.PRIVATE_CODE:
                 await self._tables.join(client, code)
             else:
-                await self._accounts.redeem(client, code)
+                await self._account_codes.redeem(client, code)
                 await self._classes.take_in(client)
                 for latest in await self._store.run(games.codes_of, client.account.id, False, 0, 1):
                     if not client.class_code and (client.account.guest or not client.table):
                         await self._tables.join(client, latest)
         except RefusalError as error:
             if error.code in (Refusal.NO_TABLE, Refusal.BAD_CODE):
-                self._wrong_codes[client.visitor.address].take()
+                self._wrong_by_player[client.account.id].take()
+                self._wrong_by_address[client.visitor.address].take()
             raise
 
     async def _has_seat(self, client: Connection, code: str) -> bool:

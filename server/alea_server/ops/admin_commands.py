@@ -103,8 +103,7 @@ class AdminCommands:
 
     async def delete(self, name: str) -> str:
         account = await self._hub.accounts.named(name)
-        await self._hub.classes.delete_all_of(account.id)
-        await self._hub.accounts.delete(account)
+        await self._hub.delete_account(account)
         return f"Deleted {account.name}."
 
     def _visits_of(self, account: Account) -> list[Presence]:

@@ -5,22 +5,23 @@ import json
 import secrets
 from itertools import chain, count
 from sqlite3 import Connection
-from time import time
 
 from alea.protocol import Refusal
 from alea.text import quoted
-from alea_server import codes, names
+from alea_server import clock, codes, names
 from alea_server.errors import RefusalError
-from alea_server.store import dailies, decks, packs, ratings, tallies
+from alea_server.store import dailies, decks, games, packs, ratings, tallies, uptime
 from alea_server.store.commits import lock_for_writing
 from alea_server.store.games import OUTSIDE_CLASSES
 from alea_server.table.member import Account
 
-_HAS_PLAYED = (
-    "(EXISTS (SELECT 1 FROM seats WHERE account = accounts.id)"
-    " OR EXISTS (SELECT 1 FROM pupils WHERE account = accounts.id)"
-    " OR EXISTS (SELECT 1 FROM classes WHERE teacher = accounts.id)"
-    " OR EXISTS (SELECT 1 FROM dailies WHERE account = accounts.id))"
+_HOLDINGS = (
+    *("tallies.account", "seats.account", "ratings.account", "dailies.account", "puzzles.account"),
+    *("packs.account", "classes.teacher", "pupils.account"),
+)
+_IS_EMPTY = " AND ".join(
+    f"NOT EXISTS (SELECT 1 FROM {column.partition('.')[0]} WHERE {column} = accounts.id)"
+    for column in _HOLDINGS
 )
 _RENAME_SEATS = f"UPDATE seats SET name = ? WHERE account = ? AND {OUTSIDE_CLASSES}"
 
@@ -69,7 +70,7 @@ def _create(db: Connection, wanted: str, guest_hash: str | None) -> Account:
     name = _free_name_like(db, names.tidied(wanted))
     row = db.execute(
         "INSERT INTO accounts (name, skeleton, guest_hash, seen) VALUES (?, ?, ?, ?)",
-        (name, names.skeleton(name), guest_hash, time()),
+        (name, names.skeleton(name), guest_hash, clock.now()),
     )
     return get(db, row.lastrowid or 0)
 
@@ -93,7 +94,7 @@ def lapse_names(db: Connection, seconds: float, online: frozenset[int]) -> None:
     """An absent key holds its name for `seconds`, and as long again for each game or daily."""
     # `spans` keeps the last count, so the games of the absent are not counted again each hour.
     # Left to itself, SQLite would go through every key's account, by the index of guest_hash.
-    now = time()
+    now = clock.now()
     rows = db.execute(
         "SELECT id, seen, 1"
         " + (SELECT count(*) FROM seats WHERE account = id AND finished = 1 AND NOT covered)"
@@ -103,16 +104,21 @@ def lapse_names(db: Connection, seconds: float, online: frozenset[int]) -> None:
         {"now": now, "span": seconds},
     )
     absent = [
-        (spans, seen < now - seconds * spans, account)
+        (spans, uptime.since(db, seen) > seconds * spans, account)
         for account, seen, spans in rows
         if account not in online
     ]
     db.executemany("UPDATE accounts SET spans = ?, lapsed = ? WHERE id = ?", absent)
 
 
-def renew_name(db: Connection, account: int) -> None:
-    if _find(db, "id = ? AND lapsed", account):  # Most arrivals need not wait to write.
-        db.execute("UPDATE accounts SET lapsed = 0, seen = ? WHERE id = ?", (time(), account))
+def note_visit(db: Connection, account: int) -> None:
+    """Starts anew the time for which the account and its name are kept."""
+    db.execute("UPDATE accounts SET lapsed = 0, seen = ? WHERE id = ?", (clock.now(), account))
+
+
+def note_visit_of_key(db: Connection, fingerprint: str) -> None:
+    if account := with_key(db, fingerprint):
+        note_visit(db, account.id)
 
 
 def rename(db: Connection, account: int, name: str) -> Account:
@@ -149,8 +155,18 @@ def keys_of(db: Connection, account: int) -> list[str]:
     ]
 
 
-def has_played(db: Connection, account: int) -> bool:
-    return bool(_find(db, f"id = ? AND {_HAS_PLAYED}", account))
+def replace_key(db: Connection, old: str, new: str) -> None:
+    db.execute("UPDATE keys SET fingerprint = ? WHERE fingerprint = ?", (new, old))
+
+
+def use_up_key(db: Connection, fingerprint: str) -> bool:
+    """Returns False if no account has the key."""
+    return bool(db.execute("DELETE FROM keys WHERE fingerprint = ?", (fingerprint,)).rowcount)
+
+
+def is_empty(db: Connection, account: int) -> bool:
+    """Whether the account holds nothing but its name and settings."""
+    return bool(_find(db, f"id = ? AND {_IS_EMPTY}", account))
 
 
 def has_unfinished_game(db: Connection, fingerprint: str | None, guest_code: str) -> bool:
@@ -183,8 +199,9 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
     db.execute("DELETE FROM mutes WHERE account = ? AND muted = ?", (kept, kept))
     tallies.merge(db, gone, kept)
     dailies.merge(db, gone, kept)
-    decks.merge(db, gone, kept, time())
+    decks.merge(db, gone, kept, clock.now())
     db.execute("DELETE FROM accounts WHERE id = ?", (gone,))
+    note_visit(db, kept)
     if keys_of(db, kept):
         db.execute("UPDATE accounts SET guest_hash = NULL WHERE id = ?", (kept,))
     return get(db, kept)
@@ -192,6 +209,11 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
 
 def delete(db: Connection, account: int) -> None:
     """Its games go too, but for those that are somebody else's as well: they lose its name."""
+    for code in games.awaited_by(db, account):
+        if saved := games.find(db, code):
+            saved.withdraw(account)
+            if any(holder.account for holder in saved.seats):
+                games.save_seats(db, saved)
     db.execute(
         "DELETE FROM games WHERE code IN (SELECT code FROM seats mine WHERE account = :id"
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE code = mine.code AND account != :id))",
@@ -203,21 +225,27 @@ def delete(db: Connection, account: int) -> None:
 
 def left(db: Connection, account: int) -> None:
     """A guest who played nothing gives the name back at once."""
-    db.execute("UPDATE accounts SET seen = ? WHERE id = ?", (time(), account))
-    db.execute(
-        f"DELETE FROM accounts WHERE id = ? AND guest_hash IS NOT NULL AND NOT {_HAS_PLAYED}",
-        (account,),
-    )
+    note_visit(db, account)
+    query = f"DELETE FROM accounts WHERE id = ? AND guest_hash IS NOT NULL AND {_IS_EMPTY}"
+    db.execute(query, (account,))
 
 
-def clear_guests(db: Connection, before: float, online: frozenset[int]) -> None:
+def clear_absent(db: Connection, seconds: float, online: frozenset[int]) -> list[Account]:
+    """Deletes and returns the absent who are empty, or are guests in no game and no class."""
     rows = db.execute(
-        "SELECT id FROM accounts WHERE guest_hash IS NOT NULL AND seen < ? AND NOT EXISTS"
-        " (SELECT 1 FROM seats WHERE account = accounts.id AND finished = 0)",
-        (before,),
+        f"SELECT id, seen FROM accounts WHERE seen < ? AND ({_IS_EMPTY} OR guest_hash IS NOT NULL"
+        " AND NOT EXISTS (SELECT 1 FROM seats WHERE account = accounts.id AND finished = 0)"
+        " AND NOT EXISTS (SELECT 1 FROM pupils WHERE account = accounts.id))",
+        (clock.now() - seconds,),
     )
-    for account in {account for (account,) in rows} - online:
-        delete(db, account)
+    absent = [
+        get(db, account)
+        for account, seen in rows.fetchall()
+        if account not in online and uptime.since(db, seen) > seconds
+    ]
+    for account in absent:
+        delete(db, account.id)
+    return absent
 
 
 def _find(db: Connection, where: str, value: object) -> Account | None:

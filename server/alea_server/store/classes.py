@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
-from time import time
+from typing import NamedTuple
 
 import msgspec
 
 from alea.protocol import ClassSummary, Refusal
 from alea.protocol.tables import Status
-from alea_server import codes
+from alea_server import clock, codes, names
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
-from alea_server.store import games
+from alea_server.store import games, uptime
 from alea_server.store.owner import Owner
+from alea_server.table.dealing import bot_among
 from alea_server.table.saved_table import SavedTable, TableConfig
 
 LESSON_SECONDS = 2 * 3600  # For so long after a class's last use, a pupil arrives in it unasked.
@@ -33,6 +34,10 @@ class Lesson(msgspec.Struct):
     last_round: bool = False
     games: int = 0  # how often it has been started
     removed: tuple[int, ...] = ()  # accounts, which cannot join again
+
+    @property
+    def holds_tables(self) -> bool:
+        return self.paused or self.status == "over"
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,7 @@ def create(db: Connection, teacher: int, address: str, lesson: Lesson, limits: L
     while exists(db, code := codes.class_code()):
         pass
     lesson.table = msgspec.structs.replace(lesson.table, class_code=code)
-    row = (code, teacher, address, msgspec.json.encode(lesson), time(), time())
+    row = (code, teacher, address, msgspec.json.encode(lesson), clock.now(), clock.now())
     db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?)", row)
     return code
 
@@ -96,19 +101,48 @@ def find(db: Connection, code: str) -> SavedClass | None:
 
 
 def save(db: Connection, code: str, lesson: Lesson) -> None:
-    row = (msgspec.json.encode(lesson), time(), code)
+    row = (msgspec.json.encode(lesson), clock.now(), code)
     db.execute("UPDATE classes SET lesson = ?, updated = ? WHERE code = ?", row)
 
 
-def taught_by(db: Connection, teacher: int) -> tuple[ClassSummary, ...]:
+def note_use(db: Connection, code: str) -> None:
+    """Starts anew the time for which the class is kept."""
+    db.execute("UPDATE classes SET used = ? WHERE code = ?", (clock.now(), code))
+
+
+def direct(db: Connection, code: str, lesson: Lesson) -> None:
+    """Saves the lesson, with what its pause, its bell or its end means for each table."""
+    save(db, code, lesson)
+    for table in _unfinished_tables(db, code):
+        table.progress.held, table.progress.last_round = lesson.holds_tables, lesson.last_round
+        games.save_seats(db, table)
+
+
+def _unfinished_tables(db: Connection, code: str) -> list[SavedTable]:
+    rows = db.execute("SELECT code FROM games WHERE class_code = ? AND NOT finished", (code,))
+    return [saved for (table,) in rows.fetchall() if (saved := games.find(db, table))]
+
+
+def taught_by(db: Connection, teacher: int) -> list[str]:
+    rows = db.execute("SELECT code FROM classes WHERE teacher = ?", (teacher,))
+    return [code for (code,) in rows]
+
+
+def summaries(db: Connection, teacher: int, keep_days: float) -> tuple[ClassSummary, ...]:
     rows = db.execute(
-        "SELECT code, lesson, (SELECT count(*) FROM pupils WHERE class_code = code), updated"
+        "SELECT code, lesson, (SELECT count(*) FROM pupils WHERE class_code = code), updated, used"
         " FROM classes WHERE teacher = ? ORDER BY updated DESC",
         (teacher,),
     )
     return tuple(
-        ClassSummary(code, msgspec.json.decode(lesson, type=Lesson).table.game, pupils, updated)
-        for code, lesson, pupils, updated in rows
+        ClassSummary(
+            code,
+            msgspec.json.decode(lesson, type=Lesson).table.game,
+            pupils,
+            updated,
+            uptime.expiry(db, used, keep_days),
+        )
+        for code, lesson, pupils, updated, used in rows.fetchall()
     )
 
 
@@ -117,7 +151,7 @@ def attended_by(db: Connection, account: int) -> str:
     rows = db.execute(
         "SELECT code, lesson FROM pupils JOIN classes ON code = class_code"
         " WHERE account = ? AND updated > ? ORDER BY id DESC",
-        (account, time() - LESSON_SECONDS),
+        (account, clock.now() - LESSON_SECONDS),
     )
     lessons = ((code, msgspec.json.decode(lesson, type=Lesson)) for code, lesson in rows.fetchall())
     return next((code for code, lesson in lessons if lesson.status != "over"), "")
@@ -126,7 +160,7 @@ def attended_by(db: Connection, account: int) -> str:
 def add_pupil(db: Connection, code: str, account: int, name: str) -> None:
     row = (code, account, name)
     db.execute("INSERT INTO pupils (class_code, account, name) VALUES (?, ?, ?)", row)
-    db.execute("UPDATE classes SET updated = ? WHERE code = ?", (time(), code))
+    db.execute("UPDATE classes SET updated = ? WHERE code = ?", (clock.now(), code))
 
 
 def rename_pupil(db: Connection, pupil: SavedPupil, name: str) -> None:
@@ -135,8 +169,16 @@ def rename_pupil(db: Connection, pupil: SavedPupil, name: str) -> None:
     db.execute("UPDATE seats SET name = ? WHERE code = ? AND account = ?", row)
 
 
-def remove_pupil(db: Connection, pupil: SavedPupil, name_left: str) -> None:
-    rename_pupil(db, pupil, name_left)
+def remove_pupil(db: Connection, saved: SavedClass, pupil: SavedPupil) -> None:
+    """Gives the pupil's seat to a bot, and keeps their account out of the class."""
+    if pupil.account:
+        for table in _unfinished_tables(db, saved.code):
+            for seat in table.seats_of(pupil.account):
+                table.seats[seat] = bot_among(table.seats, table.config)
+                games.save_seats(db, table)
+        removed = (*saved.lesson.removed, pupil.account)
+        save(db, saved.code, msgspec.structs.replace(saved.lesson, removed=removed))
+    rename_pupil(db, pupil, names.DELETED)
     row = (pupil.table, pupil.account)
     db.execute("UPDATE seats SET account = NULL WHERE code = ? AND account = ?", row)
     db.execute("DELETE FROM pupils WHERE id = ?", (pupil.id,))
@@ -168,9 +210,26 @@ def start(
 
 
 def delete(db: Connection, code: str) -> None:
-    """Follow it with `erase_deleted`."""
     db.execute("DELETE FROM classes WHERE code = ?", (code,))
 
 
-def unused(db: Connection, before: float) -> list[str]:
-    return [code for (code,) in db.execute("SELECT code FROM classes WHERE updated < ?", (before,))]
+class Cleared(NamedTuple):
+    code: str
+    teacher: str
+    pupils: int
+
+
+def clear_unused(db: Connection, seconds: float, in_use: frozenset[str]) -> list[Cleared]:
+    rows = db.execute(
+        "SELECT used, code, name, (SELECT count(*) FROM pupils WHERE class_code = code)"
+        " FROM classes JOIN accounts ON id = teacher WHERE used < ?",
+        (clock.now() - seconds,),
+    )
+    unused = [
+        Cleared(code, teacher, pupils)
+        for used, code, teacher, pupils in rows.fetchall()
+        if code not in in_use and uptime.since(db, used) > seconds
+    ]
+    for cleared in unused:
+        delete(db, cleared.code)
+    return unused

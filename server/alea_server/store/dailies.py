@@ -1,9 +1,9 @@
 """Each account's answers to the daily five. A day is a date's ordinal."""
 
 from sqlite3 import Connection
-from time import time
 
 from alea.protocol import DAILY_PUZZLES, DailyRank
+from alea_server import clock
 
 BOARD = 10
 
@@ -22,7 +22,9 @@ def marks_of(db: Connection, account: int, day: int) -> tuple[bool, ...]:
 
 def add(db: Connection, account: int, day: int, number: int, right: bool, lost: float) -> bool:
     """False unless that puzzle, counted from 0, is the next one to be answered."""
-    db.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?, '', 0, 0, ?)", (account, day, time()))
+    db.execute(
+        "INSERT OR IGNORE INTO dailies VALUES (?, ?, '', 0, 0, ?)", (account, day, clock.now())
+    )
     changed = db.execute(
         "UPDATE dailies SET marks = marks || :right, score = score + :right, lost = lost + :lost"
         " WHERE account = :account AND day = :day AND length(marks) = :number",

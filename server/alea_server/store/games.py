@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from sqlite3 import Connection
-from time import time
 
 import msgspec
 
 from alea.protocol import DAY_CLOCKS, Rated, Refusal, TableInfo
-from alea_server.errors import RefusalError
-from alea_server.store import ratings, tallies
+from alea_server import clock
+from alea_server.errors import RefusalError, StoreError
+from alea_server.store import ratings, tallies, uptime
 from alea_server.store.commits import lock_for_writing
 from alea_server.store.owner import Owner
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
@@ -32,17 +32,30 @@ def create(db: Connection, saved: SavedTable, owner: Owner, moves: Sequence[str]
 
 def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) -> list[Rated]:
     """Stores the table, and the moves from number `first` on in place of any that were there."""
-    code, progress, now = saved.code, saved.progress, time()
-    finished = progress.status == "over"
+    code = saved.code
     if first == 0:  # The referee may be taking back the last move of a finished game.
         tallies.count(db, code, -1)
-    config = saved.config
+    save_seats(db, saved)
+    db.execute("DELETE FROM moves WHERE code = ? AND first >= ?", (code, first))
+    if moves:
+        db.execute("INSERT INTO moves VALUES (?, ?, ?)", (code, first, " ".join(moves)))
+    if saved.progress.status == "over":
+        tallies.count(db, code, +1)
+    return ratings.follow(db, saved)
+
+
+def save_seats(db: Connection, saved: SavedTable) -> None:
+    """Stores the seats and the progress, and leaves the moves as they are."""
+    code, config, progress, now = saved.code, saved.config, saved.progress, clock.now()
+    finished = progress.status == "over"
     listed = progress.status == "open" and config.clock in DAY_CLOCKS and not config.private
-    db.execute(
+    updated = db.execute(
         "UPDATE games SET course = ?, finished = ?, updated = ?, due = ?, listed = ?"
         " WHERE code = ?",
         (_json(progress), finished, now, progress.due or None, listed, code),
     )
+    if not updated.rowcount:
+        raise StoreError("it has been deleted")
     for seat, holder in enumerate(saved.seats):
         share = 1 / len(progress.winners) if seat in progress.winners else 0
         db.execute(
@@ -54,12 +67,6 @@ def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) ->
                 *(holder.covered, holder.left_at, share, finished, now),
             ),
         )
-    db.execute("DELETE FROM moves WHERE code = ? AND first >= ?", (code, first))
-    if moves:
-        db.execute("INSERT INTO moves VALUES (?, ?, ?)", (code, first, " ".join(moves)))
-    if finished:
-        tallies.count(db, code, +1)
-    return ratings.follow(db, saved)
 
 
 def find(db: Connection, code: str) -> SavedTable | None:
@@ -145,24 +152,34 @@ def invitations(db: Connection, most: int) -> list[TableInfo]:
     return [saved.info() for (code,) in rows.fetchall() if (saved := find(db, code))]
 
 
-def clear_abandoned(db: Connection, before: float, live: frozenset[str]) -> int:
-    """Deletes games that nobody came back to, or ends them if somebody has forfeited."""
+def expiry(db: Connection, saved: SavedTable, days: float) -> float:
+    """Returns when `clear_abandoned` takes the game, or 0 for never."""
+    if saved.progress.status == "over" or saved.progress.due or saved.config.class_code:
+        return 0
+    return uptime.expiry(db, saved.updated, days)
+
+
+def clear_abandoned(db: Connection, seconds: float, live: frozenset[str]) -> list[SavedTable]:
+    """Deletes and returns games that nobody came back to, or ends them if somebody forfeited."""
     rows = db.execute(
-        "SELECT code FROM games WHERE NOT finished AND updated < ? AND due IS NULL"
+        "SELECT code, updated FROM games WHERE NOT finished AND updated < ? AND due IS NULL"
         " AND class_code IS NULL",
-        (before,),
+        (clock.now() - seconds,),
     )
-    abandoned = {code for (code,) in rows} - live
-    for code in abandoned:
-        saved = find(db, code)
-        if saved and saved.progress.rated and any(holder.left_at for holder in saved.seats):
-            game, moves = saved.new_game(), moves_of(db, code)
+    abandoned = [
+        saved
+        for code, updated in rows.fetchall()
+        if code not in live and uptime.since(db, updated) > seconds and (saved := find(db, code))
+    ]
+    for saved in abandoned:
+        if saved.progress.rated and any(holder.left_at for holder in saved.seats):
+            game, moves = saved.new_game(), moves_of(db, saved.code)
             saved.progress.status = "over"
             saved.take_score(game, game.replay(moves))
             save(db, saved, 0, moves)
         else:
-            delete(db, code)
-    return len(abandoned)
+            delete(db, saved.code)
+    return abandoned
 
 
 def _json(value: msgspec.Struct) -> str:

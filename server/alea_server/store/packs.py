@@ -1,12 +1,14 @@
 """The quiz packs that players have uploaded, each as JSON."""
 
 from sqlite3 import Connection
-from time import time
 from typing import NamedTuple
 
-from alea.protocol import Refusal
+from alea.protocol import DAY, Refusal
+from alea_server import clock
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
+
+_MEGABYTE = 1_000_000
 
 
 class Upload(NamedTuple):
@@ -40,16 +42,20 @@ def keep(db: Connection, upload: Upload, limits: Limits) -> int:
     if number is None and len(names_of(db, account)) >= limits.packs_per_player:
         problem = f"You are at your limit of packs ({limits.packs_per_player}): remove one."
         raise RefusalError(Refusal.LIMIT, problem)
-    in_all, from_there = db.execute(
-        "SELECT total(length(content)), total(length(content) * (address = ?))"
-        " FROM packs WHERE id IS NOT ?",
-        (address, number),
+    in_all, own, from_there = db.execute(
+        "SELECT total(length(content)), total(length(content) * (account = ?)),"
+        " total(length(content) * (address = ? AND uploaded > ?)) FROM packs WHERE id IS NOT ?",
+        (account, address, clock.now() - DAY, number),
     ).fetchone()
-    if from_there + len(content) > limits.packs_mb_per_address * 1_000_000:  # Accounts are free.
-        raise RefusalError(Refusal.LIMIT, "Your address has used its room for packs: remove one.")
-    if in_all + len(content) > limits.packs_mb * 1_000_000:
+    if own + len(content) > limits.packs_mb_per_player * _MEGABYTE:
+        problem = f"Your packs may take {limits.packs_mb_per_player} MB together: remove one."
+        raise RefusalError(Refusal.LIMIT, problem)
+    if from_there + len(content) > limits.packs_mb_per_address * _MEGABYTE:  # Accounts are free.
+        problem = "Your address has sent all the packs that it may in a day: try again tomorrow."
+        raise RefusalError(Refusal.LIMIT, problem)
+    if in_all + len(content) > limits.packs_mb * _MEGABYTE:
         raise RefusalError(Refusal.LIMIT, "This server has no room for more packs: tell its host.")
-    row = (number, account, name, content, address, time())
+    row = (number, account, name, content, address, clock.now())
     return db.execute("REPLACE INTO packs VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
 

@@ -1,11 +1,11 @@
 """An Elo rating for each game. docs/ladder.md gives the rules, and the reasons for them."""
 
 from sqlite3 import Connection
-from time import time
 from typing import NamedTuple
 
 from alea import ladder
 from alea.protocol import DAY, REMOTE, Rank, Rated
+from alea_server import clock
 from alea_server.table.saved_table import SavedTable
 
 LEADERS = 20
@@ -154,7 +154,7 @@ def _meetings(db: Connection, player: Player, rival: Player) -> int:
     row = db.execute(
         "SELECT count(*) FROM seats own CROSS JOIN seats other USING (code)"
         " WHERE own.account = ? AND own.finished = 1 AND own.updated > ? AND +other.account = ?",
-        (player.account, time() - DAY, rival.account),
+        (player.account, clock.now() - DAY, rival.account),
     ).fetchone()
     return int(row[0])
 

@@ -206,6 +206,7 @@ STEPS = (
     """,
     """
     CREATE TABLE runs (began REAL NOT NULL, ended REAL NOT NULL);
+    CREATE INDEX runs_by_end ON runs (ended);
     ALTER TABLE classes ADD COLUMN used REAL NOT NULL DEFAULT 0;
     UPDATE classes SET used = updated;
     ALTER TABLE packs ADD COLUMN uploaded REAL NOT NULL DEFAULT 0;

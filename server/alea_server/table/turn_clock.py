@@ -15,7 +15,12 @@ class TurnClock:
     def __init__(self, saved: SavedTable, policy: Policy) -> None:
         self._saved, self._policy = saved, policy
         self.seat: int | None = None  # whose it is
-        self.ends = inf
+        self._ends = inf
+        self.slept = 0.0  # the seconds by which the table's `now` is behind the calendar
+
+    @property
+    def ends(self) -> float:
+        return self._ends
 
     @property
     def if_rated(self) -> float:
@@ -34,11 +39,11 @@ class TurnClock:
         if not (seconds := saved.config.clock or remote or saved.progress.rated * self.if_rated):
             return None
         if self.seat is None:
-            self.seat, self.ends = seat, now + seconds
+            self.seat, self._ends = seat, now + seconds
         return max(0, self.ends - now)
 
     def stop(self) -> None:
-        self.seat, self.ends = None, inf
+        self.seat, self._ends = None, inf
 
     @property
     def deadline(self) -> float:
@@ -52,7 +57,7 @@ class TurnClock:
 
 
 class DayClock(TurnClock):
-    """For a whole turn. It is saved with the table, and runs whether or not anybody is there."""
+    """For a whole turn. It is saved as a time of the calendar, and runs with nobody there too."""
 
     def __init__(self, saved: SavedTable, policy: Policy) -> None:
         super().__init__(saved, policy)
@@ -60,16 +65,21 @@ class DayClock(TurnClock):
 
     def _set(self, seat: int | None, due: float) -> None:
         self._saved.progress.turn, self._saved.progress.due = seat, due
-        self.seat, self.ends = seat, inf if seat is None else due
+        self.seat = seat
+
+    @property
+    def ends(self) -> float:
+        return inf if self.seat is None else self._saved.progress.due - self.slept
 
     def follow(self, now: float, state: State, is_stopped: bool) -> None:
         saved, seat = self._saved, state.to_move
         if is_stopped or seat < 0:
             self._set(None, 0)
         elif saved.seats[seat].has_own_bot or saved.seats[seat].covered:
-            self._set(None, now)  # Should the hub stop first, the next one wakes the bot.
+            # Should the hub stop first, the next one wakes the bot.
+            self._set(None, now + self.slept)
         elif (seat, state.scores) != (self.seat, saved.progress.scores):
-            self._set(seat, now + saved.config.clock)
+            self._set(seat, now + self.slept + saved.config.clock)
 
     def start(self, now: float, seat: int) -> float | None:
         return max(0, self.ends - now)

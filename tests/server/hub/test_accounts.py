@@ -96,12 +96,12 @@ async def test_guests_give_their_names_back(tmp_path):
         assert (await arrive(hub, "idle")).welcome.name == "idle"
         assert (await arrive(hub, "gaia")).welcome.name == "gaia2"
     async with server_hub(tmp_path, keep_days=0) as hub:
-        await hub.sweep()
+        await hub.sweeper.sweep()
         assert (await arrive(hub, "gaia", key="new")).welcome.name == "gaia"
 
 
 async def test_guessing_codes_is_slowed_but_keeps_nobody_from_their_seat(tmp_path):
-    async with server_hub(tmp_path, wrong_codes_per_minute=2) as hub:
+    async with server_hub(tmp_path, wrong_codes_per_player=2) as hub:
         anna, eve = await arrive(hub, "anna"), await arrive(hub, "eve")
         await seat_together(anna, seats=2)
         tries = [p.Join("AAAAAA"), p.Join("AAAA-AAAA-AAAA"), p.Watch(anna.code)]
@@ -113,7 +113,7 @@ async def test_a_deleted_account_leaves_the_others_their_game(tmp_path):
     async with server_hub(tmp_path) as hub:
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
         await seat_together(anna, ben, options={"target": 10})
-        await hub.accounts.delete(await hub.accounts.named("Anna"))
+        await hub.delete_account(await hub.accounts.named("Anna"))
         assert "deleted" in (await anna.expect(p.Goodbye)).reason
         await ben.play_to_end()
         assert (

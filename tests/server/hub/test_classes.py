@@ -238,14 +238,14 @@ async def test_a_deleted_class_leaves_no_name_in_the_files(tmp_path, by_sweep):
         await pupils[0].ask(p.AnswerRound(1, "I am Xanthippe"), p.Marked)
         assert b"Xanthippe" in files()
         if by_sweep:
-            await hub.sweep()  # Nobody's class is swept from under them.
+            await hub.sweeper.sweep()  # Nobody's class is swept from under them.
             await order(teacher, p.EndClass)
             for client in (teacher, *pupils):
                 client.link.close()
             async with asyncio.timeout(30):
                 while hub.lobby.clients:
                     await asyncio.sleep(0.01)
-            await hub.sweep()
+            await hub.sweeper.sweep()
         else:
             await teacher.ask(p.DeleteClass(), p.LeftClass)
             await pupils[1].expect(p.Goodbye)

@@ -15,8 +15,7 @@ def days_later(monkeypatch):
     monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0)
 
     def travel(days):
-        for module in ("hub.correspondence", "hub.runner", "hub.hub", "store.games"):
-            monkeypatch.setattr(f"alea_server.{module}.time", lambda: time.time() + days * p.DAY)
+        monkeypatch.setattr("alea_server.clock.now", lambda: time.time() + days * p.DAY)
 
     return travel
 
@@ -87,7 +86,7 @@ async def test_a_deleted_account_gives_up_its_seat_in_an_invitation(tmp_path, be
         await ben.ask(p.Join(code), p.Seated)
         if not ben_waits:
             await ben.ask(p.Leave(), p.Left)
-        await hub.accounts.delete(await hub.accounts.named("anna"))
+        await hub.delete_account(await hub.accounts.named("anna"))
         await cato.expect(p.Lobby, lambda new: [t.host for t in new.tables] == ["ben"])
         table = (await cato.ask(p.Join(code), p.Seated)).table
         assert ([seat.name for seat in table.seats], table.status) == (["ben", "cato", ""], "open")
@@ -127,7 +126,7 @@ async def test_with_nobody_there_the_clocks_run_out_in_turn_and_the_first_forfei
         await (await arrive(hub, "ben")).ask(p.Join(code), p.Seated)
     days_later(0.99)
     async with server_hub(tmp_path, keep_days=0) as hub:
-        await hub.sweep()
+        await hub.sweeper.sweep()
         seated = await (await arrive(hub, "anna")).ask(p.Join(code), p.Seated)
         assert (seated.moves, seated.table.forfeits) == ((), ())
     days_later(1.01)

@@ -108,7 +108,7 @@ async def test_a_throwaway_key_gives_its_name_up(tmp_path):
     async with server_hub(tmp_path) as hub:
         await arrive(hub, "anna", key="thrown away")
     async with server_hub(tmp_path, keep_days=0) as hub:
-        await hub.sweep()
+        await hub.sweeper.sweep()
         ben = await arrive(hub, "ben")
         assert (await ben.ask(p.Rename("Anna"), p.Welcome)).name == "Anna"
         assert (await arrive(hub, "anna", key="thrown away")).welcome.name == "anna2"

@@ -105,7 +105,7 @@ async def test_somebody_who_comes_and_goes_within_a_batch_leaves_no_ghost(tmp_pa
 
 
 async def test_coming_to_a_table_uses_up_twenty_times_what_other_requests_do(tmp_path, monkeypatch):
-    monkeypatch.setattr("alea_server.rate.monotonic", lambda: 0)
+    monkeypatch.setattr("alea_server.clock.steady", lambda: 0)
     async with server_hub(tmp_path) as hub:
         anna = await arrive(hub, "anna")
         await anna.catch_up()

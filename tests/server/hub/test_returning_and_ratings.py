@@ -64,11 +64,11 @@ async def test_a_game_with_nobody_left_waits_and_is_cleared_away_in_time(tmp_pat
         await anna.ask(p.Leave(), p.Left)
         await cleo.expect(p.Changed, lambda event: "waits" in event.table.paused)
         await cleo.ask(p.Leave(), p.Left)
-        await hub.sweep()
+        await hub.sweeper.sweep()
         assert not hub.tables.live
         assert (await anna.ask(p.Join(code), p.Seated)).moves == ()
     async with server_hub(tmp_path, keep_days=0) as hub:
-        await hub.sweep()
+        await hub.sweeper.sweep()
         assert await (await arrive(hub, "anna")).refusal(p.Join(code)) == "no_table"
 
 
@@ -112,5 +112,5 @@ async def test_a_shutdown_is_nobodys_walk_out(tmp_path):
     async with server_hub(tmp_path) as hub:
         await seat_together(await arrive(hub, "anna"), await arrive(hub, "ben"))
     async with server_hub(tmp_path, keep_days=0) as hub:
-        await hub.sweep()
+        await hub.sweeper.sweep()
         assert [await own_rating(await arrive(hub, who)) for who in ("anna", "ben")] == [None] * 2

@@ -38,7 +38,7 @@ class HubMachine(RuleBasedStateMachine):
         self.patches = [
             patch("alea_server.table.moves.Dice", lambda seed, thrown: Dice(1, thrown)),
             patch("alea_server.hub.bots.Random", lambda: Random(1)),
-            patch("alea_server.hub.runner.monotonic", lambda: clock() + self.skew),
+            patch("alea_server.clock.steady", lambda: clock() + self.skew),
         ]
         for patched in self.patches:
             patched.start()

@@ -8,7 +8,6 @@ from alea import protocol as p
 from alea.protocol import Refusal
 from alea.records import read_records
 from alea_ai.coach import advise
-from alea_server.hub import training
 from alea_server.store import decks
 from tests.alea_tui.screens.scenes import BOTCHED, solve
 from tests.server.harness import arrive, local_hub, server_hub
@@ -20,7 +19,7 @@ NOON = datetime(2026, 12, 25, 12, tzinfo=UTC).timestamp()
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     clock = [NOON]
-    monkeypatch.setattr(training, "time", lambda: clock[0])
+    monkeypatch.setattr("alea_server.clock.now", lambda: clock[0])
     return clock
 
 
@@ -119,16 +118,17 @@ async def test_a_full_deck_lets_the_best_known_go(hub, monkeypatch):
     assert (deck.puzzles, deck.due) == (2, 2)
 
 
-async def test_a_guests_first_try_and_deck_follow_it_to_a_key_and_go_with_the_account(hub):
+async def test_a_guests_first_try_and_deck_follow_it_to_a_key_and_go_with_the_account(hub, clock):
     guest = await arrive(hub, "Hospes", guest=True)
     await play_daily(guest, "--+++")
     guest.link.close()
+    clock[0] += 60
     livia = await arrive(hub, "Livia")
     await play_daily(livia, "+--++")
     await livia.ask(p.Join(guest.welcome.guest_code, request_id=1), p.Done)
     assert (await livia.ask(p.AskDaily(), p.Daily)).marks == (False, False, True, True, True)
     assert (await deck_of(livia)).puzzles == 3
-    await hub.accounts.delete(await hub.accounts.named("Livia"))
+    await hub.delete_account(await hub.accounts.named("Livia"))
     rows = "SELECT account FROM puzzles UNION SELECT account FROM dailies"
     assert await hub.store.run(lambda db: db.execute(rows).fetchall()) == []
 

@@ -63,8 +63,11 @@ async def test_it_follows_a_linked_key_and_goes_with_the_account(tmp_path):
         await hub.keep_pack(ANN, pack())
         ann, bob = await arrive(hub, "Ann"), await arrive(hub, "Bob")
         code = (await bob.ask(p.AskLinkCode(), p.LinkCode)).code
+        assert "gives your account to Bob" in (await ann.ask(p.Join(code), p.Refused)).reason
+        assert await hub.packs_of(BOB) == ()
+        await ann.ask(p.AskLinkCode(), p.LinkCode)  # She means it after all.
         assert (await ann.ask(p.Join(code), p.Welcome)).packs == ("rome",)
-        await hub.accounts.delete(await hub.accounts.named("Bob"))
+        await hub.delete_account(await hub.accounts.named("Bob"))
         assert not await hub.store.run(lambda db: db.execute("SELECT 1 FROM packs").fetchall())
 
 

@@ -52,7 +52,7 @@ async def test_one_connection_has_few_sessions():
 
 
 async def test_an_address_that_connects_too_often_is_told(monkeypatch):
-    monkeypatch.setattr("alea_server.rate.monotonic", lambda: 0)
+    monkeypatch.setattr("alea_server.clock.steady", lambda: 0)
     monkeypatch.setattr("alea_server.ssh.flow_control._BURST_SECONDS", 1000)
     async with serving(arrivals_per_minute=2) as server, server.others_playing():
         async with server.openssh("ann") as refused:

@@ -1,0 +1,86 @@
+"""Clears away the games, classes and accounts that nobody has come back for, and logs each."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from sqlite3 import Connection
+
+from alea.protocol import DAY
+from alea.text import counted, listed
+from alea_server.config import Limits
+from alea_server.errors import StoreError
+from alea_server.hub.classes import Classrooms
+from alea_server.hub.lobby import LiveLobby
+from alea_server.hub.tables import Tables
+from alea_server.store import Store, accounts, classes, games, uptime
+
+log = logging.getLogger("alea")
+
+SWEEP_SECONDS = 3600
+
+
+class Sweeper:
+    def __init__(
+        self, store: Store, limits: Limits, lobby: LiveLobby, tables: Tables, rooms: Classrooms
+    ) -> None:
+        self._store, self._limits = store, limits
+        self._lobby, self._tables, self._rooms = lobby, tables, rooms
+        self._run: int | None = None  # see `uptime.note`
+
+    async def keep_sweeping(self) -> None:
+        while True:
+            await self.sweep()
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def sweep(self) -> None:
+        for step in (
+            self.note_presence,
+            self._clear_games,
+            self._clear_classes,
+            self._clear_accounts,
+            self._store.erase_deleted,
+        ):
+            try:
+                with suppress(StoreError):  # The store logs its own trouble.
+                    await step()
+            except Exception:  # One step's fault must stop neither the others nor the next sweep.
+                log.exception("sweeping failed")
+
+    async def note_presence(self) -> None:
+        """Stores that the server is running and who is on it, which a crash would leave untold."""
+        self._run = await self._store.run(
+            _note_presence, self._run, self._online, self._rooms.in_use
+        )
+
+    @property
+    def _online(self) -> frozenset[int]:
+        return frozenset(client.account.id for client in self._lobby.clients)
+
+    async def _clear_games(self) -> None:
+        seconds = self._limits.keep_days * DAY
+        for saved in await self._store.run(games.clear_abandoned, seconds, self._tables.in_use):
+            fate = "ended by forfeit" if saved.progress.status == "over" else "deleted"
+            players = listed(seat.label for seat in saved.info().seats if seat.name)
+            log.info("expired game %s, %s: %s of %s", saved.code, fate, saved.config.game, players)
+
+    async def _clear_classes(self) -> None:
+        seconds = self._limits.class_days * DAY
+        cleared = await self._store.run(classes.clear_unused, seconds, self._rooms.in_use)
+        for code, teacher, pupils in cleared:
+            log.info("expired class %s of %s, with %s", code, teacher, counted(pupils, "pupil"))
+
+    async def _clear_accounts(self) -> None:
+        seconds = self._limits.keep_days * DAY
+        for account in await self._store.run(accounts.clear_absent, seconds, self._online):
+            log.info("expired %s %s", "guest" if account.guest else "empty account", account.name)
+        await self._store.run(accounts.lapse_names, seconds, self._online)
+
+
+def _note_presence(
+    db: Connection, run: int | None, online: frozenset[int], rooms: frozenset[str]
+) -> int:
+    for account in online:
+        accounts.note_visit(db, account)
+    for code in rooms:
+        classes.note_use(db, code)
+    return uptime.note(db, run, longest_gap=1.1 * SWEEP_SECONDS)
