@@ -31,7 +31,9 @@ from alea_server.workers.remote import Remote
 
 TABLES, SEATS = 25, 4
 ROUNDS, ROUND_SECONDS, SECONDS_TO_SETTLE = 3, 6, 1
-LIMITS = ServerLimits(requests_per_second=100_000)
+LIMITS = ServerLimits(
+    requests_per_second=100_000, moves_per_day=10**9, moves_per_day_per_address=10**9
+)
 
 luck = random.Random(1)
 
@@ -111,10 +113,10 @@ async def main() -> None:
     prepare_process(LIMITS)
     gc.freeze()  # as `alea serve` does
     gc.set_threshold(2000)
-    rounds: dict[str, list[Work]] = {"by default": [], "survive_power_cuts": []}
+    rounds: dict[str, list[Work]] = {"by default": [], "with no sync": []}
     for _ in range(ROUNDS):
         for name, works in rounds.items():
-            works.append(await play_a_round(name == "survive_power_cuts"))
+            works.append(await play_a_round(name == "by default"))
     print(f"{'':<20}{'moves a second':>16}{'CPU for each':>14}{'share of a core':>17}")
     for name, works in rounds.items():
         moves, seconds, cpu = map(sum, zip(*works, strict=True))

@@ -1,6 +1,6 @@
 """Does a server with 100,000 finished games start and answer as fast as one with 1,000?
 
-And what does `survive_power_cuts` cost? Set TMPDIR to a folder on the disk that you want measured.
+And what does waiting for the disk cost? Set TMPDIR to a folder on the disk that you want measured.
 
 python benchmarks/store.py
 """
@@ -109,8 +109,8 @@ def time_sync(path: Path) -> float:
 async def compare_power_cuts(path: Path) -> None:
     times: dict[str, list[float]] = defaultdict(list)
     for _ in range(ROUNDS):
-        times["by default"] += await time_moves(path, survive_power_cuts=False)
-        times["survive_power_cuts"] += await time_moves(path, survive_power_cuts=True)
+        times["by default"] += await time_moves(path, survive_power_cuts=True)
+        times["with no sync"] += await time_moves(path, survive_power_cuts=False)
         times["a bare fsync"] += [time_sync(path.with_suffix(".bare")) for _ in range(10)]
     print(f"{'storing a move':<20}{'median':>10}{'p99':>10}{'a second':>10}")
     for name, seconds in times.items():

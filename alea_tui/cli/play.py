@@ -150,5 +150,7 @@ def run_locally(
                     records = [view.record for view in host.tables.values()]
                     continued = [host.tables[code].record for code in host.continued]
                     await asyncio.to_thread(add_records, record, records, continued)
+                if failure := hub.backups.failure:  # There is no log at home.
+                    click.echo(f"alea: your games have no backup of today: {failure}", err=True)
 
     raise click.exceptions.Exit(asyncio.run(visit()))

@@ -88,7 +88,7 @@ class Backups:
             with closing(connect(self._database, "mode=ro")) as db:
                 db.set_progress_handler(stop.is_set, 100_000)
                 if damage := self._check(db):
-                    return damage
+                    return f"{self._database}: {damage}. {way_out(self._database)}"
                 if is_due:
                     self._check_room()
                     self._copy(db)
@@ -115,7 +115,7 @@ class Backups:
         with replacing(backup, PRIVATE) as draft, copy_into(draft, db):
             for file in self._companions:
                 write_whole(self.folder / (file.name + backup.suffix), file.read_bytes(), PRIVATE)
-        log.info("backed up to %s", backup)
+        log.info("backup made: %s", backup)
 
     def _remove_old(self) -> None:
         now = clock.now()

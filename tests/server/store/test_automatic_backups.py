@@ -12,7 +12,7 @@ import pytest
 from alea.protocol import DAY
 from alea_server.errors import StoreError
 from alea_server.store.schema import version_of
-from tests.released.asking import ALEA, HERE
+from tests.released.asking import ALEA, HERE, run
 from tests.server.harness import local_hub, server_hub
 from tests.server.ssh.harness import serving
 from tests.server.store.harness import bans_in, contents, make_database, wipe_a_page
@@ -108,3 +108,8 @@ def test_a_backup_that_runs_out_of_room_leaves_nothing_behind(home, tmp_path):
     )
     assert "the disk is full" in failed.stderr
     assert contents(tmp_path / "copies") == {}
+
+
+def test_a_player_at_home_is_told_when_no_backup_could_be_made(home):
+    (home / "backups").write_text("in the way")
+    assert "your games have no backup of today" in run(home, "--plain", typed="games\n").stderr
