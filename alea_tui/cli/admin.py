@@ -23,6 +23,23 @@ def _order(name: str, *words: str) -> None:
 
 
 @admin.command()
+def status() -> None:
+    """Show the version, uptime, visitors, load, disk, and last backup and check."""
+    _order("status")
+
+
+@admin.command()
+@click.option("--first", type=click.IntRange(1), default=20, metavar="N", help="List so many [20].")
+@click.option("--all", "lists_all", is_flag=True, help="List every account.")
+def accounts(first: int, lists_all: bool) -> None:
+    """List the accounts and what each stores, the largest first.
+
+    A game that several people played counts for each of them.
+    """
+    _order("accounts", "" if lists_all else str(first))
+
+
+@admin.command()
 def players() -> None:
     """List who is connected."""
     _order("players")
@@ -52,24 +69,29 @@ def kick(name: str, reason: tuple[str, ...]) -> None:
 @admin.command()
 @click.argument("whom")
 @click.argument("reason", nargs=-1)
-def ban(whom: str, reason: tuple[str, ...]) -> None:
+@click.option("--for", "length", metavar="TIME", help="End it after 30m, 12h or 7d, say [never].")
+def ban(whom: str, reason: tuple[str, ...], length: str | None) -> None:
     """Keep out a player, a key, an address or a network.
 
-    A player's name stands for all their keys, and a guest's for their address.
+    A player's name stands for all their keys, and a guest's for their address. Their lines are
+    taken out of the chat.
     """
-    _order("ban", whom, " ".join(reason))
+    if length is None:
+        _order("ban", whom, " ".join(reason))
+    else:
+        _order("ban", whom, " ".join(reason), length)
 
 
 @admin.command()
 @click.argument("whom")
 def unban(whom: str) -> None:
-    """Lift a ban."""
+    """Lift a ban, by the name, key or address that `bans` shows."""
     _order("unban", whom)
 
 
 @admin.command()
 def bans() -> None:
-    """List the bans."""
+    """List the bans, each with its name, date and end."""
     _order("bans")
 
 

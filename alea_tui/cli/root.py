@@ -1,5 +1,6 @@
 """The `alea` command. Each subcommand is a module beside this, imported only when it is called."""
 
+import errno
 import io
 import os
 import sys
@@ -79,7 +80,8 @@ def main(args: list[str] | None = None) -> int:
     except (click.Abort, KeyboardInterrupt):
         return 130
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+        cause = "the disk is full" if error.errno == errno.ENOSPC else error.strerror or str(error)
+        return _fail(f"{error.filename}: {cause}" if error.filename else cause, 1)
     except Exception as error:
         if os.environ.get("ALEA_DEBUG"):
             raise

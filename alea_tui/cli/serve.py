@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import os
 import sys
 import warnings
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from alea.errors import AleaError
 from alea.paths import data_dir
 
 if TYPE_CHECKING:
@@ -77,17 +79,40 @@ async def _serve(config: ServerConfig) -> None:
     stop, workers = asyncio.Event(), _cores() if config.workers is None else config.workers
     server = _with_workers(config, workers, stop.set) if workers else _in_one_process(config)
     with stopping_by(stop.set):
-        async with server as setup:
+        async with AsyncExitStack() as stack:
+            try:
+                setup = await stack.enter_async_context(server)
+            except OSError as error:
+                if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                    raise AleaError(f"cannot start in {data_dir()}: the disk is full") from None
+                raise
             ssh, web = setup.ssh, setup.web
             click.echo(f"Alea is ready. To play, type: {ssh.line_for()}")
             if web:
                 click.echo(f"Or open in a browser: {web.line_for()}")
-            if ip_address(ssh.host).is_loopback and not (config.public_host or config.web_url):
-                click.echo("Friends on other machines cannot connect. To let them: --host 0.0.0.0")
+            for warning in _warnings_of_loopback(setup):
+                click.echo(warning)
             ports = {"port": ssh.port, "web_port": web and web.port}
             log_event("started", address=ssh.host, **ports, data=data_dir())
             await stop.wait()
     log_event("stopped")
+
+
+def _warnings_of_loopback(setup: Setup) -> list[str]:
+    """Names each way in that only this machine can reach, whatever the invitations say."""
+    config, web = setup.config, setup.web
+    is_ssh_closed = ip_address(setup.ssh.host).is_loopback
+    is_web_closed = web and ip_address(web.host).is_loopback and not config.web_proxies
+    warning = "Friends on other machines cannot connect{}. To let them: {}"
+    if is_ssh_closed and (not web or (is_web_closed and not config.web_host)):
+        return [warning.format("", "--host 0.0.0.0")]
+    lines = []
+    if is_ssh_closed:
+        lines.append(warning.format(" with ssh", "--host 0.0.0.0"))
+    if is_web_closed:
+        remedy = 'web_host = "0.0.0.0", or name your proxy in web_proxies'
+        lines.append(warning.format(" in a browser", remedy))
+    return lines
 
 
 def _cores() -> int:
@@ -124,6 +149,12 @@ async def _in_one_process(config: ServerConfig) -> AsyncIterator[Setup]:
         async with open_server(data_dir(), config, RemoteHost()) as (setup, ways_in):
             await ways_in.check()
             async with asyncio.TaskGroup() as tasks:
-                collecting = tasks.create_task(collect_garbage(ways_in.gateway.visits))
+                gateway = ways_in.gateway
+                chores = (
+                    collect_garbage(gateway.visits),
+                    gateway.load.keep_reporting(gateway.visits, gateway.admission.note_load),
+                )
+                running = [tasks.create_task(chore) for chore in chores]
                 yield setup
-                collecting.cancel()
+                for task in running:
+                    task.cancel()

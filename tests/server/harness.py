@@ -1,11 +1,15 @@
 """Clients for a hub in the test's own process."""
 
 import asyncio
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import pytest
 
 from alea import protocol as p
 from alea.client.table_view import TableView
 from alea_server.config import LOCAL, HubConfig, Limits, Policy
+from alea_server.errors import StoreError
 from alea_server.hub.hub import open_hub
 from alea_server.port import Visitor
 
@@ -117,3 +121,13 @@ async def server_hub(folder, packs=None, **limits):
     config = HubConfig(Policy(Limits(**limits)), packs=packs or {})
     async with open_hub(folder / "server.db", config) as hub:
         yield hub
+
+
+@asynccontextmanager
+async def failing_store(hub):
+    """Another program holds the database's lock, and a write has just failed for that."""
+    with closing(sqlite3.connect(hub.store.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StoreError):
+            await hub.store.run(lambda db: db.execute("DELETE FROM bans"))
+        yield

@@ -1,29 +1,35 @@
 """What an operator can have a running server do. Each order answers with the text to print."""
 
-from collections.abc import Iterable
-from time import monotonic
-
-from rich.cells import cell_len
+import asyncio
+from math import ceil
 
 from alea.errors import AleaError
-from alea.protocol import MAX_CHAT
+from alea.protocol import BACKUP_DAYS, DAY, MAX_CHAT
 from alea.text import clean, counted, listed, quoted
+from alea_server import clock
 from alea_server.addresses import origin
-from alea_server.hub.bans import ban_target
+from alea_server.errors import RefusalError
+from alea_server.hub.bans import ban_target, until
 from alea_server.hub.hub import Hub
+from alea_server.ops import admin_texts
 from alea_server.ops.admission import Admission
 from alea_server.ops.caller import Presence
 from alea_server.ops.log import log_event
-from alea_server.store.accounts import keys_of
+from alea_server.ops.status import read_status
+from alea_server.store.accounts import keys_of, with_key
+from alea_server.store.bans import Ban
+from alea_server.store.usage import read_usage
 from alea_server.table.member import Account
+from alea_server.times import moment, read_length
 
-_LISTS = ("players", "tables", "bans")
+_LISTS = ("status", "accounts", "players", "tables", "bans")
 _DEEDS = ("announce", "kick", "ban", "unban", "rename", "delete")
 
 
 class AdminCommands:
     def __init__(self, hub: Hub, admission: Admission) -> None:
         self._hub, self._admission, self._bans = hub, admission, hub.bans
+        self._started = clock.now()
 
     async def obey(self, order: str, words: tuple[str, ...]) -> str:
         if order not in _LISTS + _DEEDS:
@@ -33,32 +39,20 @@ class AdminCommands:
             log_event("admin", order=" ".join((order, *words)).strip(), answer=answer)
         return answer
 
+    async def status(self) -> str:
+        return admin_texts.status(await read_status(self._hub, self._admission, self._started))
+
+    async def accounts(self, most: str = "") -> str:
+        usages = await asyncio.to_thread(read_usage, self._hub.store.path)
+        online = {client.account.id for client in self._hub.lobby.clients}
+        limit = int(most) if most else None
+        return await asyncio.to_thread(admin_texts.accounts, usages, online, limit)
+
     async def players(self) -> str:
-        rows = (
-            (
-                visit.name or "-",
-                visit.mode,
-                visit.table or "-",
-                f"{(monotonic() - visit.since) / 60:.0f}",
-                visit.caller.address,
-                visit.caller.key or "guest",
-            )
-            for visit in self._admission.visits
-        )
-        return _columns("NAME MODE TABLE MINUTES ADDRESS KEY", rows) or "Nobody is connected."
+        return admin_texts.players(self._admission.visits)
 
     async def tables(self) -> str:
-        rows = (
-            (
-                info.code,
-                info.game,
-                f"{'paused' if info.paused else info.status}{', private' * info.private}",
-                str(info.watchers),
-                ", ".join(seat.label or "-" for seat in info.seats),
-            )
-            for info in self._hub.tables.infos
-        )
-        return _columns("CODE GAME STATUS WATCHERS SEATS", rows) or "Nobody is at a table."
+        return admin_texts.tables(self._hub.tables.infos)
 
     async def announce(self, text: str) -> str:
         if not 0 < len(clean(text, 2 * MAX_CHAT)) <= MAX_CHAT:
@@ -75,26 +69,43 @@ class AdminCommands:
             visit.end(f"The operator has disconnected you{f': {reason}' if reason else '.'}")
         return f"Disconnected {account.name}."
 
-    async def ban(self, whom: str, reason: str) -> str:
-        targets = await self._targets(whom)
-        for target in targets:
-            await self._bans.add(target, clean(reason, MAX_CHAT))
+    async def ban(self, whom: str, reason: str, length: str | None = None) -> str:
+        now = clock.now()
+        # The end is a whole minute, so that it is just what the player is told.
+        ends = None if length is None else 60 * ceil((now + read_length(length)) / 60)
+        targets, account = await self._targets(whom)
+        name, reason = account.name if account else "", clean(reason, MAX_CHAT)
+        await self._bans.add([Ban(target, name, reason, now, ends) for target in targets])
+        self._hub.lobby.retract_visitors(self._bans.covers)
+        if account and not ban_target(whom):  # A guest may have spoken from other addresses.
+            self._hub.lobby.retract(account.id, account.name)
         present = len(self._admission.visits)
         for visit in list(self._admission.visits):
             if banned := self._bans.notice(visit.caller.address, visit.caller.key):
                 visit.end(banned)
         ended = counted(present - len(self._admission.visits), "connection")
-        return f"Banned {listed(targets)}, which ended {ended}."
+        return f"Banned {listed(targets)}{until(ends)}, which ended {ended}."
 
     async def unban(self, whom: str) -> str:
-        if not (targets := [t for t in await self._targets(whom) if t in self._bans.reasons]):
+        if not (lifted := await self._bans_on(whom)):
             raise AleaError(f"{quoted(whom)} is not banned: `alea admin bans` lists who is")
-        for target in targets:
-            await self._bans.remove(target)
-        return f"Lifted the ban on {listed(targets)}."
+        await self._bans.remove(lifted)
+        return f"Lifted the ban on {listed(ban.target for ban in lifted)}."
+
+    async def _bans_on(self, whom: str) -> list[Ban]:
+        """What the list of bans shows goes before a player's present name."""
+        on_target = [ban for ban in self._bans.in_force if ban.target == ban_target(whom)]
+        if shown := on_target or self._bans.on_name(whom):
+            return shown
+        try:
+            account = await self._hub.accounts.named(whom)
+        except RefusalError:
+            return []
+        keys = await self._hub.store.run(keys_of, account.id)
+        return [ban for ban in self._bans.in_force if ban.target in keys]
 
     async def bans(self) -> str:
-        return _columns("BANNED REASON", self._bans.reasons.items()) or "Nobody is banned."
+        return admin_texts.bans(self._bans.in_force)
 
     async def rename(self, name: str, new_name: str) -> str:
         account = await self._hub.accounts.named(name)
@@ -102,19 +113,27 @@ class AdminCommands:
         return f"{account.name} is now {(await self._hub.accounts.named(new_name)).name}."
 
     async def delete(self, name: str) -> str:
+        await self._bans.sweep()  # One that has ended may hold the name.
         account = await self._hub.accounts.named(name)
         await self._hub.delete_account(account)
-        return f"Deleted {account.name}."
+        lines = [
+            f"Deleted {account.name}.",
+            f"The automatic backups hold the name until {moment(clock.now() + BACKUP_DAYS * DAY)}.",
+            "Your own backups, the log and any replaced.TIME folder hold it until you remove them.",
+        ]
+        if self._bans.on_name(account.name):
+            lines.append("A ban holds it too, until it ends or you lift it.")
+        return "\n".join(lines)
 
     def _visits_of(self, account: Account) -> list[Presence]:
         return [visit for visit in self._admission.visits if visit.name == account.name]
 
-    async def _targets(self, whom: str) -> list[str]:
-        """A player's name stands for their keys, and a guest's for their address."""
+    async def _targets(self, whom: str) -> tuple[list[str], Account | None]:
+        """Gives what to ban, and whose that is. A name stands for keys, or a guest's address."""
         if target := ban_target(whom):
             if any(visit.name == whom for visit in self._admission.visits):
                 raise AleaError(f"{whom} is a player's name too: rename that player first")
-            return [target]
+            return [target], await self._hub.store.run(with_key, target)
         if set(whom) & set(":/"):
             raise AleaError(f"{quoted(whom)} is no key, address or network: see `admin players`")
         account = await self._hub.accounts.named(whom)
@@ -124,16 +143,4 @@ class AdminCommands:
             raise AleaError(
                 f"{account.name} is a guest who has left: take the address from the log"
             )
-        return keys or addresses
-
-
-def _columns(header: str, rows: Iterable[tuple[str, ...]]) -> str:
-    """Empty when there are no rows."""
-    if not (body := sorted(rows)):
-        return ""
-    lines = [tuple(header.split()), *body]
-    widths = [max(map(cell_len, column)) + 2 for column in zip(*lines, strict=True)]
-    return "\n".join(
-        "".join(c + " " * (w - cell_len(c)) for c, w in zip(line, widths, strict=True)).rstrip()
-        for line in lines
-    )
+        return keys or addresses, account

@@ -1,6 +1,7 @@
 """The count of who is in and who is still logging in, and the limits on both.
 
-A server has one, in the hub's process, however many workers it has.
+A server has one, in the hub's process, however many workers it has. So it also keeps the latest
+load of each process that the visitors are in.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ from typing import Protocol
 from alea_server.addresses import origin
 from alea_server.ops.caller import Caller, Presence
 from alea_server.ops.config import ServerLimits
+from alea_server.ops.load import LoadReport
 from alea_server.ops.log import log_event, logging_errors
 from alea_server.rate import Buckets
 
@@ -38,12 +40,15 @@ class AdmissionPort(Protocol):
 
     async def take_web_request(self, address: str) -> str: ...
 
+    def note_load(self, report: LoadReport) -> None: ...
+
 
 class Admission:
     """A connection with no visit under way is half open, whether or not it has logged in."""
 
     def __init__(self, limits: ServerLimits, ban_notice: Callable[[str, str | None], str]) -> None:
         self.visits: dict[Presence, str] = {}  # with its origin
+        self.loads: dict[int, tuple[LoadReport, float]] = {}  # by pid, with when it came
         self._limits, self._ban_notice = limits, ban_notice
         self._origins: dict[Caller, str] = {}
         self._half_open: dict[Caller, float] = {}  # since when; the oldest first
@@ -138,6 +143,12 @@ class Admission:
         if self._web_requests[origin(address)].take():
             return ""
         return "Your address asks too often: wait a minute."
+
+    def note_load(self, report: LoadReport) -> None:
+        self.loads[report.pid] = report, monotonic()
+
+    def forget_load(self, pid: int) -> None:
+        self.loads.pop(pid, None)
 
     async def keep_sweeping(self) -> None:
         while True:

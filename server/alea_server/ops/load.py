@@ -1,17 +1,39 @@
 """How far the event loop or the drawing is behind, and so what the server should shed."""
 
 import asyncio
+import os
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from statistics import fmean, median
 from time import monotonic, thread_time
+from typing import NamedTuple
 
 from alea_server.ops.config import ServerLimits
 from alea_server.ops.log import log_event
 
+SILENT_SECONDS = 3  # with no report, after which a process is taken to have stopped
 _PERIOD = 0.1
 _SAMPLES = 15
 _ROOM_FOR_ANIMATION = 0.4  # the share of a core in use; animation may double it
+
+
+class LoadReport(NamedTuple):
+    """A process that draws screens makes one each second."""
+
+    pid: int
+    visitors: int
+    lag_ms: int
+    shedding: str
+
+
+async def measure_lag_ms() -> int:
+    """Samples this process's event loop for half a second."""
+    lags = []
+    for _ in range(5):
+        began = monotonic()
+        await asyncio.sleep(_PERIOD)
+        lags.append(max(0, monotonic() - began - _PERIOD))
+    return round(1000 * median(lags))
 
 
 class Load:
@@ -23,6 +45,18 @@ class Load:
         self._limits = limits
         self._lags = deque([0.0] * _SAMPLES, _SAMPLES)
         self._shares = self._lags.copy()
+
+    @property
+    def _shedding(self) -> str:
+        if self.sheds_newcomers:
+            return "animation+newcomers"
+        return "animation" if self.sheds_animation else "nothing"
+
+    async def keep_reporting(self, visits: Sized, tell: Callable[[LoadReport], None]) -> None:
+        while True:
+            lag_ms = round(1000 * median(self._lags))
+            tell(LoadReport(os.getpid(), len(visits), lag_ms, self._shedding))
+            await asyncio.sleep(1)
 
     async def watch(self, lateness: Callable[[], float], on_change: Callable[[], None]) -> None:
         while True:
@@ -47,6 +81,5 @@ class Load:
         )
         if before == (self.sheds_animation, self.sheds_newcomers):
             return False
-        shed = "animation" * self.sheds_animation + "+newcomers" * self.sheds_newcomers
-        log_event("load", lag_ms=round(lag_ms), shedding=shed or "nothing")
+        log_event("load", lag_ms=round(lag_ms), shedding=self._shedding)
         return True

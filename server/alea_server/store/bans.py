@@ -1,16 +1,27 @@
-"""Who is kept out, and why."""
+"""Who is kept out, why, and until when."""
 
 from sqlite3 import Connection
-from time import time
+from typing import NamedTuple
 
 
-def reasons(db: Connection) -> dict[str, str]:
-    return dict(db.execute("SELECT target, reason FROM bans"))
+class Ban(NamedTuple):
+    target: str  # a key's fingerprint, an address or a network
+    name: str  # the player's at the time; empty if the ban was on nobody in particular
+    reason: str
+    at: float
+    ends: float | None
 
 
-def add(db: Connection, target: str, reason: str) -> None:
-    db.execute("REPLACE INTO bans (target, reason, at) VALUES (?, ?, ?)", (target, reason, time()))
+def read_all(db: Connection) -> list[Ban]:
+    return [Ban(*row) for row in db.execute("SELECT target, name, reason, at, ends FROM bans")]
 
 
-def remove(db: Connection, target: str) -> None:
-    db.execute("DELETE FROM bans WHERE target = ?", (target,))
+def add(db: Connection, bans: list[Ban]) -> None:
+    query = "REPLACE INTO bans (target, name, reason, at, ends) VALUES (?, ?, ?, ?, ?)"
+    db.executemany(query, bans)
+
+
+def remove(db: Connection, bans: list[Ban]) -> None:
+    """A later ban on the same target stays."""
+    query = "DELETE FROM bans WHERE target = ? AND at = ?"
+    db.executemany(query, [(ban.target, ban.at) for ban in bans])

@@ -13,6 +13,7 @@ import msgspec
 
 from alea.protocol import Event, Request
 from alea.quiz import Pack
+from alea_server.ops.load import LoadReport
 from alea_server.port import Visitor
 from alea_server.setup import Setup
 
@@ -110,6 +111,8 @@ class CloseLink(_Message):
 
 class Alive(_Message):
     """Sent each second, from when the worker can take connections."""
+
+    load: LoadReport
 
 
 class Pong(_Message):

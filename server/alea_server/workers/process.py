@@ -7,10 +7,12 @@ import subprocess
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from importlib.metadata import version
 
 from alea_server.hub_process import HubProcess
+from alea_server.ops.admission import Admission
+from alea_server.ops.load import SILENT_SECONDS
 from alea_server.ops.log import log_event
+from alea_server.ops.status import RELEASE
 from alea_server.workers import messages as m
 from alea_server.workers.attendant import Attendant
 from alea_server.workers.line import Line
@@ -19,9 +21,7 @@ log = logging.getLogger("alea")
 
 ENDED_AT_START = "a worker ended as it started"
 LONGEST_SILENCE = 60  # in seconds, after which a worker is taken to be stuck
-NOTED_SILENCE = 3  # after which it gets no connections
 _SECONDS_TO_END = 7
-_RELEASE = version("alea")  # Another may be installed while the server runs.
 
 
 class WorkerProcess:
@@ -56,7 +56,7 @@ class WorkerProcess:
 
     @property
     def is_silent(self) -> bool:
-        return self._silence >= NOTED_SILENCE
+        return self._silence >= SILENT_SECONDS
 
     @property
     def is_ready(self) -> bool:
@@ -109,22 +109,26 @@ class WorkerProcess:
             self._line = line = await Line.open(self._socket)
             self._attendant = attendant = Attendant(line, server.hub, server.admission)
             with closing(line), closing(attendant):
-                line.send(m.Begin(_RELEASE, server.setup, checks_itself))
+                line.send(m.Begin(RELEASE, server.setup, checks_itself))
                 async for message in line.messages(m.FromWorker):
-                    await self._take(message, attendant)
+                    await self._take(message, attendant, server.admission)
         except Exception:
             log.exception("the line to worker %d failed", self._process.pid)
         finally:
             self.is_serving = False
+            server.admission.forget_load(self._process.pid)
             watching.cancel()
             self._give_up_pings()
             for sock in (self._handover, *self._on_the_way):
                 sock.close()
             await self._end()
 
-    async def _take(self, message: m.FromWorker, attendant: Attendant) -> None:
+    async def _take(
+        self, message: m.FromWorker, attendant: Attendant, admission: Admission
+    ) -> None:
         match message:
-            case m.Alive():
+            case m.Alive(load):
+                admission.note_load(load)
                 if self.is_serving and self.is_silent:
                     log_event("worker_woke", **self._facts())
                 self._silence = self._just_given = 0
@@ -147,7 +151,7 @@ class WorkerProcess:
         while self._silence < LONGEST_SILENCE:
             await asyncio.sleep(1)
             self._silence += 1
-            if self.is_serving and self._silence == NOTED_SILENCE:
+            if self.is_serving and self._silence == SILENT_SECONDS:
                 log_event("worker_silent", **self._facts())
                 self._give_up_pings()
                 self._on_change()

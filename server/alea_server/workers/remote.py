@@ -11,6 +11,7 @@ from alea.errors import AleaError
 from alea.protocol import Event, Goodbye, Link, Refusal, Refused, Request
 from alea.quiz import Pack
 from alea_server.ops.caller import Caller, Presence
+from alea_server.ops.load import LoadReport
 from alea_server.ops.log import logging_errors
 from alea_server.port import FAULT, MAX_UNREAD_EVENTS, TOO_FAR_BEHIND, Visitor
 from alea_server.setup import STOPPING
@@ -138,6 +139,9 @@ class _Admission:
 
     async def take_web_request(self, address: str) -> str:
         return await self._refusal(m.TakeWebRequest(address))
+
+    def note_load(self, report: LoadReport) -> None:
+        self._remote.tell(m.Alive(report))
 
 
 class _Hub:

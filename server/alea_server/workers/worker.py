@@ -57,15 +57,16 @@ async def _work(sock: socket.socket, handover: socket.socket, apps: AppHost) -> 
             open_ways_in(begin.setup, remote.hub, remote.admission, apps) as ways_in,
             asyncio.TaskGroup() as tasks,
         ):
+            gateway = ways_in.gateway
             chores = (
                 _take_connections(handover, line, ways_in),
-                collect_garbage(ways_in.gateway.visits),
-                _show_life(line),
+                collect_garbage(gateway.visits),
+                gateway.load.keep_reporting(gateway.visits, remote.admission.note_load),
                 _report_start(line, ways_in, begin.checks_itself),
             )
             running = [tasks.create_task(chore) for chore in chores]
             await remote.follow(messages)
-            ways_in.gateway.is_stopping = True  # before those who awaited the hub are sent away
+            gateway.is_stopping = True  # before those who awaited the hub are sent away
             for task in running:
                 task.cancel()
     except AleaError as error:
@@ -80,12 +81,6 @@ async def _report_start(line: Line, ways_in: WaysIn, checks_itself: bool) -> Non
         line.send(m.Started(str(error)))
     else:
         line.send(m.Started())
-
-
-async def _show_life(line: Line) -> None:
-    while True:
-        line.send(m.Alive())
-        await asyncio.sleep(1)
 
 
 async def _take_connections(handover: socket.socket, line: Line, ways_in: WaysIn) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tests.server.harness import failing_store
 from tests.server.web.harness import web_serving
 
 
@@ -14,8 +15,8 @@ async def health(server):
 async def test_health_follows_the_store():
     async with web_serving() as server:
         assert await health(server) == (200, "ok")
-        server.hub.store.trouble = "the disk is full"
-        assert await health(server) == (503, "the disk is full")
+        async with failing_store(server.hub):
+            assert await health(server) == (503, "the database is locked by another program")
 
 
 async def test_a_hub_that_does_not_answer_is_unhealthy(monkeypatch):

@@ -16,6 +16,7 @@ import pytest
 
 from alea import protocol as p
 from alea.errors import AleaError
+from alea.paths import data_dir
 from alea_server.ops.admin_socket import send_order
 from alea_server.ops.config import ServerConfig
 from alea_server.setup import SSH, WEB, Setup
@@ -68,10 +69,11 @@ async def one_on_each(server):
     return ann, bob
 
 
-async def test_limits_bans_and_admin_commands_hold_across_workers(home):
-    async def order(*words):
-        return await asyncio.to_thread(send_order, home, *words)
+async def order(*words):
+    return await asyncio.to_thread(send_order, data_dir(), *words)
 
+
+async def test_limits_bans_and_admin_commands_hold_across_workers():
     flags = ("--workers", "2")
     with server_process(flags=flags, connections_per_worker=1, connections_per_address=2) as server:
         ann, bob = await one_on_each(server)
@@ -104,6 +106,7 @@ async def test_a_worker_that_dies_is_replaced_and_costs_only_its_own_visitors_a_
         await bob.expect(p.Goodbye)
         await workers(server, 3)
         assert f"worker_ended pid={dead} status=-9" in server.log.read_text()
+        assert f"pid {dead}," not in await order("status")
         bob = await server.client("bob")  # His dead connection no longer counts.
         assert told and list((await bob.ask(p.Join(ann.code), p.Seated)).moves) == told
         ends = await asyncio.gather(ann.play_to_end(), bob.play_to_end())
@@ -140,6 +143,8 @@ async def test_a_stopped_workers_newcomers_go_to_another_and_it_keeps_its_player
             arrivals = asyncio.gather(server.client("bob"), server.client("cyra"))
             newcomers = await asyncio.wait_for(arrivals, PATIENCE)
             assert {worker_of(server, client) for client in newcomers} == {started(server)[1]}
+            while not re.search(rf"pid {first}, .* SILENT", await order("status")):
+                pass
         await ann.move()
         await until(lambda: f"worker_woke pid={first}" in server.log.read_text())
         await newcomers[0].catch_up()
@@ -153,7 +158,7 @@ async def test_only_a_few_workers_start_in_place_of_stopped_ones():
         for count in range(1, 2 + SPARE_WORKERS):
             all_stopped.enter_context(stopped((await workers(server, count))[-1]))
         await until(lambda: server.log.read_text().count("worker_silent") >= count)
-        await asyncio.to_thread(send_order, server.log.parent, "players")  # The hub has had a turn.
+        await order("players")  # The hub has had a turn.
         assert len(psutil.Process(server.process.pid).children()) == 1 + SPARE_WORKERS
 
 
@@ -167,7 +172,7 @@ async def work(line, handover):
     line = await Line.open(line)
     async for message in line.messages(m.FromHub):
         if isinstance(message, m.Begin):
-            line.send(m.Alive())
+            line.send(m.Alive((0, 0, 0, "nothing")))
             line.send(m.Started())
         elif isinstance(message, m.Ping):
             line.send(m.Pong())
