@@ -101,7 +101,8 @@ class _ChannelDriver(Driver):
                 keyboard.feed(data)
         finally:
             keyboard.close()
-        self._app.exit()
+        # From Python 3.12 on, this task starts at once, and an app cannot end before it is mounted.
+        self._app.call_later(self._app.exit)
 
     async def _follow(self) -> None:
         """Keeps up with the channel, at a pace that makes a storm of changes cheap."""
