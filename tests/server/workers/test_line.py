@@ -1,6 +1,7 @@
 """The socket between a worker and the hub, given what neither would send."""
 
 import asyncio
+import inspect
 import json
 import socket
 from contextlib import asynccontextmanager, closing, suppress
@@ -110,7 +111,7 @@ async def test_a_worker_ends_or_goes_on_whatever_its_line_holds(junk, is_an_even
 
 
 def test_the_line_knows_every_coroutine_of_the_port_and_every_message():
-    port = {name for name, it in vars(HubPort).items() if asyncio.iscoroutinefunction(it)}
+    port = {name for name, it in vars(HubPort).items() if inspect.iscoroutinefunction(it)}
     assert set(m.HUB_CALLS) == port
     known = {*get_args(m.FromHub), *get_args(m.FromWorker), *get_args(m.Question)}
     assert known == set(m.Begin.__base__.__subclasses__())
