@@ -71,7 +71,6 @@ async def test_sigterm_says_goodbye_and_restores_every_terminal(home):
         assert await asyncio.to_thread(server.process.wait, PATIENCE) == 0
         server.hang_up()
     events = [line.split()[1] for line in server.log.read_text().splitlines()]
-    events.remove("backup")  # It comes from a thread of its own, at any place.
     assert events == [
         "worker_started",
         "started",

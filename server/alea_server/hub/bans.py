@@ -71,6 +71,7 @@ class Bans:
 
     async def remove(self, lifted: list[Ban]) -> None:
         await self._store.run(bans.remove, lifted)
+        await self._store.erase_deleted()
         self._adopt([ban for ban in self._bans.values() if ban not in lifted])
 
     async def sweep(self) -> None:

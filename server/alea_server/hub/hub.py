@@ -35,7 +35,6 @@ from alea_server.hub.residents import Residents
 from alea_server.hub.sweeper import Sweeper
 from alea_server.hub.tables import Tables
 from alea_server.hub.typed_codes import TypedCodes
-from alea_server.names import DELETED
 from alea_server.port import FAULT, Visitor
 from alea_server.store import Store, accounts, classes, packs
 from alea_server.table.machine import Table, TableRequest
@@ -72,7 +71,7 @@ class Hub:
         self._account_codes = AccountCodes(store, self.lobby, self.accounts, bans)
         limits = config.policy.limits
         self._codes = TypedCodes(store, limits, self.tables, self.classes, self._account_codes)
-        self.sweeper = Sweeper(store, limits, self.lobby, self.tables, self.classes)
+        self.sweeper = Sweeper(store, limits, self.lobby, self.tables, self.classes, bans)
         self._serving: dict[Connection, asyncio.Task[None]] = {}
         self._closing = False
         self._chores = [asyncio.create_task(self.correspondence.keep_looking())]
@@ -281,7 +280,6 @@ def _delete_account(db: Database, account: Account) -> list[str]:
     """Returns the codes of its classes."""
     taught = classes.taught_by(db, account.id)
     accounts.delete(db, account.id)
-    db.execute("UPDATE bans SET name = ? WHERE name = ?", (DELETED, account.name))
     return taught
 
 

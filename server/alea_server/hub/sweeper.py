@@ -9,6 +9,7 @@ from alea.protocol import DAY
 from alea.text import counted, listed
 from alea_server.config import Limits
 from alea_server.errors import StoreError
+from alea_server.hub.bans import Bans
 from alea_server.hub.classes import Classrooms
 from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.tables import Tables
@@ -21,10 +22,16 @@ SWEEP_SECONDS = 3600
 
 class Sweeper:
     def __init__(
-        self, store: Store, limits: Limits, lobby: LiveLobby, tables: Tables, rooms: Classrooms
+        self,
+        store: Store,
+        limits: Limits,
+        lobby: LiveLobby,
+        tables: Tables,
+        rooms: Classrooms,
+        bans: Bans,
     ) -> None:
         self._store, self._limits = store, limits
-        self._lobby, self._tables, self._rooms = lobby, tables, rooms
+        self._lobby, self._tables, self._rooms, self._bans = lobby, tables, rooms, bans
         self._run: int | None = None  # see `uptime.note`
 
     async def keep_sweeping(self) -> None:
@@ -38,6 +45,7 @@ class Sweeper:
             self._clear_games,
             self._clear_classes,
             self._clear_accounts,
+            self._bans.sweep,
             self._store.erase_deleted,
         ):
             try:

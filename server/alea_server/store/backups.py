@@ -47,7 +47,7 @@ class Backups:
     def make_before_migration(self, db: sqlite3.Connection) -> None:
         """The copy is not checked: even a damaged one is the way back to the earlier release."""
         try:
-            self._copy(db)
+            log.info("upgrading the database, after a backup to %s", self._copy(db))
         except (OSError, sqlite3.Error) as error:
             problem = f"it needs an upgrade, but no backup can be made in {self.folder} first"
             raise StoreError(f"{problem}: {cause_of(error)}") from None
@@ -109,13 +109,13 @@ class Backups:
         if shutil.disk_usage(self._database.parent).free < needed:
             raise OSError(errno.ENOSPC, "no room")
 
-    def _copy(self, db: sqlite3.Connection) -> None:
+    def _copy(self, db: sqlite3.Connection) -> Path:
         self.folder.mkdir(0o700, exist_ok=True)
         backup = dated(self.folder / self._database.name, clock.now())
         with replacing(backup, PRIVATE) as draft, copy_into(draft, db):
             for file in self._companions:
                 write_whole(self.folder / (file.name + backup.suffix), file.read_bytes(), PRIVATE)
-        log.info("backup made: %s", backup)
+        return backup
 
     def _remove_old(self) -> None:
         now = clock.now()
