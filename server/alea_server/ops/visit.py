@@ -154,7 +154,7 @@ class Visit(Presence):
         if self.mode != "screen" or self.channel.is_browser or self._comes_by_private_code:
             return
         if self._guest_code:
-            self.channel.write_text(f"If your link drops, come back with: {self._way_back}\n")
+            self.channel.write_text(f"If your link drops, come back with:\n{self._way_back}\n")
 
     @property
     def _way_back(self) -> str:

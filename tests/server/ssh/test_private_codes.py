@@ -78,7 +78,7 @@ async def test_a_guest_whose_link_drops_finds_the_way_back_on_the_normal_screen(
         await first.sees(AT_TABLE)
         first.drop()
         before, _, screens = first.raw.partition(OTHER_SCREEN)
-        way_back = rf"come back with: ssh -t -p {server.port} 127.0.0.1 join (\S+)\r\n"
+        way_back = rf"come back with:\r\nssh -t -p {server.port} 127.0.0.1 join (\S+)\r\n"
         code = re.search(way_back, before.decode())[1]
         assert code.encode() not in screens
 
