@@ -107,9 +107,9 @@ class LobbyPage(SessionPage):
             Key("g", "Past games", opener(PastGamesPage)),
             Key("l", "Class", opener(ClassesPage)),
             Key("a", "Account", opener(AccountPage)),
+            sign_out_key(self),
             Key("o", "Settings", opener(SettingsPage)),
             Key("?", "Rules", self._show_rules),
-            sign_out_key(self),
             Key("q", "Quit", self.close),
         ]
 

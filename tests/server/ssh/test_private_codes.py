@@ -23,8 +23,8 @@ def log(caplog):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        (f"watch {CODE}", "no_table"),
-        (f"plain watch {CODE}", "no_table"),
+        (f"watch {CODE}", "bad_code"),
+        (f"plain watch {CODE}", "bad_code"),
         (f"join {CODE[:-1]}", "no_table"),
         (f"join {CODE}", "bad_code"),
         (f"report {CODE}", "no_table"),

@@ -46,7 +46,8 @@ const line = new Line({
   write: (bytes) => terminal.write(bytes),
   lost: () => tell(LOST),
   forget() {
-    terminal.write(FULL_RESET); // Unlike reset(), it comes after all that waits to be drawn.
+    // A tab whose line is lost still shows its last screen, and may have more waiting to be drawn.
+    terminal.write(FULL_RESET);
     tray.show({ buttons: [], isTyping: false });
   },
   ended(words, failed) {
