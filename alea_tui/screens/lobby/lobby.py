@@ -103,11 +103,11 @@ class LobbyPage(SessionPage):
             Key("c", "Chat", self.chat),
             Key("h", "Who", opener(PeoplePage)),
             Key("t", "Top", opener(LeaderboardPage)),
+            sign_out_key(self),  # A phone must scroll for the last of these.
             Key("s", "Saved", opener(SavedPage), when=bool(self._saved)),
             Key("g", "Past games", opener(PastGamesPage)),
             Key("l", "Class", opener(ClassesPage)),
             Key("a", "Account", opener(AccountPage)),
-            sign_out_key(self),
             Key("o", "Settings", opener(SettingsPage)),
             Key("?", "Rules", self._show_rules),
             Key("q", "Quit", self.close),

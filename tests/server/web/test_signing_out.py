@@ -74,6 +74,8 @@ async def test_a_teachers_report_is_shut_until_the_code_brings_them_back(device)
         page = tab.page
         await page.goto(f"{server.url}/?name=Magistra")
         await tab.is_back(0, "Salve, Magistra")
+        if device is PHONE:
+            await expect(tab.button("Sign out")).to_be_in_viewport(ratio=1)
         await choose(tab, "l", "Class")
         await choose(tab, "Enter", "Open")
         await choose(tab, "Enter", "Open the class")
