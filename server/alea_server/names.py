@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+from alea.client.private_codes import looks_private
 from alea.protocol import MAX_NAME, Refusal
 from alea.text import JOINERS, clean, quoted
 from alea_ai.bots import FALLIBLE_LEVELS
@@ -47,12 +48,19 @@ def is_reserved(name: str) -> bool:
 def checked(name: str) -> str:
     """A name that a player asked for, if it is a fair one."""
     name = clean(name, 2 * MAX_NAME)
+    _refuse_private_code(name)
     if _FORBIDDEN.search(name) or not skeleton(name) or len(name) > MAX_NAME:
         rule = f"1 to {MAX_NAME} letters, digits, dots, dashes or underscores"
         raise RefusalError(Refusal.BAD_NAME, f"A name has {rule}; {quoted(name)} does not.")
     if is_reserved(name):
         raise RefusalError(Refusal.NAME_TAKEN, f"The name {name} is reserved.")
     return name
+
+
+def _refuse_private_code(name: str) -> None:
+    if looks_private(name):
+        problem = "That looks like a private code, and everybody would see it: use it with Join."
+        raise RefusalError(Refusal.BAD_NAME, problem)
 
 
 def tidied(name: str) -> str:
@@ -68,6 +76,7 @@ def numbered(name: str, number: int) -> str:
 def for_pupil(name: str, classmates: Iterable[str]) -> str:
     """A first name as it was typed, with a number if the class has it already."""
     name, taken = clean(name, 2 * MAX_NAME), {other.casefold() for other in classmates}
+    _refuse_private_code(name)
     if not skeleton(name) or len(name) > MAX_NAME or "(" in name:  # That marks a bot.
         rule = f"1 to {MAX_NAME} characters, with a letter and no brackets"
         raise RefusalError(Refusal.BAD_NAME, f"A name has {rule}; {quoted(name)} does not.")

@@ -277,5 +277,6 @@ def local_history(home):
 
 def continued(home, game, typed=""):
     """The record of the saved game after typing something at it."""
+    (home / "continued.alea").unlink(missing_ok=True)
     run(home, "play", game, "--continue", "--plain", "--record", "continued.alea", typed=typed)
     return (home / "continued.alea").read_text(encoding="utf-8")

@@ -64,7 +64,7 @@ class AccountCodes:
             self._accounts.welcome(client)
             return
         # Somebody with a key and a past keeps their name when they collect a guest's games.
-        established = not mine.guest and not await self._store.run(accounts.is_empty, mine.id)
+        established = not mine.guest and not (await self._store.run(accounts.get, mine.id)).is_empty
         if established and not other.guest and not self._link_code_of(mine.id):
             # The code may have come as an invitation, from somebody who is after the account.
             raise RefusalError(Refusal.FORBIDDEN, _merge_warning(mine, other, bool(signed_out)))

@@ -60,7 +60,8 @@ class Accounts:
             await self._store.run(accounts.left, client.account.id)
 
     def welcome(self, client: Connection) -> None:
-        config = self._config
+        config, account = self._config, client.account
+        can_expire = config.policy.has_lobby and (account.guest or account.is_empty)
         client.deliver(
             Welcome(
                 VERSION,
@@ -74,7 +75,7 @@ class Accounts:
                 config.export,
                 link=config.link,
                 in_browser=client.visitor.in_browser,
-                keep_days=config.policy.limits.keep_days if config.policy.has_lobby else 0,
+                keep_days=config.policy.limits.keep_days if can_expire else 0,
             )
         )
 

@@ -164,11 +164,6 @@ def use_up_key(db: Connection, fingerprint: str) -> bool:
     return bool(db.execute("DELETE FROM keys WHERE fingerprint = ?", (fingerprint,)).rowcount)
 
 
-def is_empty(db: Connection, account: int) -> bool:
-    """Whether the account holds nothing but its name and settings."""
-    return bool(_find(db, f"id = ? AND {_IS_EMPTY}", account))
-
-
 def has_unfinished_game(db: Connection, fingerprint: str | None, guest_code: str) -> bool:
     query = (
         "SELECT 1 FROM seats WHERE finished = 0 AND account IN"
@@ -249,13 +244,14 @@ def clear_absent(db: Connection, seconds: float, online: frozenset[int]) -> list
 
 
 def _find(db: Connection, where: str, value: object) -> Account | None:
-    query = f"SELECT id, name, guest_hash IS NOT NULL, settings FROM accounts WHERE {where}"
+    columns = f"id, name, guest_hash IS NOT NULL, settings, {_IS_EMPTY}"
+    query = f"SELECT {columns} FROM accounts WHERE {where}"
     if (row := db.execute(query, (value,)).fetchone()) is None:
         return None
-    account, name, guest, settings = row
+    account, name, guest, settings, is_empty = row
     mutes = db.execute("SELECT muted FROM mutes WHERE account = ?", (account,))
     muted, uploads = frozenset(other for (other,) in mutes), packs.names_of(db, account)
-    return Account(account, name, bool(guest), json.loads(settings), muted, uploads)
+    return Account(account, name, bool(guest), json.loads(settings), muted, uploads, bool(is_empty))
 
 
 def _holder(db: Connection, name: str) -> int | None:

@@ -15,6 +15,7 @@ class Account:
     settings: dict[str, Any]
     muted: frozenset[int]
     packs: tuple[str, ...] = ()  # the names of those it has uploaded
+    is_empty: bool = False  # When it was read, it held nothing but its name and settings.
 
 
 @dataclass(eq=False)

@@ -141,6 +141,8 @@ async def test_an_account_that_holds_anything_stays(tmp_path, calendar):
         await arrive(hub, "present")
         await calendar.run(hub, 20)
         assert await names_in(hub) == {"packer", "player", "magistra", "Titus", "present"}
+        days = [(await arrive(hub, name)).welcome.keep_days for name in ("player", "present")]
+        assert days == [0, 7]
 
 
 async def test_an_unexpected_error_ends_neither_the_sweep_nor_the_next(

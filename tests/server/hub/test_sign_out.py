@@ -43,3 +43,9 @@ async def test_a_link_code_left_on_the_screen_ends_with_the_sign_out(tmp_path):
         link = await anna.ask(p.AskLinkCode(), p.LinkCode)
         await sign_out(anna)
         assert await (await arrive(hub, "eve")).refusal(p.Join(link.code)) == "bad_code"
+
+
+async def test_a_private_code_is_no_name(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        anna = await arrive(hub, "anna")
+        assert await anna.refusal(p.Rename("K7QM-2XAB-9WZ3")) == "bad_name"

@@ -175,7 +175,7 @@ async def pause_and_go_on(server, cause, break_it, mend_it):
 
 
 async def test_a_locked_database_pauses_play_with_a_message(home, monkeypatch):
-    monkeypatch.setattr("alea_server.store.database._PATIENCE_MS", 50)
+    monkeypatch.setattr("alea_server.store.commits.PATIENCE_MS", 50)
     async with serving() as server, server.others_playing():
         with closing(sqlite3.connect(home / "server.db", isolation_level=None)) as db:
             await pause_and_go_on(
