@@ -2,11 +2,20 @@
 
 from alea.client.private_codes import looks_private
 from alea.games import GAMES
-from alea.protocol import BACKUP_DAYS, Attending, ClassSummary, ClassTable, Teaching, Welcome
+from alea.protocol import (
+    BACKUP_DAYS,
+    Attending,
+    ClassSummary,
+    ClassTable,
+    Enrol,
+    Join,
+    Teaching,
+    Welcome,
+)
 from alea.text import counted
 
 ASK_NAME = "What is your first name?"
-_IN_BACKUPS = f"The server's backups keep them for {BACKUP_DAYS} more days."
+_IN_BACKUPS = f"The server's backups keep them for {BACKUP_DAYS} more days of running."
 DELETE_WARNING = f"This deletes the pupils' names, their answers and their games. {_IN_BACKUPS}"
 END_WARNING = "This stops every game where it stands. The answers are kept."
 REMOVE_WARNING = f"They cannot join again, and their name and answers are deleted. {_IN_BACKUPS}"
@@ -17,13 +26,9 @@ def ways_in(welcome: Welcome, code: str) -> tuple[str, str]:
     return welcome.link and f"{welcome.link}/join/{code}", f"{welcome.invite.rstrip()} {code}"
 
 
-def why_no_name(typed: str, welcome: Welcome) -> str:
-    """A pupil who comes back may give their code for a name, which the whole class would see."""
-    if not looks_private(typed):
-        return ""
-    if welcome.in_browser:
-        return f"That is a code, not a name. Type it under Join, at {welcome.link}"
-    return f"That is a code, not a name. Quit, and put it after: {welcome.invite.rstrip()}"
+def entrance(typed: str) -> Enrol | Join:
+    """Returns the request for what a pupil types at the door: a name, or a code that leads back."""
+    return Join(typed) if looks_private(typed) else Enrol(typed)
 
 
 def summary(taught: ClassSummary) -> str:

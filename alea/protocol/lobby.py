@@ -10,7 +10,7 @@ from alea.protocol.turns import Event, Request
 
 MAX_CHAT = 200
 MAX_NAME = 16
-BACKUP_DAYS = 7  # for how long the automatic backups still hold what was deleted
+BACKUP_DAYS = 7  # of running, for which the automatic backups still hold what was deleted
 
 
 class Person(msgspec.Struct, frozen=True):

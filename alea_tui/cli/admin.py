@@ -146,8 +146,10 @@ def restore(source: Path) -> None:
     replaces are kept.
     """
     from alea_server import backups
+    from alea_server.times import moment
 
     replaced = backups.restore(source, data_dir())
-    click.echo(f"Restored {source} to {data_dir()}.")
+    file = backups.latest_in(source) if source.is_dir() else source
+    click.echo(f"Restored {file}, of {moment(file.stat().st_mtime)}, to {data_dir()}.")
     if replaced:
         click.echo(f"What it replaced is in {replaced}.")

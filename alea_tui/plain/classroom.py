@@ -89,9 +89,7 @@ async def take_answer(dialogue: Dialogue, asked: Menu, line: str) -> bool:
     if line.lower() in ("", "quit", "help", SIGN_OUT.command) or asked != menu(state):
         return False
     if asked is _ASK_NAME:
-        if mistake := words.why_no_name(line, state.welcome):
-            raise AleaError(mistake)
-        await dialogue.ask(p.Enrol(line))
+        await dialogue.ask(words.entrance(line))
         return True
     if not (question := state.round_question):
         return False

@@ -52,7 +52,7 @@ def back_up(folder: Path, target: Path, keep: int) -> None:
 
 def restore(backup: Path, folder: Path) -> Path | None:
     """`backup` is a folder or a database in one. Returns where the replaced files are, if any."""
-    source = _latest_in(backup) if backup.is_dir() else backup
+    source = latest_in(backup) if backup.is_dir() else backup
     database = (folder / DATABASE).resolve()
     if not (source.is_file() and source.name.startswith(DATABASE)):
         raise AleaError(f"{backup} is no backup: name a folder with a {DATABASE}, or such a file")
@@ -73,7 +73,7 @@ def restore(backup: Path, folder: Path) -> Path | None:
     return replaced
 
 
-def _latest_in(folder: Path) -> Path:
+def latest_in(folder: Path) -> Path:
     """Among the automatic backups, the latest has its time in its name too."""
     plain, copies = folder / DATABASE, dated_copies(folder / DATABASE)
     return copies[0] if copies and not plain.exists() else plain

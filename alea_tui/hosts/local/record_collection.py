@@ -15,6 +15,7 @@ from alea.paths import data_dir
 from alea.records import MAX_FILE_BYTES, Record, read_records, write_record
 
 _BETWEEN_RECORDS = re.compile(r"(?<=\n)\n(?=game: )")
+_STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"))
 
 
 def check_can_add(path: Path) -> None:
@@ -33,7 +34,8 @@ def add_records(path: Path, records: Sequence[Record], continued: Sequence[Recor
     added = [write_record(record) for record in records]
     with _explaining(path):
         if _is_stream(path):
-            path.write_text("\n".join(added), encoding="utf-8")
+            with path.open("a", encoding="utf-8") as stream:
+                stream.write("\n".join(added))
             return
         with FileLock(data_dir() / "record.lock"):  # Another window may be closing too.
             kept = _parts_to_keep(_records_text(path), continued)
@@ -44,7 +46,8 @@ def add_records(path: Path, records: Sequence[Record], continued: Sequence[Recor
 
 
 def _is_stream(path: Path) -> bool:
-    return path.is_fifo() or path.is_char_device()
+    """/dev/stdout is one, also where the shell has led it into a file."""
+    return path.is_fifo() or path.is_char_device() or path.parent in _STREAM_FOLDERS
 
 
 @contextmanager

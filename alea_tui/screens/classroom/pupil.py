@@ -1,7 +1,7 @@
 """A pupil's page: the first name, and then the wait for a table."""
 
 from alea.client import classroom as words
-from alea.protocol import MAX_NAME, Attending, Enrol, Join, Left
+from alea.protocol import MAX_NAME, Attending, Join, Left
 from alea_tui.client.session import News, Session
 from alea_tui.games.art import SMALL, draw_word
 from alea_tui.kit.grid import Pane
@@ -44,11 +44,10 @@ class PupilPage(SessionPage):
         return [back, sign_out, Key("q", "Quit", self.close)]
 
     def _enrol(self) -> None:
-        if mistake := words.why_no_name(self._editor.text, self.state.welcome):
+        request = words.entrance(self._editor.text)
+        if isinstance(request, Join):  # A private code must not stay on the screen.
             self._editor = LineEditor(MAX_NAME, "")
-            self.complain(mistake)
-        else:
-            self.session.sit(Enrol(self._editor.text))
+        self.session.sit(request)
 
     def close(self) -> None:
         self.app.exit()

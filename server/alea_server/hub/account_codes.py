@@ -35,9 +35,10 @@ class AccountCodes:
         self._links[client.account.id] = (codes.normal(code), now + 60 * LINK_MINUTES)
         return LinkCode(code, LINK_MINUTES)
 
-    def give_return_code(self, client: Connection) -> ReturnCode:
+    async def give_return_code(self, client: Connection) -> ReturnCode:
         if client.account.guest:
             raise RefusalError(Refusal.FORBIDDEN, "A guest is not signed in by a key: just quit.")
+        await self._accounts.welcome_again(client.account.id)  # It may no longer be empty.
         client.return_code = client.return_code or codes.private_code()
         return ReturnCode(client.return_code)
 
@@ -64,7 +65,7 @@ class AccountCodes:
             self._accounts.welcome(client)
             return
         # Somebody with a key and a past keeps their name when they collect a guest's games.
-        established = not mine.guest and not (await self._store.run(accounts.get, mine.id)).is_empty
+        established = not mine.guest and await self._store.run(_is_established, mine.id)
         if established and not other.guest and not self._link_code_of(mine.id):
             # The code may have come as an invitation, from somebody who is after the account.
             raise RefusalError(Refusal.FORBIDDEN, _merge_warning(mine, other, bool(signed_out)))
@@ -96,6 +97,11 @@ def _key_of(return_code: str) -> str:
     """A return code is stored, listed and banned as the browser's key whose place it has taken."""
     digest = sha256(codes.normal(return_code).encode()).digest()
     return "WEB:" + b64encode(digest).decode().rstrip("=")
+
+
+def _is_established(db: Database, account: int) -> bool:
+    """Another key counts too, since whoever has it would come into the merged account."""
+    return not accounts.get(db, account).is_empty or len(accounts.keys_of(db, account)) > 1
 
 
 def _merge(db: Database, gone: int, kept: int, spent_key: str) -> Account:

@@ -115,9 +115,9 @@ class Accounts:
         if owner and name in owner.packs:
             await self._store.run(packs.remove, owner.id, name)
             await self._store.erase_deleted()
-            await self.tell_packs(owner.id)
+            await self.welcome_again(owner.id)
 
-    async def tell_packs(self, account: int) -> None:
+    async def welcome_again(self, account: int) -> None:
         self._refresh(await self._store.run(accounts.get, account))
         for client in self._lobby.of_account(account):
             self.welcome(client)

@@ -36,7 +36,7 @@ from alea_server.hub.sweeper import Sweeper
 from alea_server.hub.tables import Tables
 from alea_server.hub.typed_codes import TypedCodes
 from alea_server.port import FAULT, Visitor
-from alea_server.store import Store, accounts, classes, packs
+from alea_server.store import Store, accounts, classes, packs, uptime
 from alea_server.table.machine import Table, TableRequest
 from alea_server.table.member import Account
 
@@ -53,6 +53,9 @@ async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
         await store.open()
         stack.push_async_callback(store.close)
         await stack.enter_async_context(store.backups.daily(checks_at_once=config.policy.has_lobby))
+        if config.policy.has_lobby:
+            with suppress(StoreError):  # A later note finds the gap too.
+                await store.run(uptime.note, is_start=True)
         hub = Hub(store, config, await Bans.load(store))
         stack.push_async_callback(hub.close)
         yield hub
@@ -77,6 +80,7 @@ class Hub:
         self._chores = [asyncio.create_task(self.correspondence.keep_looking())]
         if limits.keep_days < inf:
             self._chores.append(asyncio.create_task(self.sweeper.keep_sweeping()))
+            self._chores.append(asyncio.create_task(self.sweeper.keep_noting_uptime()))
 
     def _listed_tables(self) -> list[p.TableInfo]:
         live = (runner.table for runner in self.tables.live.values())
@@ -188,7 +192,7 @@ class Hub:
             case p.AskReturnCode() | p.SignOut() if not self.config.policy.has_lobby:
                 raise RefusalError(Refusal.FORBIDDEN, "Nobody signs out of their own machine.")
             case p.AskReturnCode():
-                return self._account_codes.give_return_code(client)
+                return await self._account_codes.give_return_code(client)
             case p.SignOut():
                 await self._account_codes.sign_out(client)
                 for other in self._serving:
@@ -234,7 +238,7 @@ class Hub:
         else:
             await self.store.run(packs.keep, upload, self.config.policy.limits)
         log.info("%s uploaded a pack of %d bytes", owner.name, len(content))
-        await self.accounts.tell_packs(owner.id)
+        await self.accounts.welcome_again(owner.id)
 
     async def remove_pack(self, visitor: Visitor, name: str) -> None:
         await self.accounts.remove_pack(visitor, name)

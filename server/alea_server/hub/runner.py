@@ -49,9 +49,10 @@ class TableRunner:
         return self._epoch + clock.steady()
 
     def _note_sleep(self) -> None:
-        slept, turn_clock = clock.now() - self._now(), self.table.seating.clock
-        if abs(slept - turn_clock.slept) > _SHORTEST_SLEEP:
-            turn_clock.slept = slept
+        turn_clock = self.table.seating.clock
+        seconds = clock.now() - self._now() - turn_clock.slept
+        if abs(seconds) > _SHORTEST_SLEEP:
+            turn_clock.note_sleep(seconds)
 
     async def run(
         self,

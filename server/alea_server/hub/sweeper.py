@@ -32,12 +32,17 @@ class Sweeper:
     ) -> None:
         self._store, self._limits = store, limits
         self._lobby, self._tables, self._rooms, self._bans = lobby, tables, rooms, bans
-        self._run: int | None = None  # see `uptime.note`
 
     async def keep_sweeping(self) -> None:
         while True:
             await self.sweep()
             await asyncio.sleep(SWEEP_SECONDS)
+
+    async def keep_noting_uptime(self) -> None:
+        while True:
+            await asyncio.sleep(uptime.NOTE_SECONDS)
+            with suppress(StoreError):
+                await self._store.run(uptime.note)
 
     async def sweep(self) -> None:
         for step in (
@@ -56,9 +61,7 @@ class Sweeper:
 
     async def note_presence(self) -> None:
         """Stores that the server is running and who is on it, which a crash would leave untold."""
-        self._run = await self._store.run(
-            _note_presence, self._run, self._online, self._rooms.in_use
-        )
+        await self._store.run(_note_presence, self._online, self._rooms.in_use)
 
     @property
     def _online(self) -> frozenset[int]:
@@ -84,11 +87,9 @@ class Sweeper:
         await self._store.run(accounts.lapse_names, seconds, self._online)
 
 
-def _note_presence(
-    db: Connection, run: int | None, online: frozenset[int], rooms: frozenset[str]
-) -> int:
+def _note_presence(db: Connection, online: frozenset[int], rooms: frozenset[str]) -> None:
     for account in online:
         accounts.note_visit(db, account)
     for code in rooms:
         classes.note_use(db, code)
-    return uptime.note(db, run, longest_gap=1.1 * SWEEP_SECONDS)
+    uptime.note(db)

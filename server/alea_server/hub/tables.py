@@ -10,6 +10,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
+from sqlite3 import Connection as Database
 from typing import Concatenate, ParamSpec
 
 from msgspec.structs import replace
@@ -27,7 +28,7 @@ from alea_server.hub.move_allowance import MOVES_A_TABLE, MoveAllowance
 from alea_server.hub.packs import choose_pack, withhold_upload
 from alea_server.hub.runner import OnChange, TableRunner
 from alea_server.hub.table_index import TableIndex
-from alea_server.store import Store, games
+from alea_server.store import Store, games, uptime
 from alea_server.table.effects import Effect
 from alea_server.table.machine import Table
 from alea_server.table.opening import new_table, rematch_of
@@ -232,7 +233,7 @@ class Tables:
             await self._put_away_if_idle(code)
 
     async def wake(self, code: str) -> None:
-        """Has a table do what is due. A live one has a timer, but that is late after a sleep."""
+        """Has a table do what is due. After a sleep, a live one has a later deadline to save."""
         runner = self.live.get(code)
         if not self.is_in_use(code) or (runner and not runner.table.goes_on_alone):
             await self.run_at(code, Table.resume)
@@ -240,13 +241,18 @@ class Tables:
     async def _load(self, code: str) -> TableRunner:
         async with self._loading:
             if code not in self.live:
-                found = await self._store.run(games.claim, code, self._store.owner)
+                found = await self._store.run(self._claim, code)
                 if found is None:
                     raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(code)}.")
                 table = Table(*found, self._config.policy)
                 self.live[code] = TableRunner(table, self._store, self._config, self._follow)
                 self._update_index(code)
             return self.live[code]
+
+    def _claim(self, db: Database, code: str) -> tuple[SavedTable, list[str]] | None:
+        if games.has_deadline(db, code):
+            uptime.note(db)  # The machine may have woken this moment.
+        return games.claim(db, code, self._store.owner)
 
     def _follow(self, table: Table, before: TableInfo) -> None:
         self._update_index(table.saved.code)

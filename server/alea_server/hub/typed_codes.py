@@ -43,7 +43,10 @@ class TypedCodes:
             problem = "That is a private code, not a table's: use it with join, and keep it secret."
             raise RefusalError(Refusal.BAD_CODE, problem)
         try:
-            if client.class_code:
+            if client.class_code and len(code) == codes.PRIVATE_CODE and not client.table:
+                await self._account_codes.redeem(client, code)
+                await self._classes.enter(client, client.class_code)
+            elif client.class_code:
                 await self._classes.follow_code(client, request, code)
             elif isinstance(request, p.Watch):
                 await self._tables.watch(client, code)

@@ -118,7 +118,8 @@ class AdminCommands:
         await self._hub.delete_account(account)
         lines = [
             f"Deleted {account.name}.",
-            f"The automatic backups hold the name until {moment(clock.now() + BACKUP_DAYS * DAY)}.",
+            f"The automatic backups hold the name until {moment(clock.now() + BACKUP_DAYS * DAY)}, "
+            "if the server runs each day.",
             "Your own backups, the log and any replaced.TIME folder hold it until you remove them.",
         ]
         if self._bans.on_name(account.name):

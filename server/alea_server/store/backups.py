@@ -41,8 +41,12 @@ class Backups:
 
     @property
     def last_backup(self) -> float | None:
-        copies = dated_copies(self.folder / self._database.name)
+        copies = self._copies()
         return time_of(copies[0]) if copies else None
+
+    def _copies(self) -> list[Path]:
+        """Returns the latest first."""
+        return dated_copies(self.folder / self._database.name)
 
     def make_before_migration(self, db: sqlite3.Connection) -> None:
         """The copy is not checked: even a damaged one is the way back to the earlier release."""
@@ -66,8 +70,9 @@ class Backups:
 
     def _work(self, stop: threading.Event, checks_at_once: bool) -> None:
         while True:
+            must_check = bool(self.last_check.damage) if self.last_check else checks_at_once
             try:
-                self.failure = self._do_what_is_due(stop, checks_at_once and not self.last_check)
+                self.failure = self._do_what_is_due(stop, must_check)
             except (OSError, sqlite3.Error) as error:
                 if stop.is_set():  # The check was interrupted.
                     return
@@ -82,7 +87,7 @@ class Backups:
     def _do_what_is_due(self, stop: threading.Event, must_check: bool) -> str:
         """Returns the damage, if there is any. Then the earlier backups are all kept."""
         # A backup from the future was made by a wrong clock, and says nothing.
-        ages = (clock.now() - time_of(c) for c in dated_copies(self.folder / self._database.name))
+        ages = (clock.now() - time_of(c) for c in self._copies())
         is_due = not any(abs(age) < DAY for age in ages)
         if is_due or must_check:
             with closing(connect(self._database, "mode=ro")) as db:
@@ -90,7 +95,7 @@ class Backups:
                 if damage := self._check(db):
                     return f"{self._database}: {damage}. {way_out(self._database)}"
                 if is_due:
-                    self._check_room()
+                    self._make_room()
                     self._copy(db)
         self._remove_old()
         return ""
@@ -104,10 +109,19 @@ class Backups:
             log.debug("checked %s: it is whole", path)
         return damage
 
-    def _check_room(self) -> None:
+    def _make_room(self) -> None:
+        """Gives up the oldest backups if that is enough, but never the latest."""
         needed = self._database.stat().st_size + _ROOM_FOR_PLAY
-        if shutil.disk_usage(self._database.parent).free < needed:
-            raise OSError(errno.ENOSPC, "no room")
+        lacking = needed - shutil.disk_usage(self._database.parent).free
+        given_up, earlier = [], self._copies()[1:]
+        while lacking > 0:
+            if not earlier:
+                raise OSError(errno.ENOSPC, "no room")
+            given_up.append(earlier.pop())
+            lacking -= given_up[-1].stat().st_size
+        for backup in given_up:
+            log.warning("removing %s early: the disk is nearly full", backup)
+            self._remove(backup)
 
     def _copy(self, db: sqlite3.Connection) -> Path:
         self.folder.mkdir(0o700, exist_ok=True)
@@ -117,12 +131,17 @@ class Backups:
                 write_whole(self.folder / (file.name + backup.suffix), file.read_bytes(), PRIVATE)
         return backup
 
+    def _remove(self, backup: Path) -> None:
+        backup.unlink(missing_ok=True)
+        for file in self._companions:
+            (self.folder / (file.name + backup.suffix)).unlink(missing_ok=True)
+
     def _remove_old(self) -> None:
+        """Keeps a week of days on which Alea ran, so that a holiday costs no backup."""
         now = clock.now()
-        for file in (self._database, *self._companions):
-            for copy in dated_copies(self.folder / file.name):
-                if time_of(copy) < now - BACKUP_DAYS * DAY:
-                    copy.unlink(missing_ok=True)
+        for backup in self._copies()[BACKUP_DAYS:]:
+            if time_of(backup) < now - BACKUP_DAYS * DAY:
+                self._remove(backup)
         for draft in self.folder.glob(f"*{DRAFT_SUFFIX}"):  # left by a process that was killed
             if draft.stat().st_mtime < now - DAY:
                 draft.unlink(missing_ok=True)

@@ -146,6 +146,10 @@ def due(db: Connection, now: float, most: int) -> list[str]:
     return [code for (code,) in rows]
 
 
+def has_deadline(db: Connection, code: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM games WHERE code = ? AND due", (code,)).fetchone())
+
+
 def invitations(db: Connection, most: int) -> list[TableInfo]:
     """The latest public tables by correspondence that have yet to start."""
     rows = db.execute("SELECT code FROM games WHERE listed ORDER BY updated DESC LIMIT ?", (most,))

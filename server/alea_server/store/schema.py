@@ -207,6 +207,7 @@ STEPS = (
     """
     CREATE TABLE runs (began REAL NOT NULL, ended REAL NOT NULL);
     CREATE INDEX runs_by_end ON runs (ended);
+    INSERT INTO runs SELECT updated, updated FROM games ORDER BY updated DESC LIMIT 1;
     ALTER TABLE classes ADD COLUMN used REAL NOT NULL DEFAULT 0;
     UPDATE classes SET used = updated;
     ALTER TABLE packs ADD COLUMN uploaded REAL NOT NULL DEFAULT 0;

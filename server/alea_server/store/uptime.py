@@ -1,6 +1,6 @@
-"""When the server has run. Only that time counts towards anything's expiry.
+"""When the server has run. Only that time counts towards an expiry, or a clock of days.
 
-So nothing goes at the first start after a holiday or a restore, before its owner could come back.
+So the first start after a holiday or a restore takes nothing from those who could not come.
 """
 
 from math import inf
@@ -9,16 +9,30 @@ from sqlite3 import Connection
 from alea.protocol import DAY
 from alea_server import clock
 
+NOTE_SECONDS = 60
+LONGEST_GAP = 150  # between two notes, past which the server was asleep or could not save
 
-def note(db: Connection, run: int | None, longest_gap: float) -> int:
-    """Extends a run up to now, or begins one after a gap such as a sleep. Returns its number."""
+
+def note(db: Connection, is_start: bool = False) -> None:
+    """Extends the latest run up to now. After a gap, it begins one and moves the deadlines on."""
     now = clock.now()
     # The clock may have been set back.
     db.execute("UPDATE runs SET began = min(began, ?), ended = ? WHERE ended > ?", (now, now, now))
-    extend = "UPDATE runs SET ended = ? WHERE rowid = ? AND ended >= ?"
-    if run and db.execute(extend, (now, run, now - longest_gap)).rowcount:
-        return run
-    return db.execute("INSERT INTO runs VALUES (?, ?)", (now, now)).lastrowid or 0
+    query = "SELECT rowid, ended FROM runs ORDER BY ended DESC, rowid DESC LIMIT 1"
+    run, ended = db.execute(query).fetchone() or (None, now)
+    if run and not is_start and now - ended <= LONGEST_GAP:
+        db.execute("UPDATE runs SET ended = ? WHERE rowid = ?", (now, run))
+    else:
+        db.execute("INSERT INTO runs VALUES (?, ?)", (now, now))
+        _postpone_deadlines(db, now - ended)
+
+
+def _postpone_deadlines(db: Connection, seconds: float) -> None:
+    db.execute(
+        "UPDATE games SET due = due + :seconds, course = json_set(course, '$.due', due + :seconds)"
+        " WHERE due IS NOT NULL AND json_extract(course, '$.turn') IS NOT NULL",
+        {"seconds": seconds},
+    )
 
 
 def since(db: Connection, moment: float) -> float:

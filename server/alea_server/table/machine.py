@@ -51,6 +51,7 @@ class Table:
         self._play_time = PlayTime(saved.progress, self.game.seconds_to_bell)
         self._deadline = inf
         # What the store has yet to take
+        self._failed_at: float | None = None  # when the latest Save failed, if it did
         self._is_rewritten = False
         self._newly_seen: list[tuple[Learner, str]] = []
         self._replies: list[tuple[int, int, Reply]] = []
@@ -243,6 +244,8 @@ class Table:
 
     def _keep_time(self, now: float) -> None:
         self._play_time.count(now)
+        if self._failed_at is not None:
+            self.seating.clock.postpone(now - self._failed_at)
         self.seating.keep_time(now, has_ended=self.log.state.to_move == OVER)
         question = self._question
         if question and (question.asked.seat not in self.seating.active or question.read_by <= now):
@@ -286,6 +289,7 @@ class Table:
     def show(self, now: float, failure: str = "") -> list[Effect]:
         """Takes the result of a Save. What could not be saved is not shown, and play waits."""
         self._play_time.count(now)
+        self._failed_at = now if failure else None
         from_the_start = self._is_rewritten and not failure
         news = [] if failure else self._take_saved_news()
         before, self.info = self.info, self._describe(failure)
@@ -320,7 +324,7 @@ class Table:
         info = self.seating.describe()
         if failure:
             paused = f"The game cannot be saved: {failure}. Play goes on as soon as it can."
-            return replace(info, status=self.info.status, paused=paused)
+            return replace(info, status=self.info.status, due=self.info.due, paused=paused)
         return replace(info, paused=self._why_paused()) if info.status == "playing" else info
 
     def _why_paused(self) -> str:

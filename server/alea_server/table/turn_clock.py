@@ -42,6 +42,13 @@ class TurnClock:
             self.seat, self._ends = seat, now + seconds
         return max(0, self.ends - now)
 
+    def postpone(self, seconds: float) -> None:
+        """Gives back time in which the player could not have moved."""
+        self._ends += seconds
+
+    def note_sleep(self, seconds: float) -> None:
+        self.slept += seconds
+
     def stop(self) -> None:
         self.seat, self._ends = None, inf
 
@@ -83,6 +90,14 @@ class DayClock(TurnClock):
 
     def start(self, now: float, seat: int) -> float | None:
         return max(0, self.ends - now)
+
+    def postpone(self, seconds: float) -> None:
+        if self.seat is not None:
+            self._saved.progress.due += seconds
+
+    def note_sleep(self, seconds: float) -> None:
+        super().note_sleep(seconds)
+        self.postpone(seconds)
 
     def stop(self) -> None:
         """Neither a roll nor a pause does."""

@@ -28,13 +28,13 @@ async def test_a_teacher_hears_of_the_day_and_of_the_backups(tmp_path):
         code = re.search(r"The code is (\w+)", said)[1]
         async with visit(hub, "titus", opening=Join(code)) as pupil:
             await pupil.expect("What is your first name?")
-            await pupil.type("K7QM-2XWD-9FHA", "That is a code, not a name.")
+            await pupil.type("K7QM-2XWD-9FHA", "That code is wrong, used or too old.")
             await pupil.type("Ann", "Salve, Ann!")
             await teacher.expect("In the class: Ann.")
         await teacher.type("class remove", "Which pupil?")
-        await teacher.type("1", "backups keep them for 7 more days.")
+        await teacher.type("1", "backups keep them for 7 more days of running.")
         await teacher.type("no", "Nothing is changed.")
-        await teacher.type("class delete", "backups keep them for 7 more days.")
+        await teacher.type("class delete", "backups keep them for 7 more days of running.")
         await teacher.type("no", "Nothing is changed.")
         await teacher.type("class leave", "The lobby")
         assert re.search(DAY, await teacher.type("teach", f"{code}: Dado Romano, 1 pupil"))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from alea import protocol as p
 from tests.alea_tui.pages import Script, both_sizes, sees, showing, text_of, walk
 from tests.alea_tui.screens.lobby.scenes import GUEST, SAVED, WAITING, WELCOME, WIDE_NAME
+from tests.terminal import until
 
 NOW = datetime(2031, 9, 22, 12, tzinfo=UTC).timestamp()
 IN_A_WEEK = NOW + 7 * p.DAY
@@ -67,7 +68,7 @@ async def test_the_owner_sees_the_day_on_which_a_thing_goes(thing, size):
 async def test_a_warning_says_in_full_how_long_the_backups_hold_what_is_deleted(key, start, size):
     async with showing(Script(WELCOME, TEACHING), size) as app:
         await walk(app, ("", "Delete"), (key, start))
-        assert "The server's backups keep them for 7 more days." in prose(app)
+        assert "The server's backups keep them for 7 more days of running." in prose(app)
         await walk(app, ("n", "Delete"))
         assert "backups" not in prose(app) and not app.link.sent[1:]
 
@@ -116,5 +117,7 @@ async def test_a_key_or_a_guest_is_offered_no_signing_out(welcome):
 
 async def test_a_code_is_not_taken_for_a_pupils_name():
     async with showing(Script(BROWSER, replace(PUPIL, name=""))) as app:
-        await walk(app, ("", "first name"), ([*RETURN_CODE.code, "enter"], "a code, not a name"))
+        await walk(app, ("", "first name"), ([*RETURN_CODE.code, "enter"], "first name"))
+        await until(lambda: any(isinstance(request, p.Join) for request in app.link.sent))
+        assert RETURN_CODE.code not in prose(app)
         assert not any(isinstance(request, p.Enrol) for request in app.link.sent)

@@ -11,7 +11,8 @@ from tests.server.harness import PATIENCE, arrive, server_hub
 
 @pytest.fixture
 def days_later(monkeypatch):
-    """For the hubs that are opened from then on."""
+    """For the hubs that are opened from then on, as if the server had run meanwhile."""
+    monkeypatch.setattr("alea_server.store.uptime._postpone_deadlines", lambda db, seconds: None)
     monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0)
 
     def travel(days):

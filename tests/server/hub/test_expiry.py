@@ -1,5 +1,7 @@
 """What goes by itself, and when: only the time for which the server has run counts."""
 
+from contextlib import AsyncExitStack
+
 import pytest
 
 from alea import protocol as p
@@ -31,7 +33,7 @@ class Calendar:
 def calendar(monkeypatch):
     calendar = Calendar()
     monkeypatch.setattr("alea_server.clock.now", lambda: calendar.now)
-    monkeypatch.setattr(sweeper, "SWEEP_SECONDS", DAY / 2)
+    monkeypatch.setattr("alea_server.store.uptime.LONGEST_GAP", DAY / 2)
     return calendar
 
 
@@ -157,13 +159,21 @@ async def test_an_unexpected_error_ends_neither_the_sweep_nor_the_next(
     assert "ZeroDivisionError" in caplog.text
 
 
-async def test_a_deadline_that_is_stored_after_a_sleep_is_a_whole_day_away(tmp_path, calendar):
-    async with server_hub(tmp_path) as hub:
+@pytest.mark.parametrize("outage", ["asleep at the table", "asleep", "stopped"])
+async def test_a_clock_of_days_stands_still_while_the_server_does(tmp_path, calendar, outage):
+    async with AsyncExitStack() as stack:
+        hub = await stack.enter_async_context(server_hub(tmp_path))
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
-        await anna.ask(p.Open("centurion", clock=p.DAY), p.Seated)
-        calendar.now += DAY / 2
-        due = (await ben.ask(p.Join(anna.code), p.Seated)).table.due
-        assert due == pytest.approx(START + 1.5 * DAY, abs=30)
-        calendar.now += DAY + 60  # and one that passes in a sleep is met on waking
-        hub.correspondence.look_again()
-        await ben.expect(p.Changed, lambda news: news.table.seats[0].covered)
+        await anna.ask(p.Open("centurion", clock=DAY), p.Seated)
+        await ben.ask(p.Join(anna.code), p.Seated)
+        if outage != "asleep at the table":
+            await all_go(hub)
+        if outage == "stopped":
+            await stack.aclose()
+        calendar.now += 14 * DAY
+        if outage == "stopped":
+            hub = await stack.enter_async_context(server_hub(tmp_path))
+        table = (await (await arrive(hub, "ben")).ask(p.Join(anna.code), p.Seated)).table
+        assert (table.turn, table.forfeits) == (0, ())
+        assert table.due == pytest.approx(START + 15 * DAY, abs=30)
+        assert (await hub.store.run(games.find, anna.code)).progress.due == table.due

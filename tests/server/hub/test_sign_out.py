@@ -2,7 +2,7 @@
 
 from alea import protocol as p
 from tests.server.harness import arrive, seat_together, server_hub
-from tests.server.hub.test_classes import open_class
+from tests.server.hub.test_classes import enrol, follow_link, open_class
 
 
 async def sign_out(client):
@@ -49,3 +49,21 @@ async def test_a_private_code_is_no_name(tmp_path):
     async with server_hub(tmp_path) as hub:
         anna = await arrive(hub, "anna")
         assert await anna.refusal(p.Rename("K7QM-2XAB-9WZ3")) == "bad_name"
+
+
+async def test_a_code_lets_no_other_key_of_an_empty_account_in(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        way_back = p.Join(await sign_out(await arrive(hub, "magistra")))
+        computer, phone = await arrive(hub, "Titus"), await arrive(hub, "phone")
+        await phone.ask(p.Join((await computer.ask(p.AskLinkCode(), p.LinkCode)).code), p.Welcome)
+        assert "sign out first" in (await computer.ask(way_back, p.Refused)).reason
+
+
+async def test_a_pupil_comes_back_by_the_code_at_the_door_of_the_class(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        _, code = await open_class(hub)
+        ann = await enrol(hub, code, "Ann")
+        way_back = p.Join(await sign_out(ann))
+        assert ann.welcome.keep_days == 0  # A pupil's account stays as long as the class.
+        again = await follow_link(hub, code, "another browser")
+        assert (await again.ask(way_back, p.Attending)).name == "Ann"

@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 from contextlib import closing
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
@@ -59,11 +60,38 @@ async def test_with_no_backup_there_is_no_migration(tmp_path):
 
 
 async def test_one_is_made_when_the_last_is_a_day_old_and_a_week_is_kept(tmp_path, set_day):
-    for day in (1, 1.9, 2, 3, 3.5, 9):
+    for day in (1, 1.9, 2, 3, 3.5, 4, 5, 6, 7, 8, 9):
         set_day(day)
         async with local_hub(tmp_path):
             pass
-    assert days_backed_up(tmp_path) == [2, 3, 9]
+    assert days_backed_up(tmp_path) == [2, 3, 4, 5, 6, 7, 8, 9]
+    set_day(30)  # A holiday costs no week of backups.
+    async with local_hub(tmp_path):
+        pass
+    assert days_backed_up(tmp_path) == [4, 5, 6, 7, 8, 9, 30]
+
+
+async def test_on_a_small_disk_the_oldest_make_room(tmp_path, set_day, monkeypatch):
+    def disk_with_room_for_three(path):
+        room = (3 - len(days_backed_up(tmp_path))) * (tmp_path / "games.db").stat().st_size
+        return SimpleNamespace(free=20_000_000 + room)
+
+    make_database(tmp_path / "games.db")
+    monkeypatch.setattr(shutil, "disk_usage", disk_with_room_for_three)
+    for day in range(1, 6):
+        set_day(day)
+        async with local_hub(tmp_path):
+            pass
+    assert days_backed_up(tmp_path) == [3, 4, 5]
+
+
+async def test_damage_found_at_the_start_is_looked_at_again(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr("alea_server.store.backups._SECONDS_AFTER_FAILURE", 0.01)
+    async with server_hub(tmp_path):
+        pass
+    wipe_a_page(tmp_path / "server.db")
+    async with server_hub(tmp_path):
+        await until(lambda: caplog.text.count("Stop Alea") > 1)
 
 
 async def test_a_running_server_makes_them_and_one_can_be_restored(
