@@ -69,8 +69,8 @@ def _create(db: Connection, wanted: str, guest_hash: str | None) -> Account:
         _free_if_lapsed(db, names.tidied(wanted))
     name = _free_name_like(db, names.tidied(wanted))
     row = db.execute(
-        "INSERT INTO accounts (name, skeleton, guest_hash, seen) VALUES (?, ?, ?, ?)",
-        (name, names.skeleton(name), guest_hash, clock.now()),
+        "INSERT INTO accounts (name, skeleton, guest_hash, seen, created) VALUES (?, ?, ?, ?, ?)",
+        (name, names.skeleton(name), guest_hash, clock.now(), clock.now()),
     )
     return get(db, row.lastrowid or 0)
 

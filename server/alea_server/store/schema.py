@@ -214,6 +214,7 @@ STEPS = (
     ALTER TABLE bans ADD COLUMN name TEXT NOT NULL DEFAULT '';
     ALTER TABLE bans ADD COLUMN ends REAL
     """,
+    "ALTER TABLE accounts ADD COLUMN created REAL NOT NULL DEFAULT 0",
 )
 
 
