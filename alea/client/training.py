@@ -4,7 +4,12 @@ from alea.protocol import DAILY_PUZZLES, Daily, Habit, Solution, Training, Trend
 from alea.text import counted
 
 NEW_DAY = "A new five comes at midnight UTC."
-GUESTS_UNRANKED = "Guests are not on the board."
+TODAYS_ARE_OPEN = "Today's five are open."
+ANSWERED_ELSEWHERE = "You answered in another window."
+WHY_UNRANKED = {
+    "guest": "Guests are not on the board.",
+    "new": "You played on a new account, so you join the board with the next five.",
+}
 
 _STEADY = 0.2  # of the earlier figure: a smaller change is no trend
 _HABITS = {  # by the verbs of the move made and of the better one
@@ -25,6 +30,14 @@ _HABITS = {  # by the verbs of the move made and of the better one
 
 def is_finished(daily: Daily) -> bool:
     return len(daily.marks) == DAILY_PUZZLES
+
+
+def whose(daily: Daily) -> str:
+    return "Yesterday's" if daily.late else "Today's"
+
+
+def title(daily: Daily) -> str:
+    return "Yesterday's five" if daily.late else "The daily five"
 
 
 def score(daily: Daily) -> str:

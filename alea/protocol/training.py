@@ -9,10 +9,11 @@ from alea.protocol.turns import Event, Request
 DAILY_PUZZLES = 5
 
 Lead = Literal["behind", "level", "ahead"]
+Unranked = Literal["guest", "new"] | None  # "new" is an account that was younger than the day
 
 
 class AskDaily(Request, frozen=True):
-    date: str = ""  # today's, in UTC, unless it is that of a Daily from just before midnight
+    date: str = ""  # With none, the hub answers for the five that the account is at.
 
 
 class DailyRank(msgspec.Struct, frozen=True):
@@ -24,11 +25,17 @@ class DailyRank(msgspec.Struct, frozen=True):
 class Daily(Event, frozen=True):
     date: str
     marks: tuple[bool, ...] = ()  # for each answer so far, whether it was right
-    streak: int = 0  # days in a row with all five answered, up to this one or the one before
+    streak: int = 0  # fives finished, with never two UTC dates in a row missed
     board: tuple[DailyRank, ...] = ()  # the best first, and cut short
     finishers: int = 0
     place: int = 0  # from 1; 0 for somebody who is not on the board
     invite: str = ""  # the command that brings a friend to this server's five
+    late: bool = False  # These five are yesterday's, and today's have come.
+    unranked: Unranked = None  # why the sender's try is kept off the board
+
+
+class DailyChanged(Event, frozen=True):
+    """Tells a client that has sent AskDaily that its marks, or the open dates, have changed."""
 
 
 class AskPuzzle(Request, frozen=True):

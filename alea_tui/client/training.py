@@ -5,9 +5,20 @@ from collections.abc import AsyncIterator
 from typing import Any, NamedTuple
 
 from alea.game import put
-from alea.protocol import AskPuzzle, AskTraining, Open, Puzzle, Solution, Solve, Training
+from alea.protocol import (
+    AskDaily,
+    AskPuzzle,
+    AskTraining,
+    Daily,
+    Open,
+    Puzzle,
+    Refusal,
+    Solution,
+    Solve,
+    Training,
+)
 from alea.records import Record, read_records
-from alea_tui.client.session import Session
+from alea_tui.client.session import RefusedError, Session
 
 _PAUSES, _SECONDS_IN_A_PAUSE = 10, 0.5  # for strategies that are being built
 
@@ -17,6 +28,16 @@ class Posed(NamedTuple):
     puzzle: Puzzle
     record: Record
     state: Any
+
+
+async def daily_of(session: Session, date: str) -> Daily | None:
+    """Returns None if that date's five have closed. With no date, the hub chooses it."""
+    try:
+        return await session.ask(AskDaily(date), Daily)
+    except RefusedError as error:
+        if error.code != Refusal.NOT_NOW:
+            raise
+        return None
 
 
 async def pose(session: Session, date: str) -> Posed | None:
@@ -30,8 +51,14 @@ async def pose(session: Session, date: str) -> Posed | None:
     return Posed(date, puzzle, Record(record.game, players, record.moves), state)
 
 
-async def solve(session: Session, posed: Posed, move: str) -> Solution:
-    return await session.ask(Solve(posed.date, posed.puzzle.number, move), Solution)
+async def solve(session: Session, posed: Posed, move: str) -> Solution | None:
+    """Returns None if another window has answered it first."""
+    try:
+        return await session.ask(Solve(posed.date, posed.puzzle.number, move), Solution)
+    except RefusedError as error:
+        if error.code != Refusal.STALE:
+            raise
+        return None
 
 
 async def catch_up(session: Session) -> AsyncIterator[Training]:

@@ -28,10 +28,11 @@ async def _daily(dialogue: Dialogue, text: str) -> None:
         if not await _go_through(dialogue, daily.date):
             return
         daily = await dialogue.ask(AskDaily(daily.date), Daily)
-    dialogue.say("", f"You scored {words.score(daily)}. {words.NEW_DAY} To copy to a friend:")
+    more = f"{words.TODAYS_ARE_OPEN} Type daily for them." if daily.late else words.NEW_DAY
+    dialogue.say("", f"You scored {words.score(daily)}. {more} To copy to a friend:")
     dialogue.say(*words.lines_to_share(daily))
     if not dialogue.state.welcome.local:
-        dialogue.say("", *_board(daily), *[words.GUESTS_UNRANKED] * (not daily.place))
+        dialogue.say("", *_board(daily))
         tell_of_account(dialogue)
     if not all(daily.marks):
         dialogue.say("Your wrong answers have joined your deck: train brings them back.")
@@ -39,10 +40,12 @@ async def _daily(dialogue: Dialogue, text: str) -> None:
 
 def _board(daily: Daily) -> Iterator[str]:
     place = f" You are number {daily.place}." if daily.place else ""
-    yield f"Today's board has {counted(daily.finishers, 'player')}.{place}"
+    yield f"{words.whose(daily)} board has {counted(daily.finishers, 'player')}.{place}"
     for number, rank in enumerate(daily.board, 1):
         lost = f"{100 * rank.lost:.1f} points given away"
         yield f"  {number}. {rank.name}, {rank.score} of {DAILY_PUZZLES}, {lost}"
+    if daily.unranked:
+        yield words.WHY_UNRANKED[daily.unranked]
 
 
 @command("train", "try your own mistakes again", in_the_lobby)
@@ -51,7 +54,8 @@ async def _train(dialogue: Dialogue, text: str) -> None:
     if training.due:
         dialogue.say(words.deck(training))
     if await _go_through(dialogue, ""):
-        dialogue.say(*[""] * bool(training.due))
+        if training.due:
+            dialogue.say("")
         await _progress(dialogue, "")
 
 
@@ -77,6 +81,9 @@ async def _go_through(dialogue: Dialogue, date: str) -> bool:
         if not (move := await _ask(dialogue, posed)):
             return False
         solution = await solve(dialogue.session, posed, move)
+        if solution is None:
+            dialogue.say(words.ANSWERED_ELSEWHERE)
+            continue
         about = "" if solution.exact else "about "
         dialogue.say(f"{'Right' if solution.right else 'Wrong'}. {words.verdict(solution)}")
         for each in words.moves_to_show(solution, MOVES_IN_A_HINT):

@@ -43,6 +43,7 @@ class HomePage(SessionPage):
         self.work(self._load_saved)
 
     def follow(self, news: News) -> None:
+        self._banner.follow(news)
         if outdates_saved_games(news):
             self.work(self._load_saved)
 

@@ -79,6 +79,7 @@ class LobbyPage(SessionPage):
         self._rows.fill(table_rows(self._saved, self.state.lobby))
 
     def follow(self, news: News) -> None:
+        self._banner.follow(news)
         match news:
             case Lobby():
                 self._fill()

@@ -1,8 +1,8 @@
 """The row at the top of the home screen and of the lobby: today's five, and what is due."""
 
 from alea.client import training as words
-from alea.protocol import AskDaily, AskTraining, Daily, Request, Training
-from alea_tui.client.session import Session
+from alea.protocol import AskDaily, AskTraining, Daily, DailyChanged, Request, Training
+from alea_tui.client.session import News, Session
 from alea_tui.kit.grid import Pane, span_width
 from alea_tui.kit.keys import Key, key_cap, keys_are_buttons
 from alea_tui.kit.theme import Ink
@@ -27,6 +27,11 @@ class Banner:
         self._daily = await self._page.session.ask(AskDaily(), Daily)
         self._training = await self._page.session.ask(AskTraining(), Training)
 
+    def follow(self, news: News) -> None:
+        """A page that is under another loads its banner when it is back on show."""
+        if isinstance(news, DailyChanged) and self._page.is_active:
+            self._page.work(self.load)
+
     def keys(self) -> list[Key]:
         page = self._page
         # The row itself shows these keys, but is too low for a finger.
@@ -41,11 +46,11 @@ class Banner:
         if training.due:
             due = f" {training.due} due" if wide else f" {training.due}"
         else:
-            due = " new" * bool(training.ungraded)
+            due = " new" if training.ungraded else ""
         right = [key_cap("m", line.grid.ascii), (" Train", Ink.STRONG), (due, Ink.GOLD)]
-        title = " The daily five " if wide else " Daily five "
+        title = f" {words.title(daily)} " if wide else " Daily five "
         left = [key_cap("d", line.grid.ascii), (title, Ink.STRONG)]
-        left += mark_spans(daily.marks, " " * wide)
+        left += mark_spans(daily.marks, " " if wide else "")
         if wide:
             about = words.streak(daily) if daily.streak else "find the best moves"
             left.append((f"  {about}", Ink.MUTED))

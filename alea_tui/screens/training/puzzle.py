@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from alea.client import training as words
-from alea.protocol import DAILY_PUZZLES, Daily, Solution
-from alea_tui.client.session import RefusedError, Session
-from alea_tui.client.training import Posed, pose, solve
+from alea.protocol import Daily, DailyChanged, Solution
+from alea_tui.client.session import News, Session
+from alea_tui.client.training import Posed, daily_of, pose, solve
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import AnyPainter
 from alea_tui.games.registry import painter_for, scene_after
@@ -28,7 +28,7 @@ class PuzzlePage(SessionPage):
     ) -> None:
         """`if_left` is called if the player goes before the end."""
         super().__init__(session)
-        self._date, self._marks = (daily.date, [*daily.marks]) if daily else ("", [])
+        self._daily, self._date = daily, daily.date if daily else ""
         self._if_left = if_left
         self._posed: Posed | None = None
         self._solution: Solution | None = None
@@ -54,22 +54,48 @@ class PuzzlePage(SessionPage):
     def on_mount(self) -> None:
         self.work(self._pose)
 
+    def on_screen_resume(self) -> None:
+        if self._daily:
+            self.work(self._load_marks)
+
+    def follow(self, news: News) -> None:
+        if isinstance(news, DailyChanged) and self._daily and self.is_active:
+            self.work(self._load_marks)
+
+    async def _load_marks(self) -> None:
+        daily = await daily_of(self.session, self._date)
+        if daily is None:
+            self._end()
+            return
+        self._daily = daily
+        is_unanswered_here = not (self._solution or self._is_waiting)
+        if is_unanswered_here and self._posed and self._posed.puzzle.number < len(daily.marks):
+            self._skip_answered()
+
+    def _skip_answered(self) -> None:
+        self.tell(words.ANSWERED_ELSEWHERE)
+        self.work(self._pose)
+
+    def _end(self) -> None:
+        """Gives way to the page below, unless the rules are on top."""
+        if self.is_active:
+            super().close()
+
     async def _pose(self) -> None:
         posed = await pose(self.session, self._date)
         if posed is None:
-            super().close()
+            self._end()
             return
+        self._menus = []
         self._posed, self._solution, self._is_waiting, self._flipped = posed, None, False, False
 
     async def _solve(self, posed: Posed, move: str) -> None:
         try:
             self._solution = await solve(self.session, posed, move)
-        except RefusedError:  # It may have been answered in another window.
-            await self._pose()
-            raise
         finally:
             self._is_waiting = False
-        self._marks.append(self._solution.right)
+        if self._solution is None:
+            self._skip_answered()
 
     def _choose(self, then: str | MoveMenu) -> None:
         if isinstance(then, MoveMenu):
@@ -106,7 +132,8 @@ class PuzzlePage(SessionPage):
         menu = self._menus[-1] if self._menus else painter.menu(painter.scene.legal)
         choices = [Key(key, label, partial(self._choose, then)) for key, label, then in menu.offers]
         ask = "Which is better?" if len(painter.scene.legal) == 2 else "Which is best?"
-        return KeyMap([flip, rules, back], choices, menu.caption or ask * (not painter.compact))
+        caption = menu.caption or ("" if painter.compact else ask)
+        return KeyMap([flip, rules, back], choices, caption)
 
     def _painter(self, posed: Posed) -> AnyPainter:
         record, legal = posed.record, posed.record.game.legal(posed.state)
@@ -123,9 +150,9 @@ class PuzzlePage(SessionPage):
 
     def paint_window(self, window: Pane) -> None:
         super().paint_window(window)
-        if self._date:
-            title = "The daily five " * (bool(self._posed) and window.width >= 70)
-            marks = mark_spans(self._marks[:DAILY_PUZZLES])
+        if daily := self._daily:
+            title = f"{words.title(daily)} " if self._posed and window.width >= 70 else ""
+            marks = mark_spans(daily.marks)
             window.middle(110, window.height).right(0, (title, Ink.MUTED), *marks, (" ", Ink.TEXT))
 
     def paint(self, pane: Pane) -> None:
@@ -171,7 +198,7 @@ class PuzzlePage(SessionPage):
 def _paint_chance(line: Pane, solution: Solution, move: str, ink: Ink) -> None:
     chance, wide = solution.chances[move], line.width >= 40
     about = "" if solution.exact else "about " if wide else "≈"
-    figure = f" {'wins ' * wide}{about}{chance:5.1%}"
+    figure = f" {'wins ' if wide else ''}{about}{chance:5.1%}"
     length = max(0, line.width - len(figure))
     laid = round(chance * length)
     line.line(0, 0, ("■" * laid, ink), ("·" * (length - laid), Ink.FAINT), (figure, Ink.STRONG))

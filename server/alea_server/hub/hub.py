@@ -75,9 +75,11 @@ class Hub:
         limits = config.policy.limits
         self._codes = TypedCodes(store, limits, self.tables, self.classes, self._account_codes)
         self.sweeper = Sweeper(store, limits, self.lobby, self.tables, self.classes, bans)
+        self._trainer = training.Trainer(store, config)
         self._serving: dict[Connection, asyncio.Task[None]] = {}
         self._closing = False
         self._chores = [asyncio.create_task(self.correspondence.keep_looking())]
+        self._chores.append(asyncio.create_task(self._trainer.keep_looking()))
         if limits.keep_days < inf:
             self._chores.append(asyncio.create_task(self.sweeper.keep_sweeping()))
             self._chores.append(asyncio.create_task(self.sweeper.keep_noting_uptime()))
@@ -116,6 +118,7 @@ class Hub:
             with suppress(StoreError):
                 await self.accounts.see_off(client)
         finally:
+            self._trainer.forget(client)
             del self._serving[client]
 
     async def _answer(self, client: Connection, request: p.Request) -> None:
@@ -147,8 +150,7 @@ class Hub:
                     self.tables.allowance.spend(client, 1)
                 await self.tables.of(client).run(Table.handle, client, request)
             case _ if isinstance(request, training.TrainingRequest):
-                account, invite = client.account.id, self.config.daily
-                return await training.answer(self.store, account, request, invite)
+                return await self._trainer.answer(client, request)
             case p.Hello():
                 await self.accounts.sign_in(client, request)
                 may_try = self._codes.may_try(client, client.class_wanted)

@@ -36,21 +36,24 @@ _DAILY, _GRADER = ThreadPoolExecutor(1, "daily"), ThreadPoolExecutor(1, "lessons
 
 
 async def pose_daily(store: Store, account: int, day: date) -> p.Puzzle:
-    number = len(await store.run(dailies.marks_of, account, day.toordinal()))
+    number = len(await store.run(dailies.marks_of, account, day))
     if number == DAILY_PUZZLES:
         return p.Puzzle()
     five = await asyncio.wrap_future(_DAILY.submit(_five, day))
     return p.Puzzle(five[number].record, number, DAILY_PUZZLES - number)
 
 
-async def solve_daily(store: Store, account: int, day: date, solve: p.Solve, now: float) -> p.Event:
+async def solve_daily(
+    store: Store, account: int, day: date, solve: p.Solve, now: float, is_home: bool
+) -> p.Solution:
     if solve.number not in range(DAILY_PUZZLES):
         raise _not_open()
     puzzle = (await asyncio.wrap_future(_DAILY.submit(_five, day)))[solve.number]
     solution, cost = _judge(puzzle, solve.move)
 
     def keep(db: Connection) -> None:
-        if not dailies.add(db, account, day.toordinal(), solve.number, solution.right, cost):
+        dailies.begin(db, account, day, now, is_home)
+        if not dailies.add(db, account, day, solve.number, solution.right, cost, now):
             raise _not_open()
         if not solution.right:
             decks.add(db, account, puzzle, now)

@@ -195,6 +195,8 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
     tallies.merge(db, gone, kept)
     dailies.merge(db, gone, kept)
     decks.merge(db, gone, kept, clock.now())
+    oldest = "SELECT min(created) FROM accounts WHERE id IN (?, ?)"
+    db.execute(f"UPDATE accounts SET created = ({oldest}) WHERE id = ?", (gone, kept, kept))
     db.execute("DELETE FROM accounts WHERE id = ?", (gone,))
     note_visit(db, kept)
     if keys_of(db, kept):

@@ -215,6 +215,11 @@ STEPS = (
     ALTER TABLE bans ADD COLUMN ends REAL
     """,
     "ALTER TABLE accounts ADD COLUMN created REAL NOT NULL DEFAULT 0",
+    """
+    ALTER TABLE dailies ADD COLUMN ranked INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE dailies ADD COLUMN finished INTEGER;
+    UPDATE dailies SET finished = day WHERE length(marks) = 5
+    """,
 )
 
 

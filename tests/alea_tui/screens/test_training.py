@@ -11,6 +11,7 @@ from alea_tui.screens.review import ReviewPage
 from alea_tui.screens.training.puzzle import PuzzlePage
 from tests.alea_tui.monkey import ANY_KEY, rampage
 from tests.alea_tui.pages import (
+    USUAL,
     Script,
     assert_painting_changes_nothing,
     both_sizes,
@@ -22,8 +23,8 @@ from tests.alea_tui.pages import (
 )
 from tests.alea_tui.screens.lobby.scenes import WIDE_NAME
 from tests.alea_tui.screens.scenes import at_home, botch
-from tests.server.harness import server_hub
-from tests.server.hub.test_training import clock  # noqa: F401
+from tests.server.harness import arrive, local_hub, server_hub
+from tests.server.hub.test_training import DAY, MIDNIGHT, clock, play_daily  # noqa: F401
 
 HOME = p.Welcome(p.VERSION, WIDE_NAME, local=True)
 
@@ -40,7 +41,7 @@ async def tour(app, *steps):
 
 
 @both_sizes
-async def test_a_newcomer_to_an_empty_server_gets_a_score_a_place_and_a_deck(tmp_path, size):
+async def test_a_newcomer_to_an_empty_server_gets_a_score_and_a_deck(tmp_path, size):
     async with server_hub(tmp_path) as hub:
         link = hub.connect(Visitor("Livia", "key"))
         async with showing(link, size, opening=p.AskDaily()) as app:
@@ -48,11 +49,87 @@ async def test_a_newcomer_to_an_empty_server_gets_a_score_a_place_and_a_deck(tmp
             await tour(app, ("", "✗"), ("d", "Roll, paying 1"), ("s", "Optime"))
             for key, posed in zip("rrr", ("risking 23", "risking 15", " Pass"), strict=True):
                 await tour(app, (["enter"], posed), (key, "Optime"))
-            await tour(app, (["enter"], "✗✓✓✓✓ 4 of 5, 1-day streak"), ("", "1▸ Livia"))
+            await tour(app, (["enter"], "✗✓✓✓✓ 4 of 5, 1-day streak"), ("", "on a new account"))
             await tour(app, ("c", "Copied"))
             assert app.clipboard.splitlines()[0] == "Alea's daily five, 2026-12-25"
             await tour(app, ("m", "1 due now"), (["enter"], "Roll, paying 1"), ("s", "Optime"))
             await tour(app, (["enter"], "2 days"))
+
+
+@pytest.fixture
+def quick_rounds(monkeypatch):
+    monkeypatch.setattr("alea_server.hub.training.ROUND_SECONDS", 0.05)
+
+
+def tab(hub, size, opening=None):
+    return showing(hub.connect(Visitor("Livia", "key-Livia")), size, opening=opening)
+
+
+async def sees_marks(app, marks):
+    await sees(app, " ".join(marks) if app.size.width >= 70 else marks)
+
+
+@both_sizes
+@pytest.mark.parametrize("open_hub", [server_hub, local_hub])
+async def test_an_open_banner_follows_the_days(tmp_path, clock, quick_rounds, open_hub, size):  # noqa: F811
+    async with open_hub(tmp_path) as hub, tab(hub, size) as app:
+        other = await arrive(hub, "Livia")
+        await play_daily(other, "+-+++")
+        await sees_marks(app, "✓✗✓✓✓")
+        clock[0] = MIDNIGHT
+        await sees_marks(app, "○○○○○")
+        await play_daily(other, "-")
+        await sees_marks(app, "✗○○○○")
+        clock[0] = MIDNIGHT + DAY
+        await play_daily(other, "+")
+        await sees_marks(app, "✗✓○○○")
+        assert_whole(app)
+        clock[0] += 3600
+        await sees_marks(app, "○○○○○")
+
+
+async def test_a_second_window_at_home_shows_the_firsts_marks(tmp_path, quick_rounds):
+    async with local_hub(tmp_path) as first, local_hub(tmp_path) as second:
+        livia = await arrive(first, "Livia")
+        await play_daily(livia, "-")
+        async with tab(second, USUAL) as app:
+            await sees_marks(app, "✗○○○○")
+            await play_daily(livia, "+")
+            await sees_marks(app, "✗✓○○○")
+
+
+@both_sizes
+async def test_two_tabs_at_the_five_show_the_same_marks(tmp_path, size):
+    async with server_hub(tmp_path) as hub, tab(hub, size, p.AskDaily()) as app:
+        other = await arrive(hub, "Livia")
+        await sees(app, "Roll, paying 1")
+        await play_daily(other, "-+")
+        await tour(app, ("", "✗ ✓ ○ ○ ○"), ("", "risking 23"), ("", "answered in another"))
+        await tour(app, ("r", "Optime"), ("", "✗ ✓ ✓ ○ ○"))
+        await play_daily(other, "-")
+        await tour(app, ("", "✗ ✓ ✓ ✗ ○"), ("", "Optime"), (["enter"], " Pass"))
+        await walk(app, ("?", "Romanoff"))
+        await play_daily(other, "+")
+        await tour(app, ("q", "✗✓✓✗✓ 3 of 5"))
+
+
+@both_sizes
+async def test_a_reload_after_midnight_goes_on_and_then_offers_todays(tmp_path, clock, size):  # noqa: F811
+    async with server_hub(tmp_path) as hub:
+        await play_daily(await arrive(hub, "Livia"), "-+++")
+        clock[0] = MIDNIGHT + 60
+        async with tab(hub, size, p.AskDaily()) as app:
+            await tour(app, ("", " Pass"), ("r", "Optime"), (["enter"], "Today's five are open."))
+            await tour(app, ("", "Yesterday's board"), ("", "join the board"))
+            await tour(app, ("d", "○ ○ ○ ○ ○"))
+
+
+@both_sizes
+async def test_an_open_position_closes_with_its_five(tmp_path, clock, quick_rounds, size):  # noqa: F811
+    async with server_hub(tmp_path) as hub, tab(hub, size, p.AskDaily()) as app:
+        await tour(app, ("", "Roll, paying 1"), ("s", "Optime"))
+        clock[0] = MIDNIGHT + 3600
+        await tour(app, ("", "2026-12-25 have closed."), ("d", "○ ○ ○ ○ ○"))
 
 
 async def test_a_review_plays_on_from_the_mistake_on_show(hub):

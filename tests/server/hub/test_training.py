@@ -14,6 +14,7 @@ from tests.server.harness import arrive, local_hub, server_hub
 
 DAY = 86_400
 NOON = datetime(2026, 12, 25, 12, tzinfo=UTC).timestamp()
+MIDNIGHT = NOON + DAY / 2
 
 
 @pytest.fixture(autouse=True)
@@ -66,26 +67,77 @@ async def test_the_first_try_counts_also_after_a_restart(tmp_path):
         assert (await deck_of(livia)).due == 2
 
 
+async def regulars(hub, clock, *names):
+    """Returns clients whose accounts were made a day ago."""
+    clock[0] -= DAY
+    clients = [await arrive(hub, name) for name in names]
+    clock[0] += DAY
+    return clients
+
+
 async def test_only_today_is_open_but_for_an_hour_after_midnight(hub, clock):
     livia = await arrive(hub, "Livia")
     for date in ("2026-12-24", "2026-12-26", "soon"):
         assert await livia.refusal(p.AskPuzzle(date)) == Refusal.NOT_NOW
-    clock[0] = NOON + DAY / 2 + 3500
+    clock[0] = MIDNIGHT + 3500
     await answer(livia, "2026-12-25", True)
-    assert (await livia.ask(p.AskDaily(), p.Daily)).date == "2026-12-26"
+    assert (await livia.ask(p.AskDaily(), p.Daily)).date == "2026-12-25"
     clock[0] += 200
+    assert (await livia.ask(p.AskDaily(), p.Daily)).date == "2026-12-26"
     assert await livia.refusal(p.AskPuzzle("2026-12-25")) == Refusal.NOT_NOW
 
 
-async def test_a_streak_lasts_until_a_whole_day_is_missed(hub, clock):
+@pytest.mark.parametrize(
+    ("marks", "date", "late"),
+    [("", "2026-12-26", False), ("+-", "2026-12-25", True), ("+++++", "2026-12-26", False)],
+)
+async def test_after_midnight_only_a_try_under_way_goes_on(tmp_path, clock, marks, date, late):
+    clock[0] = MIDNIGHT - 60
+    async with server_hub(tmp_path) as hub:
+        await play_daily(await arrive(hub, "Livia"), marks)
+    clock[0] = MIDNIGHT + 60
+    async with server_hub(tmp_path) as hub:
+        daily = await play_daily(await arrive(hub, "Livia"), "")
+    assert (daily.date, daily.late, daily.marks) == (date, late, (True, False) if late else ())
+
+
+async def test_whoever_is_at_the_first_position_at_midnight_may_finish_too(hub, clock):
+    await (await arrive(hub, "Livia")).ask(p.AskPuzzle("2026-12-25"), p.Puzzle)
+    clock[0] = MIDNIGHT + 60
+    reloaded = await arrive(hub, "Livia")
+    assert (await play_daily(reloaded, "")).date == "2026-12-25"
+    daily = await play_daily(reloaded, "+++++")
+    assert (daily.date, daily.marks, daily.streak) == ("2026-12-26", (), 1)
+
+
+async def test_only_the_accounts_clients_that_asked_hear_of_an_answer(hub):
+    first, second, silent, cato = [await arrive(hub, n) for n in ("Livia",) * 3 + ("Cato",)]
+    for client in (second, cato):
+        await client.ask(p.AskDaily(), p.Daily)
+    await play_daily(first, "+")
+    for client in (second, silent, cato):
+        await client.catch_up()
+    assert [len(c.heard(p.DailyChanged)) for c in (first, second, silent, cato)] == [1, 1, 0, 0]
+
+
+async def test_a_streak_lasts_until_two_dates_in_a_row_are_missed(hub, clock):
     livia, streaks = await arrive(hub, "Livia"), []
-    for marks in ("+++++", "-----", "++++", "+-+-+"):
+    for marks in ("+++++", "-----", "++++", "", "", "+-+-+"):
         streaks.append((await play_daily(livia, marks)).streak)
         clock[0] += DAY
-    assert streaks == [1, 2, 2, 1]
+    assert streaks == [1, 2, 2, 2, 0, 1]
 
 
-async def test_the_board_ranks_keys_that_finished_by_score_and_then_by_cost(hub):
+async def test_monday_afternoon_and_tuesday_evening_in_los_angeles_make_a_streak(hub, clock):
+    livia, streaks = await arrive(hub, "Livia"), []
+    for moment in ("2026-12-28T15:00-08:00", "2026-12-29T20:00-08:00"):
+        clock[0] = datetime.fromisoformat(moment).timestamp()
+        streaks.append((await play_daily(livia, "+++++")).streak)
+    assert streaks == [1, 2]
+
+
+async def test_the_board_ranks_keys_that_finished_by_score_and_then_by_cost(hub, clock):
+    await regulars(hub, clock, "Cato", "Nero", "Julia", "Livia")
     # On this day the first wrong move costs 2.9 points, and the last 2.0.
     for name, marks in {"Cato": "-++++", "Nero": "+++", "Julia": "+++++"}.items():
         await play_daily(await arrive(hub, name), marks)
@@ -93,6 +145,58 @@ async def test_the_board_ranks_keys_that_finished_by_score_and_then_by_cost(hub)
     daily = await play_daily(await arrive(hub, "Livia"), "++++-")
     assert [(r.name, r.score) for r in daily.board] == [("Julia", 5), ("Livia", 4), ("Cato", 4)]
     assert (daily.finishers, daily.place, guest.place) == (3, 2, 0)
+    assert (daily.unranked, guest.unranked) == (None, "guest")
+
+
+async def test_an_account_is_ranked_from_the_day_after_it_was_made(hub, clock):
+    clock[0] = MIDNIGHT - 1
+    livia = await arrive(hub, "Livia")
+    daily = await play_daily(livia, "+++++")
+    assert (daily.board, daily.place, daily.unranked, daily.streak) == ((), 0, "new", 1)
+    clock[0] = MIDNIGHT
+    assert (await play_daily(await arrive(hub, "Cato"), "+++++")).unranked == "new"
+    daily = await play_daily(livia, "-----")
+    assert (daily.finishers, daily.place, daily.unranked) == (1, 1, None)
+
+
+async def test_at_home_the_first_day_counts(tmp_path):
+    async with local_hub(tmp_path) as hub:
+        daily = await play_daily(await arrive(hub, "Livia", key="local"), "+++++")
+    assert (daily.place, daily.unranked, daily.streak) == (1, None, 1)
+
+
+async def link(joiner, other):
+    """The joiner's account is merged with the other's, by a guest's code or else a link code."""
+    await joiner.ask(p.AskLinkCode(), p.LinkCode)
+    code = other.welcome.guest_code or (await other.ask(p.AskLinkCode(), p.LinkCode)).code
+    await joiner.ask(p.Join(code, request_id=1), p.Done)
+
+
+@pytest.mark.parametrize("way", ["old joins new", "new joins old", "old joins guest"])
+@pytest.mark.parametrize(
+    ("tries", "score", "place"),
+    [
+        ([("new", "+++++")], 5, 0),
+        ([("new", "++"), ("linked", "+++")], 5, 0),
+        ([("old", "--+++"), ("new", "+++++")], 3, 1),
+        ([("old", "-"), ("new", "+++++"), ("linked", "++++")], 4, 1),
+        ([("new", "--+++"), ("old", "+++++")], 3, 0),
+        ([("new", "-"), ("old", "+++++")], 0, 0),
+        ([("linked", "+++++")], 5, 1),
+    ],
+)
+async def test_linking_keeps_the_first_try_as_it_was_ranked(hub, clock, way, tries, score, place):
+    (old,) = await regulars(hub, clock, "Livia")
+    new = await arrive(hub, "Nova", guest=way == "old joins guest")
+    clients, tries = {"old": old, "new": new}, dict(tries)
+    after_linking = tries.pop("linked", "")
+    for who, marks in tries.items():
+        await play_daily(clients[who], marks)
+        clock[0] += 60
+    await (link(new, old) if way == "new joins old" else link(old, new))
+    daily = await play_daily(old, after_linking)
+    assert (sum(daily.marks), daily.place, daily.finishers) == (score, place, place)
+    assert (daily.unranked, daily.streak) == (None if place else "new", 1)
 
 
 async def test_a_mistake_comes_back_at_growing_intervals_and_soon_if_repeated(hub, clock):
