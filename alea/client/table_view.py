@@ -12,6 +12,7 @@ from alea.protocol import (
     Answered,
     Asked,
     Changed,
+    ClockRuns,
     Event,
     Moved,
     Notice,
@@ -32,6 +33,11 @@ class Step(NamedTuple):
     after: Any
 
 
+class RunningClock(NamedTuple):
+    seat: int
+    ends: float  # by the clock that `follow` is given
+
+
 class TableView:
     def __init__(self, seated: Seated, now: float = 0) -> None:
         self.game = new_game(seated.table.game, len(seated.table.seats), seated.table.options)
@@ -47,6 +53,7 @@ class TableView:
         self.log: deque[Line] = deque(maxlen=LOG_LINES)
         self.prompt: Prompt | None = None
         self.prompted_at = 0.0
+        self.clock: RunningClock | None = None
         self.asked: Asked | None = None
         self.answered: Answered | None = None
         self.is_just_seated = True  # until the next move
@@ -56,17 +63,22 @@ class TableView:
     def follow(self, event: Event, now: float = 0) -> None:
         match event:
             case Moved():
-                self.prompt, self.is_just_seated = None, False
+                self.prompt, self.clock, self.is_just_seated = None, None, False
                 if self.answered and event.moves != (BELL,):
                     self.dismiss_quiz()
                 self.stand_ins.update(event.stand_ins)
                 self._take_moves(event.moves)
             case Changed():
                 self._take_table(event.table, event.played, now)
-                if self.prompt and (event.table.paused or self.is_covered):
+                self.clock = None
+                if self.prompt and (event.table.paused or self._is_out_of_play(self.prompt.seat)):
                     self.prompt = None
+                if self.asked and not self.answered and self._is_out_of_play(self.asked.seat):
+                    self.dismiss_quiz()
                 if self.asked and event.table.seats[self.asked.seat].covered:
                     self.dismiss_quiz()
+            case ClockRuns():
+                self.clock = RunningClock(event.seat, now + event.seconds)
             case Prompt():
                 self.prompt, self.prompted_at = event, now
                 if self.answered:
@@ -81,6 +93,9 @@ class TableView:
                 self.log.append(heard(event))
             case Retracted():
                 retract(self.log, event.name)
+
+    def _is_out_of_play(self, seat: int) -> bool:
+        return self.is_over or (seat >= 0 and self.table.seats[seat].covered)
 
     def dismiss_quiz(self) -> None:
         self.asked = self.answered = None
@@ -101,7 +116,8 @@ class TableView:
 
     @property
     def is_over(self) -> bool:
-        return bool(self.state.to_move == OVER)
+        """Whether it has ended, by the rules or because the others have given up."""
+        return bool(self.state.to_move == OVER) or self.table.status == "over"
 
     @property
     def result(self) -> Result:
@@ -118,7 +134,12 @@ class TableView:
     @property
     def is_covered(self) -> bool:
         """Whether a bot has this client's seat, which Join takes back."""
-        return any(self.table.seats[seat].covered for seat in self.mine)
+        return any(self.table.seats[seat].covered for seat in self.playing_seats)
+
+    @property
+    def playing_seats(self) -> tuple[int, ...]:
+        """Those of this client's seats that have not resigned or forfeited."""
+        return tuple(seat for seat in self.mine if seat not in self.table.forfeits)
 
     @property
     def must_roll_on(self) -> bool:

@@ -33,7 +33,7 @@ class Rated(Event, frozen=True):
 
 
 class LeaveLadder(Request, frozen=True):
-    """Takes the sender's game off the ladder, as a client does before it shows a hint."""
+    """Comes before a hint. It takes the game off the ladder or, once that is staked, resigns it."""
 
 
 class Stay(Request, frozen=True):

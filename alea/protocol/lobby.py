@@ -117,9 +117,30 @@ class Games(Event, frozen=True):
 
 
 class Discard(Request, frozen=True):
-    """Deletes an unfinished game in which nobody else has a seat."""
+    """Deletes an unfinished game in which nobody else has a seat. A staked one is resigned."""
 
     code: str
+
+
+class AskMissed(Request, frozen=True):
+    """What has happened at the sender's tables in their absence. Each thing is told once."""
+
+
+class ChatLine(msgspec.Struct, frozen=True):
+    name: str
+    text: str
+
+
+class MissedGame(msgspec.Struct, frozen=True):
+    game: SavedGame  # as it is now, perhaps over
+    late: bool  # the player's clock ran out
+    rating: int | None  # the new one, if the game's end has changed it
+    change: int
+    said: tuple[ChatLine, ...]
+
+
+class Missed(Event, frozen=True):
+    games: tuple[MissedGame, ...]
 
 
 class AskRecord(Request, frozen=True):

@@ -48,14 +48,15 @@ class TableInfo(msgspec.Struct, frozen=True):
     seed: int | None = None
     to_be_rated: bool = False  # before the start: if people with keys take the free seats
     rated_clock: int = 0  # the seconds for each choice if the game is rated, where `clock` is 0
-    forfeits: tuple[int, ...] = ()  # seats that lose unless they return, the first to go first
+    forfeits: tuple[int, ...] = ()  # seats that have resigned or forfeited, the first to go first
     ladder: bool = False  # it counts on the ladder, until LeaveLadder
-    staked: bool = False  # and it counts as lost there, unless it is won
+    staked: bool = False  # and its first choice is made, so that LeaveLadder resigns it
     practice: bool = False  # It began after some given moves, and counts for nothing.
     given: int = 0  # how many those were
-    # Only by correspondence:
+    # These two only by correspondence:
     turn: int | None = None  # the seat whose clock is running
     due: float = 0  # when that runs out or, with no `turn`, since when a bot is to move
+    claimable: tuple[int, ...] = ()  # seats whose players have walked out, which Claim forfeits
 
     @property
     def is_correspondence(self) -> bool:
@@ -109,7 +110,17 @@ class Start(Request, frozen=True):
 
 
 class Leave(Request, frozen=True):
-    """Back to the lobby. A game in progress is kept."""
+    """Back to the lobby. A game is kept, but to leave a rival in a live rated one forfeits it."""
+
+
+class Resign(Request, frozen=True):
+    """Gives the game up for good."""
+
+    seat: int | None = None  # for several people at one keyboard; by default the one to move
+
+
+class Claim(Request, frozen=True):
+    """From a player who has stayed: the table's `claimable` seats forfeit."""
 
 
 class Rematch(Request, frozen=True):
@@ -173,6 +184,13 @@ class Seated(Event, frozen=True):
 class Changed(Event, frozen=True):
     table: TableInfo
     played: float = 0
+
+
+class ClockRuns(Event, frozen=True):
+    """To all at the table. Moved and Changed void it, and it follows them if the clock runs on."""
+
+    seat: int
+    seconds: float  # left
 
 
 class YourTurn(Event, frozen=True):

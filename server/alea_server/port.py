@@ -25,8 +25,13 @@ class Visitor:
     code: str = ""  # the one that it is about to join
 
 
+class HubLink(Link, Protocol):
+    def excuse(self) -> None:
+        """Says that the server is failing this client, so a drop or lateness forfeits nothing."""
+
+
 class HubPort(Protocol):
-    def connect(self, visitor: Visitor) -> Link:
+    def connect(self, visitor: Visitor) -> HubLink:
         """A link on which the first request is to be Hello."""
 
     async def is_returning(self, key: str | None, code: str) -> bool:

@@ -12,7 +12,7 @@ from alea_server.hub.accounts import Accounts
 from alea_server.hub.bans import Bans
 from alea_server.hub.connection import Connection
 from alea_server.hub.lobby import LiveLobby
-from alea_server.store import Store, accounts
+from alea_server.store import Store, accounts, ladder_games
 from alea_server.table.member import Account
 
 log = logging.getLogger("alea")
@@ -71,14 +71,14 @@ class AccountCodes:
             raise RefusalError(Refusal.FORBIDDEN, _merge_warning(mine, other, bool(signed_out)))
         gone, kept = (other, mine) if other.guest and established else (mine, other)
         spent = _key_of(code) if signed_out else ""
-        merged = await self._store.run(_merge, gone.id, kept.id, spent)
+        merged, off_ladder = await self._store.run(_merge, gone.id, kept.id, spent)
         self._links.pop(other.id, None)
         log.info("merged %s into %s", gone.name, merged.name)
         if other.guest and not merged.guest:
             # The code may have been seen by others, and must not lead them into a key's account.
             for guest in self._lobby.of_account(other.id):
                 guest.close("This guest account now belongs to a key.")
-        await self._accounts.follow_merge(gone.id, merged, codes.grouped(code))
+        await self._accounts.follow_merge(gone.id, merged, codes.grouped(code), off_ladder)
 
     def _link_code_of(self, account: int) -> str:
         code, ends = self._links.get(account, ("", 0))
@@ -104,10 +104,12 @@ def _is_established(db: Database, account: int) -> bool:
     return not accounts.get(db, account).is_empty or len(accounts.keys_of(db, account)) > 1
 
 
-def _merge(db: Database, gone: int, kept: int, spent_key: str) -> Account:
+def _merge(db: Database, gone: int, kept: int, spent_key: str) -> tuple[Account, list[str]]:
+    """Returns the merged account, and the games that it has taken off the ladder."""
     if spent_key and not accounts.use_up_key(db, spent_key):
         raise _wrong_code()
-    return accounts.merge(db, gone, kept)
+    off_ladder = ladder_games.settle_merge(db, gone, kept)
+    return accounts.merge(db, gone, kept), off_ladder
 
 
 def _merge_warning(mine: Account, other: Account, is_return_code: bool) -> str:

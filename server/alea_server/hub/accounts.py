@@ -16,6 +16,7 @@ from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.tables import Tables
 from alea_server.port import Visitor
 from alea_server.store import Store, accounts, packs
+from alea_server.table.machine import Table
 from alea_server.table.member import Account
 
 log = logging.getLogger("alea")
@@ -126,8 +127,13 @@ class Accounts:
         for client in self._lobby.of_account(account.id):
             client.account = dataclasses.replace(account, name=client.name)
 
-    async def follow_merge(self, gone: int, merged: Account, code: str) -> None:
+    async def follow_merge(
+        self, gone: int, merged: Account, code: str, off_ladder: list[str]
+    ) -> None:
         """Tells the clients and the tables. `code` is the one that led to the merged account."""
+        for table in off_ladder:
+            if table in self._tables.live:
+                await self._tables.run_at(table, Table.take_off_ladder)
         await self._become(gone, merged, code if merged.guest else "")
         for muter in {c.account.id for c in self._lobby.clients if gone in c.account.muted}:
             with suppress(RefusalError):  # A guest may have gone meanwhile.

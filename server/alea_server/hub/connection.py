@@ -54,6 +54,9 @@ class Connection(Member):
             self._events.put_nowait(Goodbye(reason))
             self._requests.put_nowait(None)
 
+    def excuse(self) -> None:
+        self.is_excused = True
+
     # The hub's side
 
     def deliver(self, event: Event) -> None:

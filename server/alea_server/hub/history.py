@@ -6,8 +6,11 @@ from sqlite3 import Connection
 from alea.games import GAMES
 from alea.protocol import (
     AskGames,
+    ChatLine,
     Games,
     GameStatistics,
+    Missed,
+    MissedGame,
     RecordText,
     Refusal,
     SavedGame,
@@ -16,8 +19,9 @@ from alea.protocol import (
 from alea.records import Record, write_record
 from alea.text import quoted
 from alea_server.errors import RefusalError
-from alea_server.store import games, ratings, tallies
+from alea_server.store import chat, games, missed, ratings, tallies
 from alea_server.store.owner import Owner
+from alea_server.table.member import Account
 from alea_server.table.saved_table import SavedTable
 
 PAGE = 50
@@ -26,20 +30,35 @@ PAGE = 50
 def page(db: Connection, account: int, asked: AskGames, owner: Owner, keep_days: float) -> Games:
     skip = min(max(asked.skip, 0), 2**31)
     codes = games.codes_of(db, account, asked.finished, skip, PAGE + 1)
-    listed = tuple(
-        SavedGame(
-            saved.info(),
-            saved.seats_of(account),
-            saved.updated,
-            saved.progress.scores,
-            saved.progress.winners,
-            busy=not asked.finished and games.is_busy(db, code, owner),
-            expires=games.expiry(db, saved, keep_days),
-        )
-        for code in codes[:PAGE]
-        if (saved := games.find(db, code))
-    )
+    found = filter(None, (games.find(db, code) for code in codes[:PAGE]))
+    listed = tuple(_listed(db, account, saved, owner, keep_days) for saved in found)
     return Games(asked.finished, skip, listed, more=len(codes) > PAGE)
+
+
+def _listed(
+    db: Connection, account: int, saved: SavedTable, owner: Owner, keep_days: float
+) -> SavedGame:
+    return SavedGame(
+        saved.info(),
+        saved.seats_of(account),
+        saved.updated,
+        saved.progress.scores,
+        saved.progress.winners,
+        busy=saved.progress.status != "over" and games.is_busy(db, saved.code, owner),
+        expires=games.expiry(db, saved, keep_days),
+    )
+
+
+def take_missed(db: Connection, account: Account, owner: Owner, keep_days: float) -> Missed:
+    news = []
+    for code, late, rating, change, first_line in missed.take(db, account.id):
+        lines = [] if first_line is None else chat.of_game(db, code, first_line)
+        said = tuple(ChatLine(x.name, x.text) for x in lines if x.account not in account.muted)
+        saved = games.find(db, code)
+        if saved and (late or said or saved.progress.status == "over"):
+            game = _listed(db, account.id, saved, owner, keep_days)
+            news.append(MissedGame(game, late, rating, change, said))
+    return Missed(tuple(news))
 
 
 def own_game(db: Connection, account: int, code: str) -> tuple[SavedTable, list[str]]:
@@ -72,7 +91,10 @@ def discard(db: Connection, account: int, code: str, owner: Owner) -> None:
         raise RefusalError(Refusal.NOT_NOW, "That game is over, and stays among your past games.")
     if all(holder.account in (None, account) for holder in saved.seats):
         games.claim(db, code, owner)
-        games.delete(db, code)
+        if saved.progress.is_staked:
+            games.end_by_forfeit(db, saved, saved.seats_of(account))
+        else:
+            games.delete(db, code)
     elif saved.progress.status == "open":
         saved.withdraw(account)
         games.save(db, saved, 0, ())

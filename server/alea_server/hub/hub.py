@@ -30,13 +30,15 @@ from alea_server.hub.classes import Classrooms
 from alea_server.hub.connection import NOBODY, Connection
 from alea_server.hub.correspondence import Correspondence
 from alea_server.hub.lobby import LiveLobby
+from alea_server.hub.move_allowance import MOVES_A_LINE
 from alea_server.hub.request_costs import cost_of
 from alea_server.hub.residents import Residents
 from alea_server.hub.sweeper import Sweeper
+from alea_server.hub.table_chat import TableChat
 from alea_server.hub.tables import Tables
 from alea_server.hub.typed_codes import TypedCodes
 from alea_server.port import FAULT, Visitor
-from alea_server.store import Store, accounts, classes, packs, uptime
+from alea_server.store import Store, accounts, chat, classes, packs, uptime
 from alea_server.table.machine import Table, TableRequest
 from alea_server.table.member import Account
 
@@ -66,7 +68,7 @@ class Hub:
         self.store, self.config, self.bans = store, config, bans
         self.backups = store.backups
         self.lobby: LiveLobby = LiveLobby(config.policy, self._listed_tables)
-        self.tables = Tables(store, config, self._follow_table)
+        self.tables = Tables(store, config, TableChat(store, self.lobby), self._follow_table)
         self.correspondence = Correspondence(store, self.tables, self.lobby)
         self.accounts = Accounts(store, config, self.lobby, self.tables)
         self.residents = Residents(self.lobby, self.tables)
@@ -178,9 +180,14 @@ class Hub:
                 _set_pace(client, request)
                 if client.table:
                     await self.tables.of(client).run(Table.wake)
+            case p.Say() if client.table:
+                await self.tables.of(client).say(client, request.text)
+                self.tables.allowance.spend(client, MOVES_A_LINE)
             case p.Say():
-                at_table = self.tables.of(client).clients if client.table else []
-                self.lobby.say(client, request.text, at_table)
+                self.lobby.say(client, request.text)
+            case p.AskMissed():
+                days, owner = self.config.policy.limits.keep_days, self.store.owner
+                return await self.store.run(history.take_missed, client.account, owner, days)
             case p.Mute():
                 await self.accounts.mute(client, request.name, request.on)
             case p.Rename():
@@ -257,6 +264,15 @@ class Hub:
     def announce(self, text: str) -> None:
         for client in self.lobby.clients:
             client.deliver(p.Notice(clean(text, p.MAX_CHAT)))
+
+    async def retract_banned(self, account: Account | None) -> None:
+        """Takes the lines of those who are banned, and of this account, out of every chat."""
+        speakers = self.lobby.accounts_behind(self.bans.covers)
+        self.lobby.retract_visitors(self.bans.covers)
+        if account:
+            speakers.add(account.id)
+            self.lobby.retract(account.id, account.name)
+        await self.store.run(chat.retract, speakers)
 
     async def delete_account(self, account: Account) -> None:
         """Deletes it with its classes, in one transaction. Whoever is at them is sent away."""

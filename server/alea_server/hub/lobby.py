@@ -21,9 +21,9 @@ RECENT_LINES = 20
 
 
 @dataclass(frozen=True, eq=False)
-class _ChatLine:
+class SpokenLine:
     account_id: int
-    visitor: Visitor
+    visitor: Visitor | None  # None for a line from the store
     said: Said
 
 
@@ -32,10 +32,10 @@ class LiveLobby:
         self._policy, self._tables = policy, tables
         self.clients: list[Connection] = []
         self._chat_allowance = Buckets(policy.limits.chat_per_minute)
-        self._recent: deque[_ChatLine] = deque(maxlen=RECENT_LINES)
-        self._unsent: list[_ChatLine] = []
+        self._recent: deque[SpokenLine] = deque(maxlen=RECENT_LINES)
+        self._unsent: list[SpokenLine] = []
         # The lines that each client may still be showing.
-        self._heard = defaultdict[Connection, deque[_ChatLine]](lambda: deque(maxlen=LOG_LINES))
+        self._heard = defaultdict[Connection, deque[SpokenLine]](lambda: deque(maxlen=LOG_LINES))
         # Clients that are being sent away, whose waiting requests may hold more lines.
         self._silenced: set[Connection] = set()
         self._shown: Lobby | None = None
@@ -45,7 +45,7 @@ class LiveLobby:
         self.clients.append(client)
         if client.is_public:
             self.show(client)
-            self._pass_on(self._recent, client)
+            self.pass_on(self._recent, client)
 
     def exit(self, client: Connection) -> None:
         self._heard.pop(client, None)
@@ -69,23 +69,23 @@ class LiveLobby:
                 self._shown = None  # What this client saw may be undone before the next batch.
             self.touch()
 
-    def say(self, client: Connection, text: str, at_table: list[Connection]) -> None:
+    def say(self, client: Connection, text: str) -> None:
+        if line := self.take_line(client, text):
+            self._unsent.append(line)
+            self.touch()
+
+    def take_line(self, client: Connection, text: str) -> SpokenLine | None:
+        """Returns a line of any chat as the others may hear it. Raises RefusalError."""
         if len(text) > MAX_CHAT:
             raise RefusalError(Refusal.LIMIT, f"A line of chat has at most {MAX_CHAT} characters.")
         if not self._chat_allowance[client.account.id].take():
             raise RefusalError(Refusal.TOO_FAST, "You are chatting too fast: wait a few seconds.")
         if client in self._silenced or not (text := clean(text, MAX_CHAT)):
-            return
+            return None
         speaker = f"{client.name} (bot)" if client.is_bot else client.name
-        line = _ChatLine(client.account.id, client.visitor, Said(speaker, text))
-        if at_table:
-            for member in at_table:
-                self._pass_on([line], member)
-        else:
-            self._unsent.append(line)
-            self.touch()
+        return SpokenLine(client.account.id, client.visitor, Said(speaker, text))
 
-    def _pass_on(self, lines: Iterable[_ChatLine], client: Connection) -> None:
+    def pass_on(self, lines: Iterable[SpokenLine], client: Connection) -> None:
         for line in lines:
             if line.account_id not in client.account.muted:
                 client.deliver(line.said)
@@ -99,15 +99,27 @@ class LiveLobby:
         self._silenced.update(self.of_account(account_id))
         self._retract(lambda line: line.account_id == account_id or line.said.name == name)
 
-    def retract_visitors(self, is_banned: Callable[[Visitor], bool]) -> None:
-        """Does the same for what was said with certain keys, or from certain addresses."""
-        self._silenced.update(client for client in self.clients if is_banned(client.visitor))
-        self._retract(lambda line: is_banned(line.visitor))
+    def accounts_behind(self, is_banned: Callable[[Visitor], bool]) -> set[int]:
+        """Returns the accounts that are here, or have spoken, with certain keys or addresses."""
+        lines = (line for line in self._known_lines if line.visitor and is_banned(line.visitor))
+        here = (client.account.id for client in self.clients if is_banned(client.visitor))
+        return {*here, *(line.account_id for line in lines)}
 
-    def _retract(self, must_go: Callable[[_ChatLine], bool]) -> None:
+    def retract_visitors(self, is_banned: Callable[[Visitor], bool]) -> None:
+        """Takes out of the chat what was said with certain keys, or from certain addresses."""
+        self._silenced.update(client for client in self.clients if is_banned(client.visitor))
+        accounts = self.accounts_behind(is_banned)
+        self._retract(
+            lambda line: is_banned(line.visitor) if line.visitor else line.account_id in accounts
+        )
+
+    @property
+    def _known_lines(self) -> set[SpokenLine]:
+        return set(self._recent).union(self._unsent, *self._heard.values())
+
+    def _retract(self, must_go: Callable[[SpokenLine], bool]) -> None:
         """Only those who have a line are told, so that nobody else learns the speaker's name."""
-        known = set(self._recent).union(self._unsent, *self._heard.values())
-        gone = set(filter(must_go, known))
+        gone = set(filter(must_go, self._known_lines))
         self._recent = deque((line for line in self._recent if line not in gone), RECENT_LINES)
         self._unsent = [line for line in self._unsent if line not in gone]
         for client, heard in self._heard.items():
@@ -129,7 +141,7 @@ class LiveLobby:
             if client.is_public and not client.table:
                 if has_changed:
                     client.deliver(lobby)
-                self._pass_on(lines, client)
+                self.pass_on(lines, client)
         self._recent += lines
         self._timer, self._shown, self._unsent = None, lobby, []
 

@@ -7,6 +7,7 @@ from alea_server.hub.connection import Connection
 from alea_server.rate import Buckets
 
 MOVES_A_TABLE = 100  # An empty game takes about as much room as so many of a player's moves.
+MOVES_A_LINE = 10  # of chat
 _USED_UP = "played all that this server stores in a day: open the next table in a few minutes."
 
 

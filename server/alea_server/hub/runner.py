@@ -2,12 +2,12 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from math import inf
 from sqlite3 import Connection as Database
 from typing import Concatenate, ParamSpec, cast
 
-from alea.protocol import Rated, TableInfo
+from alea.protocol import Event, Notice, Seated, TableInfo
 from alea.quiz import Pack
 from alea_server import clock
 from alea_server.config import HubConfig
@@ -15,18 +15,24 @@ from alea_server.errors import StoreError
 from alea_server.hub.bots import TableBots
 from alea_server.hub.connection import Connection
 from alea_server.hub.packs import pack_for
-from alea_server.store import Store, answers, games, seen_questions
+from alea_server.hub.table_chat import TableChat
+from alea_server.store import Store, answers, games, ladder_games, missed, seen_questions
 from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.machine import Table
+from alea_server.table.saved_table import SavedTable
 
 _SHORTEST_SLEEP = 1  # In seconds. A smaller gap between the two clocks is only their jitter.
+_LONGEST_LAG = 1
 
 P = ParamSpec("P")
 OnChange = Callable[[Table, TableInfo], None]  # with how the table was before
 
 
 class TableRunner:
-    def __init__(self, table: Table, store: Store, config: HubConfig, on_change: OnChange) -> None:
+    def __init__(
+        self, table: Table, store: Store, config: HubConfig, chat: TableChat, on_change: OnChange
+    ) -> None:
+        self._chat = chat
         self.table, self._store, self._config, self._on_change = table, store, config, on_change
         self.rematch_code, self.rematching = "", asyncio.Lock()
         self._bots = TableBots(table.game, config.policy)
@@ -53,6 +59,15 @@ class TableRunner:
         seconds = clock.now() - self._now() - turn_clock.slept
         if abs(seconds) > _SHORTEST_SLEEP:
             turn_clock.note_sleep(seconds)
+            self._excuse_everybody()
+
+    def _excuse_everybody(self) -> None:
+        for client in self.clients:
+            client.excuse()
+
+    async def say(self, client: Connection, text: str) -> None:
+        async with self._lock:
+            await self._chat.say(self.table, client, text)
 
     async def run(
         self,
@@ -81,16 +96,22 @@ class TableRunner:
                 pack, fault = await self._load_pack()
                 return self.table.put_question(self._now(), pack, seen, fault)
             case Save():
-                rated = await self._store.run(_save, effect)
-                return [*self.table.show(self._now()), *(Tell(c, rated) for c in self.clients)]
+                news = await self._store.run(_save, effect)
+                return [*self.table.show(self._now()), *(Tell(c, news) for c in self.clients)]
             case Tell(member, events):
-                for event in events:
-                    cast(Connection, member).deliver(event)
+                await self._tell(cast(Connection, member), events)
             case AskBot():
                 self._start(self._ask_bot(effect))
             case WakeAt(when):
                 self._set_timer(when)
         return []
+
+    async def _tell(self, client: Connection, events: Sequence[Event]) -> None:
+        for event in events:
+            client.deliver(event)
+        has_sat_down = any(isinstance(event, Seated) and event.mine for event in events)
+        if has_sat_down and not self.table.saved.config.class_code:
+            await self._chat.catch_up(self.table.saved.code, client)
 
     async def _load_pack(self) -> tuple[Pack, str]:
         if self._pack:
@@ -109,8 +130,13 @@ class TableRunner:
             self._timer.cancel()
         if when < inf:
             self._timer = asyncio.get_running_loop().call_later(
-                when - self._now(), lambda: self._start(self.run(Table.wake))
+                when - self._now(), self._ring, max(when, self._now())
             )
+
+    def _ring(self, when: float) -> None:
+        if self._now() - when > _LONGEST_LAG:  # The hub has stood still, so nobody could move.
+            self._excuse_everybody()
+        self._start(self.run(Table.wake))
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
@@ -125,7 +151,23 @@ class TableRunner:
             await self._bots.close(self.table.log.state)
 
 
-def _save(db: Database, save: Save) -> list[Rated]:
+def _save(db: Database, save: Save) -> list[Event]:
+    """Returns the news that only the store has."""
+    saved = save.saved
+    notices = _check_ladder(db, saved) if save.starts else []
     seen_questions.add(db, save.seen)
-    answers.add_for_table(db, save.saved, save.replies)
-    return games.save(db, save.saved, save.first, save.moves)
+    answers.add_for_table(db, saved, save.replies)
+    rated = games.save(db, saved, save.first, save.moves)
+    missed.note_lateness(db, saved, save.late)
+    if saved.progress.status == "over":
+        missed.note_end(db, saved, {*save.absent, *save.late}, rated)
+    return [*notices, *rated]
+
+
+def _check_ladder(db: Database, saved: SavedTable) -> list[Notice]:
+    """It is decided here, in one transaction with the start, or two games could both get on."""
+    other = saved.suits_ladder and ladder_games.other_than(db, saved)
+    if not other:
+        return []
+    saved.progress.ladder = False
+    return [Notice(f"Off the ladder, until you finish or resign your saved game {other}.")]

@@ -33,7 +33,7 @@ class TableIndex:
         return self._under(("host", address))
 
     def open_to_anybody(self) -> list[str]:
-        """Those that have yet to start, and are neither private nor by correspondence."""
+        """Those that have yet to start, and are not private, by correspondence or a rematch."""
         return self._under("open")
 
     def unattended(self) -> list[str]:
@@ -44,11 +44,11 @@ class TableIndex:
 
 
 def _keys_of(runner: TableRunner) -> Iterator[_Key]:
-    info = runner.table.info
+    info, is_rematch = runner.table.info, runner.table.saved.config.rematch
     yield from (("account", seat.account) for seat in runner.table.saved.seats if seat.account)
     if runner.host:
         yield "host", runner.host.visitor.address
-    if info.status == "open" and not (info.private or info.is_correspondence):
+    if info.status == "open" and not (info.private or info.is_correspondence or is_rematch):
         yield "open"
     if not runner.clients:
         yield "unattended"

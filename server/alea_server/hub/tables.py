@@ -27,6 +27,7 @@ from alea_server.hub.connection import Connection
 from alea_server.hub.move_allowance import MOVES_A_TABLE, MoveAllowance
 from alea_server.hub.packs import choose_pack, withhold_upload
 from alea_server.hub.runner import OnChange, TableRunner
+from alea_server.hub.table_chat import TableChat
 from alea_server.hub.table_index import TableIndex
 from alea_server.store import Store, games, uptime
 from alea_server.table.effects import Effect
@@ -40,7 +41,10 @@ P = ParamSpec("P")
 
 
 class Tables:
-    def __init__(self, store: Store, config: HubConfig, on_change: OnChange) -> None:
+    def __init__(
+        self, store: Store, config: HubConfig, chat: TableChat, on_change: OnChange
+    ) -> None:
+        self._chat = chat
         self._store, self._config, self._on_change = store, config, on_change
         self.live: dict[str, TableRunner] = {}
         self.index = TableIndex()  # as of each table's last change, arrival or departure
@@ -126,15 +130,13 @@ class Tables:
             raise RefusalError(Refusal.NOT_NOW, "A rematch is for the players of a finished game.")
         await self._check_room(client)
         async with runner.rematching:  # Two who ask at once must come to the same table.
-            offered = self.live.get(runner.rematch_code)
-            if offered is None or offered.table.info.status != "open":
-                saved = rematch_of(table.saved, table.seating.present)
+            offered = await self._store.run(games.find, runner.rematch_code)
+            if offered is None or offered.progress.status != "open":
+                saved = rematch_of(table.saved, table.seating.seats_for_rematch)
                 await withhold_upload(saved, self._store)
                 await self._create(client, saved)
                 runner.rematch_code = saved.code
-            if len(runner.clients) > 1:
-                wish = f"{client.name} wants a rematch: {runner.rematch_code}."
-                await runner.run(Table.announce, wish)
+            await runner.run(Table.offer_rematch, client, runner.rematch_code)
             await self.join(client, runner.rematch_code)
 
     async def leave(self, client: Connection, *, on_purpose: bool) -> None:
@@ -245,7 +247,9 @@ class Tables:
                 if found is None:
                     raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(code)}.")
                 table = Table(*found, self._config.policy)
-                self.live[code] = TableRunner(table, self._store, self._config, self._follow)
+                self.live[code] = TableRunner(
+                    table, self._store, self._config, self._chat, self._follow
+                )
                 self._update_index(code)
             return self.live[code]
 
@@ -264,7 +268,8 @@ class Tables:
     async def _put_away(self, runner: TableRunner) -> None:
         saved = runner.table.saved
         # A rematch keeps seats for people who may never have wanted it.
-        is_wanted = any(seat.account for seat in saved.seats) and not saved.config.rematch
+        holders = {seat.account for seat in saved.seats if seat.account}
+        is_wanted = bool(holders - saved.progress.invited)
         deserted = saved.progress.status == "open" and not is_wanted
         async with self._loading:
             await runner.close()

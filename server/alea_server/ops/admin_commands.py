@@ -76,9 +76,8 @@ class AdminCommands:
         targets, account = await self._targets(whom)
         name, reason = account.name if account else "", clean(reason, MAX_CHAT)
         await self._bans.add([Ban(target, name, reason, now, ends) for target in targets])
-        self._hub.lobby.retract_visitors(self._bans.covers)
-        if account and not ban_target(whom):  # A guest may have spoken from other addresses.
-            self._hub.lobby.retract(account.id, account.name)
+        # A guest may have spoken from other addresses, so the account's lines go too.
+        await self._hub.retract_banned(account)
         present = len(self._admission.visits)
         for visit in list(self._admission.visits):
             if banned := self._bans.notice(visit.caller.address, visit.caller.key):

@@ -97,6 +97,7 @@ class Gateway:
         except Exception as error:
             log.exception("the %s of %s failed", visit.mode, visit.name or visit.caller.address)
             visit.caller.end_cause = repr(error)
+            visit.excuse()
             visit.end(f"{FAULT} Your game is saved.", 70)
         else:
             visit.end(status=0)

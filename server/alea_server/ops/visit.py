@@ -13,7 +13,6 @@ from alea.protocol import (
     Join,
     Left,
     LeftClass,
-    Link,
     Refusal,
     Refused,
     Request,
@@ -29,6 +28,7 @@ from alea_server.ops.caller import Caller, Presence
 from alea_server.ops.channel import Channel
 from alea_server.ops.commands import parse
 from alea_server.ops.log import log_event
+from alea_server.port import HubLink
 
 
 class Visit(Presence):
@@ -40,7 +40,7 @@ class Visit(Presence):
         super().__init__(caller)
         self.channel, self._on_change = channel, on_change
         self.speaks_json = False
-        self._link: Link | None = None
+        self._link: HubLink | None = None
         self._is_opening = False
         self._comes_by_private_code = False
         self._guest_code = ""
@@ -80,9 +80,13 @@ class Visit(Presence):
             self.channel.end_reason = cause
             self.end(words)
 
-    def attach(self, link: Link, is_opening: bool) -> None:
+    def attach(self, link: HubLink, is_opening: bool) -> None:
         """While `is_opening`, a refusal answers the command that was typed, and ends the visit."""
         self._link, self._is_opening = link, is_opening
+
+    def excuse(self) -> None:
+        if self._link:
+            self._link.excuse()
 
     def send(self, request: Request) -> None:
         self._is_signing_out |= isinstance(request, SignOut)

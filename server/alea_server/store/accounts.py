@@ -174,7 +174,7 @@ def has_unfinished_game(db: Connection, fingerprint: str | None, guest_code: str
 
 
 def merge(db: Connection, gone: int, kept: int) -> Account:
-    """Gives one account's keys and games to another, which keeps its own name and ratings."""
+    """Gives one account's keys and games to another, which keeps its own name."""
     opposed = db.execute(
         "SELECT code FROM seats a JOIN seats b USING (code)"
         " WHERE a.account = ? AND b.account = ? AND a.finished = 0 AND a.bot = b.bot",
@@ -186,8 +186,8 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
         )
     name = get(db, kept).name
     db.execute(_RENAME_SEATS, (name, gone))
-    ratings.merge(db, gone, kept)  # before the seats, by which it knows whose a stake is
-    for table in ("keys", "seats", "met", "mutes", "packs", "pupils"):
+    ratings.merge(db, gone, kept)
+    for table in ("keys", "seats", "met", "mutes", "packs", "pupils", "chat", "missed"):
         db.execute(f"UPDATE OR IGNORE {table} SET account = ? WHERE account = ?", (kept, gone))
     db.execute("UPDATE classes SET teacher = ? WHERE teacher = ?", (kept, gone))
     db.execute("UPDATE OR IGNORE mutes SET muted = ? WHERE muted = ?", (kept, gone))
@@ -228,10 +228,14 @@ def left(db: Connection, account: int) -> None:
 
 
 def clear_absent(db: Connection, seconds: float, online: frozenset[int]) -> list[Account]:
-    """Deletes and returns the absent who are empty, or are guests in no game and no class."""
+    """Deletes and returns the absent who are empty, or are guests in no game and no class.
+
+    A guest's ladder game goes with the rating that it is for.
+    """
     rows = db.execute(
         f"SELECT id, seen FROM accounts WHERE seen < ? AND ({_IS_EMPTY} OR guest_hash IS NOT NULL"
-        " AND NOT EXISTS (SELECT 1 FROM seats WHERE account = accounts.id AND finished = 0)"
+        " AND NOT EXISTS (SELECT 1 FROM seats JOIN games USING (code)"
+        f"  WHERE account = accounts.id AND seats.finished = 0 AND NOT {games.IS_STAKED})"
         " AND NOT EXISTS (SELECT 1 FROM pupils WHERE account = accounts.id))",
         (clock.now() - seconds,),
     )

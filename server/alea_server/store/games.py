@@ -8,13 +8,17 @@ import msgspec
 from alea.protocol import DAY_CLOCKS, Rated, Refusal, TableInfo
 from alea_server import clock
 from alea_server.errors import RefusalError, StoreError
-from alea_server.store import ratings, tallies, uptime
+from alea_server.store import missed, ratings, tallies, uptime
 from alea_server.store.commits import lock_for_writing
 from alea_server.store.owner import Owner
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 
 # For a query on seats. A class's games are in nobody's past, so its names can go with it.
 OUTSIDE_CLASSES = "(SELECT class_code FROM games WHERE code = seats.code) IS NULL"
+# For a query on games: see Progress.is_staked.
+IS_STAKED = (
+    "ifnull(json_extract(course, '$.ladder') AND json_extract(course, '$.choices') != '{}', 0)"
+)
 
 
 def create(db: Connection, saved: SavedTable, owner: Owner, moves: Sequence[str] = ()) -> bool:
@@ -39,9 +43,20 @@ def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) ->
     db.execute("DELETE FROM moves WHERE code = ? AND first >= ?", (code, first))
     if moves:
         db.execute("INSERT INTO moves VALUES (?, ?, ?)", (code, first, " ".join(moves)))
-    if saved.progress.status == "over":
-        tallies.count(db, code, +1)
-    return ratings.follow(db, saved)
+    if saved.progress.status != "over":
+        return []
+    tallies.count(db, code, +1)
+    return ratings.rate(db, saved)
+
+
+def end_by_forfeit(db: Connection, saved: SavedTable, seats: Sequence[int]) -> None:
+    """Ends a game that nobody is at. Its players are told when they next come."""
+    for seat in seats:
+        saved.forfeit(seat)
+    game, moves, progress = saved.new_game(), moves_of(db, saved.code), saved.progress
+    progress.status, progress.turn, progress.due = "over", None, 0
+    saved.take_score(game, game.replay(moves))
+    missed.note_end(db, saved, range(game.seats), save(db, saved, 0, moves))
 
 
 def save_seats(db: Connection, saved: SavedTable) -> None:
@@ -102,8 +117,6 @@ def claim(db: Connection, code: str, owner: Owner) -> tuple[SavedTable, list[str
             Refusal.BUSY, "That game is open in another window. Close it there first."
         )
     db.execute("UPDATE games SET owner = ? WHERE code = ?", (owner.token, code))
-    if saved.progress.ladder and ratings.has_lapsed(db, saved):
-        saved.progress.ladder = False
     return saved, moves_of(db, code)
 
 
@@ -158,7 +171,8 @@ def invitations(db: Connection, most: int) -> list[TableInfo]:
 
 def expiry(db: Connection, saved: SavedTable, days: float) -> float:
     """Returns when `clear_abandoned` takes the game, or 0 for never."""
-    if saved.progress.status == "over" or saved.progress.due or saved.config.class_code:
+    progress = saved.progress
+    if progress.status == "over" or progress.due or progress.is_staked or saved.config.class_code:
         return 0
     return uptime.expiry(db, saved.updated, days)
 
@@ -167,7 +181,7 @@ def clear_abandoned(db: Connection, seconds: float, live: frozenset[str]) -> lis
     """Deletes and returns games that nobody came back to, or ends them if somebody forfeited."""
     rows = db.execute(
         "SELECT code, updated FROM games WHERE NOT finished AND updated < ? AND due IS NULL"
-        " AND class_code IS NULL",
+        f" AND class_code IS NULL AND NOT {IS_STAKED}",
         (clock.now() - seconds,),
     )
     abandoned = [
@@ -176,11 +190,9 @@ def clear_abandoned(db: Connection, seconds: float, live: frozenset[str]) -> lis
         if code not in live and uptime.since(db, updated) > seconds and (saved := find(db, code))
     ]
     for saved in abandoned:
-        if saved.progress.rated and any(holder.left_at for holder in saved.seats):
-            game, moves = saved.new_game(), moves_of(db, saved.code)
-            saved.progress.status = "over"
-            saved.take_score(game, game.replay(moves))
-            save(db, saved, 0, moves)
+        walked_out = saved.walked_out if saved.progress.rated else ()
+        if walked_out or saved.progress.forfeits:
+            end_by_forfeit(db, saved, walked_out)
         else:
             delete(db, saved.code)
     return abandoned

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from alea import ladder
-from alea.protocol import DAY, REMOTE, Rank, Rated
+from alea.protocol import DAY, Rank, Rated
 from alea_server import clock
 from alea_server.table.saved_table import SavedTable
 
@@ -41,100 +41,50 @@ class Rating(NamedTuple):
         return 1 / (1 + 10 ** ((rival - self.points) / 400))
 
 
-def follow(db: Connection, saved: SavedTable) -> list[Rated]:
-    """Does what a table's latest change means for ratings. At the end, gives the new ones."""
-    progress = saved.progress
-    if progress.status != "over":
-        if progress.is_staked:
-            _stake(db, saved)
-        return []
-    rated = _end_ladder_game(db, saved) if progress.ladder else _end_meeting(db, saved)
-    db.execute("DELETE FROM stakes WHERE code = ?", (saved.code,))
+def rate(db: Connection, saved: SavedTable) -> list[Rated]:
+    """Moves the ratings of a game that has just ended, and returns the new ones."""
+    players = _players(db, saved)
+    before = {seat: _rating(db, player) for seat, player in players.items()}
+    rated = []
+    for seat, player in players.items():
+        surprises = [
+            _score(saved, seat, rival) - before[seat].expected(points)
+            for rival, points in _rivals(db, saved, seat, players, before).items()
+        ]
+        if surprises:
+            change = round(before[seat].step * sum(surprises) / len(surprises))
+            rating = _add_game(db, player, change, listed=not _gave_up(saved, seat))
+            rated.append(Rated(seat, rating, change))
     return rated
 
 
-# Against a rung
-
-
-def _stake(db: Connection, saved: SavedTable) -> None:
-    """Books the game as lost, once, so that no way of leaving it unfinished can be a way up."""
-    if db.execute("INSERT OR IGNORE INTO stakes (code) VALUES (?)", (saved.code,)).rowcount:
-        for player in _players(db, saved).values():
-            if _rating(db, player).games:
-                _book_loss(db, saved, player)
-
-
-def _book_loss(db: Connection, saved: SavedTable, player: Player) -> None:
-    rating, rung = _rating(db, player), ladder.rungs(player.game)[ladder.level_at(saved.info())]
-    loss = round(rating.step * rating.expected(rung))
-    _change(db, player, -loss, games=1, listed=False)
-    db.execute(
-        "REPLACE INTO stakes VALUES (?, ?, ?, ?)", (saved.code, player.account, loss, rating.step)
-    )
-
-
-def has_lapsed(db: Connection, saved: SavedTable) -> bool:
-    """Whether a ladder game was begun without the rating that its player has now.
-
-    It cannot count, or a newcomer could begin many games and finish only those that go well.
-    """
-    other = "SELECT 1 FROM stakes WHERE code = ? AND account IS NOT ?"
-    return any(
-        _rating(db, player).games and db.execute(other, (saved.code, player.account)).fetchone()
-        for player in _players(db, saved).values()
-    )
-
-
-def _end_ladder_game(db: Connection, saved: SavedTable) -> list[Rated]:
-    """A newcomer had nothing to stake, so only the first game that they finish counts."""
-    _stake(db, saved)
-    winners = saved.progress.winners
-    staked = "SELECT loss, step FROM stakes WHERE code = ? AND account = ?"
-    for seat, player in _players(db, saved).items():
-        if not _rating(db, player).games:
-            _book_loss(db, saved, player)
-        if stake := db.execute(staked, (saved.code, player.account)).fetchone():
-            loss, step = stake
-            gain = round(step / len(winners)) if seat in winners else 0
-            return [Rated(seat, _change(db, player, gain, games=0, listed=True), gain - loss)]
-    return []
-
-
-# Among clients
-
-
-def _end_meeting(db: Connection, saved: SavedTable) -> list[Rated]:
-    """A rated game counts for its people, and a standard one with a client's bot for that bot."""
-    has_bot = any(seat.bot == REMOTE for seat in saved.seats)
-    is_fair = has_bot and not saved.config.practice and ladder.is_standard(saved.new_game())
+def _rivals(
+    db: Connection,
+    saved: SavedTable,
+    seat: int,
+    players: dict[int, Player],
+    before: dict[int, Rating],
+) -> dict[int, int]:
+    """Returns the seats against which the game counts for this one, with their ratings."""
+    own = players[seat]
+    if saved.progress.ladder:
+        return {1 - seat: ladder.rungs(own.game)[ladder.level_at(saved.info())]}
+    # A rated game counts for its people, and a standard one with a client's bot for that bot.
+    is_fair = own.bot and not saved.config.practice and ladder.is_standard(saved.new_game())
     if not (saved.progress.rated or is_fair):
-        return []
-    players = _players(db, saved)
-    before = {seat: _rating(db, player) for seat, player in players.items()}
+        return {}
 
-    def counts(seat: int, rival: int) -> bool:
-        own, other = players[seat], players[rival]
-        if own.account == other.account or not (own.bot or saved.progress.rated):
+    def counts(rival: int) -> bool:
+        if own.account == players[rival].account:
             return False
         if _gave_up(saved, seat):
             return _score(saved, seat, rival) == 0
         if _gave_up(saved, rival) and saved.progress.choices.get(rival, 0) < CHOICES_OF_A_CONTEST:
             return False
         is_known = before[seat].is_provisional or not before[rival].is_provisional
-        return is_known and _meetings(db, own, other) <= MEETINGS_A_DAY
+        return is_known and _meetings(db, own, players[rival]) <= MEETINGS_A_DAY
 
-    rated = []
-    for seat, player in players.items():
-        surprises = [
-            _score(saved, seat, rival) - before[seat].expected(before[rival].points)
-            for rival in players
-            if counts(seat, rival)
-        ]
-        if surprises:
-            change = round(before[seat].step * sum(surprises) / len(surprises))
-            listed = not _gave_up(saved, seat)
-            rated.append(Rated(seat, _change(db, player, change, games=1, listed=listed), change))
-    return rated
+    return {rival: before[rival].points for rival in players if counts(rival)}
 
 
 def _score(saved: SavedTable, seat: int, rival: int) -> float:
@@ -143,7 +93,7 @@ def _score(saved: SavedTable, seat: int, rival: int) -> float:
 
 
 def _gave_up(saved: SavedTable, seat: int) -> bool:
-    """An unrated game has no forfeits, but a stand-in may have lost it."""
+    """Whether the seat resigned or forfeited, or left a stand-in to lose for it."""
     winners, forfeits = saved.result
     return seat in forfeits or (saved.seats[seat].covered and seat not in winners)
 
@@ -175,26 +125,28 @@ def _rating(db: Connection, player: Player) -> Rating:
     return Rating(*row or ())
 
 
-def _change(db: Connection, player: Player, points: int, *, games: int, listed: bool) -> int:
-    """Gives the new rating. Whoever is once `listed` stays on the board."""
+def _add_game(db: Connection, player: Player, points: int, *, listed: bool) -> int:
+    """Returns the new rating. Whoever is once `listed` stays on the board."""
     db.execute(
         "INSERT OR IGNORE INTO ratings VALUES (?, ?, ?, ?, 0, 0)", (*player, ladder.FIRST_RATING)
     )
     db.execute(
-        "UPDATE ratings SET rating = rating + ?, games = games + ?, listed = listed OR ?"
+        "UPDATE ratings SET rating = rating + ?, games = games + 1, listed = listed OR ?"
         f" WHERE {_ONE}",
-        (points, games, listed, *player),
+        (points, listed, *player),
     )
     return _rating(db, player).points
 
 
+def games_of(db: Connection, player: Player) -> int:
+    return _rating(db, player).games
+
+
 def merge(db: Connection, gone: int, kept: int) -> None:
-    """Of two ratings at one game, the kept account's stands. A stake goes with its rating."""
+    """Of two ratings at one game, the one from more games stands, or else the kept account's."""
     db.execute(
-        "UPDATE stakes SET account = :kept WHERE account = :gone AND NOT EXISTS"
-        " (SELECT 1 FROM games JOIN seats USING (code) JOIN ratings USING (game)"
-        "  WHERE code = stakes.code AND seats.account = :gone"
-        "  AND ratings.account = :kept AND ratings.bot = (seats.bot != ''))",
+        "DELETE FROM ratings AS own WHERE account = :kept AND games < (SELECT games FROM ratings"
+        " WHERE account = :gone AND game = own.game AND bot = own.bot)",
         {"gone": gone, "kept": kept},
     )
     db.execute("UPDATE OR IGNORE ratings SET account = ? WHERE account = ?", (kept, gone))

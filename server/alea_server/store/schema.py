@@ -220,6 +220,53 @@ STEPS = (
     ALTER TABLE dailies ADD COLUMN finished INTEGER;
     UPDATE dailies SET finished = day WHERE length(marks) = 5
     """,
+    # A ladder game's loss is no longer booked in advance, and one game stays on each ladder. A
+    # forfeit in an unfinished game used to be undone by a return, and is now still to be claimed.
+    """
+    CREATE TEMP VIEW ladder_games AS
+        SELECT code, game, account, bot != '' AS is_bot, games.updated AS updated,
+            json_extract(course, '$.ladder') AS ladder
+        FROM games JOIN seats USING (code) WHERE NOT games.finished AND account;
+    CREATE TEMP TABLE refunds AS
+        SELECT stakes.account, game, is_bot, sum(loss) AS points, count(*) AS stakes
+        FROM stakes JOIN ladder_games USING (code, account) GROUP BY 1, 2, 3;
+    UPDATE ratings SET (rating, games) = (
+        SELECT rating + points, games - stakes FROM refunds
+        WHERE (account, game, is_bot) = (ratings.account, ratings.game, ratings.bot)
+    ) WHERE (account, game, bot) IN (SELECT account, game, is_bot FROM refunds);
+    CREATE TEMP TABLE extra_games AS SELECT code FROM (
+        SELECT code, row_number() OVER (
+            PARTITION BY account, game, is_bot
+            ORDER BY code IN (SELECT code FROM stakes WHERE account) DESC, updated DESC
+        ) AS place FROM ladder_games WHERE ladder
+    ) WHERE place > 1;
+    UPDATE games SET course = json_set(course, '$.ladder', json('false'))
+        WHERE code IN extra_games;
+    UPDATE games SET course = json_set(course, '$.forfeits', json('[]')) WHERE NOT finished;
+    DROP TABLE refunds;
+    DROP TABLE extra_games;
+    DROP VIEW ladder_games;
+    DROP TABLE stakes;
+    CREATE TABLE chat (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        code TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        text TEXT NOT NULL
+    );
+    CREATE INDEX chat_by_game ON chat (code);
+    CREATE INDEX chat_by_account ON chat (account);
+    CREATE TABLE missed (
+        code TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        late INTEGER NOT NULL DEFAULT 0,
+        rating INTEGER,
+        change INTEGER NOT NULL DEFAULT 0,
+        first_line INTEGER,
+        UNIQUE (account, code)
+    );
+    CREATE INDEX missed_by_game ON missed (code)
+    """,
 )
 
 

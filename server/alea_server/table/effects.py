@@ -1,6 +1,6 @@
 """What a table wants done. Where an effect has a result, a method of the table takes it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from alea.game import State
@@ -24,6 +24,9 @@ class Save(NamedTuple):
     moves: Sequence[str]
     seen: Sequence[tuple[Learner, str]]  # who has now seen which quiz item
     replies: Sequence[tuple[int, int, Reply]]  # after how many moves, and from which seat
+    starts: bool  # the game begins with this
+    late: Collection[int]  # seats whose clocks have just run out
+    absent: Collection[int]  # seats whose players do not see this
 
 
 class Tell(NamedTuple):

@@ -18,7 +18,7 @@ from alea import protocol as p
 from alea.game import ANSWER, BELL, OVER, RIGHT, WRONG
 from alea.protocol import Refusal
 from alea.quiz import Pack
-from alea.text import clean
+from alea.text import clean, listed
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
 from alea_server.table.effects import Effect, FetchQuestions, Save, Tell, WakeAt
@@ -35,7 +35,7 @@ from alea_server.table.undo import UndoStack
 RETRY_SECONDS = 1.0
 
 Ruling = p.Undo | p.Redo | p.Pause | p.LastRound | p.Verdict | p.Replace
-TableRequest = p.Act | p.Start | p.Proceed | p.LeaveLadder | Ruling
+TableRequest = p.Act | p.Start | p.Proceed | p.Resign | p.Claim | p.LeaveLadder | Ruling
 
 
 class Table:
@@ -55,6 +55,7 @@ class Table:
         self._is_rewritten = False
         self._newly_seen: list[tuple[Learner, str]] = []
         self._replies: list[tuple[int, int, Reply]] = []
+        self._late: list[int] = []
         # What the members have been shown
         self.round = self.log.round  # A new one begins once the last verdict has been read.
         self.info = saved.info()
@@ -76,16 +77,20 @@ class Table:
             case p.Proceed():
                 if self._answered and self._answered.seat in self.seating.seats_of(member):
                     self._question = None
+            case p.Resign():
+                self._resign(member, request.seat)
+            case p.Claim():
+                self.seating.claim(member)
+            case p.LeaveLadder() if self.seating.seats_of(member) and self.info.ladder:
+                self._leave_ladder(member)
             case p.LeaveLadder():
-                if self.seating.seats_of(member) and self.info.ladder and self._is_running:
-                    self.saved.progress.ladder = False
-                    self.seating.announce("This game is off the ladder.")
+                pass
             case _:
                 self._obey_referee(now, request)
         return self._settle(now)
 
     def sit(self, now: float, member: Member, start: bool = False) -> list[Effect]:
-        displaced = self.seating.sit(now, member)
+        displaced = self.seating.sit(member)
         if start:
             self.seating.start()
         left = p.Left("You took this seat from another terminal.")
@@ -113,6 +118,15 @@ class Table:
         self.seating.announce(text)
         return self._settle(now)
 
+    def offer_rematch(self, now: float, member: Member, code: str) -> list[Effect]:
+        self.seating.offer_rematch(member, code)
+        return self._settle(now)
+
+    def take_off_ladder(self, now: float) -> list[Effect]:
+        if self.saved.progress.status == "playing":
+            self._take_off_ladder()
+        return self._settle(now)
+
     def resume(self, now: float) -> list[Effect]:
         """Catches up with the time that the table has spent in the store."""
         return self._settle(now)
@@ -135,7 +149,7 @@ class Table:
 
     def seat_all(self, now: float, members: Sequence[Member]) -> list[Effect]:
         for member in members:
-            self.seating.sit(now, member, quietly=True)
+            self.seating.sit(member, quietly=True)
         return self._settle(now)
 
     def reseat(self, now: float, seat: int, holder: SavedSeat) -> list[Effect]:
@@ -155,10 +169,33 @@ class Table:
     def dismiss(self, now: float) -> list[Effect]:
         return [*(Tell(one, [p.Left()]) for one in self.seating.dismiss()), *self._settle(now)]
 
+    # Giving up
+
+    def _resign(self, member: Member, seat: int | None) -> None:
+        own, to_move = self.seating.seats_in_play(member), self.log.state.turn
+        if seat is None:
+            seat = to_move if to_move in own else own[0]
+        if seat not in own:
+            raise RefusalError(Refusal.INVALID, "That seat is not yours to resign.")
+        self.seating.forfeit(seat, "resigns")
+
+    def _leave_ladder(self, member: Member) -> None:
+        if self.saved.progress.status != "playing":
+            return
+        if self.saved.progress.is_staked:
+            self._resign(member, None)
+        else:
+            self._take_off_ladder()
+
+    def _take_off_ladder(self) -> None:
+        self.saved.progress.ladder = False
+        self.seating.announce("This game is off the ladder.")
+
     # A move
 
     def _act(self, now: float, member: Member, act: p.Act) -> None:
         self._prompts.check(member, act)
+        member.is_excused = False
         if len(self.game.legal(state := self.log.state)) > 1:
             choices = self.saved.progress.choices
             choices[state.to_move] = choices.get(state.to_move, 0) + 1
@@ -198,6 +235,9 @@ class Table:
             raise RefusalError(Refusal.FORBIDDEN, f"Only the referee of {where} can do that.")
         question, answered = self._question, self._answered
         match ruling:
+            case p.Undo() if self.saved.is_decided:
+                self.seating.take_back_resignation()
+                self._take_back(len(self.log.moves))
             case p.Undo():
                 undone = self._undone.undo(ruling.with_roll)
                 self._take_back(undone.kept)
@@ -237,7 +277,7 @@ class Table:
         if self.info.status == "over" and not self._is_rewritten:
             return self.show(now)
         state = self.log.state
-        person = self.seating.active.get(state.to_move)
+        person = None if self._has_ended else self.seating.active.get(state.to_move)
         if person and not person.is_bot and not self._question and self.game.topic(state):
             return [FetchQuestions(self.seating.learner_at(state.to_move))]
         return [self._save()]
@@ -246,14 +286,23 @@ class Table:
         self._play_time.count(now)
         if self._failed_at is not None:
             self.seating.clock.postpone(now - self._failed_at)
-        self.seating.keep_time(now, has_ended=self.log.state.to_move == OVER)
+        if self.seating.forgives_lateness(now):
+            self._prompts.withdraw()  # The next has a whole clock.
+        if self.log.state.to_move != OVER:
+            self._late += self.seating.keep_time(now)
         question = self._question
         if question and (question.asked.seat not in self.seating.active or question.read_by <= now):
             self._question = None
-        if self._play_time.until_bell <= 0 and self.game.allows(self.log.state, BELL):
+        if self.saved.is_decided:
+            self._question = None
+        elif self._play_time.until_bell <= 0 and self.game.allows(self.log.state, BELL):
             self._play(BELL)
-        is_stopped = self.saved.progress.status == "open" or self._is_too_long
+        is_stopped = self.saved.progress.status == "open" or self._has_ended or self._is_too_long
         self.seating.clock.follow(now, self.log.state, is_stopped)
+
+    @property
+    def _has_ended(self) -> bool:
+        return self.log.state.to_move == OVER or self.saved.is_decided
 
     def put_question(self, now: float, pack: Pack, seen: Sequence[str], fault: str) -> list[Effect]:
         """Draws an item for the person to move: the same as before, after a restart."""
@@ -278,11 +327,20 @@ class Table:
     def _save(self) -> Save:
         progress, state = self.saved.progress, self.log.state
         if progress.status != "open":
-            progress.status = "over" if state.to_move == OVER else "playing"
+            progress.status = "over" if self._has_ended else "playing"
         self.saved.take_score(self.game, state)
         # A finished game is written again whole, so that it takes one row and not hundreds.
         first = 0 if self._is_rewritten or progress.status == "over" else len(self._shown.moves)
-        return Save(self.saved, first, self.log.moves[first:], self._newly_seen, self._replies)
+        return Save(
+            self.saved,
+            first,
+            self.log.moves[first:],
+            self._newly_seen,
+            self._replies,
+            starts=self.info.status == "open" and progress.status != "open",
+            late=self._late,
+            absent=self.seating.absent,
+        )
 
     # And then it is shown
 
@@ -299,12 +357,13 @@ class Table:
             news.append(p.Changed(self.info, self.saved.progress.played))
         if before.status != "over":
             news += self._shown.ending(self.info)
-        newcomers, notices = self.seating.take_news()
+        newcomers, notices = self.seating.take_news(keep_notices=bool(failure))
         effects: list[Effect] = []
         for member in self.seating.members:
             events = self._whole_table(member) if from_the_start or member in newcomers else news
             effects.append(Tell(member, [*events, *notices]))
         effects += self._ask(now, newcomers)
+        effects += self._show_clock(now)
         self._deadline = min(
             self.seating.deadline,
             self._question.read_by if self._question else inf,
@@ -315,16 +374,20 @@ class Table:
 
     def _take_saved_news(self) -> list[p.Event]:
         first = 0 if self._is_rewritten else len(self._shown.moves)
-        self._is_rewritten, self._newly_seen, self._replies = False, [], []
+        self._is_rewritten, self._newly_seen, self._replies, self._late = False, [], [], []
         if not self._answered:
             self.round = self.log.round
         return self._shown.catch_up(first, self.log.moves[first:], self._question)
 
     def _describe(self, failure: str) -> p.TableInfo:
         info = self.seating.describe()
-        if failure:
+        if failure:  # Who is there may be shown, but nothing of the game that is not saved.
             paused = f"The game cannot be saved: {failure}. Play goes on as soon as it can."
-            return replace(info, status=self.info.status, due=self.info.due, paused=paused)
+            seats = tuple(
+                replace(saved, away=now.away) if saved.name == now.name else saved
+                for saved, now in zip(self.info.seats, info.seats, strict=True)
+            )
+            return replace(self.info, seats=seats, watchers=info.watchers, paused=paused)
         return replace(info, paused=self._why_paused()) if info.status == "playing" else info
 
     def _why_paused(self) -> str:
@@ -334,6 +397,8 @@ class Table:
             return "The teacher has paused the class."
         if self._is_too_long:
             return f"A game on this server stops at {self._policy.limits.moves_per_game:,} moves."
+        if awaited := self.seating.awaited:
+            return f"The game waits for {listed(awaited)} to return."
         goes_on = self.seating.active or self.info.is_correspondence
         return "" if goes_on else "The game waits for a player to return."
 
@@ -351,6 +416,13 @@ class Table:
             self.seating.clock.stop()
         self._prompts.withdraw()
         return []
+
+    def _show_clock(self, now: float) -> list[Effect]:
+        clock = self.seating.clock
+        if clock.seat is None or not self._is_running:
+            return []
+        running = p.ClockRuns(clock.seat, max(0, clock.ends - now))
+        return [Tell(member, [running]) for member in self.seating.members]
 
     @property
     def _answered(self) -> p.Answered | None:

@@ -27,6 +27,7 @@ class Member:
     table: str = ""  # its code; none in the lobby
     pace: float = DEFAULT_PACE
     hurried: bool = False
+    is_excused: bool = False  # The server has failed it since its last move.
 
     @property
     def name(self) -> str:

@@ -1,5 +1,7 @@
 """New tables, less whatever a client may not ask for."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from alea.game import AnyGame
@@ -13,7 +15,7 @@ from alea_server import codes
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
 from alea_server.table.member import Member
-from alea_server.table.saved_table import SavedSeat, SavedTable, TableConfig
+from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 
 MAX_SEED = 2**63 - 1
 MAX_PRACTICE_MOVES = 2000
@@ -92,21 +94,21 @@ def _spelled(spec: str) -> str:
     return str(Spec(name, clean(bot, 20).lower().replace(" ", ""), {}))
 
 
-def rematch_of(old: SavedTable, present: dict[int, Member]) -> SavedTable:
-    """The same game, with seats kept for the bots and for those who are still here.
+def rematch_of(old: SavedTable, wanted: Collection[int]) -> SavedTable:
+    """The same game, with seats kept for the bots and for the players in the `wanted` seats.
 
     By correspondence it is a new invitation, since the others may be days away.
     """
     is_live = old.config.clock not in DAY_CLOCKS
-    present = present if is_live else {}
     seats = [
         SavedSeat(holder.name, holder.account, holder.bot)
-        if seat in present or (holder.has_own_bot and is_live)
+        if is_live and (seat in wanted or holder.has_own_bot)
         else SavedSeat()
         for seat, holder in enumerate(old.seats)
     ]
-    if len(set(present.values())) > 1:  # Somebody else begins this time.
+    invited = {seat.account for seat in seats if seat.account}
+    if len(invited) > 1:  # Somebody else begins this time.
         seats.append(seats.pop(0))
     seed = None if old.config.seed is None else (old.config.seed + 1) % MAX_SEED
     config = replace(old.config, seed=seed, rematch=is_live, given=0)
-    return SavedTable(codes.table_code(), config, seats)
+    return SavedTable(codes.table_code(), config, seats, Progress(invited=invited))

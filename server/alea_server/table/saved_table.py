@@ -45,7 +45,7 @@ class Progress(msgspec.Struct):
     last_round: bool = False
     held: bool = False  # paused by a class's teacher
     asked: tuple[int, str] | None = None  # after how many moves which quiz item was put
-    dropped: set[int] = msgspec.field(default_factory=set)  # seats away only by a lost link
+    invited: set[int] = msgspec.field(default_factory=set)  # accounts yet to come to a rematch
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     forfeits: tuple[int, ...] = ()  # see TableInfo
@@ -68,7 +68,7 @@ class SavedSeat(msgspec.Struct):
     account: int | None = None
     bot: str = ""
     covered: bool = False
-    left_at: float = 0  # when its player walked out on the others; 0 once they are together again
+    left_at: float = 0  # since when the others may claim its forfeit; 0 once its player is back
 
     @property
     def has_own_bot(self) -> bool:
@@ -114,13 +114,29 @@ class SavedTable(msgspec.Struct):
             and len({holder.account for holder in people}) == len(people)
         )
 
+    @property
+    def walked_out(self) -> tuple[int, ...]:
+        """The seats whose forfeit can be claimed, the first to go first."""
+        gone = sorted((who.left_at, seat) for seat, who in enumerate(self.seats) if who.left_at)
+        return tuple(seat for _, seat in gone if seat not in self.progress.forfeits)
+
+    def forfeit(self, seat: int) -> None:
+        """Takes a seat out for good, unless the game is decided. A bot makes its further moves."""
+        if not self.is_decided:
+            self.progress.forfeits += (seat,)
+            self.seats[seat].covered = True
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether forfeits have left only one player, or nobody but the table's own bots."""
+        forfeits = self.progress.forfeits
+        stayed = [holder for seat, holder in enumerate(self.seats) if seat not in forfeits]
+        return bool(forfeits) and (len(stayed) == 1 or all(who.has_own_bot for who in stayed))
+
     def take_score(self, game: AnyGame, state: State) -> None:
         """Notes how the game stands and, if its status is "over", the result."""
         progress = self.progress
-        gone = sorted((who.left_at, seat) for seat, who in enumerate(self.seats) if who.left_at)
-        # If everybody has gone, the last of them has won.
-        forfeits = tuple(seat for _, seat in gone[: len(self.seats) - 1])
-        progress.scores, progress.forfeits = state.scores, forfeits if progress.rated else ()
+        progress.scores = state.scores
         is_over = progress.status == "over"
         progress.winners = result_of(game, state, progress.forfeits).winners if is_over else ()
 

@@ -13,9 +13,9 @@ from alea_server.table.member import Member
 from alea_server.table.quiz import Learner
 from alea_server.table.saved_table import SavedSeat, SavedTable
 from alea_server.table.turn_clock import DayClock, TurnClock
-from alea_server.table.walkouts import Walkouts
 
 MAX_SHARED_PACE = 2.0  # so that nobody can make the others wait
+_MOST_KEPT_NOTICES = 20
 
 
 class Seating:
@@ -28,7 +28,9 @@ class Seating:
         # Then nobody needs to stay: a seat is its player's until their clock runs out.
         self._is_correspondence = saved.info().is_correspondence
         self.clock = (DayClock if self._is_correspondence else TurnClock)(saved, policy)
-        self._walkouts = Walkouts(saved, policy.limits.grace_seconds)
+        self._dropped: set[int] = set()  # seats in their grace, whose own link has failed
+        self._gone_for_good: set[int] = set()  # seats whose players have left on purpose
+        self._wanting_rematch: set[Member] = set()
         self._newcomers: set[Member] = set()
         self._notices: list[Notice] = []
 
@@ -38,6 +40,10 @@ class Seating:
         return {s: member for s, member in self.present.items() if not self._seats[s].covered}
 
     @property
+    def absent(self) -> list[int]:
+        return [seat for seat in range(len(self._seats)) if seat not in self.present]
+
+    @property
     def _playing(self) -> list[int]:
         """The seats whose players take part, which by correspondence needs no presence."""
         if not self._is_correspondence:
@@ -45,10 +51,19 @@ class Seating:
         return [s for s, who in enumerate(self._seats) if not who.has_own_bot and not who.covered]
 
     @property
-    def host(self) -> Member | None:
+    def _host_seat(self) -> int | None:
+        """Before the start, the first player is the host even while their link is down."""
         if self._is_correspondence:
-            return self.present.get(0)
-        return self.present[min(self.present)] if self.present else None
+            return 0
+        if self._progress.status != "open":
+            return min(self.present, default=None)
+        people = (seat for seat, holder in enumerate(self._seats) if holder.account)
+        invited = self._progress.invited
+        return next((seat for seat in people if self._seats[seat].account not in invited), None)
+
+    @property
+    def host(self) -> Member | None:
+        return None if self._host_seat is None else self.present.get(self._host_seat)
 
     @property
     def watchers(self) -> int:
@@ -89,13 +104,14 @@ class Seating:
             replace(shown, away=self._is_away(seat), covered=self._seats[seat].covered)
             for seat, shown in enumerate(info.seats)
         )
-        host = self.host.name if self.host else info.host
+        host = "" if self._host_seat is None else self._seats[self._host_seat].name
         to_be_rated = info.to_be_rated and self._policy.has_lobby
         needs_clock = (to_be_rated or info.rated) and not info.clock
         return replace(
             info,
             seats=seats,
-            host=host,
+            host=self.host.name if self.host else host,
+            claimable=self._claimable,
             watchers=self.watchers,
             to_be_rated=to_be_rated,
             rated_clock=round(self.clock.if_rated) if needs_clock else 0,
@@ -105,14 +121,14 @@ class Seating:
         holder = self._seats[seat]
         return bool(holder.name) and not holder.has_own_bot and seat not in self.present
 
-    def _is_missed(self, seat: int) -> bool:
-        return self._is_away(seat) and not self._is_correspondence
-
-    def take_news(self) -> tuple[set[Member], list[Notice]]:
-        """Those who have yet to see the table, and what everybody has yet to be told."""
-        news = self._newcomers, self._notices
-        self._newcomers, self._notices = set(), []
-        return news
+    def take_news(self, keep_notices: bool) -> tuple[set[Member], list[Notice]]:
+        """Returns those who have yet to see the table, and what everybody has yet to be told."""
+        newcomers, self._newcomers = self._newcomers, set()
+        if keep_notices:  # They may tell of what has not been saved.
+            self._notices = self._notices[-_MOST_KEPT_NOTICES:]
+            return newcomers, []
+        notices, self._notices = self._notices, []
+        return newcomers, notices
 
     def announce(self, text: str) -> None:
         self._notices.append(Notice(text))
@@ -137,7 +153,7 @@ class Seating:
             return free[:1]
         raise RefusalError(Refusal.FULL, "That table is full. You can watch it.")
 
-    def sit(self, now: float, member: Member, quietly: bool = False) -> set[Member]:
+    def sit(self, member: Member, quietly: bool = False) -> set[Member]:
         """Gives those who had the seats: perhaps ghosts, which only a keepalive would find out."""
         seats = self.seats_for(member)
         displaced = {self.present[seat] for seat in seats if seat in self.present} - {member}
@@ -149,10 +165,12 @@ class Seating:
                 self._seats[seat] = member.new_seat(member.name)
             elif self._progress.status == "playing" and seat not in self._playing and not quietly:
                 self._tell_others(f"{holder.name} is back.")
-            self._walkouts.come_back(now, seat)
-            self._seats[seat].covered = False
+            self._seats[seat].covered = seat in self._progress.forfeits
+            self._seats[seat].left_at = 0
+            self._gone_for_good.discard(seat)
             self._note_guest(seat, member.account.guest)
             self.present[seat] = member
+        self._progress.invited.discard(member.account.id)
         self._admit(member)
         if self._progress.status == "open" and self._starts_by_itself:
             self.start()
@@ -160,9 +178,10 @@ class Seating:
 
     @property
     def _starts_by_itself(self) -> bool:
+        is_full = all(holder.name for holder in self._seats)
         if self._is_correspondence:
-            return all(holder.name for holder in self._seats)
-        return self._saved.config.rematch and not any(map(self._is_away, range(len(self._seats))))
+            return is_full
+        return self._saved.config.rematch and is_full and not self._missed
 
     def _note_guest(self, seat: int, is_guest: bool) -> None:
         self._progress.guests = self._progress.guests - {seat} | ({seat} if is_guest else set())
@@ -186,6 +205,8 @@ class Seating:
     def leave(self, now: float, member: Member, on_purpose: bool) -> None:
         seats, status = self.seats_of(member), self._progress.status
         self._remove(member)
+        if on_purpose:
+            self._gone_for_good.update(seats)
         if self._is_correspondence:
             return
         for seat in seats:
@@ -193,10 +214,21 @@ class Seating:
             if status == "open" and on_purpose:
                 self._seats[seat] = SavedSeat()
                 self._note_guest(seat, False)
-            elif status == "over" and self.members:
+            elif status == "over" and self.members and member not in self._wanting_rematch:
                 self.announce(f"{holder.name} has left.")
             elif status == "playing" and not holder.covered:
-                self._go_from_game(now, seat, on_purpose)
+                self._go_from_game(now, seat, on_purpose, member.is_excused)
+
+    @property
+    def seats_for_rematch(self) -> list[int]:
+        """The players who may still want one. A lost link may be only a reload."""
+        people = (seat for seat, holder in enumerate(self._seats) if holder.account)
+        return [seat for seat in people if seat not in self._gone_for_good]
+
+    def offer_rematch(self, member: Member, code: str) -> None:
+        self._wanting_rematch.add(member)
+        if len(self.members) > 1:
+            self.announce(f"{member.name} wants a rematch: {code}.")
 
     def withdraw(self, account: int) -> None:
         """Before the start, frees the seats of somebody who has gone. The others move up."""
@@ -225,11 +257,15 @@ class Seating:
         self.present = {seat: m for seat, m in self.present.items() if m is not member}
 
     def start(self) -> None:
-        """Gives every seat with nobody in it to a bot."""
+        """Gives a bot every seat that nobody has come to. A player who is away keeps theirs."""
         taken = {skeleton(holder.name) for holder in self._seats}
         names = (name for name in BOT_NAMES if skeleton(name) not in taken)
-        bots = self._saved.config.bots
-        empty = [s for s, holder in enumerate(self._seats) if not holder.name or self._is_missed(s)]
+        bots, invited = self._saved.config.bots, self._progress.invited
+        empty = [
+            s
+            for s, holder in enumerate(self._seats)
+            if not holder.name or holder.account in invited
+        ]
         for number, seat in enumerate(empty):
             given, bot = split_name(bots[min(number, len(bots) - 1)])
             name = clean(given, MAX_NAME)
@@ -239,44 +275,134 @@ class Seating:
             self._seats[seat] = SavedSeat(name, bot=bot.strip())
         for seat, member in self.present.items():  # A guest may have got a key meanwhile.
             self._note_guest(seat, member.account.guest)
-        self._progress.rated, self._progress.status = self._saved.can_be_rated, "playing"
+        # A rated game would wait for whoever is away, who may never come.
+        self._progress.rated = self._saved.can_be_rated and not self._missed
+        self._progress.status, self._progress.invited = "playing", set()
         self._progress.ladder = self._saved.suits_ladder
 
-    # Absences
+    # Absences. docs/online.md states these rules.
 
     @property
     def deadline(self) -> float:
         return min([self.clock.deadline, *self._grace_ends.values()])
 
-    def keep_time(self, now: float, has_ended: bool) -> None:
-        if self._progress.status != "playing":
-            self._grace_ends = {}
-            return
-        if self.clock.seat is not None and self.clock.deadline <= now:
-            self._walkouts.add(now, self.clock.seat)
-            self._cover(self.clock.seat, "ran out of time")
-        # Grace runs only while somebody is kept waiting.
-        ends = {
-            seat: self._grace_ends.get(seat, now + self._limits.grace_seconds)
-            for seat, holder in enumerate(self._seats)
-            if self.active and self._is_missed(seat) and not holder.covered
-        }
-        self._grace_ends = {seat: end for seat, end in ends.items() if end > now}
-        for seat in ends.keys() - self._grace_ends.keys():
-            self._cover(seat, "is away")
-        self._walkouts.forgive(self._playing, just_dropped=self._grace_ends if has_ended else ())
+    @property
+    def awaited(self) -> list[str]:
+        """The names for which a live rated game waits, since no bot plays for them."""
+        if not self._progress.rated:
+            return []
+        return [self._seats[seat].name for seat in self._missed if seat not in self._grace_ends]
 
-    def _go_from_game(self, now: float, seat: int, on_purpose: bool) -> None:
-        if self.active:  # Nobody walks out on an empty table.
-            self._walkouts.add(now, seat, is_drop=not on_purpose)
-        if on_purpose:
-            self._cover(seat, "has left")
+    @property
+    def _missed(self) -> list[int]:
+        """The seats of a live game whose players are away, and have not forfeited."""
+        if self._is_correspondence:
+            return []
+        away = filter(self._is_away, range(len(self._seats)))
+        return [seat for seat in away if seat not in self._progress.forfeits]
+
+    @property
+    def _claimable(self) -> tuple[int, ...]:
+        if self._progress.status != "playing" or self._saved.config.class_code:
+            return ()
+        return tuple(seat for seat in self._saved.walked_out if seat not in self.present)
+
+    def forgives_lateness(self, now: float) -> bool:
+        """Stops a clock that has run out while the server was failing its player."""
+        member = self.present.get(self.clock.seat) if self.clock.seat is not None else None
+        if self._is_correspondence or self.clock.deadline > now:
+            return False
+        if member is None or not member.is_excused:
+            return False
+        member.is_excused = False
+        self.clock.stop()
+        return True
+
+    def keep_time(self, now: float) -> list[int]:
+        """Deals with the waits that have ended. Returns the seat whose clock ran out, if any."""
+        if self._progress.status != "playing" or self._saved.is_decided:
+            self._grace_ends = {}
+            return []
+        self._follow_grace(now)
+        late = []
+        if (seat := self.clock.seat) is not None and self.clock.deadline <= now:
+            if seat not in self._missed:
+                self._run_out_of_time(now, seat)
+                late.append(seat)
+            elif seat in self._grace_ends:
+                self._grace_ends[seat] = now
+        for seat in [seat for seat, end in self._grace_ends.items() if end <= now]:
+            self._end_grace(now, seat)
+        return late
+
+    def _follow_grace(self, now: float) -> None:
+        """Grace runs only while somebody is kept waiting."""
+        missed = [seat for seat in self._missed if self.active and not self._seats[seat].covered]
+        self._dropped.intersection_update(missed)
+        self._grace_ends = {
+            seat: self._grace_ends.get(seat, now + self._limits.grace_seconds)
+            for seat in missed
+            if seat in self._dropped or not self._progress.rated
+        }
+
+    def _end_grace(self, now: float, seat: int) -> None:
+        del self._grace_ends[seat]
+        if seat in self._dropped:
+            self._dropped.remove(seat)
+            self._seats[seat].left_at = now
+        if self._progress.rated:
+            self._tell_others(f"{self._seats[seat].name} is away: claim the forfeit, or wait.")
         else:
+            self._cover(seat, "is away")
+
+    def _run_out_of_time(self, now: float, seat: int) -> None:
+        if self._progress.rated:
+            self.forfeit(seat, "ran out of time, and forfeits")
+        else:
+            self._seats[seat].left_at = now
+            self._cover(seat, "ran out of time")
+
+    def _go_from_game(self, now: float, seat: int, on_purpose: bool, is_excused: bool) -> None:
+        leaves_somebody = bool(self.active)  # Nobody walks out on an empty table.
+        if not on_purpose:
+            if leaves_somebody and not is_excused:
+                self._dropped.add(seat)
             self._tell_others(f"{self._seats[seat].name} has lost the connection.")
+        elif not self._progress.rated:
+            self._seats[seat].left_at = now if leaves_somebody else 0
+            self._cover(seat, "has left")
+        elif leaves_somebody:
+            self.forfeit(seat, "has left, and forfeits")
 
     def _cover(self, seat: int, why: str) -> None:
-        holder = self._seats[seat]
-        holder.covered = True
-        forfeits = self._progress.rated and holder.left_at and self._playing
-        cost = f" Unless {holder.name} returns, that is a forfeit." if forfeits else ""
-        self._tell_others(f"{holder.name} {why}: a bot keeps the seat.{cost}")
+        self._seats[seat].covered = True
+        self._tell_others(f"{self._seats[seat].name} {why}: a bot keeps the seat.")
+
+    # Giving up
+
+    def forfeit(self, seat: int, how: str) -> None:
+        if not self._saved.is_decided:
+            self._saved.forfeit(seat)
+            self.announce(f"{self._seats[seat].name} {how}.")
+
+    def seats_in_play(self, member: Member) -> list[int]:
+        """Returns the member's seats that can still win. Raises RefusalError if there are none."""
+        if not self.seats_of(member):
+            raise RefusalError(Refusal.NOT_SEATED, "You are only watching.")
+        if self._progress.status != "playing":
+            raise RefusalError(Refusal.NOT_NOW, "No game is under way.")
+        if seats := [s for s in self.seats_of(member) if s not in self._progress.forfeits]:
+            return seats
+        raise RefusalError(Refusal.NOT_NOW, "You are out of this game.")
+
+    def claim(self, member: Member) -> None:
+        self.seats_in_play(member)
+        if not (claimable := self._claimable):
+            raise RefusalError(Refusal.NOT_NOW, "Nobody has walked out of this game.")
+        for seat in claimable:
+            self.forfeit(seat, "has not come back, and forfeits")
+
+    def take_back_resignation(self) -> None:
+        *others, seat = self._progress.forfeits
+        self._progress.forfeits, self._seats[seat].covered = tuple(others), False
+        self.announce(f"Taken back: {self._seats[seat].name}'s resignation.")

@@ -14,7 +14,7 @@ from alea.protocol import Event, Goodbye, Link
 from alea_server.ops.admission import AdmissionPort
 from alea_server.ops.caller import Caller, Presence
 from alea_server.ops.log import logging_errors
-from alea_server.port import FAULT, HubPort
+from alea_server.port import FAULT, HubLink, HubPort
 from alea_server.workers import messages as m
 from alea_server.workers.line import Line
 
@@ -34,7 +34,7 @@ class Attendant:
         self.callers: dict[int, Caller] = {}
         self._line, self._hub, self._admission = line, hub, admission
         self._visits: dict[int, Presence] = {}
-        self._links: dict[int, Link] = {}
+        self._links: dict[int, HubLink] = {}
         self._unsent: list[tuple[int, Event]] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -58,6 +58,8 @@ class Attendant:
                 _check_is_new(number, self._links)
                 self._links[number] = link = self._hub.connect(visitor)
                 self._start(self._pass_on_events(number, link))
+            case m.Excuse(number) if link := self._links.get(number):
+                link.excuse()
             case m.CloseLink(number):
                 self._links.pop(number).close()
 
@@ -101,11 +103,12 @@ class Attendant:
         self._admission.leave(self._visits.pop(number))
         self._line.send(m.EndVisit(number, reason))
 
-    def _send(self, number: int, link: Link, request: bytes) -> None:
+    def _send(self, number: int, link: HubLink, request: bytes) -> None:
         try:
             link.send(m.decode_request(request))
         except (ValueError, RecursionError, msgspec.DecodeError):
             log.exception("reading a request failed")
+            link.excuse()
             self._tell(number, Goodbye(FAULT))
 
     async def _pass_on_events(self, number: int, link: Link) -> None:
@@ -125,8 +128,13 @@ class Attendant:
         deliveries = [(number, places[id(event)]) for number, event in unsent]
         self._line.send(m.Events([_encoded(event) for event in events.values()], deliveries))
 
+    def excuse_all(self) -> None:
+        for link in self._links.values():
+            link.excuse()
+
     def close(self) -> None:
-        """To the hub, each of the worker's visitors has lost their line: seats are kept."""
+        """To the hub, each of the worker's visitors has lost their line by the server's fault."""
+        self.excuse_all()
         for link in self._links.values():
             link.close()
         for caller in self.callers.values():

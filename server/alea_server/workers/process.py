@@ -151,6 +151,8 @@ class WorkerProcess:
         while self._silence < LONGEST_SILENCE:
             await asyncio.sleep(1)
             self._silence += 1
+            if self._attendant and self.is_silent:
+                self._attendant.excuse_all()
             if self.is_serving and self._silence == SILENT_SECONDS:
                 log_event("worker_silent", **self._facts())
                 self._give_up_pings()

@@ -8,12 +8,12 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from alea.errors import AleaError
-from alea.protocol import Event, Goodbye, Link, Refusal, Refused, Request
+from alea.protocol import Event, Goodbye, Refusal, Refused, Request
 from alea.quiz import Pack
 from alea_server.ops.caller import Caller, Presence
 from alea_server.ops.load import LoadReport
 from alea_server.ops.log import logging_errors
-from alea_server.port import FAULT, MAX_UNREAD_EVENTS, TOO_FAR_BEHIND, Visitor
+from alea_server.port import FAULT, MAX_UNREAD_EVENTS, TOO_FAR_BEHIND, HubLink, Visitor
 from alea_server.setup import STOPPING
 from alea_server.workers import messages as m
 from alea_server.workers.line import Line
@@ -149,7 +149,7 @@ class _Hub:
         self._remote = remote
         self.links = _Numbered[_Link]()
 
-    def connect(self, visitor: Visitor) -> Link:
+    def connect(self, visitor: Visitor) -> HubLink:
         return _Link(self._remote, self.links, visitor)
 
     async def _call(self, method: str, *arguments: object) -> Any:
@@ -200,6 +200,10 @@ class _Link:
             self.close(TOO_FAR_BEHIND)
         else:
             self._events.put_nowait(event)
+
+    def excuse(self) -> None:
+        if number := self._links.numbers.get(self):
+            self._remote.tell(m.Excuse(number))
 
     def close(self, reason: str = "") -> None:
         if number := self._links.remove(self):

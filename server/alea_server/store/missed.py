@@ -1,0 +1,69 @@
+"""The games at which something has happened that a player has yet to be told."""
+
+from collections.abc import Collection, Iterable
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from alea.protocol import Rated
+from alea_server.table.saved_table import SavedTable
+
+MOST_TOLD = 20  # at one time; the others wait for the next
+
+
+class Untold(NamedTuple):
+    code: str
+    late: bool
+    rating: int | None
+    change: int
+    first_line: int | None  # of the chat
+
+
+def _update(db: Connection, saved: SavedTable, seat: int, change: str, *values: object) -> None:
+    """Only a person who has an account and is in no class is told."""
+    holder = saved.seats[seat]
+    if holder.bot or saved.config.class_code:
+        return
+    row = saved.code, holder.account
+    db.execute(
+        "INSERT OR IGNORE INTO missed (code, account) SELECT ?, id FROM accounts WHERE id = ?", row
+    )
+    db.execute(f"UPDATE missed SET {change} WHERE code = ? AND account = ?", (*values, *row))
+
+
+def note_lateness(db: Connection, saved: SavedTable, seats: Iterable[int]) -> None:
+    for seat in seats:
+        _update(db, saved, seat, "late = 1")
+
+
+def note_end(
+    db: Connection, saved: SavedTable, seats: Iterable[int], rated: Collection[Rated]
+) -> None:
+    for seat in seats:
+        own = next(((new.rating, new.change) for new in rated if new.seat == seat), (None, 0))
+        _update(db, saved, seat, "rating = ?, change = ?", *own)
+
+
+def note_line(db: Connection, saved: SavedTable, seats: Iterable[int], line: int) -> None:
+    for seat in seats:
+        _update(db, saved, seat, "first_line = ifnull(first_line, ?)", line)
+
+
+def forget(db: Connection, account: int, code: str) -> None:
+    """For a player who has come to the table, and sees it all there."""
+    if db.execute(
+        "SELECT 1 FROM missed WHERE account = ? AND code = ?", (account, code)
+    ).fetchone():
+        db.execute("DELETE FROM missed WHERE account = ? AND code = ?", (account, code))
+
+
+def take(db: Connection, account: int) -> list[Untold]:
+    """Returns the oldest, which are then forgotten."""
+    rows = db.execute(
+        "SELECT code, late, rating, change, first_line FROM missed WHERE account = ?"
+        " ORDER BY rowid LIMIT ?",
+        (account, MOST_TOLD),
+    )
+    untold = [Untold(code, bool(late), *rest) for code, late, *rest in rows]
+    for each in untold:
+        forget(db, account, each.code)
+    return untold
