@@ -1,10 +1,13 @@
 """Which column holds what, by the headings that Alea and other quiz tools use."""
 
 import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from alea.quiz.limits import MOST_COLUMNS, FileError
+from alea.quiz.cells import MERGED_LEFT
+from alea.quiz.layout import LETTERS, SINGLE_ROLES, Doubt, Layout, spans
+from alea.quiz.limits import MOST_COLUMNS
 from alea.quiz.matching import fold
 from alea.text import listed, quoted
 
@@ -42,24 +45,52 @@ _ADVICE = re.compile(r"max\d+char.*|chooseatleast.*")  # Kahoot's "Answer 1 - ma
 _MOST_GUESSED = 16  # Columns searched for a misspelt heading, which is slow.
 
 
-@dataclass
+@dataclass(eq=False)
 class Header:
-    """Columns are counted from 0."""
+    """Columns are counted from 0. In a file with no header, the headings are empty."""
 
     headings: list[str]
-    columns: dict[str, int]  # of kind, text, answer, explanation and about
+    said: Mapping[int, str]  # the roles that the teacher gave
+    columns: dict[str, int] = field(default_factory=dict)  # of kind, text, answer and so on
     wrong: list[int] = field(default_factory=list)
     choices: list[int] = field(default_factory=list)  # the right one among them
     lists: list[int] = field(default_factory=list)  # where one cell holds several
-    answers_by: str = ""  # "text" or "place", if the heading says how it names the right choice
+    answers_by: str = ""  # how it names the right choice, if the teacher or the heading says
+    doubts: list[Doubt] = field(default_factory=list)
+
+    @property
+    def also_right(self) -> list[int]:
+        return sorted(at for at, role in self.said.items() if role == "also-right")
 
     @property
     def used(self) -> list[int]:
-        return sorted([*self.columns.values(), *self.wrong, *self.choices])
+        return sorted([*self.columns.values(), *self.also_right, *self.wrong, *self.choices])
+
+    @property
+    def unused(self) -> list[int]:
+        """The columns that have no role, and of which the teacher has said nothing."""
+        settled = {*self.used, *self.said}
+        return [at for at in range(len(self.headings)) if at not in settled]
 
     def cell(self, cells: list[str], column: str) -> str:
         at = self.columns.get(column, len(cells))
         return cells[at] if at < len(cells) else ""
+
+    def role(self, at: int) -> str:
+        if at in self.said:
+            return self.said[at]
+        if at in self.choices or at in self.wrong:
+            role = "choice" if at in self.choices else "wrong"
+            return f"{role}-list" if at in self.lists else role
+        column = next((column for column in self.columns if self.columns[column] == at), "ignore")
+        return "question" if column == "text" else column
+
+    def name(self, columns: Sequence[int]) -> str:
+        """Names columns for a message, as in "columns B-C ('opt1', 'opt2')"."""
+        headings = [" ".join(self.headings[at].split()) for at in columns[:6]]
+        shown = ", ".join(quoted(heading) for heading in headings if heading)
+        name = f"{'columns' if columns[1:] else 'column'} {spans(columns)}"
+        return f"{name} ({shown})" if shown else name
 
 
 def keyword(cell: str) -> str:
@@ -82,37 +113,53 @@ def _heading(cell: str) -> str:
     return _ADVICE.sub("", keyword(cell))
 
 
-def read_header(number: int, cells: list[str]) -> Header:
+def read_header(cells: list[str], layout: Layout) -> Header:
     """Other columns, such as a teacher's notes, are ignored unless they look meant."""
-    words = [_heading(cell) for cell in cells[:MOST_COLUMNS]]
-    header, problems = Header(cells[:MOST_COLUMNS], {}), []
-    for column, own in _OWN.items():
-        found = [at for at, word in enumerate(words) if _COLUMN_OF.get(word) == column]
-        found = [at for at in found if keyword(cells[at]) in own.split()] or found
-        if len(found) > 1:
-            problems.append(f"two columns are named {column}: rename one")
-        if found:
-            header.columns[column] = found[0]
-    problems += _find_choices(header, words)
-    absent = [column for column in _OWN if column not in header.columns]
-    absent += [f"wrong{place}" for place in range(len(header.wrong) + 1, 4)]
-    for at, word in enumerate(words[:_MOST_GUESSED]):
-        if at not in header.used and (close := get_close_matches(word, absent, n=1, cutoff=0.8)):
-            problems.append(f"column {quoted(cells[at])} is unknown: did you mean {close[0]}?")
-    if missing := [column for column in REQUIRED if column in absent]:
-        problems.append(f"the header needs a column named {listed(missing, 'and one named')}")
-    if problems:
-        raise FileError(f"row {number}: {'; '.join(problems)}")
-    said = fold(header.cell(cells, "answer"))
-    header.answers_by = "text" if "text" in said else "place" if _BY_PLACE.search(said) else ""
+    width = max([len(cells), *(at + 1 for at in layout.roles)])
+    headings = [*cells, *[""] * (width - len(cells))][:MOST_COLUMNS]
+    words = [_heading(cell) for cell in headings]
+    header = Header(headings, layout.roles)
+    _find_columns(header, words)
+    _find_choices(header, words)
+    _take_roles(header)
+    _complete_pair(header)
+    header.doubts += [*_stray_choices(header, words), *_absent_columns(header, words)]
+    header.answers_by = layout.answer_by or _way_in_heading(header)
     return header
 
 
-def _find_choices(header: Header, words: list[str]) -> list[str]:
-    """Fills in the columns of the choices, or of the wrong ones. Returns what is amiss."""
-    wrong = {at: found[1] or "1" for at, w in enumerate(words) if (found := _WRONG.fullmatch(w))}
-    labels = {at: found[1] for at, word in enumerate(words) if (found := _CHOICE.fullmatch(word))}
-    lists = [at for at, word in enumerate(words) if word in _CHOICE_LISTS]
+def _way_in_heading(header: Header) -> str:
+    heading = fold(header.cell(header.headings, "answer"))
+    if "text" in heading:
+        return "text"
+    return "place" if header.choices and _BY_PLACE.search(heading) else ""
+
+
+def _column_of(role: str) -> str:
+    return "text" if role == "question" else role
+
+
+def _find_columns(header: Header, words: list[str]) -> None:
+    said = {_column_of(role) for role in header.said.values()}
+    for column, own in _OWN.items():
+        found = [at for at in header.unused if _COLUMN_OF.get(words[at]) == column]
+        found = [at for at in found if keyword(header.headings[at]) in own.split()] or found
+        if found and column not in said:
+            header.columns[column] = found[0]
+            if found[1:]:
+                words_of_doubt = f"two columns are named {column}, {spans(found)}"
+                advice = f"--column {LETTERS[found[0]]}={header.role(found[0])}, or another letter"
+                header.doubts.append(Doubt(words_of_doubt, "roles", advice, tuple(found)))
+
+
+def _labels(words: list[str]) -> dict[int, str]:
+    return {at: found[1] for at, word in enumerate(words) if (found := _CHOICE.fullmatch(word))}
+
+
+def _find_choices(header: Header, words: list[str]) -> None:
+    """Fills in the columns of the choices, or of the wrong ones."""
+    wrong = {at: found[1] or "1" for at in header.unused if (found := _WRONG.fullmatch(words[at]))}
+    labels = _labels(words)
     in_order = "".join(sorted(labels.values()))
     if wrong:
         header.wrong = sorted(wrong, key=wrong.__getitem__)
@@ -120,11 +167,72 @@ def _find_choices(header: Header, words: list[str]) -> list[str]:
     elif len(labels) > 1 and ("123456789".startswith(in_order) or "abcdefghi".startswith(in_order)):
         header.choices = sorted(labels, key=labels.__getitem__)
     else:
-        header.choices = header.lists = lists[:1]
-    unused = [at for at in (*labels, *lists) if at not in header.used]
+        header.lists = [at for at in header.unused if words[at] in _CHOICE_LISTS][:1]
+        header.choices = list(header.lists)
+    # A heading that is merged across several columns has one choice under it in each.
+    for at in header.unused:
+        for columns in (header.wrong, header.choices):
+            if header.headings[at] == MERGED_LEFT and at - 1 in columns and at - 1 not in labels:
+                columns.insert(columns.index(at - 1) + 1, at)
+                header.lists = [other for other in header.lists if other != at - 1]
+
+
+def _take_roles(header: Header) -> None:
+    """What the teacher says of a column takes the place of what its heading says."""
+    for columns, name in ((header.choices, "choice"), (header.wrong, "wrong")):
+        said = [at for at, role in header.said.items() if role.startswith(name)]
+        kept = [at for at in columns if at in said or at not in header.said]
+        columns[:] = kept if set(said) <= set(kept) else sorted({*kept, *said})
+    header.lists = [at for at in header.lists if at not in header.said]
+    for at, role in header.said.items():
+        if role in SINGLE_ROLES:
+            header.columns[_column_of(role)] = at
+        elif role.endswith("-list"):
+            header.lists.append(at)
+
+
+def _complete_pair(header: Header) -> None:
+    """Of only two columns, the first is asked and the second is the answer."""
+    if len(header.headings) == 2:
+        for column in REQUIRED:
+            if column not in header.columns and header.unused:
+                header.columns[column] = header.unused[0]
+
+
+def _stray_choices(header: Header, words: list[str]) -> Iterator[Doubt]:
+    labels = _labels(words)
+    stray = [at for at in header.unused if at in labels or words[at] in _CHOICE_LISTS]
     # Alone, a column "B" or "Answer 2" may be the teacher's own.
-    meant = [at for at in unused if re.search("choice|option", words[at])]
-    if not wrong and len(labels) > 2:
-        meant = unused
-    fix = "number the choices from 1 with no gap, or name only the wrong ones: wrong1, wrong2"
-    return [f"column {quoted(header.headings[at])}: {fix}" for at in meant[:1]]
+    if header.wrong or len(labels) <= 2:
+        stray = [at for at in stray if re.search("choice|option", words[at])]
+    if stray:
+        yield Doubt(
+            f"{header.name(stray)} may hold choices: number the choices from 1 with no gap, or "
+            "name only the wrong ones: wrong1, wrong2",
+            "roles",
+            "--column LETTERS=choice, =wrong or =ignore",
+            tuple(stray),
+        )
+
+
+def _absent_columns(header: Header, words: list[str]) -> Iterator[Doubt]:
+    absent = [column for column in _OWN if column not in header.columns]
+    absent += [f"wrong{place}" for place in range(len(header.wrong) + 1, 4)]
+    for at in header.unused[:_MOST_GUESSED]:
+        if close := get_close_matches(words[at], absent, n=1, cutoff=0.8):
+            role = "question" if close[0] == "text" else close[0].rstrip("123")
+            yield Doubt(
+                f"{header.name([at])} is unknown: did you mean {close[0]}?",
+                "roles",
+                f"--column {LETTERS[at]}={role}, or else --column {LETTERS[at]}=ignore",
+                (at,),
+            )
+    roles = zip(REQUIRED, ("question", "answer"), strict=True)
+    if missing := [role for column, role in roles if column in absent]:
+        flags = " ".join(f"--column LETTER={role}" for role in missing)
+        yield Doubt(
+            f"no column is named {listed(missing, 'or')}",
+            "roles",
+            f"{flags}, and --column LETTERS=choice for any choices",
+            tuple(header.unused),
+        )

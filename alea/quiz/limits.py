@@ -7,6 +7,7 @@ MOST_TITLE_ROWS = 50
 MOST_CHOICES = 6
 LONGEST_CHOICE = 75  # as in Kahoot
 LONGEST_TEXT = 300
+LONGEST_EXPLANATION = 1_000
 
 
 class FileError(Exception):

@@ -1,33 +1,46 @@
 """Reads a pack as a spreadsheet, a quiz tool or a person saves it, and names its faults."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from alea.errors import AleaError
+from alea.quiz import word_lists
+from alea.quiz.doubts import find_doubts
 from alea.quiz.header import REQUIRED, Header, column_names, keyword, read_header
-from alea.quiz.limits import MOST_BYTES, MOST_ROWS, FileError
-from alea.quiz.pack import Pack
+from alea.quiz.layout import Doubt, Layout
+from alea.quiz.limits import MOST_BYTES, FileError
+from alea.quiz.outline import Outline, outline
+from alea.quiz.pack import KINDS, Item, Pack
 from alea.quiz.right_choice import common_way
 from alea.quiz.row import Row, is_comment
 from alea.quiz.sheet import SAVE_AS_CSV, Sheet, find_sheet
-from alea.text import clean, counted, listed
+from alea.text import clean, counted, listed, quoted
 
+AS_FOUND = Layout()
 _INSTRUCTIONS = "textofthequestion"  # the second row of Quizizz's template
 
 
 class PackError(AleaError):
-    """A pack that cannot be used. `faults` has a line for each thing to mend."""
+    """A pack that cannot be used. `faults` has a line for each thing to mend or to settle."""
 
-    def __init__(self, source: str, faults: list[str]) -> None:
-        super().__init__(source, faults)
+    def __init__(self, source: str, faults: list[str], outline: Outline | None = None) -> None:
+        super().__init__(source, faults, outline)
         self.source = source
         self.faults = faults
+        self.outline = outline  # none if no table was found
+
+    @property
+    def is_doubt(self) -> bool:
+        """Whether the file may be sound, once the teacher says how to read it."""
+        return bool(self.outline and self.outline.advice)
 
     def __str__(self) -> str:
         first, *others = self.faults
+        if self.is_doubt:
+            return f"{self.source}: {first} (alea quiz FILE says how to settle it)"
         more = f" (and {counted(len(others), 'more fault')}: alea quiz FILE lists them)"
         return f"{self.source}: {first}{more if others else ''}"
 
@@ -39,6 +52,13 @@ class Reading:
     pack: Pack
     sheet: Sheet
     header: Header
+    way: str  # how the answers name their choices, if all do so alike
+    divided: list[Item]  # of whose answer any part counts
+    undivided: list[Item]  # whose answer has commas, and counts only whole
+
+    @property
+    def outline(self) -> Outline:
+        return outline(self.sheet, self.header)
 
 
 @cache
@@ -50,9 +70,9 @@ def builtin_reading() -> Reading:
     return parse(files(__package__).joinpath("bank.csv").read_bytes(), "built-in", "bank.csv")
 
 
-def read_pack(path: Path, encoding: str = "") -> Pack:
+def read_pack(path: Path, layout: Layout = AS_FOUND) -> Pack:
     """The pack in a CSV file or a workbook. Raises `PackError`, also when the file has gone."""
-    return parse(read_file(path), path.stem, str(path), encoding).pack
+    return parse(read_file(path), path.stem, str(path), layout).pack
 
 
 def read_file(path: Path) -> bytes:
@@ -66,39 +86,72 @@ def read_file(path: Path) -> bytes:
         raise PackError(clean(str(path), 200), [fault]) from None
 
 
-def parse(data: bytes, name: str, source: str, encoding: str = "") -> Reading:
+def parse(data: bytes, name: str, source: str, layout: Layout = AS_FOUND) -> Reading:
     """`name` is for the pack, and `source` for a `PackError`."""
     source = clean(source, 200)
     try:
-        sheet = find_sheet(data, encoding)
-        rows = [row for row in _rows(sheet) if not row.is_blank]
+        sheet = find_sheet(data, layout)
+        header = _first_header(sheet, layout)
+        doubts = [*_header_in_doubt(sheet), *header.doubts]
+        rows = [] if doubts else _item_rows(sheet, header, layout)
     except FileError as fault:
         raise PackError(source, [str(fault)]) from None
-    if rows and rows[-1].is_total:
-        sheet.notes.append(f"Row {rows.pop().number} holds totals, and is left out.")
-    if unmarked := [row.number for row in rows if row.is_unmarked]:
-        numbers = listed([*unmarked[:10], *(["others"] if unmarked[10:] else [])])
-        sheet.notes.append(f"Polls and open questions have no answer. Rows left out: {numbers}.")
+    header = rows[0].header if rows else header
     way = common_way([row.meanings for row in rows])
-    read = {row.number: row.read(way) for row in rows if not row.is_unmarked}
-    faults = [f"row {number}: {'; '.join(found)}" for number, (_, found) in read.items() if found]
+    if doubts := doubts or find_doubts(rows, way, layout):
+        raise PackError(source, [doubt.words for doubt in doubts], outline(sheet, header, doubts))
+    read = {row: row.read(way) for row in rows}
+    faults = [f"row {row.number}: {'; '.join(found)}" for row, (_, found) in read.items() if found]
     if not read:
         faults = ["there is nothing below the header: add a row for each question or riddle"]
     if faults:
-        raise PackError(source, faults)
-    pack = Pack(clean(name, 40), tuple(item for item, _ in read.values()))
-    return Reading(pack, sheet, rows[0].header)
+        raise PackError(source, faults, outline(sheet, header))
+    items = {row: item for row, (item, _) in read.items()}
+    divided, undivided = _divide_answers(items, layout)
+    pack = Pack(clean(name, 40), tuple((items | divided).values()))
+    return Reading(pack, sheet, header, header.answers_by or way, [*divided.values()], undivided)
 
 
-def _rows(sheet: Sheet) -> Iterator[Row]:
-    header = None if sheet.has_header else read_header(0, list(REQUIRED))
-    for count, (number, cells) in enumerate(sheet.rows, not sheet.has_header):
-        if count > MOST_ROWS:
-            raise FileError(f"row {number}: a pack holds at most {MOST_ROWS:,} rows: split it")
-        if header is None or _is_another_header(cells, header):
-            header = read_header(number, cells)
+def _first_header(sheet: Sheet, layout: Layout) -> Header:
+    headings = sheet.rows[0][1] if sheet.has_header else [""] * sheet.width
+    if sheet.width == 2 and not "".join(headings[2:]).strip():
+        headings = headings[:2]
+    return read_header(headings, layout)
+
+
+def _header_in_doubt(sheet: Sheet) -> Iterator[Doubt]:
+    if sheet.has_header is None:
+        number, cells = sheet.rows[0]
+        shown = ", ".join(quoted(cell) for cell in cells[:3] if cell.strip())
+        words = f"row {number} ({shown}) may be a header, or the first question"
+        yield Doubt(words, "has_header", "--header or --no-header")
+
+
+def _item_rows(sheet: Sheet, header: Header, layout: Layout) -> list[Row]:
+    """Returns the rows that hold items, and notes on the sheet which others are left out."""
+    rows = [row for row in _rows(sheet, header, layout) if not row.is_blank]
+    if rows and rows[-1].is_total:
+        sheet.notes.append(f"Row {rows.pop().number} holds totals, and is left out.")
+    for left_out, reason in (
+        ([row for row in rows if row.is_unmarked], "Polls and open questions have no answer."),
+        ([row for row in rows if row.is_title], "A cell merged across the table is a title."),
+    ):
+        if numbers := [row.number for row in left_out]:
+            shown = listed([*numbers[:10], *(["others"] if numbers[10:] else [])])
+            sheet.notes.append(f"{reason} Rows left out: {shown}.")
+    return [row for row in rows if not (row.is_unmarked or row.is_title)]
+
+
+def _rows(sheet: Sheet, header: Header, layout: Layout) -> Iterator[Row]:
+    for number, cells in sheet.rows[1:] if sheet.has_header else sheet.rows:
+        if cells == header.headings:
+            continue
+        if layout.has_header is not False and _is_another_header(cells, header):
+            header = read_header(cells, layout)
+            if header.doubts:
+                raise FileError(f"row {number}: {header.doubts[0].words}")
         elif keyword(header.cell(cells, "text")) == _INSTRUCTIONS:
-            header.answers_by = "place"
+            header.answers_by = layout.answer_by or "place"
         elif not is_comment(cells, header):
             yield Row(number, cells, header)
 
@@ -107,4 +160,20 @@ def _is_another_header(cells: list[str], header: Header) -> bool:
     """Files that were joined repeat their header."""
     names = column_names(cells)
     is_alike = all(header.cell(names, column) == column for column in REQUIRED)
-    return is_alike or {"kind", *REQUIRED} <= set(names)
+    has_kind = header.cell(cells, "kind") in KINDS
+    return (is_alike and not has_kind) or {"kind", *REQUIRED} <= set(names)
+
+
+def _divide_answers(items: dict[Row, Item], layout: Layout) -> tuple[dict[Row, Item], list[Item]]:
+    """Of the typed answers with commas, returns those where any part now counts, and the rest."""
+    is_word_list = not layout.commas and word_lists.is_word_list(list(items.values()))
+    divided, undivided = {}, []
+    for row, item in items.items():
+        is_one_answer = not item.wrong and len(item.answers) == 1 and "|" not in row.answer
+        if not (is_one_answer and (parts := word_lists.parts(item.answers[0]))):
+            continue
+        if layout.commas == "any" or (is_word_list and word_lists.lists_meanings(item)):
+            divided[row] = replace(item, answers=tuple(dict.fromkeys([*item.answers, *parts])))
+        else:
+            undivided.append(item)
+    return divided, undivided

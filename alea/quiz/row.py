@@ -2,55 +2,96 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
+from alea.quiz.cells import (
+    DATE,
+    FORMULA_ERRORS,
+    MERGED_LEFT,
+    MergedAbove,
+    split_at_bars,
+    split_list,
+    without_errors,
+    without_labels,
+)
 from alea.quiz.header import Header, keyword
-from alea.quiz.limits import LONGEST_CHOICE, LONGEST_TEXT, MOST_CHOICES
+from alea.quiz.limits import LONGEST_CHOICE, LONGEST_EXPLANATION, LONGEST_TEXT, MOST_CHOICES
 from alea.quiz.markup import without_markup
 from alea.quiz.pack import KINDS, Item
-from alea.quiz.right_choice import meanings
+from alea.quiz.right_choice import is_label, meanings
 from alea.text import clean, listed, quoted, without_joiners
 
-DATE = "#DATE!"  # stands for a workbook's date or time, which does not say how it was typed
 _LONGEST_WITH_MARKUP = 10_000
-_FORMULA_ERRORS = frozenset(
-    {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#ERROR!", "#NUM!", "#SPILL!", "#CALC!"}
-)
+_LONGEST = {"question": LONGEST_TEXT, "answer": LONGEST_TEXT, "explanation": LONGEST_EXPLANATION}
+_LONGEST |= dict.fromkeys(("choice-list", "wrong-list"), MOST_CHOICES * (LONGEST_CHOICE + 6))
+_WAY_IN_WORDS = {"text": "text", "place": "number or letter", "place-from-0": "number from 0"}
 # What is left of an accent or a curly quote once a file has been saved in two encodings.
 _DAMAGE = re.compile("\ufffd|Ã[¡-ª¬-º¼]|â€")
 # Quizizz's types of question.
 _UNMARKED = ("poll", "openended", "draw", "wordcloud")
 _TYPED = "fillintheblank"
+_TYPING = "typing"  # Blooket's mark, in a column with no heading
+_RULE = re.compile(r"[ :]*---[-: ]*")
 _TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum):?", re.IGNORECASE)
 
 
 class Row:
     def __init__(self, number: int, cells: list[str], header: Header) -> None:
         self.number, self.header, self._written = number, header, cells
-        self._cells = _shown(cells, header)
-        self._answer = self._cell("answer")
-        self._choices = self._several(header.choices)
+        self.cells = _shown(cells, header)
+        self.text = self._cell("text")
+        answers = [self._cell("answer"), *(self.cells[at] for at in header.also_right)]
+        self.answer = "|".join(filter(None, answers))
+        written_choices = self._several(header.choices)
+        self.choices = without_labels(written_choices)
         self._type = keyword(self._cell("kind"))
-        self.meanings = meanings(self._answer, self._choices) if any(self._choices) else {}
+        self.meanings = meanings(self.answer, written_choices) if any(self.choices) else {}
 
     def _cell(self, column: str) -> str:
-        return self.header.cell(self._cells, column)
+        return self.header.cell(self.cells, column)
 
     def _several(self, columns: list[int]) -> list[str]:
-        cells = [(self._cells[at], at in self.header.lists) for at in columns]
-        return [part for cell, is_list in cells for part in (_split(cell) if is_list else [cell])]
+        lists = self.header.lists
+        cells = [split_list(self.cells[at]) if at in lists else [self.cells[at]] for at in columns]
+        return [part for parts in cells for part in parts]
+
+    @cached_property
+    def unused(self) -> dict[int, str]:
+        """The filled cells of the header's unused columns."""
+        columns = [at for at in self.header.unused if at < len(self._written)]
+        cells = {at: clean(self._written[at], LONGEST_TEXT) for at in columns}
+        return {at: cell for at, cell in cells.items() if cell}
+
+    @property
+    def _is_typed(self) -> bool:
+        """Whether another tool marks the row as one whose choices are all answers to type."""
+        headings, used = self.header.headings, self.header.used
+        return (self._type == _TYPED and not self.answer) or any(
+            cell.strip().lower() == _TYPING
+            and at not in used
+            and not "".join(headings[at:]).strip()
+            for at, cell in enumerate(self._written)
+        )
+
+    @property
+    def is_title(self) -> bool:
+        """One cell that is merged across the question's column and the answer's."""
+        last = max(self.header.columns["text"], self.header.columns["answer"])
+        is_merged = self._written[last : last + 1] == [MERGED_LEFT]
+        return is_merged and sum(bool(cell.strip()) for cell in self._written) == 1
 
     @property
     def is_blank(self) -> bool:
         """A template's unused row, which may have its number, type and time limit filled in."""
         kind = self.header.columns.get("kind")
-        cells, first = without_errors(self._cells), without_errors(self._written)[0]
+        cells, first = without_errors(self.cells), without_errors(self._written)[0]
         filled = self._cell("text") or any(cells[at] for at in self.header.used if at != kind)
         return not filled and first.strip(" #.0123456789") == "" and not self._overflows
 
     @property
     def is_unmarked(self) -> bool:
-        return self._type in _UNMARKED and not self._answer
+        return self._type in _UNMARKED and not self.answer
 
     @property
     def is_total(self) -> bool:
@@ -60,21 +101,24 @@ class Row:
 
     @property
     def _overflows(self) -> bool:
-        return bool("".join(without_errors(self._written[len(self.header.headings) :])).strip())
+        beyond = "".join(without_errors(self._written[len(self.header.headings) :]))
+        return beyond.strip().lower() not in ("", _TYPING)
 
     def read(self, way: str) -> tuple[Item, list[str]]:
         """The item, which is fit for use only if the list of problems is empty.
 
         `way` is how the other rows name their right choice, if they agree.
         """
-        answers, wrong = _split(self._answer), self._several(self.header.wrong)
-        doubt = ""
-        if any(self._choices):
-            answers, doubt = self._right_choices(way)
-            wrong = [choice for choice in self._choices if choice not in answers]
+        answers, wrong = split_at_bars(self.answer), self._several(self.header.wrong)
+        unnamed = ""
+        if any(self.choices):
+            answers, unnamed = self._right_choices(way)
+            wrong = [choice for choice in self.choices if choice not in answers] + wrong
+        elif self.header.answers_by.startswith("place") and is_label(self.answer):
+            unnamed = f"the answer {quoted(self.answer)} names a choice, but the row has none"
         item = Item(
             kind=self._kind(),
-            text=self._cell("text"),
+            text=self.text,
             answers=tuple(dict.fromkeys(answers)),
             wrong=tuple(filter(None, wrong)),
             explanation=self._cell("explanation"),
@@ -82,9 +126,11 @@ class Row:
         )
         if self._overflows:
             return item, ["more cells than columns: put a cell that holds the separator in quotes"]
+        if isinstance(self.header.cell(self._written, "text"), MergedAbove):
+            return item, ["the question is merged with the row above: give each item one row"]
         if _is_cut_short(item, self._written, self.header):
             return item, ["text seems to run on into the next column: put it in quotes"]
-        problems = [*self._cell_problems(), *([doubt] if doubt else _item_problems(item))]
+        problems = [*self._cell_problems(), *([unnamed] if unnamed else _item_problems(item))]
         if not item.kind:
             problems.insert(0, f"kind is {quoted(self._cell('kind'))}: write {listed(KINDS, 'or')}")
         return item, problems
@@ -95,56 +141,47 @@ class Row:
         return _kind(self._type) or ("" if is_ours and self._cell("kind") else KINDS[0])
 
     def _right_choices(self, way: str) -> tuple[list[str], str]:
-        """Or none, and why."""
-        if not self._answer:
-            return [choice for choice in self._choices if choice and self._type == _TYPED], ""
-        stated, answer = self.header.answers_by, quoted(self._answer)
-        found = {by: right for by, right in self.meanings.items() if stated in ("", by)}
-        if not found:
-            how = {"text": "text", "place": "number or letter"}.get(
-                stated, "text, number or letter"
-            )
-            return [], f"the answer {answer} is none of the choices: give a choice's {how}"
-        if way in found or len(set(found.values())) == 1:
-            return list(found.get(way) or found.popitem()[1]), ""
-        heading = quoted(self.header.cell(self.header.headings, "answer"))
-        label = "letter" if self._answer[0].isalpha() else "number"
-        return [], (
-            f"the answer {answer} could be the choice with that {label}, which reads "
-            f"{quoted(found['place'][0])}, or the choice that reads {quoted(found['text'][0])}: "
-            f"rename the column {heading} to 'Answer {label}' or 'Answer text'"
-        )
+        """Returns the choices that the answer names, or none and the reason."""
+        if self._is_typed:
+            return list(filter(None, self.choices)), ""
+        if not self.answer:
+            return [], ""
+        stated = self.header.answers_by
+        for each in [stated] if stated else [way, "text", "place"]:
+            if each in self.meanings:
+                return list(self.meanings[each]), ""
+        how = _WAY_IN_WORDS.get(stated, "text, number or letter")
+        return [], f"the answer {quoted(self.answer)} is none of the choices: give a choice's {how}"
 
     def _cell_problems(self) -> Iterator[str]:
         header = self.header
         names = {at: column for column, at in header.columns.items()}
         for at in header.used:
-            cell, name = self._cells[at], names.get(at) or clean(header.headings[at], 40)
-            is_text = names.get(at) in ("text", "answer", "explanation") or at in header.lists
-            longest = LONGEST_TEXT if is_text else LONGEST_CHOICE
+            cell = self.cells[at]
+            name = names.get(at) or clean(header.headings[at], 40) or header.name([at])
+            longest = _LONGEST.get(header.role(at), LONGEST_CHOICE)
             if _width(cell) > longest:
                 yield f"{name} is longer than {longest} characters: shorten it"
             elif cell.startswith('"') and cell.count('"') == 1:
                 yield f"{name} opens a quotation mark and does not close it"
-            elif cell in _FORMULA_ERRORS or cell == DATE:
+            elif cell in FORMULA_ERRORS or cell == DATE:
                 what = "a date or a time" if cell == DATE else f"the spreadsheet's error {cell}"
                 yield f"{name} is {what}: format the cell as text and retype it"
             elif _DAMAGE.search(cell):
                 yield f"{name} has a damaged character: retype it, or name the file's encoding"
-            elif at in header.lists and max(map(_width, cell.split("|"))) > LONGEST_CHOICE:
+            elif at in header.lists and _has_long_choice(without_labels(split_list(cell))):
                 yield f"one of {name} is longer than {LONGEST_CHOICE} characters: shorten it"
-            elif at in header.lists and "|" not in cell and re.search("[,;]", cell):
-                yield f"{name} may be one choice or several: end each with |"
 
 
-def without_errors(cells: list[str]) -> list[str]:
-    """For telling what a row is: a formula that has nothing to work on shows an error."""
-    return ["" if cell in _FORMULA_ERRORS else cell for cell in cells]
+def _has_long_choice(choices: Iterable[str]) -> bool:
+    return any(_width(choice) > LONGEST_CHOICE for choice in choices)
 
 
 def _shown(cells: list[str], header: Header) -> list[str]:
     """The used cells as a player sees them, and an empty one for each other column."""
-    written = {at: " ".join("".join(cells[at : at + 1]).split()) for at in header.used}
+    written = {
+        at: _in_one_line("".join(cells[at : at + 1]), at in header.lists) for at in header.used
+    }
     plain = {
         at: without_markup(cell) if len(cell) < _LONGEST_WITH_MARKUP else cell
         for at, cell in written.items()
@@ -155,12 +192,16 @@ def _shown(cells: list[str], header: Header) -> list[str]:
         plain = written
     # Cut well past the limit, so that an over-long cell is still seen to be so.
     return [
-        clean(plain[at], 2 * LONGEST_TEXT) if plain.get(at) else "" for at in range(max(plain) + 1)
+        clean(plain[at], 2 * LONGEST_EXPLANATION) if plain.get(at) else ""
+        for at in range(max(plain) + 1)
     ]
 
 
-def _split(cell: str) -> list[str]:
-    return [part.strip() for part in cell.split("|") if part.strip()]
+def _in_one_line(cell: str, is_list: bool) -> str:
+    """In a list with no bars, each line is a choice."""
+    if is_list and "|" not in cell and not cell.startswith("["):
+        cell = "|".join(cell.strip().splitlines())
+    return " ".join(cell.split())
 
 
 def _kind(word: str) -> str:
@@ -185,7 +226,7 @@ def _item_problems(item: Item) -> Iterator[str]:
         yield "answer is empty"
     elif len(item.wrong) >= MOST_CHOICES:
         yield f"there are more than {MOST_CHOICES} choices: take some out"
-    if any(_width(answer) > LONGEST_CHOICE for answer in item.answers):
+    if _has_long_choice(item.answers):
         yield f"an answer is longer than {LONGEST_CHOICE} characters: shorten it"
     for at, wrong in enumerate(item.wrong[:MOST_CHOICES]):
         if wrong in item.answers:
@@ -202,7 +243,12 @@ def _width(text: str) -> int:
 
 
 def is_comment(cells: list[str], header: Header) -> bool:
-    """A row that starts with # or a code fence, unless it looks like an item numbered #1."""
+    """A row that starts with # or a code fence, unless it looks like an item numbered #1.
+
+    The line under a Markdown table's header is one too.
+    """
+    if _RULE.fullmatch("".join(cells)):
+        return True
     if not cells[0].lstrip().startswith(("#", "```")):
         return False
     return (

@@ -1,14 +1,17 @@
 """Finds the table of questions in a file: its encoding, separator or sheet, and its header."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import dropwhile, islice
 
 from alea.quiz import csv_rows
+from alea.quiz.cells import without_errors
 from alea.quiz.csv_rows import NumberedRow
-from alea.quiz.header import REQUIRED, known_columns
-from alea.quiz.limits import MOST_BYTES, MOST_TITLE_ROWS, FileError
-from alea.quiz.row import without_errors
+from alea.quiz.header import REQUIRED, column_names, keyword, known_columns
+from alea.quiz.layout import Layout
+from alea.quiz.limits import MOST_BYTES, MOST_ROWS, MOST_TITLE_ROWS, FileError
 from alea.text import decode, encoding_of, listed, quoted
 
 SAVE_AS_CSV = (
@@ -18,38 +21,54 @@ SAVE_AS_CSV = (
 _ZIP = b"PK\x03\x04"
 _DOCUMENTS = (b"\xd0\xcf\x11\xe0", b"<?xml", b"<html", b"%PDF", b"{\\rtf")
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}  # rarest in text first
+# These say nothing of a column's role, but a first row with one may well be a header.
+_OVER_A_LIST = re.compile(
+    "words?|meanings?|translations?|vocab(ulary)?|english|latin|greek|french|german|italian|spanish"
+    "|country|capital"
+)
 
 
 @dataclass
 class Sheet:
     form: str  # "UTF-8, separated by tabs"
-    rows: Iterable[NumberedRow]  # from the header on
-    has_header: bool
+    rows: list[NumberedRow]  # from the header on
+    has_header: bool | None  # none if the first row may be either
+    width: int  # in columns
     encoding: str = ""  # none for a workbook
     notes: list[str] = field(default_factory=list)
 
 
-def find_sheet(data: bytes, encoding: str) -> Sheet:
+@dataclass(frozen=True)
+class _Table:
+    """Where the questions are: under which separator or in which sheet, and from which row."""
+
+    name: str
+    start: int
+    has_header: bool | None
+    is_pairs: bool = False
+
+
+def find_sheet(data: bytes, layout: Layout) -> Sheet:
     if data.startswith(_DOCUMENTS):
         raise FileError(SAVE_AS_CSV)
     if len(data) > MOST_BYTES:
         raise FileError(f"the file is larger than the limit of {MOST_BYTES:,} bytes: split it")
-    return _in_workbook(data) if data.startswith(_ZIP) else _in_text(data, encoding)
+    return _in_workbook(data, layout) if data.startswith(_ZIP) else _in_text(data, layout)
 
 
-def _in_workbook(data: bytes) -> Sheet:
+def _in_workbook(data: bytes, layout: Layout) -> Sheet:
     from alea.quiz.workbook import read_sheets
 
     sheets = read_sheets(data)
-    name, start, has_header = _best(sheets)
-    sheet = Sheet(f"a workbook, sheet {quoted(name)}", _from(start, sheets[name]), has_header)
-    if others := [quoted(other) for other in sheets if other != name]:
+    table = _best(sheets, layout)
+    sheet = _sheet(f"a workbook, sheet {quoted(table.name)}", sheets[table.name], table, layout)
+    if others := [quoted(other) for other in sheets if other != table.name]:
         sheet.notes.append(f"Only one sheet is read. Left out: {listed(others[:10])}.")
     return sheet
 
 
-def _in_text(data: bytes, encoding: str) -> Sheet:
-    encoding = encoding or encoding_of(data)
+def _in_text(data: bytes, layout: Layout) -> Sheet:
+    encoding = layout.encoding or encoding_of(data)
     try:
         text = decode(data, encoding).rstrip("\x1a\x00")  # Old Windows tools end with Ctrl+Z.
     except (LookupError, ValueError):
@@ -58,34 +77,87 @@ def _in_text(data: bytes, encoding: str) -> Sheet:
         ) from None
     declared, text = csv_rows.split_declaration(text)
     separators = [*declared, *_SEPARATORS]
-    separator, start, has_header = _best({s: csv_rows.rows(text[:200_000], s) for s in separators})
-    form = f"{encoding}, separated by {_SEPARATORS.get(separator, quoted(separator))}"
-    return Sheet(form, _from(start, csv_rows.rows(text, separator)), has_header, encoding)
+    table = _best({each: csv_rows.rows(text[:200_000], each) for each in separators}, layout)
+    form = f"{encoding}, separated by {_SEPARATORS.get(table.name, quoted(table.name))}"
+    sheet = _sheet(form, csv_rows.rows(text, table.name), table, layout)
+    sheet.encoding = encoding
+    return sheet
 
 
-def _from(start: int, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
-    return dropwhile(lambda row: row[0] < start, rows)
+def _sheet(form: str, all_rows: Iterable[NumberedRow], table: _Table, layout: Layout) -> Sheet:
+    top = list(islice(all_rows, MOST_TITLE_ROWS + MOST_ROWS + 2))
+    rows = list(dropwhile(lambda row: row[0] < table.start, top))
+    has_header = table.has_header if layout.has_header is None else layout.has_header
+    if beyond := rows[MOST_ROWS + bool(has_header) :]:
+        raise FileError(f"row {beyond[0][0]}: a pack holds at most {MOST_ROWS:,} rows: split it")
+    width = 2 if table.is_pairs else max(len(cells) for _, cells in rows)
+    sheet = Sheet(form, rows, has_header, width)
+    if len(rows) < len(top):
+        sheet.notes.append(f"What stands above row {table.start} is taken for a title.")
+    return sheet
 
 
-def _best(tables: Mapping[str, Iterable[NumberedRow]]) -> tuple[str, int, bool]:
-    """Which of the tables holds the questions, from which row, and whether that is a header."""
+def _best(tables: Mapping[str, Iterable[NumberedRow]], layout: Layout) -> _Table:
+    """Finds which of the tables holds the questions."""
     tops = {name: list(islice(rows, MOST_TITLE_ROWS + 1)) for name, rows in tables.items()}
     known = [(known_columns(cells), name, number) for name in tops for number, cells in tops[name]]
+    if layout.has_header is False:
+        known = []
     for wanted in ({"kind", *REQUIRED}, set(REQUIRED)):  # A title may be "Questions, answers".
         for columns, name, number in known:
             if columns >= wanted:
-                return name, number, True
+                return _Table(name, number, has_header=True)
     pairs = {name: [row for row in top if _is_pair(row[1])] for name, top in tops.items()}
     name = max(pairs, key=lambda name: len(pairs[name]), default="")
     if pairs.get(name):
-        start, first = pairs[name][0]
+        start = pairs[name][0][0]
         below = [row for row in tops[name] if row[0] >= start]
-        if len(pairs[name]) >= max(len(below) / 2, len(tops[name]) / 4):
-            return name, start, bool(known_columns(first))
-    columns, name, number = max(known, key=lambda row: len(row[0]), default=(set(), "", 0))
-    if len(columns) > 1 or (columns and len(dict(tops[name])[number]) > 3):
-        return name, number, True  # Reading it as a header will say what it lacks.
-    raise FileError("no header: begin with a row that names the columns question and answer")
+        titles = [row for row in tops[name] if row[0] < start and not row[1][0].startswith("#")]
+        is_under_header = any(len(known_columns(cells)) > 1 for _, cells in titles)
+        if len(pairs[name]) >= max(len(below) / 2, len(titles)) and not is_under_header:
+            has_header = _begins_with_header([cells for _, cells in pairs[name]])
+            return _Table(name, start, has_header, is_pairs=True)
+    return _fullest(tops)
+
+
+def _fullest(tops: Mapping[str, list[NumberedRow]]) -> _Table:
+    """Finds a table whose headings Alea does not know, so that the teacher can name its columns."""
+    shapes = Counter((name, len(cells)) for name in tops for _, cells in tops[name] if cells[1:])
+    if not shapes:
+        raise FileError("no header: begin with a row that names the columns question and answer")
+    name, _ = max(shapes, key=lambda shape: (shapes[shape], shape[1]))
+    filled = {number: sum(bool(cell.strip()) for cell in cells) for number, cells in tops[name]}
+    usual = sorted(filled.values())[len(filled) // 2]
+    start, first = next(row for row in tops[name] if filled[row[0]] > usual / 2)
+    # One heading might be a card's word, or the kind "question", but no header asks anything.
+    is_header = bool(known_columns(first)) and all(
+        _look(cell) != "number" and "?" not in cell for cell in first if cell.strip()
+    )
+    return _Table(name, start, True if is_header else None)
+
+
+def _begins_with_header(pairs: list[list[str]]) -> bool | None:
+    """Returns None if the first of these rows of two cells could be a header or a card."""
+    first, *others = [cells[:2] for cells in pairs]
+    asked, answer = column_names(first)
+    if asked == "text" or answer in REQUIRED:
+        return None
+    if any(_OVER_A_LIST.fullmatch(keyword(cell)) for cell in first):
+        return None
+    look = _look(first[0])
+    if look != _look(first[1]) or look in ("number", "sentence") or len(others) < 2:
+        return False
+    alike = min(sum(_look(cells[at]) == look for cells in others) for at in (0, 1))
+    return None if alike < len(others) / 4 else False
+
+
+def _look(cell: str) -> str:
+    cell = cell.strip()
+    if cell[0].isdigit():
+        return "number"
+    if "?" in cell or len(cell.split()) > 3:
+        return "sentence"
+    return "capitals" if cell.isupper() else "capitalised" if cell[0].isupper() else "small"
 
 
 def _is_pair(cells: list[str]) -> bool:

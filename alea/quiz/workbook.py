@@ -11,15 +11,15 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import product
 from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from alea.quiz.cells import MERGED_LEFT, MergedAbove
 from alea.quiz.csv_rows import NumberedRow
 from alea.quiz.limits import MOST_COLUMNS, MOST_ROWS, FileError
-from alea.quiz.percentages import Percentages
-from alea.quiz.row import DATE
+from alea.quiz.looks import Block, Looks, SheetLooks, place_of
+from alea.quiz.number_formats import as_shown
 from alea.text import quoted
 
 MOST_UNPACKED = 20_000_000
@@ -36,11 +36,11 @@ _SHEET_FILE = re.compile(r"(?<=worksheets/)[^/]+\.xml$")
 def read_sheets(data: bytes) -> dict[str, list[NumberedRow]]:
     """Each visible sheet that has something in it, by its name."""
     try:
-        percentages = Percentages()
+        looks = Looks()
         with _panics_as_errors():
-            book = CalamineWorkbook.from_filelike(_measured(data, _Extent(percentages)))
+            book = CalamineWorkbook.from_filelike(_measured(data, _Extent(looks)))
         sheets = {
-            sheet.name: list(_rows(book, sheet.name, percentages))
+            sheet.name: list(_rows(book, sheet.name, looks.of(sheet.name)))
             for sheet in book.sheets_metadata
             if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         }
@@ -78,22 +78,36 @@ def _values(book: CalamineWorkbook, name: str) -> Sequence[Sequence[object]]:
         ) from None
 
 
-def _rows(book: CalamineWorkbook, name: str, percentages: Percentages) -> Iterator[NumberedRow]:
+def _rows(book: CalamineWorkbook, name: str, looks: SheetLooks) -> Iterator[NumberedRow]:
+    rows = {}
     for number, values in enumerate(_values(book, name), 1):
         cells = [
-            _text(value, (number, at, value) in percentages.cells)
+            looks.texts.get((number, at)) or as_shown(value, looks.formats.get((number, at), ""))
             for at, value in enumerate(values, 1)
         ]
         if "".join(cells).strip():
-            yield number, cells
+            rows[number] = cells
+    _merge(rows, looks.merged)
+    yield from rows.items()
 
 
-def _text(value: object, is_percentage: bool) -> str:
-    if is_percentage and isinstance(value, float | int):
-        return f"{100 * value:.15g}%"
-    if isinstance(value, float):
-        return f"{value:.15g}"  # A spreadsheet shows 15 digits, and 476.0 as 476.
-    return str(value) if isinstance(value, str | int) else DATE
+def _merge(rows: dict[int, list[str]], blocks: list[Block]) -> None:
+    """Gives a merged cell's text to each row that it reaches, and marks the cells to its right."""
+    cells = characters = 0
+    for block in blocks:
+        if block.top not in rows or not 1 <= block.left <= len(rows[block.top]):
+            continue
+        text = rows[block.top][block.left - 1]
+        below = MergedAbove(text)
+        numbers = range(block.top, min(block.bottom, LAST_ROW) + 1)
+        covered = [MERGED_LEFT] * (min(block.right, len(rows[block.top])) - block.left)
+        cells += len(numbers) * (1 + len(covered))
+        characters += len(numbers) * len(text)
+        if cells > _MOST_CELLS or characters > _MOST_CHARACTERS:
+            raise FileError(_TOO_LARGE)
+        for number in rows.keys() & numbers:
+            first = text if number == block.top else below
+            rows[number][block.left - 1 : block.left + len(covered)] = [first, *covered]
 
 
 def _measured(data: bytes, extent: "_Extent") -> io.BytesIO:
@@ -111,7 +125,7 @@ def _measured(data: bytes, extent: "_Extent") -> io.BytesIO:
             with packed.open(part) as file:
                 content = _with_errors_as_text(file.read(part.file_size))
             if content and part.filename != "mimetype":
-                extent.measure(content)
+                extent.measure(part.filename, content)
             unpacked.writestr(part.filename, content)
     copy.seek(0)
     return copy
@@ -125,8 +139,8 @@ def _with_errors_as_text(xml: bytes) -> bytes:
 class _Extent:
     """Follows the rows and cells of either format, and refuses what is past a limit."""
 
-    def __init__(self, percentages: Percentages) -> None:
-        self._percentages = percentages
+    def __init__(self, looks: Looks) -> None:
+        self._looks = looks
         self._area = self._filled = self._longest = self._length = 0
         self._sheets: set[tuple[str, str]] = set()
         self._begin_sheet()
@@ -135,20 +149,21 @@ class _Extent:
         self._row = self._column = self._height = self._width = 0
         self._rows = self._columns = 1  # how many the open row and cell stand for
 
-    def measure(self, xml: bytes) -> None:
+    def measure(self, file_name: str, xml: bytes) -> None:
+        self._looks.begin_file(file_name)
         parser = expat.ParserCreate()
         parser.StartElementHandler = self._start
+        parser.EndElementHandler = self._looks.end_tag
         parser.CharacterDataHandler = self._take_text
         parser.buffer_text = True
         parser.Parse(xml, True)
 
     def _take_text(self, text: str) -> None:
         self._lengthen(len(text))
-        self._percentages.take_text(text, self._row, self._column)
+        self._looks.take_text(text)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.rpartition(":")[2]
-        self._percentages.take_tag(tag, attributes)
         match tag:
             case "sheetData" | "table":
                 self._begin_sheet()
@@ -164,7 +179,6 @@ class _Extent:
                 if any(name.startswith("office:") for name in attributes):
                     self._lengthen(len(attributes.get("office:string-value", "")))
                     self._fill()
-                    self._percentages.take_block(attributes, self._block())
             case "v" | "is":
                 self._fill()
             case "si":
@@ -177,6 +191,8 @@ class _Extent:
                 self._list_once(tag, [v for name, v in attributes.items() if name.endswith(":id")])
             case "Relationship":
                 self._list_once(tag, _SHEET_FILE.findall(attributes.get("Target", "").lower()))
+        top, left = self._row - self._rows + 1, self._column - self._columns + 1
+        self._looks.take_tag(tag, attributes, Block(top, left, self._row, self._column))
 
     def _list_once(self, tag: str, sheets: list[str]) -> None:
         """A sheet is measured once, but would be read as often as it is listed."""
@@ -185,20 +201,9 @@ class _Extent:
                 raise ValueError(sheet)
             self._sheets.add((tag, sheet))
 
-    def _block(self) -> Iterator[tuple[int, int]]:
-        """The row and column of each cell that the open one stands for."""
-        for up, left in product(
-            range(min(self._rows, LAST_ROW)), range(min(self._columns, MOST_COLUMNS))
-        ):
-            yield self._row - up, self._column - left
-
     def _move_to(self, cell: str) -> None:
-        if found := re.fullmatch(r"([A-Z]{1,9})(\d+)", cell.upper()):
-            letters = enumerate(reversed(found[1]))
-            self._column = sum((ord(letter) - 64) * 26**place for place, letter in letters)
-            self._row = int(found[2])
-        elif cell:
-            raise ValueError(cell)
+        if cell:
+            self._row, self._column = place_of(cell)
 
     def _lengthen(self, characters: int) -> None:
         self._length += characters

@@ -9,8 +9,10 @@ from alea.game import ANSWER
 from alea.games import find_game
 from alea.paths import data_dir
 from alea.protocol import DEFAULT_BOT, MAX_NAME, Join, Link, Open, Request
+from alea.quiz.layout import Layout
 from alea.text import clean, quoted
 from alea_tui.cli.arguments import ascii_flag, game_options, plain_flag
+from alea_tui.cli.quiz_flags import NAMES, layout_flags
 
 
 def _names(
@@ -45,7 +47,7 @@ def _names(
     help="With manual, you throw real dice and type what fell.",
 )
 @click.option("--quiz", metavar="FILE", help="Your own questions: a CSV file or a workbook.")
-@click.option("--encoding", metavar="NAME", help="That of the quiz file, such as cp1250.")
+@layout_flags
 @click.option("--record", metavar="FILE", help="On leaving, add the games played to this file.")
 @click.option("--continue", "resume", is_flag=True, help="Pick up the latest saved game (of GAME).")
 @plain_flag
@@ -59,7 +61,7 @@ def play(
     seed: int | None,
     dice: str | None,
     quiz: str | None,
-    encoding: str | None,
+    layout: Layout,
     record: str | None,
     resume: bool,
     plain: bool,
@@ -71,8 +73,8 @@ def play(
     """
     sets_up = any((bots, friends, options, dice, quiz, seed is not None))
     seat: Open | str
-    if encoding and not quiz:
-        raise click.UsageError("--encoding is for a --quiz file: name one")
+    if layout != Layout() and not quiz:
+        raise click.UsageError(f"{NAMES} are for a --quiz file: name one")
     if resume and sets_up:
         raise click.UsageError(
             "--continue keeps a game's players, options and dice: leave them out"
@@ -86,10 +88,10 @@ def play(
         rules = find_game(" ".join(game))(1 + len(friends) + len(bots), options)
         if quiz and ANSWER not in rules.verbs:
             raise click.UsageError(f"{rules.title} asks no questions: leave out --quiz")
-        if quiz and encoding:
+        if quiz:
             from alea_tui.cli.quiz import playable
 
-            quiz = str(playable(Path(quiz), encoding))
+            quiz = str(playable(Path(quiz), layout))
         seat = Open(
             rules.name,
             dict(rules.options),

@@ -8,6 +8,8 @@ from pathlib import PurePosixPath
 import msgspec
 
 from alea.quiz import Pack, PackError
+from alea.quiz.layout import Layout
+from alea.quiz.outline import Outline
 from alea.quiz.reader import parse
 from alea.quiz.report import report
 from alea.text import clean, counted
@@ -24,10 +26,11 @@ _MOST_MEMORY = 1_000_000_000
 class Checked(msgspec.Struct):
     report: str
     pack: Pack | None = None  # none if it has faults
+    outline: Outline | None = None  # none if no table was found in it
 
 
-def check_elsewhere(data: bytes, file_name: str, encoding: str) -> Checked:
-    words = clean(file_name, 200), clean(encoding, 40)
+def check_elsewhere(data: bytes, file_name: str, layout: Layout) -> Checked:
+    words = clean(file_name, 200), msgspec.json.encode(layout).decode()
     with closing(run_function(_check, *words, background=True)) as reader:
         reader.allow(_LONGEST_SECONDS)
         try:
@@ -41,7 +44,7 @@ def check_elsewhere(data: bytes, file_name: str, encoding: str) -> Checked:
             return Checked("The file could not be read: save it as CSV UTF-8, and try again.")
 
 
-def _check(file_name: str, encoding: str) -> None:
+def _check(file_name: str, layout: str) -> None:
     if sys.platform == "linux":
         import resource
 
@@ -49,17 +52,24 @@ def _check(file_name: str, encoding: str) -> None:
             {_MOST_MEMORY, *resource.getrlimit(resource.RLIMIT_AS)} - {resource.RLIM_INFINITY}
         )
         resource.setrlimit(resource.RLIMIT_AS, (most, most))
-    checked = _checked(sys.stdin.buffer.read(), file_name, encoding)
+    checked = _checked(sys.stdin.buffer.read(), file_name, msgspec.json.decode(layout, type=Layout))
     sys.stdout.buffer.write(msgspec.json.encode(checked))
 
 
-def _checked(data: bytes, file_name: str, encoding: str) -> Checked:
+def _checked(data: bytes, file_name: str, layout: Layout) -> Checked:
     try:
-        reading = parse(data, clean(PurePosixPath(file_name).stem, 40) or "pack", "", encoding)
+        reading = parse(data, clean(PurePosixPath(file_name).stem, 40) or "pack", "", layout)
     except PackError as error:
-        lines = [f"{file_name}: {counted(len(error.faults), 'fault')} to mend.", ""]
-        lines += error.faults[:_MOST_FAULTS]
-        return Checked("\n".join(lines + ["and more"] * (len(error.faults) > _MOST_FAULTS)))
+        count = len(error.faults)
+        todo = (
+            f"{counted(count, 'doubt')} to settle"
+            if error.is_doubt
+            else f"{counted(count, 'fault')} to mend"
+        )
+        lines = [f"{file_name}: {todo}.", "", *error.faults[:_MOST_FAULTS]]
+        if count > _MOST_FAULTS:
+            lines.append("and more")
+        return Checked("\n".join(lines), outline=error.outline)
     if len(msgspec.json.encode(reading.pack)) > MOST_STORED:
         return Checked(f"The questions take more than {MOST_STORED:,} bytes: split the file.")
-    return Checked(report(reading), reading.pack)
+    return Checked(report(reading), reading.pack, reading.outline)

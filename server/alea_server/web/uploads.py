@@ -3,9 +3,13 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 from aiohttp import web
 
+from alea.errors import AleaError
+from alea.quiz.layout import COMMAS, WAYS, Layout, read_roles
 from alea.quiz.limits import MOST_BYTES
+from alea.text import clean, listed
 from alea_server.addresses import origin
 from alea_server.ops.caller import Caller
 from alea_server.ops.config import ServerConfig
@@ -57,11 +61,13 @@ class Uploads:
         if checked.pack and "keep" in request.query:
             await self._hub.keep_pack(visitor, checked.pack, request.query["keep"])
         name = checked.pack.name if checked.pack else None
-        return await self._list(request, report=checked.report, name=name)
+        outline = msgspec.to_builtins(checked.outline)
+        return await self._list(request, report=checked.report, name=name, outline=outline)
 
     async def _check(self, request: web.Request) -> Checked:
         if (request.content_length or 0) > MOST_BYTES:
             raise web.HTTPRequestEntityTooLarge(MOST_BYTES, 0, text=_TOO_LARGE)
+        layout = _layout(request)
         caller = Caller(identity.address_of(request, self._config), hang_up=lambda reason: None)
         try:
             if reason := await self._admission.begin_upload(caller):
@@ -71,8 +77,27 @@ class Uploads:
                 data += piece
                 if len(data) > MOST_BYTES:
                     raise web.HTTPRequestEntityTooLarge(MOST_BYTES, 0, text=_TOO_LARGE)
-            name, encoding = request.query.get("name", ""), request.query.get("encoding", "")
-            reading = self._reader.submit(check_elsewhere, bytes(data), name, encoding)
+            name = request.query.get("name", "")
+            reading = self._reader.submit(check_elsewhere, bytes(data), name, layout)
             return await asyncio.wrap_future(reading)
         finally:
             self._admission.disconnect(caller)
+
+
+def _layout(request: web.Request) -> Layout:
+    """Reads what the visitor says of the file, in the words of `alea quiz`'s flags."""
+    query = request.query
+    for name, allowed in (("header", ("yes", "no")), ("answer_by", WAYS), ("commas", COMMAS)):
+        if query.get(name, "") not in ("", *allowed):
+            raise web.HTTPBadRequest(text=f"{name} is {listed(allowed, 'or')}.")
+    try:
+        roles = read_roles(query.get("columns", ""))
+    except AleaError as error:
+        raise web.HTTPBadRequest(text=f"That cannot be: {error}.") from None
+    return Layout(
+        encoding=clean(query.get("encoding", ""), 40),
+        roles=roles,
+        has_header={"yes": True, "no": False}.get(query.get("header", "")),
+        answer_by=query.get("answer_by", ""),
+        commas=query.get("commas", ""),
+    )

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from alea.quiz import Item, PackError, read_pack
+from alea.quiz.layout import Layout
 from alea.quiz.markup import without_markup
 from alea.quiz.reader import parse
 from alea.quiz.report import report
@@ -61,7 +62,7 @@ def test_a_workbook_with_titles_and_numbers():
 
 
 def test_an_encoding_by_its_name():
-    first = read_pack(PACKS / "polish-cp1250.csv", "cp1250").items[0]
+    first = read_pack(PACKS / "polish-cp1250.csv", Layout("cp1250")).items[0]
     assert first.text == "Która rzeka płynie przez Rzym?"
 
 
@@ -71,7 +72,7 @@ AMBIGUOUS = (PACKS / "ambiguous.csv").read_text()
 def test_an_answer_that_is_both_a_number_and_a_text_is_refused():
     second, third = faults(AMBIGUOUS)
     assert second.startswith("row 2: the answer '2' could be") and third.startswith("row 3: ")
-    assert "rename the column 'Correct Answer' to 'Answer number' or 'Answer text'" in second
+    assert "column F ('Correct Answer') does not say which" in second
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,7 @@ def test_rows_that_are_few_or_disagree_settle_nothing():
 
 def test_a_letter_may_be_a_numeral():
     (fault,) = faults("Question,A,B,C,D,Answer\nWhat is 100?,C,D,L,M,C")
-    assert "'Answer letter' or 'Answer text'" in fault
+    assert "the choice with that letter, which reads 'L', or the choice that reads 'C'" in fault
 
 
 @pytest.mark.parametrize(
@@ -108,7 +109,7 @@ def test_several_right_answers(answer):
     assert choices(sheet) == [(("Po", "Nile"), ("Etna", "Capri"))]
 
 
-@pytest.mark.parametrize("answer", ["0", "3", "E", "Tiber", "1,5"])
+@pytest.mark.parametrize("answer", ["3", "E", "Tiber", "1,5"])
 def test_an_answer_that_is_no_choice(answer):
     (fault,) = faults(f"text;A;B;C;answer\nA river?;Etna;Po;;{answer}")
     assert fault.startswith(f"row 2: the answer '{answer}' is none of the choices")
@@ -140,7 +141,7 @@ def test_wrong_choices_in_one_cell_need_bars():
 def test_cards_with_commas_in_them():
     assert choices("Week 3\nrex, regis\tking\namo\tI love, I like") == [
         (("king",), ()),
-        (("I love, I like",), ()),
+        (("I love, I like", "I love", "I like"), ()),
     ]
     assert faults("rex\tking\nlex\nnox\tnight") == ["row 2: answer is empty"]
 

@@ -124,7 +124,7 @@ def test_text_cannot_steer_a_terminal(read):
         (f"riddle,{'x' * 200_000},Me", "text is longer than 300"),
         (f"riddle,Who?,Me|{'x' * 76}", "an answer is longer than 75"),
         (f"riddle,Who?,Me,{'马' * 38}", "wrong1 is longer than 75"),
-        (f"riddle,Who?,Me,,,,{'x' * 301}", "explanation is longer than 300"),
+        (f"riddle,Who?,Me,,,,{'x' * 1001}", "explanation is longer than 1000"),
         ("riddle,Who?,Me,a,b,c,First,second,Titus", "more cells than columns"),
         ("riddle,In Rome, who ruled?,Me", "text seems to run on"),
         ("riddle,I have keys, but no locks,a piano", "text seems to run on"),
@@ -140,8 +140,8 @@ def test_a_faulty_row_is_named_with_its_cause(read, row, cause):
 
 
 def test_cells_at_their_limits_are_whole(read):
-    (item,) = read(f"{HEAD}riddle,{'t' * 300},{'a' * 75},{'w' * 75},,,{'e' * 300}").items
-    assert item == Item("riddle", "t" * 300, ("a" * 75,), ("w" * 75,), "e" * 300)
+    (item,) = read(f"{HEAD}riddle,{'t' * 300},{'a' * 75},{'w' * 75},,,{'e' * 1000}").items
+    assert item == Item("riddle", "t" * 300, ("a" * 75,), ("w" * 75,), "e" * 1000)
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them(read):
@@ -157,15 +157,15 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them(read):
     ("content", "cause"),
     [
         ("", "no header"),
-        ("riddle,Who?,Me", "no header"),
+        ("Who? Me", "no header"),
         (HEAD, "nothing below the header"),
-        ("kind;text\nriddle;Who?", "row 1: the header needs a column named answer"),
+        ("kind;text;about\nriddle;Who?", "no column is named answer"),
         ("kind,text,answer,text", "two columns are named text"),
         ("kind,text,answer,explination", "did you mean explanation?"),
-        ("kind,text,answer,Option A", "column 'Option A': number the choices from 1"),
-        ("text,A,B,D,answer", "column 'A': number the choices from 1 with no gap"),
-        ("Question,A,B,C,D\nWho?,I,You,He,She", "row 1: the header needs a column named answer"),
-        ("Question,Anwser\nWho?,Me", "did you mean answer?"),
+        ("kind,text,answer,Option A", "column D ('Option A') may hold choices"),
+        ("text,A,B,D,answer", "number the choices from 1 with no gap"),
+        ("Question,A,B,C,D\nWho?,I,You,He,She", "no column is named answer"),
+        ("Question,Anwser\nWho?,Me", "may be a header"),
         ('<?xml version="1.0"?>\n<Workbook>', "Save As"),
         ("{\\rtf1\\ansi\nkind,text,answer\\\nriddle,Who?,Me}", "Save As"),
         (b"PK\x03\x04\x14\x00", "Save As"),

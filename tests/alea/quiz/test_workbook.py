@@ -161,3 +161,70 @@ def test_a_percentage_in_an_xlsx_stays_one():
     )
     (item,) = parse(xlsx(**{SHEET: sheet, "xl/styles.xml": styles}), "", "").pack.items
     assert (item.answers, item.wrong) == (("50%",), ("12.5%", "5", "0.5"))
+
+
+@pytest.mark.parametrize(
+    ("number", "code", "shown"),
+    [
+        (1 / 3, "# ?/?", "1/3"),
+        (-1.5, "#\\ ?/?", "-1 1/2"),
+        (1.5, "?/?", "3/2"),
+        (5 / 12, "# ??/??", "5/12"),
+        (0.75, "?/8", "6/8"),
+        (2, "# ?/?", "2"),
+        (46025, "m/d", "1/3"),  # 3 January 2026, as a spreadsheet takes a typed 1/3
+    ],
+)
+def test_a_fraction_in_an_xlsx_reads_as_it_looks(number, code, shown):
+    styles = (
+        f'<styleSheet><numFmts><numFmt numFmtId="164" formatCode="{code}"/></numFmts>'
+        '<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>'
+    )
+    sheet = xlsx_sheet([["text", "answer"], ["How much?", f'<c s="1"><v>{number}</v></c>']])
+    (item,) = parse(xlsx(**{SHEET: sheet, "xl/styles.xml": styles}), "", "").pack.items
+    assert item.answers == (shown,)
+
+
+def xlsx_sheet(rows, merged=""):
+    def xml(text):
+        return text if text.startswith("<") else f'<c t="str"><v>{text}</v></c>'
+
+    data = "".join(f"<row>{''.join(map(xml, cells))}</row>" for cells in rows)
+    merges = "".join(f'<mergeCell ref="{block}"/>' for block in merged.split())
+    return f"<worksheet><sheetData>{data}</sheetData><mergeCells>{merges}</mergeCells></worksheet>"
+
+
+def test_merged_cells_in_an_xlsx_read_as_they_look():
+    rows = [
+        ["Question", "Answer", "Wrong answers", "", "Explanation"],
+        ["Week 1"],
+        ["River?", "Po", "Etna", "Capri, the isle", "See the map."],
+        ["Longest river?", "", "Arno", "Tiber"],
+    ]
+    data = xlsx(**{SHEET: xlsx_sheet(rows, "C1:D1 A2:E2 B3:B4 E3:E4")})
+    assert parse(data, "", "").pack.items == (
+        Item("question", "River?", ("Po",), ("Etna", "Capri, the isle"), "See the map."),
+        Item("question", "Longest river?", ("Po",), ("Arno", "Tiber"), "See the map."),
+    )
+
+
+def test_a_question_merged_over_its_choices_is_not_two_questions():
+    sheet = xlsx_sheet([["Question", "Answers"], ["River?", "Etna"], ["", "Po"]], "A2:A3")
+    with pytest.raises(PackError, match="row 3: the question is merged with the row above"):
+        parse(xlsx(**{SHEET: sheet}), "", "")
+
+
+def test_merges_that_overlap_without_end_are_refused():
+    sheet = xlsx_sheet([["Question", "Answer"], ["River?", "Po"]], "A2:B1048576 " * 200)
+    with pytest.raises(PackError, match="too large"):
+        parse(xlsx(**{SHEET: sheet}), "", "")
+
+
+def test_a_merged_fraction_in_an_ods_reads_as_it_looks():
+    third = (
+        '<table:table-cell table:number-rows-spanned="2" office:value-type="float" '
+        'office:value="0.333333333333333"><text:p> 1/3</text:p></table:table-cell>'
+    )
+    rows = row(cell("Triens?"), third) + row(cell("Four unciae?"), "<table:covered-table-cell/>")
+    items = parse(ods(Notes=row(cell("Read me")), S=HEADER + rows), "", "").pack.items
+    assert [item.answers for item in items] == [("1/3",), ("1/3",)]

@@ -101,6 +101,14 @@ def test_a_quiz_file_keeps_its_named_encoding_in_a_continued_game(play, tmp_path
     assert "Co płynie przez Rzym?" in play(["3"], "play", "--continue", "--plain")[1]
 
 
+def test_a_quiz_file_keeps_its_named_columns_in_a_continued_game(play, tmp_path):
+    (tmp_path / "own.txt").write_text("Remus\tWho met the wolf?")
+    quiz = ("--quiz", "own.txt", "--column", "A=answer,B=question", "--no-header")
+    play(["r", "6"], "play", "dado", "romano", *KITCHEN, *quiz)
+    _, text, _ = play(["3", "remus"], "play", "--continue", "--plain")
+    assert "Who met the wolf?" in text and "Livia gains 15" in text
+
+
 def test_plain_modes_home_keeps_the_name_and_the_settings(play):
     play(["name Zoë", "set tutor on"], "--plain")
     code, text, _ = play(["set"], "--plain", "--ascii")

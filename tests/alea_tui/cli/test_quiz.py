@@ -4,7 +4,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from alea.quiz import read_pack
+from alea.quiz import Item, read_pack
 
 
 @pytest.fixture
@@ -101,3 +101,21 @@ def test_names_every_faulty_row(alea, pack):
 def test_a_missing_file_gets_one_line(alea, pack):
     code, _, err = alea("quiz", pack)
     assert (code, err) == (1, f"alea: {pack}: cannot read the file: No such file or directory\n")
+
+
+OPTIONS = "question,opt1,opt2,answer\nRiver?,Etna,Po,2\n"
+
+
+def test_a_doubt_shows_the_columns_and_the_flag_that_settles_it(alea, pack, tmp_path):
+    pack.write_text(OPTIONS)
+    code, out, err = alea("quiz", pack)
+    assert (code, out) == (1, "")
+    assert "  B  ?            opt1 / Etna\n" in err and "--column B-C=choice" in err
+    copy = tmp_path / "clean.csv"
+    assert "Po  (right)" in alea("quiz", pack, "--column", "b-c=choice", "--save", copy)[1]
+    assert read_pack(copy).items == (Item("question", "River?", ("Po",), ("Etna",)),)
+
+
+def test_a_role_that_there_is_not(alea, pack):
+    code, _, err = alea("quiz", pack, "--column", "B=option")
+    assert code == 2 and "a column holds question, answer" in err

@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from alea import protocol as p
+from alea.quiz.layout import Layout
 from alea_server.ops import pack_check
 from tests.server.web.harness import DESKTOP, PHONE, browser_tab, new_cookie, web_serving
 from tests.terminal import PATIENCE
@@ -24,7 +25,7 @@ async def test_only_a_sound_pack_is_kept():
         cookie = await new_cookie(server)
         data = (PACKS / "ambiguous.csv").read_bytes()
         _, answer = await upload(server, cookie, data, name="two.csv", keep="")
-        assert answer["report"].startswith("two.csv: 2 faults to mend.\n\nrow 2: ")
+        assert answer["report"].startswith("two.csv: 2 doubts to settle.\n\nrow 2: ")
         assert (answer["name"], answer["packs"]) == (None, [])
         data = (PACKS / "workbook.xlsx").read_bytes()
         _, answer = await upload(server, cookie, data, name="../\0Rome.xlsx", keep="")
@@ -50,7 +51,7 @@ async def test_refusals_come_before_any_reading(monkeypatch):
 
 def test_a_reader_that_is_late_is_ended(monkeypatch, caplog):
     monkeypatch.setattr(pack_check, "_LONGEST_SECONDS", -1)
-    checked = pack_check.check_elsewhere(b"a,b\n" * 5000, "slow.csv", "")
+    checked = pack_check.check_elsewhere(b"a,b\n" * 5000, "slow.csv", Layout())
     assert checked.pack is None and "late" in caplog.text
 
 
@@ -72,6 +73,47 @@ async def test_the_page_shows_text_takes_an_encoding_and_keeps_the_pack():
         await page.reload()
         await tab.button("Remove <i>Rzym").click()
         await expect(page.locator("#kept")).to_be_hidden()
+
+
+async def test_a_layout_that_cannot_be_is_refused_in_words():
+    async with web_serving() as server:
+        cookie = await new_cookie(server)
+        for query, cause in [
+            ({"columns": "A=answer,B=answer"}, "only one column can hold the answer, not A-B"),
+            ({"columns": "1=choice"}, "is not a column's letter"),
+            ({"answer_by": "luck"}, "answer_by is text, place or place-from-0"),
+        ]:
+            status, words = await upload(server, cookie, b"a,b", **query)
+            assert status == 400 and cause in words
+
+
+async def test_the_page_asks_what_is_in_doubt_and_keeps_what_it_showed():
+    sheet = b"question,opt1,opt2,answer\nRiver?,<i>Tiber,Etna,0\nHill?,Po,Aventine,1\n"
+    file = {"name": "Rome.csv", "mimeType": "text/csv", "buffer": sheet}
+    expect.set_options(timeout=1000 * PATIENCE)
+    async with web_serving() as server, browser_tab(PHONE) as tab:
+        page, report = tab.page, tab.page.locator("#report")
+        await page.goto(f"{server.url}/packs")
+        await page.get_by_label("File", exact=True).set_input_files(file)
+        await expect(report).to_contain_text("unused columns B-C")
+        await expect(page.locator("#columns")).to_contain_text("<i>Tiber")
+        assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        for letter in "BC":
+            await expect(page.get_by_label(f"Column {letter}")).to_have_value("")
+            await page.get_by_label(f"Column {letter}").select_option("choice")
+        await tab.button("Read it this way").click()
+        await expect(report).to_contain_text("has a 0 in row 2")
+        await page.get_by_label("The answer is").select_option("place-from-0")
+        await tab.button("Read it this way").click()
+        await expect(report).to_contain_text("Aventine  (right)")
+        await page.get_by_label("Of a typed answer").select_option("whole")
+        await expect(page.locator("#keep")).to_be_hidden()
+        await tab.button("Read it this way").click()
+        await tab.button("Keep it").click()
+        await expect(page.get_by_role("status")).to_have_text("Kept as Rome.")
+        await expect(report).to_contain_text("Aventine  (right)")
+        await page.get_by_label("File", exact=True).set_input_files(PACKS / "options.csv")
+        await expect(report).to_contain_text("Tiber  (right)")  # by none of the other's picks
 
 
 async def test_a_teacher_goes_from_the_class_to_the_page_and_back():

@@ -1,5 +1,6 @@
 // Checks a quiz pack, keeps it, and lists those kept. A file's words are only ever set as text.
 
+import { forgetLayout, layoutQuery, onLayout, showLayout } from "./pack_layout.js";
 import { onSignOut } from "./sign_out.js";
 
 const MOST_BYTES = 4_000_000;
@@ -53,7 +54,8 @@ function list(names) {
 
 function send(query) {
   const [chosen] = file.files;
-  return ask("POST", { name: chosen.name, encoding: encoding.value.trim(), ...query }, chosen);
+  const how = { encoding: encoding.value.trim(), ...layoutQuery() };
+  return ask("POST", { name: chosen.name, ...how, ...query }, chosen);
 }
 
 async function check() {
@@ -70,16 +72,34 @@ async function check() {
   report.textContent = answer.report;
   report.hidden = false;
   keep.hidden = !answer.name;
+  showLayout(answer.outline);
   const replaces = answer.packs.includes(answer.name) ? " It replaces your pack of that name." : "";
-  status.textContent = answer.name
-    ? `Does it look right below?${replaces}`
-    : "Mend the file, and choose it again.";
+  if (answer.name) status.textContent = `Does it look right below?${replaces}`;
+  else if (answer.outline?.unsettled.length) status.textContent = "Say below how to read it.";
+  else status.textContent = "Mend the file, and choose it again.";
 }
 
-file.onchange = encoding.onchange = check;
+encoding.onchange = check;
+file.onchange = () => {
+  forgetLayout();
+  check();
+};
+onLayout({
+  // Only what the report has shown may be kept.
+  change() {
+    latest++;
+    keep.hidden = true;
+    status.textContent = "Press “Read it this way” to see the change.";
+  },
+  async submit() {
+    await check();
+    status.scrollIntoView();
+  },
+});
 // Or choosing the same file again, once mended, would not count as a change.
 file.onclick = () => {
   file.value = "";
+  forgetLayout();
   check();
 };
 keep.onclick = async () => {

@@ -1,0 +1,290 @@
+"""Finds where a file could be read in a second way, which would give other answers.
+
+Alea then asks. It never picks the likelier way, since a pack that passes with the wrong key marks
+a whole class wrongly.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby, takewhile
+
+from alea.quiz.cells import is_programs_list, marked_list, split_list
+from alea.quiz.header import Header, column_names, keyword
+from alea.quiz.layout import LETTERS, Doubt, Layout, spans
+from alea.quiz.right_choice import is_label, meanings, only_way
+from alea.quiz.row import Row
+from alea.text import quoted
+
+_MOST_SAMPLED = 200  # rows, when unused columns are tried in other roles
+_MORE_ANSWERS = re.compile(r"alt.*|also.*|accept.*|(correct|right|answer)+\d")
+_PLACE_OR_TEXT = "--answer-by place if 1 or A is the first choice, or --answer-by text"
+
+
+def find_doubts(rows: Sequence[Row], way: str, layout: Layout) -> list[Doubt]:
+    """Returns the doubts about columns or, once those are settled, about the answers.
+
+    `way` is how most rows name their right choice, if they agree.
+    """
+    answered = [row for row in rows if row.answer]
+    for header, under in groupby(answered, lambda row: row.header):
+        sample = list(under)[:_MOST_SAMPLED]
+        for rule in (
+            _unused_key,
+            _unused_choices,
+            _unused_answers,
+            _unused_difference,
+            _unheaded_choices,
+        ):
+            if doubt := rule(header, sample):
+                return [doubt]
+    if doubts := list(_unclear_commas(answered)):
+        return doubts
+    if layout.answer_by:
+        return []
+    if doubt := _zero(answered):
+        return [doubt]
+    unstated = [row for row in answered if not row.header.answers_by]
+    return [*_two_meanings(unstated, way), *_no_choice_named(answered, way)]
+
+
+def _most(rows: Sequence[object], of: Sequence[object]) -> bool:
+    return bool(rows) and 2 * len(rows) >= len(of)
+
+
+def _unused_key(header: Header, rows: list[Row]) -> Doubt | None:
+    """An unused column may name the right choice, and the answer's column hold the choices."""
+    if header.wrong or "answer" in header.said.values():
+        return None
+    answer_at, names = header.columns["answer"], column_names(header.headings)
+    for at in header.unused:
+        cells = [row.unused.get(at, "") for row in rows]
+        brief = [cell for cell in cells if cell and len(cell.split()) <= 3]
+        is_headed_so = names[at] == "answer" and _most(brief, rows)
+        picks_from_list = len(set(cells)) > 1 and all(
+            _names_one(cell, split_list(row.answer)) for cell, row in zip(cells, rows, strict=True)
+        )
+        if is_headed_so or picks_from_list:
+            return Doubt(
+                f"{header.name([at])} is not used, but may hold the right answer in place of "
+                f"{header.name([answer_at])}",
+                "roles",
+                f"--column {LETTERS[at]}=answer --column {LETTERS[answer_at]}=choice-list "
+                f"(or =choice), or else --column {LETTERS[at]}=ignore",
+                (answer_at, at),
+            )
+    return None
+
+
+def _unused_choices(header: Header, rows: list[Row]) -> Doubt | None:
+    """Unused columns may hold the choices that the answers name."""
+    if header.choices:
+        return None
+    alike = defaultdict(list)  # A sheet may have choices in only some of its rows.
+    for row in rows:
+        alike[tuple(row.unused)].append(row)
+    for group in (rows, *(group for group in alike.values() if len(group) > 1)):
+        naming = {row: columns for row in group if (columns := _columns_named(row))}
+        if _most(list(naming), group):
+            columns = sorted({at for found in naming.values() for at in found})
+            row, series = next(iter(naming)), _series(header, columns)
+            span = _flag_span(series)
+            role = "choice" if columns[1:] else "choice-list"
+            return Doubt(
+                f"the answer {quoted(row.answer)} in row {row.number} may name a choice in the "
+                f"unused {header.name(series or columns)}",
+                "roles",
+                f"--column {span}={role}, or else --column {span}=ignore",
+                tuple(series or columns),
+            )
+    return None
+
+
+def _columns_named(row: Row) -> list[int]:
+    """Returns the unused columns among whose cells, or in whose list, the answer names one."""
+    by_text = row.header.answers_by == "text"
+    if _names_one(row.answer, list(row.unused.values()), by_text):
+        return list(row.unused)
+    return [
+        at for at, cell in row.unused.items() if _names_one(row.answer, split_list(cell), by_text)
+    ]
+
+
+def _names_one(answer: str, choices: list[str], by_text: bool = False) -> bool:
+    if len(choices) < 2 or not answer:
+        return False
+    found = meanings(answer, choices)
+    return "text" in found if by_text else bool(found)
+
+
+def _series(header: Header, columns: list[int]) -> list[int]:
+    """Returns those whose headings differ only at the end, as opt1 and opt2 do, or a lone one."""
+    by_stem = defaultdict(list)
+    for at in columns:
+        by_stem[keyword(header.headings[at])[:-1]].append(at)
+    longest = max(by_stem.values(), key=len)
+    return longest if len(longest) > 1 or len(columns) == 1 else []
+
+
+def _unused_answers(header: Header, rows: list[Row]) -> Doubt | None:
+    """The unused columns that follow the answer's may hold more right answers."""
+    columns = []
+    for at in takewhile(header.unused.__contains__, count(header.columns["answer"] + 1)):
+        heading = keyword(header.headings[at])
+        filled = [row for row in rows if at in row.unused]
+        names_choices = all(_names_one(row.unused[at], row.choices) for row in filled)
+        if filled and (_MORE_ANSWERS.fullmatch(heading) or (not heading and names_choices)):
+            columns.append(at)
+    if not columns:
+        return None
+    return Doubt(
+        f"the unused {header.name(columns)} may hold more right answers, or wrong ones",
+        "roles",
+        f"--column {_flag_span(columns)}=also-right, =wrong or =ignore",
+        tuple(columns),
+    )
+
+
+def _flag_span(columns: list[int]) -> str:
+    """Names adjacent columns as --column takes them, and leaves any others to the teacher."""
+    is_adjacent = bool(columns) and columns[-1] - columns[0] < len(columns)
+    return spans(columns) if is_adjacent else "LETTERS"
+
+
+def _unused_difference(header: Header, rows: list[Row]) -> Doubt | None:
+    """One question has several typed answers, and only an unused column tells them apart."""
+    if header.choices or header.wrong:
+        return None
+    first: dict[str, Row] = {}
+    again = [row for row in rows if first.setdefault(row.text, row).answer != row.answer]
+    differing = {
+        at
+        for row in again
+        for at in header.unused
+        if row.unused.get(at) != first[row.text].unused.get(at)
+    }
+    if not differing or not _most(again, rows):
+        return None
+    return Doubt(
+        f"rows {first[again[0].text].number} and {again[0].number} ask the same with different "
+        f"answers, and the unused {header.name(sorted(differing))} may tell them apart",
+        "roles",
+        "--column LETTER=question or =ignore, unless each choice has a row: then give it a column",
+        tuple(sorted(differing)),
+    )
+
+
+def _unheaded_choices(header: Header, rows: list[Row]) -> Doubt | None:
+    """Under a heading such as Choices, the choices may go on in columns with no heading."""
+    for at in header.lists:
+        single = header.role(at).removesuffix("-list")
+        beside = []
+        for other in range(at + 1, len(header.headings)):
+            if other not in header.unused or header.headings[other].strip():
+                break
+            if any(other in row.unused for row in rows):
+                beside.append(other)
+        if beside and not any(marked_list(row.cells[at]) for row in rows):
+            return Doubt(
+                f"{header.name([at])} may go on in {header.name(beside)}",
+                "roles",
+                f"--column {LETTERS[at]}-{LETTERS[beside[-1]]}={single}, or =ignore for the others",
+                (at, *beside),
+            )
+    return None
+
+
+def _unclear_commas(rows: Sequence[Row]) -> Iterator[Doubt]:
+    """A comma in a list of choices may belong to a choice."""
+    for row in rows:
+        for at in row.header.lists:
+            cell = row.cells[at]
+            if at not in row.header.said and not marked_list(cell) and split_list(cell)[1:]:
+                yield Doubt(
+                    f"row {row.number}: {row.header.name([at])} may be one choice or several: "
+                    "end each with |",
+                    "roles",
+                    f"--column {LETTERS[at]}={row.header.role(at)} to divide it at every comma",
+                    (at,),
+                )
+
+
+def _zero(rows: list[Row]) -> Doubt | None:
+    """The numbers may count from 0 if one is 0, or if a program wrote them."""
+    rows = [row for row in rows if any(row.choices) and row.header.answers_by != "text"]
+    zeros = [row for row in rows if "0" in re.split(r"[\s,;|]+", row.answer.removesuffix(".0"))]
+    found = [row.meanings for row in rows]
+    # In a sheet of sums, 0 is a choice's text, and other rows show that texts are meant.
+    is_by_text = all("text" in each for each in found) and (
+        not all("place-from-0" in each for each in found)
+        or all(each["text"] == each["place-from-0"] for each in found)
+    )
+    is_by_program = bool(rows) and all(map(_may_be_an_index, rows))
+    if is_by_text or not (zeros or is_by_program):
+        return None
+    row = (zeros or rows)[0]
+    sign = f"has a 0 in row {row.number}" if zeros else "seems to come from a program"
+    return Doubt(
+        f"{row.header.name([row.header.columns['answer']])} {sign}, so all its numbers may count "
+        "the choices from 0",
+        "answer_by",
+        "--answer-by place-from-0 if 0 is the first choice, or --answer-by place if 1 is",
+    )
+
+
+def _may_be_an_index(row: Row) -> bool:
+    header = row.header
+    is_headed_so = bool(re.search("index|idx", keyword(header.cell(header.headings, "answer"))))
+    has_programs_list = any(is_programs_list(row.cells[at]) for at in header.lists)
+    is_number = row.answer.isdecimal() and "place-from-0" in row.meanings
+    return is_number and (is_headed_so or has_programs_list)
+
+
+def _two_meanings(rows: list[Row], way: str) -> Iterator[Doubt]:
+    """An answer such as 2 may be a choice's place, or the text of another."""
+    is_mixed = {"text", "place"} <= {only_way(row.meanings) for row in rows}
+    for row in rows:
+        by_text, by_place = row.meanings.get("text"), row.meanings.get("place")
+        column = row.header.name([row.header.columns["answer"]])
+        label = "letter" if row.answer[0].isalpha() else "number"
+        if by_text and by_place and by_text != by_place and not way:
+            yield Doubt(
+                f"row {row.number}: the answer {quoted(row.answer)} could be the choice with that "
+                f"{label}, which reads {quoted(by_place[0])}, or the choice that reads "
+                f"{quoted(by_text[0])}: {column} does not say which",
+                "answer_by",
+                _PLACE_OR_TEXT,
+            )
+        elif is_mixed and only_way(row.meanings) and _looks_like_its_choices(row):
+            yield Doubt(
+                f"row {row.number}: the answer {quoted(row.answer)} may be a slip, since {column} "
+                "names some choices by their text and others by their place",
+                "answer_by",
+                _PLACE_OR_TEXT,
+            )
+
+
+def _looks_like_its_choices(row: Row) -> bool:
+    if row.answer.isdecimal():
+        return is_label(row.answer) and any(choice.isdecimal() for choice in row.choices)
+    return is_label(row.answer) and any(len(choice) == 1 for choice in row.choices)
+
+
+def _no_choice_named(rows: list[Row], way: str) -> Iterator[Doubt]:
+    """A bare number or letter would have to be typed, where other rows name a choice with one."""
+    is_all_letters = len(rows) > 2 and all(re.fullmatch("[A-Ea-e]", row.answer) for row in rows)
+    ways = {way, *(only_way(row.meanings) for row in rows)}
+    for row in rows:
+        header = row.header
+        if header.answers_by == "text" or header.wrong or any(row.choices):
+            continue
+        shows_choices = bool(re.search(r"\b[Bb][).:] ", row.text))
+        names_places = bool(header.choices) and ("place" in ways or "text" not in ways)
+        if is_label(row.answer) and not shows_choices and (names_places or is_all_letters):
+            yield Doubt(
+                f"row {row.number}: the answer {quoted(row.answer)} in "
+                f"{header.name([header.columns['answer']])} names no choice, as the row has none: "
+                f"add them, or write {row.answer}| if it is to be typed",
+                "answer_by",
+                "--answer-by text if no answer is a choice's number or letter",
+            )
