@@ -32,6 +32,7 @@ def find_doubts(rows: Sequence[Row], way: str, layout: Layout) -> list[Doubt]:
         for rule in (
             _unused_key,
             _unused_choices,
+            _choice_left_out,
             _unused_answers,
             _unused_difference,
             _unheaded_choices,
@@ -121,9 +122,32 @@ def _series(header: Header, columns: list[int]) -> list[int]:
     """Returns those whose headings differ only at the end, as opt1 and opt2 do, or a lone one."""
     by_stem = defaultdict(list)
     for at in columns:
-        by_stem[keyword(header.headings[at])[:-1]].append(at)
+        by_stem[_stem(header, at)].append(at)
     longest = max(by_stem.values(), key=len)
     return longest if len(longest) > 1 or len(columns) == 1 else []
+
+
+def _choice_left_out(header: Header, rows: list[Row]) -> Doubt | None:
+    """The teacher may have named only some of the choices, which would shift their places."""
+    said = [at for at in header.choices if header.said.get(at) == "choice"]
+    columns = [
+        at
+        for at in header.unused
+        if any(abs(at - other) == 1 and _stem(header, at) == _stem(header, other) for other in said)
+        and any(at in row.unused for row in rows)
+    ]
+    if not columns:
+        return None
+    return Doubt(
+        f"the unused {header.name(columns)} may hold a choice too",
+        "roles",
+        f"--column {_flag_span(columns)}=choice or =ignore",
+        tuple(columns),
+    )
+
+
+def _stem(header: Header, at: int) -> str:
+    return keyword(header.headings[at])[:-1]
 
 
 def _unused_answers(header: Header, rows: list[Row]) -> Doubt | None:

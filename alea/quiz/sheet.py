@@ -107,28 +107,40 @@ def _best(tables: Mapping[str, Iterable[NumberedRow]], layout: Layout) -> _Table
         for columns, name, number in known:
             if columns >= wanted:
                 return _Table(name, number, has_header=True)
-    pairs = {name: [row for row in top if _is_pair(row[1])] for name, top in tops.items()}
-    name = max(pairs, key=lambda name: len(pairs[name]), default="")
-    if pairs.get(name):
-        start = pairs[name][0][0]
-        below = [row for row in tops[name] if row[0] >= start]
-        titles = [row for row in tops[name] if row[0] < start and not row[1][0].startswith("#")]
-        is_under_header = any(len(known_columns(cells)) > 1 for _, cells in titles)
-        if len(pairs[name]) >= max(len(below) / 2, len(titles)) and not is_under_header:
-            has_header = _begins_with_header([cells for _, cells in pairs[name]])
-            return _Table(name, start, has_header, is_pairs=True)
-    return _fullest(tops)
-
-
-def _fullest(tops: Mapping[str, list[NumberedRow]]) -> _Table:
-    """Finds a table whose headings Alea does not know, so that the teacher can name its columns."""
     shapes = Counter((name, len(cells)) for name in tops for _, cells in tops[name] if cells[1:])
     if not shapes:
         raise FileError("no header: begin with a row that names the columns question and answer")
-    name, _ = max(shapes, key=lambda shape: (shapes[shape], shape[1]))
-    filled = {number: sum(bool(cell.strip()) for cell in cells) for number, cells in tops[name]}
+    fullest, width = max(shapes, key=lambda shape: (shapes[shape], shape[1]))
+    pairs = {name: [row for row in top if _is_pair(row[1])] for name, top in tops.items()}
+    name = max(pairs, key=lambda name: len(pairs[name]))
+    # The semicolons or bars in the cells of a wider table make no cards of its rows.
+    is_within_cells = (
+        name in (";", "|")
+        and fullest != name
+        and width > 2
+        and shapes[fullest, width] > len(pairs[name])
+    )
+    if _are_cards(pairs[name], tops[name]) and not is_within_cells:
+        has_header = _begins_with_header([cells for _, cells in pairs[name]])
+        return _Table(name, pairs[name][0][0], has_header, is_pairs=True)
+    return _unknown_table(fullest, tops[fullest])
+
+
+def _are_cards(pairs: list[NumberedRow], rows: list[NumberedRow]) -> bool:
+    """Whether the rows of two cells are the table, and those above them only titles."""
+    if not pairs:
+        return False
+    above = [cells for number, cells in rows if number < pairs[0][0]]
+    titles = [cells for cells in above if not cells[0].startswith("#")]
+    is_under_header = any(len(known_columns(cells)) > 1 for cells in titles)
+    return len(pairs) >= max((len(rows) - len(above)) / 2, len(titles)) and not is_under_header
+
+
+def _unknown_table(name: str, rows: list[NumberedRow]) -> _Table:
+    """Finds where a table with unknown headings begins, for the teacher to name its columns."""
+    filled = {number: sum(bool(cell.strip()) for cell in cells) for number, cells in rows}
     usual = sorted(filled.values())[len(filled) // 2]
-    start, first = next(row for row in tops[name] if filled[row[0]] > usual / 2)
+    start, first = next(row for row in rows if filled[row[0]] > usual / 2)
     # One heading might be a card's word, or the kind "question", but no header asks anything.
     is_header = bool(known_columns(first)) and all(
         _look(cell) != "number" and "?" not in cell for cell in first if cell.strip()

@@ -52,6 +52,12 @@ IN_DOUBT = [
     ("ambiguous.csv", "column F", {"answer_by": "place"}, ["1/3|2|4", "4/2|3|1"]),
     ("ambiguous.csv", "column F", {"answer_by": "text"}, ["2/3|1|4", "3/2|4|1"]),
     ("front\tfrons\nback\ttergum", "row 1", {"has_header": False}, ["frons/", "tergum/"]),
+    (
+        "via,road,1\nmagnus,big; great,1",
+        "may be a header",
+        {"columns": "A=question,B=answer", "has_header": False},
+        ["road/", "big; great|big|great/"],
+    ),
     ("latin,english\nvia,road", "may be a header", {"has_header": True}, ["road/"]),
     ("Event,Year\nActium,31\nCannae,216", "row 1", {"has_header": True}, ["31/", "216/"]),
     ("question,x,y,answer\nRiver?,Etna,Po,Po", "B-C", {"columns": "B-C=choice"}, ["Po/Etna"]),
@@ -140,6 +146,11 @@ def test_a_doubt_is_named_and_the_teacher_settles_it(sheet, words, said, expecte
 def test_a_number_among_answers_by_text_may_be_a_slip():
     with pytest.raises(PackError, match="row 3: the answer '3' may be a slip"):
         reading("question,A,B,C,answer\nRiver?,Po,Etna,Capri,Po\nHills?,5,6,8,3")
+
+
+def test_naming_only_some_choices_does_not_shift_the_key():
+    with pytest.raises(PackError, match=r"column B \('opt1'\) may hold a choice too"):
+        reading("choice-headings.csv", "C-E=choice")
 
 
 def test_a_place_needs_choices():
