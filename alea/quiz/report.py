@@ -51,7 +51,11 @@ def _columns(reading: Reading, with_flags: bool) -> Iterator[str]:
     headings = [" ".join(cell.split()) for cell in header.headings]
     named = {at: quoted(cell) if cell else LETTERS[at] for at, cell in enumerate(headings)}
     uses = {column: [at] for column, at in header.columns.items()}
-    uses |= {"choices": header.choices, "wrong choices": header.wrong}
+    uses |= {
+        "also right": header.also_right,
+        "choices": header.choices,
+        "wrong choices": header.wrong,
+    }
     filled = {
         at for _, cells in reading.sheet.rows for at, cell in enumerate(cells) if cell.strip()
     }

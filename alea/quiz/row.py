@@ -23,8 +23,8 @@ from alea.quiz.right_choice import is_label, meanings
 from alea.text import clean, listed, quoted, without_joiners
 
 _LONGEST_WITH_MARKUP = 10_000
-_LONGEST = {"question": LONGEST_TEXT, "answer": LONGEST_TEXT, "explanation": LONGEST_EXPLANATION}
-_LONGEST |= dict.fromkeys(("choice-list", "wrong-list"), MOST_CHOICES * (LONGEST_CHOICE + 6))
+_LONGEST = {"text": LONGEST_TEXT, "answer": LONGEST_TEXT, "explanation": LONGEST_EXPLANATION}
+_LONGEST_LIST = MOST_CHOICES * (LONGEST_CHOICE + len(" | A) "))
 _WAY_IN_WORDS = {"text": "text", "place": "number or letter", "place-from-0": "number from 0"}
 # What is left of an accent or a curly quote once a file has been saved in two encodings.
 _DAMAGE = re.compile("\ufffd|Ã[¡-ª¬-º¼]|â€")
@@ -159,7 +159,11 @@ class Row:
         for at in header.used:
             cell = self.cells[at]
             name = names.get(at) or clean(header.headings[at], 40) or header.name([at])
-            longest = _LONGEST.get(header.role(at), LONGEST_CHOICE)
+            longest = (
+                _LONGEST_LIST
+                if at in header.lists
+                else _LONGEST.get(names.get(at, ""), LONGEST_CHOICE)
+            )
             if _width(cell) > longest:
                 yield f"{name} is longer than {longest} characters: shorten it"
             elif cell.startswith('"') and cell.count('"') == 1:
