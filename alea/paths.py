@@ -14,6 +14,8 @@ def data_dir() -> Path:
 
 def cache_dir() -> Path:
     """Strategies: what can be built again."""
+    if folder := os.environ.get("ALEA_CACHE"):  # A competition's entry has no other way to it.
+        return Path(folder)
     if os.environ.get("ALEA_HOME"):
         return data_dir() / "cache"
     return platformdirs.user_cache_path("alea", False)

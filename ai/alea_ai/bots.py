@@ -27,13 +27,14 @@ BUILT_IN = {
 EXTERNAL = {
     "py:FILE:NAME": "as your Python function or class does",
     "exec:COMMAND": "as your program does, through the turn protocol",
+    "entry:FOLDER:STUDENT": "as that student's bot does, confined to its files",
 }
 _OWN_BOT = 'name your own as py:FILE:NAME, or as "exec:COMMAND" with the quotation marks'
 
 
 def is_external(spec: str) -> bool:
     """Whether a name runs its author's code, which only the machine's own user may ask for."""
-    return _kind_of(spec).startswith(("py:", "exec:"))
+    return _kind_of(spec).startswith(("py:", "exec:", "entry:"))
 
 
 def needs_strategy(spec: str) -> bool:

@@ -1,6 +1,7 @@
 """How a bot is written: `[NAME=]BOT[,KEY=VALUE...]`, where a value may be a range to sweep."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 from math import prod
@@ -15,6 +16,7 @@ MAX_NAME = 200
 # A name ends before any colon, and parameters follow the last: a file's name may hold anything.
 _NAMED = re.compile(r"([^=:]+)=(.*)", re.DOTALL)
 _PYTHON = re.compile(r"(\s*py:.*:\s*\w+\s*),(.*)", re.DOTALL | re.IGNORECASE)
+_ENTRY = re.compile(r"\s*entry:(.*)", re.DOTALL | re.IGNORECASE)
 _RANGE = re.compile(r"(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})")
 _LIKE_A_RANGE = re.compile(r"[-0-9. ]*[0-9] *\.\.[-0-9. ]*")
 
@@ -33,6 +35,14 @@ class Spec(NamedTuple):
     def arguments(self) -> dict[str, Parameter]:
         """The parameters as the bot gets them."""
         return {key: _value_of(key, text) for key, text in self.parameters.items()}
+
+
+class EntrySpec(NamedTuple):
+    source: str  # a folder or a zip
+    student: str
+
+    def __str__(self) -> str:
+        return f"entry:{self.source}:{self.student}"
 
 
 def split_name(text: str) -> tuple[str, str]:
@@ -56,9 +66,36 @@ def parse_spec(text: str) -> Spec:
     return Spec(name, python[1], parameters)
 
 
+def parse_entry(text: str) -> EntrySpec | None:
+    """Returns None for any bot but one of a competition, `entry:FOLDER:STUDENT`."""
+    if not (entry := _ENTRY.fullmatch(split_name(text)[1])):
+        return None
+    source, _, student = entry[1].rpartition(":")
+    if not (source and student):
+        example = "entry:class.zip:Ada"
+        raise AleaError(f"an entry is entry:FOLDER:STUDENT, such as {example}, not {quoted(text)}")
+    return EntrySpec(source, student)
+
+
+def as_name(text: str) -> str:
+    """Returns the text less what a bot's name cannot hold."""
+    return re.sub("[=:]", "_", clean(text, MAX_NAME)) or "_"
+
+
 def named(name: str, bot: str) -> str:
-    """The bot under that name, less what a name cannot hold."""
-    return f"{re.sub('[=:]', '_', clean(name, MAX_NAME)) or '_'}={bot}"
+    return f"{as_name(name)}={bot}"
+
+
+def distinct(names: Sequence[str]) -> tuple[str, ...]:
+    """Returns the names with a suffix for each that came before."""
+    given: dict[str, None] = {}
+    for name in names:
+        new_name, times = name, 1
+        while new_name in given or (times > 1 and new_name in names):
+            times += 1
+            new_name = f"{name}-{times}"
+        given[new_name] = None
+    return tuple(given)
 
 
 def variants(text: str) -> list[str]:

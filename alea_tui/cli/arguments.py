@@ -43,6 +43,9 @@ move_time_option = click.option(
 start_time_option = click.option(
     "--start-time", type=float, metavar="SECONDS", help="Its time to start [10]."
 )
+unconfined_flag = click.option(
+    "--unconfined", is_flag=True, help="Let a class's entries read and change whatever you can."
+)
 
 plain_flag = click.option(
     "--plain", is_flag=True, help="Lines of text, for screen readers and pipes."

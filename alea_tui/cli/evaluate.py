@@ -9,7 +9,12 @@ from typing import TYPE_CHECKING
 import click
 
 from alea.games import new_game
-from alea_tui.cli.arguments import game_options, move_time_option, start_time_option
+from alea_tui.cli.arguments import (
+    game_options,
+    move_time_option,
+    start_time_option,
+    unconfined_flag,
+)
 from alea_tui.cli.output import say, wait_for_strategy
 
 if TYPE_CHECKING:
@@ -29,6 +34,7 @@ _SHOWN = 5  # positions
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @move_time_option
 @start_time_option
+@unconfined_flag
 def evaluate(
     game: str,
     bot: str,
@@ -38,6 +44,7 @@ def evaluate(
     as_json: bool,
     move_time: float | None,
     start_time: float | None,
+    unconfined: bool,
 ) -> None:
     """Work out a bot's exact chance of winning.
 
@@ -51,7 +58,8 @@ def evaluate(
     from alea_ai.external.limits import BotLimits
 
     rules = new_game(game, 2, options)
-    match = Match(rules, bot, rival, by_lead, BotLimits.checked(move_time, start_time, trace=False))
+    limits = BotLimits.checked(move_time, start_time, trace=False, unconfined=unconfined)
+    match = Match(rules, bot, rival, by_lead, limits)
     wait_for_strategy(rules)
     console = Console(stderr=True)
     bar = Progress(console=console, transient=True)

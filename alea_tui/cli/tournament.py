@@ -15,7 +15,12 @@ import click
 
 from alea.errors import AleaError
 from alea.text import clean, listed
-from alea_tui.cli.arguments import game_options, move_time_option, start_time_option
+from alea_tui.cli.arguments import (
+    game_options,
+    move_time_option,
+    start_time_option,
+    unconfined_flag,
+)
 
 if TYPE_CHECKING:
     from alea_ai.tournament.competition import Competition
@@ -24,13 +29,18 @@ if TYPE_CHECKING:
 WITHDRAWN, INTERRUPTED = 3, 130  # exit codes
 
 _FILE = click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path)
-_CLOCKS = {"move_time": "--move-time", "start_time": "--start-time"}
-_FOR_REPLAY = ("options", "trace", *_CLOCKS)
+_LIMITS = {
+    "move_time": "--move-time",
+    "start_time": "--start-time",
+    "game_time": "--game-time",
+    "memory": "--memory",
+}
+_FOR_REPLAY = ("options", "trace", "unconfined", *_LIMITS)
 
 
 @click.command()
 @click.argument("game", metavar="GAME[,GAME...]")
-@click.argument("bots", nargs=-1, required=True, metavar="BOT_OR_FOLDER...")
+@click.argument("bots", nargs=-1, required=True, metavar="BOT_FOLDER_OR_ZIP...")
 @game_options
 @click.option("--games", type=int, metavar="N", help="Games in all, in whole rotations [1000].")
 @click.option("--seats", type=int, metavar="N", help="Seats at each table, 2 to 6 [2].")
@@ -50,6 +60,11 @@ _FOR_REPLAY = ("options", "trace", *_CLOCKS)
 @click.option("--replay", type=int, metavar="SEED", help="Print one game, with a bot in each seat.")
 @move_time_option
 @start_time_option
+@click.option(
+    "--game-time", type=float, metavar="SECONDS", help="An entry's time for a game [120]."
+)
+@click.option("--memory", type=int, metavar="MB", help="An entry's memory [2000].")
+@unconfined_flag
 @click.option("--trace", is_flag=True, help="Show your bot's messages and prints; uses one job.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 def tournament(
@@ -63,11 +78,12 @@ def tournament(
     replay: int | None,
     **given: Any,
 ) -> int:
-    """Rank bots by headless play; `alea bots` lists them. A folder enters each of its .py files."""
+    """Rank bots by headless play; `alea bots` lists them. A folder or zip enters a whole class."""
     import msgspec
 
     from alea.records import write_record
     from alea_ai.tournament.competition import Competition
+    from alea_ai.tournament.entries import left_out_lines
     from alea_ai.tournament.output import (
         PAGE_START,
         RECORDS_START,
@@ -109,7 +125,11 @@ def tournament(
     competition = Competition(
         game, bots, adjust=not no_adjust, review=bool(mistakes or html), **settings
     )
-    flags = [f"{flag}={settings[key]:g}" for key, flag in _CLOCKS.items() if key in settings]
+    flags = [f"{flag}={settings[key]:g}" for key, flag in _LIMITS.items() if key in settings]
+    if settings["unconfined"]:
+        flags.append("--unconfined")
+    for line in left_out_lines(competition.left_out):
+        click.echo(f"alea: left out {line}", err=True)
 
     def write(path: Path, text: str) -> None:
         with closing(OutputFile(path)) as file:

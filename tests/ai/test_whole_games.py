@@ -137,6 +137,15 @@ def test_an_authors_file_with_the_name_of_a_library_is_never_run(whole):
     assert not Path("was_run").exists()
 
 
+def test_no_process_gets_the_dice_among_several_authors_but_a_sweep_has_one(whole):
+    source = "def choose(prompt, n=0): return prompt.legal[-1]"
+    ada, bob = (python_bot(source, file=file) for file in ("ada.py", "bob.py"))
+    run("centurion", [ada, bob, "ev"], options=SHORT, games=12)
+    assert whole == []
+    run("centurion", [f"{ada},n=1..2", "ev"], options=SHORT, games=12)
+    assert any(whole)
+
+
 def test_no_process_gets_the_dice_when_a_folder_plays(whole):
     Path("class").mkdir()
     bot = python_bot("def choose(prompt): return prompt.legal[-1]")

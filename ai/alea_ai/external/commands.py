@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from alea.errors import AleaError
 from alea.text import quoted
-from alea_ai.specs import parse_spec
+from alea_ai.specs import Parameter, parse_spec
 
+# A fixed hash seed fixes the order of sets, and so the games.
+PYTHON_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
 _HOST = str(Path(__file__).with_name("host.py"))
 
 
@@ -37,13 +39,15 @@ def command_for(spec: str, folder: Path) -> BotCommand:
     is_module = all(map(str.isidentifier, source.split("."))) and not source.endswith(".py")
     if not is_module and not (folder / source).is_file():
         raise AleaError(f"no file {quoted(source)} for a bot: give its path from {folder}")
-    # A fixed hash seed fixes the order of sets, and so the games.
-    environment = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
-    words = [sys.executable, "-PBu", _HOST, source, name, json.dumps(parsed.arguments())]
+    words = python_command(source, name, parsed.arguments())
     file = f"{source.replace('.', '/')}.py" if is_module else source
     return BotCommand(
-        words, environment, [source, file], folder if is_module else (folder / source).parent
+        words, PYTHON_ENVIRONMENT, [source, file], folder if is_module else (folder / source).parent
     )
+
+
+def python_command(source: str, name: str, arguments: dict[str, Parameter]) -> list[str]:
+    return [sys.executable, "-PBu", _HOST, source, name, json.dumps(arguments)]
 
 
 def split_command(text: str, folder: Path) -> list[str]:

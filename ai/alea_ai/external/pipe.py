@@ -1,10 +1,12 @@
 """A bot that speaks the turn protocol on its standard streams."""
 
+import math
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import msgspec
@@ -15,9 +17,10 @@ from alea.game import AnyGame
 from alea.protocol import Act, Event, Hello, Leave, Message, Request, Say
 from alea.text import clean, quoted
 from alea_ai.bot import Bot
-from alea_ai.external.commands import command_for
 from alea_ai.external.faults import ERROR_LINES, FaultKind, ForfeitError, LoadError
+from alea_ai.external.hand_ins.submission import Submission
 from alea_ai.external.host import CANNOT_LOAD
+from alea_ai.external.launchers import launcher_for
 from alea_ai.external.limits import BotLimits
 from alea_ai.processes.child import Child
 from alea_ai.specs import split_name
@@ -50,20 +53,22 @@ class PipeBot(Bot):
         limits: BotLimits | None = None,
         folder: Path | None = None,
         name: str = "",
+        submission: Submission | None = None,
     ) -> None:
+        """An entry whose `submission` is given need not look through its class's files for it."""
         super().__init__(self._choose)
         self._name = clean(name or split_name(spec)[0] or spec, 200)
         self._game = game
         self._limits = limits or BotLimits()
-        self._folder = folder or Path.cwd()
-        self._command = command_for(spec, self._folder)
-        self.source_folder = self._command.source_folder  # None unless it is a Python bot
+        self._launcher = launcher_for(submission or spec, folder or Path.cwd(), self._limits)
+        self.source_folder = self._launcher.source_folder  # None but for the user's own Python bot
         self.move_seconds = self._limits.move_seconds
         self._child: Child | None = None
         self._failed_starts: list[ForfeitError] = []
         self._prompts = 0
         self._seed: int | None = None
         self._seated = False
+        self._game_seconds_left = math.inf
 
     @property
     def is_running(self) -> bool:
@@ -77,8 +82,7 @@ class PipeBot(Bot):
             last = self._failed_starts[-1]
             raise ForfeitError(self._name, last.kind, last.reason, last.errors)
         echo = (lambda line: self._trace("!", line)) if self._limits.trace else None
-        words, environment = self._command.words, self._command.environment
-        self._child = child = Child(words, self._folder, environment, echo)
+        self._child = child = self._launcher.start(echo)
         self._decoder = protocol.Decoder(Request)
         self._inbox: deque[Request] = deque()
         self._seated = False
@@ -97,6 +101,8 @@ class PipeBot(Bot):
     def begin(self, seed: int | None) -> None:
         """A new game, with a seed for the bot's own random choices."""
         self._seed, self._seated = seed, False
+        # Only a tournament gives a seed, and only there does a game have a budget.
+        self._game_seconds_left = math.inf if seed is None else self._launcher.game_seconds
 
     def end(self, state: Any) -> None:
         self.announce(state.scores, self._game.winners(state))
@@ -110,9 +116,11 @@ class PipeBot(Bot):
         child, self._child = self._child, None
         if child:
             child.close(grace)
+        self._launcher.clean_up()
 
     def _choose(self, state: Any) -> str:
-        child, game, seconds = self.start(), self._game, self._limits.move_seconds
+        child, game = self.start(), self._game
+        seconds = min(self._limits.move_seconds, self._game_seconds_left)
         self._prompts += 1
         name, options, legal = str(self._prompts), dict(game.options), game.legal(state)
         events: list[Message] = []
@@ -122,11 +130,15 @@ class PipeBot(Bot):
             events.append(protocol.Seated(table, (state.to_move,), ()))
             self._seated = True
         fields = name, game.name, options, state.to_move, legal, game.view(state), seconds
-        if self.source_folder:
+        if self._launcher.is_python:
             events.append(_PythonPrompt(*fields, msgspec.json.encode(state).decode()))
         else:
             events.append(protocol.Prompt(*fields))
+        began = perf_counter()
         move = self._answer(child, self._exchange(child, events, seconds))
+        self._game_seconds_left -= min(perf_counter() - began, seconds)  # Ctrl+Z costs no more.
+        if self._game_seconds_left <= 0:
+            raise self._out_of_game_time(child, fatal=False)
         if move not in legal:
             raise self.fault_of(move, state)
         return move
@@ -164,7 +176,7 @@ class PipeBot(Bot):
                 case Say(text=text):
                     said = f": {clean(text, 400)}"
                 case Leave():
-                    verb = "crashed" if self.source_folder else "left the game"
+                    verb = "crashed" if self._launcher.is_python else "left the game"
                     raise self._forfeit(child, "crash", verb + said, fatal=False)
         reason = f"sent over {MAX_STRAY_MESSAGES} messages that answer nothing"
         raise self._forfeit(child, "flood", reason)
@@ -216,15 +228,21 @@ class PipeBot(Bot):
             child.input.flush()
 
     def _silence(self, child: Child, seconds: float, task: str) -> AleaError:
+        if child.late and task == "move" and seconds == self._game_seconds_left:
+            return self._out_of_game_time(child)
         if child.late:
             return self._forfeit(child, "timeout", f"did not {task} within {seconds:g} s")
         child.allow(None)
         code = child.wait(GRACE_SECONDS)
         how = "closed its output" if code is None else f"ended with exit code {code}"
         fault = self._forfeit(child, "crash", f"{how} when it was to {task}")
-        if self.source_folder and code == CANNOT_LOAD:
+        if self._launcher.is_python and code == CANNOT_LOAD:
             return LoadError(self._name, fault.errors)
         return fault
+
+    def _out_of_game_time(self, child: Child, fatal: bool = True) -> ForfeitError:
+        reason = f"used up its {self._launcher.game_seconds:g} s for a game"
+        return self._forfeit(child, "timeout", reason, fatal)
 
     def _forfeit(
         self, child: Child, kind: FaultKind, reason: str, fatal: bool = True
@@ -233,7 +251,8 @@ class PipeBot(Bot):
         if fatal:
             child.kill()
             child.wait(GRACE_SECONDS)
-        lines = [_printable(line) for line in child.take_errors().splitlines() if line.strip()]
+        reason, errors = map(self._launcher.as_shown, (reason, child.take_errors()))
+        lines = [_printable(line) for line in errors.splitlines() if line.strip()]
         if fatal:
             self.close(grace=0)
         return ForfeitError(self._name, kind, reason, "\n".join(lines[-ERROR_LINES:]))

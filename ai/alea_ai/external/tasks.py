@@ -25,7 +25,7 @@ _IMPORTED = {*sys.stdlib_module_names, "numpy", "msgspec", "msgpack", "platformd
 
 
 def takes_tasks(bot: PipeBot) -> bool:
-    """Whether it is a Python bot, with no file beside it that Alea's imports could mean."""
+    """Whether it is the user's Python bot, beside no file that Alea's imports could mean."""
     folder = bot.source_folder
     return bool(folder) and _IMPORTED.isdisjoint(name for _, name, _ in iter_modules([str(folder)]))
 

@@ -30,7 +30,8 @@ class Child:
         echo: Callable[[str], None] | None = None,
         background: bool = False,
     ) -> None:
-        """`echo` hears its standard error. In the `background`, it gives way to other processes."""
+        """Starts the command. An `environment` is the whole of it, and `echo` hears its standard
+        error. In the `background`, it gives way to other processes."""
         self.late = False
         self._allowance: list[float] = []
         self._tail = b""
@@ -51,7 +52,7 @@ class Child:
                 stdout=subprocess.PIPE,
                 stderr=self._errors_in,
                 cwd=folder,
-                env={**os.environ, **(environment or {})},
+                env=environment,
                 pass_fds=[lifeline.fileno()] if is_unix else [],
                 # Ctrl+C is for Alea alone, or it would look like a crash.
                 start_new_session=is_unix,
@@ -132,7 +133,7 @@ def run_function(function: Callable[..., None], *args: str, background: bool = F
     code = f"import sys; from {function.__module__} import {name}; {name}(*sys.argv[1:])"
     # -P keeps the working directory, where a bot's author may have an alea.py, off the path.
     command = [sys.executable, "-Pc", code, *args]
-    return Child(command, environment=ONE_THREAD, background=background)
+    return Child(command, environment={**os.environ, **ONE_THREAD}, background=background)
 
 
 def _pipe() -> tuple[io.FileIO, io.FileIO]:

@@ -17,7 +17,7 @@ from alea.text import clean, listed, quoted
 from alea_ai import brain
 from alea_ai.external.object_bot import randomness_kept
 from alea_ai.tournament import progress
-from alea_ai.tournament.entries import Entry, GivenBots, entries_of
+from alea_ai.tournament.entries import Entry, GivenBots, field_of
 from alea_ai.tournament.output import RECORDS_START, OutputFile, check_replaceable
 from alea_ai.tournament.overall import Overall, overall_of
 from alea_ai.tournament.plan import derive
@@ -45,7 +45,8 @@ class Competition:
         **settings: Any,
     ) -> None:
         self._options = _options_by_game(game, options or {})
-        self._entries = entries_of(bots)
+        with_seeds = [Path(path) for path in (records, resume) if path]
+        self._entries, self.left_out = field_of(bots, withheld=with_seeds)
         if resume and any(entry.player is not None for entry in self._entries):
             raise AleaError("a Python object cannot be resumed: name the bot as py:FILE:NAME")
         self._resume = Path(resume) if resume else None
@@ -110,9 +111,12 @@ class Competition:
 
     def report(self) -> Report | Overall:
         reports = [tournament.report() for tournament in self.tournaments]
+        outcome: Report | Overall = msgspec.structs.replace(
+            reports[0], skipped=self.skipped or None
+        )
         if len(reports) > 1:
-            return overall_of(reports, self._seed, self.skipped)
-        return msgspec.structs.replace(reports[0], skipped=self.skipped or None)
+            outcome = overall_of(reports, self._seed, self.skipped)
+        return msgspec.structs.replace(outcome, left_out=self.left_out or None)
 
     def _tournaments(self, entries: list[Entry]) -> list[Tournament]:
         is_alone = len(self._options) == 1

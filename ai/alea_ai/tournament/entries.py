@@ -1,26 +1,26 @@
 """From what a user names (bots, sweeps, folders, Python objects) to bots that are known to load."""
 
 import os
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from alea.errors import AleaError
-from alea.text import quoted
+from alea.text import clean, counted, quoted
 from alea_ai.bots import BUILT_IN, is_external, is_program
 from alea_ai.external.faults import ForfeitError, LoadError
+from alea_ai.external.hand_ins.files import LeftOut, is_zip
+from alea_ai.external.hand_ins.reading import read_hand_ins, submission_of
+from alea_ai.external.hand_ins.submission import Submission
 from alea_ai.external.pipe import PipeBot
-from alea_ai.specs import named, variants
+from alea_ai.external.sandbox import check_confinement
+from alea_ai.specs import EntrySpec, named, parse_entry, parse_spec, variants
 from alea_ai.tournament.plan import Plan
 
-MAX_ENTRIES = 200  # of one folder
-_READ_BYTES = 1 << 20  # of a source file, to see what it imports and defines
+MAX_ENTRIES = 200  # of one folder or zip
 _OBJECT = "(a Python object)"
-_IMPORT = re.compile(r"(?m)^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))")
-_HAS_CHOOSE = re.compile(r"(?m)^(?:(?:def|class)\s+choose\b|choose\s*[:=]|from .*\bchoose\b)")
 
 GivenBots = Sequence[Any] | Mapping[str, Any]
 
@@ -29,70 +29,84 @@ class Entry(NamedTuple):
     spec: str
     player: Any = None  # a function, class or instance, to be called in this process
     is_variant: bool = False
-    is_from_folder: bool = False
+    submission: Submission | None = None  # if it was handed in
 
 
-def entries_of(bots: GivenBots) -> list[Entry]:
-    if isinstance(bots, Mapping):
-        return [entry for name, bot in bots.items() for entry in _entries(bot, str(name))]
+class Field(NamedTuple):
+    entries: list[Entry]
+    left_out: LeftOut  # of its folders and zips
+
+
+def field_of(bots: GivenBots, withheld: Collection[Path] = ()) -> Field:
+    """Reads what the user named. No student gets a file that is `withheld`."""
     if isinstance(bots, str | Path):
         raise AleaError("bots must be a list of names, such as ['py:mybot.py:choose', 'ev']")
-    return [entry for bot in bots for entry in _entries(bot, "")]
+    given = bots.items() if isinstance(bots, Mapping) else [("", bot) for bot in bots]
+    field = Field([], {})
+    for name, bot in given:
+        if isinstance(bot, Path) or (isinstance(bot, str) and _is_folder_or_zip(bot)):
+            entries, left_out = _handed_in(Path(bot), withheld)
+            field.entries.extend(entries)
+            field.left_out.update({f"{Path(bot)}/{at}": why for at, why in left_out.items()})
+        else:
+            field.entries.extend(_entries(bot, str(name)))
+    return field
 
 
 def _entries(bot: Any, name: str) -> list[Entry]:
-    if isinstance(bot, Path) or (isinstance(bot, str) and _is_folder(bot)):
-        return _folder_entries(Path(bot))
     if isinstance(bot, str):
         spec = named(name, bot) if name else bot
+        if entry := parse_entry(spec):
+            return [Entry(spec, submission=submission_of(Path(entry.source), entry.student))]
         return [Entry(each, is_variant=each != spec) for each in variants(spec)]
     if not (callable(bot) or hasattr(bot, "choose")):
         raise AleaError(f"a bot is a name, a function or has choose(prompt), unlike {bot!r:.40}")
     return [Entry(named(name or getattr(bot, "__name__", type(bot).__name__), _OBJECT), bot)]
 
 
-def _is_folder(text: str) -> bool:
+def _is_folder_or_zip(text: str) -> bool:
     """A bot's name stays that bot, whatever folders there are."""
     is_bot = is_external(text) or text.strip().lower() in BUILT_IN
-    return bool(text) and not is_bot and os.path.isdir(text)  # noqa: PTH112 (Path may raise)
+    return not is_bot and (is_zip(text) or os.path.isdir(text))  # noqa: PTH112 (Path may raise)
 
 
-def _folder_entries(folder: Path) -> list[Entry]:
-    """Every Python file, but for modules that have no `choose` and that another file imports."""
-    if not folder.is_dir():
-        raise AleaError(f"no folder {quoted(str(folder))} of bots")
-    files = [
-        path
-        for path in sorted(folder.iterdir())
-        if path.suffix.lower() == ".py" and not path.name.startswith((".", "__")) and path.is_file()
+def _handed_in(source: Path, withheld: Collection[Path]) -> Field:
+    submissions, left_out = read_hand_ins(source, withheld)
+    if not 0 < len(submissions) <= MAX_ENTRIES:
+        problem = f"{quoted(str(source))} has {counted(len(submissions), 'bot')}"
+        lines = [] if submissions else left_out_lines(left_out)
+        raise AleaError("\n  ".join([f"{problem}, and needs 1 to {MAX_ENTRIES}", *lines]))
+    entries = [
+        Entry(named(each.name, str(EntrySpec(str(source), each.name))), submission=each)
+        for each in submissions
     ]
-    imported = {module for file in files for module in imports_of(file) if module != file}
-    files = [file for file in files if file not in imported or _HAS_CHOOSE.search(_source(file))]
-    if not 0 < len(files) <= MAX_ENTRIES:
-        raise AleaError(
-            f"{quoted(str(folder))} has {len(files):,} bots:"
-            f" a folder needs 1 to {MAX_ENTRIES} .py files, directly in it"
-        )
-    return [Entry(named(file.stem, f"py:{file}:choose"), is_from_folder=True) for file in files]
+    return Field(entries, left_out)
 
 
-def imports_of(file: Path) -> Iterator[Path]:
-    """The files beside it that it imports, alone or as a package."""
-    for origin, modules in _IMPORT.findall(_source(file)):
-        for name in re.findall(r"\w{1,100}", origin or modules):
-            yield from filter(Path.is_file, [file.with_name(f"{name}.py")])
-            if (file.parent / name).is_dir():
-                yield from sorted((file.parent / name).rglob("*.py"))
+def left_out_lines(left_out: LeftOut) -> list[str]:
+    """Returns a line for each reason, with all that was left out for it."""
+    by_reason: dict[str, list[str]] = {}
+    for name, reason in left_out.items():
+        by_reason.setdefault(reason, []).append(clean(name, 300))
+    return [f"{', '.join(names)}: {clean(why, 600)}" for why, names in by_reason.items()]
 
 
-def _source(file: Path) -> str:
-    with suppress(OSError), file.open("rb") as source:  # Loading it will say what is wrong.
-        return source.read(_READ_BYTES).decode("utf-8-sig", errors="replace")
-    return ""
+def count_authors(entries: Sequence[Entry]) -> int:
+    """Counts each file, program or object as one author's, whatever its names and parameters."""
+    authors: set[str] = set()
+    for entry in entries:
+        bot = parse_spec(entry.spec).bot.strip()
+        if entry.player is not None:
+            authors.add(_OBJECT)
+        elif is_external(bot):
+            authors.add(bot.rpartition(":")[0] if bot.lower().startswith("py:") else bot)
+    return len(authors)
 
 
 def unloadable(plan: Plan, jobs: int) -> dict[int, str]:
     """Starts each author's bot once, and gives the reason for each that does not answer."""
+    if plan.submissions:
+        check_confinement(plan.limits)
     game = plan.rules()
     bots: dict[int, PipeBot] = {}
     problems: dict[int, str] = {}
@@ -106,6 +120,8 @@ def unloadable(plan: Plan, jobs: int) -> dict[int, str]:
             last_words = "".join(f" ({line})" for line in fault.errors.splitlines()[-1:])
             advice = advice_on(fault.kind, plan.bots[entrant])
             problems[entrant] = f"it {fault.reason}{last_words}. {advice}".strip()
+        except AleaError as error:
+            problems[entrant] = str(error)
         finally:
             bots[entrant].close(grace=0)
 
@@ -113,7 +129,8 @@ def unloadable(plan: Plan, jobs: int) -> dict[int, str]:
         for entrant, spec in enumerate(plan.bots):
             if is_external(spec):
                 try:
-                    bots[entrant] = PipeBot(spec, game, plan.limits, plan.folder)
+                    submission = plan.submissions.get(entrant)
+                    bots[entrant] = PipeBot(spec, game, plan.limits, plan.folder, "", submission)
                     cleanup.callback(bots[entrant].close, grace=0)  # Ctrl+C waits for none.
                 except AleaError as error:
                     problems[entrant] = str(error)
@@ -126,7 +143,8 @@ def advice_on(fault: str, spec: str) -> str:
     """What an author can do about the commonest kinds of fault."""
     if fault == "timeout":
         flush = "A program must flush its output after every message. " if is_program(spec) else ""
-        return f"{flush}--move-time and --start-time give it longer."
+        flags = "--move-time, --game-time" if parse_entry(spec) else "--move-time"
+        return f"{flush}{flags} and --start-time give it longer."
     if fault == "nonsense":
         return "Its output is for messages alone, one a line: print notes to standard error."
     return ""

@@ -3,6 +3,7 @@
 import os
 import pickle
 import sys
+import tempfile
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -68,11 +69,14 @@ def local_workers(plan: Plan, jobs: int) -> Iterator[Executor]:
             idle.put(worker)
 
     with ExitStack() as cleanup:
+        # A worker that is killed cannot remove its entries' copies itself.
+        scratch = tempfile.TemporaryDirectory(prefix="alea-", ignore_cleanup_errors=True)
+        cleanup.enter_context(scratch)
         threads = ThreadPoolExecutor(jobs)
         cleanup.callback(threads.shutdown, cancel_futures=True)
         workers = []
         for _ in range(jobs):
-            workers.append(run_function(_serve))
+            workers.append(run_function(_serve, scratch.name))
             cleanup.callback(workers[-1].close)
         for worker in workers:
             _send(worker, plan)
@@ -86,8 +90,9 @@ def local_workers(plan: Plan, jobs: int) -> Iterator[Executor]:
                 closers.submit(worker.close, grace=_GRACE_SECONDS)
 
 
-def _serve() -> None:
+def _serve(scratch: str) -> None:
     """A worker: it reads a plan and then ranges of deals, and answers each in turn."""
+    tempfile.tempdir = scratch
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
 

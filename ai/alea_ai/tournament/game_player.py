@@ -119,7 +119,8 @@ class GamePlayer:
             seconds = plan.limits.move_seconds
             bot = ObjectBot(plan.objects[entrant], self._game, seconds, self._names[entrant])
         elif is_external(spec):
-            bot = PipeBot(spec, self._game, plan.limits, plan.folder, self._names[entrant])
+            name, submission = self._names[entrant], plan.submissions.get(entrant)
+            bot = PipeBot(spec, self._game, plan.limits, plan.folder, name, submission)
         else:
             bot = make_bot(spec, self._game, self._rng)
         self._bots[entrant, copy] = bot

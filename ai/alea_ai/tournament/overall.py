@@ -33,6 +33,7 @@ class Overall(msgspec.Struct, frozen=True):
     standings: list[OverallStanding]
     skipped: dict[str, str]
     reports: list[Report]
+    left_out: dict[str, str] | None = None
 
 
 def overall_of(reports: list[Report], seed: int, skipped: dict[str, str]) -> Overall:

@@ -19,8 +19,9 @@ from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.games import new_game
 from alea.options import Value
+from alea_ai.external.hand_ins.submission import Submission
 from alea_ai.external.limits import BotLimits
-from alea_ai.specs import split_name
+from alea_ai.specs import distinct, split_name
 
 MAX_BOTS = 220  # a full folder, and some to measure it by
 MAX_LINEUPS = 25_000
@@ -48,6 +49,7 @@ class Plan:
     fresh_dice: bool = False  # for every game, so that no bot gains by remembering them
     reviewed: frozenset[int] = frozenset()  # deals for the coach, where the game is not solved
     objects: dict[int, Any] = field(default_factory=dict)  # bots that a script handed over
+    submissions: dict[int, Submission] = field(default_factory=dict)  # bots that were handed in
     whole_games: bool = False  # whether a bot's process may play them, and so hold the dice
 
     @cached_property
@@ -82,15 +84,7 @@ def derive(seed: int, purpose: int | str) -> int:
 
 def names_for(bots: Sequence[str]) -> tuple[str, ...]:
     """The bots as named or else as typed, with a suffix for those named before."""
-    bots = [split_name(bot)[0] or bot for bot in bots]
-    names: list[str] = []
-    for bot in bots:
-        name, times = bot, 1
-        while name in names or (times > 1 and name in bots):
-            times += 1
-            name = f"{bot}-{times}"
-        names.append(name)
-    return tuple(names)
+    return distinct([split_name(bot)[0] or bot for bot in bots])
 
 
 def draw_lineups(bots: int, seats: int, gauntlet: bool, seed: int) -> tuple[Lineup, ...]:

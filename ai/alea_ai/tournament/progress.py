@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import file_digest
 from importlib.metadata import version
 from pathlib import Path
@@ -16,7 +16,7 @@ from alea.files import write_whole
 from alea.text import listed
 from alea_ai.bots import is_external
 from alea_ai.external.commands import command_for
-from alea_ai.tournament.entries import imports_of
+from alea_ai.external.hand_ins.sources import imported_by
 from alea_ai.tournament.plan import Plan
 from alea_ai.tournament.results import Results
 
@@ -92,8 +92,13 @@ def identity_of(plans: Sequence[Plan], **more: object) -> Identity:
         "the bots' time": (float(first.limits.move_seconds), float(first.limits.start_seconds)),
         **{f"--{option}": value for option, value in more.items()},
     }
-    for name, spec in zip(first.names, first.bots, strict=True):
-        if is_external(spec):
+    if first.submissions:
+        limits = first.limits
+        parts["the entries' limits"] = float(limits.game_seconds), limits.memory_megabytes
+    for bot, (name, spec) in enumerate(zip(first.names, first.bots, strict=True)):
+        if bot in first.submissions:
+            parts[f"the files of {name}"] = first.submissions[bot].digest()
+        elif is_external(spec):
             parts[f"the code of {name}"] = [_digest(file) for file in _files_of(spec, first.folder)]
     return {part: ascii(value) for part, value in parts.items()}
 
@@ -108,8 +113,16 @@ def _files_of(spec: str, folder: Path) -> list[Path]:
     files = [file for file in files if os.path.isfile(file)]  # noqa: PTH113 (Path may raise)
     for file in files:
         if file.suffix.lower() == ".py":
-            files += [module for module in set(imports_of(file)) if module not in files]
+            files += [module for module in set(_imports_of(file)) if module not in files]
     return sorted(files)
+
+
+def _imports_of(file: Path) -> Iterator[Path]:
+    """Yields the files beside it that it imports, alone or as a package."""
+    for name in imported_by(file.read_text("utf-8-sig", errors="replace")):
+        yield from filter(Path.is_file, [file.with_name(f"{name}.py")])
+        if (file.parent / name).is_dir():
+            yield from (file.parent / name).rglob("*.py")
 
 
 def _digest(file: Path) -> str:

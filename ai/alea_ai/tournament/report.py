@@ -94,6 +94,7 @@ class Report(msgspec.Struct, frozen=True, omit_defaults=True):
     verdict: MatchVerdict | None = None
     stronger: str | None = None
     skipped: dict[str, str] | None = None  # why each bot could not be loaded
+    left_out: dict[str, str] | None = None  # why each file of a folder or a zip was not entered
 
 
 def verdict_on(plan: Plan, results: Results) -> MatchVerdict:

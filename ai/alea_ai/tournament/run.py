@@ -18,6 +18,7 @@ from alea.records import Record
 from alea_ai import brain
 from alea_ai.bots import is_external, make_bot, needs_strategy
 from alea_ai.external.faults import LoadError
+from alea_ai.external.hand_ins.submission import Submission
 from alea_ai.external.limits import BotLimits
 from alea_ai.external.object_bot import randomness_kept
 from alea_ai.games import brain_for
@@ -25,7 +26,7 @@ from alea_ai.strategies import evaluator_for
 from alea_ai.tournament.bulk_deals import chunks_for
 from alea_ai.tournament.cluster import cluster, unloadable_on
 from alea_ai.tournament.dealer import Batch, Dealer
-from alea_ai.tournament.entries import Entry, GivenBots, entries_of, unloadable
+from alea_ai.tournament.entries import Entry, GivenBots, count_authors, field_of, unloadable
 from alea_ai.tournament.executors import Executor, here, local_workers
 from alea_ai.tournament.game_player import GamePlayer
 from alea_ai.tournament.output import OutputFile
@@ -64,6 +65,9 @@ class Tournament:
         scheduler: str | None = None,
         move_time: float | None = None,
         start_time: float | None = None,
+        game_time: float | None = None,
+        memory: int | None = None,
+        unconfined: bool = False,
         trace: bool = False,
         whole_games: bool = True,
     ) -> None:
@@ -73,13 +77,13 @@ class Tournament:
         lineups, objects = draw_lineups(len(entries), seats, gauntlet, seed), _objects(entries)
         if sequential and (len(entries), seats) != (2, 2):
             raise AleaError("a sequential test is for two bots in two seats")
-        if gauntlet and (entries[0].is_variant or entries[0].is_from_folder):
+        if gauntlet and (entries[0].is_variant or entries[0].submission):
             raise AleaError("a gauntlet's first bot meets all the others: name one, such as ev")
         if trace and scheduler:
             raise AleaError("a trace is of this machine's bots: leave out the scheduler")
         if objects and (scheduler or (jobs or 1) > 1):
             raise AleaError("a Python object plays in this process: for more, name py:FILE:NAME")
-        is_folder = any(entry.is_from_folder for entry in entries)
+        is_folder = any(entry.submission for entry in entries)
         if same_dice and is_folder:
             raise AleaError("a folder's bots could remember the dice: leave out --same-dice")
         same_dice = same_dice or any(entry.is_variant for entry in entries)
@@ -94,13 +98,14 @@ class Tournament:
             seed,
             adjust and is_solved,
             keeps_records,
-            BotLimits.checked(move_time, start_time, trace),
+            BotLimits.checked(move_time, start_time, trace, game_time, memory, unconfined),
             Path.cwd(),
             same_dice=same_dice and not is_folder,
             fresh_dice=is_folder,
             reviewed=first_deals(lineups, REVIEWED_DEALS if is_reviewed else 0),
             objects=objects,
-            whole_games=whole_games and not is_folder,
+            submissions=_submissions(entries),
+            whole_games=whole_games and not is_folder and count_authors(entries) == 1,
         )
         _check_built_in(self.plan)
         self.deals = _count_deals(self.plan, games, sequential, is_folder)
@@ -173,11 +178,15 @@ def play_game(
     move_time: float | None = None,
     start_time: float | None = None,
     trace: bool = False,
+    game_time: float | None = None,
+    memory: int | None = None,
+    unconfined: bool = False,
 ) -> Record:
     """One game, with the bots in that order of seats. A record's `seed` plays its game again."""
-    entries = entries_of(bots)
+    entries = field_of(bots).entries
     rules = new_game(game, len(entries), options)
-    seating, limits = tuple(range(len(entries))), BotLimits.checked(move_time, start_time, trace)
+    seating = tuple(range(len(entries)))
+    limits = BotLimits.checked(move_time, start_time, trace, game_time, memory, unconfined)
     plan = Plan(
         rules.name,
         rules.seats,
@@ -190,6 +199,7 @@ def play_game(
         limits=limits,
         folder=Path.cwd(),
         objects=_objects(entries),
+        submissions=_submissions(entries),
     )
     with closing(GamePlayer(plan)) as player, randomness_kept():
         played = player.play(seating, seed)
@@ -210,6 +220,10 @@ def _count_deals(plan: Plan, games: int | None, sequential: bool, is_folder: boo
 
 def _objects(entries: Sequence[Entry]) -> dict[int, Any]:
     return {bot: entry.player for bot, entry in enumerate(entries) if entry.player is not None}
+
+
+def _submissions(entries: Sequence[Entry]) -> dict[int, Submission]:
+    return {bot: entry.submission for bot, entry in enumerate(entries) if entry.submission}
 
 
 def _check_built_in(plan: Plan) -> None:

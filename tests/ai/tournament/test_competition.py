@@ -10,7 +10,7 @@ from alea import AleaError, new_game, read_records
 from alea_ai.external.pipe import PipeBot
 from alea_ai.tournament import run_tournament
 from alea_ai.tournament.competition import Competition
-from alea_ai.tournament.entries import entries_of
+from alea_ai.tournament.entries import field_of
 from alea_ai.tournament.plan import MAX_ALIVE, draw_lineups
 from tests.ai.external.bots import python_bot
 from tests.ai.tournament.test_play import PATIENT, SHORT, run, untimed
@@ -80,15 +80,15 @@ def test_a_folder_enters_every_file_but_the_modules_that_others_import():
         Path("ev", name).write_text("")
     Path("ev/base.py").write_text("\ufeffdef choose(prompt): pass", "utf-8")
     Path("ev/copy cat.py").write_text("import os, odds\nfrom base import choose")
-    names = [entry.spec.partition("=")[0] for entry in entries_of(["./ev"])]
+    names = [entry.spec.partition("=")[0] for entry in field_of(["./ev"]).entries]
     assert sorted(names) == ["Zoë B", "a_b", "base", "copy cat", "typo"]
-    assert [entry.spec for entry in entries_of(["ev"])] == ["ev"]
+    assert [entry.spec for entry in field_of(["ev"]).entries] == ["ev"]
     plan = Competition("centurion", ["./ev"]).tournaments[0].plan
     assert not plan.whole_games
     for number in range(196):
         Path(f"ev/{number}.py").touch()
     with pytest.raises(AleaError, match="has 201 bots"):
-        entries_of(["./ev"])
+        field_of(["./ev"])
 
 
 def test_no_two_games_of_a_folder_share_their_dice():

@@ -1,0 +1,1 @@
+"""What a class has handed in, as one submission for each student."""
