@@ -179,6 +179,7 @@ def an_hour_after(stopped, home):
             " course = json_set(course, '$.due', due + :seconds) WHERE due IS NOT NULL",
             shift,
         )
+        db.execute("UPDATE games SET updated = updated + :seconds", shift)
         db.execute("UPDATE puzzles SET due = due + :seconds", shift)
         db.execute("UPDATE dailies SET day = :today", shift)
     return datetime.fromordinal(shift["today"]).date().isoformat()

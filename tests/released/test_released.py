@@ -160,15 +160,15 @@ async def test_the_daily_the_deck_and_games_by_correspondence_go_on(home, answer
 
 
 @since_2792347
-async def test_an_open_ladder_game_keeps_its_stake(home, answers):
+async def test_an_open_ladder_game_gets_its_stake_back_and_still_counts(home, answers):
     """No other test sees a rating that has a stake in it."""
-    before, staked = answers["ladder"]["before_the_stake"], answers["ladder"]["staked"]
+    before = answers["ladder"]["before_the_stake"]
     async with asking.serving(home) as ports:
         now = {
             "home": asking.local_ladder_rank(home),
             "server": await asking.ladder_rank(ports.ssh),
         }
-        assert without_additions(now, staked) == staked
+        assert without_additions(now, before) == before
 
         async with signed_in(ports.ssh, "somebody", "marcus") as marcus:
             [saved] = (await marcus.ask("games", "ask_games", finished=False))["games"]

@@ -10,7 +10,7 @@ import pytest
 from alea.games import GAMES
 from alea.ladder import LEVELS, rungs
 from alea.protocol import REMOTE, Rank, Rated
-from alea_server.store import accounts, games, ratings, schema, tallies
+from alea_server.store import accounts, games, ladder_games, ratings, schema, tallies
 from alea_server.store.owner import Owner
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 
@@ -72,52 +72,56 @@ def test_one_game_against_easy_gives_a_place_on_the_board(club, winners, change)
     assert club.board() == {"anna": 1000 + change}
 
 
-def test_a_game_counts_as_lost_until_it_is_won(club):
+def test_a_rating_moves_only_when_the_game_ends(club):
     club.climb("anna", 0)
     saved = club.begin("anna", "easy", ladder=True)
     games.save(club.db, saved, 0, ())
-    assert club.board() == {"anna": 1000}  # 50 points ahead she should win 57%, and the step is 88
+    assert club.board() == {"anna": 1050}
+    # 50 points ahead she should win 57%, and the step is 88.
     assert club.end(saved, 0) == [Rated(0, 1088, 38)]
     assert club.rating("anna").games == 2
 
 
-@pytest.mark.parametrize(("has_own", "rating"), [(False, 1088), (True, 950)])
-def test_a_stake_follows_its_rating_into_a_linked_account(club, has_own, rating):
+@pytest.mark.parametrize(("gone", "kept"), [("anna", "laptop"), ("laptop", "anna")])
+def test_linking_keeps_the_rating_of_more_games_and_only_its_ladder_game(club, gone, kept):
     club.climb("anna", 0)
-    code = club.begin("anna", "easy", ladder=True).code
-    if has_own:  # Then the stake was taken from a rating that is dropped, and so wins nothing.
-        club.climb("laptop", 1)
-    accounts.merge(club.db, club.seat("anna").account, club.seat("laptop").account)
-    club.end(games.find(club.db, code), 0)
-    assert club.board() == {"laptop": rating}
-
-
-def test_neither_a_discard_nor_a_hint_saves_a_lost_game(club):
     club.climb("anna", 0)
-    games.delete(club.db, club.begin("anna", "easy", ladder=True).code)
-    hinted = club.begin("anna", "easy", ladder=True)
-    hinted.progress.ladder = False
-    assert club.end(hinted, 0) == []
-    assert club.board() == {"anna": 961}  # 1050, less 50, less half a step of 78
+    club.climb("laptop", 1)
+    _, laptops = (club.begin(name, "easy", ladder=True).code for name in ("anna", "laptop"))
+    ids = club.seat(gone).account, club.seat(kept).account
+    assert ladder_games.settle_merge(club.db, *ids) == [laptops]
+    accounts.merge(club.db, *ids)
+    assert (club.rating(kept), club.board()) == ((1088, 2), {kept: 1088})
+    assert club.end(games.find(club.db, laptops), 0) == []
 
 
-def test_a_newcomer_cannot_keep_won_games_for_later(club):
-    begun = [club.begin("anna", "easy", ladder=True) for _ in range(5)]
-    assert club.rating("anna") is None
-    for saved in begun:
-        club.end(saved, 0)
-    assert club.rating("anna") == (1050, 1)
+@pytest.mark.parametrize("both_have_one", [False, True])
+def test_of_two_newcomers_ladder_games_one_stays(club, both_have_one):
+    code = club.begin("laptop", "easy", ladder=True).code
+    if both_have_one:
+        club.begin("anna", "easy", ladder=True)
+    off = ladder_games.settle_merge(club.db, club.seat("laptop").account, club.seat("anna").account)
+    assert off == ([code] if both_have_one else [])
 
 
-def test_a_win_is_paid_only_to_the_account_that_staked_it(club):
-    club.climb("anna", 0)
-    club.climb("spare", 0)
-    saved = club.begin("spare", "easy", ladder=True)
-    saved.seats[0].account = accounts.merge(
-        club.db, saved.seats[0].account, club.seat("anna").account
-    ).id
-    club.end(saved, 0)
-    assert club.board() == {"anna": 1050}
+def test_the_migration_gives_every_open_stake_back_and_leaves_one_game_on_the_ladder():
+    course = '{"status":"playing","ladder":true,"choices":{"0":1}}'
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(";".join(schema.STEPS[:8]) + "; PRAGMA user_version = 8")
+        db.execute("INSERT INTO accounts (id, name, skeleton, seen) VALUES (1, 'anna', 'anna', 0)")
+        db.execute("INSERT INTO ratings VALUES (1, 'centurion', 0, 961, 3, 1)")
+        for updated, (code, loss) in enumerate({"A": 50, "B": 39}.items()):
+            db.execute(
+                "INSERT INTO games (code, game, terms, course, finished, updated)"
+                " VALUES (?, 'centurion', '{}', ?, 0, ?)",
+                (code, course, updated),
+            )
+            db.execute("INSERT INTO seats VALUES (?, 0, 1, 'anna', '', 0, 0, 0, 0, 0)", (code,))
+            db.execute("INSERT INTO stakes VALUES (?, 1, ?, 88)", (code, loss))
+        schema.migrate(db)
+        assert ratings.ratings_of(db, 1) == {GAME: (1050, 1)}
+        on_ladder = "SELECT code FROM games WHERE json_extract(course, '$.ladder')"
+        assert db.execute(on_ladder).fetchall() == [("B",)]
 
 
 def test_a_forfeit_after_a_contest_raises_the_rival_and_lists_only_them(club):

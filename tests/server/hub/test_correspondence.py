@@ -119,7 +119,7 @@ async def test_a_bot_plays_its_turn_after_everybody_has_gone(tmp_path, stops):
         assert len(await hub.store.run(games.moves_of, code)) > 4
 
 
-async def test_with_nobody_there_the_clocks_run_out_in_turn_and_the_first_forfeits(
+async def test_with_nobody_there_a_clock_runs_out_and_the_player_is_told_later(
     tmp_path, days_later
 ):
     async with server_hub(tmp_path) as hub:
@@ -132,12 +132,10 @@ async def test_with_nobody_there_the_clocks_run_out_in_turn_and_the_first_forfei
         assert (seated.moves, seated.table.forfeits) == ((), ())
     days_later(1.01)
     async with server_hub(tmp_path) as hub:
-        saved = await stored(hub, code, lambda saved: saved.progress.turn == 1)
-        assert [seat.covered for seat in saved.seats] == [True, False]
-    days_later(2.02)
-    async with server_hub(tmp_path) as hub:
         saved = await stored(hub, code, lambda saved: saved.progress.status == "over")
-    assert (saved.result, saved.progress.due) == (((1,), (0,)), 0)
+        assert (saved.result, saved.progress.due) == (((1,), (0,)), 0)
+        (news,) = (await (await arrive(hub, "anna")).ask(p.AskMissed(), p.Missed)).games
+    assert (news.late, news.game.winners, news.rating, news.change) == (True, (1,), 950, -50)
 
 
 async def test_overdue_tables_are_played_out_a_few_at_a_time(tmp_path, days_later, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 
 from alea import protocol as p
 from tests.server.harness import arrive, local_hub, seat_together, server_hub
-from tests.server.hub.test_returning_and_ratings import ratings, stop_at_twenty
+from tests.server.hub.test_returning_and_ratings import own_rating, ratings, stop_at_twenty
 
 AGAINST_EASY = {"game": "centurion", "bots": ("easy",), "start": True}
 
@@ -48,7 +48,16 @@ async def test_which_games_count(tmp_path, terms, counts):
     assert seated.table.ladder == counts
 
 
-async def test_only_its_player_takes_a_game_off_the_ladder(hub):
+async def begin(player):
+    """Opens a game against easy, and makes its first choice."""
+    await player.ask(p.Open(**AGAINST_EASY), p.Seated)
+    await player.move("roll")
+    await player.move()
+    await player.catch_up()
+    return player.view.table
+
+
+async def test_a_hint_before_the_first_choice_takes_a_game_off_the_ladder(hub):
     anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
     await anna.ask(p.Open(**AGAINST_EASY), p.Seated)
     await ben.ask(p.Watch(anna.code), p.Seated)
@@ -56,33 +65,53 @@ async def test_only_its_player_takes_a_game_off_the_ladder(hub):
     await anna.move("roll")
     await anna.prompt()
     assert (anna.view.table.ladder, anna.view.table.staked) == (True, False)
-    await anna.move()
-    await anna.catch_up()
-    assert anna.view.table.staked
     anna.send(p.LeaveLadder())
     await anna.play_to_end(stop_at_twenty)
-    assert await ratings(anna) == {}
+    assert await own_rating(anna) is None
 
 
-async def test_a_newcomers_game_leaves_the_ladder_once_another_has_counted(hub):
+@pytest.mark.parametrize("way", ["resign", "hint", "discard"])
+async def test_after_it_every_way_out_is_a_loss_and_frees_the_ladder(hub, way):
     anna = await arrive(hub, "anna")
-
-    async def begin_and_leave():
-        code = (await anna.ask(p.Open(**AGAINST_EASY), p.Seated)).table.code
-        while not anna.view.table.staked:
-            await anna.move()
-            await anna.catch_up()
+    code = (await begin(anna)).code
+    assert await own_rating(anna) is None
+    if way == "discard":
         await anna.ask(p.Leave(), p.Left)
-        return code
+        await anna.ask(p.Discard(code), p.Games)
+    else:
+        await anna.ask(p.Resign() if way == "resign" else p.LeaveLadder(), p.Ended)
+    assert (await own_rating(anna), await ratings(anna)) == (950, {})
+    (past,) = (await anna.ask(p.AskGames(finished=True), p.Games)).games
+    assert (past.winners, past.table.forfeits) == ((1,), (0,))
+    assert (await begin(anna)).ladder
 
-    early = await begin_and_leave()
-    assert (await anna.ask(p.Join(early), p.Seated)).table.ladder
-    await anna.ask(p.Leave(), p.Left)
-    await anna.ask(p.Open(**AGAINST_EASY), p.Seated)
-    await anna.play_to_end(stop_at_twenty)
-    late = await begin_and_leave()
-    assert not (await anna.ask(p.Join(early), p.Seated)).table.ladder
-    assert (await anna.ask(p.Join(late), p.Seated)).table.ladder
+
+async def test_of_many_open_games_only_the_first_is_on_the_ladder(hub):
+    anna = await arrive(hub, "anna")
+    tables = [await begin(anna) for _ in range(5)]
+    assert [table.ladder for table in tables] == [True, False, False, False, False]
+    assert tables[0].code in anna.heard(p.Notice)[-1].text
+    assert (await anna.ask(p.Open(**AGAINST_EASY | {"game": "lotto"}), p.Seated)).table.ladder
+    for table in tables:
+        await anna.ask(p.Join(table.code), p.Seated)
+        await anna.play_to_end(stop_at_twenty)
+    assert (await anna.ask(p.AskTop(), p.Top)).own["centurion"].games == 1
+
+
+async def test_two_tabs_that_start_at_once_get_one_ladder_game(hub):
+    tabs = [await arrive(hub, "anna") for _ in range(2)]
+    seated = await asyncio.gather(*(tab.ask(p.Open(**AGAINST_EASY), p.Seated) for tab in tabs))
+    assert sorted(each.table.ladder for each in seated) == [False, True]
+
+
+async def test_a_ladder_game_never_expires(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        anna = await arrive(hub, "anna")
+        first, _ = await begin(anna), await begin(anna)
+    async with server_hub(tmp_path, keep_days=0) as hub:
+        await hub.sweeper.sweep()
+        (saved,) = (await (await arrive(hub, "anna")).ask(p.AskGames(False), p.Games)).games
+    assert (saved.table.code, saved.expires) == (first.code, 0)
 
 
 @pytest.mark.parametrize("name", ["feeder", "feeder{}"])
@@ -92,7 +121,7 @@ async def test_a_rival_who_leaves_at_once_puts_nobody_on_the_board(hub, name):
         feeder = await arrive(hub, name.format(number))
         await seat_together(farmer, feeder)
         await feeder.ask(p.Leave(), p.Left)
-        assert (await farmer.play_to_end(stop_at_twenty)).winners == (0,)
+        assert (await farmer.expect(p.Ended)).winners == (0,)
     top = await farmer.ask(p.AskTop(), p.Top)
     assert (top.boards["centurion"], top.own) == ((), {})
 

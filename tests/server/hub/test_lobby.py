@@ -148,6 +148,6 @@ async def test_retracted_lines_leave_every_screen_whatever_name_they_were_said_u
 async def test_a_retracted_line_that_awaits_its_batch_is_never_sent(tmp_path):
     async with server_hub(tmp_path) as hub:
         eve, anna = await arrive(hub, "eve", bot=True), await arrive(hub, "anna")
-        hub.lobby.say(eve.link, "boo", [])
+        hub.lobby.say(eve.link, "boo")
         hub.lobby.retract(eve.link.account.id, "eve")
         assert await anna.ask(p.Say("ave"), p.Said) == p.Said("anna", "ave")

@@ -1,5 +1,7 @@
 """A game has one result, and everybody is told the same."""
 
+import asyncio
+
 import pytest
 
 from alea import protocol as p
@@ -23,10 +25,10 @@ async def leave_after_one_turn(hub, **terms):
     await anna.move("roll")
     await anna.move()
     await anna.ask(p.Leave(), p.Left)
-    return anna, ben, await ben.play_to_end()
+    return anna, ben, await (ben.expect(p.Ended) if ben.view.table.rated else ben.play_to_end())
 
 
-async def test_a_forfeit_is_the_result_everywhere_whatever_the_stand_in_scores(tmp_path):
+async def test_a_forfeit_is_the_result_everywhere_whatever_the_score(tmp_path):
     async with server_hub(tmp_path, requests_per_second=10_000) as hub:
         anna, ben, ended = await leave_after_one_turn(hub)
         saved, record, tally = await history(anna)
@@ -59,23 +61,24 @@ async def test_a_review_grades_only_the_players_own_choices(tmp_path):
     assert saved.winners == record.game.winners(record.state)  # Unrated, so nothing is forfeited.
 
 
-async def test_when_both_walk_out_for_good_the_first_to_go_loses_and_the_game_is_kept(tmp_path):
-    async with server_hub(tmp_path, keep_days=0) as hub:
+async def test_a_walk_out_that_nobody_has_claimed_is_claimed_when_the_game_expires(tmp_path):
+    async with server_hub(tmp_path, keep_days=0, grace_seconds=0) as hub:
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
         await seat_together(anna, ben)
-        await ben.ask(p.Leave(), p.Left)
+        ben.link.close()
+        await anna.expect(p.Changed, lambda news: news.table.claimable)
         await anna.ask(p.Leave(), p.Left)
         await hub.sweeper.sweep()
         await hub.sweeper.sweep()
         saved, record, tally = await history(anna)
-        *_, bens_tally = await history(ben)
+        *_, bens_tally = await history(await arrive(hub, "ben"))
     assert (saved.winners, record.notes["result"]) == ((0,), "anna wins: ben forfeits.")
     assert (tally.played, tally.won) == (1, 1)
     assert (tally.rating, bens_tally.rating) == (None, 950)
 
 
 async def test_leaving_while_the_rivals_link_is_down_forfeits_nothing(tmp_path):
-    async with server_hub(tmp_path, grace_seconds=1000, keep_days=0) as hub:
+    async with server_hub(tmp_path, grace_seconds=1000, requests_per_second=10_000) as hub:
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
         await seat_together(anna, ben)
         anna.link.close()
@@ -83,7 +86,8 @@ async def test_leaving_while_the_rivals_link_is_down_forfeits_nothing(tmp_path):
         await ben.ask(p.Leave(), p.Left)
         again = await arrive(hub, "anna")
         await again.ask(p.Join(anna.code), p.Seated)
-        await again.play_to_end()
+        await ben.ask(p.Join(anna.code), p.Seated)
+        await asyncio.gather(again.play_to_end(), ben.play_to_end())
         saved, record, _ = await history(ben)
     assert saved.table.forfeits == ()
     assert saved.winners == record.game.winners(record.state)

@@ -24,7 +24,7 @@ def stop_at_twenty(prompt):
 async def test_a_dropped_player_finds_the_game_among_the_saved_ones_and_returns(tmp_path):
     async with server_hub(tmp_path, grace_seconds=0.01) as hub:
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
-        await seat_together(anna, ben)
+        await seat_together(anna, ben, rated=False)
         anna.link.close()
         await ben.expect(p.Changed, covered(0))
         await ben.prompt()
@@ -36,7 +36,7 @@ async def test_a_dropped_player_finds_the_game_among_the_saved_ones_and_returns(
         await ben.expect(p.Notice, lambda notice: notice.text == "anna is back.")
         assert [notice.text for notice in ben.heard(p.Notice)][:2] == [
             "anna has lost the connection.",
-            "anna is away: a bot keeps the seat. Unless anna returns, that is a forfeit.",
+            "anna is away: a bot keeps the seat.",
         ]
         await ben.move("roll")
         await ben.move()
@@ -87,25 +87,14 @@ async def test_the_winner_of_a_rated_game_rises_above_the_loser(tmp_path):
     assert tally == p.GameStatistics("centurion", 1, won, board["anna"])
 
 
-async def test_walking_out_loses_even_if_the_bot_then_wins(tmp_path):
-    async with server_hub(tmp_path, requests_per_second=10_000) as hub:
-        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
-        await seat_together(anna, ben, bots=("ev",))
-        await anna.ask(p.Leave(), p.Left)
-        await ben.play_to_end(lambda prompt: "roll")
-        assert (await own_rating(anna), await own_rating(ben)) == (950, None)
-
-
-async def test_coming_back_after_the_opponent_gave_up_waiting_does_not_undo_a_walk_out(tmp_path):
-    async with server_hub(tmp_path, requests_per_second=10_000) as hub:
+async def test_to_leave_a_rival_loses_at_once_and_for_good(tmp_path):
+    async with server_hub(tmp_path) as hub:
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
         await seat_together(anna, ben)
-        code = anna.code
         await anna.ask(p.Leave(), p.Left)
+        assert (await ben.expect(p.Ended)).winners == (1,)
         await ben.ask(p.Leave(), p.Left)
-        await anna.ask(p.Join(code), p.Seated)
-        await anna.play_to_end(stop_at_twenty)
-        assert await own_rating(anna) == 950
+        assert (await own_rating(anna), await own_rating(ben)) == (950, None)
 
 
 async def test_a_shutdown_is_nobodys_walk_out(tmp_path):

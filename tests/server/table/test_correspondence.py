@@ -29,16 +29,23 @@ def test_the_clock_is_for_a_whole_turn_and_outlasts_leaving_and_a_restart():
     assert (ben.view.prompt.seconds, ben.view.table.turn) == (24 * HOUR, 1)
 
 
-def test_running_out_of_time_is_a_forfeit_until_the_player_is_back():
+def test_running_out_of_time_forfeits_a_rated_game():
     rig, anna, ben = by_the_day()
     rig.run(Table.leave, anna, False)
     rig.wait(p.DAY - 1)
-    assert ben.view.moves == []
+    assert not ben.view.is_over
     rig.wait(1)
-    assert ben.view.prompt and ben.view.table.forfeits == (0,)
+    assert (ben.view.moves, ben.last(p.Ended).winners, ben.view.table.due) == ([], (1,), 0)
+
+
+def test_in_an_unrated_game_a_bot_keeps_the_seat_until_the_player_is_back():
+    rig, anna, ben = by_the_day(rated=False)
+    rig.run(Table.leave, anna, False)
+    rig.wait(p.DAY)
+    assert ben.view.prompt and ben.view.table.claimable == (0,)
     rig.run(Table.leave, ben, True)
     rig.run(Table.sit, anna)
-    assert (anna.view.table.forfeits, anna.view.is_covered) == ((), False)
+    assert (anna.view.table.claimable, anna.view.is_covered) == ((), False)
 
 
 def test_the_bell_waits_while_the_player_to_move_is_away():

@@ -13,9 +13,10 @@ def test_a_move_asks_to_be_saved_and_is_told_only_after_that():
     assert isinstance(save, Save)
     assert (save.first, save.moves[0], len(save.moves)) == (0, "roll", 2)
     moved = p.Moved(0, tuple(save.moves))
-    to_anna, to_ben, prompted, wake = table.show(1000)
+    to_anna, to_ben, prompted, *clocks, wake = table.show(1000)
     assert (to_anna, to_ben) == (Tell(anna, [moved]), Tell(ben, [moved]))
     assert (prompted.member, type(prompted.events[0])) == (anna, p.Prompt)
+    assert clocks == [Tell(player, [p.ClockRuns(0, 180)]) for player in (anna, ben)]
     assert wake == WakeAt(1000 + 180 + 3)  # the rated clock, and grace
 
 

@@ -17,7 +17,7 @@ def ben():
 
 
 def test_a_bot_keeps_a_dropped_seat_until_its_player_returns(anna, ben):
-    rig = seat_together(anna, ben)
+    rig = seat_together(anna, ben, rated=False)
     rig.run(Table.leave, anna, False)
     rig.wait(20)
     assert ben.view.table.seats[0].covered
@@ -26,7 +26,7 @@ def test_a_bot_keeps_a_dropped_seat_until_its_player_returns(anna, ben):
     assert (anna.view.mine, anna.view.moves) == ((0,), ben.view.moves)
     assert ben.notices == [
         "anna has lost the connection.",
-        "anna is away: a bot keeps the seat. Unless anna returns, that is a forfeit.",
+        "anna is away: a bot keeps the seat.",
         "anna is back.",
     ]
     rig.play(ben, "roll", None)
@@ -53,7 +53,7 @@ def test_a_second_terminal_takes_the_seat_from_the_first(anna):
 
 
 def test_when_the_clock_runs_out_a_bot_moves_and_sitting_takes_the_seat_back(anna, ben):
-    rig = seat_together(anna, ben, clock=10)
+    rig = seat_together(anna, ben, clock=10, rated=False)
     assert anna.view.prompt.seconds == 10
     rig.wait(12)  # Three more seconds allow for a slow link.
     assert anna.view.prompt
@@ -78,7 +78,7 @@ def test_a_local_table_has_no_turn_clock():
 
 def test_sitting_still_does_not_dodge_a_rated_loss(anna, ben):
     seat_together(anna, ben).wait(183)
-    assert ben.view.table.seats[0].covered
+    assert ben.last(p.Ended).winners == (1,)
     assert ben.view.table.rated
 
 
@@ -140,10 +140,31 @@ def test_a_player_is_warned_of_a_forfeit_exactly_when_leaving_is_one(anna, ben, 
     assert is_warned == (0 in ben.view.table.forfeits) == (rated and not away_for)
 
 
-def test_being_slower_to_return_after_a_restart_is_no_forfeit(anna, ben):
-    rig = seat_together(anna, ben)
-    rig.restart()
+def test_a_host_who_is_away_keeps_the_seat_and_the_start(anna, ben):
+    rig = seat_together(anna, start=False)
+    rig.run(Table.leave, anna, False)
     rig.run(Table.sit, ben)
-    rig.wait(30)
-    assert ben.view.table.seats[0].covered
-    assert ben.view.table.forfeits == ()
+    assert (ben.view.table.host, rig.refusal(ben, p.Start())) == ("anna", "forbidden")
+    rig.run(Table.sit, anna)
+    rig.send(anna, p.Start())
+    assert [seat.label for seat in ben.view.table.seats] == ["anna", "ben"]
+
+
+def test_a_friend_who_is_away_at_the_start_keeps_the_seat_in_an_unrated_game(anna, ben):
+    rig = seat_together(anna, ben, start=False)
+    rig.run(Table.leave, ben, False)
+    rig.send(anna, p.Start())
+    rig.wait(60)
+    assert (anna.view.table.rated, anna.view.table.claimable) == (False, ())
+    rig.run(Table.sit, ben)
+    assert ben.view.mine == (1,)
+
+
+def test_everybody_sees_the_running_clock(anna, ben):
+    rig = seat_together(anna, ben, clock=30)
+    assert ben.last(p.ClockRuns) == p.ClockRuns(0, 30)
+    rig.wait(10)
+    rig.run(Table.watch, cleo := Player("cleo"))
+    assert cleo.last(p.ClockRuns) == p.ClockRuns(0, 20)
+    rig.play(anna, "roll", None)
+    assert cleo.view.clock == ben.view.clock == (1, 30)

@@ -1,0 +1,114 @@
+"""What is kept for a player who is away: the chat, the news and a rematch."""
+
+import time
+
+import pytest
+
+from alea import protocol as p
+from tests.server.harness import arrive, seat_together, server_hub
+from tests.terminal import until
+
+
+@pytest.fixture
+async def hub(tmp_path):
+    async with server_hub(tmp_path, requests_per_second=10_000) as hub:
+        yield hub
+
+
+@pytest.fixture
+async def pair(hub):
+    anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+    await seat_together(anna, ben)
+    return anna, ben
+
+
+async def reload(hub, client):
+    client.link.close()
+    await until(lambda: client.link not in hub.lobby.clients)
+    return await arrive(hub, client.welcome.name)
+
+
+async def chat_on(client, request):
+    await client.ask(request, p.Seated)
+    await client.catch_up()
+    return [f"{line.name}: {line.text}" for line in client.heard(p.Said)]
+
+
+async def missed(client):
+    return (await client.ask(p.AskMissed(), p.Missed)).games
+
+
+async def test_chat_outlives_a_restart_and_reaches_a_rival_who_was_away(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+        await seat_together(anna, ben)
+        await ben.ask(p.Say("ave"), p.Said)
+        await reload(hub, ben)
+        await anna.ask(p.Say("where are you?"), p.Said)
+        await anna.catch_up()
+    async with server_hub(tmp_path) as hub:
+        ben = await arrive(hub, "ben")
+        assert [news.said for news in await missed(ben)] == [
+            (p.ChatLine("anna", "where are you?"),)
+        ]
+        assert await chat_on(ben, p.Join(anna.code)) == ["ben: ave", "anna: where are you?"]
+        assert await chat_on(await arrive(hub, "eve"), p.Watch(anna.code)) == []
+
+
+@pytest.mark.parametrize("way", ["mute", "ban", "delete"])
+async def test_lines_that_are_not_wanted_do_not_come_back(hub, pair, way):
+    anna, ben = pair
+    code = ben.code
+    await anna.ask(p.Say("boo"), p.Said)
+    if way == "mute":
+        await ben.ask(p.Mute("anna"), p.Notice)
+    else:
+        remove = hub.retract_banned if way == "ban" else hub.delete_account
+        await remove(await hub.accounts.named("anna"))
+    assert await chat_on(await arrive(hub, "ben"), p.Join(code)) == []
+
+
+async def test_a_game_that_ended_meanwhile_is_told_once_with_the_last_word(hub, pair):
+    anna, ben = pair
+    anna = await reload(hub, anna)
+    await ben.ask(p.Resign(), p.Ended)
+    await ben.ask(p.Say("gg"), p.Said)
+    (news,) = await missed(anna)
+    assert (news.game.winners, news.game.mine, news.late) == ((0,), (0,), False)
+    assert news.said == (p.ChatLine("ben", "gg"),)
+    assert await missed(anna) == await missed(ben) == ()
+
+
+async def test_a_rematch_survives_a_reload_and_nobody_seems_to_leave(hub, pair):
+    anna, ben = pair
+    await anna.ask(p.Resign(), p.Ended)
+    code = (await anna.ask(p.Rematch(), p.Seated)).table.code
+    anna = await reload(hub, anna)
+    await ben.catch_up()
+    assert ben.heard(p.Notice)[-1].text == f"anna wants a rematch: {code}."
+    waiting = (await ben.ask(p.Rematch(), p.Seated)).table
+    assert (waiting.code, waiting.status) == (code, "open")
+    table = (await anna.ask(p.Join(code), p.Seated)).table
+    assert ([seat.label for seat in table.seats], table.status) == (["ben", "anna"], "playing")
+
+
+@pytest.mark.parametrize("is_a_reload", [True, False])
+async def test_a_rematch_never_starts_against_a_bot_or_a_stranger_unasked(hub, pair, is_a_reload):
+    anna, ben = pair
+    await anna.ask(p.Resign(), p.Ended)
+    await (reload(hub, anna) if is_a_reload else anna.ask(p.Leave(), p.Left))
+    table = (await ben.ask(p.Rematch(), p.Seated)).table
+    assert (table.status, table.host) == ("open", "ben")
+    assert ("anna" in [seat.name for seat in table.seats]) == is_a_reload
+    stranger = await arrive(hub, "eve")
+    assert (await stranger.ask(p.QuickPlay(), p.Seated)).table.code != table.code
+
+
+async def test_a_hub_that_stood_still_eats_nobodys_clock(hub, monkeypatch):
+    anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+    await seat_together(anna, ben, clock=60)
+    first = await anna.prompt()
+    for name, real in {"monotonic": time.monotonic, "time": time.time}.items():
+        monkeypatch.setattr(time, name, lambda real=real: real() + 100)
+    again = await anna.expect(p.Prompt)
+    assert again.id != first.id and again.seconds == 60
