@@ -14,7 +14,7 @@ import msgspec
 from alea import protocol
 from alea.errors import AleaError, MessageTooLongError, ProtocolError
 from alea.game import AnyGame
-from alea.protocol import Act, Event, Hello, Leave, Message, Request, Say
+from alea.protocol import Act, Event, Hello, Leave, Message, Request, Resign, Say
 from alea.text import clean, quoted
 from alea_ai.bot import Bot
 from alea_ai.external.faults import ERROR_LINES, FaultKind, ForfeitError, LoadError
@@ -178,6 +178,8 @@ class PipeBot(Bot):
                 case Leave():
                     verb = "crashed" if self._launcher.is_python else "left the game"
                     raise self._forfeit(child, "crash", verb + said, fatal=False)
+                case Resign():
+                    raise self._forfeit(child, "crash", f"resigned{said}", fatal=False)
         reason = f"sent over {MAX_STRAY_MESSAGES} messages that answer nothing"
         raise self._forfeit(child, "flood", reason)
 

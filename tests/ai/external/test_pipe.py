@@ -84,6 +84,8 @@ def test_a_repeated_answer_does_no_harm():
     [
         ("sys.exit(3)", "crash", "exit code 3"),
         ("os.kill(os.getpid(), 9)", "crash", "exit code 137"),
+        ("send(type='leave')", "crash", "left the game"),
+        ("send(type='say', text='hopeless'); send(type='resign')", "crash", "resigned: hopeless"),
         ("print('at most 3', flush=True)", "nonsense", "'at most 3' is no JSON"),
         ("send(type='act', move='roll')", "nonsense", "prompt"),
         ("send(type='act', prompt='x', move='roll')", "nonsense", "answered prompt 'x'"),
