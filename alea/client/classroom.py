@@ -1,6 +1,7 @@
 """What the screens and plain mode both say about a class."""
 
 from alea.client.private_codes import looks_private
+from alea.game import ANSWER
 from alea.games import GAMES
 from alea.protocol import (
     BACKUP_DAYS,
@@ -9,21 +10,33 @@ from alea.protocol import (
     ClassTable,
     Enrol,
     Join,
+    OpenClass,
     Teaching,
     Welcome,
 )
 from alea.text import counted
 
 ASK_NAME = "What is your first name?"
+CLOSED = "Closed to newcomers."
+CLOSED_DOOR = "The class is closed to newcomers. Ask your teacher to open it."
 _IN_BACKUPS = f"The server's backups keep them for {BACKUP_DAYS} more days of running."
 DELETE_WARNING = f"This deletes the pupils' names, their answers and their games. {_IN_BACKUPS}"
 END_WARNING = "This stops every game where it stands. The answers are kept."
-REMOVE_WARNING = f"They cannot join again, and their name and answers are deleted. {_IN_BACKUPS}"
+REMOVE_WARNING = (
+    "The class closes to newcomers until you open it. Their name and answers are deleted. "
+    f"{_IN_BACKUPS}"
+)
 
 
 def ways_in(welcome: Welcome, code: str) -> tuple[str, str]:
     """The link and the line that lead into a class. A server may have no link."""
     return welcome.link and f"{welcome.link}/join/{code}", f"{welcome.invite.rstrip()} {code}"
+
+
+def leaves_pack_unasked(request: OpenClass) -> bool:
+    """Whether the request chooses a pack that neither the game nor the rounds would ask."""
+    rounds_ask_it = request.each_round and not request.numerals
+    return bool(request.quiz) and not (rounds_ask_it or ANSWER in GAMES[request.game].verbs)
 
 
 def entrance(typed: str) -> Enrol | Join:
@@ -48,6 +61,7 @@ def stage(table: ClassTable) -> str:
 def while_waiting(attending: Attending) -> str:
     if attending.status == "open":
         return "You are in. Your teacher will start the game."
-    marks = f"You answered {attending.right} of {attending.asked} rightly." * bool(attending.asked)
     news = "The games are over." if attending.status == "over" else "The class is playing."
-    return f"{news} {marks}".rstrip()
+    if not attending.asked:
+        return news
+    return f"{news} You answered {attending.right} of {attending.asked} rightly."

@@ -2,6 +2,7 @@
 
 from alea.protocol.classes import (
     MAX_PUPILS,
+    Admit,
     Answer,
     AnswerRound,
     AskClasses,
@@ -139,6 +140,7 @@ __all__ = [
     "REMOTE",
     "VERSION",
     "Act",
+    "Admit",
     "Answer",
     "AnswerRound",
     "Answered",

@@ -45,9 +45,15 @@ class RenamePupil(Request, frozen=True):
 
 
 class RemovePupil(Request, frozen=True):
-    """With their answers. A bot takes the seat."""
+    """With their answers. A bot takes the seat, and the class is closed to newcomers."""
 
     pupil: int
+
+
+class Admit(Request, frozen=True):
+    """Opens the class to newcomers, or closes it. Its pupils can always come back."""
+
+    on: bool
 
 
 class EndClass(Request, frozen=True):
@@ -113,6 +119,8 @@ class Teaching(Event, frozen=True):
     pupils: tuple[Pupil, ...]
     tables: tuple[ClassTable, ...]
     keep_days: float = 0  # after its last use, which this is
+    closed: bool = False  # to newcomers
+    fault: str = ""  # why the class cannot play
 
 
 class RoundQuestion(msgspec.Struct, frozen=True):
@@ -130,6 +138,7 @@ class Attending(Event, frozen=True):
     asked: int = 0
     right: int = 0
     question: RoundQuestion | None = None  # The pupil cannot move before answering it.
+    closed: bool = False  # Enrol would be refused, as the class takes no newcomers.
 
 
 class LeftClass(Event, frozen=True):

@@ -11,11 +11,13 @@ from alea.client.keeping import class_is_kept, kept_until
 from alea.client.report import NO_ANSWERS, SHEETS, by_pupil, by_question
 from alea.client.state import ClientState
 from alea.errors import AleaError, suggest
+from alea.game import ANSWER
 from alea.games.dado_romano import DadoRomano
 from alea.options import Whole
 from alea.quiz.numerals import SIZES
 from alea.text import counted, listed, quoted
 from alea_tui.client.report_files import save_report, way_to_report
+from alea_tui.plain.answers import TYPE_ANSWER, read_answer
 from alea_tui.plain.commands import (
     choose_game,
     command,
@@ -27,7 +29,6 @@ from alea_tui.plain.menu import Menu, MenuItem
 from alea_tui.plain.table_options import SEAT_COUNT, name_and_options
 
 _NUMERALS = Whole("each_round", 100, "", SIZES[0], SIZES[-1])
-_ASK_NAME = Menu(question=words.ASK_NAME)
 _QUIT = MenuItem("Quit", "quit")
 _ALWAYS = (
     MenuItem("Hear every table", "class tables"),
@@ -44,6 +45,8 @@ _ORDERS: dict[str, tuple[p.Request, str]] = {  # with the warning that is to be 
     "bell": (p.LastRound(), ""),
     "end": (p.EndClass(), words.END_WARNING),
     "delete": (p.DeleteClass(), words.DELETE_WARNING),
+    "open": (p.Admit(on=True), ""),
+    "close": (p.Admit(on=False), ""),
     "leave": (p.LeaveClass(), ""),
 }
 
@@ -54,11 +57,11 @@ def menu(state: ClientState) -> Menu | None:
         intro, key = f"Round {question.round}, for everybody: {question.text}", str(question.round)
         if are_numbers(question.choices):
             return Menu(intro, question=f"Type {listed(question.choices, 'or')}:", key=key)
-        items = tuple(MenuItem(choice, choice) for choice in question.choices)
-        return Menu(intro, items, "" if items else "Type your answer, or pass:", key)
+        items = tuple(MenuItem(choice, f"{ANSWER} {choice}") for choice in question.choices)
+        return Menu(intro, items, "" if items else TYPE_ANSWER, key)
     match state.classroom:
-        case p.Attending(name="") if not state.view:
-            return _ASK_NAME
+        case p.Attending(name="", closed=closed) if not state.view:
+            return Menu(words.CLOSED_DOOR if closed else "", question=words.ASK_NAME)
         case p.Attending() as attending if not state.view:
             intro = f"Salve, {attending.name}! {words.while_waiting(attending)}"
             if may_sign_out(state):
@@ -66,9 +69,11 @@ def menu(state: ClientState) -> Menu | None:
             back = (MenuItem("Go to your table", "class"), _QUIT)
             return Menu(intro, back if attending.status == "playing" else ())
         case p.Teaching() as teaching if not state.view:
-            intro = f"Class {teaching.code}: {words.progress(teaching)}."
+            progress = f"Class {teaching.code}: {words.progress(teaching)}."
+            door = words.CLOSED if teaching.closed else ""
+            intro = " ".join(filter(None, (progress, door, teaching.fault)))
             sign_out = [SIGN_OUT] if may_sign_out(state) else []
-            return Menu(intro, (*_orders(teaching), *_ALWAYS, *sign_out))
+            return Menu(intro, (*_orders(teaching), *_ALWAYS, _door(teaching), *sign_out))
     return None
 
 
@@ -83,25 +88,27 @@ def _orders(teaching: p.Teaching) -> list[MenuItem]:
     ]
 
 
-async def take_answer(dialogue: Dialogue, asked: Menu, line: str) -> bool:
-    """Sends a pupil's name or answer, and says whether the line was one."""
-    state = dialogue.state
-    if line.lower() in ("", "quit", "help", SIGN_OUT.command) or asked != menu(state):
+def _door(teaching: p.Teaching) -> MenuItem:
+    if teaching.closed:
+        return MenuItem("Open to newcomers", "class open")
+    return MenuItem("Close to newcomers", "class close")
+
+
+async def take_name(dialogue: Dialogue, asked: Menu, line: str) -> bool:
+    """Sends a pupil's name, and says whether the line was one."""
+    if asked.question != words.ASK_NAME or line.lower() in ("", "quit", "help", SIGN_OUT.command):
         return False
-    if asked is _ASK_NAME:
-        await dialogue.ask(words.entrance(line))
-        return True
-    if not (question := state.round_question):
-        return False
-    spelt = next((text for text in question.choices if text.casefold() == line.casefold()), None)
-    given = "" if line.lower() == "pass" else asked.pick(line) or spelt
-    if given is None and question.choices:
-        raise AleaError(f"{quoted(line)} is not a choice here. Type one, or pass")
-    answer = p.AnswerRound(question.round, line if given is None else given)
-    marked = await dialogue.ask(answer, p.Marked)
+    await dialogue.ask(words.entrance(line))
+    return True
+
+
+async def answer_round(
+    dialogue: Dialogue, question: p.RoundQuestion, asked: Menu, line: str
+) -> None:
+    given = read_answer(question.choices, asked, line)
+    marked = await dialogue.ask(p.AnswerRound(question.round, given), p.Marked)
     verdict = "Right." if marked.right else f"Wrong. The right answer: {marked.answer}."
     dialogue.say(f"{verdict} {marked.explanation}".rstrip())
-    return True
 
 
 def _describe(taught: p.ClassSummary) -> str:
@@ -116,7 +123,8 @@ def _tell_how_long(dialogue: Dialogue, teaching: p.Teaching) -> None:
 
 @command(
     "teach [GAME] [OPTIONS]",
-    "open a class, as in: teach dado-romano seats=4 each_round=100 (or quiz, or no) rounds=12",
+    "open a class, as in: teach dado-romano seats=4 each_round=100 (or quiz, or no) rounds=12, "
+    "or: teach quiz=NAME",
     in_a_servers_lobby,
 )
 async def _teach(dialogue: Dialogue, text: str) -> None:
@@ -130,9 +138,12 @@ async def _teach(dialogue: Dialogue, text: str) -> None:
     name, given = name_and_options(text)
     game = await choose_game(dialogue, name or DadoRomano.name)
     seats, quiz = int(SEAT_COUNT.parse(given.pop("seats", 4))), given.pop("quiz", "")
-    asks = given.pop("each_round", str(_NUMERALS.default)).lower()
+    asks = given.pop("each_round", "quiz" if quiz else str(_NUMERALS.default)).lower()
     numerals = 0 if asks in ("no", "quiz") else int(_NUMERALS.parse(asks))
-    await dialogue.ask(p.OpenClass(game.name, dict(given), seats, quiz, asks != "no", numerals))
+    request = p.OpenClass(game.name, dict(given), seats, quiz, asks != "no", numerals)
+    if words.leaves_pack_unasked(request):
+        raise AleaError(f"{game.title} asks your quiz only with each_round=quiz")
+    await dialogue.ask(request)
     await _class(dialogue, "code")
 
 

@@ -16,6 +16,7 @@ from alea.text import listed
 from alea_tui.plain.dialogue import Dialogue, Finished
 from alea_tui.plain.menu import Menu, MenuItem
 
+ALIASES = {"?": "help", "h": "hint", "q": "quit", "exit": "quit", "score": "scores", "u": "undo"}
 _SWITCHES = ("auto_roll", "tutor", "ascii")  # the settings that matter here
 
 Run = Callable[[Dialogue, str], Awaitable[None]]

@@ -10,19 +10,19 @@ from alea.client.ladder import next_level
 from alea.client.phrases import is_host, sentence
 from alea.client.table_view import TableView
 from alea.errors import AleaError, did_you_mean
-from alea.game import CHANCE
+from alea.game import ANSWER, CHANCE
 from alea.protocol import REMOTE, Request
 from alea.protocol.training import TRAINING_OPENINGS
 from alea.text import quoted
 from alea_tui.client.session import GoodbyeError, RefusedError, Session
 from alea_tui.plain import classroom, coach, lobby, narration, table, training
-from alea_tui.plain.commands import COMMANDS, playing
+from alea_tui.plain.answers import is_command
+from alea_tui.plain.commands import ALIASES, COMMANDS, playing
 from alea_tui.plain.console import Console
 from alea_tui.plain.dialogue import Dialogue, Finished
 from alea_tui.plain.menu import Menu, MenuItem
 from alea_tui.plain.moves import looks_like_a_move, read_entry, turn_menu
 
-_ALIASES = {"?": "help", "h": "hint", "q": "quit", "exit": "quit", "score": "scores", "u": "undo"}
 _LEAVE = MenuItem("Leave the table", "leave")
 _AFTER_A_GAME = (MenuItem("Rematch", "rematch"), _LEAVE, MenuItem("Review your play", "review"))
 
@@ -106,6 +106,8 @@ class _Loop:
         if menu is None or (menu.is_waiting and self.kept is not None):
             await dialogue.session.news()
             return
+        if self._choices_asked(menu) is not None:  # A move typed ahead is no answer.
+            self.kept = None
         line, self.kept = self.kept, None
         if line is not None or (line := await dialogue.read()) is not None:
             await self._obey(menu, line)
@@ -166,20 +168,38 @@ class _Loop:
             return None
         return Menu(f"Waiting for {view.names[seat]}.")
 
+    def _choices_asked(self, menu: Menu) -> tuple[str, ...] | None:
+        """Returns the choices of the quiz's question that this menu puts; None if it puts none."""
+        if question := self.state.round_question:
+            return question.choices if menu == classroom.menu(self.state) else None
+        turn = self.dialogue.session.turn
+        if turn and turn.prompt.id == menu.key and ANSWER in turn.prompt.legal and turn.view.asked:
+            return turn.view.asked.choices
+        return None
+
+    async def _answer(self, menu: Menu, line: str) -> None:
+        if question := self.state.round_question:
+            await classroom.answer_round(self.dialogue, question, menu, line)
+        elif turn := self.dialogue.session.turn:
+            await coach.play(self.dialogue, turn, *read_entry(turn.view, menu, line))
+
     async def _obey(self, menu: Menu, line: str) -> None:
         dialogue, view = self.dialogue, self.state.view
-        if await classroom.take_answer(dialogue, menu, line):
+        if await classroom.take_name(dialogue, menu, line):
+            return
+        choices = self._choices_asked(menu)
+        if line and choices is not None and not is_command(choices, line):
+            await self._answer(menu, line)
             return
         line = menu.pick(line) or line
-        word, _, text = line.partition(" ")
-        word = word.lower() if menu.question else _ALIASES.get(word.lower(), word.lower())
+        word, _, text = line.removeprefix("/").partition(" ")
+        word = ALIASES.get(word.lower(), word.lower())
         known = COMMANDS.get(word)
         turn = dialogue.session.turn
-        if turn and turn.prompt.id != menu.key:  # The line answers another question.
-            turn = None
-        # An answer to the quiz may well begin with a command's word, and so does `redo 3`.
-        is_entry = turn and text and (word in turn.view.game.verbs or turn.view.asked)
-        if known and known.is_offered(dialogue.state) and (word == "say" or not is_entry):
+        if turn and (turn.prompt.id != menu.key or (line and choices is not None)):
+            turn = None  # The line answers another question, or is a command.
+        is_move = turn and text and word in turn.view.game.verbs  # `redo 3` is no command.
+        if known and known.is_offered(dialogue.state) and not is_move:
             await known.run(dialogue, text)
         elif turn:
             await coach.play(dialogue, turn, *read_entry(turn.view, menu, line))

@@ -8,6 +8,7 @@ from alea.game import ANSWER, CHANCE, AnyGame, State
 from alea.notation import read_move
 from alea.protocol import Asked, Prompt
 from alea.text import listed, quoted
+from alea_tui.plain.answers import TYPE_ANSWER, read_answer, way_to_pass
 from alea_tui.plain.menu import LONGEST_RUN, Menu, MenuItem
 
 SHORT_KEYS = {"r": "roll", "s": "stop", "p": "pass"}
@@ -47,14 +48,15 @@ def _is_new_turn(view: TableView) -> bool:
 def _quiz_menu(view: TableView, asked: Asked) -> Menu:
     intro = f"A {asked.kind} for {view.names[asked.seat]}: {asked.text}"
     if view.table.refereed:
-        intro += "\nThe referee may type right, wrong or replace."
+        intro += "\nThe referee may type /right, /wrong or /replace."
     if not asked.choices:
-        return Menu(intro, question="Type your answer, or pass:")
+        return Menu(intro, question=TYPE_ANSWER)
     places = map(str, range(1, len(asked.choices) + 2))  # The last is the pass.
     if any(place in asked.choices for place in places):
-        return Menu(intro, question=f"Type {listed((*asked.choices, 'pass'), 'or')}:")
+        offers = listed((*asked.choices, way_to_pass(asked.choices)), "or")
+        return Menu(intro, question=f"Type {offers}:")
     answers = (MenuItem(choice, f"{ANSWER} {choice}") for choice in asked.choices)
-    return Menu(intro, (*answers, MenuItem(view.game.label(view.state, "pass"), "pass")))
+    return Menu(intro, (*answers, MenuItem(view.game.label(view.state, "pass"), "/pass")))
 
 
 def read_entry(view: TableView, menu: Menu, line: str) -> tuple[str, str]:
@@ -62,7 +64,8 @@ def read_entry(view: TableView, menu: Menu, line: str) -> tuple[str, str]:
     if not line:
         raise AleaError("there is more than one choice" if menu.choices else "type something")
     if view.asked and ANSWER in view.game.legal(view.state):
-        return _read_answer(view.asked, menu, line)
+        given = read_answer(view.asked.choices, menu, line)
+        return ANSWER if given else "pass", given
     return read_choice(view.game, view.state, menu, line), ""
 
 
@@ -77,23 +80,6 @@ def read_choice(game: AnyGame, state: State, menu: Menu, line: str) -> str:
     some = moves if len(moves) <= LONGEST_RUN else [f"a move (such as {moves[0]})"]
     remedy = listed(["a choice's number", *some, "help"], "or")
     raise AleaError(f"{quoted(line)} is not a choice here. Type {remedy}")
-
-
-def _read_answer(asked: Asked, menu: Menu, line: str) -> tuple[str, str]:
-    if line.lower() == "pass" or (asked.choices and line.lower() == "p"):
-        return "pass", ""
-    verb, _, rest = line.partition(" ")
-    given = rest if verb.lower() == ANSWER else line
-    if given and not asked.choices:
-        return ANSWER, given
-    if given in asked.choices:
-        return ANSWER, given
-    for choice in asked.choices:
-        if choice.casefold() == given.casefold():
-            return ANSWER, choice
-    choose = f"choose {menu.numbers if menu.choices else listed(asked.choices, 'or')}"
-    remedy = choose if asked.choices else "add your answer after it"
-    raise AleaError(f"{quoted(line)} is not an answer here: {remedy}")
 
 
 def _spellings(legal: tuple[str, ...], line: str) -> list[str]:

@@ -12,7 +12,7 @@ from alea.games.dado_romano import DadoRomano
 from alea.options import Value
 from alea.protocol import MAX_PUPILS, AskClasses, Classes, ClassSummary, Join, OpenClass
 from alea_tui.client.session import Session
-from alea_tui.kit.fields import Pick
+from alea_tui.kit.fields import Field, Pick
 from alea_tui.kit.form import Row
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.keys import Key, moving_keys
@@ -101,8 +101,13 @@ class ClassForm(NewGameForm):
         yield "Options"
         yield from self.options.rows()
 
+    def changed(self, field: Field) -> None:
+        super().changed(field)
+        if field is self.pack and self.pack.value:
+            self.each_round.value, self.each_round.error = _FROM_THE_QUIZ, ""
+
     async def request(self, options: dict[str, Value]) -> OpenClass:
-        return OpenClass(
+        request = OpenClass(
             self.game.value,
             options,
             self.seats.value,
@@ -110,6 +115,9 @@ class ClassForm(NewGameForm):
             each_round=self.each_round.value != _NOTHING,
             numerals=max(self.each_round.value, 0),
         )
+        if words.leaves_pack_unasked(request):
+            self.each_round.error = "This game asks your quiz only with “one from the quiz”."
+        return request
 
     def remember(self) -> None:
         """A class's choices are not those of the teacher's own next table."""

@@ -59,6 +59,8 @@ class PupilPage(SessionPage):
             block.centre(4, (words.ASK_NAME, Ink.STRONG))
             box = block.part(0, 5, height=3).middle(MAX_NAME + 6, 3)
             self._editor.paint(box.frame(ink=Ink.GOLD))
+            if self._attending.closed:
+                centred(block.part(0, 9), words.CLOSED_DOOR, Ink.GOLD)
             return
         block.centre(4, (f"Salve, {self._attending.name}!", Ink.STRONG))
         centred(block.part(0, 6, height=2), words.while_waiting(self._attending), Ink.TEXT)

@@ -31,7 +31,7 @@ class TeacherPage(SessionPage):
             identity=lambda place: place.pupil and place.pupil.id
         )
         self._scroll = Scroll()
-        self._shows_wall = teaching.status == "open"
+        self._shows_wall = teaching.status == "open" and not teaching.fault
         self._to_confirm: Key | None = None
         self._warning = ""  # of what that key would do
         self._take(teaching)
@@ -42,11 +42,10 @@ class TeacherPage(SessionPage):
 
     def follow(self, news: News) -> None:
         if isinstance(news, p.Teaching):
-            before = self._teaching.status
+            has_just_started = news.status == "playing" and self._teaching.status != "playing"
             self._take(news)
-            self._shows_wall &= news.status == before
-            if news.status == "over" != before and self.is_active and not self.input_line:
-                self._show_report()
+            if has_just_started:
+                self._shows_wall = False
 
     @property
     def heading(self) -> str:
@@ -56,7 +55,8 @@ class TeacherPage(SessionPage):
     def corner(self) -> str:
         pupils = self._teaching.pupils
         away = sum(not pupil.present for pupil in pupils)
-        return counted(len(pupils), "pupil") + f", {away} away (!)" * bool(away)
+        count = counted(len(pupils), "pupil")
+        return f"{count}, {away} away (!)" if away else count
 
     # Keys
 
@@ -67,12 +67,18 @@ class TeacherPage(SessionPage):
         is_playing = teaching.status == "playing"
         again = "Play again" if teaching.status == "over" else "Start"
         start = Key("s", again, send(p.Start()), when=not is_playing)
-        upload = self.upload_key(f"/packs/{teaching.code}", when=not is_playing)
+        upload = self.upload_key(f"/packs/{teaching.code}", when=True)
+        door = "Open door" if teaching.closed else "Close door"
+        admit = Key(
+            "o", door, send(p.Admit(on=teaching.closed)), "Admit newcomers, or keep them out"
+        )
         if self._shows_wall:
             link = words.ways_in(self.state.welcome, teaching.code)[0]
             qr_code = Key("k", "QR code", lambda: self.open(QrCodePage(link)), when=bool(link))
             tables = Key("c", "Tables" if teaching.tables else "Pupils", self._turn_over)
-            return KeyMap([start, tables, qr_code, upload, sign_out_key(self), self.back_key])
+            return KeyMap(
+                [start, tables, qr_code, upload, admit, sign_out_key(self), self.back_key]
+            )
         has_bell = is_playing and BELL in GAMES[teaching.game].verbs and not teaching.last_round
         pause = "Resume" if teaching.paused else "Pause"
         bell = self._asker("Ring the bell", "This makes it the last round.", p.LastRound())
@@ -88,6 +94,7 @@ class TeacherPage(SessionPage):
                 Key("c", "Code", self._turn_over),
                 *self._pupil_keys(),
                 upload,
+                admit,
                 Key("d", "Delete", delete, when=not is_playing),
                 sign_out_key(self),
                 self.back_key,
@@ -143,7 +150,6 @@ class TeacherPage(SessionPage):
         self._shows_wall = not self._shows_wall
 
     def _show_report(self) -> None:
-        self._to_confirm = None
         self.open(ReportPage(self.session, self._teaching.code))
 
     def close(self) -> None:
@@ -176,6 +182,11 @@ class TeacherPage(SessionPage):
         """A warning stands here, since a note would be cut short in a small window."""
         if self._to_confirm:
             return self._warning, Ink.GOLD
+        closed = f"{words.CLOSED} Press o to open." if self._teaching.closed else ""
+        if self._teaching.fault:
+            return f"{self._teaching.fault} {closed}".rstrip(), Ink.BAD
+        if closed:
+            return closed, Ink.GOLD
         if self._teaching.status == "playing":  # The tables need every row.
             return "", Ink.MUTED
         return class_is_kept(self._teaching.keep_days, time()), Ink.MUTED

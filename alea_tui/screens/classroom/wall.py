@@ -1,6 +1,6 @@
 """What a teacher puts on the wall: the class's code, the ways to type it, and who has come."""
 
-from alea.client.classroom import ways_in
+from alea.client.classroom import CLOSED, ways_in
 from alea.protocol import Teaching, Welcome
 from alea.text import counted
 from alea_tui.games.art import draw_figure
@@ -32,5 +32,8 @@ def paint_wall(pane: Pane, welcome: Welcome, teaching: Teaching) -> None:
             y += 1 + paragraph(words.part(0, y + 1), way, Ink.STRONG) + (words.height > 12)
     names = [pupil.name for pupil in reversed(teaching.pupils)]  # Each looks for their own.
     count = counted(len(names), "pupil") if names else "Nobody has joined yet."
+    if teaching.closed:
+        words.write(0, y, CLOSED, Ink.GOLD)
+        y += 1
     words.write(0, y, count, Ink.GOOD if names else Ink.MUTED)
     paragraph(words.part(0, y + 1), ", ".join(names))

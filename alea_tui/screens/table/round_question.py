@@ -28,7 +28,7 @@ class RoundQuestionPage(SessionPage):
         return f"Round {self._question.round}"
 
     def follow(self, news: News) -> None:
-        """A pause takes the question away."""
+        """A pause takes the question away, and a correction puts it again with other choices."""
         if self.is_active and not self._is_sent and self.state.round_question != self._question:
             self.close()
 

@@ -61,7 +61,7 @@ class Viewer:
     @property
     def shows_quiz(self) -> bool:
         view = self.view
-        if view.asked is None:
+        if view.asked is None or (view.table.paused and not view.is_over):
             return False
         if view.answered:
             return view.answered is not self._read

@@ -15,7 +15,7 @@ from alea_server.hub.connection import Connection
 from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.tables import Tables
 from alea_server.port import Visitor
-from alea_server.store import Store, accounts, packs
+from alea_server.store import Store, accounts
 from alea_server.table.machine import Table
 from alea_server.table.member import Account
 
@@ -110,13 +110,6 @@ class Accounts:
             raise RefusalError(Refusal.INVALID, "You cannot mute yourself.")
         self._refresh(await self._store.run(accounts.mute, client.account.id, other.id, on))
         client.deliver(Notice(f"{other.name} is {'muted' if on else 'no longer muted'}."))
-
-    async def remove_pack(self, visitor: Visitor, name: str) -> None:
-        owner = await self._store.run(accounts.with_key, visitor.key or "")
-        if owner and name in owner.packs:
-            await self._store.run(packs.remove, owner.id, name)
-            await self._store.erase_deleted()
-            await self.welcome_again(owner.id)
 
     async def welcome_again(self, account: int) -> None:
         self._refresh(await self._store.run(accounts.get, account))

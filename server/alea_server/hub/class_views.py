@@ -1,21 +1,19 @@
 """A class as its teacher sees it, and as one pupil does."""
 
 from collections.abc import Container, Mapping
-from random import Random
 
 from alea import protocol as p
-from alea.quiz import Item, Pack
 from alea_server.hub.connection import Connection
 from alea_server.hub.runner import TableRunner
 from alea_server.store.classes import SavedClass
-from alea_server.table.dealing import MOST_ROUNDS_ASKED, item_of_round
+from alea_server.table.dealing import MOST_ROUNDS_ASKED
 from alea_server.table.saved_table import SavedTable
 
 Live = Mapping[str, TableRunner]
 
 
 def teaching(
-    saved: SavedClass, present: Container[int | None], live: Live, keep_days: float
+    saved: SavedClass, present: Container[int | None], live: Live, keep_days: float, fault: str
 ) -> p.Teaching:
     lesson = saved.lesson
     return p.Teaching(
@@ -28,6 +26,8 @@ def teaching(
         tuple(p.Pupil(x.id, x.name, x.account in present, x.asked, x.right) for x in saved.pupils),
         tuple(_table(saved, table, live.get(table.code)) for table in saved.tables),
         keep_days,
+        lesson.closed,
+        fault,
     )
 
 
@@ -42,14 +42,12 @@ def _table(saved: SavedClass, table: SavedTable, runner: TableRunner | None) -> 
     return p.ClassTable(table.code, tuple(seats), round_, turn, progress.winners)
 
 
-def attending(saved: SavedClass, client: Connection, pack: Pack, live: Live) -> p.Attending:
-    pupil, status, question = saved.pupil_with(client.account.id), saved.lesson.status, None
+def attending(
+    saved: SavedClass, client: Connection, question: p.RoundQuestion | None
+) -> p.Attending:
+    pupil, status = saved.pupil_with(client.account.id), saved.lesson.status
     if pupil is None:
-        return p.Attending(saved.code, status)
-    if round_ := round_due(saved, client, live):
-        item = item_for(saved, pack, round_)
-        order = Random(f"{saved.lesson.seed}/{pupil.id}/{pupil.asked}")  # unlike the neighbour's
-        question = p.RoundQuestion(round_, item.text, item.choices(order))
+        return p.Attending(saved.code, status, closed=saved.lesson.closed)
     return p.Attending(saved.code, status, pupil.name, pupil.asked, pupil.right, question)
 
 
@@ -60,7 +58,3 @@ def round_due(saved: SavedClass, client: Connection, live: Live) -> int:
         return 0
     reached = min(live[client.table].table.round, MOST_ROUNDS_ASKED)
     return pupil.round + 1 if pupil.round < reached else 0
-
-
-def item_for(saved: SavedClass, pack: Pack, round_: int) -> Item:
-    return item_of_round(pack, f"{saved.lesson.seed}/{saved.lesson.games}", round_)

@@ -1,8 +1,9 @@
 """The ways into and out of a class, and what a client may ask for while it is in one."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from sqlite3 import Connection as Database
 
 from alea import protocol as p
@@ -20,18 +21,17 @@ from alea_server.hub.lobby import LiveLobby
 from alea_server.hub.packs import choose_pack
 from alea_server.hub.tables import Tables
 from alea_server.store import Store, answers, classes
-from alea_server.store.packs import Upload
 from alea_server.table.opening import new_table
 
 ClassRequest = p.OpenClass | p.AskClasses | p.AskReport
 # In a class these mean what they mean anywhere. All else is the class's own, or is refused.
 _AS_EVER = (
-    *(p.Act, p.Proceed, p.SetPace, p.Hurry, p.Remember),
+    *(p.Proceed, p.SetPace, p.Hurry, p.Remember),
     *(p.Leave, p.Join, p.Watch, p.AskReturnCode, p.SignOut),
 )
 _ONLY_INSIDE = (
     *(p.Enrol, p.AnswerRound, p.RenamePupil, p.RemovePupil),
-    *(p.EndClass, p.DeleteClass, p.LeaveClass),
+    *(p.Admit, p.EndClass, p.DeleteClass, p.LeaveClass),
 )
 
 
@@ -40,6 +40,7 @@ class Classrooms:
         self._store, self._config, self._lobby, self._tables = store, config, lobby, tables
         self._rooms: dict[str, Classroom] = {}
         self._users: list[str] = []  # a room's code, for each request that is using it
+        self._choosing_packs = asyncio.Lock()  # No class opens while a pack is changing.
 
     @asynccontextmanager
     async def _room(self, code: str) -> AsyncIterator[Classroom]:
@@ -52,6 +53,22 @@ class Classrooms:
             self._users.remove(code)
             if code not in self._users and not self._rooms[code].members:
                 self._rooms.pop(code).close()
+
+    @asynccontextmanager
+    async def holding_all(self, teacher: int) -> AsyncIterator[dict[str, Classroom]]:
+        """Gives a teacher's classes by their codes. Meanwhile nothing is marked in any of them."""
+        async with self._choosing_packs, AsyncExitStack() as stack:
+            rooms = {}
+            for code in await self._store.run(classes.taught_by, teacher):
+                room = await stack.enter_async_context(self._room(code))
+                await stack.enter_async_context(room.lock)
+                if await self._store.run(classes.exists, code):
+                    rooms[code] = room
+            yield rooms
+
+    async def load(self, code: str) -> classes.SavedClass:
+        async with self._room(code) as room:
+            return await room.load()
 
     def touch(self, code: str) -> None:
         if code in self._rooms:
@@ -88,7 +105,9 @@ class Classrooms:
                 taught = await self._store.run(classes.summaries, client.account.id, days)
                 return p.Classes(taught, days)
             case p.OpenClass() if not client.class_code:
-                await self.enter(client, await self._create(client, request))
+                async with self._choosing_packs:
+                    code = await self._create(client, request)
+                await self.enter(client, code)
                 return None
             case _ if not client.class_code:
                 raise RefusalError(Refusal.NOT_NOW, "You are not in a class.")
@@ -96,6 +115,8 @@ class Classrooms:
             match request:
                 case _ if isinstance(request, Order):
                     await room.obey(client, request)
+                case p.Act():
+                    await room.move(client, request)
                 case p.Enrol():
                     await room.enrol(client, request.name)
                 case p.AnswerRound():
@@ -113,10 +134,6 @@ class Classrooms:
                 case _:
                     raise RefusalError(Refusal.FORBIDDEN, "That cannot be done in a class.")
         return None
-
-    async def check_may_move(self, client: Connection) -> None:
-        if client.class_code in self._rooms:
-            await self._rooms[client.class_code].check_may_move(client)
 
     async def _create(self, client: Connection, request: p.OpenClass) -> str:
         policy = self._config.policy
@@ -142,10 +159,6 @@ class Classrooms:
         lesson = classes.Lesson(config, request.seats, request.each_round, request.numerals, seed)
         lesson.pack_name = request.quiz
         return await self._store.run(classes.create, teacher, address, lesson, policy.limits)
-
-    async def keep_pack(self, code: str, upload: Upload) -> None:
-        async with self._room(code) as room:
-            await room.keep_pack(upload)
 
     # Coming and going
 
@@ -174,8 +187,7 @@ class Classrooms:
     async def follow_code(self, client: Connection, request: p.Join | p.Watch, code: str) -> None:
         """Inside a class: a teacher may watch its tables, and a pupil go back to their own."""
         if isinstance(request, p.Watch):
-            async with self._room(client.class_code) as room:
-                check_teacher(await room.load(), client.account.id)
+            check_teacher(await self.load(client.class_code), client.account.id)
             await self._tables.watch(client, code)
         elif len(code) == codes.CLASS_CODE:
             await self.enter(client, code)

@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
+from random import Random
 from sqlite3 import Connection as Database
 
-from msgspec.structs import replace
-
 from alea import protocol as p
+from alea.client.classroom import CLOSED_DOOR
 from alea.errors import AleaError
 from alea.game import BELL
 from alea.games import GAMES
@@ -16,14 +16,15 @@ from alea.quiz import Pack
 from alea.quiz.numerals import numerals_pack
 from alea.text import clean, quoted
 from alea_server import names
-from alea_server.config import HubConfig, Limits
-from alea_server.errors import RefusalError
+from alea_server.config import HubConfig
+from alea_server.errors import RefusalError, StoreError
 from alea_server.hub import class_views
 from alea_server.hub.connection import Connection
-from alea_server.hub.packs import pack_for, upload_name
+from alea_server.hub.packs import find_pack
 from alea_server.hub.tables import Tables
-from alea_server.store import Store, answers, classes, packs
+from alea_server.store import Store, answers, classes
 from alea_server.store.classes import SavedClass, SavedPupil
+from alea_server.table.corrections import ShownItem
 from alea_server.table.dealing import bot_among, deal
 from alea_server.table.machine import Table
 from alea_server.table.quiz import MAX_ANSWER, Reply
@@ -33,7 +34,7 @@ BATCH_SECONDS = 0.3
 MAX_GAMES = 20
 _REMOVED = "The teacher has taken you out of the class."
 
-Order = p.Start | p.Pause | p.LastRound | p.EndClass | p.RenamePupil | p.RemovePupil
+Order = p.Start | p.Pause | p.LastRound | p.EndClass | p.RenamePupil | p.RemovePupil | p.Admit
 
 
 class Classroom:
@@ -42,7 +43,8 @@ class Classroom:
         self._limits = config.policy.limits
         self.members: dict[Connection, p.Event | None] = {}  # with what each was last shown
         self.lock = asyncio.Lock()
-        self._round_pack: Pack | None = None
+        self._quiz: Pack | None = None  # as it is stored: `take_pack` brings every change
+        self._on_show: dict[Connection, tuple[int, ShownItem]] = {}  # with its round
         self._batch: asyncio.Task[None] | None = None
 
     async def load(self) -> SavedClass:
@@ -84,24 +86,67 @@ class Classroom:
         if saved.lesson.status == "playing" and not goes_on:
             saved.lesson.status = "over"
             await self._store.run(classes.save, self.code, saved.lesson)
-        pack, live = await self._pack(saved), self._tables.live
+        for gone in self._on_show.keys() - self.members.keys():
+            del self._on_show[gone]
         for client in filter(self.members.__contains__, clients):
             view: p.Event
             if client.account.id == saved.teacher:
                 present = {member.account.id for member in self.members}
-                view = class_views.teaching(saved, present, live, self._limits.class_days)
+                days, fault = self._limits.class_days, await self._fault(saved)
+                view = class_views.teaching(saved, present, self._tables.live, days, fault)
             else:
-                view = class_views.attending(saved, client, pack, live)
+                view = class_views.attending(saved, client, await self._put_question(saved, client))
             if view != self.members[client]:
                 self.members[client] = view
                 client.deliver(view)
 
-    async def _pack(self, saved: SavedClass) -> Pack:
-        if not self._round_pack and saved.lesson.numerals:
-            self._round_pack = await asyncio.to_thread(numerals_pack, saved.lesson.numerals)
-        elif not self._round_pack:
-            self._round_pack, _ = await pack_for(saved.lesson.table, self._store, self._config)
-        return self._round_pack
+    # The questions
+
+    async def quiz(self, saved: SavedClass) -> Pack | None:
+        """Returns the class's pack, or None if that is gone."""
+        if self._quiz is None:
+            with suppress(RefusalError):
+                self._quiz = await find_pack(saved.lesson.table.quiz, self._store, self._config)
+        return self._quiz
+
+    async def take_pack(self, pack: Pack) -> None:
+        """Corrects the questions on show, by a pack that has just been stored for the class."""
+        self._quiz = pack
+        for client, (round_, shown) in self._on_show.items():
+            self._on_show[client] = round_, shown.corrected_by(pack)
+        for table in self._tables.of_class(self.code):
+            await self._tables.run_at(table.saved.code, Table.correct_question, pack)
+        with suppress(StoreError):  # The pack is kept, and the next change shows it.
+            await self.show(*self.members)
+
+    async def _fault(self, saved: SavedClass) -> str:
+        """Says why the class cannot play, if it cannot."""
+        if not saved.lesson.needs_quiz or await self.quiz(saved):
+            return ""
+        name = quoted(saved.lesson.pack_name)
+        return f"The quiz pack {name} is gone. Upload it again, or another, to play."
+
+    async def _check_can_play(self, saved: SavedClass) -> None:
+        if fault := await self._fault(saved):
+            raise RefusalError(Refusal.NOT_NOW, fault)
+
+    async def _put_question(self, saved: SavedClass, client: Connection) -> p.RoundQuestion | None:
+        """Returns the question that the client owes an answer to. One that is on show stays."""
+        lesson, pupil = saved.lesson, saved.pupil_with(client.account.id)
+        round_ = class_views.round_due(saved, client, self._tables.live)
+        earlier_round, shown = self._on_show.pop(client, (0, None))
+        if not (pupil and round_):
+            return None
+        if shown is None or earlier_round != round_:
+            if lesson.numerals:
+                pack = await asyncio.to_thread(numerals_pack, lesson.numerals)
+            else:
+                pack = self._quiz or await find_pack(lesson.table.quiz, self._store, self._config)
+            item = lesson.item_of(pack, round_)
+            order = Random(f"{lesson.seed}/{pupil.id}/{pupil.asked}")  # unlike the neighbour's
+            shown = ShownItem(item, pack, item.choices(order))
+        self._on_show[client] = round_, shown
+        return p.RoundQuestion(round_, shown.item.text, shown.choices)
 
     # A pupil
 
@@ -111,6 +156,8 @@ class Classroom:
                 raise RefusalError(Refusal.NOT_NOW, "You have your place in this class already.")
             if client.account.id in saved.lesson.removed:
                 raise RefusalError(Refusal.FORBIDDEN, _REMOVED)
+            if saved.lesson.closed:
+                raise RefusalError(Refusal.FORBIDDEN, CLOSED_DOOR)
             if len(saved.pupils) >= p.MAX_PUPILS:
                 full = f"The class is full, with {p.MAX_PUPILS} pupils. Tell your teacher."
                 raise RefusalError(Refusal.FULL, full)
@@ -120,8 +167,10 @@ class Classroom:
 
     async def seat(self, saved: SavedClass, client: Connection) -> None:
         """Takes a pupil to their table, if games are under way, and shows anybody their place."""
-        pupil = saved.pupil_with(client.account.id)
-        if pupil and saved.lesson.status == "playing":
+        lesson, pupil = saved.lesson, saved.pupil_with(client.account.id)
+        if lesson.status == "playing" and not lesson.paused and await self._fault(saved):
+            await self._direct(saved, p.Pause(on=True))
+        if pupil and lesson.status == "playing":
             code = pupil.table or await self._find_seat(saved, pupil)
             is_over = any(t.code == code and t.progress.status == "over" for t in saved.tables)
             if not is_over and not self._is_playing(client, code):
@@ -151,20 +200,25 @@ class Classroom:
         await self._store.run(classes.add_table, table, self._store.owner)
         return table.code
 
-    async def check_may_move(self, client: Connection) -> None:
+    async def move(self, client: Connection, act: p.Act) -> None:
         saved = await self.load()
         if class_views.round_due(saved, client, self._tables.live):
             async with self.lock:
                 await self.show(client)
             raise RefusalError(Refusal.NOT_NOW, "Answer this round's question first.")
+        self._tables.allowance.spend(client, 1)
+        table = self._tables.of(client).table
+        # An answer is marked wholly before a correction of the pack, or wholly after it.
+        async with self.lock if table.game.topic(table.log.state) else nullcontext():
+            await self._tables.of(client).run(Table.handle, client, act)
 
     async def mark(self, client: Connection, request: p.AnswerRound) -> p.Marked:
         async with self.changing() as saved:
             pupil = saved.pupil_with(client.account.id)
-            round_ = class_views.round_due(saved, client, self._tables.live)
-            if not (pupil and round_ and round_ == request.round):
+            question = await self._put_question(saved, client)
+            if not (pupil and question and question.round == request.round):
                 raise RefusalError(Refusal.STALE, "That question is no longer open.")
-            item = class_views.item_for(saved, await self._pack(saved), round_)
+            round_, (item, _, _) = self._on_show[client]
             given = clean(request.answer, MAX_ANSWER)
             reply = Reply(round_, item.text, item.answers[0], given, item.accepts(given))
             await self._store.run(_save_reply, pupil.id, client.table, reply)
@@ -183,6 +237,9 @@ class Classroom:
                     await self._rename(saved, _pupil(saved, order.pupil), order.name)
                 case p.RemovePupil():
                     await self._remove(saved, _pupil(saved, order.pupil))
+                case p.Admit():
+                    saved.lesson.closed = not order.on
+                    await self._store.run(classes.save, self.code, saved.lesson)
                 case _:
                     await self._direct(saved, order)
             await self.show(*self.members)
@@ -199,11 +256,13 @@ class Classroom:
         if lesson.games >= MAX_GAMES:
             problem = f"A class plays {MAX_GAMES} times at most: open a new one."
             raise RefusalError(Refusal.LIMIT, problem)
+        await self._check_can_play(saved)
         tables = deal(here, lesson.seats, lesson.table)
         self._tables.check_room_for(len(tables))
         lesson.status, lesson.paused, lesson.last_round = "playing", False, False
-        lesson.games += 1
+        lesson.games, lesson.round_keys = lesson.games + 1, ()
         await self._store.run(classes.start, self.code, lesson, tables, self._store.owner)
+        self._on_show.clear()
         await self.clear_tables()
         for table in tables:
             pupils = [latest[seat.account] for seat in table.seats if seat.account]
@@ -215,6 +274,8 @@ class Classroom:
             raise RefusalError(Refusal.NOT_NOW, "No game is under way.")
         match order:
             case p.Pause():
+                if not order.on:
+                    await self._check_can_play(saved)
                 lesson.paused = order.on
             case p.LastRound() if BELL not in game.verbs:
                 raise RefusalError(Refusal.NOT_NOW, f"{game.title} has no bell: end the games.")
@@ -263,15 +324,6 @@ class Classroom:
                         nobody = None, names.DELETED
                         await self._tables.run_at(saved.code, Table.reassign, account, *nobody)
 
-    async def keep_pack(self, upload: packs.Upload) -> None:
-        """The pack also takes the place of the numerals, as the question of each round."""
-        async with self.changing() as saved:
-            check_teacher(saved, upload.account)
-            if saved.lesson.status == "playing":
-                raise RefusalError(Refusal.NOT_NOW, "The questions cannot change during a game.")
-            await self._store.run(_keep_pack, saved, upload, self._limits)
-            self._round_pack = None
-
 
 def check_teacher(saved: SavedClass, account: int) -> None:
     if account != saved.teacher:
@@ -291,9 +343,3 @@ def _unfinished(saved: SavedClass) -> list[SavedTable]:
 def _save_reply(db: Database, pupil: int, table: str, reply: Reply) -> None:
     answers.add_for_pupil(db, pupil, reply)
     classes.place_pupil(db, pupil, table, reply.round)
-
-
-def _keep_pack(db: Database, saved: SavedClass, upload: packs.Upload, limits: Limits) -> None:
-    table = replace(saved.lesson.table, quiz=upload_name(packs.keep(db, upload, limits)))
-    lesson = replace(saved.lesson, table=table, pack_name=upload.name, numerals=0)
-    classes.save(db, saved.code, lesson)

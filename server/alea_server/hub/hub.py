@@ -37,6 +37,7 @@ from alea_server.hub.sweeper import Sweeper
 from alea_server.hub.table_chat import TableChat
 from alea_server.hub.tables import Tables
 from alea_server.hub.typed_codes import TypedCodes
+from alea_server.hub.uploads import Uploads
 from alea_server.port import FAULT, Visitor
 from alea_server.store import Store, accounts, chat, classes, packs, uptime
 from alea_server.table.machine import Table, TableRequest
@@ -73,6 +74,7 @@ class Hub:
         self.accounts = Accounts(store, config, self.lobby, self.tables)
         self.residents = Residents(self.lobby, self.tables)
         self.classes = Classrooms(store, config, self.lobby, self.tables)
+        self._uploads = Uploads(store, config, self.tables, self.classes)
         self._account_codes = AccountCodes(store, self.lobby, self.accounts, bans)
         limits = config.policy.limits
         self._codes = TypedCodes(store, limits, self.tables, self.classes, self._account_codes)
@@ -148,7 +150,6 @@ class Hub:
                 return await self.classes.handle(client, request)
             case _ if isinstance(request, TableRequest):
                 if isinstance(request, p.Act):
-                    await self.classes.check_may_move(client)
                     self.tables.allowance.spend(client, 1)
                 await self.tables.of(client).run(Table.handle, client, request)
             case _ if isinstance(request, training.TrainingRequest):
@@ -242,15 +243,15 @@ class Hub:
         content = await asyncio.to_thread(msgspec.json.encode, pack)
         owner = await self.accounts.of_visitor(visitor)
         upload = packs.Upload(owner.id, visitor.address, pack.name, content)
-        if class_code:
-            await self.classes.keep_pack(codes.normal(class_code), upload)
-        else:
-            await self.store.run(packs.keep, upload, self.config.policy.limits)
+        await self._uploads.keep(upload, pack, codes.normal(class_code))
         log.info("%s uploaded a pack of %d bytes", owner.name, len(content))
         await self.accounts.welcome_again(owner.id)
 
     async def remove_pack(self, visitor: Visitor, name: str) -> None:
-        await self.accounts.remove_pack(visitor, name)
+        owner = await self.store.run(accounts.with_key, visitor.key or "")
+        if owner and name in owner.packs:
+            await self._uploads.remove(owner.id, name)
+            await self.accounts.welcome_again(owner.id)
 
     async def ban_notice(self, address: str, key: str | None) -> str:
         return self.bans.notice(address, key)

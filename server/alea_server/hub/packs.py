@@ -13,7 +13,7 @@ from alea.quiz import Pack, builtin_pack, read_pack
 from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
-from alea_server.store import Store, packs
+from alea_server.store import Store, classes, packs
 from alea_server.table.saved_table import SavedTable, TableConfig
 
 _UPLOADED = "/"  # With a number, how a table names an upload. No file's name has a slash.
@@ -25,8 +25,8 @@ async def choose_pack(name: str, account: int, store: Store, config: HubConfig) 
     if config.policy.trusts_players:
         await asyncio.to_thread(read_pack, path := Path(name).absolute())
         return str(path)
-    if number := await store.run(packs.number_of, account, name):
-        return upload_name(number)
+    if numbers := await store.run(packs.numbers_of, account, name):
+        return upload_name(numbers[-1])
     if name not in config.packs:
         raise _unknown(name)
     return name
@@ -39,14 +39,14 @@ async def find_pack(stored: str, store: Store, config: HubConfig) -> Pack:
         return await asyncio.to_thread(read_pack, Path(stored))
     if stored in config.packs:
         return config.packs[stored]
-    if (number := _upload_number(stored)) and (content := await store.run(packs.content, number)):
+    if (number := upload_number(stored)) and (content := await store.run(packs.content, number)):
         return await asyncio.to_thread(_decoded, content)
     raise _unknown(stored)
 
 
 async def withhold_upload(table: SavedTable, store: Store) -> None:
     """For a rematch: an upload is played again only if its owner has a seat."""
-    if number := _upload_number(table.config.quiz):
+    if number := upload_number(table.config.quiz):
         owner = await store.run(packs.owner_of, number)
         if not (owner and table.seats_of(owner)):
             table.config = msgspec.structs.replace(table.config, quiz="")
@@ -56,7 +56,7 @@ def upload_name(number: int) -> str:
     return f"{_UPLOADED}{number}"
 
 
-def _upload_number(stored: str) -> int:
+def upload_number(stored: str) -> int:
     number = stored.removeprefix(_UPLOADED)
     return int(number) if number != stored and number.isdecimal() else 0
 
@@ -73,7 +73,12 @@ def _unknown(name: str) -> RefusalError:
 
 
 async def pack_for(table: TableConfig, store: Store, config: HubConfig) -> tuple[Pack, str]:
-    """With a word for the players, if it is not the one that was chosen."""
+    """Returns the pack as it is stored now, and a warning if the chosen one could not be read.
+
+    A class is asked nothing in the place of its pack. Without that it is paused, and does not ask.
+    """
+    if table.class_code and (saved := await store.run(classes.find, table.class_code)):
+        return await find_pack(saved.lesson.table.quiz, store, config), ""
     try:
         return await find_pack(table.quiz, store, config), ""
     except AleaError:

@@ -8,7 +8,6 @@ from sqlite3 import Connection as Database
 from typing import Concatenate, ParamSpec, cast
 
 from alea.protocol import Event, Notice, Seated, TableInfo
-from alea.quiz import Pack
 from alea_server import clock
 from alea_server.config import HubConfig
 from alea_server.errors import StoreError
@@ -36,7 +35,6 @@ class TableRunner:
         self.table, self._store, self._config, self._on_change = table, store, config, on_change
         self.rematch_code, self.rematching = "", asyncio.Lock()
         self._bots = TableBots(table.game, config.policy)
-        self._pack: Pack | None = None
         self._lock = asyncio.Lock()
         self._epoch = clock.now() - clock.steady()
         self._timer: asyncio.TimerHandle | None = None
@@ -93,7 +91,7 @@ class TableRunner:
         match effect:
             case FetchQuestions(learner):
                 seen = await self._store.run(seen_questions.of, learner)
-                pack, fault = await self._load_pack()
+                pack, fault = await pack_for(self.table.saved.config, self._store, self._config)
                 return self.table.put_question(self._now(), pack, seen, fault)
             case Save():
                 news = await self._store.run(_save, effect)
@@ -112,12 +110,6 @@ class TableRunner:
         has_sat_down = any(isinstance(event, Seated) and event.mine for event in events)
         if has_sat_down and not self.table.saved.config.class_code:
             await self._chat.catch_up(self.table.saved.code, client)
-
-    async def _load_pack(self) -> tuple[Pack, str]:
-        if self._pack:
-            return self._pack, ""
-        self._pack, fault = await pack_for(self.table.saved.config, self._store, self._config)
-        return self._pack, fault
 
     async def _ask_bot(self, ask: AskBot) -> None:
         move, complaint = await self._bots.choose(ask)

@@ -1,11 +1,14 @@
 """What was asked and answered: by a class's pupils, or in a game at one keyboard."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 
 from alea.game import ANSWER, RIGHT
 from alea.protocol import Answer, Report
+from alea.quiz import Item
 from alea_server.store import games
+from alea_server.table.corrections import is_right_now
 from alea_server.table.quiz import Reply
 from alea_server.table.saved_table import SavedTable
 
@@ -28,6 +31,25 @@ def add_for_table(
         else:  # An overruled verdict takes the place of the first.
             query = f"REPLACE INTO answers (game, after, seat, {_REPLY}) VALUES (?,?,?,?,?,?,?,?)"
             db.execute(query, (saved.code, after, seat, *reply))
+
+
+def mark_again(
+    db: Connection, code: str, items: Sequence[Item], successors: Mapping[Item, Item]
+) -> None:
+    """Marks a class's answers to these items by their successors, where they have one."""
+    # An answer is stored with its question's text and key, which two items may share.
+    counts = Counter((item.text, item.answers[0]) for item in set(items))
+    corrected = {(old.text, old.answers[0]): old for old, new in successors.items() if old != new}
+    rows = db.execute(
+        "SELECT answers.id, question, answer, given, is_right FROM answers"
+        " JOIN pupils ON pupils.id = pupil WHERE class_code = ?",
+        (code,),
+    )
+    for number, question, answer, given, was_right in rows.fetchall():
+        if (old := corrected.get((question, answer))) and counts[question, answer] == 1:
+            new = successors[old]
+            row = (new.answers[0], is_right_now(given, was_right, old, new), number)
+            db.execute("UPDATE answers SET answer = ?, is_right = ? WHERE id = ?", row)
 
 
 def of_class(db: Connection, code: str) -> Report:

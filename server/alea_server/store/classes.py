@@ -1,20 +1,23 @@
 """Classes and their pupils. A pupil's name is the class's alone, and never an account's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
 import msgspec
 
+from alea.game import ANSWER
+from alea.games import GAMES
 from alea.protocol import ClassSummary, Refusal
 from alea.protocol.tables import Status
+from alea.quiz import Item, Pack
 from alea_server import clock, codes, names
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
 from alea_server.store import games, uptime
 from alea_server.store.owner import Owner
-from alea_server.table.dealing import bot_among
+from alea_server.table.dealing import bot_among, item_of_round
 from alea_server.table.saved_table import SavedTable, TableConfig
 
 LESSON_SECONDS = 2 * 3600  # For so long after a class's last use, a pupil arrives in it unasked.
@@ -34,10 +37,23 @@ class Lesson(msgspec.Struct):
     last_round: bool = False
     games: int = 0  # how often it has been started
     removed: tuple[int, ...] = ()  # accounts, which cannot join again
+    closed: bool = False  # to newcomers
+    round_keys: tuple[str, ...] = ()  # of the items that this game had asked at a correction
 
     @property
     def holds_tables(self) -> bool:
         return self.paused or self.status == "over"
+
+    @property
+    def asks_quiz_each_round(self) -> bool:
+        return self.each_round and not self.numerals
+
+    @property
+    def needs_quiz(self) -> bool:
+        return self.asks_quiz_each_round or ANSWER in GAMES[self.table.game].verbs
+
+    def item_of(self, pack: Pack, round_: int) -> Item:
+        return item_of_round(pack, f"{self.seed}/{self.games}", round_, self.round_keys)
 
 
 @dataclass(frozen=True)
@@ -170,14 +186,15 @@ def rename_pupil(db: Connection, pupil: SavedPupil, name: str) -> None:
 
 
 def remove_pupil(db: Connection, saved: SavedClass, pupil: SavedPupil) -> None:
-    """Gives the pupil's seat to a bot, and keeps their account out of the class."""
+    """Gives the pupil's seat to a bot, and closes the class, since a new account costs nothing."""
+    lesson = msgspec.structs.replace(saved.lesson, closed=True)
     if pupil.account:
         for table in _unfinished_tables(db, saved.code):
             for seat in table.seats_of(pupil.account):
                 table.seats[seat] = bot_among(table.seats, table.config)
                 games.save_seats(db, table)
-        removed = (*saved.lesson.removed, pupil.account)
-        save(db, saved.code, msgspec.structs.replace(saved.lesson, removed=removed))
+        lesson.removed += (pupil.account,)
+    save(db, saved.code, lesson)
     rename_pupil(db, pupil, names.DELETED)
     row = (pupil.table, pupil.account)
     db.execute("UPDATE seats SET account = NULL WHERE code = ? AND account = ?", row)
@@ -186,6 +203,12 @@ def remove_pupil(db: Connection, saved: SavedClass, pupil: SavedPupil) -> None:
 
 def place_pupil(db: Connection, pupil: int, table: str, round_: int) -> None:
     db.execute("UPDATE pupils SET table_code = ?, round = ? WHERE id = ?", (table, round_, pupil))
+
+
+def excuse_rounds(db: Connection, rounds: Mapping[str, int]) -> None:
+    """The pupils at each of these tables owe no answer for so many rounds."""
+    rows = [(count, table) for table, count in rounds.items()]
+    db.executemany("UPDATE pupils SET round = max(round, ?) WHERE table_code = ?", rows)
 
 
 def add_table(db: Connection, table: SavedTable, owner: Owner) -> None:

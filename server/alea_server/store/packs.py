@@ -23,11 +23,10 @@ def names_of(db: Connection, account: int) -> tuple[str, ...]:
     return tuple(name for (name,) in db.execute(query, (account,)))
 
 
-def number_of(db: Connection, account: int, name: str) -> int | None:
-    """Accounts that were merged may have a name twice: the newer counts."""
-    query = "SELECT max(id) FROM packs WHERE account = ? AND name = ?"
-    number: int | None = db.execute(query, (account, name)).fetchone()[0]
-    return number
+def numbers_of(db: Connection, account: int, name: str) -> list[int]:
+    """Accounts that were merged may have a name twice. The newest, which counts, comes last."""
+    query = "SELECT id FROM packs WHERE account = ? AND name = ? ORDER BY id"
+    return [number for (number,) in db.execute(query, (account, name))]
 
 
 def content(db: Connection, number: int) -> bytes | None:
@@ -35,28 +34,32 @@ def content(db: Connection, number: int) -> bytes | None:
     return row[0] if row else None
 
 
-def keep(db: Connection, upload: Upload, limits: Limits) -> int:
-    """Returns its number. It takes the place of one of the same name, also in games under way."""
+def keep(db: Connection, upload: Upload, limits: Limits) -> list[int]:
+    """Puts the pack in the place of any of the same name, and returns the numbers that it has."""
     account, address, name, content = upload
-    number = number_of(db, account, name)
-    if number is None and len(names_of(db, account)) >= limits.packs_per_player:
+    numbers = numbers_of(db, account, name)
+    size = len(content) * max(1, len(numbers))
+    if not numbers and len(names_of(db, account)) >= limits.packs_per_player:
         problem = f"You are at your limit of packs ({limits.packs_per_player}): remove one."
         raise RefusalError(Refusal.LIMIT, problem)
     in_all, own, from_there = db.execute(
         "SELECT total(length(content)), total(length(content) * (account = ?)),"
-        " total(length(content) * (address = ? AND uploaded > ?)) FROM packs WHERE id IS NOT ?",
-        (account, address, clock.now() - DAY, number),
+        " total(length(content) * (address = ? AND uploaded > ?)) FROM packs"
+        " WHERE NOT (account = ? AND name = ?)",
+        (account, address, clock.now() - DAY, account, name),
     ).fetchone()
-    if own + len(content) > limits.packs_mb_per_player * _MEGABYTE:
+    if own + size > limits.packs_mb_per_player * _MEGABYTE:
         problem = f"Your packs may take {limits.packs_mb_per_player} MB together: remove one."
         raise RefusalError(Refusal.LIMIT, problem)
-    if from_there + len(content) > limits.packs_mb_per_address * _MEGABYTE:  # Accounts are free.
+    if from_there + size > limits.packs_mb_per_address * _MEGABYTE:  # Accounts are free.
         problem = "Your address has sent all the packs that it may in a day: try again tomorrow."
         raise RefusalError(Refusal.LIMIT, problem)
-    if in_all + len(content) > limits.packs_mb * _MEGABYTE:
+    if in_all + size > limits.packs_mb * _MEGABYTE:
         raise RefusalError(Refusal.LIMIT, "This server has no room for more packs: tell its host.")
-    row = (number, account, name, content, address, clock.now())
-    return db.execute("REPLACE INTO packs VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+    for number in numbers or (None,):
+        row = (number, account, name, content, address, clock.now())
+        db.execute("REPLACE INTO packs VALUES (?, ?, ?, ?, ?, ?)", row)
+    return numbers_of(db, account, name)
 
 
 def remove(db: Connection, account: int, name: str) -> None:

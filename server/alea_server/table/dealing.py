@@ -28,7 +28,16 @@ def bot_among(seats: Sequence[SavedSeat], config: TableConfig) -> SavedSeat:
     return SavedSeat(next(n for n in BOT_NAMES if skeleton(n) not in taken), bot=config.bots[-1])
 
 
-def item_of_round(pack: Pack, seed: str, round_: int) -> Item:
-    """The same for the whole class, so that a report by question compares like with like."""
-    items = Random(seed).sample(pack.items, min(len(pack.items), MOST_ROUNDS_ASKED))
-    return items[(round_ - 1) % len(items)]
+def item_of_round(pack: Pack, seed: str, round_: int, keys: Sequence[str]) -> Item:
+    """Returns the same for the whole class, so that a report by question compares like with like.
+
+    The first rounds keep the items with these `keys`, which they had when the pack was corrected.
+    """
+    drawn = Random(seed).sample(pack.items, min(len(pack.items), MOST_ROUNDS_ASKED))
+    by_key = {item.key: item for item in pack.items} if keys else {}
+    kept = {number: by_key[key] for number, key in enumerate(keys, 1) if key in by_key}
+    if round_ in kept:
+        return kept[round_]
+    unasked_first = sorted(drawn, key=lambda item: item.key in keys)
+    earlier_draws = sum(number not in kept for number in range(1, round_))
+    return unasked_first[earlier_draws % len(drawn)]

@@ -21,6 +21,7 @@ from alea.quiz import Pack
 from alea.text import clean, listed
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
+from alea_server.table.corrections import ShownItem
 from alea_server.table.effects import Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.member import Member
 from alea_server.table.moves import MoveLog
@@ -131,6 +132,13 @@ class Table:
         """Catches up with the time that the table has spent in the store."""
         return self._settle(now)
 
+    def correct_question(self, now: float, pack: Pack) -> list[Effect]:
+        """The table's pack has been sent again."""
+        if (question := self._question) and not question.answered:
+            question.correct(pack)
+            self.saved.progress.asked = question.after, question.shown.item.key
+        return self._settle(now)
+
     def hear_bot(self, now: float, prompt: str, move: str) -> list[Effect]:
         self._prompts.hear_bot(prompt, move)
         return self.wake(now)
@@ -201,7 +209,7 @@ class Table:
             choices[state.to_move] = choices.get(state.to_move, 0) + 1
         if self._question and act.move == ANSWER:
             given = clean(act.answer, MAX_ANSWER)
-            self._judge(now, self._question, given, self._question.item.accepts(given))
+            self._judge(now, self._question, given, self._question.shown.item.accepts(given))
             return
         if self._question:
             self._reveal(now, self._question, "", False)
@@ -278,7 +286,8 @@ class Table:
             return self.show(now)
         state = self.log.state
         person = None if self._has_ended else self.seating.active.get(state.to_move)
-        if person and not person.is_bot and not self._question and self.game.topic(state):
+        may_ask = not self._question and not self.saved.progress.held
+        if person and not person.is_bot and may_ask and self.game.topic(state):
             return [FetchQuestions(self.seating.learner_at(state.to_move))]
         return [self._save()]
 
@@ -319,7 +328,9 @@ class Table:
             ]
         progress.asked = after, item.key
         asked = p.Asked(self.log.state.to_move, item.kind, item.text, item.choices(rng))
-        self._question = Question(item, asked, after, self.log.round)
+        self._question = Question(
+            ShownItem(item, pack, asked.choices), asked, after, self.log.round
+        )
         if fault:
             self.seating.announce(fault)
         return [self._save()]
@@ -377,7 +388,8 @@ class Table:
         self._is_rewritten, self._newly_seen, self._replies, self._late = False, [], [], []
         if not self._answered:
             self.round = self.log.round
-        return self._shown.catch_up(first, self.log.moves[first:], self._question)
+        question = None if self.saved.progress.held else self._question
+        return self._shown.catch_up(first, self.log.moves[first:], question)
 
     def _describe(self, failure: str) -> p.TableInfo:
         info = self.seating.describe()

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from alea.protocol import Answered, Asked
-from alea.quiz import Item
+from alea.quiz import Pack
+from alea_server.table.corrections import ShownItem
 
 MAX_ANSWER = 100
 
@@ -24,15 +27,20 @@ class Reply(NamedTuple):
 
 @dataclass
 class Question:
-    item: Item
+    shown: ShownItem
     asked: Asked
     after: int  # this many moves
     round: int
     answered: Answered | None = None
     read_by: float = inf
 
+    def correct(self, pack: Pack) -> None:
+        self.shown = self.shown.corrected_by(pack)
+        if self.shown.choices != self.asked.choices:
+            self.asked = replace(self.asked, choices=self.shown.choices)
+
     def reveal(self, given: str, right: bool, read_by: float) -> Reply:
-        answer, explanation = self.item.answers[0], self.item.explanation
-        self.answered = Answered(self.asked.seat, given, right, answer, explanation)
+        item = self.shown.item
+        self.answered = Answered(self.asked.seat, given, right, item.answers[0], item.explanation)
         self.read_by = read_by
-        return Reply(self.round, self.item.text, answer, given, right)
+        return Reply(self.round, item.text, item.answers[0], given, right)

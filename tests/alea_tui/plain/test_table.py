@@ -142,7 +142,7 @@ async def test_a_quiz_with_choices(tmp_path, entry, score):
     text, record = await play(tmp_path, lines, "dado-romano", quiz=quiz, **KITCHEN)
     assert text.count("Who was the twin of Romulus?") == 1
     assert re.search(r"\n[12]\. Remus\n", text) and "\n3. Pass, which counts as wrong\n" in text
-    assert "'Nero' is not an answer here: choose 1 to 3." in text
+    assert "'Nero' is not an answer here: choose 1 to 3, or pass." in text
     assert "The right answer: Remus. He lost." in text
     assert record.state.scores == (score, 0)
 
@@ -153,7 +153,7 @@ async def test_a_typed_answer_may_look_like_a_command(tmp_path, entry, score):
     text, record = await play(
         tmp_path, [*TO_A_QUESTION, entry], "dado-romano", quiz=quiz, **KITCHEN
     )
-    assert "Type your answer, or pass:" in text
+    assert "Type your answer." in text
     assert record.state.scores == (score, 0)
 
 

@@ -173,15 +173,28 @@ async def test_latecomers_take_a_new_table_and_then_its_bots_seat(tmp_path):
         assert di.view.moves[0] == "bell" and di.view.state.round == 1
 
 
-async def test_a_removed_pupil_cannot_join_again(tmp_path):
+async def test_a_removal_closes_the_class_to_all_but_its_pupils(tmp_path):
     async with server_hub(tmp_path) as hub:
         teacher, code = await open_class(hub)
         await enrol(hub, code, "Ann")
-        (ann,) = (await teacher.expect(p.Teaching, lambda teaching: teaching.pupils)).pupils
-        await order(teacher, p.RemovePupil, ann.id)
+        await done(guest := await follow_link(hub, code, None), p.Enrol("Bob", request_id=2))
+        await enrol(hub, code, "Cy")
+        ann = (await teacher.expect(p.Teaching, lambda teaching: teaching.pupils)).pupils[0]
+        assert (await order(teacher, p.RemovePupil, ann.id)).closed
+    async with server_hub(tmp_path) as hub:
+        for key in ("key-Ann", "a private window", None):
+            newcomer = await follow_link(hub, code, key)
+            assert place(newcomer).closed
+            for request in (p.Enrol("Anne"), p.Admit(on=True)):
+                assert await newcomer.refusal(request) == Refusal.FORBIDDEN
+        await done(newcomer, p.Join(guest.welcome.guest_code, request_id=2))
+        assert place(newcomer).name == "Bob"
+        assert place(await follow_link(hub, code, "key-Cy")).name == "Cy"
+
+        assert not (await order(await follow_link(hub, code, "key-magistra"), p.Admit, True)).closed
+        assert place(await enrol(hub, code, "Di")).name == "Di"
         again = await follow_link(hub, code, "key-Ann")
         assert await again.refusal(p.Enrol("Anne")) == Refusal.FORBIDDEN
-        assert place(await enrol(hub, code, "Ann", "another")).name == "Ann"
 
 
 async def test_a_guest_comes_back_to_the_class_by_the_private_code(tmp_path):

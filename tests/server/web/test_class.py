@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from alea import protocol as p
+from tests.server.hub.test_corrections import seed_the_dice
 from tests.server.web.harness import DESKTOP, PHONE, browser_tab, new_cookie, visit, web_serving
 from tests.terminal import until
 
@@ -32,7 +33,10 @@ async def test_a_teacher_in_a_browser_runs_a_class_and_downloads_its_report():
         await tab.page.reload()
         await tab.is_back(1, "0/1")
         await press("e", "End the games")
-        await press("y", "0 of 1 right")
+        await press("y", "Play again")
+        await press("c", "Or type")  # On the report, c would do nothing.
+        await press("c", "Play again")
+        await press("r", "0 of 1 right")
         async with tab.page.expect_download() as download:
             await tab.page.keyboard.press("w")
         saved = Path(await (await download.value).path()).read_text("utf-8-sig")
@@ -133,3 +137,44 @@ async def test_the_end_of_a_class_points_no_pupil_to_the_lobby_or_to_a_seat():
         assert (await guest.ends()).strip().endswith("The class is over. Vale!")
         await tab.page.locator("#again").wait_for()
         assert await tab.page.locator("#lobby").is_hidden()
+
+
+async def test_the_form_asks_the_chosen_pack_and_a_pause_hides_the_games_own_question(monkeypatch):
+    seed_the_dice(monkeypatch)
+    async with web_serving() as server, browser_tab(DESKTOP) as tab:
+
+        async def press(keys, then):
+            for key in keys.split():
+                await tab.page.keyboard.press(key)
+            await tab.sees(then)
+
+        async def pause(on):
+            await press("z", "paused" if on else "playing")
+
+        await tab.page.goto(f"{server.url}/packs")
+        sheet = {"name": "rome.csv", "mimeType": "text/csv", "buffer": b"text,answer\nRiver?,Po\n"}
+        await tab.page.get_by_label("File", exact=True).set_input_files(sheet)
+        await tab.page.locator("#keep").click()
+        await tab.button("Remove rome").wait_for()
+        await tab.page.goto(server.url)
+        await tab.is_back(0, "Tables")
+        await press("l", "A new class")
+        await press("Enter", "numerals to 100")
+        await press("ArrowDown ArrowDown ArrowDown ArrowRight", "one from the quiz")
+        await press("Enter", "Nobody has joined yet.")
+        code = re.search(r"/join/(\w+)", tab.glass.text)[1]
+        pupil = await server.terminal("titus", f"join {code}")
+        await pupil.sees("first name")
+        pupil.type("Ann\r")
+        await tab.sees("Ann")
+        await press("s", "round 1")
+        for text, keys in (("River?", "Po\r"), ("Right:", "\r"), ("Roll", "r"), ("for Ann", "")):
+            await pupil.sees(text)
+            pupil.type(keys)
+        await pause(on=True)
+        await pupil.sees("The teacher has paused")
+        assert "River?" not in pupil.text
+        await pause(on=False)
+        await pupil.sees("River?")
+        pupil.type("Po\r")
+        await pupil.sees("Right:")

@@ -1,0 +1,73 @@
+"""What becomes of a question, and of its answers, when its pack is sent again."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from random import Random
+from typing import NamedTuple
+
+from alea.quiz import Item, Pack
+
+Trait = Callable[[Item], Hashable]
+
+# A pack may ask "Which is the odd one out?" many times, so the text alone is tried last.
+_TRAITS: tuple[Trait, ...] = (
+    lambda item: (item.text, _offered(item)),
+    lambda item: (item.text, item.answers[0]),
+    lambda item: item.text,
+)
+
+
+class ShownItem(NamedTuple):
+    """An item that is before somebody, with the pack that it is from and its choices in order."""
+
+    item: Item
+    pack: Pack
+    choices: tuple[str, ...]
+
+    def corrected_by(self, pack: Pack) -> "ShownItem":
+        """Returns the same question as that pack has it. One that it lacks keeps its own key."""
+        text = self.item.text
+        old, new = ([item for item in one.items if item.text == text] for one in (self.pack, pack))
+        if (item := successors(old, new).get(self.item)) is None:
+            return self
+        choices = item.choices(Random())
+        return ShownItem(item, pack, self.choices if {*choices} == {*self.choices} else choices)
+
+
+def successors(old: Iterable[Item], new: Iterable[Item]) -> dict[Item, Item]:
+    """Pairs each old item with the new one that is the same question, where there is no doubt."""
+    pairs: dict[Item, Item] = {}
+    old_left, new_left = set(old), set(new)
+    for trait in _TRAITS:
+        candidates = _alone_in(trait, new_left)
+        for value, item in _alone_in(trait, old_left).items():
+            if (successor := candidates.get(value)) and _share_choices(item, successor):
+                pairs[item] = successor
+                old_left.remove(item)
+                new_left.remove(successor)
+    return pairs
+
+
+def is_right_now(given: str, was_right: bool, old: Item, new: Item) -> bool:
+    """Marks an answer again. A choice that is gone keeps its mark: it may have been respelt."""
+    is_gone = old.wrong and new.wrong and given not in _offered(new)
+    return new.accepts(given) or bool(is_gone and was_right)
+
+
+def _offered(item: Item) -> frozenset[str]:
+    return frozenset((item.answers[0], *item.wrong))
+
+
+def _alone_in(trait: Trait, items: Iterable[Item]) -> dict[Hashable, Item]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[trait(item)].append(item)
+    return {value: group[0] for value, group in groups.items() if len(group) == 1}
+
+
+def _share_choices(old: Item, new: Item) -> bool:
+    """The same words over mostly other choices, and with another answer, are another question."""
+    if not (old.wrong and new.wrong) or old.answers[0] == new.answers[0]:
+        return True
+    before, after = _offered(old), _offered(new)
+    return 2 * len(before & after) >= min(len(before), len(after))
