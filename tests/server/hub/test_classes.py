@@ -138,6 +138,7 @@ async def test_pupils_and_the_public_are_kept_apart(tmp_path):
         for request in (
             *(p.Say("hi"), p.Open("lotto"), p.QuickPlay(), p.Join(public), p.Watch(public)),
             *(p.AskTop(), p.AskDaily(), p.Rename("Rude"), p.Rematch(), p.LeaveClass()),
+            *(p.Resign(), p.Claim()),
             *(p.Start(), p.Pause(True), p.LastRound(), p.RemovePupil(2), p.DeleteClass()),
             *(p.OpenClass("lotto"), p.Watch(table)),
         ):
