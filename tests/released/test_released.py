@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import tomllib
+from copy import deepcopy
 
 import asyncssh
 import pytest
@@ -142,7 +143,8 @@ async def test_the_daily_the_deck_and_games_by_correspondence_go_on(home, answer
     async with asking.serving(home) as ports:
         then = answers["training"]
         assert without_additions(await asking.training(ports.ssh, today), then) == then
-        then = answers["correspondence"]
+        then = deepcopy(answers["correspondence"])
+        then["under_way"]["due"] += 1  # That release counted the hour in which it was stopped.
         assert without_additions(await asking.correspondence(ports.ssh), then) == then
 
         async with signed_in(ports.ssh, "somebody", "julia") as julia:

@@ -123,6 +123,25 @@ async def test_a_visitor_waits_while_the_only_worker_is_replaced():
         server.hang_up()
 
 
+@pytest.mark.parametrize("fault", ["kill", "suspend"])
+async def test_a_workers_fault_forfeits_nobody(fault):
+    limits = {"connections_per_worker": 1, "grace_seconds": 0}
+    with server_process(flags=("--workers", "2"), **limits) as server:
+        ann, bob = await one_on_each(server)
+        await seat_together(ann, bob, clock=6)
+        await bob.expect(p.ClockRuns)
+        worker = worker_of(server, ann)
+        if fault == "kill":
+            psutil.Process(worker).kill()
+            await bob.expect(p.Changed, lambda news: news.table.paused)
+            assert await bob.refusal(p.Claim()) == "not_now"
+        else:
+            with stopped(worker):
+                assert (await bob.expect((p.ClockRuns, p.Ended))) == p.ClockRuns(0, 6)
+        assert bob.view.table.rated and not bob.view.table.forfeits
+        server.hang_up()
+
+
 @contextmanager
 def stopped(pid):
     worker = psutil.Process(pid)
