@@ -21,6 +21,7 @@ from alea.quiz import Pack
 from alea.text import clean, listed
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
+from alea_server.table.absences import Absences
 from alea_server.table.corrections import ShownItem
 from alea_server.table.effects import Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.member import Member
@@ -45,6 +46,7 @@ class Table:
         self.log = MoveLog(saved, moves)
         self.game = self.log.game
         self.seating = Seating(saved, policy)
+        self._absences = Absences(saved, self.seating, policy.limits.grace_seconds)
         self._undone = UndoStack(saved, self.log)
         self._question: Question | None = None
         self._prompts = Prompts(saved, self.log, self.seating)
@@ -81,7 +83,7 @@ class Table:
             case p.Resign():
                 self._resign(member, request.seat)
             case p.Claim():
-                self.seating.claim(member)
+                self._absences.claim(member)
             case p.LeaveLadder() if self.seating.seats_of(member) and self.info.ladder:
                 self._leave_ladder(member)
             case p.LeaveLadder():
@@ -102,7 +104,9 @@ class Table:
         return self._settle(now)
 
     def leave(self, now: float, member: Member, on_purpose: bool) -> list[Effect]:
-        self.seating.leave(now, member, on_purpose)
+        seats = self.seating.seats_of(member)
+        self.seating.leave(member, on_purpose)
+        self._absences.follow_leaving(now, seats, member, on_purpose)
         return self._settle(now)
 
     def reassign(self, now: float, old: int, account: int | None, name: str) -> list[Effect]:
@@ -180,12 +184,12 @@ class Table:
     # Giving up
 
     def _resign(self, member: Member, seat: int | None) -> None:
-        own, to_move = self.seating.seats_in_play(member), self.log.state.turn
+        own, to_move = self._absences.seats_in_play(member), self.log.state.turn
         if seat is None:
             seat = to_move if to_move in own else own[0]
         if seat not in own:
             raise RefusalError(Refusal.INVALID, "That seat is not yours to resign.")
-        self.seating.forfeit(seat, "resigns")
+        self._absences.forfeit(seat, "resigns")
 
     def _leave_ladder(self, member: Member) -> None:
         if self.saved.progress.status != "playing":
@@ -244,7 +248,7 @@ class Table:
         question, answered = self._question, self._answered
         match ruling:
             case p.Undo() if self.saved.is_decided:
-                self.seating.take_back_resignation()
+                self._absences.take_back_resignation()
                 self._take_back(len(self.log.moves))
             case p.Undo():
                 undone = self._undone.undo(ruling.with_roll)
@@ -295,10 +299,10 @@ class Table:
         self._play_time.count(now)
         if self._failed_at is not None:
             self.seating.clock.postpone(now - self._failed_at)
-        if self.seating.forgives_lateness(now):
+        if self._absences.forgives_lateness(now):
             self._prompts.withdraw()  # The next has a whole clock.
         if self.log.state.to_move != OVER:
-            self._late += self.seating.keep_time(now)
+            self._late += self._absences.keep_time(now)
         question = self._question
         if question and (question.asked.seat not in self.seating.active or question.read_by <= now):
             self._question = None
@@ -376,7 +380,7 @@ class Table:
         effects += self._ask(now, newcomers)
         effects += self._show_clock(now)
         self._deadline = min(
-            self.seating.deadline,
+            self._absences.deadline,
             self._question.read_by if self._question else inf,
             now + self._play_time.until_bell if self._play_time.until_bell > 0 else inf,
             now + RETRY_SECONDS if failure else inf,
@@ -392,7 +396,7 @@ class Table:
         return self._shown.catch_up(first, self.log.moves[first:], question)
 
     def _describe(self, failure: str) -> p.TableInfo:
-        info = self.seating.describe()
+        info = replace(self.seating.describe(), claimable=self._absences.claimable)
         if failure:  # Who is there may be shown, but nothing of the game that is not saved.
             paused = f"The game cannot be saved: {failure}. Play goes on as soon as it can."
             seats = tuple(
@@ -409,7 +413,7 @@ class Table:
             return "The teacher has paused the class."
         if self._is_too_long:
             return f"A game on this server stops at {self._policy.limits.moves_per_game:,} moves."
-        if awaited := self.seating.awaited:
+        if awaited := self._absences.awaited:
             return f"The game waits for {listed(awaited)} to return."
         goes_on = self.seating.active or self.info.is_correspondence
         return "" if goes_on else "The game waits for a player to return."

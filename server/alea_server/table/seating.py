@@ -1,4 +1,4 @@
-"""Who is at a table, and how a seat survives its player's absence."""
+"""Who is at a table, and in which seat."""
 
 from msgspec.structs import replace
 
@@ -24,11 +24,9 @@ class Seating:
         self._policy, self._limits = policy, policy.limits
         self.members: list[Member] = []  # watchers too
         self.present: dict[int, Member] = {}
-        self._grace_ends: dict[int, float] = {}
         # Then nobody needs to stay: a seat is its player's until their clock runs out.
-        self._is_correspondence = saved.info().is_correspondence
-        self.clock = (DayClock if self._is_correspondence else TurnClock)(saved, policy)
-        self._dropped: set[int] = set()  # seats in their grace, whose own link has failed
+        self.is_correspondence = saved.info().is_correspondence
+        self.clock = (DayClock if self.is_correspondence else TurnClock)(saved, policy)
         self._gone_for_good: set[int] = set()  # seats whose players have left on purpose
         self._wanting_rematch: set[Member] = set()
         self._newcomers: set[Member] = set()
@@ -44,16 +42,24 @@ class Seating:
         return [seat for seat in range(len(self._seats)) if seat not in self.present]
 
     @property
+    def missed(self) -> list[int]:
+        """The seats of a live game whose players are away, and have not forfeited."""
+        if self.is_correspondence:
+            return []
+        away = filter(self._is_away, range(len(self._seats)))
+        return [seat for seat in away if seat not in self._progress.forfeits]
+
+    @property
     def _playing(self) -> list[int]:
         """The seats whose players take part, which by correspondence needs no presence."""
-        if not self._is_correspondence:
+        if not self.is_correspondence:
             return list(self.active)
         return [s for s, who in enumerate(self._seats) if not who.has_own_bot and not who.covered]
 
     @property
     def _host_seat(self) -> int | None:
         """Before the start, the first player is the host even while their link is down."""
-        if self._is_correspondence:
+        if self.is_correspondence:
             return 0
         if self._progress.status != "open":
             return min(self.present, default=None)
@@ -111,7 +117,6 @@ class Seating:
             info,
             seats=seats,
             host=self.host.name if self.host else host,
-            claimable=self._claimable,
             watchers=self.watchers,
             to_be_rated=to_be_rated,
             rated_clock=round(self.clock.if_rated) if needs_clock else 0,
@@ -133,7 +138,7 @@ class Seating:
     def announce(self, text: str) -> None:
         self._notices.append(Notice(text))
 
-    def _tell_others(self, text: str) -> None:
+    def tell_others(self, text: str) -> None:
         if len({holder.account for holder in self._seats} - {None}) > 1 or self.watchers:
             self.announce(text)
 
@@ -164,7 +169,7 @@ class Seating:
             if not holder.name:
                 self._seats[seat] = member.new_seat(member.name)
             elif self._progress.status == "playing" and seat not in self._playing and not quietly:
-                self._tell_others(f"{holder.name} is back.")
+                self.tell_others(f"{holder.name} is back.")
             self._seats[seat].covered = seat in self._progress.forfeits
             self._seats[seat].left_at = 0
             self._gone_for_good.discard(seat)
@@ -179,9 +184,9 @@ class Seating:
     @property
     def _starts_by_itself(self) -> bool:
         is_full = all(holder.name for holder in self._seats)
-        if self._is_correspondence:
+        if self.is_correspondence:
             return is_full
-        return self._saved.config.rematch and is_full and not self._missed
+        return self._saved.config.rematch and is_full and not self.missed
 
     def _note_guest(self, seat: int, is_guest: bool) -> None:
         self._progress.guests = self._progress.guests - {seat} | ({seat} if is_guest else set())
@@ -202,12 +207,12 @@ class Seating:
         member.table = self._saved.code
         self._newcomers.add(member)
 
-    def leave(self, now: float, member: Member, on_purpose: bool) -> None:
+    def leave(self, member: Member, on_purpose: bool) -> None:
         seats, status = self.seats_of(member), self._progress.status
         self._remove(member)
         if on_purpose:
             self._gone_for_good.update(seats)
-        if self._is_correspondence:
+        if self.is_correspondence:
             return
         for seat in seats:
             holder = self._seats[seat]
@@ -216,8 +221,6 @@ class Seating:
                 self._note_guest(seat, False)
             elif status == "over" and self.members and member not in self._wanting_rematch:
                 self.announce(f"{holder.name} has left.")
-            elif status == "playing" and not holder.covered:
-                self._go_from_game(now, seat, on_purpose, member.is_excused)
 
     @property
     def seats_for_rematch(self) -> list[int]:
@@ -276,133 +279,6 @@ class Seating:
         for seat, member in self.present.items():  # A guest may have got a key meanwhile.
             self._note_guest(seat, member.account.guest)
         # A rated game would wait for whoever is away, who may never come.
-        self._progress.rated = self._saved.can_be_rated and not self._missed
+        self._progress.rated = self._saved.can_be_rated and not self.missed
         self._progress.status, self._progress.invited = "playing", set()
         self._progress.ladder = self._saved.suits_ladder
-
-    # Absences. docs/online.md states these rules.
-
-    @property
-    def deadline(self) -> float:
-        return min([self.clock.deadline, *self._grace_ends.values()])
-
-    @property
-    def awaited(self) -> list[str]:
-        """The names for which a live rated game waits, since no bot plays for them."""
-        if not self._progress.rated:
-            return []
-        return [self._seats[seat].name for seat in self._missed if seat not in self._grace_ends]
-
-    @property
-    def _missed(self) -> list[int]:
-        """The seats of a live game whose players are away, and have not forfeited."""
-        if self._is_correspondence:
-            return []
-        away = filter(self._is_away, range(len(self._seats)))
-        return [seat for seat in away if seat not in self._progress.forfeits]
-
-    @property
-    def _claimable(self) -> tuple[int, ...]:
-        if self._progress.status != "playing" or self._saved.config.class_code:
-            return ()
-        return tuple(seat for seat in self._saved.walked_out if seat not in self.present)
-
-    def forgives_lateness(self, now: float) -> bool:
-        """Stops a clock that has run out while the server was failing its player."""
-        member = self.present.get(self.clock.seat) if self.clock.seat is not None else None
-        if self._is_correspondence or self.clock.deadline > now:
-            return False
-        if member is None or not member.is_excused:
-            return False
-        member.is_excused = False
-        self.clock.stop()
-        return True
-
-    def keep_time(self, now: float) -> list[int]:
-        """Deals with the waits that have ended. Returns the seat whose clock ran out, if any."""
-        if self._progress.status != "playing" or self._saved.is_decided:
-            self._grace_ends = {}
-            return []
-        self._follow_grace(now)
-        late = []
-        if (seat := self.clock.seat) is not None and self.clock.deadline <= now:
-            if seat not in self._missed:
-                self._run_out_of_time(now, seat)
-                late.append(seat)
-            elif seat in self._grace_ends:
-                self._grace_ends[seat] = now
-        for seat in [seat for seat, end in self._grace_ends.items() if end <= now]:
-            self._end_grace(now, seat)
-        return late
-
-    def _follow_grace(self, now: float) -> None:
-        """Grace runs only while somebody is kept waiting."""
-        missed = [seat for seat in self._missed if self.active and not self._seats[seat].covered]
-        self._dropped.intersection_update(missed)
-        self._grace_ends = {
-            seat: self._grace_ends.get(seat, now + self._limits.grace_seconds)
-            for seat in missed
-            if seat in self._dropped or not self._progress.rated
-        }
-
-    def _end_grace(self, now: float, seat: int) -> None:
-        del self._grace_ends[seat]
-        if seat in self._dropped:
-            self._dropped.remove(seat)
-            self._seats[seat].left_at = now
-        if self._progress.rated:
-            self._tell_others(f"{self._seats[seat].name} is away: claim the forfeit, or wait.")
-        else:
-            self._cover(seat, "is away")
-
-    def _run_out_of_time(self, now: float, seat: int) -> None:
-        if self._progress.rated:
-            self.forfeit(seat, "ran out of time, and forfeits")
-        else:
-            self._seats[seat].left_at = now
-            self._cover(seat, "ran out of time")
-
-    def _go_from_game(self, now: float, seat: int, on_purpose: bool, is_excused: bool) -> None:
-        leaves_somebody = bool(self.active)  # Nobody walks out on an empty table.
-        if not on_purpose:
-            if leaves_somebody and not is_excused:
-                self._dropped.add(seat)
-            self._tell_others(f"{self._seats[seat].name} has lost the connection.")
-        elif not self._progress.rated:
-            self._seats[seat].left_at = now if leaves_somebody else 0
-            self._cover(seat, "has left")
-        elif leaves_somebody:
-            self.forfeit(seat, "has left, and forfeits")
-
-    def _cover(self, seat: int, why: str) -> None:
-        self._seats[seat].covered = True
-        self._tell_others(f"{self._seats[seat].name} {why}: a bot keeps the seat.")
-
-    # Giving up
-
-    def forfeit(self, seat: int, how: str) -> None:
-        if not self._saved.is_decided:
-            self._saved.forfeit(seat)
-            self.announce(f"{self._seats[seat].name} {how}.")
-
-    def seats_in_play(self, member: Member) -> list[int]:
-        """Returns the member's seats that can still win. Raises RefusalError if there are none."""
-        if not self.seats_of(member):
-            raise RefusalError(Refusal.NOT_SEATED, "You are only watching.")
-        if self._progress.status != "playing":
-            raise RefusalError(Refusal.NOT_NOW, "No game is under way.")
-        if seats := [s for s in self.seats_of(member) if s not in self._progress.forfeits]:
-            return seats
-        raise RefusalError(Refusal.NOT_NOW, "You are out of this game.")
-
-    def claim(self, member: Member) -> None:
-        self.seats_in_play(member)
-        if not (claimable := self._claimable):
-            raise RefusalError(Refusal.NOT_NOW, "Nobody has walked out of this game.")
-        for seat in claimable:
-            self.forfeit(seat, "has not come back, and forfeits")
-
-    def take_back_resignation(self) -> None:
-        *others, seat = self._progress.forfeits
-        self._progress.forfeits, self._seats[seat].covered = tuple(others), False
-        self.announce(f"Taken back: {self._seats[seat].name}'s resignation.")
