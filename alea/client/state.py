@@ -14,6 +14,8 @@ from alea.protocol import (
     Left,
     LeftClass,
     Lobby,
+    Missed,
+    MissedGame,
     Notice,
     Retracted,
     RoundQuestion,
@@ -35,6 +37,7 @@ class ClientState:
         self.chat: deque[Line] = deque(maxlen=LOG_LINES)  # the lobby's, since coming to it
         self.view: TableView | None = None  # the same object for as long as the stay at a table
         self.classroom: Teaching | Attending | None = None
+        self.missed: list[MissedGame] = []  # until the player has read it: the hub tells it once
         self.goodbye: Goodbye | None = None
 
     @property
@@ -64,6 +67,8 @@ class ClientState:
                 self.classroom = None
             case YourTurn():
                 self.follow(Notice(f"{your_turn_at(event.table)}."), now)
+            case Missed():
+                self.missed += event.games
             case Goodbye():
                 self.goodbye = event
             case _ if self.view:

@@ -57,6 +57,10 @@ class TableInfo(msgspec.Struct, frozen=True):
     turn: int | None = None  # the seat whose clock is running
     due: float = 0  # when that runs out or, with no `turn`, since when a bot is to move
     claimable: tuple[int, ...] = ()  # seats whose players have walked out, which Claim forfeits
+    # These three only before the start:
+    to_be_on_ladder: bool = False  # if it starts now, and the host has no other game on that ladder
+    rematch: bool = False  # It starts by itself once everybody has come.
+    invited: tuple[int, ...] = ()  # seats kept for those yet to come, which Start gives to bots
 
     @property
     def is_correspondence(self) -> bool:
@@ -195,6 +199,12 @@ class ClockRuns(Event, frozen=True):
 
 class YourTurn(Event, frozen=True):
     """At a table by correspondence, to a player who is elsewhere on the server."""
+
+    table: TableInfo
+
+
+class RematchOffered(Event, frozen=True):
+    """To a player in the lobby, for whom a rematch keeps a seat."""
 
     table: TableInfo
 

@@ -167,6 +167,7 @@ class Hub:
                 await self._codes.follow(client, request)
             case p.Rematch():
                 await self.residents.rematch(client)
+                self._offer_in_lobby(self.tables.of(client).table)
             case p.Stay():
                 self.residents.stay(client, request.game)
             case p.Challenge():
@@ -230,6 +231,12 @@ class Hub:
             case p.AskStatistics():
                 return await run(history.statistics, account)
         raise RefusalError(Refusal.INVALID, "The hub does not know that request.")
+
+    def _offer_in_lobby(self, rematch: Table) -> None:
+        for account in rematch.saved.progress.invited:
+            for client in self.lobby.of_account(account):
+                if not client.table:
+                    client.deliver(p.RematchOffered(rematch.info))
 
     async def is_returning(self, key: str | None, code: str) -> bool:
         is_class = await self.store.run(classes.exists, codes.normal(code))

@@ -109,7 +109,7 @@ class TableRunner:
             client.deliver(event)
         has_sat_down = any(isinstance(event, Seated) and event.mine for event in events)
         if has_sat_down and not self.table.saved.config.class_code:
-            await self._chat.catch_up(self.table.saved.code, client)
+            await self._chat.catch_up(self.table, client)
 
     async def _ask_bot(self, ask: AskBot) -> None:
         move, complaint = await self._bots.choose(ask)

@@ -27,10 +27,12 @@ class TableChat:
             for member in table.seating.members:
                 self._lobby.pass_on([line], cast(Connection, member))
 
-    async def catch_up(self, code: str, client: Connection) -> None:
+    async def catch_up(self, table: Table, client: Connection) -> None:
         """Gives a player who has sat down the chat so far."""
-        with suppress(StoreError):  # The table tells of a failing store.
-            await self._store.run(missed.forget, client.account.id, code)
+        code = table.saved.code
+        if table.info.status != "over":  # A finished table does not tell of the new rating.
+            with suppress(StoreError):  # The table tells of a failing store.
+                await self._store.run(missed.forget, client.account.id, code)
         with suppress(StoreError):
             stored = await self._store.run(chat.of_game, code)
             lines = (SpokenLine(account, None, Said(name, text)) for account, name, text in stored)

@@ -87,8 +87,21 @@ class SavedTable(msgspec.Struct):
         return new_game(self.config.game, len(self.seats), self.config.options)
 
     @property
+    def invited_seats(self) -> tuple[int, ...]:
+        invited = self.progress.invited
+        return tuple(seat for seat, holder in enumerate(self.seats) if holder.account in invited)
+
+    @property
+    def empty_seats(self) -> list[int]:
+        """The seats that nobody has come to, which the start gives to bots."""
+        free = [seat for seat, holder in enumerate(self.seats) if not holder.name]
+        return sorted([*free, *self.invited_seats])
+
+    @property
     def suits_ladder(self) -> bool:
+        """Whether the game does or, before the start, would if it began now."""
         config, bots = self.config, [seat.bot for seat in self.seats if seat.has_own_bot]
+        bots += [config.bots[0] for _ in self.empty_seats]
         cause = why_off(self.new_game(), bots, config.seed, config.manual_dice, config.quiz)
         return config.rated and not (cause or config.practice or config.clock in DAY_CLOCKS)
 
@@ -168,6 +181,9 @@ class SavedTable(msgspec.Struct):
             given=config.given,
             ladder=progress.ladder,
             staked=progress.is_staked,
+            to_be_on_ladder=progress.status == "open" and self.suits_ladder,
+            rematch=progress.status == "open" and config.rematch,
+            invited=self.invited_seats,
         )
 
 

@@ -263,13 +263,8 @@ class Seating:
         """Gives a bot every seat that nobody has come to. A player who is away keeps theirs."""
         taken = {skeleton(holder.name) for holder in self._seats}
         names = (name for name in BOT_NAMES if skeleton(name) not in taken)
-        bots, invited = self._saved.config.bots, self._progress.invited
-        empty = [
-            s
-            for s, holder in enumerate(self._seats)
-            if not holder.name or holder.account in invited
-        ]
-        for number, seat in enumerate(empty):
+        bots = self._saved.config.bots
+        for number, seat in enumerate(self._saved.empty_seats):
             given, bot = split_name(bots[min(number, len(bots) - 1)])
             name = clean(given, MAX_NAME)
             if not name or skeleton(name) in taken:
