@@ -1,5 +1,7 @@
 """Tables in words, for the lobby and for plain mode."""
 
+from collections.abc import Collection
+
 from alea.games import GAMES
 from alea.protocol import DAY, DAY_CLOCKS, Rated, Resident, SavedGame, TableInfo, Welcome
 from alea.text import counted, listed
@@ -34,12 +36,18 @@ def players(table: TableInfo) -> list[str]:
     return [seat.label for seat in table.seats if seat.name]
 
 
-def _changed_options(table: TableInfo) -> list[str]:
+def rivals(table: TableInfo, mine: Collection[int | None]) -> str:
+    return listed(
+        who.label for seat, who in enumerate(table.seats) if who.name and seat not in mine
+    )
+
+
+def changed_options(table: TableInfo) -> list[str]:
     defaults = {option.name: option.default for option in GAMES[table.game].declared}
     return [f"{key}={value}" for key, value in table.options.items() if value != defaults[key]]
 
 
-def _clock(seconds: int) -> str:
+def clock_words(seconds: int) -> str:
     if seconds in DAY_CLOCKS:
         return f"{counted(seconds // DAY, 'day')} a turn"
     return f"{seconds} seconds a move"
@@ -50,22 +58,13 @@ def terms(table: TableInfo) -> list[str]:
     seconds = table.clock or table.rated_clock
     special = {
         "rated": table.rated or table.to_be_rated,
-        _clock(seconds): seconds,
+        clock_words(seconds): seconds,
+        "rematch": table.rematch,
         "practice": table.practice,
         "on the ladder": table.ladder,
         "real dice": table.manual_dice,
     }
-    return [*_changed_options(table), *(term for term, holds in special.items() if holds)]
-
-
-def what_will_hold(table: TableInfo) -> str:
-    """For those who wait for a game to start."""
-    if table.rated_clock:
-        return f"Rated, with {_clock(table.rated_clock)}, unless a guest or a bot plays."
-    clock = _clock(table.clock) if table.clock else "No clock"
-    rated = "Rated, unless a guest or a bot plays" if table.to_be_rated else "Not rated"
-    options = ", ".join(_changed_options(table))
-    return f"{clock}. {rated}. {options}".rstrip()
+    return [*changed_options(table), *(term for term, holds in special.items() if holds)]
 
 
 def standing(saved: SavedGame, levels: bool = False) -> str:
@@ -75,8 +74,36 @@ def standing(saved: SavedGame, levels: bool = False) -> str:
     return ", ".join(f"{name} {score}" for name, score in named)
 
 
+def forfeited(table: TableInfo) -> str:
+    """Says who has resigned or forfeited, if anybody has."""
+    gone = listed(table.seats[seat].name for seat in table.forfeits)
+    return f"{gone} forfeited" if gone else ""
+
+
+def rematch_offer(table: TableInfo) -> str:
+    seats = enumerate(table.seats)
+    come = (
+        who.name for seat, who in seats if who.name and seat not in table.invited and not who.bot
+    )
+    return f"{next(come, 'A rival')} wants a rematch at {title(table)}"
+
+
+def is_invited(saved: SavedGame) -> bool:
+    """Whether it is a rematch that waits for this player's answer."""
+    return not set(saved.mine).isdisjoint(saved.table.invited)
+
+
+def discard_question(saved: SavedGame) -> str:
+    table = saved.table
+    if table.staked:
+        return f"Discarding this game of {title(table)} resigns it: a loss on the ladder."
+    if table.status == "open":
+        return f"Give up your seat at table {table.code}?"
+    return f"Discard this game of {title(table)} for good?"
+
+
 def resident(bot: Resident) -> str:
-    return f"{bot.name} at {GAMES[bot.game].title}{' (playing)' * bot.playing}"
+    return f"{bot.name} at {GAMES[bot.game].title}{' (playing)' if bot.playing else ''}"
 
 
 def new_rating(rated: Rated) -> str:

@@ -39,7 +39,7 @@ class LastGame(msgspec.Struct, frozen=True):
     quiz: str = ""
     seats: int = 2
     clock: int = 60
-    private: bool = False
+    public: bool = False
     rated: bool = True
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from alea.client.phrases import title
+from alea.client.phrases import rivals, title
 from alea.protocol import DAY, SavedGame, TableInfo
 from alea.text import counted
 
@@ -22,7 +22,8 @@ def time_left(seconds: float) -> str:
 
 
 def your_turn_at(table: TableInfo) -> str:
-    return f"It is your turn at {title(table)}, table {table.code}"
+    against = rivals(table, [table.turn])
+    return f"It is your turn against {against} at {title(table)}, table {table.code}"
 
 
 def whose_turn(saved: SavedGame, now: float) -> str:
@@ -30,5 +31,7 @@ def whose_turn(saved: SavedGame, now: float) -> str:
     table = saved.table
     if table.turn is None:
         return ""
-    whose = "your" if table.turn in saved.mine else f"{table.seats[table.turn].name}'s"
-    return f"{whose} turn, {time_left(table.due - now)}"
+    left = time_left(table.due - now)
+    if table.turn in saved.mine:
+        return f"your turn against {rivals(table, saved.mine)}, {left}"
+    return f"{table.seats[table.turn].name}'s turn, {left}"

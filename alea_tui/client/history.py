@@ -37,6 +37,10 @@ class OwnGames:
         return None
 
 
+async def unfinished_games(session: Session) -> list[SavedGame]:
+    return [game async for game in OwnGames(session, finished=False)]
+
+
 async def latest_saved(session: Session, game: str) -> Join:
     """The way back to the latest saved game that no other window has open. Raises AleaError."""
     games = OwnGames(session, finished=False)

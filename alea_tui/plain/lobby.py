@@ -5,7 +5,18 @@ from time import time
 
 from alea.client import account
 from alea.client.keeping import account_is_kept, kept_until
-from alea.client.phrases import KEEP_A_NAME, free_seats, players, resident, standing, terms, title
+from alea.client.phrases import (
+    KEEP_A_NAME,
+    discard_question,
+    forfeited,
+    free_seats,
+    is_invited,
+    players,
+    resident,
+    standing,
+    terms,
+    title,
+)
 from alea.client.state import ClientState
 from alea.client.turns import time_left, whose_turn, your_turn_at, your_turns
 from alea.errors import AleaError
@@ -30,8 +41,9 @@ from alea.protocol import (
     Top,
     Watch,
 )
-from alea.text import counted, listed
-from alea_tui.client.history import OwnGames
+from alea.text import counted, listed, quoted
+from alea_tui.client.history import OwnGames, unfinished_games
+from alea_tui.plain.arrivals import tell_missed
 from alea_tui.plain.commands import (
     anywhere,
     choose_game,
@@ -43,6 +55,7 @@ from alea_tui.plain.commands import (
 )
 from alea_tui.plain.dialogue import Dialogue
 from alea_tui.plain.menu import Menu, MenuItem
+from alea_tui.plain.narration import offer_line
 from alea_tui.plain.reports import top_lines
 from alea_tui.plain.table_options import read_opening
 
@@ -87,11 +100,13 @@ async def greet(dialogue: Dialogue) -> None:
     dialogue.say(f"Welcome to Alea, {welcome.name}.", *welcome.greeting.splitlines())
     dialogue.say("Type daily for the daily five, or train to try your own mistakes again.")
     tell_of_account(dialogue)
-    saved = [game async for game in OwnGames(dialogue.session, finished=False)]
+    await tell_missed(dialogue)
+    saved = await unfinished_games(dialogue.session)
     if saved and not dialogue.state.view:
         dialogue.say(f"You have {counted(len(saved), 'game')} to continue.")
         for game in your_turns(saved):
             dialogue.say(f"{your_turn_at(game.table)}: {time_left(game.table.due - time())}.")
+        dialogue.say(*(offer_line(game.table) for game in saved if is_invited(game)))
     if residents := _lobby(dialogue.state).residents:
         dialogue.say(f"{counted(len(residents), 'bot')} to play here: type challenge.")
 
@@ -113,12 +128,27 @@ def _describe(table: TableInfo) -> str:
 
 
 def _describe_saved(saved: SavedGame) -> str:
-    winners = listed(saved.table.seats[seat].label for seat in saved.winners)
-    outcome = f"won by {winners}" if winners else whose_turn(saved, time()) or "unfinished"
-    outcome += " after a forfeit" * bool(winners and saved.table.forfeits)
-    if kept := kept_until(saved.expires, time()):
-        outcome += f"; {kept}"
-    return f"{saved.table.code}: {title(saved.table)}; {standing(saved, levels=True)}; {outcome}."
+    table = saved.table
+    facts = (
+        title(table),
+        standing(saved, levels=True),
+        _outcome(saved),
+        forfeited(table),
+        "on the ladder" if table.ladder else "",
+        kept_until(saved.expires, time()),
+    )
+    return f"{table.code}: {'; '.join(filter(None, facts))}."
+
+
+def _outcome(saved: SavedGame) -> str:
+    table = saved.table
+    if table.practice:
+        return "practice" if table.status == "over" else "unfinished practice"
+    if table.rematch:
+        return "a rematch, yet to start"
+    if winners := listed(table.seats[seat].label for seat in saved.winners):
+        return f"won by {winners}"
+    return whose_turn(saved, time()) or "unfinished"
 
 
 def _choices(tables: Iterable[TableInfo]) -> tuple[MenuItem, ...]:
@@ -143,7 +173,8 @@ async def _play(dialogue: Dialogue, text: str) -> None:
 
 @command(
     "new GAME [OPTIONS]",
-    "open a table, as in: new centurion target=50 seats=3 bot=easy clock=1day rated=no private",
+    "open a table for those who have its code, as in: new centurion target=50 seats=3 bot=easy "
+    "clock=1day rated=no; with the word public it is listed, and quick play sits there",
     in_a_servers_lobby,
 )
 async def _new(dialogue: Dialogue, text: str) -> None:
@@ -168,7 +199,7 @@ async def _watch(dialogue: Dialogue, text: str) -> None:
 
 @command("continue", "pick up a saved game", in_the_lobby)
 async def _continue(dialogue: Dialogue, text: str) -> None:
-    saved = [game async for game in OwnGames(dialogue.session, finished=False)]
+    saved = await unfinished_games(dialogue.session)
     if not saved:
         raise AleaError("you have no game to continue")
     choices = tuple(MenuItem(_describe_saved(game), game.table.code) for game in saved)
@@ -177,10 +208,22 @@ async def _continue(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Join(text or choices[0].command))
 
 
-@command("discard CODE", "delete a saved game for good; games lists the codes", in_the_lobby)
+@command(
+    "discard CODE",
+    "delete a saved game for good, or resign one on the ladder; games lists the codes",
+    in_the_lobby,
+)
 async def _discard(dialogue: Dialogue, text: str) -> None:
-    await dialogue.ask(Discard(needed(text, "discard K7QM2X")))
-    dialogue.say("That game is deleted.")
+    code = "".join(filter(str.isalnum, needed(text, "discard K7QM2X"))).upper()
+    saved = await OwnGames(dialogue.session, finished=False).find(lambda g: g.table.code == code)
+    if not saved:
+        raise AleaError(f"you have no unfinished game with the code {quoted(text)}")
+    question = "Type yes to resign, or no to keep it:"
+    if saved.table.staked and not await dialogue.confirms(discard_question(saved), question):
+        raise AleaError("the game is kept")
+    await dialogue.ask(Discard(code))
+    dialogue.say("You have resigned." if saved.table.staked else "That game is deleted.")
+    await tell_missed(dialogue)
 
 
 @command("games", "your latest games", in_the_lobby)
@@ -204,7 +247,7 @@ async def _results(dialogue: Dialogue, text: str) -> None:
 @command("who", "who is here", in_a_servers_lobby)
 async def _who(dialogue: Dialogue, text: str) -> None:
     people, online = _lobby(dialogue.state).people, _lobby(dialogue.state).online
-    names = [person.name + " (playing)" * person.playing for person in people]
+    names = [f"{person.name} (playing)" if person.playing else person.name for person in people]
     others = [f"{online - len(people)} more"] if online > len(people) else []
     dialogue.say(f"Here: {listed(names + others) or dialogue.state.welcome.name}.")
     if residents := _lobby(dialogue.state).residents:

@@ -7,7 +7,7 @@ hub or its bots are at work. So the same piped input and seed always give the sa
 from contextlib import suppress
 
 from alea.client.ladder import next_level
-from alea.client.phrases import is_host, sentence
+from alea.client.phrases import sentence
 from alea.client.table_view import TableView
 from alea.errors import AleaError, did_you_mean
 from alea.game import ANSWER, CHANCE
@@ -17,14 +17,14 @@ from alea.text import quoted
 from alea_tui.client.session import GoodbyeError, RefusedError, Session
 from alea_tui.plain import classroom, coach, lobby, narration, table, training
 from alea_tui.plain.answers import is_command
-from alea_tui.plain.commands import ALIASES, COMMANDS, playing
+from alea_tui.plain.arrivals import LEAVE, Arrivals, tell_missed
+from alea_tui.plain.commands import ALIASES, COMMANDS, in_the_lobby, playing
 from alea_tui.plain.console import Console
 from alea_tui.plain.dialogue import Dialogue, Finished
 from alea_tui.plain.menu import Menu, MenuItem
 from alea_tui.plain.moves import looks_like_a_move, read_entry, turn_menu
 
-_LEAVE = MenuItem("Leave the table", "leave")
-_AFTER_A_GAME = (MenuItem("Rematch", "rematch"), _LEAVE, MenuItem("Review your play", "review"))
+_AFTER_A_GAME = (MenuItem("Rematch", "rematch"), LEAVE, MenuItem("Review your play", "review"))
 
 
 async def run_plain(
@@ -61,6 +61,7 @@ class _Loop:
     def __init__(self, dialogue: Dialogue, one_game: bool) -> None:
         self.dialogue, self.state = dialogue, dialogue.state
         self.one_game = one_game
+        self.arrivals = Arrivals(dialogue)
         self.shown: Menu | None = None
         self.kept: str | None = None  # a move typed before its prompt
 
@@ -77,8 +78,8 @@ class _Loop:
 
     async def _open(self, opening: Request | None) -> None:
         dialogue = self.dialogue
-        if not (self.one_game or self.state.view or self.state.classroom):
-            await lobby.greet(dialogue)
+        if in_the_lobby(self.state):
+            await (tell_missed(dialogue) if self.one_game else lobby.greet(dialogue))
         try:
             if opening:
                 await dialogue.ask(opening)
@@ -97,6 +98,7 @@ class _Loop:
         return bool(self.state.goodbye) or (self.one_game and is_over)
 
     async def _step(self) -> None:
+        await self.arrivals.follow()
         dialogue, view = self.dialogue, self.state.view
         menu = classroom.menu(self.state)
         menu = menu or (self._table_menu(view) if view else lobby.menu(dialogue.state))
@@ -132,12 +134,9 @@ class _Loop:
                 offer = MenuItem(f"Play the next level, {higher.bots[0]}", "climb")
                 return Menu("", (*_AFTER_A_GAME, offer), key=info.code)
             may_rematch = view.mine and not self.state.classroom
-            return Menu("", _AFTER_A_GAME if may_rematch else (_LEAVE,), key=info.code)
-        if info.status == "open" and view.mine and is_host(self.state.welcome, info):
-            start = MenuItem("Start now, with bots in the free seats", "start")
-            return Menu("Wait here for others, or:", (start, _LEAVE), key=info.code)
+            return Menu("", _AFTER_A_GAME if may_rematch else (LEAVE,), key=info.code)
         if info.status == "open":
-            return Menu("Waiting for the game to start.")
+            return self.arrivals.waiting_menu(view)
         if view.is_covered:
             return Menu("A bot is keeping your seat.", (MenuItem("Take it back", "back"),))
         if info.paused:

@@ -9,11 +9,11 @@ from alea.client.phrases import (
     invitation,
     new_rating,
     players,
+    rematch_offer,
     sentence,
     table_link,
     terms,
     vacancies,
-    what_will_hold,
 )
 from alea.client.state import ClientState
 from alea.client.table_view import TableView
@@ -29,6 +29,7 @@ from alea.protocol import (
     Notice,
     Rated,
     Refused,
+    RematchOffered,
     Said,
     Seated,
     TableInfo,
@@ -57,6 +58,8 @@ class Narrator:
                 yield news.text
             case YourTurn():
                 yield f"{your_turn_at(news.table)}."
+            case RematchOffered():
+                yield offer_line(news.table)
             case Refused() | Goodbye() if news.reason:
                 yield sentence(news.reason)
             case Advised() if news.error:
@@ -100,9 +103,7 @@ class Narrator:
 def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
     table, game = view.table, view.game
     yield f"{game.title}, {game.goal}: {listed(players(table))}."
-    if table.status == "open" and not welcome.local:
-        yield what_will_hold(table)
-    elif special := terms(table):
+    if table.status != "open" and (special := terms(table)):
         yield f"This table: {', '.join(special)}."
     if cause := why_off(view):
         yield f"This game is off the ladder: {cause}."
@@ -128,6 +129,10 @@ def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
         yield view.result.sentence(view.names)
 
 
+def offer_line(rematch: TableInfo) -> str:
+    return f"{rematch_offer(rematch)}: type join {rematch.code}."
+
+
 def farewell(view: TableView, welcome: Welcome) -> str:
     """For a player who goes in the middle of a game."""
     if welcome.local:
@@ -147,8 +152,6 @@ def _changes(view: TableView, old: TableInfo) -> Iterator[str]:
         was, now = players(old), players(table)
         yield from (f"{name} sits down." for name in now if name not in was)
         yield from (f"{name} gets up." for name in was if name not in now)
-        if table.to_be_rated != old.to_be_rated:
-            yield what_will_hold(table)
     elif old.status == "open":
         yield f"The game begins: {listed(players(table))}.{' It is rated.' * table.rated}"
         yield from ["It is on the ladder."] * table.ladder

@@ -8,7 +8,7 @@ from alea.client.turns import your_turns
 from alea.games import GAMES
 from alea.protocol import AskRecord, AskTop, RecordText, Top
 from alea.text import counted
-from alea_tui.client.history import OwnGames
+from alea_tui.client.history import OwnGames, unfinished_games
 from alea_tui.client.session import Session
 from alea_tui.plain.console import Console
 
@@ -35,7 +35,7 @@ def _line(row: BoardRow) -> str:
 
 async def write_turns(session: Session, console: Console) -> None:
     """docs/formats.md gives the format, which scripts rely on."""
-    for saved in your_turns([each async for each in OwnGames(session, finished=False)]):
+    for saved in your_turns(await unfinished_games(session)):
         table = saved.table
         due = f"{datetime.fromtimestamp(table.due, UTC):%Y-%m-%dT%H:%M:%SZ}"
         rivals = [who.label for seat, who in enumerate(table.seats) if seat != table.turn]

@@ -11,7 +11,7 @@ from alea.protocol import (
     Open,
 )
 from alea.protocol.tables import CLOCKS
-from alea.text import quoted
+from alea.text import listed, quoted
 from alea_tui.plain.commands import (
     choose_game,
 )
@@ -19,7 +19,8 @@ from alea_tui.plain.dialogue import Dialogue
 
 SEAT_COUNT = Whole("seats", SEATS[0], "", SEATS[0], SEATS[-1])
 _CLOCK = Whole("clock", 0, "", 0, CLOCKS[-1])
-_TABLE_KEYS = ("seats", "bot", "clock", "rated", "quiz", "private")
+_TABLE_KEYS = ("seats", "bot", "clock", "rated", "quiz", "private", "public")
+_WORDS = ("private", "public")  # These stand alone, with no value.
 
 
 async def read_opening(dialogue: Dialogue, text: str, start: bool) -> Open:
@@ -35,11 +36,9 @@ async def read_opening(dialogue: Dialogue, text: str, start: bool) -> Open:
         seats=int(SEAT_COUNT.parse(table.get("seats", SEAT_COUNT.default))),
         bots=(table.get("bot", dialogue.state.settings.last.level),),
         start=start,
-        private="private" in table,
+        private="private" in table or not (start or "public" in table),
         clock=clock,
-        rated=_is_rated(
-            table.get("rated", "").lower(), clock, start or (usual.rated and clock > 0)
-        ),
+        rated=_is_rated(table.get("rated", "").lower(), start or usual.rated),
         quiz=table.get("quiz", ""),
     )
 
@@ -51,18 +50,16 @@ def _seconds(clock: str) -> int:
     return int(days[1]) * DAY if days else int(_CLOCK.parse(clock))
 
 
-def _is_rated(word: str, clock: int, is_by_default: bool) -> bool:
+def _is_rated(word: str, is_by_default: bool) -> bool:
     if word not in ("", "yes", "no"):
         raise AleaError(f"rated is yes or no, not {quoted(word)}")
-    if word == "yes" and not clock:
-        raise AleaError("a rated game needs a clock, such as clock=60")
     return word == "yes" or (not word and is_by_default)
 
 
 def name_and_options(text: str) -> tuple[str, dict[str, str]]:
     """A game's name, and each KEY=VALUE after it. Both the name and a value may have spaces."""
     words = text.replace(" =", "=").split()
-    line = "".join(" private=" if word.lower() == "private" else f" {word}" for word in words)
+    line = "".join(f" {word}=" if word.lower() in _WORDS else f" {word}" for word in words)
     name, *options = re.split(r" (?=\S+=)", line)
     given = split_options(options)
     return name.strip(), {key.lower(): value.strip() for key, value in given.items()}
@@ -73,5 +70,8 @@ def _check_keys(game: type[AnyGame], given: dict[str, str]) -> None:
     for key in given:
         if key not in known:
             raise AleaError(f"no option {quoted(key)}: {suggest(key, known)}")
-    if given.get("private"):
-        raise AleaError("private takes no value: leave it out for a public table")
+    for word in _WORDS:
+        if given.get(word):
+            raise AleaError(f"{word} takes no value: type {listed(_WORDS, 'or')} alone")
+    if all(word in given for word in _WORDS):
+        raise AleaError("a table is private or public, not both")

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from alea.client.phrases import standing, title
+from alea.client.counting import ladder_obstacle
+from alea.client.phrases import sentence, standing, title
 from alea.game import AnyGame
 from alea.games import GAMES, new_game
 from alea.protocol import Join, Open, SavedGame
-from alea_tui.client.history import OwnGames
+from alea_tui.client.history import unfinished_games
 from alea_tui.client.session import News, Session
 from alea_tui.games.art import BIG, draw_word
 from alea_tui.kit.grid import Pane, fit, span_width, text_width
@@ -16,6 +17,7 @@ from alea_tui.kit.layout import paragraph
 from alea_tui.kit.listing import Listing
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
+from alea_tui.screens.missed import show_missed
 from alea_tui.screens.saved import SavedPage, outdates_saved_games
 from alea_tui.screens.training.banner import Banner
 
@@ -39,6 +41,7 @@ class HomePage(SessionPage):
         return f"Salve, {self.state.welcome.name}"
 
     def on_screen_resume(self) -> None:
+        self.work(show_missed, self)
         self.work(self._banner.load)
         self.work(self._load_saved)
 
@@ -48,7 +51,7 @@ class HomePage(SessionPage):
             self.work(self._load_saved)
 
     async def _load_saved(self) -> None:
-        self._saved = await OwnGames(self.session, finished=False).load_more()
+        self._saved = await unfinished_games(self.session)
 
     def keys(self) -> list[Key]:
         session, games = self.session, self._games
@@ -124,8 +127,12 @@ class HomePage(SessionPage):
         inside = frame.frame()
         for line, game, chosen in self._games.rows(inside, frame, rows, title_ink=Ink.MUTED):
             _paint_game(line, game, chosen, wide)
+        obstacle = ladder_obstacle(self._saved, self._games.item.name)
         if not wide:
-            paragraph(inside.part(0, len(rows)), f"{self._games.item.idea}.", Ink.MUTED)
+            about = sentence(obstacle or self._games.item.idea)
+            paragraph(inside.part(0, len(rows)), about, Ink.MUTED)
+        elif obstacle:
+            frame.write(2, games - 1, f" Play is {obstacle} ", Ink.MUTED)
         self._paint_shortcuts(pane.part(1, top + games, pane.width - 2))
 
     def _paint_shortcuts(self, pane: Pane) -> None:

@@ -5,9 +5,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from alea.client.counting import ladder_verdict
+from alea.client.phrases import sentence
 from alea.errors import AleaError
 from alea.game import SEATS
-from alea.ladder import why_off
 from alea.options import Value
 from alea.protocol import DEFAULT_BOT, MAX_NAME, Open
 from alea.quiz import read_pack
@@ -15,14 +16,12 @@ from alea.text import clean
 from alea_tui.client.session import Session
 from alea_tui.kit.fields import Field, Pick, TextField
 from alea_tui.kit.form import Row
-from alea_tui.kit.grid import Pane
-from alea_tui.kit.theme import Ink
-from alea_tui.screens.new_game import NewGameForm, counts, level_field
+from alea_tui.screens.new_game import OwnGameForm, counts, level_field
 
 _LONGEST_PATH = 1000
 
 
-class LocalForm(NewGameForm):
+class LocalForm(OwnGameForm):
     heading = "New game"
 
     def __init__(self, session: Session, game_name: str) -> None:
@@ -72,19 +71,9 @@ class LocalForm(NewGameForm):
         self.bots.choices = counts(fewest, most)
         self.bots.value = min(max(self.bots.value, fewest), most)
 
-    def paint(self, pane: Pane) -> None:
-        super().paint(pane)
-        verdict = "on the ladder" if self._suits_ladder() else "off the ladder"
-        pane.part(0, 0, pane.width - 2).right(0, (f" {verdict} ", Ink.MUTED))
-
-    def _suits_ladder(self) -> bool:
-        options = {name: value for name, value in self.options.typed.items() if value}
-        try:
-            game = self.options.game(self.people.value + self.bots.value, options)
-        except AleaError:
-            return False
+    def verdict(self) -> list[str]:
         quiz = self.quiz.value if self.has_quiz else ""
-        return not why_off(game, self._bots(), None, self.dice.value, quiz)
+        return [sentence(ladder_verdict(self._opening(self.options.given, quiz), self.saved))]
 
     def _people(self) -> list[str]:
         seated = self.names[: self.people.value]
@@ -98,13 +87,18 @@ class LocalForm(NewGameForm):
         for seat, name in enumerate(people):
             if name.casefold() in map(str.casefold, people[:seat]):
                 self.names[seat].error = "somebody else has this name"
+        quiz = await asyncio.to_thread(self._checked_quiz) if self.has_quiz else ""
+        return self._opening(options, quiz)
+
+    def _opening(self, options: dict[str, Value], quiz: str) -> Open:
+        people = self._people()
         return Open(
             self.game.value,
             options,
             seats=len(people) + self.bots.value,
             bots=self._bots(),
             start=True,
-            quiz=await asyncio.to_thread(self._checked_quiz) if self.has_quiz else "",
+            quiz=quiz,
             friends=tuple(people[1:]),
             manual_dice=self.dice.value,
         )

@@ -2,15 +2,19 @@
 
 from functools import partial
 
+from alea.errors import AleaError
 from alea.game import ANSWER
 from alea.games import GAMES
 from alea.ladder import LEVELS
 from alea.options import Value
-from alea.protocol import Open, OpenClass
+from alea.protocol import Open, OpenClass, SavedGame
+from alea_tui.client.history import unfinished_games
 from alea_tui.client.session import Session
 from alea_tui.kit.fields import Field, Pick
 from alea_tui.kit.form import Form
+from alea_tui.kit.grid import Pane, wrap
 from alea_tui.kit.keys import Key
+from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.option_fields import OptionFields
 
@@ -72,3 +76,31 @@ class NewGameForm(SessionPage, Form):
         self.remember_game(game=request.game, options=options)
         self.remember()
         self.session.sit(request)
+
+
+class OwnGameForm(NewGameForm):
+    """A form for a game of the player's own, which says at its foot what that will count for."""
+
+    def __init__(self, session: Session, game_name: str) -> None:
+        super().__init__(session, game_name)
+        self.saved: list[SavedGame] = []
+
+    def on_mount(self) -> None:
+        self.work(self._load_saved)
+
+    async def _load_saved(self) -> None:
+        self.saved = await unfinished_games(self.session)
+
+    def verdict(self) -> list[str]:
+        """Gives sentences on the form as it stands. Raises AleaError if an option is faulty."""
+        raise NotImplementedError
+
+    def paint(self, pane: Pane) -> None:
+        try:
+            rows = [row for text in self.verdict() for row in wrap(text, pane.width - 4)]
+        except AleaError:  # An option is half typed, and Enter names the fault.
+            rows = []
+        top = pane.height - len(rows)
+        super().paint(pane.part(0, 0, height=top))
+        for y, row in enumerate(rows, top):
+            pane.write(2, y, row, Ink.GOLD)

@@ -37,6 +37,11 @@ class OptionFields:
     def typed(self) -> dict[str, str]:
         return {option.name: field.value for option, field in self.fields.items()}
 
+    @property
+    def given(self) -> dict[str, Value]:
+        """The options as they are typed, unchecked, and less the empty ones."""
+        return {name: value for name, value in self.typed.items() if value}
+
     def _name_preset(self) -> None:
         self.preset.choices = {name: name for name in self.game.presets}
         for name, preset in self.game.presets.items():

@@ -4,7 +4,6 @@ import asyncio
 from statistics import fmean
 from weakref import WeakKeyDictionary
 
-from alea.client.phrases import players
 from alea.games import GAMES
 from alea.protocol import (
     AskStatistics,
@@ -22,11 +21,27 @@ from alea_tui.kit.keys import Key
 from alea_tui.kit.layout import centred
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.review import ReviewPage
-from alea_tui.screens.saved import GameList, age
+from alea_tui.screens.saved import GameList, age, who_played
 
 TREND_GAMES = 12
 # By the games' codes. Grading is slow, so each session does it once.
 FINAL_ACCURACIES: WeakKeyDictionary[Session, dict[str, float | None]] = WeakKeyDictionary()
+
+
+def _outcome(game: SavedGame, wide: bool) -> Span:
+    """Gives it for the first of the player's seats."""
+    seat, table = game.mine[0], game.table
+    if table.practice:
+        return "practice", Ink.MUTED
+    if seat in table.forfeits:
+        return "forfeit", Ink.BAD
+    if not game.winners:
+        return "    ", Ink.MUTED
+    if seat not in game.winners:
+        return "lost", Ink.BAD
+    if table.forfeits and wide:
+        return f"{'won' if len(game.winners) == 1 else 'tied'} after a forfeit", Ink.GOOD
+    return "won " if len(game.winners) == 1 else "tied", Ink.GOOD
 
 
 class PastGamesPage(GameList):
@@ -81,15 +96,13 @@ class PastGamesPage(GameList):
             self.redraw()
 
     def remarks(self, game: SavedGame, wide: bool) -> list[Span]:
-        if not game.winners:
-            outcome = ("    ", Ink.MUTED)
-        elif not set(game.mine[:1]) & set(game.winners):
-            outcome = ("forfeit" if set(game.mine) & set(game.table.forfeits) else "lost", Ink.BAD)
-        else:
-            outcome = ("won " if len(game.winners) == 1 else "tied", Ink.GOOD)
         accuracy = self._accuracies.get(game.table.code)
         graded = ("" if accuracy is None else f"{accuracy:.0%}").rjust(10 if wide else 5)
-        return [(age(game) + "  " if wide else "", Ink.MUTED), outcome, (graded, Ink.TEXT)]
+        return [
+            (age(game) + "  " if wide else "", Ink.MUTED),
+            _outcome(game, wide),
+            (graded, Ink.TEXT),
+        ]
 
     def paint(self, pane: Pane) -> None:
         if pane.width >= 78 and pane.height >= 18:
@@ -108,18 +121,18 @@ class PastGamesPage(GameList):
         self.paint_list(pane.part(0, top))
         if self.games:
             pane.part(0, top, pane.width - 1).right(0, (" accuracy ", Ink.MUTED))
-            who = fit(", ".join(players(self.games.item.table)), pane.width - 6)
+            who = fit(who_played(self.games.item), pane.width - 6)
             pane.write(2, pane.height - 1, f" {who} ", Ink.MUTED)
 
     def _paint_tallies(self, pane: Pane) -> None:
         rated = any(tally.rating is not None for tally in self._tallies)
-        pane.right(0, (f"played   won{'  rating' * rated}", Ink.MUTED))
+        pane.right(0, (f"played   won{'  rating' if rated else ''}", Ink.MUTED))
         tallies = {tally.game: tally for tally in self._tallies if tally.played}
         for y, (name, game) in enumerate(GAMES.items(), 1):
             tally = tallies.get(name)
             pane.write(0, y, game.title, Ink.TEXT if tally else Ink.MUTED)
             if tally:
-                rating = f"{'' if tally.rating is None else tally.rating:>8}" * rated
+                rating = f"{tally.rating or '':>8}" if rated else ""
                 pane.right(y, (f"{tally.played}{tally.won / tally.played:6.0%}{rating}", Ink.TEXT))
 
     def _trend(self) -> list[float]:

@@ -4,7 +4,7 @@ from functools import partial
 from time import time
 
 from alea.client.keeping import kept_until
-from alea.client.phrases import players, standing, title
+from alea.client.phrases import discard_question, forfeited, players, standing, title
 from alea.client.turns import whose_turn
 from alea.protocol import Discard, Join, Refusal, Refused, SavedGame
 from alea.text import counted
@@ -18,6 +18,8 @@ from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
 
 _UNITS = (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))
+_WIDE = 70
+_OUTDATING = (Refusal.BUSY, Refusal.NO_TABLE, Refusal.STARTED)
 
 
 def age(game: SavedGame) -> str:
@@ -28,9 +30,14 @@ def age(game: SavedGame) -> str:
     return "just now"
 
 
+def who_played(game: SavedGame) -> str:
+    """Lists the players, after any who have forfeited, which the scores do not show."""
+    return "; ".join(filter(None, (forfeited(game.table), ", ".join(players(game.table)))))
+
+
 def outdates_saved_games(news: News) -> bool:
-    """Whether another window has been at work on them."""
-    return isinstance(news, Refused) and news.code in (Refusal.BUSY, Refusal.NO_TABLE)
+    """Whether another window, or another player, has been at work on them."""
+    return isinstance(news, Refused) and news.code in _OUTDATING
 
 
 class GameList(SessionPage):
@@ -77,7 +84,7 @@ class GameList(SessionPage):
         if self._fetched and not self.games:
             centred(inside, self.nothing)
         for line, game, chosen in self.games.rows(inside, pane):
-            ink, wide = Ink.CHOSEN if chosen else Ink.STRONG, line.width >= 70
+            ink, wide = Ink.CHOSEN if chosen else Ink.STRONG, line.width >= _WIDE
             x = line.write(1, 0, f" {title(game.table):12}", ink) + 1
             remarks = self.remarks(game, wide)
             room, scores = line.width - x - span_width(*remarks) - 1, standing(game, levels=True)
@@ -107,7 +114,8 @@ class SavedPage(GameList):
 
     def keys(self) -> list[Key]:
         if self._doubted:
-            yes = Key("y", "Yes, discard it", partial(self._discard, self._doubted))
+            label = "Yes, resign it" if self._doubted.table.staked else "Yes, discard it"
+            yes = Key("y", label, partial(self._discard, self._doubted))
             return [yes, Key("n", "No, keep it", self.moved), *super().keys()]
         return [
             Key("enter c space", "Continue", self.open_game, when=bool(self.games)),
@@ -135,16 +143,21 @@ class SavedPage(GameList):
             return [("open in another window" if wide else "in use", Ink.BAD)]
         if game.table.turn in game.mine:
             return [("your turn", Ink.GOLD)]
-        return [(age(game), Ink.MUTED)] if wide else []
+        kinds = {
+            "forfeit": not set(game.mine).isdisjoint(game.table.forfeits),
+            "practice": game.table.practice,
+            "rematch": game.table.rematch,
+            "ladder": game.table.ladder,
+        }
+        kind = next((kind for kind, holds in kinds.items() if holds), "")
+        return [(kind, Ink.TEXT), (f"  {age(game)}" if wide else "", Ink.MUTED)]
 
     def paint(self, pane: Pane) -> None:
-        self.paint_list(pane.part(0, 0, height=pane.height - 2))
-        below = pane.part(2, pane.height - 2, pane.width - 4)
+        top = pane.height - (2 if pane.width >= _WIDE else 3)
+        self.paint_list(pane.part(0, 0, height=top))
+        below = pane.part(2, top, pane.width - 4)
         if self._doubted:
-            question = f"Discard this game of {title(self._doubted.table)} for good?"
-            if self._doubted.table.status == "open":
-                question = f"Give up your seat at table {self._doubted.table.code}?"
-            paragraph(below, question, Ink.BAD)
+            paragraph(below, discard_question(self._doubted), Ink.BAD)
         elif self.games:
             game = self.games.item
             when = "Open in another window" if game.busy else f"Saved {age(game)}"
@@ -152,4 +165,4 @@ class SavedPage(GameList):
                 when = f"It is {turn}"
             if kept := kept_until(game.expires, time()):
                 when = f"{when}; {kept}"
-            paragraph(below, f"{when}. {', '.join(players(game.table))}.", Ink.MUTED)
+            paragraph(below, f"{when}. {game.table.code}: {who_played(game)}.", Ink.MUTED)

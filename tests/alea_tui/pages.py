@@ -45,7 +45,7 @@ class Script:
         self._answer()
 
     def send(self, request):
-        if not isinstance(request, p.Hello | p.SetPace | p.AskDaily | p.AskTraining):
+        if not isinstance(request, p.Hello | p.SetPace | p.AskDaily | p.AskTraining | p.AskMissed):
             self.sent.append(replace(request, request_id=UNSET))
         self._waiting.append(request)
         self._answer()
@@ -70,6 +70,7 @@ def _question_for(event):
     questions = {p.Top: p.AskTop(), p.Statistics: p.AskStatistics(), p.LinkCode: p.AskLinkCode()}
     questions |= {p.Daily: p.AskDaily(), p.Training: p.AskTraining()}
     questions |= {p.ReturnCode: p.AskReturnCode(), p.Classes: p.AskClasses()}
+    questions |= {p.Missed: p.AskMissed()}
     if isinstance(event, p.Report):
         return p.AskReport(event.code)
     return questions.get(type(event))

@@ -50,6 +50,8 @@ def read_settings(text: str) -> Settings:
     version = values.pop("version", FORMAT)
     if str(version) != str(FORMAT):
         raise SettingsError(f"this Alea reads version {FORMAT}, not {quoted(str(version))}")
+    if isinstance(last := values.get("last"), dict):  # Releases before 1.2 wrote `private` there.
+        values["last"] = {key: each for key, each in last.items() if plain_key(key) != "private"}
     return checked(values, Settings)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from alea.client.phrases import sentence
+from alea.client.phrases import rematch_offer, sentence
 from alea.games import GAMES
 from alea.protocol import (
     Join,
@@ -11,13 +11,15 @@ from alea.protocol import (
     LeftClass,
     Lobby,
     QuickPlay,
+    Refused,
+    RematchOffered,
     SavedGame,
     Watch,
     Welcome,
     YourTurn,
 )
 from alea.text import counted
-from alea_tui.client.history import OwnGames
+from alea_tui.client.history import unfinished_games
 from alea_tui.client.session import News, Session
 from alea_tui.games.art import SMALL, draw_word
 from alea_tui.kit.grid import Pane, fit, wrap
@@ -35,8 +37,9 @@ from alea_tui.screens.lobby.leaderboards import LeaderboardPage
 from alea_tui.screens.lobby.new_table import ServerForm
 from alea_tui.screens.lobby.people import PeoplePage, paint_people
 from alea_tui.screens.lobby.table_list import TableRow, paint_row, small_print, table_rows
+from alea_tui.screens.missed import show_missed
 from alea_tui.screens.past import PastGamesPage
-from alea_tui.screens.saved import SavedPage
+from alea_tui.screens.saved import SavedPage, outdates_saved_games
 from alea_tui.screens.settings import SettingsPage
 from alea_tui.screens.training.banner import Banner
 from alea_tui.screens.ways_back import sign_out_key
@@ -68,11 +71,12 @@ class LobbyPage(SessionPage):
         return f"{lobby.online} here · {counted(lobby.running, 'game')}" if lobby else ""
 
     def on_screen_resume(self) -> None:
+        self.work(show_missed, self)
         self.work(self._banner.load)
         self.work(self._load_saved)
 
     async def _load_saved(self) -> None:
-        self._saved = [game async for game in OwnGames(self.session, finished=False)]
+        self._saved = await unfinished_games(self.session)
         self._fill()
 
     def _fill(self) -> None:
@@ -85,6 +89,11 @@ class LobbyPage(SessionPage):
                 self._fill()
             case Left() | LeftClass() if news.reason:
                 self.tell(sentence(news.reason))
+            case RematchOffered():
+                self.tell(f"{rematch_offer(news.table)}.")
+                self.work(self._load_saved)
+            case Refused() if outdates_saved_games(news):
+                self.work(self._load_saved)
             # A welcome may be another account's.
             case Welcome() | YourTurn() if self.is_active and self.is_mounted:
                 self.on_screen_resume()

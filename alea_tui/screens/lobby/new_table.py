@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from alea.client.settings import LastGame
+from alea.client.counting import what_would_count
 from alea.game import SEATS
 from alea.options import Value
 from alea.protocol import DAY, DAY_CLOCKS, Open
 from alea.text import counted
 from alea_tui.client.session import Session
-from alea_tui.kit.fields import Field, Pick
+from alea_tui.kit.fields import Pick
 from alea_tui.kit.form import Row
 from alea_tui.kit.keys import Key
-from alea_tui.screens.new_game import NewGameForm, counts, level_field
+from alea_tui.screens.new_game import OwnGameForm, counts, level_field
 
 _CLOCKS = {0: "none", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 120: "2 minutes"}
 _CLOCKS |= {clock: counted(clock // DAY, "day") for clock in DAY_CLOCKS}
 
 
-class ServerForm(NewGameForm):
+class ServerForm(OwnGameForm):
     heading = "New table"
     start_label = "Open the table"
 
@@ -28,11 +28,10 @@ class ServerForm(NewGameForm):
         self.level = level_field("Bots", last.level)
         help = "The time for each choice. Days are for a whole turn, and nobody has to stay."
         self.clock = Pick("Turn clock", help, _CLOCKS, last.clock)
-        help = "It needs a clock, the usual options, and no guest or bot at the table."
+        help = "Whether the game may move your rating: among people, or on the ladder."
         self.rated = Pick("Rated", help, {True: "yes", False: "no"}, last.rated)
-        self._drop_rating_without_clock()
-        help = "A private table is not listed in the lobby: friends join by its code."
-        self.private = Pick("Open to", help, {False: "everybody", True: "friends"}, last.private)
+        help = "Friends come by its code. For anybody, it is listed and quick play sits here."
+        self.public = Pick("Open to", help, {False: "friends", True: "anybody"}, last.public)
         choices = {"": "the built-in questions", **{pack: pack for pack in packs}}
         self.pack = Pick("Quiz", "This server's packs, and your own.", choices, last.quiz)
         super().__init__(session, last.game)
@@ -40,29 +39,27 @@ class ServerForm(NewGameForm):
     def form_keys(self) -> list[Key]:
         return [*super().form_keys(), self.upload_key("/packs", when=self.has_quiz)]
 
-    def changed(self, field: Field) -> None:
-        super().changed(field)
-        if field is self.rated and self.rated.value:
-            self.clock.value = self.clock.value or LastGame().clock
-        self._drop_rating_without_clock()
-
-    def _drop_rating_without_clock(self) -> None:
-        self.rated.value &= bool(self.clock.value)
+    def verdict(self) -> list[str]:
+        is_guest = bool(self.state.welcome.guest_code)
+        return what_would_count(self._opening(self.options.given), is_guest, self.saved)
 
     def rows(self) -> Iterator[Row]:
         yield from (self.game, "Table", self.seats, self.level, self.rated, self.clock)
-        yield from (self.private, "Options")
+        yield from (self.public, "Options")
         yield from self.options.rows()
         if self.has_quiz and len(self.pack.choices) > 1:
             yield self.pack
 
     async def request(self, options: dict[str, Value]) -> Open:
+        return self._opening(options)
+
+    def _opening(self, options: dict[str, Value]) -> Open:
         return Open(
             self.game.value,
             options,
             seats=self.seats.value,
             bots=(self.level.value,),
-            private=self.private.value,
+            private=not self.public.value,
             clock=self.clock.value,
             rated=self.rated.value,
             quiz=self.pack.value if self.has_quiz else "",
@@ -73,7 +70,7 @@ class ServerForm(NewGameForm):
             seats=self.seats.value,
             bots=(self.level.value,),
             clock=self.clock.value,
-            private=self.private.value,
+            public=self.public.value,
             rated=self.rated.value,
             quiz=self.pack.value,
         )

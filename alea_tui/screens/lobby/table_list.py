@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from time import time
 
-from alea.client.phrases import free_seats, players, resident, standing, terms, title, vacancies
+from alea.client.phrases import (
+    forfeited,
+    free_seats,
+    players,
+    resident,
+    rivals,
+    standing,
+    terms,
+    title,
+    vacancies,
+)
 from alea.client.turns import time_left, whose_turn, your_turns
 from alea.protocol import (
     Challenge,
@@ -25,6 +35,7 @@ _SAVED_ON_TOP = 3
 _SECOND_COLUMN = 13
 _VERBS = {
     "Your turn": Ink.BAD,
+    "Rematch": Ink.GOLD,
     "Continue": Ink.GOLD,
     "Join": Ink.GOOD,
     "Challenge": Ink.GOOD,
@@ -67,14 +78,12 @@ _public_rows = _PublicRows()
 
 def table_rows(saved: Sequence[SavedGame], lobby: Lobby | None) -> list[TableRow]:
     turns = your_turns(saved)
-    urgent = [
-        TableRow("Your turn", Join(g.table.code), g.table, time_left(g.table.due - time()))
-        for g in turns
-    ]
+    rematches = [game for game in saved if game.table.rematch]
+    urgent = [*map(_rematch, rematches), *map(_your_turn, turns)]
     mine = [
         TableRow("Continue", Join(g.table.code), g.table, _detail(g))
         for g in saved
-        if g not in turns
+        if g not in turns and g not in rematches
     ]
     codes = {game.table.code for game in saved}
     public = _public_rows.of(lobby) if lobby else []
@@ -83,10 +92,24 @@ def table_rows(saved: Sequence[SavedGame], lobby: Lobby | None) -> list[TableRow
     return [*urgent, *mine[:_SAVED_ON_TOP], *_ALWAYS, *public, *mine[_SAVED_ON_TOP:]]
 
 
+def _rematch(saved: SavedGame) -> TableRow:
+    table, against = saved.table, rivals(saved.table, saved.mine)
+    detail = against or vacancies(table)
+    return TableRow("Rematch", Join(table.code), table, detail)
+
+
+def _your_turn(saved: SavedGame) -> TableRow:
+    table = saved.table
+    detail = f"{rivals(table, saved.mine)}, {time_left(table.due - time())}"
+    return TableRow("Your turn", Join(table.code), table, detail)
+
+
 def _detail(saved: SavedGame) -> str:
     if saved.table.status == "open":
         return vacancies(saved.table)
-    return whose_turn(saved, time()) or standing(saved)
+    if saved.table.practice:
+        return f"practice: {standing(saved)}"
+    return forfeited(saved.table) or whose_turn(saved, time()) or standing(saved)
 
 
 def _public(table: TableInfo) -> TableRow:
@@ -108,7 +131,7 @@ def paint_row(line: Pane, row: TableRow, chosen: bool) -> None:
         line.write(0, 0, fit(row.detail, line.width), Ink.MUTED)
         return
     x = line.write(0, 0, f"{title(table):<12} ")
-    if table.status == "open":
+    if table.status == "open" and row.verb != "Rematch":
         free = free_seats(table)
         x = line.spans(
             x, 0, ("●" * (len(table.seats) - free), Ink.GOOD), ("○" * free + " ", Ink.MUTED)
@@ -119,4 +142,5 @@ def paint_row(line: Pane, row: TableRow, chosen: bool) -> None:
 def small_print(table: TableInfo) -> str:
     """What the row has no room for."""
     watching = [f"{table.watchers} watching"] if table.watchers else []
-    return " · ".join((table.code, *terms(table), *watching))
+    left = [] if table.turn is None else [time_left(table.due - time())]
+    return " · ".join((table.code, *left, *terms(table), *watching))

@@ -9,16 +9,16 @@ from alea.client.phrases import (
     is_host,
     table_link,
     vacancies,
-    what_will_hold,
 )
 from alea.client.table_view import TableView
+from alea.client.waiting import what_will_hold, who_is_missing
 from alea.numerals import roman
-from alea.protocol import Changed, Leave, Seat, Start, TableInfo
+from alea.protocol import Changed, Leave, SavedGame, Seat, Start, TableInfo
+from alea_tui.client.history import unfinished_games
 from alea_tui.client.session import News, Session
 from alea_tui.games.art import SMALL, draw_word
-from alea_tui.kit.grid import Pane, fit, wrap
+from alea_tui.kit.grid import Pane, Span, fit, wrap
 from alea_tui.kit.keys import Key
-from alea_tui.kit.layout import paragraph
 from alea_tui.kit.theme import SEAT_INKS, Ink
 from alea_tui.screens.base import SessionPage
 from alea_tui.screens.lobby.chat import paint_chat
@@ -39,6 +39,7 @@ class WaitingPage(SessionPage):
         super().__init__(session)
         self.view = view
         self._missing = _missing(view.table)
+        self._saved: list[SavedGame] = []
 
     @property
     def heading(self) -> str:
@@ -46,7 +47,7 @@ class WaitingPage(SessionPage):
 
     @property
     def corner(self) -> str:
-        return "private table" if self.view.table.private else "public table"
+        return "for friends" if self.view.table.private else "open to anybody"
 
     @property
     def _is_host(self) -> bool:
@@ -63,6 +64,11 @@ class WaitingPage(SessionPage):
     def on_mount(self) -> None:
         if self.view.table.is_correspondence and self.view.mine:
             self.tell(NO_NEED_TO_WAIT)
+        if self.view.mine:
+            self.work(self._load_saved)
+
+    async def _load_saved(self) -> None:
+        self._saved = await unfinished_games(self.session)
 
     def follow(self, news: News) -> None:
         before, self._missing = self._missing, _missing(self.view.table)
@@ -71,8 +77,11 @@ class WaitingPage(SessionPage):
 
     def keys(self) -> list[Key]:
         copy = "Copy link" if self._link else "Copy line"
+        start = Key("s enter", "Start", partial(self.session.send, Start()), when=self._is_host)
+        if self.view.table.rematch:  # Enter might be meant for the page before.
+            start = start._replace(names="s", label="Start anyway")
         return [
-            Key("s enter", "Start", partial(self.session.send, Start()), when=self._is_host),
+            start,
             Key("c", "Chat", self.chat),
             Key("y", copy, self._copy_invitation, when=bool(self._invitation)),
             Key("k", "QR code", lambda: self.open(QrCodePage(self._link)), when=bool(self._link)),
@@ -94,13 +103,16 @@ class WaitingPage(SessionPage):
         pane = pane.part(0, self._paint_invitation(pane))
         seats = len(self.view.table.seats)
         if pane.width >= _WIDE:
-            rows, half = max(seats, 5) + 2, pane.width // 2
-            self._paint_seats(pane.part(0, 0, half, rows))
-            self._paint_terms(pane.part(half, 0, height=rows).frame("The game"))
+            left = pane.width * 9 // 20
+            terms = self._terms(pane.width - left - 4)
+            rows = min(max(seats, len(terms)) + 2, pane.height)
+            self._paint_seats(pane.part(0, 0, left, rows))
+            _paint_rows(pane.part(left, 0, height=rows).frame("The game"), terms)
         else:
             self._paint_seats(pane.part(0, 0, height=seats + 2))
-            under = pane.part(1, seats + 2, pane.width - 2, 2)
-            rows = seats + 2 + paragraph(under, what_will_hold(self.view.table), Ink.MUTED)
+            terms = self._terms(pane.width - 2)
+            _paint_rows(pane.part(1, seats + 2, pane.width - 2), terms)
+            rows = seats + 2 + len(terms)
         if pane.height - rows >= 3:
             paint_chat(pane.part(0, rows), self.view.log, self.chat)
 
@@ -134,7 +146,8 @@ class WaitingPage(SessionPage):
             )
             inside.spans(0, index, (f"{roman(index + 1):<4}", Ink.MUTED), name)
         host = fit(table.host, pane.width - 22)
-        advice = "Start gives empty seats to bots" if _missing(table) else "Press s to start"
+        has_empty_seats = free_seats(table) or table.invited
+        advice = "Start gives empty seats to bots" if has_empty_seats else "Press s to start"
         start = "It starts when full" if table.is_correspondence else f"{host} will start"
         words = advice if self._is_host else start
         pane.write(2, pane.height - 1, f" {words} ", Ink.MUTED)
@@ -143,11 +156,19 @@ class WaitingPage(SessionPage):
         facts = {
             "you": index in self.view.mine,
             "host": bool(seat.name) and seat.name == self.view.table.host,
-            "away": seat.away,
+            "away": seat.away and index not in self.view.table.invited,
+            "invited": index in self.view.table.invited,
         }
         return ", ".join(fact for fact, holds in facts.items() if holds)
 
-    def _paint_terms(self, pane: Pane) -> None:
-        game = self.view.game
-        y = paragraph(pane, f"{game.idea}. About {game.length}.")
-        paragraph(pane.part(0, y + 1), what_will_hold(self.view.table), Ink.MUTED)
+    def _terms(self, width: int) -> list[Span]:
+        """Gives them as rows of text, with whoever is missing first."""
+        table = self.view.table
+        sentences = [(text, Ink.GOLD) for text in who_is_missing(table)]
+        sentences += [(text, Ink.TEXT) for text in what_will_hold(table, self._saved)]
+        return [(row, ink) for text, ink in sentences for row in wrap(text, width)]
+
+
+def _paint_rows(pane: Pane, rows: list[Span]) -> None:
+    for y, row in enumerate(rows[: pane.height]):
+        pane.spans(0, y, row)

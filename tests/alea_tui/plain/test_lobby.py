@@ -35,7 +35,9 @@ async def test_two_people_and_a_watcher_meet_chat_and_play(hub):
         await livia.type("say salve [b]", "Livia says: salve [b]")
         await marcus.expect("Livia says: salve [b]")
         await marcus.type("who", "Here: Livia and Marcus.")
-        code = code_in(await livia.type("new Tributum turns=1 clock=0 bot=random", "1 seat free."))
+        code = code_in(
+            await livia.type("new Tributum turns=1 clock=0 bot=random public", "1 seat free.")
+        )
         async with visit(hub, "Julia") as julia:
             await julia.type("tables", f"{code}: Tributum, turns=1; Livia; 1 seat free.")
             await julia.type(f"watch {code}", "You are watching")
@@ -91,7 +93,8 @@ async def test_a_saved_game_can_be_discarded(hub):
     async with visit(hub, "Livia") as livia:
         code = code_in(await livia.type("play centurion bot=random", "Your turn"))
         await livia.type("leave", "The lobby.")
-        await livia.type(f"discard {code}", "That game is deleted.")
+        await livia.type("discard nope", "no unfinished game with the code 'nope'")
+        await livia.type(f"discard {code.lower()}", "That game is deleted.")
         await livia.type("games", "You have no games yet.")
 
 
@@ -112,6 +115,7 @@ async def test_names_links_and_mutes(hub):
         ("new centurion seats=9", "Seats must be a whole number from 2 to 6"),
         ("new centurion target=5", "Target must be a whole number from 10 to 500"),
         ("new centurion private=no", "Private takes no value"),
+        ("new centurion private public", "private or public, not both"),
         ("new dado romano rounds = 12 seats=3 private bot=random", "2 seats free."),
         ("join ZZZZZZ", "No table has the code"),
         ("continue", "You have no game to continue."),
@@ -242,8 +246,8 @@ async def test_a_session_under_way_goes_on_from_its_open_prompt(tmp_path):
 async def test_going_from_a_rated_game_must_be_confirmed(hub, word):
     marcus = await arrive(hub, "Marcus")
     async with visit(hub, "Livia") as livia:
-        told = await livia.type("new centurion", "1 seat free.")
-        assert "60 seconds a move. Rated, unless a guest or a bot plays." in told
+        told = await livia.type("new centurion", "Wait here for others")
+        assert "Among people: rated, if no guest plays. Against a bot: on the ladder." in told
         await marcus.ask(p.Join(code_in(told)), p.Seated)
         await livia.type("start", "Your turn, Livia.")
         await livia.type(word, "you forfeit it")
@@ -253,10 +257,18 @@ async def test_going_from_a_rated_game_must_be_confirmed(hub, word):
         await marcus.expect(p.Changed, lambda event: event.table.forfeits == (0,))
 
 
-async def test_a_table_with_no_clock_is_not_rated(hub):
+@pytest.mark.parametrize(
+    ("options", "terms"),
+    [
+        ("clock=0", "rated, with 180 seconds a move, if no guest plays. Against a bot: on the"),
+        ("clock=0 rated=no", "Not rated. No clock."),
+        ("seats=3", "if no guest plays. With any bot: not rated. 60 seconds a move."),
+        ("target=50", "Not rated. 60 seconds a move, target=50."),
+    ],
+)
+async def test_a_waiting_table_says_what_will_count(hub, options, terms):
     async with visit(hub, "Livia") as livia:
-        await livia.type("new centurion clock=0 rated=yes", "A rated game needs a clock")
-        await livia.type("new centurion clock=0", "No clock. Not rated.")
+        await livia.type(f"new centurion {options}", terms)
 
 
 async def test_a_turn_by_correspondence_is_told_on_arrival_and_to_a_script(hub):
@@ -267,7 +279,9 @@ async def test_a_turn_by_correspondence_is_told_on_arrival_and_to_a_script(hub):
     marcus = await arrive(hub, "Marcus")
     await marcus.ask(p.Join(code), p.Seated)
     async with visit(hub, "Livia") as livia:
-        await livia.expect(f"It is your turn at Centurion, table {code}: 2 days left.")
+        await livia.expect(
+            f"It is your turn against Marcus at Centurion, table {code}: 2 days left."
+        )
         told = await livia.type(f"join {code}", "1. Roll")
         assert "This turn has 2 days left." in told and "seconds" not in told
     text = await report(write_turns, hub.connect(Visitor("Livia", "key-Livia")))

@@ -32,4 +32,19 @@ CHAT = (
 BUSY = (p.Lobby(PEOPLE, TABLES, 8, 2), p.Games(False, 0, (SAVED,), False), *CHAT)
 RANKS = tuple(p.Rank(name, 1640 - 37 * place, 40 - place) for place, name in enumerate(NAMES[::-1]))
 TOP = p.Top({"centurion": RANKS}, rungs={"centurion": {"easy": 1000, "medium": 1500}})
-WAITING = table("K7QM2X", "centurion", ["Livia", "Marcus", ""], clock=60, options={"target": 50})
+WAITING = table(
+    "K7QM2X", "centurion", ["Livia", "Marcus", ""], clock=60, to_be_rated=True, private=True
+)
+FORFEITED = table("R3TN8C", "romanoff", ["Livia", "Gaius"], "over", rated=True, forfeits=(1,))
+MISSED = p.Missed(
+    (
+        p.MissedGame(
+            p.SavedGame(FORFEITED, (0,), 0, (12, 31), (0,)),
+            late=False,
+            rating=1050,
+            change=50,
+            said=(p.ChatLine("Gaius", "I have to go, and it is yours. Another tomorrow?"),),
+        ),
+        p.MissedGame(SAVED, late=True, rating=None, change=0, said=()),
+    )
+)

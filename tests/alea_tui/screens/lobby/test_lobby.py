@@ -154,19 +154,22 @@ async def test_the_form_opens_a_table_and_the_account_remembers_it(tmp_path):
     async with server_hub(tmp_path) as hub:
         async with showing(hub.connect(Visitor("Livia", "key"))) as app:
             await walk(app, ("n", "Turn clock"), (["right", "down", "4"], "● 4"))
-            await click_on(app, "friends")
-            await walk(app, (["up", "left", "enter"], "private table"), ("", "3 seats free"))
+            await click_on(app, "anybody")
+            await walk(app, (["up", "left", "enter"], "open to anybody"), ("", "3 seats free"))
             opened = app.state.view.table
             assert (opened.game, opened.clock) == ("romanoff", 30)
         async with showing(hub.connect(Visitor("Livia", "key"))) as app:
-            await walk(app, ("", "Quick play"), ("n", "● friends"))
+            await walk(app, ("", "Quick play"), ("n", "● anybody"))
             assert "Romanoff" in text_of(app) and "● 4" in text_of(app)
 
 
-async def test_no_clock_on_the_form_means_no_rating_and_the_waiting_room_says_so(tmp_path):
+async def test_the_clock_and_rated_leave_each_other_alone(tmp_path):
     async with server_hub(tmp_path) as hub, showing(hub.connect(Visitor("Livia", "key"))) as app:
-        await walk(app, ("n", "● yes"), (["down"] * 4 + ["left"] * 3, "● no"))
-        await walk(app, (["enter"], "No clock. Not rated."))
+        await walk(app, ("n", "● yes"), (["down"] * 4 + ["left"] * 3, "on the server's clock"))
+        assert "● yes" in text_of(app)
+        await walk(app, (["up", "right"], "Not rated, whoever plays."), (["right"], "● yes"))
+        await walk(app, (["enter"], "No clock unless rated among"))
+        assert (app.state.view.table.clock, app.state.view.table.to_be_rated) == (0, True)
 
 
 async def test_a_code_that_brings_an_account_and_no_seat_leads_to_the_lobby():
