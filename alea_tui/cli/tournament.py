@@ -139,7 +139,7 @@ def tournament(
         outcome = competition.report()
         try:  # The files come first, for a terminal that has hung up takes no more.
             if html and outcome.games:
-                write(html, standings.as_html(outcome, flags))
+                write(html, standings.as_html(outcome))
             if mistakes and outcome.games:
                 write(mistakes, standings.mistakes_as_records(outcome))
         finally:

@@ -12,7 +12,7 @@ from alea_ai.games.hands import Floats, Ints
 from alea_ai.strategies import evaluator_for
 from alea_ai.tournament.luck import NOISE
 from alea_ai.tournament.plan import Lineup, Plan, chunks
-from alea_ai.tournament.results import KEPT_MISTAKES, Conduct, Results, Sums
+from alea_ai.tournament.results import KEPT_MISTAKES, Conduct, Results, Sums, dice_groups
 
 _CHUNK = 4000  # deals
 FEWEST = 100  # Fewer deals are played sooner one by one.
@@ -69,12 +69,17 @@ class BulkDealer:
                 {game for bot in np.unique(bots) for game in _worst(slips, bots == bot)}
             )
 
-        def sums(first: Floats, second: Floats) -> dict[Lineup, Sums]:
-            """Of a column that is the mean of the two games of a deal, and of the rest of 1."""
+        step = len(plan.lineups)
+        first_rows = {plan.lineups[place]: row for row, place in enumerate(places[:step].tolist())}
+
+        def rows(first: Floats, second: Floats) -> dict[Lineup, Floats]:
+            """A row has the mean of the two games of a deal, and the rest of 1."""
             mean = (first[::2] + second[1::2]) / 2
-            rows, step = np.column_stack([mean, 1 - mean]), len(plan.lineups)
-            firsts = enumerate(places[:step].tolist())
-            return {plan.lineups[place]: Sums.of(rows[row::step]) for row, place in firsts}
+            table = np.column_stack([mean, 1 - mean])
+            return {lineup: table[row::step] for lineup, row in first_rows.items()}
+
+        def sums(first: Floats, second: Floats) -> dict[Lineup, Sums]:
+            return {lineup: Sums.of(its_rows) for lineup, its_rows in rows(first, second).items()}
 
         share, finished = games.first_share, np.bincount(seatings.ravel()).tolist()
         results = Results(
@@ -87,6 +92,11 @@ class BulkDealer:
                 bot: Conduct(lost=float(lost[bot]), finished=count)
                 for bot, count in enumerate(finished)
                 if count
+            },
+            by_dice={
+                lineup: dice_groups(plan, deals[first_rows[lineup] :: step], its_rows)
+                for lineup, its_rows in rows(fair, 1 - fair).items()
+                if plan.same_dice
             },
         )
         return BulkBatch(results, [(tuple(seatings[n].tolist()), seeds[n // 2]) for n in suspects])

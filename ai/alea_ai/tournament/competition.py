@@ -115,7 +115,8 @@ class Competition:
             reports[0], skipped=self.skipped or None
         )
         if len(reports) > 1:
-            outcome = overall_of(reports, self._seed, self.skipped)
+            scores = [tournament.scores() for tournament in self.tournaments]
+            outcome = overall_of(reports, scores, self._seed, self.skipped)
         return msgspec.structs.replace(outcome, left_out=self.left_out or None)
 
     def _tournaments(self, entries: list[Entry]) -> list[Tournament]:

@@ -21,6 +21,7 @@ from alea_ai.tournament.results import (
     Position,
     Results,
     Sums,
+    dice_groups,
     distinct_forfeits,
     failing,
     members,
@@ -61,6 +62,7 @@ class Dealer:
             return Batch(self._play_in_bulk(self._bulk, deals), "")
         conduct: dict[int, Conduct] = defaultdict(Conduct)
         rows: dict[Lineup, list[_Shares]] = defaultdict(list)
+        numbers: dict[Lineup, list[int]] = defaultdict(list)
         given_up: Counter[Lineup] = Counter()
         moves = 0
         records = []
@@ -71,6 +73,7 @@ class Dealer:
             clocks = conduct if number // len(self.plan.lineups) % _TIMED == 0 else None
             games = [self._player.play(*game, clocks) for game in self.plan.rotations(seed, order)]
             rows[lineup].append(self._judge(games, lineup, conduct))
+            numbers[lineup].append(number)
             for played in games:
                 moves += len(played.moves)
                 if not played.winners:
@@ -91,6 +94,11 @@ class Dealer:
             conduct=dict(conduct),
             given_up=dict(given_up),
             withdrawn=withdrawn,
+            by_dice={
+                lineup: dice_groups(self.plan, numbers[lineup], [row.adjusted for row in its_rows])
+                for lineup, its_rows in rows.items()
+                if self.plan.same_dice
+            },
         )
         return Batch(results, "".join(records))
 

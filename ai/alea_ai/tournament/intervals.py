@@ -10,7 +10,7 @@ from alea_ai.tournament.results import Sums
 
 ALPHA = 0.05
 Z = 1.959964
-_FEW = 10  # degrees of freedom
+FEW = 10  # degrees of freedom
 _STAKES = (0.9, *(2.0**-halvings for halvings in range(1, 12)))  # parts of a bettor's wealth
 
 
@@ -39,7 +39,7 @@ def sample_of(columns: Iterable[tuple[Sums, int]], same_dice: bool = False) -> S
         return Sample(0, 0, 0, 0)
     deals, total, squares = (sum(column) for column in zip(*parts, strict=True))
     samples = deals // len(parts) if same_dice else deals
-    if deals - len(parts) < _FEW:
+    if deals - len(parts) < FEW:
         parts = [(deals, total, squares)]
     freedom = deals - len(parts)
     scatter = squares - sum(total**2 / count for count, total, _ in parts)

@@ -7,11 +7,14 @@ from statistics import fmean
 import msgspec
 
 from alea_ai.tournament.intervals import Interval
+from alea_ai.tournament.places import places_of
 from alea_ai.tournament.report import Report, Standing
+from alea_ai.tournament.scores import Scores, mean_over_games
 
 
-class OverallStanding(msgspec.Struct, frozen=True):
+class OverallStanding(msgspec.Struct, frozen=True, omit_defaults=True):
     bot: str
+    place: int
     games: int
     share: float  # the mean of its shares
     low: float
@@ -20,10 +23,15 @@ class OverallStanding(msgspec.Struct, frozen=True):
     unfinished: int
     shares: dict[str, float]  # by game
     withdrawn_from: list[str]
+    adjusted: Interval | None = None  # if any of the games is solved
 
     @property
     def raw(self) -> Interval:
         return Interval(self.share, self.low, self.high)
+
+    @property
+    def fairest(self) -> Interval:
+        return self.adjusted or self.raw
 
 
 class Overall(msgspec.Struct, frozen=True):
@@ -36,32 +44,43 @@ class Overall(msgspec.Struct, frozen=True):
     left_out: dict[str, str] | None = None
 
 
-def overall_of(reports: list[Report], seed: int, skipped: dict[str, str]) -> Overall:
+def overall_of(
+    reports: list[Report], scores: list[Scores], seed: int, skipped: dict[str, str]
+) -> Overall:
     """Every game counts alike. One that has not begun does not count."""
-    begun = [report for report in reports if report.games] or reports
-    by_bot = [{standing.bot: standing for standing in report.standings} for report in begun]
-    games = [report.game for report in begun]
-    standings = [_over(games, [standings[bot] for standings in by_bot]) for bot in by_bot[0]]
-    standings.sort(key=lambda standing: (-standing.share, len(standing.withdrawn_from)))
+    begun = [game for game, report in enumerate(reports) if report.games] or range(len(reports))
+    by_game = {reports[game].game: {s.bot: s for s in reports[game].standings} for game in begun}
+    standings = [
+        _over({game: by_bot[bot] for game, by_bot in by_game.items()}, bot, place)
+        for bot, place in places_of(mean_over_games([scores[game] for game in begun])).items()
+    ]
     played = sum(report.games for report in reports)
     interrupted = any(report.interrupted for report in reports)
     return Overall(seed, played, interrupted, standings, skipped, reports)
 
 
-def _over(games: Sequence[str], standings: Sequence[Standing]) -> OverallStanding:
-    share = fmean(standing.share for standing in standings)
-    # Each game has its own dice, so the errors add as squares.
-    below = hypot(*(standing.share - standing.low for standing in standings)) / len(games)
-    above = hypot(*(standing.high - standing.share for standing in standings)) / len(games)
-    by_game = dict(zip(games, standings, strict=True))
+def _over(by_game: dict[str, Standing], bot: str, place: int) -> OverallStanding:
+    standings = by_game.values()
+    raw = _mean([standing.raw for standing in standings])
+    is_adjusted = any(standing.adjusted for standing in standings)
     return OverallStanding(
-        standings[0].bot,
+        bot,
+        place,
         sum(standing.games for standing in standings),
-        share,
-        share - below,
-        share + above,
+        raw.share,
+        raw.low,
+        raw.high,
         sum(standing.faults for standing in standings),
         sum(standing.unfinished for standing in standings),
         {game: standing.share for game, standing in by_game.items()},
         [game for game, standing in by_game.items() if standing.withdrawn],
+        _mean([standing.fairest for standing in standings]) if is_adjusted else None,
     )
+
+
+def _mean(intervals: Sequence[Interval]) -> Interval:
+    """Each game has its own dice, so the errors add as squares."""
+    share = fmean(interval.share for interval in intervals)
+    below = hypot(*(interval.share - interval.low for interval in intervals)) / len(intervals)
+    above = hypot(*(interval.high - interval.share for interval in intervals)) / len(intervals)
+    return Interval(share, share - below, share + above)

@@ -2,25 +2,30 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import permutations
 from math import sqrt
 from typing import Literal
 
 import msgspec
+import numpy as np
 
 from alea.options import Value
 from alea.records import Record, write_record
 from alea_ai.specs import split_name
 from alea_ai.tournament.elo import ratings
 from alea_ai.tournament.intervals import Interval, Sample, at_any_time, sample_of, student, wilson
+from alea_ai.tournament.places import places_of
 from alea_ai.tournament.plan import Lineup, Plan
 from alea_ai.tournament.results import Conduct, Position, Results, Sums, members
+from alea_ai.tournament.scores import Scores, gaps_to_clear, noise_of_deals, noise_of_same_dice
 
 MARGIN = 0.01  # A sequential test calls two bots even once their shares are this close to a half.
 # Without luck, a deal's share is a half, less what the bot gave away, plus what its rival did.
 # It would take three whole wins given away in two games to be further than this outside 0 to 1.
 ADJUSTED_BEYOND = 1
+# A few deals may all end alike by chance, and then show no variance. So a lead must also be worth
+# more than so many deals of each of the two bots. Adjusted results are seldom alike.
+_RAW_DOUBT, _ADJUSTED_DOUBT = 2, 0.5
 
 _NO_SHARE = Interval(0, 0, 0)
 
@@ -47,6 +52,7 @@ class Forfeit(msgspec.Struct, frozen=True):
 
 class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     bot: str
+    place: int  # shared by bots that cannot be told apart
     games: int
     share: float
     low: float
@@ -95,6 +101,7 @@ class Report(msgspec.Struct, frozen=True, omit_defaults=True):
     stronger: str | None = None
     skipped: dict[str, str] | None = None  # why each bot could not be loaded
     left_out: dict[str, str] | None = None  # why each file of a folder or a zip was not entered
+    yardstick: str | None = None  # the bot that all others met in a gauntlet, ranked at a half
 
 
 def verdict_on(plan: Plan, results: Results) -> MatchVerdict:
@@ -105,21 +112,48 @@ def verdict_on(plan: Plan, results: Results) -> MatchVerdict:
     return "even" if 0.5 - MARGIN < interval.low <= interval.high < 0.5 + MARGIN else "undecided"
 
 
+def scores_of(plan: Plan, results: Results, sequential: bool) -> Scores:
+    """Bots are ranked by their shares, with the luck taken out where it can be."""
+    bots, withdrawn = len(plan.bots), results.withdrawals()
+    lineups = _counted_lineups(plan, results)
+    fair = {lineup: results.adjusted[lineup] for lineup in lineups if lineup in results.adjusted}
+    intervals = [
+        _NO_SHARE if bot in withdrawn else _fairest(plan, fair, bot, sequential)
+        for bot in range(bots)
+    ]
+    values = np.array([interval.share for interval in intervals], dtype=np.float64)
+    is_withdrawn = np.array([bot in withdrawn for bot in range(bots)])
+    if sequential:  # Only these intervals hold for a match that stops when it likes.
+        covariance, freedom = np.zeros((bots, bots)), np.full(bots, np.inf)
+        least_lead = gaps_to_clear(intervals)
+        return Scores(plan.names, values, covariance, freedom, least_lead, is_withdrawn)
+    if plan.same_dice:
+        noise = noise_of_same_dice(bots, {lineup: results.by_dice[lineup] for lineup in fair})
+    else:
+        noise = noise_of_deals(bots, fair)
+    is_exact = is_withdrawn.copy()
+    if _has_yardstick(plan) and 0 not in withdrawn:
+        values[0], is_exact[0] = 0.5, True
+    doubt = (_ADJUSTED_DOUBT if plan.adjust else _RAW_DOUBT) / np.maximum(noise.deals, 1)
+    doubt[is_exact] = 0
+    covariance = np.where(np.logical_or.outer(is_exact, is_exact), 0, noise.covariance)
+    freedom = np.where(is_exact, np.inf, noise.freedom)
+    return Scores(plan.names, values, covariance, freedom, np.add.outer(doubt, doubt), is_withdrawn)
+
+
 def report_on(
     plan: Plan, results: Results, seconds: float, sequential: bool, interrupted: bool
 ) -> Report:
     names, withdrawn = plan.names, results.withdrawals()
-    # Games against a withdrawn bot would be gifts to those that met it. They count only if there
-    # can be no others.
-    lineups = plan.lineups_without(withdrawn) or plan.lineups
+    lineups = _counted_lineups(plan, results)
+    places = places_of(scores_of(plan, results, sequential))
     won, fair, by_seat = (
         {lineup: sums[lineup] for lineup in lineups if lineup in sums}
         for sums in (results.won, results.adjusted, results.by_seat)
     )
     elos, cross = _elos(plan, lineups, won), _cross_table(won)
     raw = at_any_time if sequential else wilson
-    adjusted = partial(at_any_time, beyond=ADJUSTED_BEYOND) if sequential else student
-    standings = []
+    by_name = {}
     for bot, name in enumerate(names):
         conduct = results.conduct.get(bot, Conduct())
         games = plan.seats * sum(s.count for lineup, s in results.won.items() if bot in lineup)
@@ -130,6 +164,7 @@ def report_on(
         ]
         standing = Standing(
             name,
+            places[name],
             games,
             interval.share,
             interval.low,
@@ -151,15 +186,14 @@ def report_on(
         if plan.adjust:
             standing = msgspec.structs.replace(
                 standing,
-                adjusted=_NO_SHARE if bot in withdrawn else adjusted(_sample(plan, fair, bot)),
+                adjusted=_NO_SHARE if bot in withdrawn else _fairest(plan, fair, bot, sequential),
                 loss=conduct.lost / max(games, 1),
             )
-        standings.append(standing)
-    standings.sort(key=lambda s: (bool(s.withdrawn), -s.share, -s.fairest.share))
+        by_name[name] = standing
+    standings = [by_name[name] for name in places]
     verdict: MatchVerdict | None = None
     if sequential:
         verdict = "undecided" if withdrawn else verdict_on(plan, results)
-    leader = max(standings, key=lambda standing: standing.fairest.share)
     seats = [
         wilson(sample_of(((sums, seat) for sums in by_seat.values()), plan.same_dice))
         for seat in range(plan.seats)
@@ -176,8 +210,29 @@ def report_on(
         seats,
         interrupted,
         verdict,
-        leader.bot if verdict == "stronger" else None,
+        standings[0].bot if verdict == "stronger" else None,
+        yardstick=names[0] if _has_yardstick(plan) and 0 not in withdrawn else None,
     )
+
+
+def _counted_lineups(plan: Plan, results: Results) -> tuple[Lineup, ...]:
+    """Games against a withdrawn bot would be gifts. They count only if there can be no others."""
+    return plan.lineups_without(results.withdrawals()) or plan.lineups
+
+
+def _has_yardstick(plan: Plan) -> bool:
+    """In a gauntlet for two seats, all shares but the first bot's are won against that bot.
+
+    On that scale it has a half, whatever it wins against the others.
+    """
+    return plan.seats == 2 and len(plan.bots) > 2 and not plan.lineups_without([0])
+
+
+def _fairest(plan: Plan, adjusted: Mapping[Lineup, Sums], bot: int, sequential: bool) -> Interval:
+    sample = _sample(plan, adjusted, bot)
+    if sequential:
+        return at_any_time(sample, ADJUSTED_BEYOND if plan.adjust else 0)
+    return student(sample) if plan.adjust else wilson(sample)
 
 
 def _written(plan: Plan, position: Position) -> tuple[list[str], int, str]:

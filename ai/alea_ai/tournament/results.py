@@ -10,13 +10,14 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from alea_ai.tournament.plan import Lineup
+from alea_ai.tournament.plan import Lineup, Plan
 
 KEPT_MISTAKES = 5  # for each bot
 KEPT_FORFEITS = 3  # for each bot
 # A bot is withdrawn once these are so many, and such a part of its games. Timeouts cost seconds.
 TOO_MANY_FORFEITS = 10, 0.9
 TOO_MANY_TIMEOUTS = 5, 0.1
+DICE_GROUPS = 50  # Where all lineups meet the same dice, those are kept apart in so many groups.
 
 K = TypeVar("K")
 
@@ -125,6 +126,7 @@ class Results:
     conduct: dict[int, Conduct] = field(default_factory=dict)
     given_up: dict[Lineup, int] = field(default_factory=dict)  # the unfinished games
     withdrawn: frozenset[int] = frozenset()
+    by_dice: dict[Lineup, NDArray[np.float64]] = field(default_factory=dict)  # see `dice_groups`
 
     def __add__(self, later: Results) -> Results:
         return Results(
@@ -137,6 +139,7 @@ class Results:
             _added(self.conduct, later.conduct),
             _added(self.given_up, later.given_up),
             self.withdrawn | later.withdrawn,
+            _added(self.by_dice, later.by_dice),
         )
 
     @property
@@ -148,6 +151,16 @@ class Results:
         reasons = dict.fromkeys(self.withdrawn, "it kept failing")
         silent = [bot for bot, conduct in self.conduct.items() if conduct.never_moved]
         return reasons | dict.fromkeys(silent, "it never made a legal move")
+
+
+def dice_groups(
+    plan: Plan, deals: Sequence[int], adjusted: Sequence[Sequence[float]] | NDArray[Any]
+) -> NDArray[np.float64]:
+    """Adds up one lineup's deals by their dice: a row has their count, then each member's total."""
+    rows = np.column_stack([np.ones(len(deals)), adjusted])
+    groups = np.zeros((DICE_GROUPS, rows.shape[1]))
+    np.add.at(groups, np.array(deals) // len(plan.lineups) % DICE_GROUPS, rows)
+    return groups
 
 
 def failing(conduct: dict[int, Conduct]) -> frozenset[int]:

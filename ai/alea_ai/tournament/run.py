@@ -32,8 +32,9 @@ from alea_ai.tournament.game_player import GamePlayer
 from alea_ai.tournament.output import OutputFile
 from alea_ai.tournament.plan import MAX_ALIVE, Plan, draw_lineups, first_deals
 from alea_ai.tournament.progress import Checkpoint
-from alea_ai.tournament.report import Report, report_on, verdict_on
+from alea_ai.tournament.report import Report, report_on, scores_of, verdict_on
 from alea_ai.tournament.results import Results, failing
+from alea_ai.tournament.scores import Scores
 
 DEFAULT_GAMES = 1000
 GAMES_OF_AN_ENTRY = 200  # at least, by default, in a folder's tournament
@@ -142,6 +143,9 @@ class Tournament:
     def report(self) -> Report:
         results, _, seconds, _, is_finished = self.progress
         return report_on(self.plan, results, seconds, self.is_sequential, not is_finished)
+
+    def scores(self) -> Scores:
+        return scores_of(self.plan, self.progress.results, self.is_sequential)
 
     def _chunks_left(self) -> Iterator[range]:
         done = self.progress.deals

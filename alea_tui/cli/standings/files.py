@@ -18,25 +18,31 @@ def as_csv(outcome: Report | Overall) -> str:
     if isinstance(outcome, Overall):
         rows = [_overall_row(standing, outcome) for standing in outcome.standings]
     else:
-        rows = [_game_row(standing) for standing in outcome.standings]
+        rows = [_game_row(standing, outcome) for standing in outcome.standings]
     text = io.StringIO()
-    writer = csv.DictWriter(text, [*rows[0], "interrupted"], lineterminator="\n")
+    writer = csv.DictWriter(text, [*rows[0]], lineterminator="\n")
     writer.writeheader()
-    writer.writerows(row | {"interrupted": str(outcome.interrupted).lower()} for row in rows)
+    writer.writerows(rows)
     return text.getvalue()
 
 
-def _game_row(standing: Standing) -> CsvRow:
-    row = _row(standing, "elo", "elo_error", "seconds_per_move")
-    for key in ("share", "low", "high"):
-        row[f"adjusted_{key}"] = getattr(standing.adjusted, key, None)
-    return row | {key: getattr(standing, key) for key in ("loss", "unfinished", "withdrawn")}
+def _game_row(standing: Standing, report: Report) -> CsvRow:
+    row = _row(standing, "elo", "elo_error", "seconds_per_move") | _adjusted(standing)
+    row |= {key: getattr(standing, key) for key in ("loss", "unfinished", "withdrawn")}
+    return row | {"interrupted": str(report.interrupted).lower(), "place": standing.place}
 
 
 def _overall_row(standing: OverallStanding, overall: Overall) -> CsvRow:
     shares = {report.game: standing.shares.get(report.game) for report in overall.reports}
     withdrawn = " ".join(standing.withdrawn_from)
-    return _row(standing) | shares | {"unfinished": standing.unfinished, "withdrawn": withdrawn}
+    row = _row(standing) | shares | {"unfinished": standing.unfinished, "withdrawn": withdrawn}
+    row |= {"interrupted": str(overall.interrupted).lower(), "place": standing.place}
+    return row | _adjusted(standing)
+
+
+def _adjusted(standing: Standing | OverallStanding) -> CsvRow:
+    keys = ("share", "low", "high")
+    return {f"adjusted_{key}": getattr(standing.adjusted, key, None) for key in keys}
 
 
 def _row(standing: Standing | OverallStanding, *more: str) -> CsvRow:
@@ -46,7 +52,7 @@ def _row(standing: Standing | OverallStanding, *more: str) -> CsvRow:
 
 def mistakes_as_records(outcome: Report | Overall) -> str:
     return "".join(
-        f"# {words.name(standing)}: {words.lesson(mistake)}\n{mistake.record}\n"
+        f"# {words.name(standing.bot)}: {words.lesson(mistake)}\n{mistake.record}\n"
         for report in words.reports_of(outcome)
         for standing in words.authors_first(report.standings)
         for mistake in standing.mistakes or []

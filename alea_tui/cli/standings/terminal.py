@@ -53,16 +53,13 @@ def _game(report: Report, console: Console, is_brief: bool) -> Iterator[Renderab
     yield Text(words.heading(report), "bold")
     if not report.games:
         return
-    yield from words.remarks(report)
+    yield from words.remarks(report, words.name)
     yield ""
-    yield from _ranking(rankings.by_share(report), console)
+    yield from _ranking(rankings.in_one_game(report), console)
     if report.verdict and is_brief:
-        yield Text(f"\n{words.verdict(report)}", "bold")
+        yield Text(f"\n{words.verdict(report, words.name)}", "bold")
     if is_brief:
         return
-    if fairly := rankings.without_luck(report):
-        yield Text(f"\n{words.WITHOUT_LUCK}", "bold")
-        yield from _ranking(fairly, console)
     if 2 < len(ranked := [s for s in standings if not s.withdrawn]) <= _MOST_BOTS:
         yield Text(f"\n{words.CROSS_TABLE}", "bold")
         yield _cross_table(ranked)
@@ -70,7 +67,7 @@ def _game(report: Report, console: Console, is_brief: bool) -> Iterator[Renderab
     for seat, interval in enumerate(report.seats, 1):
         yield f"{seat}  {interval.share:.1%} ({words.span(interval)})"
     if report.verdict:
-        yield Text(f"\n{words.verdict(report)}", "bold")
+        yield Text(f"\n{words.verdict(report, words.name)}", "bold")
     if len(standings) <= _MOST_BOTS:
         for standing in words.authors_first(standings):
             yield from _worst_mistake(standing)
@@ -83,7 +80,7 @@ def _ranking(ranking: Ranking, console: Console) -> Iterator[RenderableType]:
     axis = f"{low:.0%}".ljust(_BAR // 2) + f"{high:.0%}".rjust(_BAR - _BAR // 2)
     rows = ranking.intervals
     first = {
-        "Share": [f"{row.share:.1%}" if row else "-" for row in rows],
+        ranking.figure: [f"{row.share:.1%}" if row else "-" for row in rows],
         "95% interval": [words.span(row) if row else "withdrawn" for row in rows],
         axis: [_bar(row, low, high, marks) if row else "" for row in rows],
     }
@@ -93,21 +90,24 @@ def _ranking(ranking: Ranking, console: Console) -> Iterator[RenderableType]:
         width = sum(max(len(key) + 1, *map(len, column)) + 1 for key, column in wider.items())
         fits = not second and width + _ROOM_FOR_A_NAME <= console.width
         (first if fits else second)[heading] = cells
-    yield _table(ranking.bots, first, drawn=axis)
+    yield _table(ranking.places, ranking.bots, first, drawn=axis)
     if second:
         yield ""
-        yield _table(ranking.bots, second)
+        yield _table(ranking.places, ranking.bots, second)
+    yield from (Text(note, "dim") for note in ranking.notes)
 
 
-def _table(bots: Sequence[str], columns: dict[str, list[str]], drawn: str = "") -> Table:
+def _table(
+    labels: Sequence[str], bots: Sequence[str], columns: dict[str, list[str]], drawn: str = ""
+) -> Table:
     table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0), header_style="dim")
-    table.add_column(justify="right", no_wrap=True)
+    table.add_column(no_wrap=True)
     table.add_column("Bot", overflow="fold")
     for heading in columns:
         style = "cyan" if heading == drawn else ""
         table.add_column(f" {heading}", justify="right", no_wrap=True, style=style)
-    for rank, (bot, *cells) in enumerate(zip(bots, *columns.values(), strict=True), 1):
-        table.add_row(str(rank), clean(bot, 200), *cells)
+    for label, bot, *cells in zip(labels, bots, *columns.values(), strict=True):
+        table.add_row(label, words.name(bot), *cells)
     return table
 
 
@@ -122,17 +122,17 @@ def _bar(interval: Interval, low: float, high: float, marks: str) -> str:
 
 
 def _cross_table(standings: Sequence[Standing]) -> Table:
-    columns = {}
-    for rank, rival in enumerate(standings, 1):
+    letters, columns = rankings.letters(len(standings)), {}
+    for letter, rival in zip(letters, standings, strict=True):
         parts = (standing.against.get(rival.bot) for standing in standings)
-        columns[f"{rank:>3}"] = ["-" if part is None else f"{100 * part:.1f}" for part in parts]
-    return _table([standing.bot for standing in standings], columns)
+        columns[f"{letter:>3}"] = ["-" if part is None else f"{100 * part:.1f}" for part in parts]
+    return _table(letters, [standing.bot for standing in standings], columns)
 
 
 def _worst_mistake(standing: Standing) -> Iterator[RenderableType]:
     for mistake in (standing.mistakes or [])[:1]:
         how = "" if standing.adjusted else f", {words.ESTIMATED}"
-        yield Text(f"\nThe worst mistake of {words.name(standing)}{how}", "bold")
+        yield Text(f"\nThe worst mistake of {words.name(standing.bot)}{how}", "bold")
         yield Padding.indent(words.position(mistake), 2)
         yield Padding.indent(words.lesson(mistake), 2)
 
@@ -140,7 +140,7 @@ def _worst_mistake(standing: Standing) -> Iterator[RenderableType]:
 def _faults(standing: Standing, flags: Sequence[str]) -> Iterator[RenderableType]:
     if not standing.faults:
         return
-    yield Text(f"\n{words.name(standing)} {words.forfeited(standing)}", "bold red")
+    yield Text(f"\n{words.name(standing.bot)} {words.forfeited(standing)}", "bold red")
     for forfeit in standing.forfeits:
         yield Padding.indent(f"It {forfeit.reason}", 2)
         yield Padding.indent(words.position(forfeit), 4)

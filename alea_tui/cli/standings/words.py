@@ -1,7 +1,7 @@
 """What the terminal and the web page both say of a report."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from alea.games import find_game, new_game
 from alea.records import read_records
@@ -9,13 +9,14 @@ from alea.text import clean, listed
 from alea_ai.bots import is_external
 from alea_ai.tournament.entries import advice_on
 from alea_ai.tournament.intervals import Interval
-from alea_ai.tournament.overall import Overall, OverallStanding
+from alea_ai.tournament.overall import Overall
 from alea_ai.tournament.report import MARGIN, CostlyMove, Forfeit, Report, Standing
 
 CROSS_TABLE = "Each bot's part of what it and a rival won together, in %"
-WITHOUT_LUCK = "With the luck of the dice taken out"
 SKIPPED = "Left out, as they cannot be loaded"
 ESTIMATED = "by the coach's estimate, in a few of its games"
+
+NameOf = Callable[[str], str]  # what a reader is to call a bot
 
 
 def reports_of(outcome: Report | Overall) -> list[Report]:
@@ -40,18 +41,20 @@ def _games(outcome: Report | Overall) -> str:
     return f"{outcome.games:,} games{' (cut short)' if outcome.interrupted else ''}"
 
 
-def remarks(report: Report) -> Iterator[str]:
+def remarks(report: Report, name_of: NameOf) -> Iterator[str]:
     if report.unfinished:
         yield f"{report.unfinished:,} were given up as endless, and count as shared by all."
     for standing in report.standings:
         if standing.withdrawn:
-            yield f"{name(standing)} was withdrawn, and has no share: {standing.withdrawn}."
+            yield f"{name_of(standing.bot)} was withdrawn, and has no share: {standing.withdrawn}."
+    if report.yardstick:
+        yield f"The others met only {name_of(report.yardstick)}, so it is ranked as if it had 50%."
 
 
-def verdict(report: Report) -> str:
-    first, second = map(name, report.standings)
+def verdict(report: Report, name_of: NameOf) -> str:
+    first, second = (name_of(standing.bot) for standing in report.standings)
     if report.stronger:
-        return f"{clean(report.stronger, 200)} is the stronger."
+        return f"{name_of(report.stronger)} is the stronger."
     if report.verdict == "even":
         return f"{first} and {second} are even, to within {MARGIN:.0%} of the games."
     if any(standing.withdrawn for standing in report.standings):
@@ -96,8 +99,8 @@ def replay(forfeit: Forfeit, flags: Sequence[str]) -> str:
     return "".join(char if char.isprintable() else "?" for char in shlex.join([*words, *flags]))
 
 
-def name(standing: Standing | OverallStanding) -> str:
-    return clean(standing.bot, 200)
+def name(bot: str) -> str:
+    return clean(bot, 200)
 
 
 def span(interval: Interval) -> str:

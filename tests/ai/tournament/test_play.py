@@ -66,7 +66,7 @@ def test_the_report_agrees_with_a_count_of_the_records(bots, seats):
         {bot: won[bot] / games for bot, games in played.items()}
     )
     assert [s.share for s in report.seats] == pytest.approx([by_seat[s] / 60 for s in range(seats)])
-    shares = [s.share for s in report.standings]
+    shares = [s.fairest.share for s in report.standings]
     assert shares == sorted(shares, reverse=True)
     assert all(s.seconds_per_move > 0 for s in report.standings)
 

@@ -74,7 +74,7 @@ def test_a_withdrawal_shows_in_the_table_the_csv_and_the_exit_code(alea):
     args = ("tournament", "lotto", hand_in({"-fly.py": "def choose(p): return 'fly'"}), "ev")
     code, output, errors = alea(*args, "random", *QUICK)
     assert (code, "alea: withdrawn from Lotto: -fly\n" in errors) == (3, True)
-    assert re.search(r"Forfeits\n(.*\n){2}3 -fly +- +withdrawn .* 4 *\n", output)
+    assert re.search(r"Forfeits\n(.*\n){2}3 +-fly +- +withdrawn .* 4 *\n", output)
     again = shlex.split(re.search("To see it again: alea (.*)", output)[1])
     assert "result: -fly forfeits" in alea(*again)[1]
     code, output, errors = alea(*args, "--csv", *QUICK)
@@ -98,11 +98,11 @@ def test_the_page_stands_alone_and_what_students_wrote_stays_text(alea):
         "<img src_x>": "centurion lotto",
     }
     page = Page("p.html")
-    assert message in page.text and f"{name}.py" in page.text
+    assert "<img src_x>" in page.text and "alert" not in page.text
     assert not {"img", "script", "link"} & {tag for tag, _ in page.tags}
     links = {attributes["href"] for _, attributes in page.tags if "href" in attributes}
     assert links <= {f"#{attributes.get('id')}" for _, attributes in page.tags}
-    assert sum(tag == "circle" for tag, _ in page.tags) == 2 * 4  # overall, 2 games, without luck
+    assert sum(tag == "circle" for tag, _ in page.tags) == 2 * 3  # overall, and 2 games
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -40,23 +40,25 @@ def test_the_table_the_json_and_the_csv_agree(tournament):
     assert {standing["bot"] for standing in standings} == {"random", "table", "ev", "ev-2"}
 
     rows = list(csv.DictReader(tournament(*args, "--csv").splitlines()))
-    shares, adjusted, cross, seats = tournament(*args).split("\n\n")[1:5]
+    shares, cross, seats = tournament(*args).split("\n\n")[1:4]
     for rank, (standing, row) in enumerate(zip(standings, rows, strict=True), 1):
-        bot, share, low, high = (standing[key] for key in ("bot", "share", "low", "high"))
+        bot, place, share = (standing[key] for key in ("bot", "place", "share"))
         fair = standing["adjusted"]
         assert [row["bot"], float(row["share"]), float(row["adjusted_low"])] == [
             bot,
             share,
             fair["low"],
         ]
-        span = f"{100 * low:.1f} to {100 * high:.1f}"
+        span = f"{100 * fair['low']:.1f} to {100 * fair['high']:.1f}"
         elo = re.escape(f"{round(standing['elo']):+} ±{standing['elo_error']:.0f}")
         bar = r"\.*━*●━*\.*"
-        assert re.search(rf"{rank} {bot} +{share:.1%} +{span} +{bar} +{elo} +[\d.]+ \w?s", shares)
-        assert re.search(rf" {bot} +{fair['share']:.1%} .* {standing['loss']:.4f} a game", adjusted)
+        ranked = rf"{place}=? +{bot} +{fair['share']:.1%} +{span} +{bar}"
+        assert re.search(
+            rf"{ranked} +{share:.1%} +{standing['loss']:.4f} +{elo} +[\d.]+ \w?s", shares
+        )
         against = [standing["against"].get(rival["bot"]) for rival in standings]
         cells = ["-" if part is None else f"{100 * part:.1f}" for part in against]
-        assert cross.splitlines()[rank + 1].split() == [str(rank), bot, *cells]
+        assert cross.splitlines()[rank + 1].split() == ["ABCD"[rank - 1], bot, *cells]
     assert f"2  {report['seats'][1]['share']:.1%}" in seats
 
 
