@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 
 from alea.text import clean
 from alea_ai.bots import is_external, is_program
-from alea_ai.specs import parse_spec
+from alea_ai.specs import parse_entry, parse_spec
 from alea_ai.tournament.plan import names_for
 
 _SCRIPT = re.compile(r"(\w[\w-]*)\.[a-z]+(?=$|[\s\"']|-\d+$)")
@@ -14,13 +14,15 @@ _PLAIN_VALUE = re.compile(r"[-0-9.]+|true|false", re.IGNORECASE)
 
 
 def public_names(bots: Iterable[str]) -> dict[str, str]:
-    """A given name stays. A bot that was given none is called after its file."""
+    """A given name stays. A bot that was given none is called after its student or its file."""
     # Of two that would be called alike, a given name comes first and so gets no suffix.
     in_order = sorted(bots, key=lambda bot: (is_external(bot), bot))
     return dict(zip(in_order, names_for([*map(_public_name, in_order)]), strict=True))
 
 
 def _public_name(bot: str) -> str:
+    if entry := parse_entry(bot):
+        return clean(entry.student, 200)
     if is_program(bot):
         script = _SCRIPT.search(bot)
         return script[1] if script else "program"

@@ -46,6 +46,7 @@ def test_every_form_has_the_same_ranking(alea, game):
         (r"py:C:\marks\ada.py:Greedy", "ada Greedy"),
         ("py:ada.py:choose,limit=18,weights=/srv/w.npy", "ada limit 18"),
         ('exec:/opt/node-v2.x/bin/node "/srv/my marks/ada.js" --key 7', "ada"),
+        ("entry:/srv/marks.zip:Zoë Müller", "Zoë Müller"),
         ("exec:/srv/marks/a", "program"),
     ],
 )
