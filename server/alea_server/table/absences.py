@@ -48,9 +48,9 @@ class Absences:
         self._clock.stop()
         return True
 
-    def keep_time(self, now: float) -> list[int]:
+    def keep_time(self, now: float, is_under_way: bool) -> list[int]:
         """Deals with the waits that have ended. Returns the seat whose clock ran out, if any."""
-        if self._progress.status != "playing" or self._saved.is_decided:
+        if not is_under_way:
             self._grace_ends = {}
             return []
         self._follow_grace(now)

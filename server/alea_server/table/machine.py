@@ -301,8 +301,8 @@ class Table:
             self.seating.clock.postpone(now - self._failed_at)
         if self._absences.forgives_lateness(now):
             self._prompts.withdraw()  # The next has a whole clock.
-        if self.log.state.to_move != OVER:
-            self._late += self._absences.keep_time(now)
+        is_under_way = self.saved.progress.status == "playing" and not self._has_ended
+        self._late += self._absences.keep_time(now, is_under_way)
         question = self._question
         if question and (question.asked.seat not in self.seating.active or question.read_by <= now):
             self._question = None

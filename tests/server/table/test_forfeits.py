@@ -1,5 +1,7 @@
 """Resigning, forfeiting and claiming, as docs/online.md states them."""
 
+from math import inf
+
 import pytest
 
 from alea import protocol as p
@@ -152,3 +154,15 @@ def test_no_clock_runs_out_while_the_game_cannot_be_saved(anna, ben, clock):
     rig.failure = ""
     rig.wait(2)
     assert anna.view.prompt and not anna.view.table.forfeits
+
+
+def test_no_wait_for_a_dropped_player_outlasts_the_game(anna, ben):
+    """The table would wake for it again and again, and take a whole core."""
+    rig = seat_together(anna, ben, game="tributum", options={"turns": 1})
+    while anna.view.prompt:
+        rig.move(anna)
+    rig.run(Table.leave, anna, False)
+    while ben.view.prompt:
+        rig.move(ben)
+    assert ben.view.is_over
+    assert rig.alarm == inf
