@@ -60,6 +60,8 @@ class Correspondence:
         for code in await self._store.run(games.due, clock.now(), max(0, MAX_WOKEN - unattended)):
             try:
                 await self._tables.wake(code)
+            except StoreError:  # The store logs its own trouble, and the next round tries again.
+                continue
             except Exception:  # One table's fault must not stop the clocks of the others.
                 log.exception("table %s could not be woken", code)
         invitations = await self._store.run(games.invitations, MAX_INVITATIONS)

@@ -6,7 +6,7 @@ import pytest
 from alea import protocol as p
 from alea_server.hub import correspondence
 from alea_server.store import games
-from tests.server.harness import PATIENCE, arrive, server_hub
+from tests.server.harness import PATIENCE, arrive, failing_store, server_hub
 
 
 @pytest.fixture
@@ -136,6 +136,16 @@ async def test_with_nobody_there_a_clock_runs_out_and_the_player_is_told_later(
         assert (saved.result, saved.progress.due) == (((1,), (0,)), 0)
         (news,) = (await (await arrive(hub, "anna")).ask(p.AskMissed(), p.Missed)).games
     assert (news.late, news.game.winners, news.rating, news.change) == (True, (1,), 950, -50)
+
+
+async def test_a_table_that_a_failing_store_cannot_wake_is_no_fault(tmp_path, days_later, caplog):
+    async with server_hub(tmp_path) as hub:
+        code = await invite(await arrive(hub, "anna"))
+        await (await arrive(hub, "ben")).ask(p.Join(code), p.Seated)
+    async with server_hub(tmp_path) as hub, failing_store(hub):
+        days_later(1.01)
+        await hub.correspondence._look()
+    assert not any(record.exc_info for record in caplog.records)
 
 
 async def test_overdue_tables_are_played_out_a_few_at_a_time(tmp_path, days_later, monkeypatch):
