@@ -147,6 +147,12 @@ def test_a_game_with_a_clients_bot_counts_for_that_bot_alone(club):
     assert (club.board(), club.board(bots=True)) == ({}, {"cato": 1050})
 
 
+def test_a_game_that_was_opened_as_not_rated_counts_for_no_bot(club):
+    saved = club.begin("anna", club.seat("cato", REMOTE))
+    saved.config = TableConfig(GAME, {}, ("easy",), rated=False)
+    assert club.end(saved, 1) == []
+
+
 def test_a_game_with_others_at_the_keyboard_is_in_nobodys_statistics(club):
     anna = club.seat("anna")
     club.end(club.begin(anna, SavedSeat("Ben", anna.account)), 0)

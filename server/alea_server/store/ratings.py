@@ -70,7 +70,8 @@ def _rivals(
     if saved.progress.ladder:
         return {1 - seat: ladder.rungs(own.game)[ladder.level_at(saved.info())]}
     # A rated game counts for its people, and a standard one with a client's bot for that bot.
-    is_fair = own.bot and not saved.config.practice and ladder.is_standard(saved.new_game())
+    may_count = saved.config.rated and not saved.config.practice
+    is_fair = own.bot and may_count and ladder.is_standard(saved.new_game())
     if not (saved.progress.rated or is_fair):
         return {}
 
