@@ -153,6 +153,13 @@ def test_a_game_that_was_opened_as_not_rated_counts_for_no_bot(club):
     assert club.end(saved, 1) == []
 
 
+def test_a_game_that_ends_as_its_account_is_linked_counts_for_the_linked_one(club):
+    saved, kept = club.begin("anna", "easy", ladder=True), club.seat("ben").account
+    accounts.merge(club.db, saved.seats[0].account, kept)
+    club.end(saved, 0)
+    assert club.board() == {"ben": 1050}
+
+
 def test_a_game_with_others_at_the_keyboard_is_in_nobodys_statistics(club):
     anna = club.seat("anna")
     club.end(club.begin(anna, SavedSeat("Ben", anna.account)), 0)

@@ -74,14 +74,24 @@ def save_seats(db: Connection, saved: SavedTable) -> None:
     for seat, holder in enumerate(saved.seats):
         share = 1 / len(progress.winners) if seat in progress.winners else 0
         db.execute(
-            # The account may have been deleted since the player sat down.
-            "REPLACE INTO seats VALUES"
-            " (?, ?, (SELECT id FROM accounts WHERE id = ?), ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                *(code, seat, holder.account, holder.name, holder.bot),
+                *(code, seat, _account_at(db, saved, seat), holder.name, holder.bot),
                 *(holder.covered, holder.left_at, share, finished, now),
             ),
         )
+
+
+def _account_at(db: Connection, saved: SavedTable, seat: int) -> int | None:
+    """An account may have been deleted or linked to another, and the table not yet been told."""
+    account = saved.seats[seat].account
+    if account is None or db.execute("SELECT 1 FROM accounts WHERE id = ?", (account,)).fetchone():
+        return account
+    if saved.progress.status == "open":  # Its players may have moved up since it was stored.
+        return None
+    query = "SELECT account FROM seats WHERE code = ? AND seat = ?"
+    heir: int | None = (db.execute(query, (saved.code, seat)).fetchone() or (None,))[0]
+    return heir
 
 
 def find(db: Connection, code: str) -> SavedTable | None:
