@@ -7,6 +7,7 @@ from alea.client.counting import ladder_obstacle
 from alea.client.phrases import sentence, standing, title
 from alea.game import AnyGame
 from alea.games import GAMES, new_game
+from alea.ladder import is_standard
 from alea.protocol import Join, Open, SavedGame
 from alea_tui.client.history import unfinished_games
 from alea_tui.client.session import News, Session
@@ -84,6 +85,13 @@ class HomePage(SessionPage):
         """The game to continue. One that another window has open comes last."""
         return min(self._saved, key=lambda game: game.busy, default=None)
 
+    @property
+    def _ladder_obstacle(self) -> str:
+        """Empty unless a saved game is all that keeps the quick game off the ladder."""
+        request = self._quick_game
+        is_usual = is_standard(new_game(request.game, options=request.options))
+        return ladder_obstacle(self._saved, request.game) if is_usual else ""
+
     def _play(self) -> None:
         self.session.sit(self._quick_game)
         self.remember_game(game=self._games.item.name)
@@ -127,7 +135,7 @@ class HomePage(SessionPage):
         inside = frame.frame()
         for line, game, chosen in self._games.rows(inside, frame, rows, title_ink=Ink.MUTED):
             _paint_game(line, game, chosen, wide)
-        obstacle = ladder_obstacle(self._saved, self._games.item.name)
+        obstacle = self._ladder_obstacle
         if not wide:
             about = sentence(obstacle or self._games.item.idea)
             paragraph(inside.part(0, len(rows)), about, Ink.MUTED)

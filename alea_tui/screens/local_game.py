@@ -41,6 +41,7 @@ class LocalForm(OwnGameForm):
         ]
         help = f"A game is for {SEATS[0]} to {most} players in all."
         self.bots = Pick("Bots", help, counts(0, most - 1), len(last.bots))
+        self._bots_chosen = self.bots.value
         levels = (*last.bots, *[DEFAULT_BOT] * most)
         self.levels = [level_field(f"  Bot {n}", levels[n - 1]) for n in range(1, most)]
         help = "With real dice you type what fell, for the bots too, and Alea keeps the score."
@@ -65,11 +66,16 @@ class LocalForm(OwnGameForm):
             yield self.quiz
 
     def changed(self, field: Field) -> None:
-        """The table never has too few seats or too many: the bots make up the difference."""
+        """The table never has too few seats or too many: the bots make up the difference.
+
+        The number of bots that was chosen comes back as soon as it fits again.
+        """
         super().changed(field)
+        if field is self.bots:
+            self._bots_chosen = self.bots.value
         fewest, most = max(0, SEATS[0] - self.people.value), SEATS[-1] - self.people.value
         self.bots.choices = counts(fewest, most)
-        self.bots.value = min(max(self.bots.value, fewest), most)
+        self.bots.value = min(max(self._bots_chosen, fewest), most)
 
     def verdict(self) -> list[str]:
         quiz = self.quiz.value if self.has_quiz else ""

@@ -179,6 +179,14 @@ async def test_the_waiting_room_says_what_an_absence_means(away, words):
         await reads(app, words)
 
 
+async def test_long_terms_leave_a_small_waiting_room_its_chat():
+    seats = (WAITING.seats[0], replace(WAITING.seats[1], away=True), p.Seat())
+    crowded = replace(WAITING, seats=seats, private=False)
+    async with showing(Script(WELCOME, p.Seated(crowded, (0,), ())), SMALL) as app:
+        app.link.put(p.Said("Marcus", "back soon"))
+        await sees(app, "Marcus: back soon")
+
+
 async def finish_together(hub):
     livia, marcus = await arrive(hub, "Livia"), await arrive(hub, "Marcus")
     await seat_together(livia, marcus, private=True)

@@ -26,6 +26,7 @@ from alea_tui.screens.qr_code import QrCodePage
 from alea_tui.screens.ways_back import guest_code_keys
 
 _WIDE, _TALL = 72, 22
+_CHAT_ROWS, _FEWEST_TERMS = 3, 2
 
 
 def _missing(table: TableInfo) -> int:
@@ -111,6 +112,8 @@ class WaitingPage(SessionPage):
         else:
             self._paint_seats(pane.part(0, 0, height=seats + 2))
             terms = self._terms(pane.width - 2)
+            if self.view.log or self.input_line:  # The last of the terms give way to the chat.
+                terms = terms[: max(pane.height - seats - 2 - _CHAT_ROWS, _FEWEST_TERMS)]
             _paint_rows(pane.part(1, seats + 2, pane.width - 2), terms)
             rows = seats + 2 + len(terms)
         if pane.height - rows >= 3:

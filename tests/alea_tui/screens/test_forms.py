@@ -69,6 +69,12 @@ async def test_six_people_leave_no_seat_for_a_bot(hub):
     assert [seat.label for seat in table.seats] == ["Livia", *(f"Player {n}" for n in range(2, 7))]
 
 
+async def test_stepping_past_six_people_keeps_the_chosen_bots(hub):
+    async with at_home(hub) as app:
+        await walk(app, ("n", "New game"), (["down"] * 3 + ["3"], "Bot 3"))
+        await walk(app, (["up", "up", "left"], "Name 6"), (["right"], "Bot 3"))
+
+
 async def test_each_setting_takes_effect_and_is_kept_at_once(hub):
     kept = []
     async with at_home(hub, Settings(), save_settings=kept.append) as app:
