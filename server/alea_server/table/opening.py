@@ -97,12 +97,13 @@ def _spelled(spec: str) -> str:
 def rematch_of(old: SavedTable, wanted: Collection[int]) -> SavedTable:
     """The same game, with seats kept for the bots and for the players in the `wanted` seats.
 
-    By correspondence it is a new invitation, since the others may be days away.
+    By correspondence every player's is kept, since there to have left means nothing.
     """
-    is_live = old.config.clock not in DAY_CLOCKS
+    if old.config.clock in DAY_CLOCKS:
+        wanted = [seat for seat, holder in enumerate(old.seats) if holder.account]
     seats = [
         SavedSeat(holder.name, holder.account, holder.bot)
-        if is_live and (seat in wanted or holder.has_own_bot)
+        if seat in wanted or holder.has_own_bot
         else SavedSeat()
         for seat, holder in enumerate(old.seats)
     ]
@@ -110,5 +111,5 @@ def rematch_of(old: SavedTable, wanted: Collection[int]) -> SavedTable:
     if len(invited) > 1:  # Somebody else begins this time.
         seats.append(seats.pop(0))
     seed = None if old.config.seed is None else (old.config.seed + 1) % MAX_SEED
-    config = replace(old.config, seed=seed, rematch=is_live, given=0)
+    config = replace(old.config, seed=seed, rematch=True, given=0)
     return SavedTable(codes.table_code(), config, seats, Progress(invited=invited))

@@ -87,6 +87,12 @@ class SavedTable(msgspec.Struct):
         return new_game(self.config.game, len(self.seats), self.config.options)
 
     @property
+    def host_seat(self) -> int | None:
+        """The seat of the first player who has come."""
+        people = (seat for seat, holder in enumerate(self.seats) if holder.account)
+        return next((seat for seat in people if seat not in self.invited_seats), None)
+
+    @property
     def invited_seats(self) -> tuple[int, ...]:
         invited = self.progress.invited
         return tuple(seat for seat, holder in enumerate(self.seats) if holder.account in invited)
@@ -166,7 +172,7 @@ class SavedTable(msgspec.Struct):
             config.options,
             tuple(Seat(holder.name, _public(holder.bot)) for holder in self.seats),
             progress.status,
-            host=self.seats[0].name if config.clock in DAY_CLOCKS else "",
+            host=self.seats[self.host_seat or 0].name if config.clock in DAY_CLOCKS else "",
             private=config.private,
             rated=progress.rated,
             clock=config.clock,

@@ -59,13 +59,9 @@ class Seating:
     @property
     def _host_seat(self) -> int | None:
         """Before the start, the first player is the host even while their link is down."""
-        if self.is_correspondence:
-            return 0
-        if self._progress.status != "open":
-            return min(self.present, default=None)
-        people = (seat for seat, holder in enumerate(self._seats) if holder.account)
-        invited = self._progress.invited
-        return next((seat for seat in people if self._seats[seat].account not in invited), None)
+        if self._progress.status == "open" or self.is_correspondence:
+            return self._saved.host_seat
+        return min(self.present, default=None)
 
     @property
     def host(self) -> Member | None:
@@ -183,7 +179,7 @@ class Seating:
 
     @property
     def _starts_by_itself(self) -> bool:
-        is_full = all(holder.name for holder in self._seats)
+        is_full = all(holder.name for holder in self._seats) and not self._saved.invited_seats
         if self.is_correspondence:
             return is_full
         return self._saved.config.rematch and is_full and not self.missed

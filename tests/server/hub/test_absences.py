@@ -112,3 +112,17 @@ async def test_a_hub_that_stood_still_eats_nobodys_clock(hub, monkeypatch):
         monkeypatch.setattr(time, name, lambda real=real: real() + 100)
     again = await anna.expect(p.Prompt)
     assert again.id != first.id and again.seconds == 60
+
+
+async def test_a_rematch_by_correspondence_waits_for_a_rival_who_is_away(hub):
+    anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+    await anna.ask(p.Open("centurion", clock=p.DAY, private=True), p.Seated)
+    await ben.ask(p.Join(anna.code), p.Seated)
+    await ben.ask(p.Leave(), p.Left)
+    await anna.ask(p.Resign(), p.Ended)
+    table = (await anna.ask(p.Rematch(), p.Seated)).table
+    assert (table.status, table.host) == ("open", "anna")
+    await anna.ask(p.Leave(), p.Left)
+    (offered,) = (await ben.ask(p.AskGames(finished=False), p.Games)).games
+    assert (offered.table.code, offered.table.invited, offered.mine) == (table.code, (0,), (0,))
+    assert (await ben.ask(p.Join(table.code), p.Seated)).table.turn == 0
