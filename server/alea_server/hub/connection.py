@@ -59,6 +59,11 @@ class Connection(Member):
 
     # The hub's side
 
+    def end_excuse(self) -> None:
+        """A move that was on its way when the link ended does not show that the link works."""
+        if not self.closed:
+            super().end_excuse()
+
     def deliver(self, event: Event) -> None:
         if self._events.qsize() >= MAX_UNREAD_EVENTS:
             self.close(TOO_FAR_BEHIND)

@@ -44,7 +44,7 @@ class Absences:
             return False
         if member is None or not member.is_excused:
             return False
-        member.is_excused = False
+        member.end_excuse()
         self._clock.stop()
         return True
 

@@ -207,7 +207,7 @@ class Table:
 
     def _act(self, now: float, member: Member, act: p.Act) -> None:
         self._prompts.check(member, act)
-        member.is_excused = False
+        member.end_excuse()
         if len(self.game.legal(state := self.log.state)) > 1:
             choices = self.saved.progress.choices
             choices[state.to_move] = choices.get(state.to_move, 0) + 1

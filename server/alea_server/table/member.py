@@ -33,5 +33,8 @@ class Member:
     def name(self) -> str:
         return self.account.name
 
+    def end_excuse(self) -> None:
+        self.is_excused = False
+
     def new_seat(self, name: str) -> SavedSeat:
         return SavedSeat(name, self.account.id, REMOTE if self.is_bot else "")

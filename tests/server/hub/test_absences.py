@@ -126,3 +126,14 @@ async def test_a_rematch_by_correspondence_waits_for_a_rival_who_is_away(hub):
     (offered,) = (await ben.ask(p.AskGames(finished=False), p.Games)).games
     assert (offered.table.code, offered.table.invited, offered.mine) == (table.code, (0,), (0,))
     assert (await ben.ask(p.Join(table.code), p.Seated)).table.turn == 0
+
+
+async def test_a_move_on_its_way_does_not_cost_the_excuse_for_a_drop(tmp_path):
+    async with server_hub(tmp_path, grace_seconds=0) as hub:
+        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+        await seat_together(anna, ben)
+        anna.send(p.Act((await anna.prompt()).id, "roll"))
+        anna.link.excuse()
+        anna.link.close()
+        changed = await ben.expect(p.Changed, lambda event: event.table.paused)
+        assert changed.table.claimable == ()
