@@ -55,7 +55,9 @@ def take_missed(db: Connection, account: Account, owner: Owner, keep_days: float
         lines = [] if first_line is None else chat.of_game(db, code, first_line)
         said = tuple(ChatLine(x.name, x.text) for x in lines if x.account not in account.muted)
         saved = games.find(db, code)
-        if saved and (late or said or saved.progress.status == "over"):
+        if not (saved and saved.seats_of(account.id)):  # The player may have given the seat up.
+            continue
+        if late or said or saved.progress.status == "over":
             game = _listed(db, account.id, saved, owner, keep_days)
             news.append(MissedGame(game, late, rating, change, said))
     return Missed(tuple(news))

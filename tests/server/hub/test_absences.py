@@ -137,3 +137,15 @@ async def test_a_move_on_its_way_does_not_cost_the_excuse_for_a_drop(tmp_path):
         anna.link.close()
         changed = await ben.expect(p.Changed, lambda event: event.table.paused)
         assert changed.table.claimable == ()
+
+
+async def test_nothing_is_told_of_a_table_whose_seat_was_given_up(hub):
+    anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+    await anna.ask(p.Open("centurion", seats=3, clock=p.DAY), p.Seated)
+    await ben.ask(p.Join(anna.code), p.Seated)
+    code = anna.code
+    await ben.ask(p.Leave(), p.Left)
+    await anna.ask(p.Say("ave"), p.Said)
+    await anna.ask(p.Leave(), p.Left)
+    await ben.ask(p.Discard(code), p.Games)
+    assert await missed(ben) == ()
