@@ -124,6 +124,7 @@ class Accounts:
         self, gone: int, merged: Account, code: str, off_ladder: list[str]
     ) -> None:
         """Tells the clients and the tables. `code` is the one that led to the merged account."""
+        self._lobby.follow_merge(gone, merged.id)
         for table in off_ladder:
             if table in self._tables.live:
                 await self._tables.run_at(table, Table.take_off_ladder)

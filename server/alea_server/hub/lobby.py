@@ -20,7 +20,7 @@ MAX_LISTED = 100
 RECENT_LINES = 20
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class SpokenLine:
     account_id: int
     visitor: Visitor | None  # None for a line from the store
@@ -90,6 +90,12 @@ class LiveLobby:
             if line.account_id not in client.account.muted:
                 client.deliver(line.said)
                 self._heard[client].append(line)
+
+    def follow_merge(self, gone: int, kept: int) -> None:
+        """Gives an account's lines to the one that it has become, for muting and retracting."""
+        for line in self._known_lines:
+            if line.account_id == gone:
+                line.account_id = kept
 
     def retract(self, account_id: int, name: str) -> None:
         """Takes out of the chat all that an account has said, and all that stands under its name.

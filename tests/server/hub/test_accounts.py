@@ -134,6 +134,17 @@ async def test_a_link_code_sent_as_an_invitation_takes_nobodys_account(tmp_path)
         await eve.ask(p.AskRecord(anna.code), p.RecordText)
 
 
+async def test_a_muted_speakers_recent_lines_stay_hidden_once_they_link_accounts(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        anna, ben, phone = [await arrive(hub, name) for name in ("anna", "ben", "phone")]
+        await ben.ask(p.Mute("phone"), p.Notice)
+        await phone.ask(p.Say("boo"), p.Said)
+        await phone.ask(p.Join((await anna.ask(p.AskLinkCode(), p.LinkCode)).code), p.Welcome)
+        ben = await arrive(hub, "ben")
+        await ben.catch_up()
+        assert ben.heard(p.Said) == []
+
+
 async def test_mutes_follow_a_merged_account_but_never_silence_its_owner(tmp_path):
     async with server_hub(tmp_path) as hub:
         anna, ben, phone = [await arrive(hub, name) for name in ("anna", "ben", "phone")]
