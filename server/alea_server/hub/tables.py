@@ -157,7 +157,7 @@ class Tables:
 
     async def reassign(self, old: int, account: int | None, name: str) -> None:
         # At a table that is being held, the account may be sitting down this moment.
-        for code in {*self.index.with_seat_of(old), *self._holds}:
+        for code in sorted({*self.index.with_seat_of(old), *self._holds}):
             saved = self.live[code].table.saved if code in self.live else None
             if saved and (seats := saved.seats_of(old)):
                 in_class = account and saved.config.class_code

@@ -1,0 +1,266 @@
+"""Holds each event that a client is sent to the model. `@checks` adds a kind of event."""
+
+import re
+from math import isclose
+
+from alea import protocol as p
+from alea.records import read_records
+from tests.simulation.model.accounts import PrivateCode
+from tests.simulation.model.classes import check_mark
+
+_PRIVATE_CODE = re.compile(rb"-[2-9A-Z]{4}-[2-9A-Z]{4}")
+_CHECKS = {}
+
+
+def checks(kind):
+    def register(check):
+        _CHECKS[kind] = check
+        return check
+
+    return register
+
+
+def check_event(world, client, event, as_sent):
+    if check := _CHECKS.get(type(event)):
+        check(world, client, event)
+    for found in _PRIVATE_CODE.finditer(as_sent):
+        code = as_sent[found.start() - 4 : found.end()].decode()
+        accounts = world.model.accounts
+        known = accounts.codes.setdefault(code, PrivateCode(client.account))
+        is_own = accounts.current(known.owner) == world.account_of(client)
+        assert is_own, f"{client} is sent another's private code, in {event}."
+
+
+def check_screens(world):
+    """When all has come to rest, every table on a screen is the stored one."""
+    for client in world.clients:
+        if client.table:
+            stored = world.model.games[client.code].stored
+            shown = client.moves, client.table.status, client.table.forfeits
+            is_same = shown == (stored.moves, stored.status, stored.forfeits)
+            assert is_same, f"{client} does not see {client.code} as it is stored."
+
+
+@checks(p.Refused)
+def _refused(world, client, event):
+    assert event.code != p.Refusal.FAULT, f"A request from {client} has ended in a fault."
+    world.counts[f"refusal: {event.code}"] += 1
+
+
+@checks(p.Goodbye)
+def _goodbye(world, client, event):
+    world.note_drop(client)
+    client.lose_link()
+
+
+@checks(p.Welcome)
+def _welcome(world, client, event):
+    accounts, named = world.model.accounts, world.disk.account_called(event.name)
+    if client.account is None:
+        client.account = named
+        accounts.take_newcomer(client.visitor.key, named)
+    assert named == world.account_of(client), f"{client} is welcomed as somebody else."
+    assert set(event.packs) <= set(accounts[named].packs), f"{client} is offered another's pack."
+
+
+# At a table
+
+
+@checks(p.Seated)
+def _seated(world, client, event):
+    game = world.model.games[client.code]
+    _check_is_stored(game, client)
+    room = client.teaching or client.attending
+    assert game.stored.class_code == (room.code if room else ""), f"{client} is in the wrong room."
+    game.lease.use()
+    if game.stored.status != "open" and world.model.calendar.can_save:
+        own = game.seats_of(world.account_of(client))
+        assert set(event.mine) <= set(own), f"{client} is given another's seat."
+        for seat in event.mine:
+            game.conduct.come_back(seat)
+
+
+@checks(p.Moved)
+def _moved(world, client, event):
+    assert event.first + len(event.moves) == len(client.moves), f"{client} has missed a move."
+    _check_is_stored(world.model.games[client.code], client)
+
+
+@checks(p.Changed)
+def _changed(world, client, event):
+    game, table = world.model.games[client.code], event.table
+    _check_is_stored(game, client)
+    assert not table.rated or game.stored.is_rated, f"{game.code} is only shown as rated."
+    if not table.paused or world.model.calendar.can_save:
+        blameless = set(table.claimable) - game.conduct.walked_out.keys()
+        assert not blameless, f"{game.code} offers a claim on a seat, by no fault of its own."
+
+
+def _check_is_stored(game, client):
+    stored, forfeits = game.stored, client.table.forfeits
+    has_moves = stored.moves[: len(client.moves)] == client.moves
+    has_forfeits = stored.forfeits[: len(forfeits)] == forfeits
+    assert has_moves and has_forfeits, f"{client} is told more of {game.code} than is stored."
+
+
+@checks(p.Prompt)
+def _prompt(world, client, event):
+    game = world.model.games[client.code]
+    is_own = event.seat in game.seats_of(world.account_of(client)) and event.seat in client.mine
+    assert is_own, f"{client} is sent another's prompt."
+    assert event.id not in world.prompts, f"The prompt {event.id} is used twice."
+    world.prompts[event.id] = event
+
+
+@checks(p.Ended)
+def _ended(world, client, event):
+    game = world.model.games[client.code]
+    game.check_result("its end", event.scores, event.winners, client.table.forfeits)
+
+
+@checks(p.Rated)
+def _rated(world, client, event):
+    expected = world.model.games[client.code].rated.get(event.seat)
+    assert (event.rating, event.change) == expected, f"{client} is told {event}, not {expected}."
+
+
+@checks(p.YourTurn)
+def _your_turn(world, client, event):
+    own = world.model.games[event.table.code].seats_of(world.account_of(client))
+    assert event.table.turn in own, f"{client} is told of another's turn."
+
+
+@checks(p.Answered)
+def _answered(world, client, event):
+    if isinstance(client.last_event, p.Moved):  # Else an earlier verdict is being shown again.
+        room = world.model.games[client.code].stored.class_code
+        key = world.model.classes[room].key if room else world.model.key
+        if check_mark(key, client.asked.text, event.given, event):
+            world.counts["mark at a table"] += 1
+
+
+# The lobby and chat
+
+
+@checks(p.Lobby)
+def _lobby(world, client, event):
+    assert not client.is_in_class, f"{client} sees the lobby from a class."
+    for table in event.tables:
+        game = world.model.games.get(table.code)
+        assert not (game and game.stored.is_private), f"The private table {table.code} is listed."
+
+
+@checks(p.Said)
+def _said(world, client, event):
+    assert not client.is_in_class, f"{client} hears chat in a class."
+    _check_line(world, client, event.text, client.code)
+
+
+def _check_line(world, client, text, code):
+    speaker, said_at = world.model.lines[text]
+    assert said_at in ("", code), f"{client} hears the chat of {said_at}."
+    assert not said_at or world.disk.has_line(code, text), f"{text!r} is heard, but not stored."
+    assert not world.model.accounts.has_muted(client.account, speaker), f"{client} had muted that."
+    world.counts["line heard at a table" if said_at else "line heard in the lobby"] += 1
+
+
+# Past games
+
+
+@checks(p.Games)
+def _games(world, client, event):
+    for listed in event.games:
+        _check_listed(world, client, listed)
+    own = world.model.games_of(world.account_of(client))
+    expected = {game.code for game in own if game.is_over == event.finished}
+    lacking = expected - {listed.table.code for listed in event.games}
+    assert event.more or not lacking, f"The games of {client} lack {sorted(lacking)}."
+
+
+def _check_listed(world, client, listed):
+    game = world.model.games[listed.table.code]
+    own = game.seats_of(world.account_of(client))
+    assert own and listed.mine == own, f"{client} is shown another's game."
+    if game.stored.status != "open":
+        game.check_result("a list", listed.scores, listed.winners, listed.table.forfeits)
+    game.lease.show(listed.expires)
+    return game
+
+
+@checks(p.Missed)
+def _missed(world, client, event):
+    for missed in event.games:
+        game = _check_listed(world, client, missed.game)
+        expected = [game.rated.get(seat, (None, 0)) for seat in missed.game.mine]
+        if missed.rating is not None:
+            assert (missed.rating, missed.change) in expected, f"{client} is told {missed}."
+        for line in missed.said:
+            _check_line(world, client, line.text, game.code)
+        world.counts["missed game"] += 1
+
+
+@checks(p.RecordText)
+def _record(world, client, event):
+    game, (record,) = world.model.games[event.code], read_records(event.text)
+    assert game.seats_of(world.account_of(client)), f"{client} is sent another's record."
+    assert list(record.moves) == game.stored.moves, f"The record of {game.code} has other moves."
+    if game.is_over:
+        game.check_result("its record", record.state.scores, *record.result)
+        world.counts["record of a result"] += 1
+
+
+@checks(p.Statistics)
+def _statistics(world, client, event):
+    number = world.account_of(client)
+    account = world.model.accounts[number]
+    for tally in event.tallies:
+        rating = world.model.ratings.all.get((number, tally.game, False))
+        assert tally.rating == (rating.points if rating else None), f"{client} is told {tally}."
+        assert tally.played == account.played[tally.game], f"{client} is told {tally}."
+        assert isclose(tally.won, account.won[tally.game]), f"{client} is told {tally}."
+
+
+@checks(p.Top)
+def _top(world, client, event):
+    ratings = world.model.ratings
+    for is_bot, boards in ((False, event.boards), (True, event.bots)):
+        for game, board in boards.items():
+            for rank in board:
+                expected = ratings.of((world.disk.account_called(rank.name), game, is_bot))
+                assert (rank.rating, rank.games) == expected, f"The board of {game} has {rank}."
+
+
+# Classes
+
+
+@checks(p.Teaching)
+def _teaching(world, client, event):
+    _class_taught(world, client, event.code)
+
+
+@checks(p.Attending)
+def _attending(world, client, event):
+    if event.name:
+        world.model.classes[event.code].pupils[event.name] = client.account
+
+
+@checks(p.Classes)
+def _classes(world, client, event):
+    for summary in event.classes:
+        _class_taught(world, client, summary.code).lease.show(summary.expires)
+    expected = world.model.classes_of(world.account_of(client))
+    assert len(event.classes) == len(expected), f"The classes of {client} lack one."
+
+
+@checks(p.Report)
+def _report(world, client, event):
+    taught = _class_taught(world, client, event.code)
+    taught.check_report(event)
+    taught.lease.use()
+    world.counts["answer in a report"] += len(event.answers)
+
+
+def _class_taught(world, client, code):
+    is_own = code in world.model.classes_of(world.account_of(client))
+    assert is_own, f"{client} is shown another's class."
+    return world.model.classes[code]

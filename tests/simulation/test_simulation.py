@@ -1,0 +1,81 @@
+"""The short run, and proof that it sees: old faults are put back, and it must find each."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from alea_server.hub.classroom import Classroom
+from alea_server.store import games, ladder_games, ratings
+from alea_server.workers.attendant import Attendant
+from tests.simulation.run import SimulationError, simulate
+
+# Each of these is common enough that no change of the crowd loses it from the short run by luck.
+COMMON = {
+    *("end of a ladder game", "end of a rated game", "end of an unrated game"),
+    *("end of a game by correspondence", "second game on a ladder", "change of a rating"),
+    *("forfeit by giving up", "forfeit by a claim", "forfeit by the clock"),
+    *("expired game", "expired account", "linked accounts", "signing out"),
+    *("line heard at a table", "line heard in the lobby", "missed game", "record of a result"),
+    *("upload", "correction of a pack", "mark in a class", "mark at a table", "answer in a report"),
+    *("restart", "kill", "death of a worker", "sleep", "full disk", "day of running", "race"),
+    *("request: Rematch", "request: LeaveLadder", "request: Mute", "request: Discard"),
+    *("refusal: stale", "refusal: storage", "refusal: forbidden"),
+}
+
+
+def test_the_hub_keeps_the_manuals_promises():
+    counts = sum((simulate(seed) for seed in range(1, 5)), Counter())
+    assert not COMMON - counts.keys()
+
+
+def test_a_seed_repeats_its_run_in_another_process():
+    script = "from tests.simulation.run import simulate; print(sorted(simulate(7, 500).items()))"
+    repeated = subprocess.check_output(
+        [sys.executable, "-c", script],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONHASHSEED": "1"},
+        text=True,
+    )
+    assert repeated.strip() == str(sorted(simulate(7, 500).items()))
+
+
+def assert_found(words):
+    """Runs world after world, so that this holds whichever of them meets the fault first."""
+    with pytest.raises(SimulationError, match=rf"^Seed \d+ fails at step \d+: .*{words}"):
+        for seed in range(1, 21):
+            simulate(seed)
+
+
+def test_it_finds_many_open_games_on_one_ladder(monkeypatch):
+    monkeypatch.setattr(ladder_games, "other_than", lambda db, saved: "")
+    assert_found("wrongly on the ladder")
+
+
+def test_it_finds_a_loss_that_is_booked_in_advance(monkeypatch):
+    save = games.save
+
+    def save_and_book(db, saved, first, moves):
+        if saved.progress.is_staked and saved.progress.choices == {0: 1}:
+            player = ratings.Player(saved.seats[0].account, saved.config.game, False)
+            ratings._add_game(db, player, -50, listed=False)
+        return save(db, saved, first, moves)
+
+    monkeypatch.setattr(games, "save", save_and_book)
+    assert_found("no replay of the results")
+
+
+def test_it_finds_a_forfeit_by_a_workers_death(monkeypatch):
+    monkeypatch.setattr(Attendant, "excuse_all", lambda attendant: None)
+    assert_found("by no fault of its own")
+
+
+def test_it_finds_a_class_that_keeps_its_old_key(monkeypatch):
+    async def keep_the_old_pack(room, pack):
+        pass
+
+    monkeypatch.setattr(Classroom, "take_pack", keep_the_old_pack)
+    assert_found("is marked")
