@@ -8,7 +8,7 @@ from typing import Any
 from textual.binding import Binding
 from textual.driver import Driver
 
-from alea.client.phrases import FORFEIT_WARNING
+from alea.client.giving_up import DROP_WARNING
 from alea.client.table_view import TableView
 from alea.ladder import level_at
 from alea.protocol import Ended, Left, Refused, Request, Teaching
@@ -51,7 +51,7 @@ class AleaApp(CanvasApp):
         # The table, whether it is yet to start, and the code of the class.
         self._place: tuple[TableView | None, bool, str] | None = None
         self._early_complaint = ""
-        self._warning_ends = 0.0  # of a forfeit
+        self._warning_ends = 0.0  # that to quit may cost a rated game
         self._choose_look()
 
     def _choose_look(self) -> None:
@@ -100,7 +100,7 @@ class AleaApp(CanvasApp):
         view = self.state.view
         if view and view.leaving_forfeits and monotonic() > self._warning_ends:
             self._warning_ends = monotonic() + _SECONDS_TO_CONFIRM
-            self.complain(f"{FORFEIT_WARNING} Ctrl+C again quits.")
+            self.complain(f"{DROP_WARNING} Ctrl+C again quits.")
         else:
             self.exit()
 
@@ -141,10 +141,14 @@ class AleaApp(CanvasApp):
         is_arriving = self._place is None and self.session.awaits_seat
         if place == self._place or is_arriving or not self.state.welcome.name:
             return
-        self._place = place
+        self._place, earlier = place, self.page
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(page := self._page_for(view, is_waiting))
+        # A game may start in the middle of a word, whose other letters must not be moves.
+        draft = earlier.chat_draft if view and isinstance(earlier, SessionPage) else None
+        if draft is not None and isinstance(page, SessionPage):
+            page.chat(draft)
         if isinstance(self._opening, TRAINING_OPENINGS):
             self.push_screen(page := training_page(self.session, self._opening, at_once=True))
             self._opening = None

@@ -13,8 +13,8 @@ class Bot:
     def begin(self, seed: int | None) -> None:
         """Hears of a new game, with a seed for any randomness that is not its `rng`."""
 
-    def end(self, state: Any) -> None:
-        """Hears that the game is over."""
+    def end(self, scores: tuple[int, ...], winners: tuple[int, ...]) -> None:
+        """Hears that the game is over, by its rules or by a forfeit."""
 
     def close(self) -> None:
         """Ends any process behind the bot."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from alea import ladder
 from alea.client.table_view import TableView
-from alea.protocol import Open, Top
+from alea.protocol import Open, Rematch, Top
 
 
 class BoardRow(NamedTuple):
@@ -33,15 +33,17 @@ def why_off(view: TableView) -> str:
     return level and ladder.why_off(view.game, [level], table.seed, table.manual_dice, quiz="")
 
 
-def hint_warning(view: TableView) -> str:
-    cost = ", as a loss to any rating that you have" if view.table.staked else ""
-    return f"a hint takes this game off the ladder{cost}: ask again to have it"
+def practice_from_here(view: TableView) -> Open:
+    """Returns the request that plays on from a ladder game's position, against its level."""
+    table, bots = view.table, (ladder.level_at(view.table),)
+    moves = tuple(view.moves)
+    return Open(table.game, table.options, bots=bots, start=True, private=True, moves=moves)
 
 
-def next_level(view: TableView) -> Open | None:
-    """For a player who has just beaten a level: the same game against the one above."""
+def next_level(view: TableView) -> Rematch | None:
+    """For a player who has just beaten a level: the same terms against the one above."""
     table, level = view.table, ladder.level_above(ladder.level_at(view.table))
     has_won = view.is_over and view.mine and view.result.winners == view.mine
     if not (level and has_won) or table.practice:
         return None
-    return Open(table.game, table.options, bots=(level,), start=True, manual_dice=table.manual_dice)
+    return Rematch(bots=(level,))

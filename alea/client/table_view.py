@@ -52,10 +52,10 @@ class TableView:
         self.last: Step | None = None
         self.log: deque[Line] = deque(maxlen=LOG_LINES)
         self.prompt: Prompt | None = None
-        self.prompted_at = 0.0
         self.clock: RunningClock | None = None
         self.asked: Asked | None = None
         self.answered: Answered | None = None
+        self.rated: Rated | None = None  # the client's new rating, once the game has ended
         self.is_just_seated = True  # until the next move
         self._take_table(seated.table, seated.played, now)
         self._take_moves(seated.moves)
@@ -77,10 +77,10 @@ class TableView:
                     self.dismiss_quiz()
                 if self.asked and event.table.seats[self.asked.seat].covered:
                     self.dismiss_quiz()
-            case ClockRuns():
+            case ClockRuns() if not self._is_out_of_play(event.seat):
                 self.clock = RunningClock(event.seat, now + event.seconds)
             case Prompt():
-                self.prompt, self.prompted_at = event, now
+                self.prompt = event
                 if self.answered:
                     self.dismiss_quiz()
             case Asked():
@@ -88,6 +88,7 @@ class TableView:
             case Answered():
                 self.answered = event
             case Rated() if event.seat in self.mine:
+                self.rated = event
                 self.log.append(Line(new_rating(event)))
             case Said() | Notice():
                 self.log.append(heard(event))
@@ -142,6 +143,11 @@ class TableView:
         return tuple(seat for seat in self.mine if seat not in self.table.forfeits)
 
     @property
+    def is_out(self) -> bool:
+        """Whether this client has resigned or forfeited a game that goes on."""
+        return bool(self.mine) and not self.playing_seats and not self.is_over
+
+    @property
     def must_roll_on(self) -> bool:
         """Whether the open prompt leaves nothing to do but add one of Alea's dice to a hand."""
         is_forced = self.prompt and self.prompt.legal == ("roll",) and not self.table.manual_dice
@@ -152,6 +158,10 @@ class TableView:
         """Whether people at other keyboards have seats here."""
         seats = enumerate(self.table.seats)
         return any(not who.bot and seat not in self.mine for seat, who in seats)
+
+    def seconds_left(self, now: float) -> float | None:
+        """Reads the running clock, if there is one."""
+        return max(0.0, self.clock.ends - now) if self.clock else None
 
     def played(self, now: float) -> float:
         """Seconds of play, pauses left out."""

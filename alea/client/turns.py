@@ -1,9 +1,11 @@
 """Where it is a player's turn, in games by correspondence."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from alea.client.phrases import rivals, title
 from alea.protocol import DAY, SavedGame, TableInfo
+from alea.protocol.tables import CLOCKS
 from alea.text import counted
 
 
@@ -19,6 +21,13 @@ def time_left(seconds: float) -> str:
         if seconds >= least * length:
             return f"{counted(int(seconds // length), unit)} left"
     return "under a minute left"
+
+
+def clock_reading(seconds: float, short: bool = False) -> str:
+    """Reads a running clock. It counts single seconds only where a live table's clock could."""
+    if seconds > CLOCKS[-1]:
+        return time_left(seconds)
+    return f"{ceil(seconds)} s left" if short else f"{counted(ceil(seconds), 'second')} left"
 
 
 def your_turn_at(table: TableInfo) -> str:

@@ -130,6 +130,8 @@ class Claim(Request, frozen=True):
 class Rematch(Request, frozen=True):
     """After a game: sits at a new table like it, which starts when the others have come too."""
 
+    bots: tuple[str, ...] = ()  # new rivals, as in Open, for somebody who had none but bots
+
 
 class SetPace(Request, frozen=True):
     """How long bots pause before a move. Where several people sit, the slowest wish counts."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from alea.game import CHANCE, OVER
+from alea.game import CHANCE
 from alea.records import Record
 from alea.text import listed
 from alea_tui.cli.arguments import records_in
@@ -26,15 +26,17 @@ def replay(file: str, as_json: bool) -> None:
 
 def _summary(record: Record) -> dict[str, Any]:
     game, state = record.game, record.state
+    is_over = bool(record.result.winners)
+    to_move = "chance" if state.to_move == CHANCE else state.to_move + 1
     return {
         "game": game.name,
         "players": record.players,
         "options": game.options,
         "scores": state.scores,
-        "over": state.to_move == OVER,
+        "over": is_over,
         "winners": [seat + 1 for seat in record.result.winners],
-        "to_move": {CHANCE: "chance", OVER: None}.get(state.to_move, state.to_move + 1),
-        "legal": game.legal(state),
+        "to_move": None if is_over else to_move,
+        "legal": () if is_over else game.legal(state),
     }
 
 

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable
 from itertools import count
 from time import monotonic
-from typing import Any, Self, TypeVar, overload
+from typing import Any, NamedTuple, Self, TypeVar, overload
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from alea.client.ladder import practice_from_here
 from alea.client.settings import Settings
 from alea.client.state import ClientState
 from alea.errors import AleaError, ProtocolError
@@ -18,14 +19,16 @@ from alea.protocol import (
     Hello,
     Link,
     Prompt,
+    Rated,
     Refusal,
     Refused,
     Remember,
     Request,
+    Resign,
     Seated,
     SetPace,
 )
-from alea_tui.client.turn import Advised, Turn
+from alea_tui.client.turn import Advised, Turn, no_hint
 
 _LONGEST_PAUSE_TO_ROLL = 0.6
 
@@ -36,7 +39,13 @@ class SettingsChanged:
     """The new ones are in the session's state."""
 
 
-News = Event | SettingsChanged | Advised
+class ResignedForHint(NamedTuple):
+    """News: play goes on as practice, and the hint is on its way."""
+
+    rated: Rated | None  # what the resignation did to the player's rating
+
+
+News = Event | SettingsChanged | Advised | ResignedForHint
 
 
 class RefusedError(AleaError):
@@ -167,6 +176,22 @@ class Session:
         if not self.awaits_seat:
             self._seat_request = next(self._ids)
             self.send(replace(request, request_id=self._seat_request))
+
+    async def resign_for_hint(self, turn: Turn) -> None:
+        """Resigns a ladder game, and asks for the hint in practice from the same position."""
+        if turn.sent:  # The position has passed while the player was deciding.
+            raise no_hint(turn.view)
+        practice = practice_from_here(turn.view)
+        turn.close()
+        try:
+            await self.ask(Resign())
+        except RefusedError:
+            turn.reopen()
+            raise
+        await self.ask(practice)
+        if self.turn:
+            self.turn.ask_for_hint()
+        self._announce(ResignedForHint(turn.view.rated))
 
     # Settings
 

@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from alea.client.ladder import hint_warning
+from alea.client.giving_up import HINT_RESIGNS
 from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.game import ANSWER, CHANCE
@@ -21,6 +21,13 @@ class Advised(NamedTuple):
     """News: the turn has new advice, or else `error` says why the coach cannot help."""
 
     error: str = ""
+
+
+class HintResignsError(AleaError):
+    """The hint costs the game. `Session.resign_for_hint` pays, if the player agrees."""
+
+    def __init__(self) -> None:
+        super().__init__(HINT_RESIGNS)
 
 
 def no_hint(view: TableView) -> AleaError:
@@ -70,11 +77,14 @@ class Turn:
 
     def ask_for_hint(self) -> None:
         """Raises AleaError if there can be none. Otherwise it is in `advice`, or on its way."""
-        if self.view.table.rated or not self.is_choice:
+        # A move that is on its way may be staking the game, which the table does not show yet.
+        if self.view.table.rated or self.sent or not self.is_choice:
             raise no_hint(self.view)
+        if self.view.table.staked:
+            raise HintResignsError
         if self.view.table.ladder and not (self._is_warned or self._is_tutored):
             self._is_warned = True
-            raise AleaError(hint_warning(self.view))
+            raise AleaError("a hint takes this game off the ladder: ask again to have it")
         self._consult()
 
     # For the session

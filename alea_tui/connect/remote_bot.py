@@ -162,7 +162,7 @@ class RemoteBot:
         with closing(await asyncio.to_thread(_open, self._spec, view.game, self._limits)) as bot:
             while not view.is_over:
                 await self._step(view, bot)
-            bot.end(view.state)
+            bot.end(view.state.scores, view.result.winners)
         players = tuple(clean(seat.label, 40) for seat in view.table.seats)
         notes = {"result": view.result.sentence(players)}
         return dataclasses.replace(view.record, players=players, notes=notes)
@@ -192,8 +192,9 @@ def _server_says(reason: str) -> AleaError:
 
 
 def has_bot_seat(saved: p.SavedGame) -> bool:
-    """Whether the account plays there as a bot, and not only in person."""
-    return any(saved.table.seats[seat].bot == p.REMOTE for seat in saved.mine)
+    """Whether the account still plays there as a bot, and not only in person."""
+    in_play = (seat for seat in saved.mine if seat not in saved.table.forfeits)
+    return any(saved.table.seats[seat].bot == p.REMOTE for seat in in_play)
 
 
 def _is_own(saved: p.SavedGame, wish: p.Join | p.Open | None) -> bool:

@@ -35,6 +35,7 @@ class Scene(NamedTuple):
     show_odds: bool = True
     flipped: bool = False  # the viewer has asked for the `reference`
     forfeits: tuple[int, ...] = ()
+    is_decided: bool = False  # The game has ended, even if by its rules it could go on.
 
 
 class Painter(ABC, Generic[G, S]):
@@ -50,7 +51,7 @@ class Painter(ABC, Generic[G, S]):
         self.state: S = scene.state
         self.seats = range(len(scene.seats))
         self.names = [seat.name for seat in scene.seats]
-        self.is_over: bool = self.state.to_move == OVER
+        self.is_over: bool = self.state.to_move == OVER or scene.is_decided
         self.lingers = self.is_over and scene.frame > TRIUMPH
         self.frame = 0 if self.lingers else scene.frame
         self.narrow = self.compact = self.spacious = False
@@ -188,8 +189,10 @@ class Painter(ABC, Generic[G, S]):
 
     def absence(self, seat: int) -> str:
         who = self.scene.seats[seat]
+        if seat in self.scene.forfeits:
+            return "out" if self.narrow else "forfeits"
         if self.is_over:
-            return "forfeits" * (seat in self.scene.forfeits)
+            return ""
         covered = "bot" if self.narrow else "bot plays"
         return covered if who.covered else "away" * who.away
 
@@ -204,7 +207,7 @@ class Painter(ABC, Generic[G, S]):
             row.spans(0, 0, *self.name_spans(seat, names))
             x = row.write(names, 0, f"{self.state.scores[seat]:>5} ", Ink.STRONG)
             yield seat, row.part(x, 0, row.width - x - room)
-            has_forfeited = self.is_over and seat in self.scene.forfeits
+            has_forfeited = seat in self.scene.forfeits
             said = ["forfeits"] if has_forfeited else [self.absence(seat), notes[seat]]
             if note := ", ".join(filter(None, said)):
                 row.right(0, (fit(f" {note}", row.width - x), Ink.TEXT))

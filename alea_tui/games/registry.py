@@ -78,8 +78,12 @@ def paint_position(
     names: Sequence[str],
     forfeits: tuple[int, ...] = (),
 ) -> int:
-    """Paints the position after some moves as a watcher sees it, and gives the rows it took."""
-    return painter_for(scene_after(game, moves, names)._replace(forfeits=forfeits)).paint(pane)
+    """Paints the position after some moves as a watcher sees it, and gives the rows it took.
+
+    `forfeits` is for the last position of a game that has ended.
+    """
+    scene = scene_after(game, moves, names)._replace(forfeits=forfeits, is_decided=bool(forfeits))
+    return painter_for(scene).paint(pane)
 
 
 def scene_after(game: AnyGame, moves: Sequence[str], names: Sequence[str]) -> Scene:

@@ -14,7 +14,7 @@ from alea.client.phrases import sentence
 from alea.errors import AleaError
 from alea.text import is_typable
 from alea_tui.kit.canvas import Canvas
-from alea_tui.kit.grid import Pane, Target, fit, text_width, wrap
+from alea_tui.kit.grid import Pane, Span, Target, fit, text_width, wrap
 from alea_tui.kit.internals import BareScreen
 from alea_tui.kit.keys import Key, KeyMap
 from alea_tui.kit.layout import centred, paragraph
@@ -23,7 +23,10 @@ from alea_tui.kit.theme import Ink
 
 SMALLEST = Size(40, 18)
 _WIDEST = 110  # Beyond this, a row of a list is hard to follow from end to end.
+_NARROW = 60
 _NOTE_ROWS = 3
+
+HEADING = "heading"  # the band of the top row, where clocks tick
 
 
 class Note(NamedTuple):
@@ -93,6 +96,15 @@ class Page(BareScreen):
     def close(self) -> None:
         self.app.pop_screen()
 
+    @property
+    def closing_is_costly(self) -> bool:
+        """If so, a window that is too small for the warning does not offer to close."""
+        return False
+
+    def reminder(self, is_narrow: bool) -> Span:
+        """Gives a few words for the heading of any page that lies over this one."""
+        return "", Ink.TEXT
+
     # What a subclass may use
 
     @property
@@ -136,6 +148,10 @@ class Page(BareScreen):
         run = partial(self._run_job, job, *arguments)
         self.run_worker(cast(Any, run), group=job.__name__, exclusive=True)
 
+    def work_beyond_page(self, job: Callable[..., Awaitable[None]], *arguments: Any) -> None:
+        """Runs a job as `work` does, but lets it finish after it has led to another page."""
+        self.app.run_worker(cast(Any, partial(self._run_job, job, *arguments)))
+
     async def _run_job(self, job: Callable[..., Awaitable[None]], *arguments: Any) -> None:
         try:
             await job(*arguments)
@@ -153,7 +169,7 @@ class Page(BareScreen):
         """The keys that work just now."""
         if self._is_too_small:  # Nobody should move without seeing the board.
             plain = Key("p", "Plain mode", lambda: self.post_message(self.PlainModeWanted()))
-            return KeyMap([plain, Key("q", "Leave", self.close)])
+            return KeyMap([plain, Key("q", "Leave", self.close, when=not self.closing_is_costly)])
         keys = self.typing_keys(self.input_line) if self.input_line else self.keys()
         return keys if isinstance(keys, KeyMap) else KeyMap(keys)
 
@@ -244,10 +260,7 @@ class Page(BareScreen):
 
     def paint_window(self, window: Pane) -> None:
         pane = window.middle(_WIDEST, window.height)
-        x = pane.write(0, 0, " ALEA ", Ink.BANNER) + 1
-        x = pane.write(x, 0, fit(self.heading, pane.width - x - 1), Ink.STRONG)
-        if x + text_width(corner := self.corner) + 3 <= pane.width:
-            pane.right(0, (f"{corner} ", Ink.MUTED))
+        pane.part(0, 0, height=1).band(HEADING, self._paint_heading)
         bottom = pane.height - self.key_map().paint(pane.part(1, 0))
         if self.input_line:
             bottom -= 1
@@ -257,3 +270,17 @@ class Page(BareScreen):
             bottom -= rows
             paragraph(pane.part(1, bottom, pane.width - 2, rows), *self.note)
         self.paint(pane.part(0, 1, height=bottom - 1))
+
+    def _paint_heading(self, pane: Pane) -> None:
+        is_narrow = pane.width < _NARROW
+        reminder, ink = self._reminder_from_below(is_narrow)
+        end = pane.right(0, (reminder, ink), (" ", Ink.TEXT)) if reminder else pane.width
+        x = 1 if reminder and is_narrow else pane.write(0, 0, " ALEA ", Ink.BANNER) + 1
+        x = pane.write(x, 0, fit(self.heading, end - x - 1), Ink.STRONG)
+        if x + text_width(corner := self.corner) + 3 <= end:
+            pane.part(0, 0, end).right(0, (f"{corner} ", Ink.MUTED))
+
+    def _reminder_from_below(self, is_narrow: bool) -> Span:
+        below = (p for p in self.app.screen_stack if isinstance(p, Page) and p is not self)
+        reminders = (page.reminder(is_narrow) for page in below)
+        return next((span for span in reminders if span[0]), ("", Ink.TEXT))

@@ -15,7 +15,7 @@ from alea_tui.client import coaching
 from alea_tui.client.coaching import Study
 from alea_tui.client.history import OwnGames, fetch_record
 from alea_tui.client.training import practice
-from alea_tui.client.turn import Turn, no_hint
+from alea_tui.client.turn import HintResignsError, Turn, no_hint
 from alea_tui.plain.commands import at_a_table, command, needed, playing
 from alea_tui.plain.dialogue import Dialogue
 
@@ -43,7 +43,16 @@ async def play(dialogue: Dialogue, turn: Turn, move: str, answer: str) -> None:
 async def _hint(dialogue: Dialogue, text: str) -> None:
     if not (turn := dialogue.session.turn):
         raise no_hint(dialogue.view)
-    turn.ask_for_hint()
+    try:
+        turn.ask_for_hint()
+    except HintResignsError as error:
+        await dialogue.confirm_resignation(str(error))
+        await dialogue.session.resign_for_hint(turn)
+    if turn := dialogue.session.turn:
+        await _tell_hint(dialogue, turn)
+
+
+async def _tell_hint(dialogue: Dialogue, turn: Turn) -> None:
     await dialogue.session.until(lambda: not turn.is_consulting)
     if not (advice := turn.advice):
         return
@@ -61,7 +70,7 @@ async def _odds(dialogue: Dialogue, text: str) -> None:
     if state.to_move >= 0:
         throws = (game.apply(state, move) for move in game.legal(state))
         state = next((after for after in throws if after.to_move == CHANCE), state)
-    if state.to_move != CHANCE or game.topic(state):
+    if view.is_over or state.to_move != CHANCE or game.topic(state):
         raise AleaError("no die can be thrown just now")
     for face, odds in game.odds(state):
         chance = Fraction(odds).limit_denominator(36)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from alea.client import chat
-from alea.client.phrases import FORFEIT_WARNING
+from alea.client.giving_up import DROP_WARNING
 from alea.client.settings import HELP
 from alea.client.state import ClientState
 from alea.errors import AleaError
@@ -28,6 +28,10 @@ class TypedCommand(NamedTuple):
     help: str
     is_offered: IsOffered
     run: Run
+
+    @property
+    def takes_text(self) -> bool:
+        return " " in self.usage
 
 
 COMMANDS: dict[str, TypedCommand] = {}
@@ -109,14 +113,14 @@ async def _set(dialogue: Dialogue, text: str) -> None:
 
 @command("quit", "leave Alea; a game in progress is kept", anywhere)
 async def _quit(dialogue: Dialogue, text: str) -> None:
-    await confirm_forfeit(dialogue)
+    await confirm_going(dialogue, DROP_WARNING, "Type yes to quit, or no to play on:")
     raise Finished
 
 
-async def confirm_forfeit(dialogue: Dialogue) -> None:
-    """Raises AleaError if going now would forfeit a game, and the player would rather stay."""
-    view, question = dialogue.state.view, "Type yes to forfeit, or no to play on:"
-    if view and view.leaving_forfeits and not await dialogue.confirms(FORFEIT_WARNING, question):
+async def confirm_going(dialogue: Dialogue, warning: str, question: str) -> None:
+    """Raises AleaError if going now may cost a rated game, and the player would rather stay."""
+    view = dialogue.state.view
+    if view and view.leaving_forfeits and not await dialogue.confirms(warning, question):
         raise AleaError("you play on")
 
 

@@ -105,3 +105,9 @@ class Dialogue:
 
     async def confirms(self, warning: str, question: str = "Type yes or no:") -> bool:
         return (await self.choose(Menu(warning, question=question))).lower() in ("y", "yes")
+
+    async def confirm_resignation(self, warning: str) -> None:
+        """Raises AleaError unless the player types the whole word."""
+        self.say(warning, "Type yes to resign, or no to play on:")
+        if (await self.next_line()).lower() != "yes":
+            raise AleaError("you play on")

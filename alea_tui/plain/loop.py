@@ -6,6 +6,7 @@ hub or its bots are at work. So the same piped input and seed always give the sa
 
 from contextlib import suppress
 
+from alea.client.giving_up import may_claim
 from alea.client.ladder import next_level
 from alea.client.phrases import sentence
 from alea.client.table_view import TableView
@@ -18,7 +19,7 @@ from alea_tui.client.session import GoodbyeError, RefusedError, Session
 from alea_tui.plain import classroom, coach, lobby, narration, table, training
 from alea_tui.plain.answers import is_command
 from alea_tui.plain.arrivals import LEAVE, Arrivals, tell_missed
-from alea_tui.plain.commands import ALIASES, COMMANDS, in_the_lobby, playing
+from alea_tui.plain.commands import ALIASES, COMMANDS, in_the_lobby, on_a_server, playing
 from alea_tui.plain.console import Console
 from alea_tui.plain.dialogue import Dialogue, Finished
 from alea_tui.plain.menu import Menu, MenuItem
@@ -105,6 +106,8 @@ class _Loop:
         if menu and menu != self.shown:
             self.shown = menu
             dialogue.say(*[""] * (not menu.is_waiting), *filter(None, (menu.intro, *menu.lines())))
+        if view and (view.is_over or view.is_out or may_claim(view)):
+            self.kept = None  # Its turn may never come, and until then no other line is read.
         if menu is None or (menu.is_waiting and self.kept is not None):
             await dialogue.session.news()
             return
@@ -130,7 +133,7 @@ class _Loop:
         """None while the hub or a bot is about to act."""
         info = view.table
         if info.status == "over":
-            if higher := next_level(view):
+            if not self.state.classroom and (higher := next_level(view)):
                 offer = MenuItem(f"Play the next level, {higher.bots[0]}", "climb")
                 return Menu("", (*_AFTER_A_GAME, offer), key=info.code)
             may_rematch = view.mine and not self.state.classroom
@@ -159,7 +162,7 @@ class _Loop:
         return None
 
     def _waiting_for_others(self, view: TableView) -> Menu | None:
-        if not view.mine:
+        if not view.playing_seats:
             return Menu()
         seat = view.answered.seat if view.answered else view.state.to_move
         seat = view.state.turn if seat == CHANCE else seat
@@ -194,6 +197,8 @@ class _Loop:
         word, _, text = line.removeprefix("/").partition(" ")
         word = ALIASES.get(word.lower(), word.lower())
         known = COMMANDS.get(word)
+        if known and text and not known.takes_text and view and view.has_company:
+            known = None  # "leave it" is chat that lacks its `say`.
         turn = dialogue.session.turn
         if turn and (turn.prompt.id != menu.key or (line and choices is not None)):
             turn = None  # The line answers another question, or is a command.
@@ -208,9 +213,11 @@ class _Loop:
             self.kept = line
             dialogue.say(f"It is not your turn yet, so {quoted(line)} is kept until it is.")
         else:
-            raise AleaError(self._why_not(word))
+            raise AleaError(self._why_not(word, text))
 
-    def _why_not(self, word: str) -> str:
+    def _why_not(self, word: str, text: str) -> str:
+        if text and self.state.view and on_a_server(self.state):
+            return f"{quoted(f'{word} {text}')} is not a choice here: to chat, begin with say"
         if word in COMMANDS:
             return f"{word} is not possible just now; help lists what is"
         possible = (name for name, c in COMMANDS.items() if c.is_offered(self.state))

@@ -1,5 +1,6 @@
 """The player's own turn: its prompt, and the move that a typed line means."""
 
+import re
 from contextlib import suppress
 
 from alea.client.table_view import TableView
@@ -12,6 +13,7 @@ from alea_tui.plain.answers import TYPE_ANSWER, read_answer, way_to_pass
 from alea_tui.plain.menu import LONGEST_RUN, Menu, MenuItem
 
 SHORT_KEYS = {"r": "roll", "s": "stop", "p": "pass"}
+_DETAILS = re.compile(r"[\divxlc@:,. -]*")  # what may follow a move's verb
 
 
 def turn_menu(view: TableView, prompt: Prompt) -> Menu:
@@ -21,7 +23,9 @@ def turn_menu(view: TableView, prompt: Prompt) -> Menu:
         faces = tuple(MenuItem(f"It shows {face}", face) for face in prompt.legal)
         return Menu(f"Throw a die for {name}.", faces, key=prompt.id)
     if view.asked and ANSWER in prompt.legal:
-        return _quiz_menu(view, view.asked)._replace(key=prompt.id)
+        menu = _quiz_menu(view, view.asked)
+        intro = "\n".join(filter(None, (_time_to_move(view, prompt), menu.intro)))
+        return menu._replace(intro=intro, key=prompt.id)
     parts = (
         f"Your turn, {name}." if len(view.mine) > 1 or _is_new_turn(view) else "",
         game.situation(state, view.names),
@@ -98,5 +102,6 @@ def _spellings(legal: tuple[str, ...], line: str) -> list[str]:
 
 def looks_like_a_move(view: TableView, line: str) -> bool:
     """Whether a line typed out of turn is worth keeping for the next prompt."""
-    word = line.lower().replace(":", " ").partition(" ")[0]
-    return word[:1].isdecimal() or word in SHORT_KEYS or word in view.game.verbs
+    word, _, rest = line.lower().replace(":", " ").partition(" ")
+    is_verb = word in SHORT_KEYS or word in view.game.verbs
+    return bool(_DETAILS.fullmatch(rest)) and (is_verb or word[:1].isdecimal())

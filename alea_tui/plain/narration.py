@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from time import time
 
+from alea.client.giving_up import OUT_OF_THE_GAME, claim_offer, may_claim
 from alea.client.ladder import why_off
 from alea.client.phrases import (
     NO_NEED_TO_WAIT,
@@ -125,6 +126,10 @@ def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
         yield f"This turn has {time_left(table.due - time())}."
     if table.paused:
         yield _paused(table)
+    if view.is_out:
+        yield OUT_OF_THE_GAME
+    if may_claim(view):
+        yield _offer_claim(view)
     if table.status == "over":
         yield view.result.sentence(view.names)
 
@@ -135,13 +140,15 @@ def offer_line(rematch: TableInfo) -> str:
 
 def farewell(view: TableView, welcome: Welcome) -> str:
     """For a player who goes in the middle of a game."""
+    if view.is_out:
+        return "The others play on."
     if welcome.local:
         return "The game is saved. Next time, run alea play --continue --plain."
     kept = "A bot will keep your seat" if view.has_company else "The game is saved"
     if view.table.is_correspondence:
         kept = "Your seat is kept until your clock runs out"
     elif view.leaving_forfeits:
-        kept = "You forfeit, unless you are back before the others finish"
+        kept = "Your seat is kept, unless a rival claims your forfeit"
     way_back = f"join {welcome.guest_code}" if welcome.guest_code else "continue"
     return f"{kept}. Next time, type {way_back}."
 
@@ -155,11 +162,21 @@ def _changes(view: TableView, old: TableInfo) -> Iterator[str]:
     elif old.status == "open":
         yield f"The game begins: {listed(players(table))}.{' It is rated.' * table.rated}"
         yield from ["It is on the ladder."] * table.ladder
-    if table.paused != old.paused:
-        yield _paused(table) if table.paused else "Play goes on."
+    if table.paused and table.paused != old.paused:
+        yield _paused(table)
+    elif old.paused and not (table.paused or view.is_over):
+        yield "Play goes on."
+    if view.is_out and not set(view.mine) <= set(old.forfeits):
+        yield OUT_OF_THE_GAME
+    if may_claim(view) and table.claimable != old.claimable:
+        yield _offer_claim(view)
     if table.status == "over" and old.status != "over":
         yield f"The game is over. {scores(view)}"
         yield view.result.sentence(view.names)
+
+
+def _offer_claim(view: TableView) -> str:
+    return f"{claim_offer(view)} To claim, type claim."
 
 
 def _paused(table: TableInfo) -> str:

@@ -1,9 +1,16 @@
 """What can be typed at a table."""
 
+from time import monotonic
+
+from alea.client.giving_up import may_claim, resignation_warning
 from alea.client.ladder import next_level
+from alea.client.phrases import FORFEIT_WARNING
 from alea.client.state import ClientState
+from alea.client.turns import clock_reading
+from alea.errors import AleaError
 from alea.game import BELL
 from alea.protocol import (
+    Claim,
     Join,
     LastRound,
     Leave,
@@ -12,13 +19,16 @@ from alea.protocol import (
     Redo,
     Rematch,
     Replace,
+    Resign,
     Start,
     Undo,
     Verdict,
 )
+from alea.text import listed
 from alea_tui.plain import narration
-from alea_tui.plain.commands import at_a_table, command, confirm_forfeit, has_status, playing
+from alea_tui.plain.commands import at_a_table, command, confirm_going, has_status, playing
 from alea_tui.plain.dialogue import Dialogue
+from alea_tui.plain.menu import Menu, MenuItem
 
 
 def _refereeing(state: ClientState) -> bool:
@@ -41,6 +51,24 @@ def _covered(state: ClientState) -> bool:
     return bool(playing(state) and state.view and state.view.is_covered)
 
 
+def _may_resign(state: ClientState) -> bool:
+    return bool(playing(state) and state.view and state.view.playing_seats and not state.classroom)
+
+
+def _may_claim(state: ClientState) -> bool:
+    return bool(state.view and may_claim(state.view))
+
+
+def _may_climb(state: ClientState) -> bool:
+    return bool(state.view and next_level(state.view) and not state.classroom)
+
+
+def _not_answering(state: ClientState) -> bool:
+    """Tells whether a word at a table is no answer: "time" solves many a riddle."""
+    view = state.view
+    return bool(view and not (view.asked and view.prompt))
+
+
 def _shown_an_answer(state: ClientState) -> bool:
     return bool(playing(state) and state.view and state.view.answered)
 
@@ -54,8 +82,19 @@ async def _scores(dialogue: Dialogue, text: str) -> None:
 async def _board(dialogue: Dialogue, text: str) -> None:
     game, state, names = (view := dialogue.view).game, view.state, view.names
     lines = game.board(state, [name or "A free seat" for name in names])
-    situation = game.situation(state, names) if state.to_move >= 0 else ""
+    situation = game.situation(state, names) if state.to_move >= 0 and not view.is_over else ""
     dialogue.say(*lines, *[situation] * (situation not in ("", *lines)))
+
+
+@command("time", "whose clock is running, and what is left of it", _not_answering)
+async def _time(dialogue: Dialogue, text: str) -> None:
+    view = dialogue.view
+    seconds = view.seconds_left(monotonic())
+    if view.clock is None or seconds is None:
+        dialogue.say("No clock is running.")
+        return
+    has = "You have" if view.clock.seat in view.mine else f"{view.names[view.clock.seat]} has"
+    dialogue.say(f"{has} {clock_reading(seconds)}.")
 
 
 @command("start", "begin, with bots in the free seats", lambda state: has_status(state, "open"))
@@ -72,7 +111,7 @@ async def _rematch(dialogue: Dialogue, text: str) -> None:
     await dialogue.ask(Rematch())
 
 
-@command("climb", "play the next level", lambda state: bool(state.view and next_level(state.view)))
+@command("climb", "play the next level", _may_climb)
 async def _climb(dialogue: Dialogue, text: str) -> None:
     if request := next_level(dialogue.view):
         dialogue.session.remember_level(request.bots[0])
@@ -97,8 +136,33 @@ def proceed(dialogue: Dialogue) -> None:
 
 @command("leave", "get up from the table; a game in progress is kept", at_a_table)
 async def _leave(dialogue: Dialogue, text: str) -> None:
-    await confirm_forfeit(dialogue)
+    await confirm_going(dialogue, FORFEIT_WARNING, "Type yes to forfeit, or no to play on:")
     await dialogue.ask(Leave())
+
+
+@command("resign [NAME]", "give the game up; you are asked first", _may_resign)
+async def _resign(dialogue: Dialogue, text: str) -> None:
+    seat = await _who_resigns(dialogue, text)
+    await dialogue.confirm_resignation(resignation_warning(dialogue.view, seat))
+    await dialogue.ask(Resign(seat))
+
+
+async def _who_resigns(dialogue: Dialogue, name: str) -> int:
+    view = dialogue.view
+    seats = {view.names[seat]: seat for seat in view.playing_seats}
+    if not name and len(seats) == 1:
+        return view.playing_seats[0]
+    choices = tuple(MenuItem(player, player) for player in seats)
+    name = name or await dialogue.choose(Menu("Who resigns?", choices))
+    for player, seat in seats.items():
+        if player.casefold() == name.casefold():
+            return seat
+    raise AleaError(f"only {listed(seats, 'or')} can resign here")
+
+
+@command("claim", "make a player who has walked out forfeit", _may_claim)
+async def _claim(dialogue: Dialogue, text: str) -> None:
+    await dialogue.ask(Claim())
 
 
 @command("undo", "take back the last thing entered", _refereeing)

@@ -44,14 +44,19 @@ class SessionPage(Page):
 
         return Key("u", "Upload quiz", lead, when=when and bool(welcome.link))
 
-    def chat(self) -> None:
+    def chat(self, draft: str = "") -> None:
         if not self.input_line:
-            self.read_line("Say:", MAX_CHAT, self.say)
+            self.read_line("Say:", MAX_CHAT, self.say, draft)
 
     def say(self, text: str) -> None:
         self.session.send(chat.typed(text))
-        if self.state.view is None or self.state.view.table.status == "open":
-            self.chat()  # With no game to go back to, one line leads to another.
+        self.chat()  # Were the line to close, the letters of the next would be taken for keys.
+
+    @property
+    def chat_draft(self) -> str | None:
+        """What has been typed on the line for chat, or None if that is closed."""
+        line = self.input_line
+        return line.editor.text if line and line.submit == self.say else None
 
     def ask_for_name(self) -> None:
         self.read_line("New name:", MAX_NAME, lambda name: self.session.send(Rename(name)))

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from functools import partial
 from typing import TYPE_CHECKING
 
+from alea.game import OVER
 from alea.records import Record
 from alea.results import result_of
 from alea.text import counted
@@ -149,14 +150,21 @@ class ReviewPage(Page):
             self._paint_panel(pane.part(0, graph, height=pane.height - graph - words), study)
         self._paint_move(pane.part(1, pane.height - words, pane.width - 2), study)
 
+    @property
+    def _forfeits(self) -> tuple[int, ...]:
+        """A record does not say when they came, so only its last position shows them."""
+        return self.record.forfeits if self.at == len(self.record.moves) else ()
+
     def _paint_position(self, pane: Pane) -> None:
         record = self.record
-        paint_position(pane, record.game, record.moves[: self.at], record.players, record.forfeits)
+        paint_position(pane, record.game, record.moves[: self.at], record.players, self._forfeits)
 
     def _paint_graph(self, pane: Pane, study: Study) -> None:
         chances = [each[self.seat] for each in study.review.chances]
         name = fit(self.record.players[self.seat], pane.width - 32)
-        inside = pane.frame(f"{name}: {chances[self.at]:.0%} chance of winning", title_ink=Ink.TEXT)
+        is_cut_short = self._forfeits and study.states[self.at].to_move != OVER
+        chance = "chance at the forfeit" if is_cut_short else "chance of winning"
+        inside = pane.frame(f"{name}: {chances[self.at]:.0%} {chance}", title_ink=Ink.TEXT)
         inside.write(0, 0, "100", Ink.MUTED)
         inside.write(2, inside.height - 1, "0", Ink.MUTED)
         plot = inside.part(4, 0)

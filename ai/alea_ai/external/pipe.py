@@ -104,10 +104,7 @@ class PipeBot(Bot):
         # Only a tournament gives a seed, and only there does a game have a budget.
         self._game_seconds_left = math.inf if seed is None else self._launcher.game_seconds
 
-    def end(self, state: Any) -> None:
-        self.announce(state.scores, self._game.winners(state))
-
-    def announce(self, scores: tuple[int, ...], winners: tuple[int, ...]) -> None:
+    def end(self, scores: tuple[int, ...], winners: tuple[int, ...]) -> None:
         if self._child and self._seated:
             self._tell(self._child, protocol.Ended(scores, winners))
         self.begin(None)

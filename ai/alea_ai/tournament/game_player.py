@@ -68,7 +68,7 @@ class GamePlayer:
             offender = seating[state.to_move]
             winners = tuple(seat for seat, entrant in enumerate(seating) if entrant != offender)
         for pipe in pipes:
-            pipe.announce(state.scores, winners)
+            pipe.end(state.scores, winners)
         return Played(seating, seed, moves, state, winners, fault)
 
     def _play_whole(

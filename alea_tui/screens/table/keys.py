@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from alea.client.giving_up import OUT_OF_THE_GAME, claim_prize, may_claim
 from alea.client.ladder import next_level
 from alea.game import ANSWER, BELL, CHANCE
-from alea.protocol import Hurry, Join, LastRound, Pause, Redo, Rematch, Replace, Verdict
+from alea.protocol import Claim, Hurry, Join, LastRound, Pause, Redo, Rematch, Replace, Verdict
 from alea_tui.client.turn import Turn
 from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.keys import Key, KeyMap, moving_keys
@@ -56,7 +57,7 @@ def _show_rules(viewer: Viewer) -> None:
 def _side_keys(viewer: Viewer, painter: AnyPainter) -> list[Key]:
     """The keys that are never moves, the most wanted first."""
     view, page, send = viewer.view, viewer.page, viewer.sender
-    table, playing = view.table, bool(view.mine) and not view.is_over
+    table, playing = view.table, bool(view.playing_seats) and not view.is_over
     shows_board, referees = not viewer.shows_quiz, table.refereed and playing
     can_hint = playing and shows_board and not table.rated
     can_flip = painter.compact and bool(painter.reference) and shows_board and not view.is_over
@@ -64,7 +65,11 @@ def _side_keys(viewer: Viewer, painter: AnyPainter) -> list[Key]:
     has_bots = playing and any(seat.bot for seat in table.seats)
     may_chat = not (page.state.welcome.local or page.state.classroom)
     chat_help = "Chat, on a server; /mute NAME silences somebody"
+    may_resign = playing and not page.state.classroom
+    # Where the game waits, Claim is the choice. Elsewhere it must not take a move's place.
+    claim = _claim_key(viewer, short=painter.narrow)
     return [
+        claim._replace(when=claim.when and (not table.paused or bool(viewer.overlay))),
         Key("h", "Hint", viewer.toggle_hint, "Hint", can_hint),
         Key("t", "Dice" if viewer.flipped else painter.reference, viewer.flip, when=can_flip),
         Key("c", "Chat", viewer.chat, chat_help, may_chat),
@@ -77,16 +82,26 @@ def _side_keys(viewer: Viewer, painter: AnyPainter) -> list[Key]:
         Key("l", "Log", partial(viewer.toggle, "log"), "Read back in the log; or press ↑"),
         Key("+ =", "Faster", partial(viewer.change_pace, True), "Faster bots", has_bots),
         Key("-", "Slower", partial(viewer.change_pace, False), "Slower bots", has_bots),
+        Key("!", "Resign", viewer.resign, "Resign; you are asked first", may_resign),
         Key("o", "Settings", partial(_show_settings, viewer)),
         *guest_code_keys(page),
         sign_out_key(page),
     ]
 
 
+def _claim_key(viewer: Viewer, short: bool = False) -> Key:
+    label = "Claim" if short else f"Claim {claim_prize(viewer.view)}"
+    return Key("w", label, viewer.sender(Claim()), when=may_claim(viewer.view))
+
+
 def _choices(viewer: Viewer, painter: AnyPainter) -> Choices:
     view, send = viewer.view, viewer.sender
     if viewer.overlay:
         return _overlay_choices(viewer)
+    if view.is_out:
+        return OUT_OF_THE_GAME, []
+    if view.table.paused and may_claim(view):
+        return "", [_claim_key(viewer)]
     if view.is_covered and not view.is_over:
         return "A bot is keeping your seat.", [
             Key("j", "Take it back", send(Join(view.table.code)))
@@ -101,7 +116,7 @@ def _choices(viewer: Viewer, painter: AnyPainter) -> Choices:
         return _turn_choices(viewer, viewer.turn, painter)
     mover = view.state.turn
     name, seat = painter.short_name(mover), view.table.seats[mover]
-    if mover in view.mine:
+    if mover in view.playing_seats:
         return "", []
     if not view.mine:
         return f"You are watching {name} play.", []
@@ -119,6 +134,12 @@ def _overlay_choices(viewer: Viewer) -> Choices:
     if viewer.overlay == "log":
         older = Key("k", "Older", partial(viewer.scroll_by, -_PAGE))
         return "", [older, Key("j", "Newer", partial(viewer.scroll_by, _PAGE))]
+    if viewer.overlay == "resign":
+        seats = [
+            Key(str(seat + 1), view.names[seat], partial(viewer.resign_seat, seat))
+            for seat in view.playing_seats
+        ]
+        return "Who resigns?", [*seats, no]
     if viewer.overlay == "leave":
         if view.leaving_forfeits:
             return "", [Key("y", "Leave and forfeit", viewer.page.close), no]
@@ -217,7 +238,7 @@ def _show_report(viewer: Viewer) -> None:
 
 
 def _next_level_key(viewer: Viewer) -> list[Key]:
-    if not (request := next_level(viewer.view)):
+    if viewer.page.state.classroom or not (request := next_level(viewer.view)):
         return []
 
     def move_up() -> None:

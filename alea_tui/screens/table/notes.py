@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import islice
 
 from alea.client.chat import Line
+from alea.client.giving_up import claim_offer, may_claim
 from alea.client.phrases import FORFEIT_WARNING
 from alea.client.table_view import TableView
 from alea_tui.client.turn import Turn
@@ -17,6 +18,7 @@ from alea_tui.screens.table.viewer import Viewer
 Row = list[Span]
 
 _INTRODUCED_AFTER = 2  # lines of the log
+_UNREAD_ROWS = 2  # at the least, even where they cover the board
 
 
 def paint_log(pane: Pane, view: TableView, scroll: Scroll) -> None:
@@ -27,19 +29,26 @@ def paint_log(pane: Pane, view: TableView, scroll: Scroll) -> None:
         pane.line(0, y, *rows[index])
 
 
-def _paint_latest(pane: Pane, view: TableView) -> None:
+def _paint_latest(pane: Pane, view: TableView, shown_below: Line | None) -> None:
     """As many whole lines as fit, with the newest brighter; that one is cut if it must be."""
     rows: list[Row] = []
     for line in reversed(view.log):
+        if line is shown_below:
+            continue
         more = _rows(line, pane.width, Ink.MUTED if rows else Ink.TEXT)
         if len(rows) + len(more) > pane.height:
             if not rows and pane.height:
-                rows = more[: pane.height]
-                rows[-1] = [*rows[-1], ("…", Ink.TEXT)]
+                rows = _cut(more, pane.height)
             break
         rows = more + rows
     for y, row in enumerate(rows):
         pane.line(0, y, *row)
+
+
+def _cut(rows: list[Row], most: int) -> list[Row]:
+    if len(rows) <= most:
+        return rows
+    return [*rows[: most - 1], [*rows[most - 1], ("…", Ink.TEXT)]]
 
 
 @lru_cache(1024)
@@ -56,28 +65,41 @@ def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> No
     """The log from row `top` down, and any note under it, which may reach up over the board."""
     inset = 1 if painter.compact else 2
     width, room = pane.width - 2 - inset, pane.height - top
-    rows = _note(viewer, painter, width, room) or _introduction(viewer, painter, width, room)
+    rows = _note(viewer, painter, width, room)
+    if unread := _unread(viewer):
+        rows = _cut(_rows(unread, width, Ink.STRONG), max(_UNREAD_ROWS, room - len(rows))) + rows
+    rows = rows or _introduction(viewer, painter, width, room)
     if viewer.spoken_to and not (rows or room or viewer.overlay or viewer.shows_quiz):
         rows = _rows(viewer.view.log[-1], width, Ink.TEXT)
     rows = rows[: pane.height]
     bottom = pane.height - (room > max(3, len(rows)))  # a clear row above the keys
     log_height = bottom - len(rows) - top
-    _paint_latest(pane.part(inset, top, pane.width - 2 * inset, log_height), viewer.view)
+    _paint_latest(pane.part(inset, top, pane.width - 2 * inset, log_height), viewer.view, unread)
     for y, row in enumerate(rows, bottom - len(rows)):
         pane.clear_row(y)
         pane.line(inset - 1, y, ("┃ ", Ink.GOLD), *row)
+
+
+def _unread(viewer: Viewer) -> Line | None:
+    """Returns the line that is to stand out, unless it would hide a question or was retracted."""
+    if viewer.unread is None or viewer.overlay or viewer.shows_quiz:
+        return None
+    return viewer.unread if viewer.unread in viewer.view.log else None
 
 
 def _note(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Row]:
     view, turn = viewer.view, viewer.turn
     if note := viewer.page.note:
         return _prose(note.text, width, note.ink)
+    if viewer.warning:
+        return _prose(viewer.warning, width, Ink.BAD)
     if viewer.overlay == "leave" and view.leaving_forfeits:
         return _prose(FORFEIT_WARNING, width, Ink.BAD)
     if viewer.overlay:
         return []
-    if view.is_covered and not view.is_over and viewer.you in view.table.forfeits:
-        return _prose("Take your seat back, or you forfeit.", width, Ink.BAD)
+    offer = _prose(claim_offer(view), width, Ink.STRONG) if may_claim(view) else []
+    if view.table.paused and offer:
+        return offer
     if view.table.paused and not view.is_over:
         return _prose(view.table.paused, width, Ink.STRONG)
     if turn and turn.doubted and turn.advice:
@@ -86,13 +108,15 @@ def _note(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Ro
         return _ranking(turn, viewer.menus[-1], painter, width)
     if turn and viewer.wants_hint:
         return _hint(turn, painter, width, most=2 if painter.compact or room < 4 else 3)
-    return []
+    if turn and viewer.is_chatting and room > 1:
+        return _prose("Your turn: close the chat to move.", width, Ink.STRONG)
+    return offer if len(offer) < room else []
 
 
 def _introduction(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Row]:
     """As many of its sentences as there is room for, under the board and the whole log."""
     view = viewer.view
-    if not view.mine or view.is_over or viewer.overlay or viewer.shows_quiz:
+    if not view.playing_seats or view.is_over or viewer.overlay or viewer.shows_quiz:
         return []
     if len(view.log) >= _INTRODUCED_AFTER:
         return []

@@ -4,20 +4,23 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from alea.client.chat import Line
+from alea.client.phrases import new_rating
 from alea.client.table_view import TableView
 from alea.game import CHANCE
 from alea.protocol import Answered, Asked, Leave, Moved, Notice, Prompt, Said, Seated
-from alea_tui.client.session import News, Session
+from alea_tui.client.session import News, ResignedForHint, Session
 from alea_tui.client.turn import Advised
 from alea_tui.games.registry import STAGE
-from alea_tui.kit.grid import Pane
+from alea_tui.kit.grid import Pane, Span, Target
 from alea_tui.kit.keys import Key, KeyMap
 from alea_tui.kit.listing import Scroll
-from alea_tui.kit.page import InputLine
+from alea_tui.kit.page import HEADING, InputLine, Page
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.base import SessionPage
+from alea_tui.screens.table.clocks import next_tick, turn_clock
 from alea_tui.screens.table.keys import scroll_keys, table_keys
-from alea_tui.screens.table.picture import HEADING, next_tick, paint_table
+from alea_tui.screens.table.picture import paint_table
 from alea_tui.screens.table.round_question import RoundQuestionPage
 from alea_tui.screens.table.viewer import Viewer
 
@@ -47,11 +50,14 @@ class TablePage(SessionPage):
     def paint_window(self, window: Pane) -> None:
         paint_table(window, self.viewer)
 
+    def reminder(self, is_narrow: bool) -> Span:
+        return turn_clock(self.view, is_narrow, hides_turn=True)
+
     # From the hub
 
     def follow(self, news: News) -> None:
         viewer = self.viewer
-        viewer.drop_stale_answer()
+        viewer.drop_stale_questions()
         match news:
             case Seated():
                 viewer.frame = 0
@@ -65,8 +71,17 @@ class TablePage(SessionPage):
                     viewer.scroll = Scroll()
                 if isinstance(news, Asked):
                     viewer.offer_typing()
-            case Said() | Notice():
+            case Said() if news.name == self.state.welcome.name:
+                viewer.spoken_to, viewer.unread = True, None
+            case Said():
+                viewer.spoken_to, viewer.unread = True, self.view.log[-1]
+            case Notice():
                 viewer.spoken_to = True
+            case ResignedForHint():
+                viewer.wants_hint = True
+                if news.rated:
+                    viewer.unread = Line(new_rating(news.rated))
+                    self.view.log.append(viewer.unread)
             case Advised() if news.error:
                 viewer.wants_hint = False
                 self.complain(news.error)
@@ -111,7 +126,13 @@ class TablePage(SessionPage):
 
     def typing_keys(self, line: InputLine) -> list[Key]:
         scrolling = scroll_keys(self.viewer) if self.viewer.shows_quiz else []
+        if self.viewer.is_chatting and self.viewer.turn:
+            line = line._replace(when_empty="Back to your move")
         return [*super().typing_keys(line), *scrolling]
+
+    def press(self, target: Target, typed: str = "") -> None:
+        self.viewer.unread = None
+        super().press(target, typed)
 
     def take(self, name: str, typed: str) -> bool:
         """A click on the board comes as its move."""
@@ -138,6 +159,10 @@ class TablePage(SessionPage):
     def close(self) -> None:
         self.session.send(Leave())
 
+    @property
+    def closing_is_costly(self) -> bool:
+        return self.view.leaving_forfeits
+
     # Time
 
     @property
@@ -160,7 +185,8 @@ class TablePage(SessionPage):
 
     def _tick(self) -> None:
         self._await_tick()
-        self.canvas.retouch(HEADING)
+        if isinstance(on_show := self.app.screen, Page):  # It may be one that lies over this.
+            on_show.canvas.retouch(HEADING)
 
     def _set_alarm(self, name: str, seconds: float | None, ring: Callable[[], object]) -> None:
         """None clears it. Textual's own timers would each cost a task."""

@@ -1,27 +1,19 @@
 """The table's whole picture: a heading, the board, the log and the keys."""
 
 from functools import partial
-from math import ceil
-from time import monotonic
 
 from alea.client.ladder import why_off
-from alea.client.table_view import TableView
-from alea.client.turns import time_left
-from alea.game import BELL
 from alea_tui.games.painter import AnyPainter, panel
 from alea_tui.games.registry import paint_board
 from alea_tui.kit.grid import Pane, Span, span_width
+from alea_tui.kit.page import HEADING
 from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
+from alea_tui.screens.table.clocks import bell_clock, turn_clock
 from alea_tui.screens.table.keys import table_keys
 from alea_tui.screens.table.notes import paint_log, paint_words
 from alea_tui.screens.table.quiz import paint_quiz
 from alea_tui.screens.table.viewer import LARGEST, Viewer, board_of
-
-HEADING = "heading"  # the band with the clocks
-
-_HURRY_UP = 10  # seconds
-_LONG = 600  # seconds, above which they are not counted one by one
 
 
 def paint_table(window: Pane, viewer: Viewer) -> None:
@@ -57,10 +49,11 @@ def _paint_keys(pane: Pane, viewer: Viewer, painter: AnyPainter) -> int:
 def _paint_heading(viewer: Viewer, painter: AnyPainter, pane: Pane) -> None:
     view = viewer.view
     table, game = view.table, view.game
+    hides_turn = viewer.overlay == "log" or viewer.is_chatting
     facts = (
-        _turn_clock(view),
+        turn_clock(view, painter.narrow, hides_turn),
         ("" if view.is_over else painter.progress, Ink.TEXT),
-        (_bell_clock(view), Ink.TEXT),
+        (bell_clock(view), Ink.TEXT),
         (_code(viewer), Ink.MUTED),
         (f"{table.watchers} watching" * bool(table.watchers), Ink.MUTED),
         ("rated" * table.rated, Ink.MUTED),
@@ -94,38 +87,3 @@ def _write_heading(
     aim = (f" · {goal}", Ink.MUTED)
     if x + span_width(aim) + 2 <= pane.right(0, *spans):
         pane.spans(x, 0, aim)
-
-
-def _turn_seconds(view: TableView) -> float | None:
-    if view.prompt is None or view.prompt.seconds is None:
-        return None
-    return max(0.0, view.prompt.seconds - (monotonic() - view.prompted_at))
-
-
-def _bell_seconds(view: TableView) -> float | None:
-    if not view.game.seconds_to_bell or view.is_over or BELL in view.moves:
-        return None
-    return max(0.0, view.game.seconds_to_bell - view.played(monotonic()))
-
-
-def _turn_clock(view: TableView) -> Span:
-    if (seconds := _turn_seconds(view)) is None:
-        return "", Ink.TEXT
-    if seconds <= _HURRY_UP:
-        return f"only {ceil(seconds)} s left!", Ink.BAD
-    return time_left(seconds) if seconds > _LONG else f"{ceil(seconds)} s left", Ink.GOLD
-
-
-def _bell_clock(view: TableView) -> str:
-    seconds = _bell_seconds(view)
-    return "" if seconds is None else f"bell in {ceil(seconds / 60)} min" if seconds else "bell due"
-
-
-def next_tick(view: TableView) -> float | None:
-    """The seconds until a clock in the heading reads differently; None if none is running."""
-    if seconds := _turn_seconds(view):
-        step = 60 if seconds > _LONG else 1
-        return seconds % step or step
-    if (seconds := _bell_seconds(view)) and not view.table.paused:
-        return seconds % 60 or 60
-    return None

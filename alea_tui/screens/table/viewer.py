@@ -1,29 +1,34 @@
 """What one viewer has open at the table, besides the game itself."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
+from alea.client.chat import Line
+from alea.client.giving_up import resignation_warning
 from alea.client.phrases import sentence
 from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.game import ANSWER, CHANCE
-from alea.protocol import Answered, Proceed, Request, Undo
-from alea_tui.client.turn import Turn, no_hint
+from alea.protocol import Answered, Proceed, Request, Resign, Undo
+from alea_tui.client.turn import HintResignsError, Turn, no_hint
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import AnyPainter, Scene
 from alea_tui.games.registry import painter_for
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.listing import Scroll
+from alea_tui.kit.page import InputLine
 from alea_tui.screens.base import SessionPage
 
 # What has the viewer's attention, instead of the game.
-Overlay = Literal["", "log", "more", "leave", "bell"]
+Overlay = Literal["", "log", "more", "leave", "bell", "resign"]
 
 LARGEST = (120, 44)
 _PACES = (0, 0.2, 0.4, 0.8, 1.2, 2, 3, 5)
 LONGEST_ANSWER = 100
 _FACES_AHEAD = 6
+_LONGEST_CONSENT = 10
 
 
 def board_of(pane: Pane) -> Pane:
@@ -37,12 +42,15 @@ class Viewer:
         self.overlay: Overlay = ""
         self.scroll = Scroll()  # in the quiz from its top, in the log from its end
         self.spoken_to = False  # by chat or by the hub, since the latest move
+        self.unread: Line | None = None  # a line of the log that stands out until the next key
         self.has_undone = False
         self.flipped = False
         self.frame = 0
         self.wants_hint = False
         self.menus: list[MoveMenu] = []  # the further choices that are open, innermost last
         self.faces: deque[str] = deque(maxlen=_FACES_AHEAD)  # typed for prompts yet to come
+        self._warning = ""  # what the latest request for a yes was about
+        self._consent_line: InputLine | None = None
         self._read: Answered | None = None
         self._answering: Turn | None = None  # what the input line is for, and does not outlive
 
@@ -57,6 +65,16 @@ class Viewer:
     def you(self) -> int | None:
         """The viewer's seat, if they have exactly one."""
         return self.view.mine[0] if len(self.view.mine) == 1 else None
+
+    @property
+    def is_chatting(self) -> bool:
+        return self.page.chat_draft is not None
+
+    @property
+    def warning(self) -> str:
+        """What it would cost to type yes, while that is being asked for."""
+        line = self.page.input_line
+        return self._warning if line and line is self._consent_line else ""
 
     @property
     def shows_quiz(self) -> bool:
@@ -80,6 +98,7 @@ class Viewer:
             show_odds=page.state.settings.show_odds,
             flipped=self.flipped,
             forfeits=view.table.forfeits,
+            is_decided=view.is_over,
         )
         if turn and turn.prompt.seat != CHANCE:
             scene = scene._replace(picking=self.menu(painter_for(scene)).picking)
@@ -136,7 +155,11 @@ class Viewer:
         if turn and ANSWER in turn.prompt.legal and not self.page.input_line and not self.overlay:
             self.type_answer()
 
-    def drop_stale_answer(self) -> None:
+    def drop_stale_questions(self) -> None:
+        if self.view.is_over and self.warning:
+            self.page.input_line = None
+        if self.view.is_over and self.overlay in ("leave", "bell", "resign"):
+            self.overlay = ""
         if self._answering and self._answering is not self.turn:
             self._answering = self.page.input_line = None
 
@@ -145,10 +168,14 @@ class Viewer:
         self.page.chat()
 
     def toggle_hint(self) -> None:
+        turn = self.turn
         try:
-            if not self.turn:
+            if not turn:
                 raise no_hint(self.view)
-            self.turn.ask_for_hint()
+            turn.ask_for_hint()
+        except HintResignsError as error:
+            resign = partial(self.page.work_beyond_page, self.session.resign_for_hint, turn)
+            self._confirm_resignation(str(error), resign)
         except AleaError as error:
             self.page.tell(sentence(str(error)))
         else:
@@ -158,6 +185,31 @@ class Viewer:
         self._read = self.view.answered
         if self._read and self._read.seat in self.view.mine:
             self.session.send(Proceed())
+
+    # Giving up
+
+    def resign(self) -> None:
+        seats = self.view.playing_seats
+        if len(seats) > 1:
+            self.toggle("resign")
+        else:
+            self.resign_seat(seats[0])
+
+    def resign_seat(self, seat: int) -> None:
+        self._confirm_resignation(resignation_warning(self.view, seat), self.sender(Resign(seat)))
+
+    def _confirm_resignation(self, warning: str, resign: Callable[[], object]) -> None:
+        """Asks for a whole word, since any one key or button can be hit by a slip."""
+
+        def take(answer: str) -> None:
+            if answer.casefold() == "yes":
+                resign()
+            else:
+                self.page.tell("You play on. To resign takes the word yes.")
+
+        self.page.read_line("Type yes to resign:", _LONGEST_CONSENT, take, when_empty="Play on")
+        self._warning, self._consent_line, self._answering = warning, self.page.input_line, None
+        self.toggle("")
 
     # Looking about
 
@@ -175,7 +227,8 @@ class Viewer:
 
     def leave(self) -> None:
         view = self.view
-        if view.has_company and view.mine and not (view.is_over or view.table.is_correspondence):
+        is_live = not (view.is_over or view.table.is_correspondence)
+        if view.has_company and view.playing_seats and is_live:
             self.toggle("leave")
         else:
             self.page.close()

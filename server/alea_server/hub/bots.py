@@ -8,7 +8,7 @@ from random import Random
 from threading import Lock
 
 from alea.errors import AleaError
-from alea.game import OVER, AnyGame, State
+from alea.game import AnyGame, State
 from alea.protocol import Refusal
 from alea.text import clean
 from alea_ai.bot import Bot
@@ -67,12 +67,12 @@ class _SeatedBot:
                 raise self._game.refusal(state, move)
             return move
 
-    def dismiss(self, state: State) -> None:
+    def dismiss(self, state: State, winners: tuple[int, ...] = ()) -> None:
         with self._busy:
             if self._bot:
-                if state.to_move == OVER:
+                if winners:
                     with suppress(AleaError):
-                        self._bot.end(state)
+                        self._bot.end(state.scores, winners)
                 self._bot.close()
             self._bot = None
 
@@ -110,7 +110,7 @@ class TableBots:
         move, _ = await self._choose(ask)
         return move, f"The bot that played {ask.name} failed ({cause}); {STAND_IN} plays on."
 
-    async def close(self, state: State) -> None:
+    async def close(self, state: State, winners: tuple[int, ...]) -> None:
         for bot in self._seated.values():
             if is_external(bot.spec):
-                await asyncio.wrap_future(_threads.submit(bot.dismiss, state))
+                await asyncio.wrap_future(_threads.submit(bot.dismiss, state, winners))

@@ -165,6 +165,8 @@ class Hub:
                 await self.tables.quick_play(client, request.game)
             case p.Join() | p.Watch():
                 await self._codes.follow(client, request)
+            case p.Rematch() if request.bots:
+                await self.tables.rematch_against(client, request.bots)
             case p.Rematch():
                 await self.residents.rematch(client)
                 self._offer_in_lobby(self.tables.of(client).table)

@@ -140,7 +140,7 @@ class TableRunner:
             self._set_timer(inf)
             for task in self._tasks:
                 task.cancel()
-            await self._bots.close(self.table.log.state)
+            await self._bots.close(self.table.log.state, self.table.saved.result.winners)
 
 
 def _save(db: Database, save: Save) -> list[Event]:

@@ -32,7 +32,7 @@ from alea_server.hub.table_index import TableIndex
 from alea_server.store import Store, games, uptime
 from alea_server.table.effects import Effect
 from alea_server.table.machine import Table
-from alea_server.table.opening import new_table, rematch_of
+from alea_server.table.opening import new_table, rematch_against, rematch_of
 from alea_server.table.saved_table import SavedTable
 
 log = logging.getLogger("alea")
@@ -76,11 +76,14 @@ class Tables:
             request = replace(request, quiz=stored)
         saved = new_table(request, client, policy)
         if not all(seat.name for seat in saved.seats):
-            for spec in dict.fromkeys(saved.config.bots):
-                await check_bot(spec, saved.new_game(), policy)
+            await self._check_bots(saved)
         await self._create(client, saved, request.moves)
         log.info("table %s opened: %s by %s", saved.code, saved.config.game, client.name)
         await self.join(client, saved.code, start=request.start)
+
+    async def _check_bots(self, saved: SavedTable) -> None:
+        for spec in dict.fromkeys(saved.config.bots):
+            await check_bot(spec, saved.new_game(), self._config.policy)
 
     async def quick_play(self, client: Connection, game: str) -> None:
         wanted = find_game(game).name if game else ""
@@ -123,11 +126,24 @@ class Tables:
                 client.deliver(Left())
             raise
 
-    async def rematch(self, client: Connection) -> None:
+    def _finished_table_of(self, client: Connection) -> TableRunner:
         runner = self.of(client)
-        table = runner.table
-        if table.info.status != "over" or not table.seating.seats_of(client):
+        if runner.table.info.status != "over" or not runner.table.seating.seats_of(client):
             raise RefusalError(Refusal.NOT_NOW, "A rematch is for the players of a finished game.")
+        return runner
+
+    async def rematch_against(self, client: Connection, bots: tuple[str, ...]) -> None:
+        old = self._finished_table_of(client).table.saved
+        await self._check_room(client)
+        saved = rematch_against(old, bots, self._config.policy)
+        await self._check_bots(saved)
+        await withhold_upload(saved, self._store)
+        await self._create(client, saved)
+        await self.join(client, saved.code, start=True)
+
+    async def rematch(self, client: Connection) -> None:
+        runner = self._finished_table_of(client)
+        table = runner.table
         await self._check_room(client)
         async with runner.rematching:  # Two who ask at once must come to the same table.
             offered = await self._store.run(games.find, runner.rematch_code)

@@ -94,6 +94,25 @@ def _spelled(spec: str) -> str:
     return str(Spec(name, clean(bot, 20).lower().replace(" ", ""), {}))
 
 
+def rematch_against(old: SavedTable, bots: tuple[str, ...], policy: Policy) -> SavedTable:
+    """Returns a table on the same terms, whose start brings other bots."""
+    if not policy.trusts_players:
+        _refuse_local_powers(Open(old.config.game, bots=bots))
+    if len({holder.account for holder in old.seats if not holder.has_own_bot}) > 1:
+        raise RefusalError(Refusal.INVALID, "Only a game against bots alone can change its bots.")
+    seats = [
+        SavedSeat() if holder.has_own_bot else SavedSeat(holder.name, holder.account, holder.bot)
+        for holder in old.seats
+    ]
+    spelled = tuple(map(_spelled, bots[: len(seats)]))
+    config = replace(old.config, bots=spelled, seed=_next_seed(old), rematch=False, given=0)
+    return SavedTable(codes.table_code(), config, seats)
+
+
+def _next_seed(old: SavedTable) -> int | None:
+    return None if old.config.seed is None else (old.config.seed + 1) % MAX_SEED
+
+
 def rematch_of(old: SavedTable, wanted: Collection[int]) -> SavedTable:
     """The same game, with seats kept for the bots and for the players in the `wanted` seats.
 
@@ -110,6 +129,5 @@ def rematch_of(old: SavedTable, wanted: Collection[int]) -> SavedTable:
     invited = {seat.account for seat in seats if seat.account}
     if len(invited) > 1:  # Somebody else begins this time.
         seats.append(seats.pop(0))
-    seed = None if old.config.seed is None else (old.config.seed + 1) % MAX_SEED
-    config = replace(old.config, seed=seed, rematch=True, given=0)
+    config = replace(old.config, seed=_next_seed(old), rematch=True, given=0)
     return SavedTable(codes.table_code(), config, seats, Progress(invited=invited))

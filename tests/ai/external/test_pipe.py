@@ -44,7 +44,7 @@ def test_a_program_hears_the_game_and_one_process_plays_many():
         for seed in (7, 8):
             bot.begin(seed)
             assert bot.choose(XIX) == "stop:19"
-            bot.announce((101, 40), (0,))
+            bot.end((101, 40), (0,))
     heard = [json.loads(line) for line in Path("heard.jsonl").read_text().splitlines()]
     assert [event["type"] for event in heard] == ["welcome", *["seated", "prompt", "ended"] * 2]
     assert heard[2] == {

@@ -1,4 +1,5 @@
 import io
+import json
 
 import pytest
 
@@ -17,6 +18,13 @@ def test_a_game_is_told_as_a_person_would_read_it(alea, monkeypatch):
         "The dice show X I X: XIX = 19, as the I came before the last X.",
         "Marcus is to move: roll or stop:19.",
     ]
+
+
+def test_a_game_that_was_given_up_is_over(alea, tmp_path):
+    (path := tmp_path / "given-up.alea").write_text(f"{RECORD}#! forfeit: 1\n")
+    assert alea("replay", str(path))[1].endswith("Marcus wins: Livia forfeits.\n")
+    told = json.loads(alea("replay", "--json", str(path))[1])
+    assert [told[key] for key in ("over", "winners", "to_move", "legal")] == [True, [2], None, []]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A bot at a hub in this process: of this release, or one that ignores `request_id`."""
 
 import asyncio
+import threading
 from contextlib import closing
 
 import pytest
@@ -9,8 +10,10 @@ from msgspec.structs import replace
 
 from alea import protocol as p
 from alea.errors import AleaError
+from alea_ai.bot import Bot
 from alea_ai.external.limits import BotLimits
 from alea_server.port import Visitor
+from alea_tui.connect import remote_bot
 from alea_tui.connect.guest_pass import GuestPass
 from alea_tui.connect.older_server import NumberingLink
 from alea_tui.connect.remote_bot import RemoteBot
@@ -90,3 +93,24 @@ async def test_a_bot_passes_over_a_game_that_it_cannot_play(hub, play):
 async def test_a_refusal_ends_it_with_the_reason(play):
     with pytest.raises(AleaError, match="the server says: No table has the code"):
         await play(p.Join("NOSUCH"))
+
+
+async def test_a_bot_hears_that_it_has_won_if_its_rival_resigns_while_it_thinks(
+    hub, play, monkeypatch
+):
+    may_answer, heard = threading.Event(), []
+    bot = Bot(lambda state: may_answer.wait(PATIENCE) and "roll")
+    bot.end = lambda *result: heard.append(result)
+    monkeypatch.setattr(remote_bot, "_open", lambda *_: bot)
+    livia = await arrive(hub, "Livia")
+    await livia.ask(p.Open("centurion"), p.Seated)
+    playing = asyncio.create_task(play(p.Join(livia.code)))
+    await livia.expect(p.Changed, lambda event: event.table.seats[1].name)
+    await livia.ask(p.Start(), p.Prompt)
+    while livia.view.state.turn == 0:
+        await livia.move()
+    ended = await livia.ask(p.Resign(), p.Ended)
+    may_answer.set()
+    record = await playing
+    assert record.notes["result"] == "cato (bot) wins: Livia forfeits."
+    assert heard == [(ended.scores, (1,))]

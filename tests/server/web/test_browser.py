@@ -90,6 +90,31 @@ async def test_a_game_against_an_ssh_player_survives_a_reload(device):
         await page.locator("button", has_text="Rematch").wait_for(state="attached")
 
 
+async def test_on_a_phone_chat_is_never_played_and_resign_is_a_button():
+    async with web_serving(grace_seconds=1000) as server, browser_tab(PHONE) as tab:
+        page, ann = tab.page, await server.client("ann")
+        await ann.ask(p.Open("centurion"), p.Seated)
+        await page.goto(f"{server.url}/join/{ann.code}?name=Avia")
+        await tab.is_back(0, "Avia")
+        await ann.ask(p.Start(), p.Prompt)
+        while ann.view.state.turn == 0:
+            await ann.move()
+        await tab.sees("Your turn")
+        moves = list(ann.view.moves)
+        await tab.button("Chat").tap()
+        await expect(page.get_by_label("Type here")).to_be_focused()
+        for line in ("ok", "sure"):
+            await page.keyboard.type(f"{line}\n")
+            assert (await ann.expect(p.Said)).text == line
+        await tab.button("Back to your move").tap()
+        await tab.button("More").tap()
+        await tab.button("Resign").tap()
+        await expect(page.get_by_label("Type here")).to_be_focused()
+        await page.keyboard.type("Yes\n")
+        assert (await ann.expect(p.Ended)).winners == (0,)
+        assert ann.view.moves == moves
+
+
 async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
     async with browser_tab(DESKTOP) as tab:
         page, has_typed = tab.page, asyncio.Event()

@@ -42,7 +42,7 @@ class Player:
         """The keys that the screen sets before the player, as opposed to the footer's."""
         grid = self.grid
         spots = (spot for spot in grid.spots if grid.inks[spot.y][spot.x] == Ink.CHOSEN)
-        return [spot.target for spot in spots if ":" not in spot.target]
+        return [spot.target for spot in spots if spot.target and ":" not in spot.target]
 
     async def until(self, condition):
         deadline = monotonic() + PATIENCE

@@ -11,7 +11,7 @@ from alea.games import GAMES
 from alea_ai.coach import Advice, Ranked
 from alea_tui.client import coaching
 from alea_tui.kit.terminal import Terminal
-from alea_tui.screens.table import page, picture
+from alea_tui.screens.table import clocks, page
 from tests.alea_tui.pages import sees
 from tests.alea_tui.screens.table.harness import CROWD, PAIR, hear, prompt_for, staged
 
@@ -248,9 +248,11 @@ async def test_leaving_other_people_is_confirmed():
 async def test_the_heading_the_clock_and_taking_a_seat_back(monkeypatch):
     async with staged("centurion", seats=FRIENDS, local=False, table={"watchers": 2}) as player:
         view = player.app.state.view
-        monkeypatch.setattr(picture, "monotonic", lambda: view.prompted_at + 18.5)
-        await moved(player, "roll X", seconds=60)
-        assert "2 watching · table K7QM · 42 s left" in player.text
+        monkeypatch.setattr(
+            clocks, "monotonic", lambda: view.clock.ends - 41.5 if view.clock else 0
+        )
+        await hear(player, p.ClockRuns(0, 60))
+        assert "2 watching · table K7QM · Your turn: 42 s left" in player.text
         seats = (p.Seat("Aurelia", covered=True), p.Seat("Marcus", away=True))
         await hear(player, p.Changed(replace(view.table, seats=seats)))
         assert "bot plays" in player.text and "away" in player.text and "left" not in player.text
@@ -431,7 +433,7 @@ async def test_a_letter_of_another_alphabet_is_the_key_in_its_place_and_is_typed
     async with staged("centurion", XIX, seats=FRIENDS, local=False) as player:
         for key, letter in (("c", "с"), ("r", "к"), ("\u200c", "\u200c"), ("s", "ы")):
             player.app.post_message(events.Key(key, letter))
-        await player.press("enter")
+        await player.press("enter", "enter")
         player.app.post_message(events.Key("r", "к"))
         await hear(player)
         assert player.link.sent == [p.Say("к\u200cы"), p.Act("id", "roll")]
