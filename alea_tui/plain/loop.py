@@ -190,7 +190,9 @@ class _Loop:
         if await classroom.take_name(dialogue, menu, line):
             return
         choices = self._choices_asked(menu)
-        if line and choices is not None and not is_command(choices, line):
+        # A typed question may come while a line of chat is being written.
+        is_chat = not choices and line.lower().startswith("say ") and on_a_server(self.state)
+        if line and choices is not None and not (is_chat or is_command(choices, line)):
             await self._answer(menu, line)
             return
         line = menu.pick(line) or line

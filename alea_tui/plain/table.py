@@ -63,12 +63,6 @@ def _may_climb(state: ClientState) -> bool:
     return bool(state.view and next_level(state.view) and not state.classroom)
 
 
-def _not_answering(state: ClientState) -> bool:
-    """Tells whether a word at a table is no answer: "time" solves many a riddle."""
-    view = state.view
-    return bool(view and not (view.asked and view.prompt))
-
-
 def _shown_an_answer(state: ClientState) -> bool:
     return bool(playing(state) and state.view and state.view.answered)
 
@@ -86,7 +80,7 @@ async def _board(dialogue: Dialogue, text: str) -> None:
     dialogue.say(*lines, *[situation] * (situation not in ("", *lines)))
 
 
-@command("time", "whose clock is running, and what is left of it", _not_answering)
+@command("time", "whose clock is running, and what is left of it", at_a_table)
 async def _time(dialogue: Dialogue, text: str) -> None:
     view = dialogue.view
     seconds = view.seconds_left(monotonic())

@@ -122,3 +122,13 @@ async def test_a_server_that_cannot_keep_residents_is_named_as_the_cause(hub, mo
     monkeypatch.setattr("alea_server.hub.boards.top", lambda db, asker: p.Top({}))
     with pytest.raises(AleaError, match="too old for --stay"):
         await Cato(hub).run()
+
+
+async def test_it_keeps_the_record_of_a_game_that_its_rival_resigns_and_plays_again(cato, anna):
+    await anna.ask(p.Challenge("cato"), p.Seated)
+    while not any("sits at table " + anna.code in line for line in cato.said):
+        await asyncio.sleep(0.01)
+    await anna.ask(p.Resign(), p.Ended)
+    await anna.ask(p.Rematch(), p.Seated)
+    await anna.play_to_end(stop_at_twenty)
+    assert cato.records[2].notes["result"] == "cato (bot) wins: anna forfeits."

@@ -1,5 +1,6 @@
 """Resigning, claiming, the clock and chat at a table in plain mode."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
 
@@ -7,10 +8,12 @@ import pytest
 
 from alea import protocol as p
 from alea.client.settings import Settings
-from alea.games import GAMES
+from alea.games import GAMES, new_game
 from alea_server.port import Visitor
+from tests.alea_tui.pages import Script
 from tests.alea_tui.plain.consoles import Keyboard, play, talk, visit
 from tests.server.harness import arrive, local_hub, server_hub
+from tests.terminal import until
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -78,6 +81,24 @@ async def test_chat_without_its_say_is_neither_move_nor_command(tmp_path, line):
     async with against_marcus(tmp_path) as (_, anna):
         await anna.type("say salve", "Anna says")
         await anna.type(line, "to chat, begin with say")
+
+
+async def test_chat_is_no_answer_to_a_typed_question():
+    seats = (p.Seat("Anna"), p.Seat("Marcus"))
+    game = new_game("dado-romano")
+    table = p.TableInfo("K7QM", game.name, game.options, seats, "playing")
+    link = Script(
+        p.Welcome(p.VERSION, "Anna"),
+        p.Seated(table, (0,), ("roll", "2", "5")),
+        p.Asked(0, "riddle", "Who?", ()),
+        p.Prompt("id", game.name, game.options, 0, ("answer", "pass"), {}, None),
+    )
+    talking = asyncio.create_task(talk(link, anna := Keyboard()))
+    await anna.expect("Type your answer")
+    anna.lines.put_nowait("say good luck")
+    await until(lambda: any(isinstance(request, p.Say | p.Act) for request in link.sent))
+    talking.cancel()
+    assert link.sent[-1] == p.Say("good luck")
 
 
 async def test_a_hint_resigns_a_staked_game_and_play_goes_on_as_practice(tmp_path):
