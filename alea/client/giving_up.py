@@ -16,12 +16,13 @@ def resignation_warning(view: TableView, seat: int) -> str:
     """Says what it costs to resign a seat. It names the player where several share a keyboard."""
     table, name = view.table, view.names[seat]
     loses = f"If {name} resigns, {name} loses" if len(view.mine) > 1 else "If you resign, you lose"
-    rating = ", and it counts for your rating" if table.rated or table.ladder else ""
+    sentences = [f"{loses} at once."]
+    if table.rated or table.ladder:
+        sentences.append("That counts for your rating.")
     others = [table.seats[other] for other in _seats_left(view, (seat,))]
-    has_player = any(other.bot in ("", REMOTE) for other in others)
-    if len(others) > 1 and has_player:
-        return f"{loses} this game{rating}. The others play on."
-    return f"{loses} this game{rating}. It ends at once."
+    if len(others) > 1 and any(other.bot in ("", REMOTE) for other in others):
+        sentences.append("The others play on.")
+    return " ".join(sentences)
 
 
 def may_claim(view: TableView) -> bool:

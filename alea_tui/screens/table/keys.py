@@ -82,8 +82,8 @@ def _side_keys(viewer: Viewer, painter: AnyPainter) -> list[Key]:
         Key("l", "Log", partial(viewer.toggle, "log"), "Read back in the log; or press ↑"),
         Key("+ =", "Faster", partial(viewer.change_pace, True), "Faster bots", has_bots),
         Key("-", "Slower", partial(viewer.change_pace, False), "Slower bots", has_bots),
-        Key("!", "Resign", viewer.resign, "Resign; you are asked first", may_resign),
         Key("o", "Settings", partial(_show_settings, viewer)),
+        Key("!", "Resign", viewer.resign, "Resign; you are asked first", may_resign),
         *guest_code_keys(page),
         sign_out_key(page),
     ]

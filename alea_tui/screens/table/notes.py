@@ -55,8 +55,10 @@ def _cut(rows: list[Row], most: int) -> list[Row]:
 def _rows(line: Line, width: int, ink: Ink = Ink.MUTED) -> list[Row]:
     lead = line.speaker and f"{line.speaker}: "
     indent = " " * text_width(lead)
+    if lead and ink == Ink.MUTED:  # Chat does not fade, as the game's own lines do.
+        ink = Ink.TEXT
     return [
-        [(indent if index else lead, Ink.GOLD), (text, Ink.TEXT if lead else ink)]
+        [(indent if index else lead, Ink.GOLD), (text, ink)]
         for index, text in enumerate(wrap(line.text, width - len(indent)))
     ]
 
@@ -67,7 +69,7 @@ def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> No
     width, room = pane.width - 2 - inset, pane.height - top
     rows = _note(viewer, painter, width, room)
     if unread := _unread(viewer):
-        rows = _cut(_rows(unread, width, Ink.STRONG), max(_UNREAD_ROWS, room - len(rows))) + rows
+        rows = _cut(_rows(unread, width, Ink.GOLD), max(_UNREAD_ROWS, room - len(rows))) + rows
     rows = rows or _introduction(viewer, painter, width, room)
     if viewer.spoken_to and not (rows or room or viewer.overlay or viewer.shows_quiz):
         rows = _rows(viewer.view.log[-1], width, Ink.TEXT)

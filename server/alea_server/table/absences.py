@@ -85,9 +85,7 @@ class Absences:
             self._dropped.remove(seat)
             self._seats[seat].left_at = now
         if self._progress.rated:
-            self._seating.tell_others(
-                f"{self._seats[seat].name} is away: claim the forfeit, or wait."
-            )
+            self._seating.tell_others(f"{self._seats[seat].name} is away.")
         else:
             self._cover(seat, "is away")
 

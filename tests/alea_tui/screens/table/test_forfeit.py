@@ -53,7 +53,7 @@ def words_on(player):
 async def test_a_resignation_ends_any_game_and_its_review(tmp_path, game, size):
     async with live(tmp_path, game, size=size) as player:
         await player.press("!")
-        assert "If you resign, you lose this game. It ends at once." in words_on(player)
+        assert "If you resign, you lose at once." in words_on(player)
         await player.press(*YES)
         await player.sees("Livia wins: Aurelia forfeits.")
         assert "★ Livia" in player.text and "Rematch" in player.text and not player.grid.clipped
@@ -85,7 +85,7 @@ async def test_one_can_resign_at_any_time(game, moves, then, table, size):
     async with staged(game, moves, *then, seats=PEOPLE, table=table, size=size) as player:
         await player.press("m")
         await player.click("Resign")
-        assert "it counts for your rating" in words_on(player)
+        assert "That counts for your rating" in words_on(player)
         await player.press(*YES)
         assert player.link.sent == [p.Resign(0)]
 
@@ -93,7 +93,7 @@ async def test_one_can_resign_at_any_time(game, moves, then, table, size):
 async def test_at_one_keyboard_the_one_who_resigns_is_picked_and_named():
     async with staged("centurion", seats=THREE, mine=(0, 1, 2)) as player:
         await player.press("!", "2")
-        assert "Marcus loses this game. The others play on." in words_on(player)
+        assert "Marcus loses at once. The others play on." in words_on(player)
         await player.press(*YES)
         assert player.link.sent == [p.Resign(1)]
 
