@@ -218,10 +218,12 @@ class _Loop:
             raise AleaError(self._why_not(word, text))
 
     def _why_not(self, word: str, text: str) -> str:
-        if text and self.state.view and on_a_server(self.state):
-            return f"{quoted(f'{word} {text}')} is not a choice here: to chat, begin with say"
-        if word in COMMANDS:
+        known = COMMANDS.get(word)
+        if known and not known.is_offered(self.state):
             return f"{word} is not possible just now; help lists what is"
+        if text and self.state.view and on_a_server(self.state):
+            hint = did_you_mean(word, ["say"]) or "to chat, begin with say"
+            return f"{quoted(f'{word} {text}')} is not a choice here: {hint}"
         possible = (name for name, c in COMMANDS.items() if c.is_offered(self.state))
         hint = did_you_mean(word, possible) or "type help for what you can type"
         return f"{quoted(word)} is not a choice here: {hint}"

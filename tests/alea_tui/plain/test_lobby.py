@@ -242,15 +242,17 @@ async def test_a_session_under_way_goes_on_from_its_open_prompt(tmp_path):
     assert re.search(r"Your turn, Livia\.\n(.*\n)+> r\n(.*\n)*Throw a die for Livia", console.text)
 
 
-@pytest.mark.parametrize("word", ["leave", "quit"])
-async def test_going_from_a_rated_game_must_be_confirmed(hub, word):
+@pytest.mark.parametrize(
+    ("word", "cost"), [("leave", "you forfeit it"), ("quit", "a rival may claim")]
+)
+async def test_going_from_a_rated_game_must_be_confirmed(hub, word, cost):
     marcus = await arrive(hub, "Marcus")
     async with visit(hub, "Livia") as livia:
         told = await livia.type("new centurion", "Wait here for others")
         assert "Among people: rated, if no guest plays. Against a bot: on the ladder." in told
         await marcus.ask(p.Join(code_in(told)), p.Seated)
         await livia.type("start", "Your turn, Livia.")
-        await livia.type(word, "you forfeit it")
+        await livia.type(word, cost)
         await livia.type("no", "You play on.")
         await livia.type("leave", "Type yes to forfeit")
         await livia.type("yes", "The lobby.")
