@@ -31,7 +31,7 @@ class Residents:
         async with self._calling:
             bot = self._free_bot(client, request)
             options = usual_options(find_game(bot.stays_for))
-            await self._tables.open(client, Open(bot.stays_for, options, clock=CLOCK, rated=False))
+            await self._tables.open(client, Open(bot.stays_for, options, clock=CLOCK))
             await self._tables.join(bot, client.table, start=True)
 
     def _free_bot(self, client: Connection, request: Challenge) -> Connection:
