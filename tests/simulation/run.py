@@ -21,8 +21,11 @@ class SimulationError(Exception):
     """The hub has done what the model forbids."""
 
 
-def simulate(seed, steps=STEPS_OF_A_WORLD):
-    """Returns how often each kind of thing has happened. Raises SimulationError."""
+def simulate(seed, steps=STEPS_OF_A_WORLD, favourites=()):
+    """Returns how often each kind of thing has happened. Raises SimulationError.
+
+    The crowd does the actions in `favourites` far more often than usual.
+    """
     counts, faults = Counter(), []
     loop = VirtualLoop()
     loop.set_exception_handler(lambda _, context: faults.append(context["exception"]))
@@ -35,7 +38,7 @@ def simulate(seed, steps=STEPS_OF_A_WORLD):
             asyncio.Runner(loop_factory=lambda: loop) as runner,
         ):
             try:
-                runner.run(_live(world, steps, faults))
+                runner.run(_live(world, Crowd(world, favourites), steps, faults))
             except Exception as error:
                 faults.append(error)
             for client in world.clients:
@@ -51,8 +54,7 @@ def simulate(seed, steps=STEPS_OF_A_WORLD):
     return counts
 
 
-async def _live(world, steps, faults):
-    crowd = Crowd(world)
+async def _live(world, crowd, steps, faults):
     await world.server.start()
     while world.step < steps and not faults:
         world.step += 1

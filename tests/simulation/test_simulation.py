@@ -11,6 +11,7 @@ import pytest
 from alea_server.hub.classroom import Classroom
 from alea_server.store import games, ladder_games, ratings
 from alea_server.workers.attendant import Attendant
+from tests.simulation.crowd import mishaps, playing, teaching
 from tests.simulation.run import SimulationError, simulate
 
 # Each of these is common enough that no change of the crowd loses it from the short run by luck.
@@ -43,16 +44,16 @@ def test_a_seed_repeats_its_run_in_another_process():
     assert repeated.strip() == str(sorted(simulate(7, 500).items()))
 
 
-def assert_found(words):
+def assert_found(words, *favourites):
     """Runs world after world, so that this holds whichever of them meets the fault first."""
     with pytest.raises(SimulationError, match=rf"^Seed \d+ fails at step \d+: .*{words}"):
         for seed in range(1, 21):
-            simulate(seed)
+            simulate(seed, favourites=favourites)
 
 
 def test_it_finds_many_open_games_on_one_ladder(monkeypatch):
     monkeypatch.setattr(ladder_games, "other_than", lambda db, saved: "")
-    assert_found("wrongly on the ladder")
+    assert_found("wrongly on the ladder", playing.play_a_level, playing.leave)
 
 
 def test_it_finds_a_loss_that_is_booked_in_advance(monkeypatch):
@@ -65,12 +66,12 @@ def test_it_finds_a_loss_that_is_booked_in_advance(monkeypatch):
         return save(db, saved, first, moves)
 
     monkeypatch.setattr(games, "save", save_and_book)
-    assert_found("no replay of the results")
+    assert_found("no replay of the results", playing.play_a_level)
 
 
 def test_it_finds_a_forfeit_by_a_workers_death(monkeypatch):
     monkeypatch.setattr(Attendant, "excuse_all", lambda attendant: None)
-    assert_found("by no fault of its own")
+    assert_found("by no fault of its own", playing.play_a_rated_game, mishaps.lose_worker)
 
 
 def test_it_finds_a_class_that_keeps_its_old_key(monkeypatch):
@@ -78,4 +79,4 @@ def test_it_finds_a_class_that_keeps_its_old_key(monkeypatch):
         pass
 
     monkeypatch.setattr(Classroom, "take_pack", keep_the_old_pack)
-    assert_found("is marked")
+    assert_found("is marked", teaching.hold_a_class, teaching.correct_the_pack_of_a_class)

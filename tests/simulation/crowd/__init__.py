@@ -9,14 +9,18 @@ from tests.simulation.crowd.actions import ACTIONS
 __all__ = ["Crowd", "mishaps", "playing", "teaching", "visiting"]
 
 _TASTES = (0.3, 1, 1, 3)  # Each crowd does some things more often than other crowds do.
+_FAVOUR = 15
 _CHANCE_OF_A_RACE = 0.05
 _CHANCE_OF_A_CRASH = 0.03  # in a race
 
 
 class Crowd:
-    def __init__(self, world):
+    def __init__(self, world, favourites):
         self._world, self._rng = world, world.rng
-        weights = (action.weight * self._rng.choice(_TASTES) for action in ACTIONS)
+        weights = (
+            action.weight * (_FAVOUR if action.run in favourites else self._rng.choice(_TASTES))
+            for action in ACTIONS
+        )
         self._weights = list(accumulate(weights))
 
     async def take_step(self):
