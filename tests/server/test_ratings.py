@@ -9,7 +9,7 @@ import pytest
 
 from alea.games import GAMES
 from alea.ladder import LEVELS, rungs
-from alea.protocol import REMOTE, Rank, Rated
+from alea.protocol import DAY, REMOTE, Rank, Rated
 from alea_server.store import accounts, games, ladder_games, ratings, schema, tallies
 from alea_server.store.owner import Owner
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
@@ -93,6 +93,15 @@ def test_linking_keeps_the_rating_of_more_games_and_only_its_ladder_game(club, g
     accounts.merge(club.db, *ids)
     assert (club.rating(kept), club.board()) == ((1088, 2), {kept: 1088})
     assert club.end(games.find(club.db, laptops), 0) == []
+
+
+def test_a_game_that_linking_takes_off_the_ladder_is_kept_for_a_week_from_then(club, monkeypatch):
+    club.climb("anna", 0)
+    code = club.begin("laptop", "easy", ladder=True).code
+    linked = time.time() + 30 * DAY
+    monkeypatch.setattr("alea_server.clock.now", lambda: linked)
+    ladder_games.settle_merge(club.db, club.seat("laptop").account, club.seat("anna").account)
+    assert games.expiry(club.db, games.find(club.db, code), days=7) == linked + 7 * DAY
 
 
 @pytest.mark.parametrize("both_have_one", [False, True])

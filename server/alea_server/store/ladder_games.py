@@ -2,6 +2,7 @@
 
 from sqlite3 import Connection
 
+from alea_server import clock
 from alea_server.store import ratings
 from alea_server.store.ratings import Player
 from alea_server.table.saved_table import SavedTable
@@ -38,6 +39,7 @@ def settle_merge(db: Connection, gone: int, kept: int) -> list[str]:
         loses_a_tie = own_games == other_games and player.account == gone and has_a_rival
         if own_games < other_games or loses_a_tie:
             off = "UPDATE games SET course = json_set(course, '$.ladder', json('false'))"
-            db.execute(f"{off} WHERE code = ?", (code,))
+            # It could not expire until now, so its week begins here.
+            db.execute(f"{off}, updated = ? WHERE code = ?", (clock.now(), code))
             taken_off.append(code)
     return taken_off

@@ -174,6 +174,7 @@ class Model:
                 is_contested = other in ladder_games or other in self.ratings.all
                 if is_contested and standing(other) > standing(ladder):
                     game.is_on_ladder = False
+                    game.lease.use()
         self.ratings.merge(gone, kept)
         self.accounts.merge(gone, kept, self.calendar.now())
         self._counts["linked accounts"] += 1
