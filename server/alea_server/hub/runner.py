@@ -15,7 +15,7 @@ from alea_server.hub.bots import TableBots
 from alea_server.hub.connection import Connection
 from alea_server.hub.packs import pack_for
 from alea_server.hub.table_chat import TableChat
-from alea_server.store import Store, answers, games, ladder_games, missed, seen_questions
+from alea_server.store import Store, answers, games, ladder_games, missed, seen_questions, uptime
 from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.machine import Table
 from alea_server.table.saved_table import SavedTable
@@ -47,6 +47,11 @@ class TableRunner:
     @property
     def host(self) -> Connection | None:
         return cast(Connection | None, self.table.seating.host)
+
+    @property
+    def has_clock_of_days(self) -> bool:
+        """Whether one is running. Such a table may go a day without trying the store."""
+        return self.table.info.turn is not None and not self.table.info.paused
 
     def _now(self) -> float:
         """Seconds since 1970, less any that the machine has slept since the table was loaded."""
@@ -128,7 +133,15 @@ class TableRunner:
     def _ring(self, when: float) -> None:
         if self._now() - when > _LONGEST_LAG:  # The hub has stood still, so nobody could move.
             self._excuse_everybody()
-        self._start(self.run(Table.wake))
+        self._start(self._wake())
+
+    async def _wake(self) -> None:
+        if self.has_clock_of_days:  # It must not run out while nothing can be saved.
+            try:
+                await self._store.run(uptime.note)
+            except StoreError:
+                await self.run(Table.follow_outage, uptime.NOTE_SECONDS)
+        await self.run(Table.wake)
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)

@@ -41,8 +41,10 @@ class Sweeper:
     async def keep_noting_uptime(self) -> None:
         while True:
             await asyncio.sleep(uptime.NOTE_SECONDS)
-            with suppress(StoreError):
+            try:
                 await self._store.run(uptime.note)
+            except StoreError:
+                await self._tables.follow_outage()
 
     async def sweep(self) -> None:
         for step in (

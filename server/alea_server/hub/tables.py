@@ -256,6 +256,12 @@ class Tables:
         if not self.is_in_use(code) or (runner and not runner.table.goes_on_alone):
             await self.run_at(code, Table.resume)
 
+    async def follow_outage(self) -> None:
+        """Stops the live tables' clocks of days, once a note of the uptime has failed."""
+        for code, runner in list(self.live.items()):
+            if runner.has_clock_of_days and code in self.live:
+                await self.run_at(code, Table.follow_outage, uptime.NOTE_SECONDS)
+
     async def _load(self, code: str) -> TableRunner:
         async with self._loading:
             if code not in self.live:

@@ -143,6 +143,12 @@ class Table:
             self.saved.progress.asked = question.after, question.shown.item.key
         return self._settle(now)
 
+    def follow_outage(self, now: float, seconds: float) -> list[Effect]:
+        """The store has been failing for up to so many seconds, which the clock gives back."""
+        if self._failed_at is None:
+            self._failed_at = now - seconds
+        return self._settle(now)
+
     def hear_bot(self, now: float, prompt: str, move: str) -> list[Effect]:
         self._prompts.hear_bot(prompt, move)
         return self.wake(now)

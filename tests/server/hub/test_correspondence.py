@@ -148,6 +148,18 @@ async def test_a_table_that_a_failing_store_cannot_wake_is_no_fault(tmp_path, da
     assert not any(record.exc_info for record in caplog.records)
 
 
+async def test_a_clock_stops_with_the_store_while_the_rival_sits_and_waits(tmp_path, monkeypatch):
+    monkeypatch.setattr("alea_server.store.uptime.NOTE_SECONDS", 0.05)
+    monkeypatch.setattr("alea_server.store.commits.PATIENCE_MS", 20)
+    async with server_hub(tmp_path) as hub:
+        code, ben = await invite(await arrive(hub, "anna")), await arrive(hub, "ben")
+        due = (await ben.ask(p.Join(code), p.Seated)).table.due
+        await ben.catch_up()
+        async with failing_store(hub):
+            await ben.expect(p.Changed, lambda event: event.table.paused)
+        assert (await ben.expect(p.Changed, lambda event: not event.table.paused)).table.due > due
+
+
 async def test_overdue_tables_are_played_out_a_few_at_a_time(tmp_path, days_later, monkeypatch):
     opening = p.Open("centurion", {"target": 20}, clock=p.DAY, bots=("ev",), start=True)
     async with server_hub(tmp_path) as hub:

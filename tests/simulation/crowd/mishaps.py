@@ -109,6 +109,11 @@ async def fill_the_disk(world):
     world.counts["full disk"] += 1
 
 
+@action(1, when=lambda world: world.disk.is_full)
+async def let_a_day_pass_with_the_disk_full(world):
+    await _wait(world, 1.2 * DAY)
+
+
 @action(6, when=lambda world: world.disk.is_full)
 async def free_the_disk(world):
     world.note("the disk has room again")
