@@ -112,8 +112,11 @@ class Accounts:
         client.deliver(Notice(f"{other.name} is {'muted' if on else 'no longer muted'}."))
 
     async def welcome_again(self, account: int) -> None:
-        self._refresh(await self._store.run(accounts.get, account))
-        for client in self._lobby.of_account(account):
+        self._welcome_all(await self._store.run(accounts.get, account))
+
+    def _welcome_all(self, account: Account) -> None:
+        self._refresh(account)
+        for client in self._lobby.of_account(account.id):
             self.welcome(client)
 
     def _refresh(self, account: Account) -> None:
@@ -128,6 +131,7 @@ class Accounts:
         for table in off_ladder:
             if table in self._tables.live:
                 await self._tables.run_at(table, Table.take_off_ladder)
+        self._welcome_all(merged)
         await self._become(gone, merged, code if merged.guest else "")
         for muter in {c.account.id for c in self._lobby.clients if gone in c.account.muted}:
             with suppress(RefusalError):  # A guest may have gone meanwhile.

@@ -145,6 +145,16 @@ async def test_a_muted_speakers_recent_lines_stay_hidden_once_they_link_accounts
         assert ben.heard(p.Said) == []
 
 
+async def test_the_account_that_is_kept_has_the_others_mutes_at_once(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        anna, ben, phone = [await arrive(hub, name) for name in ("anna", "ben", "phone")]
+        await phone.ask(p.Mute("ben"), p.Notice)
+        await phone.ask(p.Join((await anna.ask(p.AskLinkCode(), p.LinkCode)).code), p.Welcome)
+        await ben.ask(p.Say("boo"), p.Said)
+        await anna.catch_up()
+        assert anna.heard(p.Said) == []
+
+
 async def test_mutes_follow_a_merged_account_but_never_silence_its_owner(tmp_path):
     async with server_hub(tmp_path) as hub:
         anna, ben, phone = [await arrive(hub, name) for name in ("anna", "ben", "phone")]
