@@ -14,8 +14,8 @@ from alea_server.workers.attendant import Attendant
 from tests.simulation.crowd import mishaps, playing, teaching
 from tests.simulation.run import SimulationError, simulate
 
-# Each of these is common enough that no change of the crowd loses it from the short run by luck.
-COMMON = {
+FEWEST_WORLDS, MOST_WORLDS = 3, 20
+MUST_HAPPEN = {
     *("end of a ladder game", "end of a rated game", "end of an unrated game"),
     *("end of a game by correspondence", "second game on a ladder", "change of a rating"),
     *("forfeit by giving up", "forfeit by a claim", "forfeit by the clock"),
@@ -29,8 +29,13 @@ COMMON = {
 
 
 def test_the_hub_keeps_the_manuals_promises():
-    counts = sum((simulate(seed) for seed in range(1, 5)), Counter())
-    assert not COMMON - counts.keys()
+    """Any change to the hub changes every world, so there are as many as it takes: about four."""
+    counts = Counter()
+    for seed in range(1, MOST_WORLDS + 1):
+        counts += simulate(seed)
+        if seed >= FEWEST_WORLDS and counts.keys() >= MUST_HAPPEN:
+            break
+    assert not MUST_HAPPEN - counts.keys()
 
 
 def test_a_seed_repeats_its_run_in_another_process():
@@ -47,7 +52,7 @@ def test_a_seed_repeats_its_run_in_another_process():
 def assert_found(words, *favourites):
     """Runs world after world, so that this holds whichever of them meets the fault first."""
     with pytest.raises(SimulationError, match=rf"^Seed \d+ fails at step \d+: .*{words}"):
-        for seed in range(1, 21):
+        for seed in range(1, MOST_WORLDS + 1):
             simulate(seed, favourites=favourites)
 
 

@@ -174,14 +174,14 @@ async def take_a_hint(world, client):
     await _give_up(world, client, p.LeaveLadder(), game, client.mine if resigns else ())
 
 
-@action(2, by=outside_class)
+@action(4, by=outside_class)
 async def discard(world, client):
     """Now and then it is somebody else's game."""
     account = world.account_of(client)
     games = (
         world.model.games_of(account) if world.rng.random() < 0.9 else world.model.games.values()
     )
-    if unfinished := [game for game in games if not game.is_over]:
+    if unfinished := [game for game in games if not game.is_over and game.code != client.code]:
         game = world.rng.choice(unfinished)
         seats = game.seats_of(account)
         game.is_discarded = bool(seats)
