@@ -51,7 +51,7 @@ class Uploads:
                 saved, is_chosen = await room.load(), room.code == class_code
                 if is_chosen or self._asks(saved.lesson, upload.name):
                     changes.append(await self._change_for(room, saved, pack, is_chosen))
-            numbers = await self._store.run(self._save, upload, changes)
+            numbers = await self._store.run(self._save, upload, pack, changes)
             for change in changes:
                 await rooms[change.code].take_pack(pack)
             for code, runner in list(self._tables.live.items()):
@@ -93,12 +93,14 @@ class Uploads:
             lesson = replace(lesson, each_round=True, numerals=0)
         return _ClassChange(saved.code, lesson, old_items, pairs, missed)
 
-    def _save(self, db: Database, upload: Upload, changes: list[_ClassChange]) -> list[int]:
+    def _save(
+        self, db: Database, upload: Upload, pack: Pack, changes: list[_ClassChange]
+    ) -> list[int]:
         numbers = packs.keep(db, upload, self._config.policy.limits)
         for change in changes:
             table = replace(change.lesson.table, quiz=upload_name(numbers[-1]))
             lesson = replace(change.lesson, table=table, pack_name=upload.name)
             classes.save(db, change.code, lesson)
             classes.excuse_rounds(db, change.rounds_missed)
-            answers.mark_again(db, change.code, change.old_items, change.successors)
+            answers.mark_again(db, change.code, change.old_items, change.successors, pack)
         return numbers

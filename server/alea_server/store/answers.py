@@ -6,9 +6,9 @@ from sqlite3 import Connection
 
 from alea.game import ANSWER, RIGHT
 from alea.protocol import Answer, Report
-from alea.quiz import Item
+from alea.quiz import Item, Pack
 from alea_server.store import games
-from alea_server.table.corrections import is_right_now
+from alea_server.table.corrections import could_have_had, is_right_now, returned_items
 from alea_server.table.quiz import Reply
 from alea_server.table.saved_table import SavedTable
 
@@ -34,9 +34,13 @@ def add_for_table(
 
 
 def mark_again(
-    db: Connection, code: str, items: Sequence[Item], successors: Mapping[Item, Item]
+    db: Connection, code: str, items: Sequence[Item], successors: Mapping[Item, Item], pack: Pack
 ) -> None:
-    """Marks a class's answers to these items by their successors, where they have one."""
+    """Marks a class's answers to these items by their successors, where they have one.
+
+    An answer from a still earlier pack is marked by the new one, if that asks its question again.
+    """
+    returned = returned_items(items, pack.items)
     # An answer is stored with its question's text and key, which two items may share.
     counts = Counter((item.text, item.answers[0]) for item in set(items))
     corrected = {(old.text, old.answers[0]): old for old, new in successors.items() if old != new}
@@ -49,7 +53,11 @@ def mark_again(
         if (old := corrected.get((question, answer))) and counts[question, answer] == 1:
             new = successors[old]
             row = (new.answers[0], is_right_now(given, was_right, old, new), number)
-            db.execute("UPDATE answers SET answer = ?, is_right = ? WHERE id = ?", row)
+        elif (item := returned.get(question)) and could_have_had(item, answer):
+            row = (item.answers[0], item.accepts(given), number)
+        else:
+            continue
+        db.execute("UPDATE answers SET answer = ?, is_right = ? WHERE id = ?", row)
 
 
 def of_class(db: Connection, code: str) -> Report:

@@ -54,6 +54,17 @@ def is_right_now(given: str, was_right: bool, old: Item, new: Item) -> bool:
     return new.accepts(given) or bool(is_gone and was_right)
 
 
+def returned_items(old: Iterable[Item], new: Iterable[Item]) -> dict[Hashable, Item]:
+    """Returns, by their text, the new items whose text is theirs alone and is no old item's."""
+    texts = {item.text for item in old}
+    return _alone_in(lambda item: item.text, {item for item in new if item.text not in texts})
+
+
+def could_have_had(item: Item, answer: str) -> bool:
+    """Whether an earlier question with this item's text, and with that key, is the same one."""
+    return not item.wrong or answer in _offered(item)
+
+
 def _offered(item: Item) -> frozenset[str]:
     return frozenset((item.answers[0], *item.wrong))
 

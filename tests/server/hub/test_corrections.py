@@ -105,6 +105,15 @@ async def test_a_correction_marks_earlier_and_open_answers(tmp_path, name, by_cl
         assert place(ann).right == 1
 
 
+async def test_a_correction_marks_earlier_answers_though_a_wrong_file_came_between(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        teacher, code, ann = await lesson(hub, FAULTY, "Ann")
+        await answer(ann, "Tiber")
+        await hub.keep_pack(MAGISTRA, HILL)
+        await hub.keep_pack(MAGISTRA, MENDED)
+        assert await marks(teacher, code) == [("Ann", "Tiber", "Tiber", True)]
+
+
 async def test_a_respelt_choice_is_offered_at_once_and_costs_nobody_a_mark(tmp_path):
     async with server_hub(tmp_path) as hub:
         teacher, code, ann, bob = await lesson(hub, river("Tibre", "Po"), "Ann", "Bob")
