@@ -76,8 +76,8 @@ def _seated(world, client, event):
     if game.stored.status != "open" and world.model.calendar.can_save:
         own = game.seats_of(world.account_of(client))
         assert set(event.mine) <= set(own), f"{client} is given another's seat."
-        for seat in event.mine:
-            game.conduct.come_back(seat)
+    for seat in event.mine:
+        game.conduct.come_back(seat)
 
 
 @checks(p.Moved)

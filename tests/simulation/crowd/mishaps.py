@@ -19,7 +19,7 @@ async def wait_a_moment(world):
     await _wait(world, world.rng.choice((1, 2, 5)))
 
 
-@action(4)
+@action(6)
 async def wait_a_while(world):
     await _wait(world, world.rng.choice((15, 25, 70, 200)))
 

@@ -47,7 +47,9 @@ def _a_table(world, client, **terms):
 async def play_a_level(world, client):
     rng = world.rng
     terms = {"clock": rng.choice(CLOCKS) if rng.random() < 0.2 else 0, "start": True}
-    await world.ask(client, _a_table(world, client, **terms))
+    request = _a_table(world, client, **terms)
+    for _ in range(rng.choice((1, 1, 2))):  # Some open the same again, and leave the first waiting.
+        await world.ask(client, request)
 
 
 @action(0.5, by=is_free)
