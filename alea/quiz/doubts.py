@@ -259,9 +259,10 @@ def _zero(rows: list[Row]) -> Doubt | None:
 def _may_be_an_index(row: Row) -> bool:
     header = row.header
     is_headed_so = bool(re.search("index|idx", keyword(header.cell(header.headings, "answer"))))
+    has_choice_zero = keyword(header.headings[header.choices[0]]).endswith("0")
     has_programs_list = any(is_programs_list(row.cells[at]) for at in header.lists)
     is_number = row.answer.isdecimal() and "place-from-0" in row.meanings
-    return is_number and (is_headed_so or has_programs_list)
+    return is_number and (is_headed_so or has_choice_zero or has_programs_list)
 
 
 def _two_meanings(rows: list[Row], way: str) -> Iterator[Doubt]:

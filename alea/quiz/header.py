@@ -37,7 +37,8 @@ _COLUMN_OF = {
 _WRONG = re.compile(
     r"(?:wrong|incorrect|false(?=.)|distractor)(?:answer|choice|option)?(s|\d+|[a-f])?"
 )
-_CHOICE = re.compile(r"(?:answer|answerchoice|answeroption|choice|option|)([1-9a-i])")
+_CHOICE = re.compile(r"(?:answer|answerchoice|answeroption|choice|option|)([0-9a-i])")
+_ORDERS = ("123456789", "012345678", "abcdefghi")
 _CHOICE_LISTS = ("choices", "options", "answerchoices", "answeroptions")
 _BY_PLACE = re.compile("#|number|letter|choose at least one")
 _NOT_OF_A_KEYWORD = re.compile(r"\(.*\)|[\W_]")
@@ -164,7 +165,7 @@ def _find_choices(header: Header, words: list[str]) -> None:
     if wrong:
         header.wrong = sorted(wrong, key=wrong.__getitem__)
         header.lists = [at for at in wrong if wrong[at] == "s"]
-    elif len(labels) > 1 and ("123456789".startswith(in_order) or "abcdefghi".startswith(in_order)):
+    elif len(labels) > 1 and any(order.startswith(in_order) for order in _ORDERS):
         header.choices = sorted(labels, key=labels.__getitem__)
     else:
         header.lists = [at for at in header.unused if words[at] in _CHOICE_LISTS][:1]

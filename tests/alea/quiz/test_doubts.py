@@ -27,6 +27,18 @@ def key(sheet, **said):
 # The sheet, words of the question, what the teacher then says, and the key.
 IN_DOUBT = [
     (
+        "question,option0,option1,option2,answer\nRiver?,Tiber,Po,Nile,0\nKing?,Cato,Numa,Livy,1",
+        "has a 0 in row 2",
+        {"answer_by": "place-from-0"},
+        ["Tiber/Po|Nile", "Numa/Cato|Livy"],
+    ),
+    (
+        "question,option0,option1,option2,answer\nRiver?,Po,Tiber,Nile,1\nKing?,Cato,Livy,Numa,2",
+        "may count the choices from 0",
+        {"answer_by": "place-from-0"},
+        ["Tiber/Po|Nile", "Numa/Cato|Livy"],
+    ),
+    (
         "choice-headings.csv",
         "unused columns B-E ('opt1', 'opt2', 'opt3', 'opt4')",
         {"columns": "B-E=choice"},
