@@ -104,7 +104,8 @@ def _unused_choices(header: Header, rows: list[Row]) -> Doubt | None:
 def _columns_named(row: Row) -> list[int]:
     """Returns the unused columns among whose cells, or in whose list, the answer names one."""
     by_text = row.header.answers_by == "text"
-    if _names_one(row.answer, list(row.unused.values()), by_text):
+    is_heading = len(row.unused) > 1 and bool(row.headed_by_answer(row.unused))
+    if is_heading or _names_one(row.answer, list(row.unused.values()), by_text):
         return list(row.unused)
     return [
         at for at, cell in row.unused.items() if _names_one(row.answer, split_list(cell), by_text)

@@ -47,6 +47,15 @@ class Row:
         self.choices = without_labels(written_choices)
         self._type = keyword(self._cell("kind"))
         self.meanings = meanings(self.answer, written_choices) if any(self.choices) else {}
+        headed = self.headed_by_answer(header.choices)
+        if not self.meanings and len(headed) == 1 and not header.lists:
+            choice = self.choices[header.choices.index(headed[0])]
+            self.meanings = {"place": (choice,)} if choice else {}
+
+    def headed_by_answer(self, columns: Iterable[int]) -> list[int]:
+        """Returns those of the columns whose heading the answer repeats, as "Second" may."""
+        word = keyword(self.answer)
+        return [at for at in columns if word and keyword(self.header.headings[at]) == word]
 
     def _cell(self, column: str) -> str:
         return self.header.cell(self.cells, column)

@@ -27,6 +27,18 @@ def key(sheet, **said):
 # The sheet, words of the question, what the teacher then says, and the key.
 IN_DOUBT = [
     (
+        "Question,I,II,III,Answer\nRiver?,Po,Tiber,Nile,II\nKing?,Numa,Cato,Livy,I",
+        "the answer 'II' in row 2 may name a choice",
+        {"columns": "B-D=choice"},
+        ["Tiber/Po|Nile", "Numa/Cato|Livy"],
+    ),
+    (
+        "Question,Choice one,Choice two,Answer\nRiver?,Po,Tiber,Choice two",
+        "unused columns B-C ('Choice one', 'Choice two')",
+        {"columns": "B-C=choice"},
+        ["Tiber/Po"],
+    ),
+    (
         "question,option0,option1,option2,answer\nRiver?,Tiber,Po,Nile,0\nKing?,Cato,Numa,Livy,1",
         "has a 0 in row 2",
         {"answer_by": "place-from-0"},
