@@ -29,6 +29,9 @@ def lists_meanings(item: Item) -> bool:
     # "I love, I like" are two meanings, but "I came, I saw" translates comma for comma.
     if answer.count(",") != item.text.count(","):
         answer = re.sub(r"\bI\b", "i", answer)
+    # After one word, a capital is a spreadsheet's (Road, way) or a German noun's (Weg, Straße).
+    if _words(item.text) == 1:
+        answer = answer.lower() if item.text.islower() else answer[0].lower() + answer[1:]
     is_plain = not any(char.isupper() or char.isdigit() for char in answer)
     is_short = all(_words(part) <= _MOST_WORDS_MEANT for part in parts(answer))
     return _is_entry(item) and is_plain and is_short
@@ -36,8 +39,9 @@ def lists_meanings(item: Item) -> bool:
 
 def _is_entry(item: Item) -> bool:
     text = item.text
+    is_question = "?" in text and not (text.islower() and _words(text) == 1)  # unlike "cur?"
     is_sentence = (
-        "?" in text or "__" in text or (text[0].isupper() and text.endswith(_SENTENCE_END))
+        is_question or "__" in text or (text[0].isupper() and text.endswith(_SENTENCE_END))
     )
     is_typed_question = item.kind == "question" and not item.wrong
     return is_typed_question and not is_sentence and _words(text) <= _MOST_WORDS_ASKED

@@ -250,6 +250,7 @@ def test_any_meaning_in_a_list_of_words_counts():
         ("eo", "go (on foot, by horse)", "by horse"),
         ("good", "bonus, -a, -um", "a"),
         ("via", "road, way|", "road"),
+        ("Colosseum", "Rome, Italy", "Italy"),
     ],
 )
 def test_a_part_of_a_number_a_saying_or_a_sentence_does_not_count(text, answer, part):
@@ -257,9 +258,21 @@ def test_a_part_of_a_number_a_saying_or_a_sentence_does_not_count(text, answer, 
     assert item.accepts(answer.rstrip("|")) and not item.accepts(part)
 
 
+@pytest.mark.parametrize(
+    ("text", "answer", "part"),
+    [
+        ("Via", "Road, way", "road"),
+        ("via", "Weg, Straße", "Straße"),
+        ("cur?", "why?, what for?", "why"),
+    ],
+)
+def test_a_meaning_of_one_word_counts_despite_a_capital_or_a_question_mark(text, answer, part):
+    assert reading(f"rex\tking\nlex\tlaw\n{text}\t{answer}").pack.items[-1].accepts(part)
+
+
 def test_the_teacher_may_say_what_commas_mean():
-    cards = "via\tWeg, Straße\nrex\tking, ruler\nmille\t1,000"
-    assert "count only whole:\n  via: Weg, Straße\n" in report(reading(cards))
+    cards = "via lata\tWeg, Straße\nrex\tking, ruler\nmille\t1,000"
+    assert "count only whole:\n  via lata: Weg, Straße\n" in report(reading(cards))
     assert key(cards, commas="any")[::2] == ["Weg, Straße|Weg|Straße/", "1,000/"]
     pack = reading(cards, commas="whole").pack
     assert pack.items[1].answers == ("king, ruler",)
