@@ -266,3 +266,10 @@ def test_a_wrong_zip_or_student_is_named():
         read(Path("none.zip"))
     with pytest.raises(AleaError, match=r"no entry 'Bo' in 'class\.zip': it has Ada"):
         submission_of(as_zip({"Ada.py": BOT}), "Bo")
+
+
+@pytest.mark.parametrize("packed", [as_folder, as_zip])
+def test_a_stray_file_beside_the_class_does_not_make_one_student_of_it(packed):
+    source = packed({"index.html": "", "all/Ada/bot.py": BOT, "all/Bo/mine.py": BOT})
+    entered = {"Ada": ["bot.py"], "Bo": ["mine.py"]}
+    assert read(source) == (entered, {"index.html": "it lies outside all"})

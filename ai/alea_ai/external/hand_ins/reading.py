@@ -105,9 +105,14 @@ class _Sorter:
         return HandIns(_named_apart(submissions), dict(sorted(self._left_out.items())))
 
     def _unwrapped(self, tree: Tree, name: str) -> tuple[Tree, str]:
-        """Goes down through any lone folder or zip that is the class's, and not one student's."""
-        while len(tree) == 1:
-            [(inner_name, item)] = tree.items()
+        """Goes down through any folder or zip that is the class's, and not one student's.
+
+        It is the only thing there that may hold code, and what lies beside it is left out.
+        """
+        while len(names := [each for each in tree if _may_hold_code(each, tree[each])]) == 1:
+            inner_name, item = names[0], tree[names[0]]
+            if len(tree) > 1 and any(labels_of([each], [], name) for each in tree):
+                break
             if labels_of([inner_name], [], name) or (
                 isinstance(item, File) and not is_zip(inner_name)
             ):
@@ -117,6 +122,10 @@ class _Sorter:
             is_one_file = len(bots) == 1 and isinstance(inner[bots[0]], File)
             if is_one_file and not is_zip(bots[0]) and not labels_of(bots, [], inner_name):
                 break
+            beside = [each for each in tree if each != inner_name]
+            if beside and len(bots) < 2:
+                break
+            self._left_out |= dict.fromkeys(beside, f"it lies outside {inner_name}")
             tree, name = inner, inner_name.removesuffix(".zip")
         return tree, name
 
@@ -269,6 +278,10 @@ class _Sorter:
                 # Without its zeros, UTF-16 reads well enough to be entered and told what is wrong.
                 self._codes[file] = data.replace(b"\0", b"").decode("utf-8-sig", errors="ignore")
         return self._codes.get(file, "")
+
+
+def _may_hold_code(name: str, item: File | Tree) -> bool:
+    return not isinstance(item, File) or is_zip(name) or is_python(name) or is_notebook(name)
 
 
 def _check_size(files: list[File]) -> None:
