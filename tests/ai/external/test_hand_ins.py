@@ -273,3 +273,9 @@ def test_a_stray_file_beside_the_class_does_not_make_one_student_of_it(packed):
     source = packed({"index.html": "", "all/Ada/bot.py": BOT, "all/Bo/mine.py": BOT})
     entered = {"Ada": ["bot.py"], "Bo": ["mine.py"]}
     assert read(source) == (entered, {"index.html": "it lies outside all"})
+
+
+def test_a_bot_that_is_passed_over_is_listed():
+    own = {"Ada/old/bot.py": f"import base\n{BOT}", "Ada/old/base.py": BOT, "Ada/final.py": BOT}
+    _, left_out = read(as_folder(own | {"Bo.py": BOT}))
+    assert left_out == {"Ada/final.py": "it has a choose too, but old/bot.py plays"}

@@ -192,7 +192,7 @@ class _Sorter:
         files = dict(files_in(tree))
         _check_size(list(files.values()))
         if bots := [path for path, file in files.items() if self._is_bot(path.name, file)]:
-            return Submission(student, self._main_of(bots, files), files)
+            return Submission(student, self._main_of(student, bots, files), files)
         zips = [path for path in files if is_zip(path.name)]
         if not zips:
             raise _NoBotError("it has no file with a function choose")
@@ -202,20 +202,28 @@ class _Sorter:
         return self._submission(student, opened)
 
     def _main_of(
-        self, bots: list[PurePosixPath], files: dict[PurePosixPath, File]
+        self, student: str, bots: list[PurePosixPath], files: dict[PurePosixPath, File]
     ) -> PurePosixPath:
+        """Picks the bot that plays, and lists as left out those that are no part of another."""
         imports = {bot: sources.imported_by(self._code(bot.name, files[bot])) for bot in bots}
 
-        def rank(bot: PurePosixPath) -> tuple[bool, bool, bool, bool]:
+        def is_imported(bot: PurePosixPath) -> bool:
             names = {bot.stem, *bot.parent.parts}
-            is_imported = any(names & imports[other] for other in bots if other != bot)
-            return bot.name != COMMAND_FILE, bot.stem != "bot", is_imported, is_notebook(bot.name)
+            return any(names & imports[other] for other in bots if other != bot)
+
+        def rank(bot: PurePosixPath) -> tuple[bool, bool, bool, bool]:
+            is_program = bot.name == COMMAND_FILE
+            return not is_program, bot.stem != "bot", is_imported(bot), is_notebook(bot.name)
 
         best = min(map(rank, bots))
         mains = [bot for bot in bots if rank(bot) == best]
         if len(mains) > 1:
             raise AleaError(f"{listed(mains[:4])} each have a choose: call the right one bot.py")
-        return mains[0]
+        [main] = mains
+        for bot in bots:
+            if bot != main and main.name != COMMAND_FILE and not is_imported(bot):
+                self._left_out[f"{student}/{bot}"] = f"it has a choose too, but {main} plays"
+        return main
 
     def _with_loose_files(self, submission: Submission, gets_data: bool) -> Submission:
         files, home = dict(submission.files), submission.main.parent
