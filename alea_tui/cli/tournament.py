@@ -83,7 +83,7 @@ def tournament(
 
     from alea.records import write_record
     from alea_ai.tournament.competition import Competition
-    from alea_ai.tournament.entries import left_out_lines
+    from alea_ai.tournament.entries import borrowed_lines, left_out_lines
     from alea_ai.tournament.output import (
         PAGE_START,
         RECORDS_START,
@@ -130,6 +130,8 @@ def tournament(
         flags.append("--unconfined")
     for line in left_out_lines(competition.left_out):
         click.echo(f"alea: left out {line}", err=True)
+    for line in borrowed_lines(competition.tournaments[0].plan.submissions.values()):
+        click.echo(f"alea: a copy of {line}", err=True)
 
     def write(path: Path, text: str) -> None:
         with closing(OutputFile(path)) as file:

@@ -1,14 +1,14 @@
 """From what a user names (bots, sweeps, folders, Python objects) to bots that are known to load."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from alea.errors import AleaError
-from alea.text import clean, counted, quoted
+from alea.text import clean, counted, listed, quoted
 from alea_ai.bots import BUILT_IN, is_external, is_program
 from alea_ai.external.faults import ForfeitError, LoadError
 from alea_ai.external.hand_ins.files import LeftOut, is_zip
@@ -89,6 +89,15 @@ def left_out_lines(left_out: LeftOut) -> list[str]:
     for name, reason in left_out.items():
         by_reason.setdefault(reason, []).append(clean(name, 300))
     return [f"{', '.join(names)}: {clean(why, 600)}" for why, names in by_reason.items()]
+
+
+def borrowed_lines(submissions: Iterable[Submission]) -> list[str]:
+    """Returns a line for each loose file or folder, with the students who get a copy of it."""
+    students: dict[str, list[str]] = {}
+    for submission in submissions:
+        for name in submission.borrowed:
+            students.setdefault(name, []).append(submission.name)
+    return [f"{clean(name, 300)} goes to {listed(students[name])}" for name in sorted(students)]
 
 
 def count_authors(entries: Sequence[Entry]) -> int:

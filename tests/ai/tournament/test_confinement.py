@@ -201,6 +201,14 @@ def test_what_is_left_out_is_said_and_is_in_the_json(alea):
     assert errors == f"alea: 'class.zip' has 0 bots, and needs 1 to 200\n  Bo.pdf: {why}\n"
 
 
+@confined
+def test_it_is_said_who_gets_a_loose_file(alea):
+    reader = f"open('marks.csv')\n{BOT}"
+    source = as_folder({"Ada.py": reader, "Bo.py": BOT, "Cy.py": reader, "marks.csv": ""})
+    errors = alea("tournament", "centurion", source, "--games", 2, *FLAGS)[2]
+    assert errors.startswith("alea: a copy of marks.csv goes to Ada and Cy\n")
+
+
 def test_one_entry_can_be_evaluated_as_its_file_would_be(alea):
     as_folder({"Ada.py": BOT, "Bo.py": BOT})
     args = ("evaluate", "centurion", "-o", "target=10", "--json", "--start-time", 60)

@@ -243,7 +243,7 @@ class _Sorter:
                     files.setdefault(home / inner, lent)
                     unread.append((inner, lent, True))
         self._lent |= taken
-        return submission._replace(files=files)
+        return submission._replace(files=files, borrowed=tuple(sorted(taken)))
 
     def _helpers_of(self, code: str, own_modules: set[str]) -> set[str]:
         helpers = set()

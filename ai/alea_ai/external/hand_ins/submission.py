@@ -17,6 +17,7 @@ class Submission(NamedTuple):
     name: str
     main: PurePosixPath  # a file of Python, a notebook or a COMMAND_FILE
     files: dict[PurePosixPath, File]
+    borrowed: tuple[str, ...] = ()  # the loose files and folders that are among them
 
     @property
     def is_python(self) -> bool:
