@@ -88,6 +88,7 @@ class Tournament:
         if same_dice and is_folder:
             raise AleaError("a folder's bots could remember the dice: leave out --same-dice")
         same_dice = same_dice or any(entry.is_variant for entry in entries)
+        authors = count_authors(entries)
         is_solved = brain_for(rules).exact
         is_reviewed = adjust and not is_solved and (review or is_folder)
         self.plan = Plan(
@@ -102,11 +103,11 @@ class Tournament:
             BotLimits.checked(move_time, start_time, trace, game_time, memory, unconfined),
             Path.cwd(),
             same_dice=same_dice and not is_folder,
-            fresh_dice=is_folder,
+            fresh_dice=is_folder or (authors > 1 and not same_dice),
             reviewed=first_deals(lineups, REVIEWED_DEALS if is_reviewed else 0),
             objects=objects,
             submissions=_submissions(entries),
-            whole_games=whole_games and not is_folder and count_authors(entries) == 1,
+            whole_games=whole_games and not is_folder and authors == 1,
         )
         _check_built_in(self.plan)
         self.deals = _count_deals(self.plan, games, sequential, is_folder)

@@ -91,6 +91,12 @@ def test_a_folder_enters_every_file_but_the_modules_that_others_import():
         field_of(["./ev"])
 
 
+def test_no_two_games_of_rival_authors_share_their_dice():
+    bots = [python_bot(LIMITED, file=file) for file in ("a.py", "b.py")]
+    _, records = run("centurion", bots, games=6, options=SHORT)
+    assert len({record.notes["seed"] for record in records}) == len(records) == 6
+
+
 def test_no_two_games_of_a_folder_share_their_dice():
     Path("class").mkdir()
     python_bot(LIMITED, file="class/a.py")
