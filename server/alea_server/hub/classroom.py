@@ -303,13 +303,16 @@ class Classroom:
         await self._store.erase_deleted()
 
     async def _remove(self, saved: SavedClass, pupil: SavedPupil) -> None:
-        await self._store.run(classes.remove_pupil, saved, pupil)
-        for client in [client for client in self.members if client.account.id == pupil.account]:
-            client.close(_REMOVED)
-            del self.members[client]
-            await self._tables.leave(client, on_purpose=True)
-        if pupil.account:
-            await self._unseat(pupil.account)
+        # Were the table put away as its last pupil goes, it would be saved with their name.
+        table = pupil.table or ""
+        async with self._tables.holding(table) if table in self._tables.live else nullcontext():
+            await self._store.run(classes.remove_pupil, saved, pupil)
+            for client in [each for each in self.members if each.account.id == pupil.account]:
+                client.close(_REMOVED)
+                del self.members[client]
+                await self._tables.leave(client, on_purpose=True)
+            if pupil.account:
+                await self._unseat(pupil.account)
         await self._store.erase_deleted()
 
     async def _unseat(self, account: int) -> None:

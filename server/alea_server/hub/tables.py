@@ -97,7 +97,7 @@ class Tables:
         await self.open(client, Open(wanted or next(iter(GAMES)), bots=(level,), start=True))
 
     async def join(self, client: Connection, code: str, *, start: bool = False) -> None:
-        async with self._holding(code) as runner:
+        async with self.holding(code) as runner:
             _check_class(runner.table, client)
             runner.table.seating.seats_for(client)  # A refusal should leave the client where it is.
             async with self._moving(client, code):
@@ -108,7 +108,7 @@ class Tables:
             raise RefusalError(
                 Refusal.NO_TABLE, f"Nobody is at a table with the code {quoted(code)}."
             )
-        async with self._holding(code) as runner:
+        async with self.holding(code) as runner:
             _check_class(runner.table, client)
             runner.table.seating.check_room_to_watch()
             async with self._moving(client, code):
@@ -168,7 +168,7 @@ class Tables:
         **kwargs: P.kwargs,
     ) -> None:
         """Calls a method of a table, whether that is live or stored."""
-        async with self._holding(code) as runner:
+        async with self.holding(code) as runner:
             await runner.run(step, *args, **kwargs)
 
     async def reassign(self, old: int, account: int | None, name: str) -> None:
@@ -226,7 +226,7 @@ class Tables:
             saved.code = codes.table_code()
 
     @asynccontextmanager
-    async def _holding(self, code: str) -> AsyncIterator[TableRunner]:
+    async def holding(self, code: str) -> AsyncIterator[TableRunner]:
         """A table, which stays in memory for the while and is put away if that leaves it empty."""
         self._holds[code] += 1
         try:

@@ -174,6 +174,16 @@ async def test_latecomers_take_a_new_table_and_then_its_bots_seat(tmp_path):
         assert di.view.moves[0] == "bell" and di.view.state.round == 1
 
 
+async def test_a_pupil_removed_from_a_table_of_bots_leaves_no_name_there(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        teacher, code = await open_class(hub)
+        await enrol(hub, code, "Rude", "key-1")
+        (rude,) = (await order(teacher, p.Start)).pupils
+        (table,) = (await order(teacher, p.RemovePupil, rude.id)).tables
+        assert "Rude" not in [seat.name for seat in table.seats]
+        assert not any(b"Rude" in file.read_bytes() for file in tmp_path.glob("*.db*"))
+
+
 async def test_a_removal_closes_the_class_to_all_but_its_pupils(tmp_path):
     async with server_hub(tmp_path) as hub:
         teacher, code = await open_class(hub)
