@@ -33,9 +33,9 @@ def read_answer(choices: Sequence[str], menu: Menu, line: str) -> str:
     if line.lower() in ("/pass", "/p") or (choices and line.lower() in ("pass", "p")):
         return ""
     verb, _, rest = line.partition(" ")
+    if not choices:  # A typed answer may itself begin with the verb: "answer the phone".
+        return rest if rest and verb.lower() == f"/{ANSWER}" else line
     given = rest if rest and verb.lower() == ANSWER else line
-    if not choices:
-        return given
     if choice := _choice_spelt(choices, given):
         return choice
     offer = menu.numbers if menu.choices else listed(choices, "or")

@@ -61,7 +61,8 @@ async def test_a_larger_number_may_be_typed_in_a_numbered_menu(tmp_path):
     assert "3. Pass" in text and "Livia: 1 of 1 right." in text
 
 
-WORDS = ["pass", "p", "quit", "help", "signout", "2", "say", "answer", "leave", "right", "/"]
+WORDS = ["pass", "p", "quit", "help", "signout", "2", "say", "answer", "leave", "right"]
+WORDS += ["answer the phone", "say goodbye", "/"]
 
 
 def one_question(answer, *wrong):

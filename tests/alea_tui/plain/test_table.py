@@ -147,7 +147,7 @@ async def test_a_quiz_with_choices(tmp_path, entry, score):
     assert record.state.scores == (score, 0)
 
 
-@pytest.mark.parametrize(("entry", "score"), [("answer board", 15), ("board game", 15), ("1", 0)])
+@pytest.mark.parametrize(("entry", "score"), [("/answer board", 15), ("board game", 15), ("1", 0)])
 async def test_a_typed_answer_may_look_like_a_command(tmp_path, entry, score):
     quiz = pack(tmp_path, "question,What is a tabula?,board|board game,,")
     text, record = await play(
