@@ -71,9 +71,9 @@ class Client:
         match event:
             case p.Moved():
                 self.moves += event.moves
-                self.prompt = None
+                self.prompt = self.open_prompt = None
             case p.Prompt():
-                self.prompt = event
+                self.prompt = self.open_prompt = event
             case p.Changed():
                 self.table = event.table
             case p.Seated():
@@ -95,5 +95,6 @@ class Client:
                 self.teaching = None
 
     def _leave_table(self):
-        self.table = self.prompt = self.asked = None
+        self.table = self.asked = None
+        self.prompt = self.open_prompt = None  # The first is forgotten once it has been tried.
         self.mine, self.moves, self.is_reading = (), [], False

@@ -126,8 +126,11 @@ async def answer_a_prompt_that_is_old_or_anothers(world, client):
     recent = islice(reversed(world.prompts.values()), 10)
     if prompts := [prompt for prompt in recent if prompt is not client.prompt]:
         prompt = world.rng.choice(prompts)
+        is_open = prompt is client.open_prompt
         answer = await world.ask(client, p.Act(prompt.id, prompt.legal[0]))
-        assert answer is None, f"{client} has moved by a prompt that was not open to them."
+        assert is_open or answer is None, (
+            f"{client} has moved by a prompt that was not open to them."
+        )
 
 
 @action(1, by=anybody)
