@@ -15,6 +15,7 @@ from alea_ai.external.hand_ins.reading import read_hand_ins, submission_of
 
 BOT = "def choose(prompt): return prompt.legal[-1]\n"
 CLUTTER = "hidden, or made by a tool"
+IF_A_GROUP = " (if this is a group of students, name each group's folder in the command)"
 NO_BOT = "it has no file with a function choose"
 NOT_USED = "it is no bot, and no bot imports or names it"
 
@@ -137,7 +138,7 @@ EXPORTS = {
             "Flo.zip": "the zip is damaged (File is not a zip file)",
             "Gus.ipynb": "the notebook is damaged (Input data was truncated)",
             "Hal.rar": NOT_USED,
-            "Ivy": "a.py and b.py each have a choose: call the right one bot.py",
+            "Ivy": "a.py and b.py each have a choose: call the right one bot.py" + IF_A_GROUP,
             "__MACOSX": CLUTTER,
         },
     ),
@@ -278,4 +279,34 @@ def test_a_stray_file_beside_the_class_does_not_make_one_student_of_it(packed):
 def test_a_bot_that_is_passed_over_is_listed():
     own = {"Ada/old/bot.py": f"import base\n{BOT}", "Ada/old/base.py": BOT, "Ada/final.py": BOT}
     _, left_out = read(as_folder(own | {"Bo.py": BOT}))
-    assert left_out == {"Ada/final.py": "it has a choose too, but old/bot.py plays"}
+    assert left_out == {"Ada/final.py": "it has a choose too, but old/bot.py plays" + IF_A_GROUP}
+
+
+@pytest.mark.parametrize("form", ["{student} - {file}.py", "{file} - {student}.py"])
+def test_the_side_of_a_google_name_that_holds_bot_is_the_file(form):
+    handed_in = [("Ada", "bot"), ("Ada", "bot2"), ("Ada", "bot_old"), ("Talbot", "bot")]
+    contents = {form.format(student=student, file=file): BOT for student, file in handed_in}
+    entered, left_out = read(as_folder(contents))
+    assert entered == {"Ada": ["bot.py", "bot2.py", "bot_old.py"], "Talbot": ["bot.py"]}
+    assert list(left_out) == ["Ada/bot2.py", "Ada/bot_old.py"]
+
+
+def test_google_names_that_read_both_ways_are_refused():
+    contents = dict.fromkeys(["Ada - new.py", "Ada - old.py", "Bob - mine.py"], BOT)
+    with pytest.raises(AleaError, match=r"which side of 'Ada - new.py' is the student"):
+        read(as_folder(contents))
+    Path("class/Ada - new.py").rename("class/Ada - bot.py")
+    assert list(read(Path("class"))[0]) == ["Ada", "Bob"]
+
+
+def test_a_dash_in_the_name_from_another_platform_is_not_googles():
+    assert read(as_folder({"ada_123_4567_bot - Copy.py": BOT}))[0] == {"ada": ["bot - Copy.py"]}
+
+
+def test_a_folder_with_several_bots_may_be_a_group():
+    names = ["Monday/Ada.py", "Monday/Bo.py", "Tuesday/bot.py", "Tuesday/Cy.py"]
+    assert read(as_folder(dict.fromkeys(names, BOT)))[1] == {
+        "Monday": "Ada.py and Bo.py each have a choose: call the right one bot.py" + IF_A_GROUP,
+        "Tuesday/Cy.py": "it has a choose too, but bot.py plays" + IF_A_GROUP,
+    }
+    assert list(read(Path("class/Monday"))[0]) == ["Ada", "Bo"]

@@ -6,11 +6,15 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from alea.errors import AleaError
+from alea.text import quoted
+
 _MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?")
 # Canvas adds -1, -2 and so on to the name of a file that was handed in before.
 _CANVAS = re.compile(r"(.+?)(?:_LATE|_late)?_(\d{3,})_\d{4,}_(.+?)(?:-\d{1,2})?(\.\w+)")
 _BLACKBOARD = re.compile(r"(.+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
 _GOOGLE = re.compile(r"(.+?) - (.+)")
+_BOT = re.compile(r"(?<![^\W\d_])bot(?![^\W\d_])", re.IGNORECASE)  # in my_bot2, but not in Talbot
 
 
 class Label(NamedTuple):
@@ -22,13 +26,13 @@ class Label(NamedTuple):
 
 def labels_of(names: Collection[str], bots: Collection[str], folder: str) -> dict[str, Label]:
     """Reads the names in one folder, of which `bots` have a bot or may. Plain ones get no label."""
-    labels = _google(names, bots) | _github(names, folder) | _blackboard(names)
+    labels = _github(names, folder) | _blackboard(names)
     for name in names:
         if moodle := _MOODLE.fullmatch(name):
             labels[name] = Label(moodle[1], moodle[3] or "", number=moodle[2])
         elif name not in labels and (canvas := _CANVAS.fullmatch(name)):
             labels[name] = Label(canvas[1], canvas[3] + canvas[4], number=canvas[2])
-    return labels
+    return labels | _google([name for name in names if name not in labels], bots)
 
 
 def _blackboard(names: Collection[str]) -> dict[str, Label]:
@@ -54,17 +58,33 @@ def _github(names: Collection[str], folder: str) -> dict[str, Label]:
 
 
 def _google(names: Collection[str], bots: Collection[str]) -> dict[str, Label]:
-    """Reads `STUDENT - FILE` or `FILE - STUDENT`. Bots differ more in their students."""
+    """Reads `STUDENT - FILE` or `FILE - STUDENT`. Raises AleaError if it could be either."""
     sides = {
         name: match.groups()
         for name in names
         if (match := _GOOGLE.fullmatch(PurePosixPath(name).stem))
     }
-    lefts, rights = (len({sides[bot][side] for bot in bots if bot in sides}) for side in (0, 1))
-    if lefts == rights:
+    title = _side_of_file({bot: sides[bot] for bot in bots if bot in sides})
+    if title is None:
         return {}
-    student, title = (0, 1) if lefts > rights else (1, 0)
     return {
-        name: Label(parts[student], parts[title] + PurePosixPath(name).suffix)
+        name: Label(parts[1 - title], parts[title] + PurePosixPath(name).suffix)
         for name, parts in sides.items()
     }
+
+
+def _side_of_file(bots: dict[str, tuple[str, ...]]) -> int | None:
+    """Returns 0 for the left and 1 for the right, or None if each bot can keep its whole name."""
+    pairs = set(bots.values())
+    texts = [{pair[side] for pair in pairs} for side in (0, 1)]
+    saying_bot = [side for side in (0, 1) if any(map(_BOT.search, texts[side]))]
+    same_for_all = [side for side in (0, 1) if len(texts[side]) == 1]
+    for sides in (saying_bot, same_for_all):
+        if len(sides) == 1:
+            return sides[0]
+    if all(len(side) == len(pairs) for side in texts):
+        return None
+    raise AleaError(
+        f"it is unclear which side of {quoted(min(bots))} is the student: change the other side "
+        "of one such name to bot, or give each student a folder"
+    )

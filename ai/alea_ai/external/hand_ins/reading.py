@@ -31,6 +31,7 @@ from alea_ai.specs import as_name, distinct
 
 MAX_FILES_OF_ONE = 5000
 _CODE_BYTES = 1 << 20  # of a file of Python, to see what it imports and defines
+_IF_A_GROUP = " (if this is a group of students, name each group's folder in the command)"
 
 
 class _NoBotError(AleaError):
@@ -136,11 +137,11 @@ class _Sorter:
         """Returns the submission that is named by its folder, zip or file. Raises AleaError."""
         stem = PurePosixPath(name).stem
         if not isinstance(item, File):
-            return self._submission(name, item)
+            return self._submission(name, item, _IF_A_GROUP)
         if item.path.resolve() in self._withheld:
             raise AleaError("this tournament writes it")
         if is_zip(name):
-            return self._submission(stem, self._opened(name, item))
+            return self._submission(stem, self._opened(name, item), _IF_A_GROUP)
         if name.startswith("__") or not (is_python(name) or is_notebook(name)):
             raise _NoBotError("it is no bot, and no bot imports or names it")
         if not self._is_bot(name, item):
@@ -187,22 +188,25 @@ class _Sorter:
                 del self._loose[name]
         return found
 
-    def _submission(self, student: str, tree: Tree) -> Submission:
-        """Finds the bot among a student's files, or else in their zips. Raises AleaError."""
+    def _submission(self, student: str, tree: Tree, advice: str = "") -> Submission:
+        """Finds the bot among a student's files, or else in their zips. Raises AleaError.
+
+        `advice` ends whatever is said about a second bot.
+        """
         files = dict(files_in(tree))
         _check_size(list(files.values()))
         if bots := [path for path, file in files.items() if self._is_bot(path.name, file)]:
-            return Submission(student, self._main_of(student, bots, files), files)
+            return Submission(student, self._main_of(student, bots, files, advice), files)
         zips = [path for path in files if is_zip(path.name)]
         if not zips:
             raise _NoBotError("it has no file with a function choose")
         opened: Tree = {str(path): file for path, file in files.items() if path not in zips}
         for path in zips:
             opened[str(path.with_suffix(""))] = self._opened(f"{student}/{path}", files[path])
-        return self._submission(student, opened)
+        return self._submission(student, opened, advice)
 
     def _main_of(
-        self, student: str, bots: list[PurePosixPath], files: dict[PurePosixPath, File]
+        self, student: str, bots: list[PurePosixPath], files: dict[PurePosixPath, File], advice: str
     ) -> PurePosixPath:
         """Picks the bot that plays, and lists as left out those that are no part of another."""
         imports = {bot: sources.imported_by(self._code(bot.name, files[bot])) for bot in bots}
@@ -218,11 +222,15 @@ class _Sorter:
         best = min(map(rank, bots))
         mains = [bot for bot in bots if rank(bot) == best]
         if len(mains) > 1:
-            raise AleaError(f"{listed(mains[:4])} each have a choose: call the right one bot.py")
+            raise AleaError(
+                f"{listed(mains[:4])} each have a choose: call the right one bot.py{advice}"
+            )
         [main] = mains
         for bot in bots:
             if bot != main and main.name != COMMAND_FILE and not is_imported(bot):
-                self._left_out[f"{student}/{bot}"] = f"it has a choose too, but {main} plays"
+                self._left_out[f"{student}/{bot}"] = (
+                    f"it has a choose too, but {main} plays{advice}"
+                )
         return main
 
     def _with_loose_files(self, submission: Submission, gets_data: bool) -> Submission:
