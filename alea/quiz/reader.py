@@ -165,15 +165,19 @@ def _is_another_header(cells: list[str], header: Header) -> bool:
 
 
 def _divide_answers(items: dict[Row, Item], layout: Layout) -> tuple[dict[Row, Item], list[Item]]:
-    """Of the typed answers with commas, returns those where any part now counts, and the rest."""
-    is_word_list = not layout.commas and word_lists.is_word_list(list(items.values()))
+    """Of the typed answers with parts, returns those where any part now counts, and the rest."""
+    is_word_list = layout.commas != "whole" and word_lists.is_word_list(list(items.values()))
     divided, undivided = {}, []
     for row, item in items.items():
-        is_one_answer = not item.wrong and len(item.answers) == 1 and "|" not in row.answer
-        if not (is_one_answer and (parts := word_lists.parts(item.answers[0]))):
+        if item.wrong or len(item.answers) != 1 or "|" in row.answer:
             continue
-        if layout.commas == "any" or (is_word_list and word_lists.lists_meanings(item)):
-            divided[row] = replace(item, answers=tuple(dict.fromkeys([*item.answers, *parts])))
-        else:
+        answer = "; ".join(row.answer_lines) or item.answers[0]
+        parts = word_lists.parts(answer)
+        counting = parts if layout.commas == "any" else []
+        if is_word_list and word_lists.lists_meanings(replace(item, answers=(answer,))):
+            counting = word_lists.meanings(answer)
+        if counting:
+            divided[row] = replace(item, answers=tuple(dict.fromkeys([*item.answers, *counting])))
+        elif parts:
             undivided.append(item)
     return divided, undivided

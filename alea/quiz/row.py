@@ -33,6 +33,14 @@ _UNMARKED = ("poll", "openended", "draw", "wordcloud")
 _TYPED = "fillintheblank"
 _TYPING = "typing"  # Blooket's mark, in a column with no heading
 _RULE = re.compile(r"[ :]*---[-: ]*")
+_LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_NAMES_LETTERS = re.compile(
+    r"(?:(?:both|n?either|only|all of|answers?|choices?|options?) )*"
+    r"(?P<letters>[a-f](?:, ?[a-f])*,? (?:and|n?or|&) [a-f])"
+    r"(?: only| above| are (?:both |all )?(?:correct|right|true))?\.?",
+    re.IGNORECASE,
+)
+_LONE_LETTER = re.compile(r"\b[A-Fa-f]\b")
 _TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum):?", re.IGNORECASE)
 
 
@@ -56,6 +64,15 @@ class Row:
         """Returns those of the columns whose heading the answer repeats, as "Second" may."""
         word = keyword(self.answer)
         return [at for at in columns if word and keyword(self.header.headings[at]) == word]
+
+    @property
+    def answer_lines(self) -> list[str]:
+        """The lines of a typed answer that `<br>` divides, or none if it has only one."""
+        lines = _LINE_BREAK.split(self.header.cell(self._written, "answer"))
+        if any(self.choices) or len(lines) == 1:
+            return []
+        shown = [clean(" ".join(without_markup(line).split()), LONGEST_TEXT) for line in lines]
+        return list(filter(None, shown))
 
     def _cell(self, column: str) -> str:
         return self.header.cell(self.cells, column)
@@ -246,6 +263,26 @@ def _item_problems(item: Item) -> Iterator[str]:
             yield f"{quoted(wrong)} is both the answer and a wrong choice"
         elif wrong in item.wrong[:at]:
             yield f"the wrong choice {quoted(wrong)} is there twice"
+    for choice in _naming_other_choices(item):
+        yield (
+            f"{quoted(choice)} names choices by their letters, but choices are shuffled: "
+            "write out what the letters stand for"
+        )
+
+
+def _naming_other_choices(item: Item) -> list[str]:
+    """Returns choices such as "Both A and B", unless the item itself speaks of an A and a B."""
+    choices = [*item.answers, *item.wrong]
+    naming = {choice: found for choice in choices if (found := _NAMES_LETTERS.fullmatch(choice))}
+    others = [choice for choice in choices if choice not in naming]
+    if not item.wrong or len(others) < 2:
+        return []
+    spoken_of = set(_LONE_LETTER.findall(" ".join([item.text, *others])))
+    return [
+        choice
+        for choice, found in naming.items()
+        if not spoken_of.issuperset(_LONE_LETTER.findall(found["letters"]))
+    ]
 
 
 def _width(text: str) -> int:

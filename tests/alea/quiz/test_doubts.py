@@ -214,6 +214,37 @@ def test_a_label_and_a_text_that_disagree_name_no_choice():
         reading("question,A,B,answer\nRiver?,Etna,Po,A) Po")
 
 
+@pytest.mark.parametrize(
+    "choices",
+    [
+        "Po,Tiber,Both A and B,Neither A nor B",
+        "A river,A lake,A sea,a & c",
+        'Po,Tiber,Nile,"A, B, and C are correct"',
+        "Po,Tiber,Options A or B,None of the above",
+    ],
+)
+def test_a_choice_may_not_name_the_letters_of_others(choices):
+    with pytest.raises(PackError, match=r"row 2: .* choices are shuffled: write out"):
+        reading(f"question,A,B,C,D,answer\nWhich?,{choices},D")
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Which?,Po,Tiber,All of the above,None of the above",
+        "Which antigens?,A,B,Both A and B,Neither",
+        "Which vitamins?,A and D,B and C,A and C,None",
+        "Is A or B longer?,The first,The second,Both A and B,Neither",
+    ],
+)
+def test_choices_that_can_be_answered_in_any_order_pass(row):
+    assert len(reading(f"question,A,B,C,D,answer number\n{row},4").pack.items[0].wrong) == 3
+
+
+def test_a_bare_number_is_typed_where_no_row_has_choices():
+    assert key("question,answer\nHow many consuls?,2\nRiver?,Po") == ["2/", "Po/"]
+
+
 def test_cards_with_other_separators_are_not_cut_at_a_stray_comma():
     with pytest.raises(PackError):
         reading("rex - king\nlex - law\nvia - road, way")
