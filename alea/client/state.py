@@ -37,7 +37,7 @@ class ClientState:
         self.chat: deque[Line] = deque(maxlen=LOG_LINES)  # the lobby's, since coming to it
         self.view: TableView | None = None  # the same object for as long as the stay at a table
         self.classroom: Teaching | Attending | None = None
-        self.missed: list[MissedGame] = []  # until the player has read it: the hub tells it once
+        self.missed: list[MissedGame] = []  # until the player has read it
         self.goodbye: Goodbye | None = None
 
     @property

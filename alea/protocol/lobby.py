@@ -125,6 +125,8 @@ class Discard(Request, frozen=True):
 class AskMissed(Request, frozen=True):
     """What has happened at the sender's tables in their absence. Each thing is told once."""
 
+    keep: bool = False  # It is to be told again, since nobody has read it yet.
+
 
 class ChatLine(msgspec.Struct, frozen=True):
     name: str

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from alea.client.missed import HEADING, headline, what_happened
-from alea.protocol import AskMissed
+from alea.protocol import AskMissed, Missed, MissedGame
 from alea.text import counted
 from alea_tui.client.session import Session
 from alea_tui.kit.grid import Pane, Span, wrap
@@ -17,10 +17,14 @@ _INDENT = "  "
 
 
 async def show_missed(page: SessionPage) -> None:
-    """Opens any news over the lobby or the home screen. It stays in the state until it is read."""
-    await page.session.ask(AskMissed())
+    """Opens any news over the lobby or the home screen. The hub keeps it until it is read."""
+    page.state.missed[:] = (await page.session.ask(AskMissed(keep=True), Missed)).games
     if page.state.missed and page.is_active:
         page.open(MissedPage(page.session))
+
+
+def _gist(missed: MissedGame) -> object:
+    return missed.game.table.code, missed.game.table.status, missed.late, missed.said
 
 
 class MissedPage(SessionPage):
@@ -39,14 +43,19 @@ class MissedPage(SessionPage):
     def keys(self) -> list[Key]:
         return [
             *moving_keys(self._scroll.move, _PAGE),
-            Key("x", "I have read this", self._put_away),
+            Key("x", "I have read this", lambda: self.work(self._put_away)),
             Key("space", "Read on", lambda: self._scroll.move(_PAGE)),
             Key("enter escape q", None, lambda: self.tell("Press x once you have read this.")),
         ]
 
-    def _put_away(self) -> None:
-        self.state.missed.clear()
-        self.app.pop_screen()
+    async def _put_away(self) -> None:
+        """What has happened since the page opened takes the place of what was read."""
+        read = set(map(_gist, self.state.missed))
+        told = (await self.session.ask(AskMissed(), Missed)).games
+        self.state.missed[:] = [missed for missed in told if _gist(missed) not in read]
+        self._scroll = Scroll()
+        if not self.state.missed and self.is_active:
+            self.app.pop_screen()
 
     def close(self) -> None:
         """Only a window that is too small offers this, and it quits as the lobby's does."""

@@ -11,10 +11,10 @@ from alea_server.port import Visitor
 from alea_tui.hosts.local.settings_file import read_settings
 from alea_tui.plain import write_games, write_top, write_turns
 from alea_tui.screens.lobby import WaitingPage
-from tests.alea_tui.monkey import press, settle
+from tests.alea_tui.monkey import press
 from tests.alea_tui.pages import SMALL, Script, both_sizes, sees, showing, text_of, walk
 from tests.alea_tui.plain.consoles import Pipe, report, talk, visit
-from tests.alea_tui.screens.lobby.scenes import MISSED, SAVED, WAITING, WELCOME, table
+from tests.alea_tui.screens.lobby.scenes import SAVED, WAITING, WELCOME, table
 from tests.alea_tui.screens.scenes import at_home
 from tests.server.harness import arrive, local_hub, seat_together, server_hub
 from tests.terminal import until
@@ -238,20 +238,12 @@ async def test_the_news_outlasts_stray_keys_and_is_told_once(hub, size):
         await report(write, link_of(hub, "Livia"))
     async with showing(link_of(hub, "Livia"), size) as app:
         await reads(app, f"Centurion against Marcus, table {code} The game is over. Livia wins")
+    async with showing(link_of(hub, "Livia"), size) as app:  # after a reload
+        await reads(app, "Marcus said: vale")
         await walk(app, (["enter", "escape", *"qrspy "], "Marcus said: vale"))
         await walk(app, ("x", "Quick play"))
         await app.session.ask(p.AskMissed())
         assert app.state.missed == []
-
-
-async def test_news_that_comes_as_the_player_sits_down_waits_for_the_lobby():
-    link = Script(WELCOME)
-    async with showing(link) as app:
-        await settle(app)
-        link.put(p.Seated(WAITING, (0,), ()), MISSED)
-        await sees(app, "1 seat free")
-        link.put(p.Missed(()), p.Left())
-        await sees(app, "Your rating is now 1050 (+50).")
 
 
 async def test_a_reload_of_a_game_that_has_ended_is_told_in_the_lobby(hub):

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from alea.games import GAMES
 from alea.protocol import (
     AskGames,
+    AskMissed,
     ChatLine,
     Games,
     GameStatistics,
@@ -49,9 +50,11 @@ def _listed(
     )
 
 
-def take_missed(db: Connection, account: Account, owner: Owner, keep_days: float) -> Missed:
+def take_missed(
+    db: Connection, account: Account, asked: AskMissed, owner: Owner, keep_days: float
+) -> Missed:
     news = []
-    for code, late, rating, change, first_line in missed.take(db, account.id):
+    for code, late, rating, change, first_line in missed.oldest(db, account.id):
         lines = [] if first_line is None else chat.of_game(db, code, first_line)
         said = tuple(ChatLine(x.name, x.text) for x in lines if x.account not in account.muted)
         saved = games.find(db, code)
@@ -60,6 +63,9 @@ def take_missed(db: Connection, account: Account, owner: Owner, keep_days: float
         if late or said or saved.progress.status == "over":
             game = _listed(db, account.id, saved, owner, keep_days)
             news.append(MissedGame(game, late, rating, change, said))
+            if asked.keep:
+                continue
+        missed.forget(db, account.id, code)
     return Missed(tuple(news))
 
 

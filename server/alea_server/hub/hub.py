@@ -191,7 +191,9 @@ class Hub:
                 self.lobby.say(client, request.text)
             case p.AskMissed():
                 days, owner = self.config.policy.limits.keep_days, self.store.owner
-                return await self.store.run(history.take_missed, client.account, owner, days)
+                return await self.store.run(
+                    history.take_missed, client.account, request, owner, days
+                )
             case p.Mute():
                 await self.accounts.mute(client, request.name, request.on)
             case p.Rename():

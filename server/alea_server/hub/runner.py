@@ -7,7 +7,8 @@ from math import inf
 from sqlite3 import Connection as Database
 from typing import Concatenate, ParamSpec, cast
 
-from alea.protocol import Event, Notice, Seated, TableInfo
+from alea.protocol import Event, Notice, Rated, Seated, TableInfo
+from alea.text import listed
 from alea_server import clock
 from alea_server.config import HubConfig
 from alea_server.errors import StoreError
@@ -166,6 +167,7 @@ def _save(db: Database, save: Save) -> list[Event]:
     missed.note_lateness(db, saved, save.late)
     if saved.progress.status == "over":
         missed.note_end(db, saved, {*save.absent, *save.late}, rated)
+        notices += _explain_unrated(saved, rated)
     return [*notices, *rated]
 
 
@@ -176,3 +178,12 @@ def _check_ladder(db: Database, saved: SavedTable) -> list[Notice]:
         return []
     saved.progress.ladder = False
     return [Notice(f"Off the ladder, until you finish or resign your saved game {other}.")]
+
+
+def _explain_unrated(saved: SavedTable, rated: list[Rated]) -> list[Notice]:
+    counted = {new.seat for new in rated}
+    names = [holder.name for seat, holder in enumerate(saved.seats) if seat not in counted]
+    if not (saved.progress.rated and names):
+        return []
+    causes = "a rival who gave up early, is new, or has been met five times today"
+    return [Notice(f"No rating changes for {listed(names)}: nothing counts against {causes}.")]

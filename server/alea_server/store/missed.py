@@ -56,14 +56,10 @@ def forget(db: Connection, account: int, code: str) -> None:
         db.execute("DELETE FROM missed WHERE account = ? AND code = ?", (account, code))
 
 
-def take(db: Connection, account: int) -> list[Untold]:
-    """Returns the oldest, which are then forgotten."""
+def oldest(db: Connection, account: int) -> list[Untold]:
     rows = db.execute(
         "SELECT code, late, rating, change, first_line FROM missed WHERE account = ?"
         " ORDER BY rowid LIMIT ?",
         (account, MOST_TOLD),
     )
-    untold = [Untold(code, bool(late), *rest) for code, late, *rest in rows]
-    for each in untold:
-        forget(db, account, each.code)
-    return untold
+    return [Untold(code, bool(late), *rest) for code, late, *rest in rows]

@@ -73,7 +73,10 @@ async def test_a_game_that_ended_meanwhile_is_told_once_with_the_last_word(hub, 
     anna = await reload(hub, anna)
     await ben.ask(p.Resign(), p.Ended)
     await ben.ask(p.Say("gg"), p.Said)
-    (news,) = await missed(anna)
+    kept = (await anna.ask(p.AskMissed(keep=True), p.Missed)).games
+    (news,) = await missed(await reload(hub, anna))
+    anna = await arrive(hub, "anna")
+    assert kept == (news,)
     assert (news.game.winners, news.game.mine, news.late) == ((0,), (0,), False)
     assert news.said == (p.ChatLine("ben", "gg"),)
     assert await missed(anna) == await missed(ben) == ()

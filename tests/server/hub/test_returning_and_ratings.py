@@ -93,6 +93,7 @@ async def test_to_leave_a_rival_loses_at_once_and_for_good(tmp_path):
         await seat_together(anna, ben)
         await anna.ask(p.Leave(), p.Left)
         assert (await ben.expect(p.Ended)).winners == (1,)
+        await ben.expect(p.Notice, lambda notice: "No rating changes for ben" in notice.text)
         await ben.ask(p.Leave(), p.Left)
         assert (await own_rating(anna), await own_rating(ben)) == (950, None)
 

@@ -98,7 +98,7 @@ async def test_an_idle_player_is_sent_home(skip_ahead):
 async def test_a_ghost_is_found_out_and_its_seat_kept():
     async with serving(keepalive_seconds=0.1, grace_seconds=0) as server:
         ann, ghost = await server.client("ann"), await server.client("bob")
-        await seat_together(ann, ghost)
+        await seat_together(ann, ghost, rated=False)
         ghost.link.ssh._transport.pause_reading()
         await ann.expect(p.Notice, lambda notice: "a bot keeps the seat" in notice.text)
 

@@ -109,6 +109,7 @@ async def test_a_worker_that_dies_is_replaced_and_costs_only_its_own_visitors_a_
         assert f"pid {dead}," not in await order("status")
         bob = await server.client("bob")  # His dead connection no longer counts.
         assert told and list((await bob.ask(p.Join(ann.code), p.Seated)).moves) == told
+        await ann.catch_up()  # The game has waited for him, and has a new prompt.
         ends = await asyncio.gather(ann.play_to_end(), bob.play_to_end())
         assert ends[0] == ends[1] and "Traceback" not in server.log.read_text()
         server.hang_up()
