@@ -106,7 +106,8 @@ class Table:
     def leave(self, now: float, member: Member, on_purpose: bool) -> list[Effect]:
         seats = self.seating.seats_of(member)
         self.seating.leave(member, on_purpose)
-        self._absences.follow_leaving(now, seats, member, on_purpose)
+        if self.info.status != "open":  # Nobody walks out on a game whose start is not yet saved.
+            self._absences.follow_leaving(now, seats, member, on_purpose)
         return self._settle(now)
 
     def reassign(self, now: float, old: int, account: int | None, name: str) -> list[Effect]:

@@ -166,3 +166,14 @@ def test_no_wait_for_a_dropped_player_outlasts_the_game(anna, ben):
         rig.move(ben)
     assert ben.view.is_over
     assert rig.alarm == inf
+
+
+def test_nobody_forfeits_a_game_whose_start_they_were_never_shown(anna, ben):
+    rig = seat_together(anna, ben, start=False)
+    rig.failure = "the disk is full"
+    rig.send(anna, p.Start())
+    assert ben.view.table.status == "open"
+    rig.run(Table.leave, ben, True)
+    rig.failure = ""
+    rig.wait(1000)
+    assert (anna.view.table.forfeits, anna.view.table.claimable) == ((), ())
