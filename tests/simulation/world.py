@@ -95,12 +95,12 @@ class World:
 
     def _has_a_rival(self, client):
         """Whether the client plays at a live table where another player sits."""
-        table = client.table
-        if not client.mine or table.status == "over" or table.is_correspondence:
+        if not client.mine or client.is_in_class:
+            return False
+        if client.table.status != "playing" or client.table.is_correspondence:
             return False
         others = (other for other in self.clients if other is not client and other.mine)
-        is_under_way = table.status == "playing" or table.paused  # A start may be unsaved.
-        return is_under_way and not client.is_in_class and any(o.code == table.code for o in others)
+        return any(other.code == client.code for other in others)
 
     @contextmanager
     def _leaving(self, client):
