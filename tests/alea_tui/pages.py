@@ -70,7 +70,7 @@ def _question_for(event):
     questions = {p.Top: p.AskTop(), p.Statistics: p.AskStatistics(), p.LinkCode: p.AskLinkCode()}
     questions |= {p.Daily: p.AskDaily(), p.Training: p.AskTraining()}
     questions |= {p.ReturnCode: p.AskReturnCode(), p.Classes: p.AskClasses()}
-    questions |= {p.Missed: p.AskMissed()}
+    questions |= {p.Missed: p.AskMissed(keep=True)}
     if isinstance(event, p.Report):
         return p.AskReport(event.code)
     return questions.get(type(event))

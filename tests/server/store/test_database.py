@@ -100,7 +100,7 @@ async def test_two_copies_of_the_app_keep_to_their_own_games(tmp_path):
 async def test_only_a_game_of_ones_own_can_be_discarded(tmp_path):
     async with server_hub(tmp_path) as hub:
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
-        await seat_together(anna, ben)
+        await seat_together(anna, ben, rated=False)
         shared = anna.code
         await ben.ask(p.Leave(), p.Left)
         await seat_together(anna, seats=2)
