@@ -20,14 +20,14 @@ from time import monotonic, process_time
 from typing import Any, NamedTuple
 
 from alea import protocol as p
-from alea_server.ops.config import ServerConfig, ServerLimits
-from alea_server.ops.files import DATABASE
-from alea_server.ops.process import prepare_process
+from alea_server.admin.data_folder import DATABASE
+from alea_server.gateway.config import ServerConfig, ServerLimits
 from alea_server.port import HubPort, Visitor
-from alea_server.workers import messages as m
-from alea_server.workers.line import Line
-from alea_server.workers.pool import open_pooled_server
-from alea_server.workers.remote import Remote
+from alea_server.processes import messages as m
+from alea_server.processes.line import Line
+from alea_server.processes.pool import open_pooled_server
+from alea_server.processes.preparation import prepare_process
+from alea_server.processes.remote import Remote
 
 TABLES, SEATS = 25, 4
 ROUNDS, ROUND_SECONDS, SECONDS_TO_SETTLE = 3, 6, 1

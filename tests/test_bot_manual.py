@@ -26,7 +26,7 @@ from alea_tui.cli.connect import connect
 from alea_tui.cli.evaluate import evaluate
 from alea_tui.cli.tournament import tournament
 from tests.ai.external.bots import EXAMPLES, program_bot
-from tests.server.ssh.harness import openssh, serving
+from tests.server.gateway.ssh.harness import openssh, serving
 
 ROOT = Path(__file__).parents[1]
 PAGES = [

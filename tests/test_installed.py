@@ -20,8 +20,8 @@ import pytest
 
 from alea import protocol as p
 from alea import read_records
-from alea_server.ops.admin_socket import send_order
-from tests.server.ssh.harness import (
+from alea_server.admin.socket import send_order
+from tests.server.gateway.ssh.harness import (
     ALEA,
     AT_TABLE,
     key_file,
@@ -30,7 +30,7 @@ from tests.server.ssh.harness import (
     openssh,
     server_process,
 )
-from tests.server.web.harness import new_cookie, visit
+from tests.server.gateway.web.harness import new_cookie, visit
 from tests.terminal import PATIENCE, Glass, until
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
@@ -115,7 +115,7 @@ def by_plink(server, user, key):
 
 
 def by_paramiko(server, user, key):
-    program = Path(__file__).parent / "server" / "ssh" / "paramiko_client.py"
+    program = Path(__file__).parent / "server" / "gateway" / "ssh" / "paramiko_client.py"
     return sys.executable, program, HOST, str(server.port), user, key or ""
 
 

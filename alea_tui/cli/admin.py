@@ -17,7 +17,7 @@ def admin() -> None:
 
 
 def _order(name: str, *words: str) -> None:
-    from alea_server.ops.admin_socket import send_order
+    from alea_server.admin.socket import send_order
 
     click.echo(send_order(data_dir(), name, *words))
 
@@ -131,7 +131,7 @@ def backup(folder: Path, keep: int) -> None:
 
     The server may be running or not. Earlier backups get their time added to their names.
     """
-    from alea_server.backups import back_up
+    from alea_server.admin.backups import back_up
 
     back_up(data_dir(), folder, keep)
     click.echo(f"Backed up to {folder}.")
@@ -145,8 +145,8 @@ def restore(source: Path) -> None:
     BACKUP is a folder, for its latest backup, or an older server.db.TIME in it. The files that it
     replaces are kept.
     """
-    from alea_server import backups
-    from alea_server.times import moment
+    from alea_server.admin import backups
+    from alea_server.words.times import moment
 
     replaced = backups.restore(source, data_dir())
     file = backups.latest_in(source) if source.is_dir() else source

@@ -19,8 +19,8 @@ from alea.errors import AleaError
 from alea.paths import data_dir
 
 if TYPE_CHECKING:
-    from alea_server.ops.config import ServerConfig
-    from alea_server.setup import Setup
+    from alea_server.gateway.config import ServerConfig
+    from alea_server.processes.setup import Setup
 
 # -P keeps the working directory, where an operator may have an alea.py, off the path.
 _WORKER = (sys.executable, "-Pm", "alea_tui.cli.worker")
@@ -51,9 +51,9 @@ def serve(file: str | None, **flags: Any) -> None:
 
     from msgspec.structs import asdict
 
-    from alea_server.ops.config import ServerConfig, load_config
-    from alea_server.ops.log import logging_to
-    from alea_server.ops.process import prepare_process
+    from alea_server.gateway.config import ServerConfig, load_config
+    from alea_server.gateway.log import logging_to
+    from alea_server.processes.preparation import prepare_process
 
     written = ServerConfig() if file is None else load_config(Path(file))
     given = {key: value for key, value in flags.items() if value is not None}
@@ -73,7 +73,7 @@ def serve(file: str | None, **flags: Any) -> None:
 async def _serve(config: ServerConfig) -> None:
     import asyncio
 
-    from alea_server.ops.log import log_event
+    from alea_server.gateway.log import log_event
     from alea_tui.hosts.local.signals import stopping_by
 
     stop, workers = asyncio.Event(), _cores() if config.workers is None else config.workers
@@ -126,7 +126,7 @@ def _cores() -> int:
 async def _with_workers(
     config: ServerConfig, most: int, stop: Callable[[], None]
 ) -> AsyncIterator[Setup]:
-    from alea_server.workers.pool import open_pooled_server
+    from alea_server.processes.pool import open_pooled_server
 
     async with open_pooled_server(data_dir(), config, _WORKER, most, stop) as setup:
         gc.freeze()
@@ -138,9 +138,9 @@ async def _with_workers(
 async def _in_one_process(config: ServerConfig) -> AsyncIterator[Setup]:
     import asyncio
 
-    from alea_server.ops.collector import collect_garbage
-    from alea_server.ops.process import import_ahead
-    from alea_server.serving import open_server
+    from alea_server.processes.collector import collect_garbage
+    from alea_server.processes.preparation import import_ahead
+    from alea_server.processes.serving import open_server
     from alea_tui.hosts.remote.host import RemoteHost
     from alea_tui.kit.internals import many_apps
 

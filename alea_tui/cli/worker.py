@@ -3,15 +3,15 @@
 import sys
 import warnings
 
-from alea_server.ops.log import logging_to
-from alea_server.ops.process import import_ahead
+from alea_server.gateway.log import logging_to
+from alea_server.processes.preparation import import_ahead
 from alea_tui.hosts.remote.host import RemoteHost
 from alea_tui.kit.internals import many_apps
 
 
 def main(line: str, handover: str) -> None:
     warnings.filterwarnings("ignore", module="asyncssh")  # as in `serve`
-    from alea_server.workers.worker import run_worker
+    from alea_server.processes.worker import run_worker
 
     import_ahead("alea_tui.screens")
     with logging_to(sys.stderr), many_apps():

@@ -1,7 +1,7 @@
 import pytest
 
 from alea.client.private_codes import looks_private
-from alea_server import codes
+from alea_server.words import codes
 
 
 def test_every_code_that_a_server_gives_is_known_for_one():

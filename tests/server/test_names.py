@@ -1,7 +1,7 @@
 import pytest
 
-from alea_server import names
 from alea_server.errors import RefusalError
+from alea_server.words import names
 
 ALIREZA = "علی\u200cرضا"
 

@@ -86,7 +86,7 @@ def in_charge(loop, seed):
         "alea_server.clock.now": loop.now,
         "alea_server.clock.steady": loop.time,
         "alea_server.store.database.ThreadPoolExecutor": lambda *_: _InTurn(),
-        "alea_server.hub.bots._threads": _InTurn(),
+        "alea_server.hub.tables.bots._threads": _InTurn(),
         "random.Random.seed": seed_always,
         "random.SystemRandom.random": chance.random,
         "random.SystemRandom.getrandbits": chance.getrandbits,

@@ -1,4 +1,4 @@
-"""The real hub, with a real Attendant for each of two workers, whose other end is the crowd."""
+"""The real hub, with real WorkerRequests for each of two workers, whose other end is the crowd."""
 
 import sqlite3
 from contextlib import AsyncExitStack, ExitStack, contextmanager, nullcontext
@@ -9,8 +9,8 @@ from unittest.mock import patch
 from alea_ai.bots import make_bot
 from alea_server.config import HubConfig
 from alea_server.hub.hub import open_hub
-from alea_server.workers import messages as m
-from alea_server.workers.attendant import Attendant
+from alea_server.processes import messages as m
+from alea_server.processes.worker_requests import WorkerRequests
 
 WORKERS = 2
 # The hub's chores are slowed, so that weeks are cheap. These are in seconds.
@@ -27,11 +27,11 @@ def made_cheap(disk):
         "store.backups.Backups.daily": lambda *_, **__: nullcontext(),
         "store.uptime.NOTE_SECONDS": CHORE,
         "store.uptime.LONGEST_GAP": LONGEST_GAP,
-        "hub.correspondence.ROUND_SECONDS": CHORE,
-        "hub.training.ROUND_SECONDS": CHORE,
+        "hub.tables.correspondence.ROUND_SECONDS": CHORE,
+        "hub.training.training.ROUND_SECONDS": CHORE,
         "hub.sweeper.SWEEP_SECONDS": 2 * CHORE,
         "table.machine.RETRY_SECONDS": RETRY,
-        "hub.bots.make_bot": lambda spec, game, rng, wait: make_bot("random", game, rng),
+        "hub.tables.bots.make_bot": lambda spec, game, rng, wait: make_bot("random", game, rng),
     }
     with ExitStack() as stack:
         for name, stand_in in stand_ins.items():
@@ -40,25 +40,25 @@ def made_cheap(disk):
 
 
 class Worker:
-    """To its Attendant, this is the line."""
+    """To its WorkerRequests, this is the line."""
 
     def __init__(self, hub):
-        self._attendant = Attendant(self, hub, admission=None)
+        self._requests = WorkerRequests(self, hub, admission=None)
         self._numbers = count(1)
         self.clients = {}  # by the number of their link
 
     async def open_link(self, client):
         number = next(self._numbers)
         self.clients[number] = client
-        await self._attendant.take(m.OpenLink(number, client.visitor))
+        await self._requests.take(m.OpenLink(number, client.visitor))
         return number
 
     async def pass_on(self, number, request):
-        await self._attendant.take(m.Send(number, m.encode_request(request)))
+        await self._requests.take(m.Send(number, m.encode_request(request)))
 
     async def close_link(self, number):
         if self.clients.pop(number, None):
-            await self._attendant.take(m.CloseLink(number))
+            await self._requests.take(m.CloseLink(number))
 
     def send(self, message):
         events = [m.decode_event(data) for data in message.events]
@@ -68,7 +68,7 @@ class Worker:
 
     def die(self):
         self.clients.clear()
-        self._attendant.close()
+        self._requests.close()
 
 
 class Server:

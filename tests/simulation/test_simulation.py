@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from alea_server.hub.classroom import Classroom
+from alea_server.hub.classes.classroom import Classroom
+from alea_server.processes.worker_requests import WorkerRequests
 from alea_server.store import games, ladder_games, ratings
-from alea_server.workers.attendant import Attendant
 from tests.simulation.crowd import mishaps, playing, teaching
 from tests.simulation.run import SimulationError, simulate
 
@@ -75,7 +75,7 @@ def test_it_finds_a_loss_that_is_booked_in_advance(monkeypatch):
 
 
 def test_it_finds_a_forfeit_by_a_workers_death(monkeypatch):
-    monkeypatch.setattr(Attendant, "excuse_all", lambda attendant: None)
+    monkeypatch.setattr(WorkerRequests, "excuse_all", lambda requests: None)
     assert_found("by no fault of its own", playing.play_a_rated_game, mishaps.lose_worker)
 
 

@@ -10,7 +10,7 @@ from alea_tui.hosts.channel import Channel
 from alea_tui.kit.form import Form
 from alea_tui.kit.keys import Button, KeyMap, key_caption
 
-_SEQUENCE = "\x1b]7770;{}\x07"  # alea_server/web/static/screen.js has the numbers too.
+_SEQUENCE = "\x1b]7770;{}\x07"  # alea_server/gateway/web/static/screen.js has the numbers too.
 _LINK = "\x1b]7771;{}\x07"
 _BESIDE_PINNED = 2
 # A form's own arrows are too small for a finger.

@@ -3,11 +3,11 @@
 import asyncio
 
 from alea.protocol import Event, Goodbye, Refusal, Refused, Request
-from alea_server import codes
 from alea_server.config import Limits
+from alea_server.limits.rate import Bucket
 from alea_server.port import MAX_UNREAD_EVENTS, TOO_FAR_BEHIND, Visitor
-from alea_server.rate import Bucket
 from alea_server.table.member import Account, Member
+from alea_server.words import codes
 
 MAX_WAITING_REQUESTS = 200
 NOBODY = Account(0, "", guest=True, settings={}, muted=frozenset())

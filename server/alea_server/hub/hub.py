@@ -19,29 +19,31 @@ from alea.protocol import Refusal
 from alea.protocol.tables import MAX_PACE
 from alea.quiz import Pack
 from alea.text import clean
-from alea_server import codes
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
-from alea_server.hub import boards, history, training
-from alea_server.hub.account_codes import AccountCodes
-from alea_server.hub.accounts import Accounts
-from alea_server.hub.bans import Bans
-from alea_server.hub.classes import Classrooms
+from alea_server.hub.accounts.account_codes import AccountCodes
+from alea_server.hub.accounts.accounts import Accounts
+from alea_server.hub.accounts.bans import Bans
+from alea_server.hub.classes.classes import Classrooms
 from alea_server.hub.connection import NOBODY, Connection
-from alea_server.hub.correspondence import Correspondence
-from alea_server.hub.lobby import LiveLobby
-from alea_server.hub.move_allowance import MOVES_A_LINE
+from alea_server.hub.lobby import boards
+from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.request_costs import cost_of
-from alea_server.hub.residents import Residents
 from alea_server.hub.sweeper import Sweeper
-from alea_server.hub.table_chat import TableChat
-from alea_server.hub.tables import Tables
+from alea_server.hub.tables import history
+from alea_server.hub.tables.chat import TableChat
+from alea_server.hub.tables.correspondence import Correspondence
+from alea_server.hub.tables.move_allowance import MOVES_A_LINE
+from alea_server.hub.tables.residents import Residents
+from alea_server.hub.tables.tables import Tables
+from alea_server.hub.training import training
 from alea_server.hub.typed_codes import TypedCodes
 from alea_server.hub.uploads import Uploads
 from alea_server.port import FAULT, Visitor
 from alea_server.store import Store, accounts, chat, classes, packs, uptime
 from alea_server.table.machine import Table, TableRequest
 from alea_server.table.member import Account
+from alea_server.words import codes
 
 log = logging.getLogger("alea")
 log.addHandler(logging.NullHandler())  # Local play has a screen where the log would go.

@@ -9,10 +9,10 @@ from alea.protocol import DAY
 from alea.text import counted, listed
 from alea_server.config import Limits
 from alea_server.errors import StoreError
-from alea_server.hub.bans import Bans
-from alea_server.hub.classes import Classrooms
-from alea_server.hub.lobby import LiveLobby
-from alea_server.hub.tables import Tables
+from alea_server.hub.accounts.bans import Bans
+from alea_server.hub.classes.classes import Classrooms
+from alea_server.hub.lobby.lobby import LiveLobby
+from alea_server.hub.tables.tables import Tables
 from alea_server.store import Store, accounts, classes, games, uptime
 
 log = logging.getLogger("alea")

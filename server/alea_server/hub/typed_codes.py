@@ -2,15 +2,15 @@
 
 from alea import protocol as p
 from alea.protocol import Refusal
-from alea_server import codes
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
-from alea_server.hub.account_codes import AccountCodes
-from alea_server.hub.classes import Classrooms
+from alea_server.hub.accounts.account_codes import AccountCodes
+from alea_server.hub.classes.classes import Classrooms
 from alea_server.hub.connection import Connection
-from alea_server.hub.tables import Tables
-from alea_server.rate import Buckets
+from alea_server.hub.tables.tables import Tables
+from alea_server.limits.rate import Buckets
 from alea_server.store import Store, classes, games
+from alea_server.words import codes
 
 
 class TypedCodes:

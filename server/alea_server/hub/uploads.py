@@ -15,10 +15,10 @@ from alea.quiz import Item, Pack
 from alea.text import listed, quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
-from alea_server.hub.classes import Classrooms
-from alea_server.hub.classroom import Classroom, check_teacher
-from alea_server.hub.packs import upload_name, upload_number
-from alea_server.hub.tables import Tables
+from alea_server.hub.classes.classes import Classrooms
+from alea_server.hub.classes.classroom import Classroom, check_teacher
+from alea_server.hub.tables.packs import upload_name, upload_number
+from alea_server.hub.tables.tables import Tables
 from alea_server.store import Store, answers, classes, packs
 from alea_server.store.classes import Lesson, SavedClass
 from alea_server.store.packs import Upload

@@ -8,12 +8,13 @@ from sqlite3 import Connection
 
 from alea.protocol import Refusal
 from alea.text import quoted
-from alea_server import clock, codes, names
+from alea_server import clock
 from alea_server.errors import RefusalError
 from alea_server.store import dailies, decks, games, packs, ratings, tallies, uptime
 from alea_server.store.commits import lock_for_writing
 from alea_server.store.games import OUTSIDE_CLASSES
 from alea_server.table.member import Account
+from alea_server.words import codes, names
 
 _HOLDINGS = (
     *("tallies.account", "seats.account", "ratings.account", "dailies.account", "puzzles.account"),

@@ -12,13 +12,14 @@ from alea.games import GAMES
 from alea.protocol import ClassSummary, Refusal
 from alea.protocol.tables import Status
 from alea.quiz import Item, Pack
-from alea_server import clock, codes, names
+from alea_server import clock
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
 from alea_server.store import games, uptime
 from alea_server.store.owner import Owner
 from alea_server.table.dealing import bot_among, item_of_round
 from alea_server.table.saved_table import SavedTable, TableConfig
+from alea_server.words import codes, names
 
 LESSON_SECONDS = 2 * 3600  # For so long after a class's last use, a pupil arrives in it unasked.
 

@@ -6,9 +6,9 @@ from random import Random
 
 from alea.game import SEATS
 from alea.quiz import Item, Pack
-from alea_server import codes
-from alea_server.names import BOT_NAMES, skeleton
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
+from alea_server.words import codes
+from alea_server.words.names import BOT_NAMES, skeleton
 
 MOST_ROUNDS_ASKED = 100
 

@@ -11,11 +11,11 @@ from alea.protocol.tables import CLOCKS
 from alea.text import clean, listed
 from alea_ai.bots import is_external
 from alea_ai.specs import Spec, split_name
-from alea_server import codes
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
 from alea_server.table.member import Member
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
+from alea_server.words import codes
 
 MAX_SEED = 2**63 - 1
 MAX_PRACTICE_MOVES = 2000

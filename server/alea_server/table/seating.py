@@ -8,11 +8,11 @@ from alea.text import clean
 from alea_ai.specs import split_name
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
-from alea_server.names import BOT_NAMES, skeleton
 from alea_server.table.member import Member
 from alea_server.table.quiz import Learner
 from alea_server.table.saved_table import SavedSeat, SavedTable
 from alea_server.table.turn_clock import DayClock, TurnClock
+from alea_server.words.names import BOT_NAMES, skeleton
 
 MAX_SHARED_PACE = 2.0  # so that nobody can make the others wait
 _MOST_KEPT_NOTICES = 20

@@ -11,7 +11,7 @@ import pytest
 from alea import protocol as p
 from alea import read_records
 from tests.ai.external.bots import python_bot
-from tests.server.ssh.harness import key_file, openssh, serving
+from tests.server.gateway.ssh.harness import key_file, openssh, serving
 from tests.terminal import until
 
 SHORT = {"target": 20}

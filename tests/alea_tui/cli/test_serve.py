@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from alea_server.ops.config import ServerConfig
-from alea_server.setup import SSH, WEB, Setup
+from alea_server.gateway.config import ServerConfig
+from alea_server.processes.setup import SSH, WEB, Setup
 from alea_tui.cli.serve import _warnings_of_loopback
 from tests.terminal import PATIENCE
 

@@ -54,7 +54,7 @@ async def hub(tmp_path, monkeypatch):
     monkeypatch.setenv("ALEA_HOME", str(tmp_path))
     monkeypatch.setattr(resident, "PLACING_GAMES", ("easy", "medium"))
     monkeypatch.setattr(resident, "FIRST_PAUSE", 0.01)
-    monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0.01)
+    monkeypatch.setattr("alea_server.hub.lobby.lobby.BATCH_SECONDS", 0.01)
     async with server_hub(tmp_path, requests_per_second=100_000, grace_seconds=1000) as hub:
         yield hub
 
@@ -119,7 +119,7 @@ async def test_a_first_connection_that_fails_is_not_tried_again(hub):
 
 
 async def test_a_server_that_cannot_keep_residents_is_named_as_the_cause(hub, monkeypatch):
-    monkeypatch.setattr("alea_server.hub.boards.top", lambda db, asker: p.Top({}))
+    monkeypatch.setattr("alea_server.hub.lobby.boards.top", lambda db, asker: p.Top({}))
     with pytest.raises(AleaError, match="too old for --stay"):
         await Cato(hub).run()
 

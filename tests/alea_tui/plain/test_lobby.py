@@ -9,7 +9,7 @@ import pytest
 from alea import protocol as p
 from alea.protocol.tables import CLOCKS
 from alea.records import read_records
-from alea_server.hub import history
+from alea_server.hub.tables import history
 from alea_server.port import Visitor
 from alea_tui.client import coaching
 from alea_tui.client.session import Session
@@ -20,7 +20,7 @@ from tests.server.harness import arrive, local_hub, seat_together, server_hub
 
 @pytest.fixture
 async def hub(tmp_path, monkeypatch):
-    monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0)
+    monkeypatch.setattr("alea_server.hub.lobby.lobby.BATCH_SECONDS", 0)
     async with server_hub(tmp_path) as hub:
         yield hub
 

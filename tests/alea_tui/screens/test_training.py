@@ -58,7 +58,7 @@ async def test_a_newcomer_to_an_empty_server_gets_a_score_and_a_deck(tmp_path, s
 
 @pytest.fixture
 def quick_rounds(monkeypatch):
-    monkeypatch.setattr("alea_server.hub.training.ROUND_SECONDS", 0.05)
+    monkeypatch.setattr("alea_server.hub.training.training.ROUND_SECONDS", 0.05)
 
 
 def tab(hub, size, opening=None):

@@ -1,7 +1,7 @@
 import pytest
 
 from alea import protocol as p
-from alea_server import names
+from alea_server.words import names
 from tests.server.harness import arrive, seat_together, server_hub
 
 

@@ -11,7 +11,7 @@ from alea.client.report import by_pupil, by_question
 from alea.errors import AleaError
 from alea.protocol import Refusal
 from alea.quiz import Item, Pack
-from alea_server.hub import classroom
+from alea_server.hub.classes import classroom
 from alea_server.port import Visitor
 from tests.server.harness import Client, arrive, local_hub, server_hub
 

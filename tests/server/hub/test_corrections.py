@@ -7,7 +7,8 @@ from alea import protocol as p
 from alea.errors import AleaError
 from alea.protocol import Refusal
 from alea.quiz import Item, Pack
-from alea_server.hub import classroom, tables
+from alea_server.hub.classes import classroom
+from alea_server.hub.tables import tables
 from alea_server.port import Visitor
 from alea_server.store import packs
 from tests.server.harness import arrive, server_hub

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from alea import protocol as p
-from alea_server.hub import correspondence
+from alea_server.hub.tables import correspondence
 from alea_server.store import games
 from tests.server.harness import PATIENCE, arrive, failing_store, server_hub
 
@@ -13,7 +13,7 @@ from tests.server.harness import PATIENCE, arrive, failing_store, server_hub
 def days_later(monkeypatch):
     """For the hubs that are opened from then on, as if the server had run meanwhile."""
     monkeypatch.setattr("alea_server.store.uptime._postpone_deadlines", lambda db, seconds: None)
-    monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0)
+    monkeypatch.setattr("alea_server.hub.lobby.lobby.BATCH_SECONDS", 0)
 
     def travel(days):
         monkeypatch.setattr("alea_server.clock.now", lambda: time.time() + days * p.DAY)

@@ -10,7 +10,7 @@ from tests.terminal import until
 
 @pytest.fixture(autouse=True)
 def quick_batches(monkeypatch):
-    monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0.01)
+    monkeypatch.setattr("alea_server.hub.lobby.lobby.BATCH_SECONDS", 0.01)
 
 
 async def test_the_lobby_shows_people_and_public_tables_as_they_come(tmp_path):
@@ -95,7 +95,7 @@ async def test_somebody_who_comes_and_goes_within_a_batch_leaves_no_ghost(tmp_pa
     async with server_hub(tmp_path) as hub:
         await (await arrive(hub, "anna")).expect(p.Lobby)
         await until(lambda: hub.lobby._timer is None)
-        monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 1000)
+        monkeypatch.setattr("alea_server.hub.lobby.lobby.BATCH_SECONDS", 1000)
         passer_by, anna_again = await arrive(hub, "ben"), await arrive(hub, "anna")
         assert (await anna_again.expect(p.Lobby)).online == 2
         passer_by.link.close()

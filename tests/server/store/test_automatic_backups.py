@@ -14,8 +14,8 @@ from alea.protocol import DAY
 from alea_server.errors import StoreError
 from alea_server.store.schema import version_of
 from tests.released.asking import ALEA, HERE, run
+from tests.server.gateway.ssh.harness import serving
 from tests.server.harness import local_hub, server_hub
-from tests.server.ssh.harness import serving
 from tests.server.store.harness import bans_in, contents, make_database, wipe_a_page
 from tests.terminal import until
 

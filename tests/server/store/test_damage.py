@@ -9,7 +9,7 @@ import pytest
 
 from alea_server.errors import StoreError
 from alea_server.store import Store, damage
-from tests.server.ssh.harness import serving
+from tests.server.gateway.ssh.harness import serving
 from tests.server.store.harness import (
     PAGE,
     add_bans,

@@ -113,7 +113,7 @@ async def test_only_a_game_of_ones_own_can_be_discarded(tmp_path):
 
 
 async def test_past_games_come_in_pages_the_latest_first(tmp_path, monkeypatch):
-    monkeypatch.setattr("alea_server.hub.history.PAGE", 2)
+    monkeypatch.setattr("alea_server.hub.tables.history.PAGE", 2)
     async with local_hub(tmp_path) as hub:
         me, codes = await arrive(hub, "Me"), []
         for _ in range(3):

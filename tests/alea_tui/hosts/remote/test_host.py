@@ -14,7 +14,7 @@ from alea_tui.client.session import Session
 from alea_tui.hosts.driver import RESTORE
 from alea_tui.hosts.remote.console import ChannelConsole
 from alea_tui.screens.lobby import LobbyPage
-from tests.server.ssh.harness import AT_TABLE, serving
+from tests.server.gateway.ssh.harness import AT_TABLE, serving
 from tests.terminal import REPLIES, until
 
 

@@ -118,7 +118,7 @@ async def test_a_long_leaderboard_has_pages():
 
 
 async def test_a_visit_to_a_real_hub(tmp_path, monkeypatch):
-    monkeypatch.setattr("alea_server.hub.lobby.BATCH_SECONDS", 0)
+    monkeypatch.setattr("alea_server.hub.lobby.lobby.BATCH_SECONDS", 0)
     async with server_hub(tmp_path) as hub:
         marcus = await arrive(hub, "Marcus")
         async with showing(hub.connect(Visitor("Livia", "key"))) as app:

@@ -1,0 +1,85 @@
+"""How far the event loop or the drawing is behind, and so what the server should shed."""
+
+import asyncio
+import os
+from collections import deque
+from collections.abc import Callable, Sized
+from statistics import fmean, median
+from time import monotonic, thread_time
+from typing import NamedTuple
+
+from alea_server.gateway.config import ServerLimits
+from alea_server.gateway.log import log_event
+
+SILENT_SECONDS = 3  # with no report, after which a process is taken to have stopped
+_PERIOD = 0.1
+_SAMPLES = 15
+_ROOM_FOR_ANIMATION = 0.4  # the share of a core in use; animation may double it
+
+
+class LoadReport(NamedTuple):
+    """A process that draws screens makes one each second."""
+
+    pid: int
+    visitors: int
+    lag_ms: int
+    shedding: str
+
+
+async def measure_lag_ms() -> int:
+    """Samples this process's event loop for half a second."""
+    lags = []
+    for _ in range(5):
+        began = monotonic()
+        await asyncio.sleep(_PERIOD)
+        lags.append(max(0, monotonic() - began - _PERIOD))
+    return round(1000 * median(lags))
+
+
+class Load:
+    """Goes by the median lag, so that one long pause sheds nothing."""
+
+    def __init__(self, limits: ServerLimits) -> None:
+        self.sheds_animation = False
+        self.sheds_newcomers = False
+        self._limits = limits
+        self._lags = deque([0.0] * _SAMPLES, _SAMPLES)
+        self._shares = self._lags.copy()
+
+    @property
+    def _shedding(self) -> str:
+        if self.sheds_newcomers:
+            return "animation+newcomers"
+        return "animation" if self.sheds_animation else "nothing"
+
+    async def keep_reporting(self, visits: Sized, tell: Callable[[LoadReport], None]) -> None:
+        while True:
+            lag_ms = round(1000 * median(self._lags))
+            tell(LoadReport(os.getpid(), len(visits), lag_ms, self._shedding))
+            await asyncio.sleep(1)
+
+    async def watch(self, lateness: Callable[[], float], on_change: Callable[[], None]) -> None:
+        while True:
+            began, worked = monotonic(), thread_time()
+            await asyncio.sleep(_PERIOD)
+            seconds = monotonic() - began
+            if self.take(max(seconds - _PERIOD, lateness()), (thread_time() - worked) / seconds):
+                on_change()
+
+    def take(self, lag: float, share: float) -> bool:
+        """Takes in seconds of lag and the share of a core. Says whether that changed anything."""
+        self._shares.append(share)
+        self._lags.append(lag)
+        before = self.sheds_animation, self.sheds_newcomers
+        lag_ms = 1000 * median(self._lags)
+        # What was shed comes back at half the lag, or it would flicker.
+        self.sheds_newcomers = lag_ms * (1 + before[1]) > self._limits.newcomer_lag_ms
+        self.sheds_animation = (
+            self.sheds_newcomers
+            or lag_ms * (1 + before[0]) > self._limits.animation_lag_ms
+            or (before[0] and fmean(self._shares) > _ROOM_FOR_ANIMATION)
+        )
+        if before == (self.sheds_animation, self.sheds_newcomers):
+            return False
+        log_event("load", lag_ms=round(lag_ms), shedding=self._shedding)
+        return True

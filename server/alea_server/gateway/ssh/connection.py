@@ -1,0 +1,119 @@
+"""One SSH connection: who is at the other end, and the little that they may ask for."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import asyncssh
+
+from alea_server.gateway.caller import Caller
+from alea_server.gateway.gateway import Gateway
+from alea_server.gateway.log import log_event, logging_errors
+from alea_server.gateway.ssh.flow_control import FlowControl
+from alea_server.gateway.ssh.session import SshSession
+from alea_server.port import FAULT
+
+log = logging.getLogger("alea")
+
+GUEST = "guest"  # This user name needs no authentication.
+
+_WINDOW = 131_072
+_PACKET = 32_768
+_SECONDS_BEFORE_REFUSAL = 0.5
+_LINE_FAULTS = (asyncssh.ConnectionLost, ConnectionError, TimeoutError)
+
+
+class SshConnection(asyncssh.SSHServer):
+    """What is not overridden here, such as forwarding, asyncssh refuses."""
+
+    def __init__(
+        self,
+        gateway: Gateway,
+        line_for: Callable[[str], str],
+        recognise: Callable[[Caller, int], None],
+    ) -> None:
+        self._gateway, self._line_for, self._recognise = gateway, line_for, recognise
+        self._shown_key: str | None = None
+        self._sessions: list[SshSession] = []
+        self._admitting: asyncio.Task[None] | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._ssh = conn
+        address, port, *_ = conn.get_extra_info("peername") or ("", 0)
+        self._caller = Caller(address, partial(conn.disconnect, asyncssh.DISC_BY_APPLICATION))
+        if not address:  # It has gone already.
+            conn.abort()
+            return
+        self._recognise(self._caller, port)
+        self._flow = FlowControl(conn, self._notify_sessions)
+        self._admitting = asyncio.create_task(self._be_admitted())
+
+    async def _be_admitted(self) -> None:
+        reason = FAULT
+        with logging_errors("admitting a connection"):
+            reason = await self._gateway.connect(self._caller)
+        # To close on its unread greeting would reset the line before the client saw the reason.
+        self._flow.start(discards_input=bool(reason))
+        if reason:
+            await asyncio.sleep(_SECONDS_BEFORE_REFUSAL)
+            self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
+
+    def _notify_sessions(self) -> None:
+        for session in self._sessions:
+            session.notify_change()
+
+    @logging_errors("closing a connection")
+    def connection_lost(self, exc: Exception | None) -> None:
+        """asyncssh ends a connection on any exception, and tells nobody but this method."""
+        caller = self._caller
+        if exc and not isinstance(exc, _LINE_FAULTS):
+            caller.end_cause = repr(exc)
+            if isinstance(exc, asyncssh.KeyExchangeFailed):  # such as having no cipher in common
+                log_event("dropped", address=caller.address, reason=exc.reason)
+            elif isinstance(exc, asyncssh.DisconnectError):  # Its words may be the client's own.
+                log_event("dropped", address=caller.address, reason=type(exc).__name__)
+            else:
+                log.error("the connection from %s failed", caller.address, exc_info=exc)
+        self._sessions.clear()
+        if self._admitting:
+            self._admitting.cancel()
+            self._admitting = None
+        self._gateway.disconnect(caller)
+
+    def begin_auth(self, username: str) -> bool:
+        """Any other name must authenticate, or its client would never offer a key."""
+        self._shown_key = None  # A client may change its name on the way.
+        return username != GUEST
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        # Also called for a key that has not signed. It counts if the log-in ends with it.
+        self._shown_key = key.get_fingerprint()
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """The way in for a guest with a name, with no question asked."""
+        self._shown_key = None
+        return True
+
+    def auth_completed(self) -> None:
+        self._caller.key = self._shown_key
+        self._caller.name = self._ssh.get_extra_info("username")
+
+    def session_requested(self) -> Any:
+        caller = self._caller
+        self._sessions = [session for session in self._sessions if not session.is_released]
+        if len(self._sessions) >= (most := self._gateway.limits.sessions_per_connection):
+            reason = f"One connection may have {most} sessions at once: close one."
+            log_event("refused", address=caller.address, key=caller.key, reason=reason)
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+        session = SshSession(self._gateway, caller, self._flow, self._line_for)
+        self._sessions.append(session)
+        return self._ssh.create_server_channel(None, window=_WINDOW, max_pktsize=_PACKET), session

@@ -1,0 +1,197 @@
+"""One stay of one client, from its command to the last word."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from alea.errors import AleaError
+from alea.protocol import (
+    Attending,
+    Daily,
+    Ended,
+    Event,
+    Goodbye,
+    Join,
+    Left,
+    LeftClass,
+    Refusal,
+    Refused,
+    Request,
+    Seated,
+    SignOut,
+    Teaching,
+    Training,
+    Welcome,
+    encode,
+)
+from alea_server.gateway.caller import Caller, Presence
+from alea_server.gateway.channel import Channel
+from alea_server.gateway.commands import parse
+from alea_server.gateway.log import log_event
+from alea_server.port import HubLink
+from alea_server.words import codes
+
+
+class Visit(Presence):
+    """It is the client's Link too, and reads along, so that it can have the last word."""
+
+    def __init__(
+        self, caller: Caller, channel: Channel, on_change: Callable[[Presence], None]
+    ) -> None:
+        super().__init__(caller)
+        self.channel, self._on_change = channel, on_change
+        self.speaks_json = False
+        self._link: HubLink | None = None
+        self._is_opening = False
+        self._comes_by_private_code = False
+        self._guest_code = ""
+        self._has_seat = False
+        self._way_to_class = ""
+        self._is_teacher = False
+        self._is_signing_out = False
+
+    def read_command(self) -> tuple[str, Request | None]:
+        """The mode that the client wants and can show, and what it asks for first."""
+        channel = self.channel
+        if channel.speaks_protocol:
+            return "protocol", None
+        mode, opening = parse(channel.command)
+        self._comes_by_private_code = _signs_in(opening)
+        if channel.is_browser and self.caller.key and self._comes_by_private_code:
+            # Anybody can send a link, and any site can open one with no click.
+            raise AleaError(
+                "that link would join this browser's account with another. "
+                "If the code is your own, choose Join in the lobby and type it."
+            )
+        if mode == "screen" and (not channel.has_pty or channel.environment["TERM"] == "dumb"):
+            channel.write_text("This is plain mode. For the screens, use ssh -t in a terminal.\n")
+            return "plain", opening
+        return mode, opening
+
+    def refuse(self, reason: str) -> None:
+        """Turns the client away, with a reason that quotes nothing that it typed."""
+        self._log("refused", key=self.caller.key, reason=reason)
+        self.end(reason)
+
+    def end_for_mistake(self, words: str, cause: str) -> None:
+        """The words may quote a private code that the client typed, so the log gets `cause`."""
+        if self.channel.is_open:
+            if not self._link:
+                self._log("refused", key=self.caller.key, reason=cause)
+            self.channel.end_reason = cause
+            self.end(words)
+
+    def attach(self, link: HubLink, is_opening: bool) -> None:
+        """While `is_opening`, a refusal answers the command that was typed, and ends the visit."""
+        self._link, self._is_opening = link, is_opening
+
+    def excuse(self) -> None:
+        if self._link:
+            self._link.excuse()
+
+    def send(self, request: Request) -> None:
+        self._is_signing_out |= isinstance(request, SignOut)
+        if self._link:
+            self._link.send(request)
+
+    async def receive(self) -> Event:
+        if self.mode == "games":
+            await self.channel.drained()  # A pager may take its time over a long file.
+        event = await self._link.receive() if self._link else Goodbye()
+        before = self.name, self.table
+        match event:
+            case Welcome():
+                self._welcome(event)
+            case Seated():
+                self.table, self._is_opening = event.table.code, False
+                self._has_seat |= bool(event.mine)
+                way = f"{'join' if event.mine else 'watch'} {self.table}"
+                self.channel.note_way_back(self._way_to_class or way)
+            case Attending() | Teaching():
+                self._way_to_class, self._is_opening = f"join {event.code}", False
+                self._is_teacher = isinstance(event, Teaching)
+                self.channel.note_way_back(self._way_to_class)
+                self.channel.heard_at = monotonic()  # A teacher may only watch for an hour.
+            case LeftClass():
+                self._way_to_class = ""
+                self.channel.note_way_back("")
+            case Daily() | Training() if self._is_opening:
+                self._is_opening = False  # The hub does not hear when they leave that page.
+                self.channel.note_way_back("")
+            case Left():
+                self.table = ""
+                self.channel.note_way_back(self._way_to_class)
+            case Ended():
+                self._has_seat = False
+            case Refused(code=Refusal.NOT_NOW) if self._is_opening and self.channel.is_browser:
+                self._is_opening = False  # It is back after the game's end, and gets the lobby.
+                self.channel.note_way_back("")
+            case Refused() if self._is_opening:
+                self.end_for_mistake(f"alea: {event.reason}", event.code)
+            case Refused() if not self.name:  # The hub's Goodbye follows, with the same words.
+                self.channel.end_reason = event.code
+            case Refused():
+                self._is_signing_out = False
+            case Goodbye() if self._is_signing_out:
+                # The next pupil comes to the same class, and a teacher needs the lobby's Join.
+                self.channel.note_way_back("" if self._is_teacher else self._way_to_class)
+                self.channel.has_signed_out = True
+                self.end(event.reason, status=0)
+            case Goodbye():
+                self._has_seat &= not self._way_to_class  # It is removed, or the class deleted.
+                self.end(event.reason)
+        if before != (self.name, self.table):
+            self._on_change(self)
+        return event if self._link else Goodbye()
+
+    def _welcome(self, welcome: Welcome) -> None:
+        is_first = not self.name
+        self.name, self._guest_code = welcome.name, welcome.guest_code
+        if is_first:
+            self._log("arrived", key=self.caller.key, mode=self.mode)
+            self._leave_way_back()
+        elif self._is_opening:  # The code was an account's, and is used up.
+            self._is_opening = False
+            self.channel.note_way_back("")
+
+    def _leave_way_back(self) -> None:
+        """A dropped link brings no last word, so a guest gets it before the screens take over."""
+        if self.mode != "screen" or self.channel.is_browser or self._comes_by_private_code:
+            return
+        if self._guest_code:
+            self.channel.write_text(f"If your link drops, come back with:\n{self._way_back}\n")
+
+    @property
+    def _way_back(self) -> str:
+        verb = "plain join" if self.mode == "plain" else "join"
+        return self.channel.line_for(f"{verb} {self._guest_code}")
+
+    def end(self, reason: str = "", status: int = 1) -> None:
+        """The reason is logged. If it can quote the client, use `end_for_mistake`."""
+        channel = self.channel
+        if not channel.is_open:
+            return
+        channel.end_reason = channel.end_reason or reason or "quit"
+        self.caller.end_cause = self.caller.end_cause or reason
+        if channel.speaks_protocol:
+            channel.final_bytes = encode(Goodbye(reason), self.speaks_json)
+            channel.finish("", status)
+            return
+        lines = [reason]
+        if self._guest_code and self._has_seat:
+            lines.append(f"To come back to your seat: {self._way_back}")
+        channel.finish("\n".join(filter(None, lines)), status)
+
+    def close(self) -> None:
+        link, self._link = self._link, None
+        if link:
+            link.close()
+            seconds = round(monotonic() - self.since)
+            self._log("left", seconds=seconds, reason=self.channel.end_reason or "dropped")
+
+    def _log(self, event: str, **facts: object) -> None:
+        if not self.caller.is_self_check:
+            log_event(event, name=self.name, address=self.caller.address, **facts)
+
+
+def _signs_in(opening: Request | None) -> bool:
+    return isinstance(opening, Join) and len(codes.normal(opening.code)) == codes.PRIVATE_CODE

@@ -1,0 +1,45 @@
+"""The page's files, read and compressed once, so that no request waits for a disk."""
+
+import gzip
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import PurePath
+
+from aiohttp import web
+
+from alea_server.gateway.web import xterm
+
+# Not by `mimetypes`, which on Windows believes the registry.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+
+
+class Asset:
+    def __init__(self, name: str, body: bytes) -> None:
+        self._body, self._compressed = body, gzip.compress(body, 6)
+        self._headers = {
+            "Content-Type": _TYPES[PurePath(name).suffix],
+            "ETag": f'W/"{sha256(body).hexdigest()[:16]}"',
+            "Cache-Control": "private, no-cache",
+            "Vary": "Accept-Encoding",
+        }
+
+    async def serve(self, request: web.Request, status: int = 200) -> web.Response:
+        if request.headers.get("If-None-Match") == self._headers["ETag"]:
+            return web.Response(status=304, headers=self._headers)
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            headers = self._headers | {"Content-Encoding": "gzip"}
+            return web.Response(status=status, body=self._compressed, headers=headers)
+        return web.Response(status=status, body=self._body, headers=self._headers)
+
+
+def load_assets() -> dict[str, Asset]:
+    ours = (files("alea_server.gateway.web") / "static").iterdir()
+    bodies = {file.name: file.read_bytes() for file in ours if PurePath(file.name).suffix in _TYPES}
+    bodies |= {"xterm.js": xterm.script(), "xterm.css": xterm.style(), "mono.ttf": xterm.font()}
+    return {name: Asset(name, body) for name, body in bodies.items()}

@@ -1,0 +1,72 @@
+"""Who sends a request: the key that its cookie stands for, its address, and from which page."""
+
+import random
+import re
+import secrets
+from base64 import b64encode
+from contextlib import suppress
+from hashlib import sha256
+from ipaddress import ip_network
+
+from aiohttp import web
+
+from alea_server.gateway.config import ServerConfig
+from alea_server.limits.addresses import host_of
+
+COOKIE = "alea"
+
+_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+_COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow; each visit renews it
+_NAMES = """
+    Aelia Agrippa Albus Antonia Aquila Atticus Aurelia Balbus Caelia Camilla Cassius Cato Celer
+    Claudia Corvus Crispus Drusilla Fabia Faustus Felix Festus Florus Fulvia Galla Hortensia Junia
+    Justus Laelia Lepidus Lucilla Lucius Lupus Marcella Maximus Nerva Octavia Otho Paulina Porcia
+    Prisca Regulus Rufus Sabina Seneca Silvia Tacita Titus Ursula Valeria Varro Vesta Vitus
+"""
+
+
+def first_name() -> str:
+    """What a new account is called until its player says otherwise."""
+    return random.choice(_NAMES.split())
+
+
+def key_of(request: web.Request) -> str | None:
+    """The hash of the cookie, which the hub takes as it takes an SSH key's fingerprint."""
+    if secret := _secret(request):
+        return "WEB:" + b64encode(sha256(secret.encode()).digest()).decode().rstrip("=")
+    return None
+
+
+def give_cookie(request: web.Request, response: web.Response, config: ServerConfig) -> None:
+    response.set_cookie(
+        COOKIE,
+        _secret(request) or secrets.token_urlsafe(32),
+        max_age=_COOKIE_SECONDS,
+        httponly=True,
+        samesite="Lax",  # Strict would hide it from a link in an invitation, and so replace it.
+        secure=config.web_origin.startswith("https:"),
+    )
+
+
+def _secret(request: web.Request) -> str:
+    secret = request.cookies.get(COOKIE, "")
+    return secret if _SECRET.fullmatch(secret) else ""
+
+
+def address_of(request: web.Request, config: ServerConfig) -> str:
+    """Each proxy adds the address that it saw, so the last that is no proxy's is the client's."""
+    proxies = [ip_network(proxy, strict=False) for proxy in config.web_proxies]
+    forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+    address = host_of(request.remote or "::")
+    with suppress(ValueError):
+        while forwarded and any(address in proxy for proxy in proxies):
+            address = host_of(forwarded.pop().strip())
+    return str(address)
+
+
+def is_from_our_page(request: web.Request, config: ServerConfig) -> bool:
+    """Any site can have a browser send its cookie here, but cannot forge the Origin."""
+    ours = {f"http://{request.host}", f"https://{request.host}", config.web_origin or None}
+    if config.web_origin.startswith("https:"):  # Anybody on the way can forge its plain twin.
+        ours.discard(config.web_origin.replace("https:", "http:"))
+    return request.headers.get("Origin", "") in ours

@@ -1,0 +1,165 @@
+// The line to the server, which mends itself. alea_server/gateway/web/websocket.py is the other end.
+//
+// The page's path is the command to come in with. The server keeps it up to date, so that a reload
+// and a reconnection both lead back to the same seat.
+
+import { announceSignOut, onSignOut } from "./sign_out.js";
+
+const CHECK_MS = 15000;
+const ANSWER_MS = 6000;
+const LONGEST_WAIT_MS = 5000;
+const REFUSALS_TO_BEAR = 4; // After a restart, a watcher may be back before the players are.
+const LONGEST_INPUT = 4000; // characters, which fit the server's largest frame
+
+export const LOST = "The connection is lost. Your game is saved. Reconnecting…";
+
+export const place = () => location.pathname.replace(/^\/plain/, "").replace(/^\/$/, "");
+
+// A pupil is never pointed to the lobby. Only a class's code has five characters.
+export const isInClass = () => /^\/join\/\w{5}$/.test(place());
+
+export class Line {
+  #socket = null;
+  #timer = 0; // for the next attempt, or for an answer that is due
+  #failures = 0;
+  #refusals = 0;
+  #hasOpened = false;
+  #isReturning = false;
+  #hasEnded = false;
+  #id = Math.random().toString(36).slice(2); // by which a new socket ends this page's old one
+
+  // `page` has root, isTouch, size(), opened(), write(bytes), lost(), forget() and
+  // ended(words, failed).
+  constructor(page) {
+    this.page = page;
+    this.#connect();
+    onSignOut((farewell) => this.#signOut(farewell));
+    setInterval(() => this.report(), CHECK_MS);
+    for (const event of ["online", "pageshow", "visibilitychange"]) {
+      addEventListener(event, () => document.hidden || this.#wake());
+    }
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  type(text) {
+    if (this.isOpen && text) {
+      const isLongPaste = text.length > LONGEST_INPUT && text.endsWith("\x1b[201~");
+      const kept = text.slice(0, LONGEST_INPUT) + (isLongPaste ? "\x1b[201~" : "");
+      this.#socket.send(new TextEncoder().encode(kept));
+    }
+  }
+
+  // Tells the size, and so finds out a line that died while the phone slept.
+  report() {
+    if (this.isOpen) {
+      this.#socket.send(this.#report());
+      this.#timer ||= setTimeout(() => this.#lose(), ANSWER_MS);
+    }
+  }
+
+  #report() {
+    return JSON.stringify({ size: this.page.size() });
+  }
+
+  #wake() {
+    if (this.#socket) this.report();
+    else if (!this.#hasEnded) this.#connect();
+  }
+
+  #setTimer(job, ms) {
+    clearTimeout(this.#timer);
+    this.#timer = job ? setTimeout(job, ms) : 0;
+  }
+
+  #connect() {
+    const url = new URL(`/socket${location.search}`, location.href.replace("http", "ws"));
+    url.searchParams.set("command", (this.page.root + place()).replaceAll("/", " ").trim());
+    url.searchParams.set("report", this.#report());
+    url.searchParams.set("page", this.#id);
+    if (this.page.isTouch) url.searchParams.set("touch", "");
+    const socket = (this.#socket = new WebSocket(url));
+    this.#setTimer(() => this.#lose(), 2 * ANSWER_MS);
+    socket.binaryType = "arraybuffer";
+    socket.onclose = () => {
+      this.#lose();
+      if (!this.#hasOpened) this.#askWhy().catch(console.warn);
+    };
+    socket.onopen = () => {
+      this.#hasOpened = true;
+      this.page.opened();
+      this.report();
+    };
+    socket.onmessage = ({ data }) => {
+      this.#setTimer();
+      if (typeof data === "string") this.#obey(JSON.parse(data));
+      else this.page.write(new Uint8Array(data));
+    };
+  }
+
+  #obey({ command, end, signedOut }) {
+    if (command !== undefined) {
+      const path = [this.page.root, ...command.split(" ").filter(Boolean)].join("/");
+      history.replaceState(null, "", path || "/");
+    }
+    if (signedOut) {
+      const farewell = { words: end.words, place: place() };
+      this.#signOut(farewell);
+      announceSignOut(farewell);
+    } else if (!end) {
+      if (command !== undefined || !place()) this.#isReturning = false;
+      this.#failures = 0;
+    } else if (end.retry) {
+      this.#lose();
+    } else if (this.#isReturning && end.failed && this.#refusals++ < REFUSALS_TO_BEAR) {
+      this.#failures = this.#refusals;
+      this.#lose();
+    } else {
+      this.#end(end.words, end.failed);
+    }
+  }
+
+  // A browser hides why a socket was refused, but a POST meets the same check of its Origin.
+  async #askWhy() {
+    const answer = await fetch("/socket", { method: "POST" });
+    const words = await answer.text();
+    if (answer.status === 403 && !this.#hasOpened && !this.#hasEnded) this.#end(words, true);
+  }
+
+  #signOut({ words, place }) {
+    history.replaceState(null, "", this.page.root + place || "/");
+    this.page.forget();
+    this.#end(words, false);
+  }
+
+  #end(words, failed) {
+    this.#hangUp();
+    this.#hasEnded = true;
+    this.page.ended(words, failed);
+  }
+
+  #hangUp() {
+    this.#setTimer();
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lose() {
+    this.#hangUp();
+    this.page.lost();
+    if (!this.#isReturning) this.#refusals = 0;
+    this.#isReturning = true;
+    const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT_MS);
+    this.#setTimer(() => this.#connect(), wait * (1 + Math.random() / 2)); // not all at once
+  }
+}
+
+// The server's last word, as a sentence.
+export function sentence(words) {
+  const text = words.replace(/^alea: /, "");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

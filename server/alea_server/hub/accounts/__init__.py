@@ -1,0 +1,1 @@
+"""Accounts: signing in, the private codes that lead to one, and bans."""

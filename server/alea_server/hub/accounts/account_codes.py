@@ -1,0 +1,126 @@
+"""The private codes that lead to an account: a guest's, a link code and a return code."""
+
+import logging
+from base64 import b64encode
+from hashlib import sha256
+from sqlite3 import Connection as Database
+
+from alea.protocol import LinkCode, Refusal, ReturnCode
+from alea_server import clock
+from alea_server.errors import RefusalError
+from alea_server.hub.accounts.accounts import Accounts
+from alea_server.hub.accounts.bans import Bans
+from alea_server.hub.connection import Connection
+from alea_server.hub.lobby.lobby import LiveLobby
+from alea_server.store import Store, accounts, ladder_games
+from alea_server.table.member import Account
+from alea_server.words import codes
+
+log = logging.getLogger("alea")
+
+LINK_MINUTES = 10
+_NOWHERE = "::"  # an address, to ask about a key alone
+
+
+class AccountCodes:
+    def __init__(self, store: Store, lobby: LiveLobby, accounts: Accounts, bans: Bans) -> None:
+        self._store, self._lobby, self._accounts, self._bans = store, lobby, accounts, bans
+        self._links: dict[int, tuple[str, float]] = {}  # by account: its code, and when that ends
+
+    def give_link_code(self, client: Connection) -> LinkCode:
+        if client.account.guest:
+            remedy = "connect with a key, and join with your private code"
+            raise RefusalError(Refusal.FORBIDDEN, f"A guest has no key to add to: {remedy}.")
+        now, code = clock.now(), codes.private_code()
+        self._links = {account: link for account, link in self._links.items() if link[1] > now}
+        self._links[client.account.id] = (codes.normal(code), now + 60 * LINK_MINUTES)
+        return LinkCode(code, LINK_MINUTES)
+
+    async def give_return_code(self, client: Connection) -> ReturnCode:
+        if client.account.guest:
+            raise RefusalError(Refusal.FORBIDDEN, "A guest is not signed in by a key: just quit.")
+        await self._accounts.welcome_again(client.account.id)  # It may no longer be empty.
+        client.return_code = client.return_code or codes.private_code()
+        return ReturnCode(client.return_code)
+
+    async def sign_out(self, client: Connection) -> None:
+        """Puts the client's return code in the place of its key, so the account is never lost."""
+        key = client.visitor.key
+        if not (key and client.return_code):
+            raise RefusalError(Refusal.NOT_NOW, "Ask for a return code first.")
+        await self._store.run(accounts.replace_key, key, _key_of(client.return_code))
+        self._links.pop(client.account.id, None)  # It may still be on the screen.
+        log.info("%s signed out", client.name)
+
+    async def redeem(self, client: Connection, code: str) -> None:
+        """Makes one account of the client's and the one that a private code leads to."""
+        signed_out = await self._store.run(accounts.with_key, _key_of(code))
+        mine, other = client.account, signed_out or await self._behind(code)
+        if signed_out and (banned := self._bans.notice(_NOWHERE, _key_of(code))):
+            raise RefusalError(Refusal.FORBIDDEN, banned)
+        if not other.guest and mine.guest:
+            raise RefusalError(
+                Refusal.FORBIDDEN, "That code links a key, and you came without one."
+            )
+        if other.id == mine.id:
+            self._accounts.welcome(client)
+            return
+        # Somebody with a key and a past keeps their name when they collect a guest's games.
+        established = not mine.guest and await self._store.run(_is_established, mine.id)
+        if established and not other.guest and not self._link_code_of(mine.id):
+            # The code may have come as an invitation, from somebody who is after the account.
+            raise RefusalError(Refusal.FORBIDDEN, _merge_warning(mine, other, bool(signed_out)))
+        gone, kept = (other, mine) if other.guest and established else (mine, other)
+        spent = _key_of(code) if signed_out else ""
+        merged, off_ladder = await self._store.run(_merge, gone.id, kept.id, spent)
+        self._links.pop(other.id, None)
+        log.info("merged %s into %s", gone.name, merged.name)
+        if other.guest and not merged.guest:
+            # The code may have been seen by others, and must not lead them into a key's account.
+            for guest in self._lobby.of_account(other.id):
+                guest.close("This guest account now belongs to a key.")
+        await self._accounts.follow_merge(gone.id, merged, codes.grouped(code), off_ladder)
+
+    def _link_code_of(self, account: int) -> str:
+        code, ends = self._links.get(account, ("", 0))
+        return code if ends > clock.now() else ""
+
+    async def _behind(self, code: str) -> Account:
+        for account in self._links:
+            if self._link_code_of(account) == code:
+                return await self._store.run(accounts.get, account)
+        if guest := await self._store.run(accounts.with_guest_code, code):
+            return guest
+        raise _wrong_code()
+
+
+def _key_of(return_code: str) -> str:
+    """A return code is stored, listed and banned as the browser's key whose place it has taken."""
+    digest = sha256(codes.normal(return_code).encode()).digest()
+    return "WEB:" + b64encode(digest).decode().rstrip("=")
+
+
+def _is_established(db: Database, account: int) -> bool:
+    """Another key counts too, since whoever has it would come into the merged account."""
+    return not accounts.get(db, account).is_empty or len(accounts.keys_of(db, account)) > 1
+
+
+def _merge(db: Database, gone: int, kept: int, spent_key: str) -> tuple[Account, list[str]]:
+    """Returns the merged account, and the games that it has taken off the ladder."""
+    if spent_key and not accounts.use_up_key(db, spent_key):
+        raise _wrong_code()
+    off_ladder = ladder_games.settle_merge(db, gone, kept)
+    return accounts.merge(db, gone, kept), off_ladder
+
+
+def _merge_warning(mine: Account, other: Account, is_return_code: bool) -> str:
+    remedy = "get a link code on this account's Account page too, and then try again."
+    if is_return_code:
+        return (
+            f"{mine.name} is signed in here: sign out first. If both accounts are yours, {remedy}"
+        )
+    return f"That code gives your account to {other.name}. If that is you, {remedy}"
+
+
+def _wrong_code() -> RefusalError:
+    return RefusalError(Refusal.BAD_CODE, "That code is wrong, used or too old.")

@@ -1,0 +1,162 @@
+"""Who a client is: signing in, names and settings."""
+
+import dataclasses
+import json
+import logging
+from contextlib import suppress
+from typing import Any
+
+from alea.protocol import MAX_NAME, VERSION, Hello, Notice, Refusal, Welcome
+from alea.text import clean
+from alea_server.config import HubConfig
+from alea_server.errors import RefusalError, StoreError
+from alea_server.hub.connection import Connection
+from alea_server.hub.lobby.lobby import LiveLobby
+from alea_server.hub.tables.tables import Tables
+from alea_server.port import Visitor
+from alea_server.store import Store, accounts
+from alea_server.table.machine import Table
+from alea_server.table.member import Account
+from alea_server.words import codes, names
+
+log = logging.getLogger("alea")
+
+_MAX_BRACKETS = 100
+MAX_SETTINGS_BYTES = 8000
+
+
+class Accounts:
+    def __init__(self, store: Store, config: HubConfig, lobby: LiveLobby, tables: Tables) -> None:
+        self._store, self._config, self._lobby, self._tables = store, config, lobby, tables
+
+    async def sign_in(self, client: Connection, hello: Hello) -> None:
+        if hello.version != VERSION:
+            problem = f"This hub speaks version {VERSION} of the protocol, not {hello.version}."
+            raise RefusalError(Refusal.VERSION, problem)
+        visitor, client.is_bot = client.visitor, hello.bot
+        if visitor.key is None:
+            client.guest_code = codes.private_code()
+            account = await self._store.run(accounts.new_guest, client.guest_code, visitor.name)
+        else:
+            account = await self.of_visitor(visitor)
+        client.account = (
+            _called(account, visitor.name) if self._config.policy.shares_one_account else account
+        )
+
+    async def of_visitor(self, visitor: Visitor) -> Account:
+        """Returns a key's account, which is made on its first visit."""
+        assert visitor.key
+        if self._config.policy.has_lobby:
+            with suppress(StoreError):  # It comes first, or a sweep could take the account.
+                await self._store.run(accounts.note_visit_of_key, visitor.key)
+        return await self._store.run(accounts.for_key, visitor.key, visitor.name)
+
+    def greet(self, client: Connection) -> None:
+        self.welcome(client)
+        self._lobby.enter(client)
+
+    async def see_off(self, client: Connection) -> None:
+        self._lobby.exit(client)
+        if self._config.policy.has_lobby and not self._lobby.of_account(client.account.id):
+            await self._store.run(accounts.left, client.account.id)
+
+    def welcome(self, client: Connection) -> None:
+        config, account = self._config, client.account
+        can_expire = config.policy.has_lobby and (account.guest or account.is_empty)
+        client.deliver(
+            Welcome(
+                VERSION,
+                client.name,
+                not config.policy.has_lobby,
+                config.greeting,
+                client.guest_code,
+                config.invite,
+                tuple(dict.fromkeys([*config.packs, *client.account.packs])),
+                client.account.settings,
+                config.export,
+                link=config.link,
+                in_browser=client.visitor.in_browser,
+                keep_days=config.policy.limits.keep_days if can_expire else 0,
+            )
+        )
+
+    async def named(self, name: str) -> Account:
+        return await self._store.run(accounts.named, name)
+
+    async def rename(self, account: Account, name: str) -> None:
+        if self._config.policy.shares_one_account:
+            for client in self._lobby.clients:
+                client.account = _called(client.account, name)
+                self.welcome(client)
+            return
+        renamed = await self._store.run(accounts.rename, account.id, name)
+        log.info("renamed %s to %s", account.name, renamed.name)
+        await self._become(account.id, renamed)
+
+    async def remember(self, client: Connection, settings: dict[str, Any]) -> None:
+        try:
+            text = json.dumps(settings)
+            json.dumps(settings, ensure_ascii=False).encode()  # No Welcome can hold half an emoji.
+        except (TypeError, ValueError, RecursionError):
+            raise RefusalError(Refusal.INVALID, "Settings must be plain values.") from None
+        if len(text) > MAX_SETTINGS_BYTES or text.count("[") + text.count("{") > _MAX_BRACKETS:
+            most = f"{MAX_SETTINGS_BYTES} bytes and {_MAX_BRACKETS} opening brackets"
+            raise RefusalError(Refusal.LIMIT, f"Settings may take {most} at most.")
+        self._refresh(await self._store.run(accounts.remember, client.account.id, text))
+
+    async def mute(self, client: Connection, name: str, on: bool) -> None:
+        other = await self.named(name.removesuffix(" (bot)"))
+        if other.id == client.account.id:
+            raise RefusalError(Refusal.INVALID, "You cannot mute yourself.")
+        self._refresh(await self._store.run(accounts.mute, client.account.id, other.id, on))
+        client.deliver(Notice(f"{other.name} is {'muted' if on else 'no longer muted'}."))
+
+    async def welcome_again(self, account: int) -> None:
+        self._welcome_all(await self._store.run(accounts.get, account))
+
+    def _welcome_all(self, account: Account) -> None:
+        self._refresh(account)
+        for client in self._lobby.of_account(account.id):
+            self.welcome(client)
+
+    def _refresh(self, account: Account) -> None:
+        for client in self._lobby.of_account(account.id):
+            client.account = dataclasses.replace(account, name=client.name)
+
+    async def follow_merge(
+        self, gone: int, merged: Account, code: str, off_ladder: list[str]
+    ) -> None:
+        """Tells the clients and the tables. `code` is the one that led to the merged account."""
+        self._lobby.follow_merge(gone, merged.id)
+        for table in off_ladder:
+            if table in self._tables.live:
+                await self._tables.run_at(table, Table.take_off_ladder)
+        self._welcome_all(merged)
+        await self._become(gone, merged, code if merged.guest else "")
+        for muter in {c.account.id for c in self._lobby.clients if gone in c.account.muted}:
+            with suppress(RefusalError):  # A guest may have gone meanwhile.
+                self._refresh(await self._store.run(accounts.get, muter))
+
+    async def _become(self, old: int, account: Account, guest_code: str | None = None) -> None:
+        for client in self._lobby.of_account(old):
+            if not client.closed:
+                client.account = account
+                client.guest_code = client.guest_code if guest_code is None else guest_code
+                self.welcome(client)
+        await self._tables.reassign(old, account.id, account.name)
+        self._lobby.touch()
+
+    async def follow_deletion(self, account: Account) -> None:
+        self._lobby.retract(account.id, account.name)
+        clients = self._lobby.of_account(account.id)
+        for client in clients:
+            client.close("Your account was deleted.")
+        await self._tables.withdraw(account.id)
+        for client in clients:
+            await self._tables.leave(client, on_purpose=True)
+        await self._tables.reassign(account.id, None, names.DELETED)
+
+
+def _called(account: Account, name: str) -> Account:
+    """At one's own hub, any name will do."""
+    return dataclasses.replace(account, name=clean(name, MAX_NAME) or "Player")

@@ -1,0 +1,1 @@
+"""Classes: the ways into one, the classroom, and what its teacher and pupils see."""

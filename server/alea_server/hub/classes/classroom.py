@@ -1,0 +1,348 @@
+"""One class, while anybody is in it. All that lasts is in the store, and is read from there."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext, suppress
+from random import Random
+from sqlite3 import Connection as Database
+
+from alea import protocol as p
+from alea.client.classroom import CLOSED_DOOR
+from alea.errors import AleaError
+from alea.game import BELL
+from alea.games import GAMES
+from alea.protocol import Refusal
+from alea.quiz import Pack
+from alea.quiz.numerals import numerals_pack
+from alea.text import clean, quoted
+from alea_server.config import HubConfig
+from alea_server.errors import RefusalError, StoreError
+from alea_server.hub.classes import class_views
+from alea_server.hub.connection import Connection
+from alea_server.hub.tables.packs import find_pack
+from alea_server.hub.tables.tables import Tables
+from alea_server.store import Store, answers, classes
+from alea_server.store.classes import SavedClass, SavedPupil
+from alea_server.table.corrections import ShownItem
+from alea_server.table.dealing import bot_among, deal
+from alea_server.table.machine import Table
+from alea_server.table.quiz import MAX_ANSWER, Reply
+from alea_server.table.saved_table import SavedSeat, SavedTable
+from alea_server.words import names
+
+BATCH_SECONDS = 0.3
+MAX_GAMES = 20
+_REMOVED = "The teacher has taken you out of the class."
+
+Order = p.Start | p.Pause | p.LastRound | p.EndClass | p.RenamePupil | p.RemovePupil | p.Admit
+
+
+class Classroom:
+    def __init__(self, code: str, store: Store, config: HubConfig, tables: Tables) -> None:
+        self.code, self._store, self._config, self._tables = code, store, config, tables
+        self._limits = config.policy.limits
+        self.members: dict[Connection, p.Event | None] = {}  # with what each was last shown
+        self.lock = asyncio.Lock()
+        self._quiz: Pack | None = None  # as it is stored: `take_pack` brings every change
+        self._on_show: dict[Connection, tuple[int, ShownItem]] = {}  # with its round
+        self._batch: asyncio.Task[None] | None = None
+
+    async def load(self) -> SavedClass:
+        if saved := await self._store.run(classes.find, self.code):
+            return saved
+        raise RefusalError(Refusal.NO_TABLE, f"No table or class has the code {quoted(self.code)}.")
+
+    @asynccontextmanager
+    async def changing(self) -> AsyncIterator[SavedClass]:
+        """The class, for one change at a time. The others hear of it with the next batch.
+
+        A change goes to the store first and in one piece, so that a refusal leaves all as it was.
+        """
+        async with self.lock:
+            try:
+                yield await self.load()
+            finally:
+                self.touch()
+
+    # Showing
+
+    def touch(self) -> None:
+        self._batch = self._batch or asyncio.create_task(self._show_soon())
+
+    async def _show_soon(self) -> None:
+        await asyncio.sleep(BATCH_SECONDS)
+        async with self.lock:
+            self._batch = None
+            with suppress(AleaError):  # The tables tell of a failing store.
+                await self.show(*self.members)
+
+    def close(self) -> None:
+        if self._batch:
+            self._batch.cancel()
+
+    async def show(self, *clients: Connection) -> None:
+        saved = await self.load()
+        goes_on = any(seat.account for table in _unfinished(saved) for seat in table.seats)
+        if saved.lesson.status == "playing" and not goes_on:
+            saved.lesson.status = "over"
+            await self._store.run(classes.save, self.code, saved.lesson)
+        for gone in self._on_show.keys() - self.members.keys():
+            del self._on_show[gone]
+        for client in filter(self.members.__contains__, clients):
+            view: p.Event
+            if client.account.id == saved.teacher:
+                present = {member.account.id for member in self.members}
+                days, fault = self._limits.class_days, await self._fault(saved)
+                view = class_views.teaching(saved, present, self._tables.live, days, fault)
+            else:
+                view = class_views.attending(saved, client, await self._put_question(saved, client))
+            if view != self.members[client]:
+                self.members[client] = view
+                client.deliver(view)
+
+    # The questions
+
+    async def quiz(self, saved: SavedClass) -> Pack | None:
+        """Returns the class's pack, or None if that is gone."""
+        if self._quiz is None:
+            with suppress(RefusalError):
+                self._quiz = await find_pack(saved.lesson.table.quiz, self._store, self._config)
+        return self._quiz
+
+    async def take_pack(self, pack: Pack) -> None:
+        """Corrects the questions on show, by a pack that has just been stored for the class."""
+        self._quiz = pack
+        for client, (round_, shown) in self._on_show.items():
+            self._on_show[client] = round_, shown.corrected_by(pack)
+        for table in self._tables.of_class(self.code):
+            await self._tables.run_at(table.saved.code, Table.correct_question, pack)
+        with suppress(StoreError):  # The pack is kept, and the next change shows it.
+            await self.show(*self.members)
+
+    async def _fault(self, saved: SavedClass) -> str:
+        """Says why the class cannot play, if it cannot."""
+        if not saved.lesson.needs_quiz or await self.quiz(saved):
+            return ""
+        name = quoted(saved.lesson.pack_name)
+        return f"The quiz pack {name} is gone. Upload it again, or another, to play."
+
+    async def _check_can_play(self, saved: SavedClass) -> None:
+        if fault := await self._fault(saved):
+            raise RefusalError(Refusal.NOT_NOW, fault)
+
+    async def _put_question(self, saved: SavedClass, client: Connection) -> p.RoundQuestion | None:
+        """Returns the question that the client owes an answer to. One that is on show stays."""
+        lesson, pupil = saved.lesson, saved.pupil_with(client.account.id)
+        round_ = class_views.round_due(saved, client, self._tables.live)
+        earlier_round, shown = self._on_show.pop(client, (0, None))
+        if not (pupil and round_):
+            return None
+        if shown is None or earlier_round != round_:
+            if lesson.numerals:
+                pack = await asyncio.to_thread(numerals_pack, lesson.numerals)
+            else:
+                pack = self._quiz or await find_pack(lesson.table.quiz, self._store, self._config)
+            item = lesson.item_of(pack, round_)
+            order = Random(f"{lesson.seed}/{pupil.id}/{pupil.asked}")  # unlike the neighbour's
+            shown = ShownItem(item, pack, item.choices(order))
+        self._on_show[client] = round_, shown
+        return p.RoundQuestion(round_, shown.item.text, shown.choices)
+
+    # A pupil
+
+    async def enrol(self, client: Connection, name: str) -> None:
+        async with self.changing() as saved:
+            if saved.pupil_with(client.account.id) or client.account.id == saved.teacher:
+                raise RefusalError(Refusal.NOT_NOW, "You have your place in this class already.")
+            if client.account.id in saved.lesson.removed:
+                raise RefusalError(Refusal.FORBIDDEN, _REMOVED)
+            if saved.lesson.closed:
+                raise RefusalError(Refusal.FORBIDDEN, CLOSED_DOOR)
+            if len(saved.pupils) >= p.MAX_PUPILS:
+                full = f"The class is full, with {p.MAX_PUPILS} pupils. Tell your teacher."
+                raise RefusalError(Refusal.FULL, full)
+            name = names.for_pupil(name, [pupil.name for pupil in saved.pupils])
+            await self._store.run(classes.add_pupil, self.code, client.account.id, name)
+            await self.seat(await self.load(), client)
+
+    async def seat(self, saved: SavedClass, client: Connection) -> None:
+        """Takes a pupil to their table, if games are under way, and shows anybody their place."""
+        lesson, pupil = saved.lesson, saved.pupil_with(client.account.id)
+        if lesson.status == "playing" and not lesson.paused and await self._fault(saved):
+            await self._direct(saved, p.Pause(on=True))
+        if pupil and lesson.status == "playing":
+            code = pupil.table or await self._find_seat(saved, pupil)
+            is_over = any(t.code == code and t.progress.status == "over" for t in saved.tables)
+            if not is_over and not self._is_playing(client, code):
+                await self.show(client)  # A client should know that it is in a class first.
+                await self._tables.join(client, code)
+                missed = self._tables.of(client).table.round - 1
+                answered = max(missed, pupil.round if pupil.table else 0)
+                await self._store.run(classes.place_pupil, pupil.id, code, answered)
+        await self.show(client)
+
+    def _is_playing(self, client: Connection, code: str) -> bool:
+        runner = self._tables.live.get(code)
+        return bool(runner and client in runner.table.seating.active.values())
+
+    async def _find_seat(self, saved: SavedClass, pupil: SavedPupil) -> str:
+        """A latecomer takes over from a bot, or else begins a new table with one."""
+        holder, lesson = SavedSeat(pupil.name, pupil.account), saved.lesson
+        for table in _unfinished(saved):
+            for seat in (n for n, sitter in enumerate(table.seats) if sitter.has_own_bot):
+                with suppress(RefusalError):  # The game may have ended this moment.
+                    await self._tables.run_at(table.code, Table.reseat, seat, holder)
+                    await self._store.run(classes.place_pupil, pupil.id, table.code, 0)
+                    return table.code
+        self._tables.check_room_for(1)
+        (table,) = deal([holder], lesson.seats, lesson.table)
+        table.progress.held, table.progress.last_round = lesson.paused, lesson.last_round
+        await self._store.run(classes.add_table, table, self._store.owner)
+        return table.code
+
+    async def move(self, client: Connection, act: p.Act) -> None:
+        saved = await self.load()
+        if class_views.round_due(saved, client, self._tables.live):
+            async with self.lock:
+                await self.show(client)
+            raise RefusalError(Refusal.NOT_NOW, "Answer this round's question first.")
+        self._tables.allowance.spend(client, 1)
+        table = self._tables.of(client).table
+        # An answer is marked wholly before a correction of the pack, or wholly after it.
+        async with self.lock if table.game.topic(table.log.state) else nullcontext():
+            await self._tables.of(client).run(Table.handle, client, act)
+
+    async def mark(self, client: Connection, request: p.AnswerRound) -> p.Marked:
+        async with self.changing() as saved:
+            pupil = saved.pupil_with(client.account.id)
+            question = await self._put_question(saved, client)
+            if not (pupil and question and question.round == request.round):
+                raise RefusalError(Refusal.STALE, "That question is no longer open.")
+            round_, (item, _, _) = self._on_show[client]
+            given = clean(request.answer, MAX_ANSWER)
+            reply = Reply(round_, item.text, item.answers[0], given, item.accepts(given))
+            await self._store.run(_save_reply, pupil.id, client.table, reply)
+            await self.show(client)
+        return p.Marked(reply.right, reply.answer, item.explanation)
+
+    # The teacher
+
+    async def obey(self, client: Connection, order: Order) -> None:
+        async with self.changing() as saved:
+            check_teacher(saved, client.account.id)
+            match order:
+                case p.Start():
+                    await self._start(saved)
+                case p.RenamePupil():
+                    await self._rename(saved, _pupil(saved, order.pupil), order.name)
+                case p.RemovePupil():
+                    await self._remove(saved, _pupil(saved, order.pupil))
+                case p.Admit():
+                    saved.lesson.closed = not order.on
+                    await self._store.run(classes.save, self.code, saved.lesson)
+                case _:
+                    await self._direct(saved, order)
+            await self.show(*self.members)
+
+    async def _start(self, saved: SavedClass) -> None:
+        lesson, latest = saved.lesson, {client.account.id: client for client in self.members}
+        here = [
+            SavedSeat(each.name, each.account) for each in saved.pupils if each.account in latest
+        ]
+        if lesson.status == "playing":
+            raise RefusalError(Refusal.STARTED, "The games have begun already.")
+        if not here:
+            raise RefusalError(Refusal.NOT_NOW, "No pupil is here yet.")
+        if lesson.games >= MAX_GAMES:
+            problem = f"A class plays {MAX_GAMES} times at most: open a new one."
+            raise RefusalError(Refusal.LIMIT, problem)
+        await self._check_can_play(saved)
+        tables = deal(here, lesson.seats, lesson.table)
+        self._tables.check_room_for(len(tables))
+        lesson.status, lesson.paused, lesson.last_round = "playing", False, False
+        lesson.games, lesson.round_keys = lesson.games + 1, ()
+        await self._store.run(classes.start, self.code, lesson, tables, self._store.owner)
+        self._on_show.clear()
+        await self.clear_tables()
+        for table in tables:
+            pupils = [latest[seat.account] for seat in table.seats if seat.account]
+            await self._tables.run_at(table.code, Table.seat_all, pupils)
+
+    async def _direct(self, saved: SavedClass, order: p.Pause | p.LastRound | p.EndClass) -> None:
+        lesson, game = saved.lesson, GAMES[saved.lesson.table.game]
+        if lesson.status != "playing":
+            raise RefusalError(Refusal.NOT_NOW, "No game is under way.")
+        match order:
+            case p.Pause():
+                if not order.on:
+                    await self._check_can_play(saved)
+                lesson.paused = order.on
+            case p.LastRound() if BELL not in game.verbs:
+                raise RefusalError(Refusal.NOT_NOW, f"{game.title} has no bell: end the games.")
+            case p.LastRound():
+                lesson.last_round = True
+            case p.EndClass():
+                lesson.status = "over"
+        await self._store.run(classes.direct, self.code, lesson)
+        for table in self._tables.of_class(self.code):
+            direction = lesson.holds_tables, lesson.last_round
+            await self._tables.run_at(table.saved.code, Table.direct, *direction)
+        if lesson.status == "over":
+            await self.clear_tables()
+
+    async def clear_tables(self) -> None:
+        for table in self._tables.of_class(self.code):
+            await self._tables.run_at(table.saved.code, Table.dismiss)
+
+    async def _rename(self, saved: SavedClass, pupil: SavedPupil, name: str) -> None:
+        name = names.for_pupil(name, [other.name for other in saved.pupils if other is not pupil])
+        await self._store.run(classes.rename_pupil, pupil, name)
+        if pupil.account and pupil.table and pupil.table in self._tables.live:
+            account = pupil.account
+            await self._tables.run_at(pupil.table, Table.reassign, account, account, name)
+        await self._store.erase_deleted()
+
+    async def _remove(self, saved: SavedClass, pupil: SavedPupil) -> None:
+        # Were the table put away as its last pupil goes, it would be saved with their name.
+        table = pupil.table or ""
+        async with self._tables.holding(table) if table in self._tables.live else nullcontext():
+            await self._store.run(classes.remove_pupil, saved, pupil)
+            for client in [each for each in self.members if each.account.id == pupil.account]:
+                client.close(_REMOVED)
+                del self.members[client]
+                await self._tables.leave(client, on_purpose=True)
+            if pupil.account:
+                await self._unseat(pupil.account)
+        await self._store.erase_deleted()
+
+    async def _unseat(self, account: int) -> None:
+        for table in self._tables.of_class(self.code):
+            saved = table.saved
+            for seat in saved.seats_of(account):
+                try:
+                    bot = bot_among(saved.seats, saved.config)
+                    await self._tables.run_at(saved.code, Table.reseat, seat, bot)
+                except RefusalError:  # A finished game needs no bot.
+                    if saved.code in self._tables.live:
+                        nobody = None, names.DELETED
+                        await self._tables.run_at(saved.code, Table.reassign, account, *nobody)
+
+
+def check_teacher(saved: SavedClass, account: int) -> None:
+    if account != saved.teacher:
+        raise RefusalError(Refusal.FORBIDDEN, "Only the class's teacher can do that.")
+
+
+def _pupil(saved: SavedClass, number: int) -> SavedPupil:
+    if pupil := next((pupil for pupil in saved.pupils if pupil.id == number), None):
+        return pupil
+    raise RefusalError(Refusal.NO_PLAYER, "That pupil is not in the class.")
+
+
+def _unfinished(saved: SavedClass) -> list[SavedTable]:
+    return [table for table in saved.tables if table.progress.status != "over"]
+
+
+def _save_reply(db: Database, pupil: int, table: str, reply: Reply) -> None:
+    answers.add_for_pupil(db, pupil, reply)
+    classes.place_pupil(db, pupil, table, reply.round)

@@ -1,0 +1,1 @@
+"""The lobby: who is here, what they say, and the leaderboards."""

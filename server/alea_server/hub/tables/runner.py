@@ -1,0 +1,189 @@
+"""Performs a table's effects: the only place where it meets the store, its bots and the clock."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Coroutine, Sequence
+from math import inf
+from sqlite3 import Connection as Database
+from typing import Concatenate, ParamSpec, cast
+
+from alea.protocol import Event, Notice, Rated, Seated, TableInfo
+from alea.text import listed
+from alea_server import clock
+from alea_server.config import HubConfig
+from alea_server.errors import StoreError
+from alea_server.hub.connection import Connection
+from alea_server.hub.tables.bots import TableBots
+from alea_server.hub.tables.chat import TableChat
+from alea_server.hub.tables.packs import pack_for
+from alea_server.store import Store, answers, games, ladder_games, missed, seen_questions, uptime
+from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
+from alea_server.table.machine import Table
+from alea_server.table.saved_table import SavedTable
+
+_SHORTEST_SLEEP = 1  # In seconds. A smaller gap between the two clocks is only their jitter.
+_LONGEST_LAG = 1
+
+P = ParamSpec("P")
+OnChange = Callable[[Table, TableInfo], None]  # with how the table was before
+
+
+class TableRunner:
+    def __init__(
+        self, table: Table, store: Store, config: HubConfig, chat: TableChat, on_change: OnChange
+    ) -> None:
+        self._chat = chat
+        self.table, self._store, self._config, self._on_change = table, store, config, on_change
+        self.rematch_code, self.rematching = "", asyncio.Lock()
+        self._bots = TableBots(table.game, config.policy)
+        self._lock = asyncio.Lock()
+        self._epoch = clock.now() - clock.steady()
+        self._timer: asyncio.TimerHandle | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def clients(self) -> list[Connection]:
+        return cast(list[Connection], self.table.seating.members)
+
+    @property
+    def host(self) -> Connection | None:
+        return cast(Connection | None, self.table.seating.host)
+
+    @property
+    def has_clock_of_days(self) -> bool:
+        """Whether one is running. Such a table may go a day without trying the store."""
+        return self.table.info.turn is not None and not self.table.info.paused
+
+    def _now(self) -> float:
+        """Seconds since 1970, less any that the machine has slept since the table was loaded."""
+        return self._epoch + clock.steady()
+
+    def _note_sleep(self) -> None:
+        turn_clock = self.table.seating.clock
+        seconds = clock.now() - self._now() - turn_clock.slept
+        if abs(seconds) > _SHORTEST_SLEEP:
+            turn_clock.note_sleep(seconds)
+            self._excuse_everybody()
+
+    def _excuse_everybody(self) -> None:
+        for client in self.clients:
+            client.excuse()
+
+    async def say(self, client: Connection, text: str) -> None:
+        async with self._lock:
+            await self._chat.say(self.table, client, text)
+
+    async def run(
+        self,
+        step: Callable[Concatenate[Table, float, P], list[Effect]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Calls a method of the table and performs all that follows, before any other is called."""
+        async with self._lock:
+            before = self.table.info
+            self._note_sleep()
+            effects = deque(step(self.table, self._now(), *args, **kwargs))
+            while effects:
+                try:
+                    effects += await self._perform(effects.popleft())
+                except StoreError as error:
+                    effects += self.table.show(self._now(), str(error))
+            if self.table.info != before or self.table.saved.config.class_code:
+                self._on_change(self.table, before)
+
+    async def _perform(self, effect: Effect) -> list[Effect]:
+        match effect:
+            case FetchQuestions(learner):
+                seen = await self._store.run(seen_questions.of, learner)
+                pack, fault = await pack_for(self.table.saved.config, self._store, self._config)
+                return self.table.put_question(self._now(), pack, seen, fault)
+            case Save():
+                news = await self._store.run(_save, effect)
+                return [*self.table.show(self._now()), *(Tell(c, news) for c in self.clients)]
+            case Tell(member, events):
+                await self._tell(cast(Connection, member), events)
+            case AskBot():
+                self._start(self._ask_bot(effect))
+            case WakeAt(when):
+                self._set_timer(when)
+        return []
+
+    async def _tell(self, client: Connection, events: Sequence[Event]) -> None:
+        for event in events:
+            client.deliver(event)
+        has_sat_down = any(isinstance(event, Seated) and event.mine for event in events)
+        if has_sat_down and not self.table.saved.config.class_code:
+            await self._chat.catch_up(self.table, client)
+
+    async def _ask_bot(self, ask: AskBot) -> None:
+        move, complaint = await self._bots.choose(ask)
+        if complaint:
+            await self.run(Table.announce, complaint)
+        await self.run(Table.hear_bot, ask.prompt.id, move)
+
+    def _set_timer(self, when: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if when < inf:
+            self._timer = asyncio.get_running_loop().call_later(
+                when - self._now(), self._ring, max(when, self._now())
+            )
+
+    def _ring(self, when: float) -> None:
+        if self._now() - when > _LONGEST_LAG:  # The hub has stood still, so nobody could move.
+            self._excuse_everybody()
+        self._start(self._wake())
+
+    async def _wake(self) -> None:
+        if self.has_clock_of_days:  # It must not run out while nothing can be saved.
+            try:
+                await self._store.run(uptime.note)
+            except StoreError:
+                await self.run(Table.follow_outage, uptime.NOTE_SECONDS)
+        await self.run(Table.wake)
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def close(self) -> None:
+        async with self._lock:
+            self._set_timer(inf)
+            for task in self._tasks:
+                task.cancel()
+            await self._bots.close(self.table.log.state, self.table.saved.result.winners)
+
+
+def _save(db: Database, save: Save) -> list[Event]:
+    """Returns the news that only the store has."""
+    saved = save.saved
+    notices = _check_ladder(db, saved) if save.starts else []
+    seen_questions.add(db, save.seen)
+    answers.add_for_table(db, saved, save.replies)
+    rated = games.save(db, saved, save.first, save.moves)
+    missed.note_lateness(db, saved, save.late)
+    if saved.progress.status == "over":
+        missed.note_end(db, saved, {*save.absent, *save.late}, rated)
+        notices += _explain_unrated(saved, rated)
+    return [*notices, *rated]
+
+
+def _check_ladder(db: Database, saved: SavedTable) -> list[Notice]:
+    """It is decided here, in one transaction with the start, or two games could both get on."""
+    other = saved.suits_ladder and ladder_games.other_than(db, saved)
+    if not other:
+        return []
+    saved.progress.ladder = False
+    return [Notice(f"Off the ladder, until you finish or resign your saved game {other}.")]
+
+
+def _explain_unrated(saved: SavedTable, rated: list[Rated]) -> list[Notice]:
+    counted = {new.seat for new in rated}
+    names = [holder.name for seat, holder in enumerate(saved.seats) if seat not in counted]
+    if not (saved.progress.rated and names):
+        return []
+    causes = "a rival who gave up early, is new, or has been met five times today"
+    return [Notice(f"No rating changes for {listed(names)}: nothing counts against {causes}.")]

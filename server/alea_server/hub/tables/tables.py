@@ -1,0 +1,308 @@
+"""The live tables, and the ways to and from them.
+
+A table is in memory only while somebody is at it, or its bots play by correspondence. Otherwise it
+waits in the store, which is also all that a restart leaves of it: so there is no separate way to
+recover.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, suppress
+from sqlite3 import Connection as Database
+from typing import Concatenate, ParamSpec
+
+from msgspec.structs import replace
+
+from alea.client.settings import Settings
+from alea.games import GAMES, find_game
+from alea.protocol import Left, Open, Refusal, TableInfo
+from alea.text import quoted
+from alea_server.config import HubConfig
+from alea_server.errors import RefusalError, StoreError
+from alea_server.hub.connection import Connection
+from alea_server.hub.tables.bots import check_bot
+from alea_server.hub.tables.chat import TableChat
+from alea_server.hub.tables.index import TableIndex
+from alea_server.hub.tables.move_allowance import MOVES_A_TABLE, MoveAllowance
+from alea_server.hub.tables.packs import choose_pack, withhold_upload
+from alea_server.hub.tables.runner import OnChange, TableRunner
+from alea_server.store import Store, games, uptime
+from alea_server.table.effects import Effect
+from alea_server.table.machine import Table
+from alea_server.table.opening import new_table, rematch_against, rematch_of
+from alea_server.table.saved_table import SavedTable
+from alea_server.words import codes
+
+log = logging.getLogger("alea")
+
+P = ParamSpec("P")
+
+
+class Tables:
+    def __init__(
+        self, store: Store, config: HubConfig, chat: TableChat, on_change: OnChange
+    ) -> None:
+        self._chat = chat
+        self._store, self._config, self._on_change = store, config, on_change
+        self.live: dict[str, TableRunner] = {}
+        self.index = TableIndex()  # as of each table's last change, arrival or departure
+        self.allowance = MoveAllowance(config.policy.limits)
+        self._holds: Counter[str] = Counter()
+        self._loading = asyncio.Lock()
+
+    @property
+    def in_use(self) -> frozenset[str]:
+        return frozenset({*self.live, *self._holds})
+
+    def is_in_use(self, code: str) -> bool:
+        return code in self.live or code in self._holds
+
+    @property
+    def infos(self) -> list[TableInfo]:
+        return [runner.table.info for runner in self.live.values()]
+
+    def of(self, client: Connection) -> TableRunner:
+        if client.table not in self.live:
+            raise RefusalError(Refusal.NOT_SEATED, "You are not at a table.")
+        return self.live[client.table]
+
+    async def open(self, client: Connection, request: Open) -> None:
+        await self._check_room(client)
+        policy = self._config.policy
+        if request.quiz:
+            stored = await choose_pack(request.quiz, client.account.id, self._store, self._config)
+            request = replace(request, quiz=stored)
+        saved = new_table(request, client, policy)
+        if not all(seat.name for seat in saved.seats):
+            await self._check_bots(saved)
+        await self._create(client, saved, request.moves)
+        log.info("table %s opened: %s by %s", saved.code, saved.config.game, client.name)
+        await self.join(client, saved.code, start=request.start)
+
+    async def _check_bots(self, saved: SavedTable) -> None:
+        for spec in dict.fromkeys(saved.config.bots):
+            await check_bot(spec, saved.new_game(), self._config.policy)
+
+    async def quick_play(self, client: Connection, game: str) -> None:
+        wanted = find_game(game).name if game else ""
+        for code in self.index.open_to_anybody():
+            host, info = self.live[code].host, self.live[code].table.info
+            if host and wanted in ("", info.game) and not all(seat.name for seat in info.seats):
+                await self.join(client, code)
+                return
+        settings = Settings.recalled(client.account.settings)
+        level = settings.last.level if client.is_bot else settings.level
+        await self.open(client, Open(wanted or next(iter(GAMES)), bots=(level,), start=True))
+
+    async def join(self, client: Connection, code: str, *, start: bool = False) -> None:
+        async with self.holding(code) as runner:
+            _check_class(runner.table, client)
+            runner.table.seating.seats_for(client)  # A refusal should leave the client where it is.
+            async with self._moving(client, code):
+                await runner.run(Table.sit, client, start)
+
+    async def watch(self, client: Connection, code: str) -> None:
+        if code not in self.live:
+            raise RefusalError(
+                Refusal.NO_TABLE, f"Nobody is at a table with the code {quoted(code)}."
+            )
+        async with self.holding(code) as runner:
+            _check_class(runner.table, client)
+            runner.table.seating.check_room_to_watch()
+            async with self._moving(client, code):
+                await runner.run(Table.watch, client)
+
+    @asynccontextmanager
+    async def _moving(self, client: Connection, code: str) -> AsyncIterator[None]:
+        came_from = client.table
+        if came_from != code:
+            await self.leave(client, on_purpose=True)
+        try:
+            yield
+        except RefusalError:
+            if came_from and not client.table:
+                client.deliver(Left())
+            raise
+
+    def _finished_table_of(self, client: Connection) -> TableRunner:
+        runner = self.of(client)
+        if runner.table.info.status != "over" or not runner.table.seating.seats_of(client):
+            raise RefusalError(Refusal.NOT_NOW, "A rematch is for the players of a finished game.")
+        return runner
+
+    async def rematch_against(self, client: Connection, bots: tuple[str, ...]) -> None:
+        old = self._finished_table_of(client).table.saved
+        await self._check_room(client)
+        saved = rematch_against(old, bots, self._config.policy)
+        await self._check_bots(saved)
+        await withhold_upload(saved, self._store)
+        await self._create(client, saved)
+        await self.join(client, saved.code, start=True)
+
+    async def rematch(self, client: Connection) -> None:
+        runner = self._finished_table_of(client)
+        table = runner.table
+        await self._check_room(client)
+        async with runner.rematching:  # Two who ask at once must come to the same table.
+            offered = await self._store.run(games.find, runner.rematch_code)
+            if offered is None or offered.progress.status != "open":
+                saved = rematch_of(table.saved, table.seating.seats_for_rematch)
+                await withhold_upload(saved, self._store)
+                await self._create(client, saved)
+                runner.rematch_code = saved.code
+            await runner.run(Table.offer_rematch, client, runner.rematch_code)
+            await self.join(client, runner.rematch_code)
+
+    async def leave(self, client: Connection, *, on_purpose: bool) -> None:
+        if client.table:
+            await self.run_at(client.table, Table.leave, client, on_purpose)
+
+    async def run_at(
+        self,
+        code: str,
+        step: Callable[Concatenate[Table, float, P], list[Effect]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Calls a method of a table, whether that is live or stored."""
+        async with self.holding(code) as runner:
+            await runner.run(step, *args, **kwargs)
+
+    async def reassign(self, old: int, account: int | None, name: str) -> None:
+        # At a table that is being held, the account may be sitting down this moment.
+        for code in sorted({*self.index.with_seat_of(old), *self._holds}):
+            saved = self.live[code].table.saved if code in self.live else None
+            if saved and (seats := saved.seats_of(old)):
+                in_class = account and saved.config.class_code
+                called = saved.seats[seats[0]].name if in_class else name
+                await self.run_at(code, Table.reassign, old, account, called)
+
+    async def withdraw(self, account: int) -> None:
+        """Takes a deleted account from the live tables. Those that were its alone are gone."""
+        for code in self.index.with_seat_of(account):
+            if runner := self.live.get(code):
+                if all(seat.account in (None, account) for seat in runner.table.saved.seats):
+                    await self.run_at(code, Table.dismiss)
+                else:
+                    await self.run_at(code, Table.withdraw, account)
+
+    def of_class(self, class_code: str) -> Iterator[Table]:
+        """Gives a class's live tables, each only if it is still live when its turn comes."""
+        for code, runner in list(self.live.items()):
+            if runner.table.saved.config.class_code == class_code and self.live.get(code) is runner:
+                yield runner.table
+
+    # Between memory and the store
+
+    def check_room_for(self, count: int) -> None:
+        if len(self.live) + count > self._config.policy.limits.tables:
+            raise RefusalError(Refusal.LIMIT, "The server has no room for more tables just now.")
+
+    async def _check_room(self, client: Connection) -> None:
+        limits, address = self._config.policy.limits, client.visitor.address
+        if len(self.live) >= limits.tables:
+            raise RefusalError(
+                Refusal.LIMIT, "The server has all the tables it can hold. Join one."
+            )
+        if len({*self.index.hosted_from(address)} - {client.table}) >= limits.tables_per_address:
+            raise RefusalError(
+                Refusal.LIMIT, "Too many tables are open from your address. Join one."
+            )
+        self.allowance.check(client)
+        most = limits.tables_per_player
+        if await self._store.run(games.codes_of, client.account.id, False, most - 1, 1):
+            raise RefusalError(
+                Refusal.LIMIT, f"You have {most} unfinished games: finish or discard one."
+            )
+
+    async def _create(
+        self, client: Connection, saved: SavedTable, moves: tuple[str, ...] = ()
+    ) -> None:
+        self.allowance.spend(client, MOVES_A_TABLE + len(moves))
+        while not await self._store.run(games.create, saved, self._store.owner, moves):
+            saved.code = codes.table_code()
+
+    @asynccontextmanager
+    async def holding(self, code: str) -> AsyncIterator[TableRunner]:
+        """A table, which stays in memory for the while and is put away if that leaves it empty."""
+        self._holds[code] += 1
+        try:
+            yield self.live.get(code) or await self._load(code)
+        finally:
+            self._update_index(code)
+            self._holds[code] -= 1
+            if not self._holds[code]:
+                del self._holds[code]
+                await self._put_away_if_idle(code)
+
+    async def _put_away_if_idle(self, code: str) -> None:
+        runner = self.live.get(code)
+        if runner and not (code in self._holds or runner.clients or runner.table.goes_on_alone):
+            del self.live[code]
+            self._update_index(code)
+            await self._put_away(runner)
+
+    async def put_away_idle(self) -> None:
+        """For the tables whose bots have finished since the last person went."""
+        for code in self.index.unattended():
+            await self._put_away_if_idle(code)
+
+    async def wake(self, code: str) -> None:
+        """Has a table do what is due. After a sleep, a live one has a later deadline to save."""
+        runner = self.live.get(code)
+        if not self.is_in_use(code) or (runner and not runner.table.goes_on_alone):
+            await self.run_at(code, Table.resume)
+
+    async def follow_outage(self) -> None:
+        """Stops the live tables' clocks of days, once a note of the uptime has failed."""
+        for code, runner in list(self.live.items()):
+            if runner.has_clock_of_days and code in self.live:
+                await self.run_at(code, Table.follow_outage, uptime.NOTE_SECONDS)
+
+    async def _load(self, code: str) -> TableRunner:
+        async with self._loading:
+            if code not in self.live:
+                found = await self._store.run(self._claim, code)
+                if found is None:
+                    raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(code)}.")
+                table = Table(*found, self._config.policy)
+                self.live[code] = TableRunner(
+                    table, self._store, self._config, self._chat, self._follow
+                )
+                self._update_index(code)
+            return self.live[code]
+
+    def _claim(self, db: Database, code: str) -> tuple[SavedTable, list[str]] | None:
+        if games.has_deadline(db, code):
+            uptime.note(db)  # The machine may have woken this moment.
+        return games.claim(db, code, self._store.owner)
+
+    def _follow(self, table: Table, before: TableInfo) -> None:
+        self._update_index(table.saved.code)
+        self._on_change(table, before)
+
+    def _update_index(self, code: str) -> None:
+        self.index.update(code, self.live.get(code))
+
+    async def _put_away(self, runner: TableRunner) -> None:
+        saved = runner.table.saved
+        # A rematch keeps seats for people who may never have wanted it.
+        holders = {seat.account for seat in saved.seats if seat.account}
+        is_wanted = bool(holders - saved.progress.invited)
+        deserted = saved.progress.status == "open" and not is_wanted
+        async with self._loading:
+            await runner.close()
+            with suppress(StoreError):
+                await self._store.run(games.delete if deserted else games.release, saved.code)
+
+    async def close(self) -> None:
+        while self.live:
+            await self.live.popitem()[1].close()
+
+
+def _check_class(table: Table, client: Connection) -> None:
+    if table.saved.config.class_code != client.class_code:
+        raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(table.saved.code)}.")

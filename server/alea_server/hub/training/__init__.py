@@ -1,0 +1,1 @@
+"""Training: the daily five, and the deck of a player's own mistakes."""

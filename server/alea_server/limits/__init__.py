@@ -1,0 +1,1 @@
+"""What limits are counted with: rates, and the addresses that they apply to."""

@@ -1,0 +1,58 @@
+"""What a server has once, however many workers: the ports, the hub, the count and admin."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from alea_server.admin.commands import AdminCommands
+from alea_server.admin.data_folder import DATABASE, HOST_KEY, claim_folder
+from alea_server.admin.socket import accepting_orders
+from alea_server.config import HubConfig, Policy
+from alea_server.gateway.admission import Admission
+from alea_server.gateway.config import ServerConfig
+from alea_server.gateway.ssh.host_key import read_host_key
+from alea_server.hub.hub import Hub, open_hub
+from alea_server.processes.setup import SSH, WEB, Setup
+from alea_server.processes.sockets import bind
+
+
+class HubProcess(NamedTuple):
+    setup: Setup
+    sockets: dict[bytes, socket.socket]  # listening, by the way in
+    hub: Hub
+    admission: Admission
+
+
+@asynccontextmanager
+async def open_hub_process(folder: Path, config: ServerConfig) -> AsyncIterator[HubProcess]:
+    packs = config.read_packs()
+    async with AsyncExitStack() as stack:
+        stack.enter_context(claim_folder(folder))
+        # The invitations need the ports, so they are bound before the hub opens.
+        sockets = {SSH: stack.enter_context(await bind(config.host, config.port))}
+        if config.web_port is not None:
+            sock = await bind(config.web_host or config.host, config.web_port, "--web-port")
+            sockets[WEB] = stack.enter_context(sock)
+        bound = {way: sock.getsockname()[:2] for way, sock in sockets.items()}
+        setup = Setup(str(folder), config, bound, read_host_key(folder / HOST_KEY))
+        ssh, web = setup.ssh, setup.web
+        hub_config = HubConfig(
+            Policy(config.limits),
+            config.greeting,
+            invite=ssh.line_for("join"),
+            packs=packs,
+            export=ssh.line_for("games"),
+            link=web.line_for() if web else "",
+            daily=(web or ssh).line_for("daily"),
+            survive_power_cuts=config.survive_power_cuts,
+            backed_up_with=(folder / HOST_KEY,),
+        )
+        hub = await stack.enter_async_context(open_hub(folder / DATABASE, hub_config))
+        admission = Admission(config.limits, hub.bans.notice)
+        stack.callback(asyncio.create_task(admission.keep_sweeping()).cancel)
+        admin = AdminCommands(hub, admission)
+        await stack.enter_async_context(accepting_orders(folder, admin.obey))
+        yield HubProcess(setup, sockets, hub, admission)

@@ -1,0 +1,211 @@
+"""The hub and the admission as a worker has them: at the other end of the line."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from itertools import count
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from alea.errors import AleaError
+from alea.protocol import Event, Goodbye, Refusal, Refused, Request
+from alea.quiz import Pack
+from alea_server.gateway.caller import Caller, Presence
+from alea_server.gateway.load import LoadReport
+from alea_server.gateway.log import logging_errors
+from alea_server.port import FAULT, MAX_UNREAD_EVENTS, TOO_FAR_BEHIND, HubLink, Visitor
+from alea_server.processes import messages as m
+from alea_server.processes.line import Line
+from alea_server.processes.setup import STOPPING
+
+T = TypeVar("T")
+
+
+class _Numbered(Generic[T]):
+    def __init__(self) -> None:
+        self.numbers: dict[T, int] = {}
+        self.things: dict[int, T] = {}
+        self._next = count(1)
+
+    def add(self, thing: T) -> int:
+        self.numbers[thing] = number = next(self._next)
+        self.things[number] = thing
+        return number
+
+    def remove(self, thing: T) -> int:
+        """Gives its number, or 0 if it had none."""
+        self.things.pop(number := self.numbers.pop(thing, 0), None)
+        return number
+
+
+class Remote:
+    """Its `hub` is a HubPort, and its `admission` an AdmissionPort."""
+
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self._has_ended = False
+        self._answers = _Numbered[asyncio.Future[Any]]()
+        self.hub, self.admission = _Hub(self), _Admission(self)
+
+    def tell(self, message: m.FromWorker) -> None:
+        self._line.send(message)
+
+    async def ask(self, question: m.Question) -> Any:
+        """Raises AleaError."""
+        if self._has_ended:
+            raise AleaError(STOPPING)
+        answer = asyncio.get_running_loop().create_future()
+        try:
+            self.tell(m.Ask(self._answers.add(answer), question))
+            return await answer
+        finally:
+            self._answers.remove(answer)
+
+    async def follow(self, messages: AsyncIterator[m.FromHub]) -> None:
+        """Until the hub's process closes the line, or dies."""
+        try:
+            async for message in messages:
+                with logging_errors("following the hub"):
+                    self._take(message)
+        finally:
+            self._has_ended = True
+            for number in self._answers.things:
+                self._take(m.Answer(number, error=STOPPING))
+
+    def _take(self, message: m.FromHub) -> None:
+        match message:
+            case m.Events(events, deliveries):
+                decoded = [_decoded(event) for event in events]
+                for number, place in deliveries:
+                    if link := self.hub.links.things.get(number):
+                        link.deliver(decoded[place])
+            case m.Answer(number, value, error):
+                if not (answer := self._answers.things.get(number)) or answer.done():
+                    return
+                if error is None:
+                    answer.set_result(value)
+                else:
+                    answer.set_exception(AleaError(error))
+            case m.HangUp(number, reason) if caller := self.admission.callers.things.get(number):
+                caller.hang_up(reason)
+            case m.EndVisit(number, reason) if visit := self.admission.visits.things.get(number):
+                visit.end(reason)
+            case m.Ping():
+                self.tell(m.Pong())
+
+
+def _decoded(event: bytes) -> Event:
+    with logging_errors("reading an event"):
+        return m.decode_event(event)
+    return Goodbye(FAULT)
+
+
+class _Admission:
+    def __init__(self, remote: Remote) -> None:
+        self._remote = remote
+        self.callers, self.visits = _Numbered[Caller](), _Numbered[Presence]()
+
+    async def _refusal(self, question: m.Question) -> str:
+        try:
+            return str(await self._remote.ask(question))
+        except AleaError as error:
+            return str(error)
+
+    async def connect(self, caller: Caller) -> str:
+        facts = caller.address, caller.key, caller.page, caller.is_self_check
+        return await self._refusal(m.Connect(self.callers.add(caller), *facts))
+
+    async def begin_upload(self, caller: Caller) -> str:
+        return await self._refusal(m.BeginUpload(self.callers.add(caller), caller.address))
+
+    def disconnect(self, caller: Caller) -> None:
+        if number := self.callers.remove(caller):
+            self._remote.tell(m.Disconnect(number))
+
+    async def admit(self, visit: Presence) -> str:
+        caller = visit.caller
+        if not (number := self.callers.numbers.get(caller)):
+            return "The connection has closed."
+        admit = m.Admit(self.visits.add(visit), number, caller.key, caller.sessions)
+        return await self._refusal(admit)
+
+    def update(self, visit: Presence) -> None:
+        if number := self.visits.numbers.get(visit):
+            self._remote.tell(m.Update(number, visit.mode, visit.name, visit.table))
+
+    def leave(self, visit: Presence) -> None:
+        if number := self.visits.remove(visit):
+            self._remote.tell(m.Depart(number))
+
+    async def take_web_request(self, address: str) -> str:
+        return await self._refusal(m.TakeWebRequest(address))
+
+    def note_load(self, report: LoadReport) -> None:
+        self._remote.tell(m.Alive(report))
+
+
+class _Hub:
+    def __init__(self, remote: Remote) -> None:
+        self._remote = remote
+        self.links = _Numbered[_Link]()
+
+    def connect(self, visitor: Visitor) -> HubLink:
+        return _Link(self._remote, self.links, visitor)
+
+    async def _call(self, method: str, *arguments: object) -> Any:
+        return await self._remote.ask(m.CallHub(method, list(arguments)))
+
+    async def is_returning(self, key: str | None, code: str) -> bool:
+        return bool(await self._call("is_returning", key, code))
+
+    async def ban_notice(self, address: str, key: str | None) -> str:
+        return str(await self._call("ban_notice", address, key))
+
+    async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
+        return tuple(await self._call("packs_of", visitor))
+
+    async def keep_pack(self, visitor: Visitor, pack: Pack, class_code: str = "") -> None:
+        await self._call("keep_pack", visitor, pack, class_code)
+
+    async def remove_pack(self, visitor: Visitor, name: str) -> None:
+        await self._call("remove_pack", visitor, name)
+
+    async def trouble(self) -> str:
+        return str(await self._call("trouble"))
+
+
+class _Link:
+    def __init__(self, remote: Remote, links: "_Numbered[_Link]", visitor: Visitor) -> None:
+        self._remote, self._links = remote, links
+        self._events: asyncio.Queue[Event] = asyncio.Queue()
+        remote.tell(m.OpenLink(links.add(self), visitor))
+
+    def send(self, request: Request) -> None:
+        try:
+            data = m.encode_request(request)
+        except (TypeError, ValueError, RecursionError, msgspec.EncodeError):
+            reason = "A request may hold only plain values."
+            self.deliver(Refused(Refusal.INVALID, reason, request_id=request.request_id))
+            return
+        if number := self._links.numbers.get(self):
+            self._remote.tell(m.Send(number, data))
+
+    async def receive(self) -> Event:
+        return await self._events.get()
+
+    def deliver(self, event: Event) -> None:
+        if isinstance(event, Goodbye):
+            self.close(event.reason)
+        elif self._events.qsize() >= MAX_UNREAD_EVENTS:
+            self.close(TOO_FAR_BEHIND)
+        else:
+            self._events.put_nowait(event)
+
+    def excuse(self) -> None:
+        if number := self._links.numbers.get(self):
+            self._remote.tell(m.Excuse(number))
+
+    def close(self, reason: str = "") -> None:
+        if number := self._links.remove(self):
+            self._events.put_nowait(Goodbye(reason))
+            self._remote.tell(m.CloseLink(number))

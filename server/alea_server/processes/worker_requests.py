@@ -1,0 +1,154 @@
+"""Does in the hub's process what one worker asks, and undoes it all when the worker has gone."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from alea.errors import AleaError
+from alea.protocol import Event, Goodbye, Link
+from alea_server.gateway.admission import AdmissionPort
+from alea_server.gateway.caller import Caller, Presence
+from alea_server.gateway.log import logging_errors
+from alea_server.port import FAULT, HubLink, HubPort
+from alea_server.processes import messages as m
+from alea_server.processes.line import Line
+
+log = logging.getLogger("alea")
+
+
+@dataclass(eq=False, kw_only=True)
+class _Visit(Presence):
+    on_end: Callable[[str], None]
+
+    def end(self, reason: str) -> None:
+        self.on_end(reason)
+
+
+class WorkerRequests:
+    def __init__(self, line: Line, hub: HubPort, admission: AdmissionPort) -> None:
+        self.callers: dict[int, Caller] = {}
+        self._line, self._hub, self._admission = line, hub, admission
+        self._visits: dict[int, Presence] = {}
+        self._links: dict[int, HubLink] = {}
+        self._unsent: list[tuple[int, Event]] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def take(self, message: m.FromWorker) -> None:
+        """Never waits for the hub. An exception means that the worker is not to be trusted."""
+        match message:
+            case m.Send(number, request) if link := self._links.get(number):
+                self._send(number, link, request)
+            case m.Ask(number, m.CallHub(method, arguments)):
+                typed = msgspec.convert(arguments, m.HUB_CALLS[method])
+                self._start(self._answer(number, partial(getattr(self._hub, method), *typed)))
+            case m.Ask(number, question):
+                await self._answer(number, partial(self._count_in, question))
+            case m.Disconnect(number):
+                self._admission.disconnect(self.callers.pop(number))
+            case m.Update(number, mode, name, table) if visit := self._visits.get(number):
+                visit.mode, visit.name, visit.table = mode, name, table
+            case m.Depart(number) if visit := self._visits.pop(number, None):
+                self._admission.leave(visit)
+            case m.OpenLink(number, visitor):
+                _check_is_new(number, self._links)
+                self._links[number] = link = self._hub.connect(visitor)
+                self._start(self._pass_on_events(number, link))
+            case m.Excuse(number) if link := self._links.get(number):
+                link.excuse()
+            case m.CloseLink(number):
+                self._links.pop(number).close()
+
+    def _start(self, job: Coroutine[None, None, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(job))
+        task.add_done_callback(self._tasks.discard)
+
+    async def _answer(self, number: int, find: Callable[[], Awaitable[Any]]) -> None:
+        try:
+            self._line.send(m.Answer(number, await find()))
+        except AleaError as error:
+            self._line.send(m.Answer(number, error=str(error)))
+        except Exception:
+            log.exception("answering a worker failed")
+            self._line.send(m.Answer(number, error=FAULT))
+
+    async def _count_in(self, question: m.Question) -> str:
+        match question:
+            case m.Connect(number, address, key, page, is_self_check):
+                caller = self._new_caller(number, address)
+                caller.key, caller.page, caller.is_self_check = key, page, is_self_check
+                return await self._admission.connect(caller)
+            case m.BeginUpload(number, address):
+                return await self._admission.begin_upload(self._new_caller(number, address))
+            case m.Admit(number):
+                _check_is_new(number, self._visits)
+                caller = self.callers[question.caller]
+                caller.key, caller.sessions = question.key, question.sessions
+                self._visits[number] = _Visit(caller, on_end=partial(self._end_visit, number))
+                return await self._admission.admit(self._visits[number])
+            case m.TakeWebRequest(address):
+                return await self._admission.take_web_request(address)
+        raise TypeError(f"admission has no answer to {question!r}")
+
+    def _new_caller(self, number: int, address: str) -> Caller:
+        _check_is_new(number, self.callers)
+        self.callers[number] = Caller(address, lambda why: self._line.send(m.HangUp(number, why)))
+        return self.callers[number]
+
+    def _end_visit(self, number: int, reason: str) -> None:
+        self._admission.leave(self._visits.pop(number))
+        self._line.send(m.EndVisit(number, reason))
+
+    def _send(self, number: int, link: HubLink, request: bytes) -> None:
+        try:
+            link.send(m.decode_request(request))
+        except (ValueError, RecursionError, msgspec.DecodeError):
+            log.exception("reading a request failed")
+            link.excuse()
+            self._tell(number, Goodbye(FAULT))
+
+    async def _pass_on_events(self, number: int, link: Link) -> None:
+        event = None
+        while not isinstance(event, Goodbye):
+            self._tell(number, event := await link.receive())
+
+    def _tell(self, number: int, event: Event) -> None:
+        if not self._unsent:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._unsent.append((number, event))
+
+    def _flush(self) -> None:
+        unsent, self._unsent = self._unsent, []
+        events = {id(event): event for _, event in unsent}
+        places = {identity: place for place, identity in enumerate(events)}
+        deliveries = [(number, places[id(event)]) for number, event in unsent]
+        self._line.send(m.Events([_encoded(event) for event in events.values()], deliveries))
+
+    def excuse_all(self) -> None:
+        for link in self._links.values():
+            link.excuse()
+
+    def close(self) -> None:
+        """To the hub, each of the worker's visitors has lost their line by the server's fault."""
+        self.excuse_all()
+        for link in self._links.values():
+            link.close()
+        for caller in self.callers.values():
+            self._admission.disconnect(caller)
+        for visit in self._visits.values():
+            self._admission.leave(visit)
+
+
+def _check_is_new(number: int, known: dict[int, Any]) -> None:
+    if number in known:
+        raise ValueError(f"a worker has used the number {number} twice")
+
+
+def _encoded(event: Event) -> bytes:
+    with logging_errors("writing an event"):
+        return msgspec.json.encode(event)
+    return msgspec.json.encode(Goodbye(FAULT))

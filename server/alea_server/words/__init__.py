@@ -1,0 +1,1 @@
+"""The names, codes and times that people read and type."""
