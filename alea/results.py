@@ -22,7 +22,8 @@ class Result(NamedTuple):
         if not self.forfeits:
             return f"{won}."
         gone = listed(names[seat] for seat in self.forfeits)
-        return f"{won}: {gone} forfeit{'s' * (len(self.forfeits) == 1)}."
+        verb = "forfeits" if len(self.forfeits) == 1 else "forfeit"
+        return f"{won}: {gone} {verb}."
 
 
 def result_of(game: AnyGame, state: Any, forfeits: tuple[int, ...] = ()) -> Result:

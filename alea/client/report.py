@@ -97,4 +97,6 @@ def inert(cell: str | int) -> str | int:
     if isinstance(cell, int):
         return cell
     parts = cell.split(";")  # In much of Europe, Excel starts a new cell there.
-    return ";".join("'" * part.lstrip(' "').startswith(_FORMULA_SIGNS) + part for part in parts)
+    return ";".join(
+        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_SIGNS) else part for part in parts
+    )

@@ -167,7 +167,7 @@ class TableView:
         """Seconds of play, pauses left out."""
         running = self.table.status == "playing" and not self.table.paused
         running &= not self.table.waits_for_absent_player
-        return self._played + running * (now - self._played_at)
+        return self._played + (now - self._played_at) if running else self._played
 
     @property
     def record(self) -> Record:

@@ -49,7 +49,8 @@ def _read_pattern(text: str) -> str:
 
 def _read_card(text: str) -> str:
     numbers = [int(word) for word in re.sub("[,;/]", " ", text).split(maxsplit=len(SQUARES))]
-    if not len(numbers) == len(set(numbers) & set(NUMBERS)) == len(SQUARES):
+    distinct_and_valid = set(numbers) & set(NUMBERS)
+    if len(numbers) != len(SQUARES) or len(distinct_and_valid) != len(SQUARES):
         raise ValueError
     return " ".join(map(str, numbers))
 

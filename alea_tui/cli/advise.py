@@ -36,7 +36,8 @@ def advise(file: str, as_json: bool) -> None:
             moves = [ranked._asdict() for ranked in advice.moves]
             click.echo(json.dumps(advice._asdict() | {"moves": moves}))
         else:
-            say([""] * (number > 1) + [*_lines(record, state, advice)])
+            gap = [""] if number > 1 else []
+            say([*gap, *_lines(record, state, advice)])
 
 
 def _lines(record: Record, state: Any, advice: Advice) -> Iterator[str]:

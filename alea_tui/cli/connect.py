@@ -94,7 +94,7 @@ def connect(
         seat = partial(ResidentBot, guest_pass=guest_pass, spec=bot, limits=limits, say=say)
         await keep_returning(partial(open_ssh_link, command, trace), seat, rules, keep, say)
 
-    whose = f"{command} {bot}{f' stays for {rules.name}' * stay}"
+    whose = f"{command} {bot} stays for {rules.name}" if stay else f"{command} {bot}"
     with closing(GuestPass(whose)) as guest_pass:
         try:
             asyncio.run(reside(guest_pass) if stay else play(guest_pass))

@@ -16,4 +16,5 @@ def odds(game: str, options: dict[str, str], seats: int) -> None:
     from alea_ai.games import brain_for
 
     for number, chart in enumerate(brain_for(new_game(game, seats, options)).charts()):
-        say([""] * bool(number) + [chart.title, *columns([chart.columns, *chart.rows])])
+        gap = [""] if number else []
+        say([*gap, chart.title, *columns([chart.columns, *chart.rows])])

@@ -21,7 +21,8 @@ def replay(file: str, as_json: bool) -> None:
         if as_json:
             click.echo(json.dumps(_summary(record)))
         else:
-            click.echo("\n" * bool(number) + "\n".join(_story(record)))
+            gap = "\n" if number else ""
+            click.echo(gap + "\n".join(_story(record)))
 
 
 def _summary(record: Record) -> dict[str, Any]:

@@ -33,7 +33,8 @@ def review(file: str, steps: bool, as_json: bool) -> None:
         if as_json:
             click.echo(json.dumps(_summary(record, found)))
         else:
-            say([""] * bool(number) + [*_lines(record, found, steps)])
+            gap = [""] if number else []
+            say([*gap, *_lines(record, found, steps)])
 
 
 def _summary(record: Record, found: Review) -> dict[str, Any]:

@@ -104,7 +104,8 @@ def tournament(
     printed = [flag for flag, path in files.items() if path == STANDARD_OUTPUT]
     if "--resume" in printed:
         raise click.UsageError("--resume needs the name of a file")
-    if len(clash := printed + ["--json"] * as_json + ["--csv"] * as_csv) > 1:
+    formats = [flag for flag, is_given in (("--json", as_json), ("--csv", as_csv)) if is_given]
+    if len(clash := printed + formats) > 1:
         raise click.UsageError(f"{listed(clash)} cannot share the output: choose one")
     if mistakes and no_adjust:
         raise click.UsageError("--no-adjust looks for no mistakes: leave out it or --mistakes")

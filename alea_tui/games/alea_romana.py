@@ -85,7 +85,7 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
                 yield branch(key, label, question, choices, verb)
 
     def _by_joker(self, verb: str) -> str:
-        return " (joker)" * (card_for(verb, self.state.cards[self.state.turn]) == "joker")
+        return " (joker)" if card_for(verb, self.state.cards[self.state.turn]) == "joker" else ""
 
     def label(self, move: str) -> str:
         return "Pass" if move == "pass" and self.compact else super().label(move)
@@ -107,7 +107,8 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         return self.scene.picking in ("redo", "drop")
 
     def caption(self, die: int, width: int) -> Span:
-        return f"▲ {die + 1}" * (self._picks_a_die and die < len(self.state.hand)), Ink.GOLD
+        can_be_picked = self._picks_a_die and die < len(self.state.hand)
+        return f"▲ {die + 1}" if can_be_picked else "", Ink.GOLD
 
     def click_on_die(self, die: int) -> str:
         return f"{self.scene.picking}:{die + 1}" if self._picks_a_die else super().click_on_die(die)
@@ -139,11 +140,11 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
             return [(f"A card that you spend costs {CARD_POINTS} points.", Ink.TEXT)]
         if slots := sorted(self._fits):
             twin = all(move.startswith("twin") for move in self._fits.values())
-            is_run = len(slots) == slots[-1] - slots[0] + 1 > 2
+            is_run = len(slots) > 2 and len(slots) == slots[-1] - slots[0] + 1
             where = f"slots {slots[0]} to {slots[-1]}" if is_run else f"slot {listed(slots, 'or')}"
             return [(f"{'A repeat' if twin else 'It'} fits {where}.", Ink.GOOD)]
         held = self.state.cards[self.state.turn] - {"twin"}
-        return [("It fits no slot.", Ink.TEXT), (" A card may fix it." * bool(held), Ink.MUTED)]
+        return [("It fits no slot.", Ink.TEXT), (" A card may fix it." if held else "", Ink.MUTED)]
 
     # The sheets
 
@@ -168,7 +169,7 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
             heading.write((slot - 1) * step + step // 2, 0, f" {slot} ", ink)
         for seat in self.seats:
             row = inside.part(0, seat * self.row_step, height=self.row_step)
-            note = self.absence(seat) or "stuck" * self._is_stuck(seat)
+            note = self.absence(seat) or ("stuck" if self._is_stuck(seat) else "")
             note = note and f" {note.split()[0] if self.compact else note}"
             x = row.spans(0, 0, *self.name_spans(seat, left - len(note)))
             row.write(x, 0, note)
@@ -204,7 +205,8 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
     def _paint_cards(self, pane: Pane, seat: int, lead: str) -> None:
         held = [CARD_NAMES[card] for card in CARDS if card in self.state.cards[seat]]
         rerolls = [name.split()[1] for name in held if name.startswith("reroll")]
-        joined, others = [f"reroll {'/'.join(rerolls)}"] * bool(rerolls), held[len(rerolls) :]
+        joined = [f"reroll {'/'.join(rerolls)}"] if rerolls else []
+        others = held[len(rerolls) :]
         full = ", ".join(joined + others) or "no cards"
         brief = ", ".join(joined + [name.split()[0] for name in others]) or "no cards"
         worth = f" (+{CARD_POINTS * len(held)})"

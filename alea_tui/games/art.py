@@ -135,7 +135,9 @@ def _figure(figure: str, scale: int) -> tuple[str, ...]:
     glyphs = _lettering(figure, _PIXELS)
     rows = ["".join(pixel * scale for pixel in row) for row in glyphs for _ in range(scale)]
     blank = "." * len(rows[0])
-    rows = [blank, *rows, *[blank] * (1 - len(rows) % 2)]  # half a row down, as the dice are
+    rows = [blank, *rows]  # half a row down, as the dice are
+    if len(rows) % 2:
+        rows.append(blank)
     return tuple(
         "".join(" ▄▀█"[2 * (top == "#") + (low == "#")] for top, low in zip(*pair, strict=True))
         for pair in zip(rows[::2], rows[1::2], strict=True)

@@ -55,7 +55,7 @@ class CenturionPainter(NumeralPainter[Centurion, CenturionState]):
         best = max(scores)
         chase = f": {best} to beat" if best >= target and not self.is_over else ""
         inside = self.panel(pane, f"The race to {target}{chase}")
-        notes = ["finished" * (score >= target) for score in scores]
+        notes = ["finished" if score >= target else "" for score in scores]
         for seat, bar in self.score_rows(inside, notes, room=9):
-            stake = self.value * (seat == self.state.turn)
+            stake = self.value if seat == self.state.turn else 0
             draw_tiles(bar, seat, scores[seat], stake, max(target, best))

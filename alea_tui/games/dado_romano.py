@@ -52,7 +52,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         return branch(
             first,
             self._numeral(first),
-            f"{self.face(first)}, then{' the second' * (not self.compact)}:",
+            self.face(first) + (", then:" if self.compact else ", then the second:"),
             seconds,
             first,
         )
@@ -74,7 +74,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         state, rounds = self.state, self.game.rounds
         if state.bell or state.round == rounds:
             return "last round"
-        return f"round {state.round}" + f" of {rounds}" * bool(rounds)
+        return f"round {state.round}" + (f" of {rounds}" if rounds else "")
 
     @property
     def stakes(self) -> str:
@@ -82,7 +82,8 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         if pair is None:
             return ""
         turned = self.state.turn in self.state.reversed and _is_reversible(pair)
-        return f"{pair.roman}: {pair.says.partition(': ')[2]}{', reversed' * turned}"
+        meaning = f"{pair.roman}: {pair.says.partition(': ')[2]}"
+        return f"{meaning}, reversed" if turned else meaning
 
     # The stage
 
@@ -159,12 +160,11 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         who = self.short_name(self._thrower)
         if state.called:
             fate = ": back in" if state.called in state.dice else ": still out"
-            return [
-                (f"{who} called {roman(state.called)}{fate * (state.phase != 'call')}", Ink.STRONG)
-            ]
+            call = f"{who} called {roman(state.called)}"
+            return [(call if state.phase == "call" else call + fate, Ink.STRONG)]
         if pair := PAIRS.get(state.pair):
             turned = self._thrower in last.before.reversed and _is_reversible(pair)
-            says = pair.says.capitalize() + ", reversed" * turned
+            says = pair.says.capitalize() + (", reversed" if turned else "")
             return [(f"{who} threw {pair.roman.upper()}", Ink.STRONG), (says, Ink.MUTED)]
         if state.declared:
             return [(f"{who} declared {numerals(state.declared)}", Ink.STRONG)]

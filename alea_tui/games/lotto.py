@@ -143,7 +143,8 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
         else:
             pane.frame(ink=SEAT_INKS[seat] if seat == self.state.turn else Ink.FAINT)
             inside, edge = pane.part(1, 1, pane.width - 2, self._card_height), 1
-        mark, *name = self.name_spans(seat, inside.width + 2 * (seat != self.state.turn) - edge)
+        room = inside.width if seat == self.state.turn else inside.width + 2
+        mark, *name = self.name_spans(seat, room - edge)
         spans = name if mark[0].isspace() else [mark, *name]
         pane.part(edge, 0, inside.width).line(
             0, 0, (" " * edge, Ink.TEXT), *spans, (" " * edge, Ink.TEXT)

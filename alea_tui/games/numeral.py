@@ -129,7 +129,7 @@ class NumeralPainter(Painter[G, S]):
             if die < len(hand):
                 dice.append((x - shaken, hand[die], self._die_ink(die)))
             else:
-                dice.append((x, "?" * (die == len(hand) and (falling or not hand)), Ink.DIE))
+                dice.append((x, "?" if die == len(hand) and (falling or not hand) else "", Ink.DIE))
             if (caption := self.caption(die, size.width))[0] and size.height < pane.height:
                 pane.part(x, size.height, size.width, 1).centre(0, caption)
             if (move := self.click_on_die(die)) in self.scene.legal:
@@ -171,7 +171,7 @@ class NumeralPainter(Painter[G, S]):
             spans, reason = [("Bust", Ink.BAD)], bust_reason(hand)
         else:
             read = " or ".join(f"{roman(n)} = {n}" for n in self.game.readings[hand])
-            spans, reason = [(read, Ink.STRONG)], order_reason(hand) * self.game.order
+            spans, reason = [(read, Ink.STRONG)], order_reason(hand) if self.game.order else ""
             if hand in self.game.maxima:
                 spans, reason = [*spans, ("  A maximum!", Ink.GOLD)], ""
         return [*spans, (reason and f"  {reason}", Ink.MUTED)]
@@ -194,7 +194,7 @@ class NumeralPainter(Painter[G, S]):
         for heading, before, after in layouts:
             spans: list[Span] = [(heading, Ink.MUTED)]
             for face in FACES:
-                odds = after.format(_ODDS[face]).rstrip(" " * (face == FACES[-1]))
+                odds = after.format(_ODDS[face]).rstrip(" " if face == FACES[-1] else "")
                 spans += (face + before, Ink.MUTED), worth[face], (odds, Ink.MUTED)
             if span_width(*spans) <= width:
                 break

@@ -118,7 +118,7 @@ class Painter(ABC, Generic[G, S]):
         """How many frames the latest move deserves."""
         last = self.scene.last
         if last is None or last.before.to_move != CHANCE:
-            return TRIUMPH * self.is_over
+            return TRIUMPH if self.is_over else 0
         return TRIUMPH + _LAST_LOOK if self.is_over else ROLL
 
     @property
@@ -194,7 +194,9 @@ class Painter(ABC, Generic[G, S]):
         if self.is_over:
             return ""
         covered = "bot" if self.narrow else "bot plays"
-        return covered if who.covered else "away" * who.away
+        if who.covered:
+            return covered
+        return "away" if who.away else ""
 
     def score_rows(self, pane: Pane, notes: Sequence[str], room: int) -> Iterator[tuple[int, Pane]]:
         """Writes each name, score and note, and gives the space between for a bar or a track.

@@ -45,16 +45,14 @@ class RomanoffPainter(NumeralPainter[Romanoff, RomanoffState]):
         return [
             ("On a bust: ", Ink.MUTED),
             (f"{self.does(scorer, 'score')} {self.value}", Ink.GOLD),
-            (", to win" * wins, Ink.BAD),
+            (", to win" if wins else "", Ink.BAD),
         ]
 
     def paint_players(self, pane: Pane) -> None:
         inside = self.panel(pane, f"First to {self.game.target}")
         holder = self.state.rollers[-1:]
-        notes = [
-            "passed" if seat in self.state.passed else f"holds {self.value}" * (seat in holder)
-            for seat in self.seats
-        ]
+        holds = [f"holds {self.value}" if seat in holder else "" for seat in self.seats]
+        notes = ["passed" if seat in self.state.passed else holds[seat] for seat in self.seats]
         for seat, bar in self.score_rows(inside, notes, room=9):
-            stake = self.value * (seat in holder)
+            stake = self.value if seat in holder else 0
             draw_tiles(bar, seat, self.state.scores[seat], stake, self.game.target)

@@ -53,7 +53,10 @@ class TributumPainter(NumeralPainter[Tributum, TributumState]):
             return [(f"The first die costs {PRICES[0]}.", Ink.MUTED)]
         gain = net(hand, self.value)
         return [
-            (f"Paid {COSTS[len(hand)]}. " * (not self.narrow) + "Stopping nets ", Ink.TEXT),
+            (
+                "Stopping nets " if self.narrow else f"Paid {COSTS[len(hand)]}. Stopping nets ",
+                Ink.TEXT,
+            ),
             (f"{gain:+}", Ink.GOOD if gain > 0 else Ink.BAD),
             (f". Next costs {PRICES[len(hand)]}.", Ink.TEXT),
         ]
@@ -64,7 +67,7 @@ class TributumPainter(NumeralPainter[Tributum, TributumState]):
         notes = ["" if self.is_over else self._turns_left(seat) for seat in self.seats]
         full = max(8 * self.game.turns, *state.scores)
         for seat, bar in self.score_rows(inside, notes, room=8 if self.compact else 14):
-            stake = net(state.hand, self.value) * (seat == state.turn)
+            stake = net(state.hand, self.value) if seat == state.turn else 0
             draw_tiles(bar, seat, state.scores[seat], stake, full)
 
     def _turns_left(self, seat: int) -> str:

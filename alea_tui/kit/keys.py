@@ -80,8 +80,8 @@ class KeyMap(NamedTuple):
 def moving_keys(move: Callable[[int], object], page: int, letters: bool = True) -> list[Key]:
     """The keys of anything that scrolls, `page` rows at a time."""
     steps = {
-        "up wheelup" + " k" * letters: -1,
-        "down wheeldown" + " j" * letters: 1,
+        "up wheelup k" if letters else "up wheelup": -1,
+        "down wheeldown j" if letters else "down wheeldown": 1,
         "pageup": -page,
         "pagedown": page,
         "home": -_FAR,

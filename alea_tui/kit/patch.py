@@ -92,7 +92,12 @@ def _switch(old: Style | None, new: Style, system: ColorSystem) -> str:
     else:
         codes = []
     if (old.bold, old.dim) != (new.bold, new.dim):
-        codes += ["22"] * bool(old.bold or old.dim) + ["1"] * bool(new.bold) + ["2"] * bool(new.dim)
+        if old.bold or old.dim:
+            codes.append("22")
+        if new.bold:
+            codes.append("1")
+        if new.dim:
+            codes.append("2")
     if old.reverse != new.reverse:
         codes.append("7" if new.reverse else "27")
     if new.color and new.color != old.color:

@@ -192,8 +192,9 @@ async def _choose_pupil(dialogue: Dialogue, teaching: p.Teaching) -> int:
 
 
 def _tables(teaching: p.Teaching) -> Iterator[str]:
-    names = [pupil.name + " (away)" * (not pupil.present) for pupil in teaching.pupils]
-    yield f"{counted(len(names), 'pupil')}{': ' * bool(names)}{', '.join(names)}."
+    names = [pupil.name if pupil.present else f"{pupil.name} (away)" for pupil in teaching.pupils]
+    pupils = counted(len(names), "pupil")
+    yield f"{pupils}: {', '.join(names)}." if names else f"{pupils}."
     for number, table in enumerate(teaching.tables, 1):
         scores = ", ".join(f"{seat.name} {seat.score}" for seat in table.seats)
         yield f"Table {number}, {words.stage(table)}: {scores}."

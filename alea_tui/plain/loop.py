@@ -105,7 +105,8 @@ class _Loop:
         menu = menu or (self._table_menu(view) if view else lobby.menu(dialogue.state))
         if menu and menu != self.shown:
             self.shown = menu
-            dialogue.say(*[""] * (not menu.is_waiting), *filter(None, (menu.intro, *menu.lines())))
+            gap = [] if menu.is_waiting else [""]
+            dialogue.say(*gap, *filter(None, (menu.intro, *menu.lines())))
         if view and (view.is_over or view.is_out or may_claim(view)):
             self.kept = None  # Its turn may never come, and until then no other line is read.
         if menu is None or (menu.is_waiting and self.kept is not None):

@@ -160,8 +160,10 @@ def _changes(view: TableView, old: TableInfo) -> Iterator[str]:
         yield from (f"{name} sits down." for name in now if name not in was)
         yield from (f"{name} gets up." for name in was if name not in now)
     elif old.status == "open":
-        yield f"The game begins: {listed(players(table))}.{' It is rated.' * table.rated}"
-        yield from ["It is on the ladder."] * table.ladder
+        begins = f"The game begins: {listed(players(table))}."
+        yield f"{begins} It is rated." if table.rated else begins
+        if table.ladder:
+            yield "It is on the ladder."
     if table.paused and table.paused != old.paused:
         yield _paused(table)
     elif old.paused and not (table.paused or view.is_over):

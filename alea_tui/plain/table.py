@@ -77,7 +77,9 @@ async def _board(dialogue: Dialogue, text: str) -> None:
     game, state, names = (view := dialogue.view).game, view.state, view.names
     lines = game.board(state, [name or "A free seat" for name in names])
     situation = game.situation(state, names) if state.to_move >= 0 and not view.is_over else ""
-    dialogue.say(*lines, *[situation] * (situation not in ("", *lines)))
+    if situation and situation not in lines:
+        lines = [*lines, situation]
+    dialogue.say(*lines)
 
 
 @command("time", "whose clock is running, and what is left of it", at_a_table)

@@ -80,7 +80,8 @@ class ReportPage(SessionPage):
             filled = round(_BAR * marks.share)
             bar = [("━" * filled, Ink.GOOD), ("·" * (_BAR - filled), Ink.FAINT)]
             count = (f"{marks.right:>3}/{len(marks.answers):<3}", Ink.TEXT)
-            x = row.spans(1, 0, count, *bar * (row.width > _NARROW))
+            spans = [count, *bar] if row.width > _NARROW else [count]
+            x = row.spans(1, 0, *spans)
             title = fit(marks.title, row.width - x - 3)
             row.write(x + 1, 0, f" {title} ", Ink.CHOSEN if chosen else Ink.TEXT)
         teaching = self.state.classroom
@@ -93,6 +94,6 @@ class ReportPage(SessionPage):
         if self._sheet == "pupils":
             missed = (f"{a.question} {a.answer}, not {a.given or 'a pass'}." for a in marks.wrong)
             return " ".join(missed) or "Nothing missed."
-        missed = (a.name + f" ({a.given})" * bool(a.given) for a in marks.wrong)
-        who = f" Missed by {', '.join(missed)}." * bool(marks.wrong)
+        missed = (f"{a.name} ({a.given})" if a.given else a.name for a in marks.wrong)
+        who = f" Missed by {', '.join(missed)}." if marks.wrong else ""
         return f"{marks.title} {marks.answers[0].answer}.{who}"

@@ -223,7 +223,7 @@ class ReviewPage(Page):
             paragraph(pane, ending, Ink.STRONG)
             return
         move = self.record.moves[self.at]
-        stand_in = "A bot, for " * (self.at in self.record.stand_ins)
+        stand_in = "A bot, for " if self.at in self.record.stand_ins else ""
         played = f"{stand_in}{names[state.to_move]}: {game.label(state, move)}"
         mistake = next((each for each in study.review.mistakes if each.index == self.at), None)
         if mistake is None:

@@ -24,7 +24,7 @@ def dice_charts(order: bool) -> list[Chart]:
     ]
     numerals = [
         (
-            roman(number) + " (maximum)" * (number in MAXIMA),
+            roman(number) + (" (maximum)" if number in MAXIMA else ""),
             str(number),
             str(len(roman(number))),
             percent(reached[number] / 6**DICE),

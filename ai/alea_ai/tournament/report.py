@@ -106,7 +106,9 @@ class Report(msgspec.Struct, frozen=True, omit_defaults=True):
 
 def verdict_on(plan: Plan, results: Results) -> MatchVerdict:
     """What is known so far of a match between two bots."""
-    interval = at_any_time(_sample(plan, results.adjusted, 0), ADJUSTED_BEYOND * plan.adjust)
+    interval = at_any_time(
+        _sample(plan, results.adjusted, 0), ADJUSTED_BEYOND if plan.adjust else 0
+    )
     if not interval.low <= 0.5 <= interval.high:
         return "stronger"
     return "even" if 0.5 - MARGIN < interval.low <= interval.high < 0.5 + MARGIN else "undecided"

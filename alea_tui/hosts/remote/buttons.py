@@ -28,7 +28,8 @@ class ButtonFeed:
     def update(self, app: AleaApp) -> None:
         if (page := app.page) is None:
             return
-        shown = [*_ARROWS * isinstance(page, Form), *_trimmed(page.key_map()).buttons()]
+        arrows = _ARROWS if isinstance(page, Form) else ()
+        shown = [*arrows, *_trimmed(page.key_map()).buttons()]
         if (state := (shown, page.is_typing, app.look.theme)) == self._sent:
             return
         self._sent = state

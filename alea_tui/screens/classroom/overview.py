@@ -83,7 +83,7 @@ def _paint_place(row: Pane, place: Place, is_chosen: bool) -> None:
     marks = f"{pupil.right}/{pupil.asked}" if pupil and pupil.asked else ""
     is_away = pupil is not None and not pupil.present
     end = row.right(
-        0, (place.score, Ink.STRONG), (f" {marks:>5}" * bool(place.table or marks), Ink.MUTED)
+        0, (place.score, Ink.STRONG), (f" {marks:>5}" if place.table or marks else "", Ink.MUTED)
     )
     row.write(0, 0, *(("!", Ink.BAD) if is_away and place.mark != _WON else (place.mark, Ink.GOLD)))
     ink = Ink.CHOSEN if is_chosen else Ink.TEXT if pupil and not is_away else Ink.MUTED

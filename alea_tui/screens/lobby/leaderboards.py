@@ -87,7 +87,7 @@ class LeaderboardPage(SessionPage):
 
     def _paint_ranks(self, pane: Pane) -> None:
         rows = self._ranks
-        pane.write(3, 0, "Bots" * self._shows_bots, Ink.MUTED)
+        pane.write(3, 0, "Bots" if self._shows_bots else "", Ink.MUTED)
         pane.right(0, ("Rating Games", Ink.MUTED))
         for y, index in enumerate(self._scroll.shown(pane.part(0, 1), len(rows)), 1):
             _paint_row(pane.part(0, y), rows[index])

@@ -28,7 +28,8 @@ def _paint_strip(pane: Pane, people: tuple[Person, ...], online: int, you: str) 
         people = people[: max(0, inside.height - 1)]
         inside.write(0, len(people), f"and {online - len(people)} more", Ink.MUTED)
     for y, person in enumerate(people):
-        mark = "you" if person.name == you else "playing" * person.playing
+        activity = "playing" if person.playing else ""
+        mark = "you" if person.name == you else activity
         end = inside.write(0, y, fit(person.name, inside.width), ink_of(person.name))
         if end + len(mark) < inside.width:
             inside.right(y, (mark, Ink.MUTED))

@@ -107,7 +107,8 @@ def _choices(viewer: Viewer, painter: AnyPainter) -> Choices:
             Key("j", "Take it back", send(Join(view.table.code)))
         ]
     if view.table.paused and not view.is_over:
-        return "Paused.", [Key("z", "Resume", send(Pause(on=False)))] * view.table.refereed
+        resume = Key("z", "Resume", send(Pause(on=False)))
+        return "Paused.", [resume] if view.table.refereed else []
     if viewer.shows_quiz:
         return _quiz_choices(viewer, painter)
     if view.is_over:
@@ -191,7 +192,9 @@ def _quiz_choices(viewer: Viewer, painter: AnyPainter) -> Choices:
         return f"{painter.short_name(view.asked.seat)} is thinking…", []
     caption, keys = answer_keys(choices, partial(viewer.play, ANSWER))
     can_replace = refereed and all(key.name != "e" for key in keys)
-    return caption * (not painter.compact), [
+    if painter.compact:
+        caption = ""
+    return caption, [
         *keys,
         Key("enter", "Answer", viewer.type_answer, when=not choices),
         Key("p", "Pass" if refereed else "Pass (counts as wrong)", partial(viewer.play, "pass")),

@@ -148,7 +148,8 @@ class TablePage(SessionPage):
         """Any key ends a question, or the list of more keys."""
         before = self.viewer.overlay
         key.run()
-        if before == self.viewer.overlay != "log":
+        is_unchanged = self.viewer.overlay == before
+        if is_unchanged and before != "log":
             self.viewer.overlay = ""
 
     def after_input(self) -> None:

@@ -55,11 +55,11 @@ def _paint_heading(viewer: Viewer, painter: AnyPainter, pane: Pane) -> None:
         ("" if view.is_over else painter.progress, Ink.TEXT),
         (bell_clock(view), Ink.TEXT),
         (_code(viewer), Ink.MUTED),
-        (f"{table.watchers} watching" * bool(table.watchers), Ink.MUTED),
-        ("rated" * table.rated, Ink.MUTED),
-        ("practice" * table.practice, Ink.MUTED),
-        ("ladder" * table.ladder, Ink.MUTED),
-        ("real dice" * table.manual_dice, Ink.MUTED),
+        (f"{table.watchers} watching" if table.watchers else "", Ink.MUTED),
+        ("rated" if table.rated else "", Ink.MUTED),
+        ("practice" if table.practice else "", Ink.MUTED),
+        ("ladder" if table.ladder else "", Ink.MUTED),
+        ("real dice" if table.manual_dice else "", Ink.MUTED),
         (why_off(view) and "off the ladder", Ink.MUTED),
     )
     _write_heading(pane, game.title, game.goal, tuple(f for f in facts if f[0]), painter.compact)

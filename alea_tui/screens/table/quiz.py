@@ -27,7 +27,8 @@ def answer_keys(choices: Sequence[str], send: Callable[[str], None]) -> tuple[st
         Key(key, text if is_lettered else None, partial(send, text))
         for key, text in zip(keys_for(choices), choices, strict=True)
     ]
-    return f"Choose 1 to {len(choices)}, or" * bool(choices and not is_lettered), keys
+    caption = f"Choose 1 to {len(choices)}, or" if choices and not is_lettered else ""
+    return caption, keys
 
 
 def paint_quiz(
@@ -36,7 +37,7 @@ def paint_quiz(
     title = f"A {asked.kind} for {painter.short_name(asked.seat)}"
     if not painter.compact:
         title += f" · {painter.stakes}"
-    footnote = painter.stakes * painter.compact
+    footnote = painter.stakes if painter.compact else ""
     paint_item(pane, title, footnote, painter.compact, asked, answered, scroll)
 
 
@@ -57,7 +58,8 @@ def paint_item(
     else:
         keys = keys_for(asked.choices)
         blocks += (_choice(keys[n], choice, width, pane) for n, choice in enumerate(asked.choices))
-        blocks += [_paragraph(footnote, width, Ink.MUTED)] * bool(footnote)
+        if footnote:
+            blocks.append(_paragraph(footnote, width, Ink.MUTED))
     rows = _spaced([block for block in blocks if block], inside.height)
     hidden = max(0, len(rows) - inside.height)
     top = scroll.shown(inside, len(rows)).start
@@ -79,7 +81,9 @@ def _spaced(blocks: list[list[CardLine]], height: int) -> list[CardLine]:
     gaps = spare if spare >= len(blocks) - 1 else min(spare, 1)
     rows = list(blocks[0]) if blocks else [CardLine()]
     for index, block in enumerate(blocks[1:]):
-        rows += [CardLine()] * (index < gaps) + block
+        if index < gaps:
+            rows.append(CardLine())
+        rows += block
     return rows
 
 

@@ -53,7 +53,7 @@ class ProgressPage(SessionPage):
     def keys(self) -> KeyMap:
         due = self._training.due if self._training else 0
         train = Key("enter space", f"Try {counted(due, 'mistake')} again", self._train)
-        return KeyMap([self.back_key], [train] * bool(due))
+        return KeyMap([self.back_key], [train] if due else [])
 
     def paint(self, pane: Pane) -> None:
         if not (training := self._training):
@@ -69,7 +69,7 @@ class ProgressPage(SessionPage):
         # Each game has two rows or more and, where there is room, an empty one before the next.
         step = min((pane.height - 1) // len(trends), 5 if wide else 3)
         gap = int(step > 2)
-        title = "Points given away in a choice" + ", game by game" * wide
+        title = "Points given away in a choice" + (", game by game" if wide else "")
         inside = pane.part(0, 0, height=step * len(trends) - gap + 2).frame(title)
         for n, trend in enumerate(trends):
             _paint_trend(inside.part(0, n * step, height=step - gap), trend, wide)
