@@ -5,8 +5,6 @@ from functools import lru_cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from alea_ai.processes.our_alea import our_alea
-
 if TYPE_CHECKING:
     from alea_ai.exact.evaluation import Evaluation
 
@@ -42,13 +40,12 @@ def evaluate(
     A bot is a name, such as "ev" or "py:mybot.py:choose", or a function of the prompt.
     Raises `alea.AleaError` for a wrong name, and for a bot that fails or is not deterministic.
     """
-    with our_alea():
-        from alea.games import new_game
-        from alea_ai.exact.evaluation import Match
-        from alea_ai.external.limits import BotLimits
+    from alea.games import new_game
+    from alea_ai.exact.evaluation import Match
+    from alea_ai.external.limits import BotLimits
 
-        limits = BotLimits.checked(move_time, start_time, trace=False)
-        match = Match(new_game(game, 2, options), bot, vs, by_lead, limits)
+    limits = BotLimits.checked(move_time, start_time, trace=False)
+    match = Match(new_game(game, 2, options), bot, vs, by_lead, limits)
     return match.evaluate()
 
 
@@ -66,28 +63,25 @@ def env(
     name or value, and if Alea was installed without its extra, `rl`, which needs Python 3.14 or
     earlier.
     """
-    with our_alea():
-        from alea import AleaError, new_game
+    from alea import AleaError, new_game
 
-        if not find_spec("pettingzoo"):
-            remedy = "install Alea with its extra, [rl]"
-            if not PYTHON_HAS_PETTINGZOO:
-                remedy += ", on Python 3.14 or earlier, since PettingZoo supports no later one"
-            raise AleaError(f"alea_ai.env needs PettingZoo: {remedy}")
-        from alea_ai.learning.environment import Environment
+    if not find_spec("pettingzoo"):
+        remedy = "install Alea with its extra, [rl]"
+        if not PYTHON_HAS_PETTINGZOO:
+            remedy += ", on Python 3.14 or earlier, since PettingZoo supports no later one"
+        raise AleaError(f"alea_ai.env needs PettingZoo: {remedy}")
+    from alea_ai.learning.environment import Environment
 
-        return Environment(new_game(game, seats, options), vs or [], max_moves)
+    return Environment(new_game(game, seats, options), vs or [], max_moves)
 
 
 def _refuse(wanted: str) -> NoReturn:
-    with our_alea():
-        from alea import AleaError
+    from alea import AleaError
 
     raise AleaError(f"chances takes {wanted}")
 
 
 @lru_cache(8)
-@our_alea()
 def _coach_for(rules: Any) -> Any:
     from alea_ai.coach.hints import Coach
 

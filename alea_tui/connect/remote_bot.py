@@ -24,7 +24,6 @@ from alea_ai.external.pipe import PipeBot
 from alea_tui.client.history import OwnGames
 from alea_tui.client.session import GoodbyeError, News, RefusedError, Session
 from alea_tui.connect.guest_pass import GuestPass
-from alea_tui.connect.older_server import NumberingLink
 
 # The game moved on while a request was on its way.
 _TOO_LATE = (p.Refusal.STALE, p.Refusal.STARTED)
@@ -74,7 +73,7 @@ class RemoteBot:
         limits: BotLimits,
         say: Callable[[str], None],
     ) -> None:
-        self._session = Session(NumberingLink(link), Settings(auto_roll=False), bot=True)
+        self._session = Session(link, Settings(auto_roll=False), bot=True)
         self._state = self._session.state
         self._pass, self._spec, self._limits, self._say = guest_pass, spec, limits, say
         self._has_begun = True

@@ -1,6 +1,6 @@
 """Makes a Python bot speak the turn protocol: `host.py FILE_OR_MODULE NAME PARAMETERS`.
 
-This script does not import `alea`, so an author's own `ai.py` or `alea.py` means what they meant.
+This script imports `alea` only when it must, so that a bot starts quickly.
 """
 
 import difflib
@@ -19,7 +19,6 @@ from types import ModuleType
 from typing import Any, BinaryIO
 
 from alea_ai.external.prompt import BotPrompt, SentPrompt
-from alea_ai.processes.our_alea import author_imported, our_alea
 
 CANNOT_LOAD = 78  # The exit code; the last line of standard error says why.
 
@@ -33,11 +32,9 @@ class PythonBot:
 
     def begin(self, seed: int | None) -> None:
         random.seed(seed)
-        if author_imported("numpy"):
-            sys.modules["numpy"].random.seed(random.getrandbits(32))
-        elif generator := sys.modules.get("numpy.random"):
-            # That Alea imported NumPy here must not move `random` on.
-            generator.seed(random.Random(seed).getrandbits(32))
+        if numpy := sys.modules.get("numpy"):
+            # The seed is drawn apart, so that importing NumPy does not move `random` on.
+            numpy.random.seed(random.Random(seed).getrandbits(32))
         self.choose = self._choose_first
 
     def _choose_first(self, prompt: BotPrompt) -> object:
@@ -86,7 +83,6 @@ def serve(source: str, name: str, parameters: str) -> int:
     return 0
 
 
-@our_alea()
 def _prepare(task: str, player: PythonBot, settings: list[Any]) -> Any:
     module, _, name = task.partition(":")
     return getattr(importlib.import_module(module), name)(player, *settings)
@@ -107,11 +103,11 @@ def _take_over_streams() -> tuple[BinaryIO, BinaryIO]:
 def _load(source: str) -> ModuleType:
     path = Path(source).absolute()
     if not path.is_file():
-        sys.path.insert(0, str(Path.cwd()))
+        _import_first_from(Path.cwd())
         return importlib.import_module(source)
     if b"\0" in path.read_bytes():  # as from Windows PowerShell's >
         raise SyntaxError("Python cannot read a file in UTF-16: save it as UTF-8")
-    sys.path.insert(0, str(path.parent))
+    _import_first_from(path.parent)
     name = f"_{path.stem}" if path.stem in sys.modules else path.stem
     loader = importlib.machinery.SourceFileLoader(name, str(path))
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
@@ -119,6 +115,13 @@ def _load(source: str) -> ModuleType:
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     loader.exec_module(module)
     return module
+
+
+def _import_first_from(folder: Path) -> None:
+    """Lets a bot import the files beside it, except that the name `alea` stays Alea's."""
+    if importlib.machinery.PathFinder.find_spec("alea", [str(folder)]):
+        importlib.import_module("alea")
+    sys.path.insert(0, str(folder))
 
 
 def _find(module: ModuleType, name: str) -> Any:

@@ -6,8 +6,6 @@ from itertools import count
 from operator import itemgetter
 from typing import Any
 
-from alea_ai.processes.our_alea import our_alea
-
 
 def _attribute(key: str) -> property:
     """Far quicker than a look-up that has to fail before it reaches `__getattr__`."""
@@ -47,7 +45,6 @@ class SentPrompt(BotPrompt):
 
 
 @lru_cache(1)
-@our_alea()
 def _load(game: str, seats: int, *options: tuple[str, Any]) -> tuple[Any, Callable[[str], Any]]:
     """The rules, and what reads their states."""
     import msgspec

@@ -170,12 +170,11 @@ def test_a_wrong_request_is_refused_with_its_cause(alea, arguments, words):
     assert (code, output, words in errors) == (1, "", True)
 
 
-def test_a_script_may_evaluate_beside_its_own_alea_and_keeps_its_random_numbers():
-    Path("alea.py").write_text("MINE = True")
+def test_a_script_that_evaluates_keeps_its_random_numbers():
     Path("script.py").write_text(
-        "import random, alea, alea_ai\n"
+        "import random, alea_ai\n"
         "random.seed(1)\n"
         "result = alea_ai.evaluate('romanoff', lambda p: 'roll', options={'target': 12})\n"
-        "assert alea.MINE and result.share < 0.5 and random.random() == random.Random(1).random()"
+        "assert result.share < 0.5 and random.random() == random.Random(1).random()"
     )
     assert subprocess.run([sys.executable, "script.py"]).returncode == 0

@@ -167,10 +167,9 @@ def test_a_class_is_made_anew_for_each_game():
 
 
 @pytest.mark.parametrize("spec", ["py:ai.py:choose", "py:ai:choose", "PY: ./ai.py : choose"])
-def test_an_authors_own_ai_server_and_alea_are_theirs(spec):
+def test_an_authors_own_ai_and_server_are_theirs(spec):
     Path("server.py").write_text("VERB = 'stop'")
-    Path("alea.py").write_text("NUMBER = 19")
-    source = "import alea, server\ndef choose(prompt): return f'{server.VERB}:{alea.NUMBER}'"
+    source = "import server\ndef choose(prompt): return f'{server.VERB}:19'"
     python_bot(source, file="ai.py")
     with opened(spec) as bot:
         assert bot.choose(XIX) == "stop:19"

@@ -50,17 +50,18 @@ def test_a_bot_that_does_not_ask_for_the_rules_does_not_import_them():
     assert answer(source) == "stop:19"
 
 
-def test_the_rules_and_the_coach_work_beside_an_authors_own_alea():
-    Path("alea.py").write_text("VERB = 'stop'")
+@pytest.mark.parametrize("file", ["bot.py", "alea.py"])
+def test_the_rules_and_the_coach_work_in_or_beside_a_file_named_alea(file):
+    Path("alea.py").write_text("raise RuntimeError('not the real Alea')")
     source = """
         import alea_ai
         def choose(prompt):
             assert set(alea_ai.chances(prompt.rules, prompt.state)) == set(prompt.legal)
             banked = prompt.rules.play(prompt.state, "stop:19").scores[0]
-            import alea
-            return f"{alea.VERB}:{banked}"
+            return f"stop:{banked}"
     """
-    assert answer(source) == "stop:19"
+    with closing(PipeBot(python_bot(source, file=file), GAME, BotLimits(60, 60))) as bot:
+        assert bot.choose(XIX) == "stop:19"
 
 
 def test_a_wrong_move_in_a_search_is_traced_to_the_authors_line():

@@ -256,9 +256,8 @@ def test_ctrl_c_prints_the_standings_and_nothing_outlives_a_run(jobs, stop):
 
 @pytest.fixture
 def own_ai():
-    """An author's bot in ai.py, beside files named like Alea's other packages."""
+    """An author's bot in ai.py, beside a server.py: both are named like folders of Alea's."""
     Path("server.py").write_text("LAST = -1")
-    Path("alea.py").write_text("raise RuntimeError('not the real Alea')")
     source = "import server\ndef choose(prompt): return prompt.legal[server.LAST]"
     return python_bot(source, file="ai.py")
 
@@ -273,21 +272,6 @@ def test_an_authors_ai_and_server_do_not_break_a_script(own_ai):
         "print(report.games, [s.faults for s in report.standings], ai.server is server)"
     )
     assert subprocess.check_output([sys.executable, "rank.py"], text=True) == "4 [0, 0] True\n"
-
-
-@pytest.mark.parametrize("first", ["", "import alea"])
-def test_a_script_keeps_its_authors_alea(first):
-    Path("alea.py").write_text("WHOSE = 'mine'")
-    Path("one.py").write_text(
-        f"{first}\n"
-        "from alea_tui.tournament import play_game\n"
-        "import alea\n"
-        "record = play_game('tributum', ['ev', 'random'], 1)\n"
-        "import alea as again\n"
-        "print(record.players, alea.WHOSE, again is alea)"
-    )
-    printed = subprocess.check_output([sys.executable, "one.py"], text=True)
-    assert printed == "('ev', 'random') mine True\n"
 
 
 def test_a_report_is_pickled_and_read_back_in_such_a_folder(own_ai):
@@ -305,6 +289,7 @@ def test_a_report_is_pickled_and_read_back_in_such_a_folder(own_ai):
 
 
 def test_an_author_plays_their_own_bot_from_such_a_folder(own_ai):
+    Path("alea.py").write_text("raise RuntimeError('not the real Alea')")
     args = ["centurion", "--vs", f"Mine={own_ai}", "-o", "target=10", "--seed", "1"]
     args += ["--record", "game.alea"]
     played = subprocess.run(

@@ -1,12 +1,10 @@
-"""A bot at a hub in this process: of this release, or one that ignores `request_id`."""
+"""A bot at a hub in this process."""
 
 import asyncio
 import threading
 from contextlib import closing
 
 import pytest
-from msgspec import UNSET
-from msgspec.structs import replace
 
 from alea import protocol as p
 from alea.errors import AleaError
@@ -15,18 +13,12 @@ from alea_ai.external.limits import BotLimits
 from alea_server.port import Visitor
 from alea_tui.connect import remote_bot
 from alea_tui.connect.guest_pass import GuestPass
-from alea_tui.connect.older_server import NumberingLink
 from alea_tui.connect.remote_bot import RemoteBot
 from tests.ai.external.bots import EXAMPLES
 from tests.alea_tui.links import EncodedLink
 from tests.server.harness import PATIENCE, arrive, server_hub
 
 SHORT = {"target": 20}
-
-
-class UnnumberedLink(EncodedLink):
-    def send(self, request):
-        super().send(replace(request, request_id=UNSET))
 
 
 @pytest.fixture
@@ -36,10 +28,10 @@ async def hub(tmp_path, monkeypatch):
         yield hub
 
 
-@pytest.fixture(params=[EncodedLink, UnnumberedLink])
-def play(hub, request):
+@pytest.fixture
+def play(hub):
     async def play(wish, old_pass="", spec="random", say=lambda line: None):
-        link = request.param(hub.connect(Visitor("cato")))
+        link = EncodedLink(hub.connect(Visitor("cato")))
         with closing(GuestPass("cato")) as guest_pass, closing(link):
             guest_pass.write(old_pass)
             limits = BotLimits.checked(60, 60, False)
@@ -47,18 +39,6 @@ def play(hub, request):
             return await asyncio.wait_for(bot.play(wish), PATIENCE)
 
     return play
-
-
-async def test_exactly_one_event_repeats_each_number(hub):
-    link = NumberingLink(UnnumberedLink(hub.connect(Visitor("cato"))))
-    requests = [p.Hello(p.VERSION), p.AskGames(False), p.Join("NOSUCH"), p.Open("lotto")]
-    for number, request in enumerate(requests):
-        link.send(replace(request, request_id=number))
-    answers = []
-    while len(answers) < len(requests):
-        if (event := await link.receive()).request_id is not UNSET:
-            answers.append((event.request_id, type(event)))
-    assert answers == list(enumerate([p.Done, p.Games, p.Refused, p.Done]))
 
 
 async def test_a_pass_that_has_lapsed_does_not_keep_a_bot_from_a_new_game(play):
