@@ -9,7 +9,9 @@ from alea.errors import AleaError
 
 JOINERS = "\u200c\u200d"  # zero-width; Persian, Indic scripts and emoji are spelt with them
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# chardet gives no name to bytes that do not look like text.
+_NAMES = {"ascii": "UTF-8", "utf-8": "UTF-8", "UTF-8-SIG": "UTF-8", None: "Windows-1252"}
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
 _MOST_ACCENTS = 3
 _FIRST_JOINING = "\u0600"  # Arabic. In the scripts before it, a joiner would only hide.
@@ -28,19 +30,15 @@ def read_stream(stream: BinaryIO, limit: int, name: str) -> str:
     data = stream.read(limit + 1)
     if len(data) > limit:
         raise AleaError(f"{name} is larger than the limit of {limit:,} bytes: split it")
-    return decode(data)
+    return decode_own(data)
 
 
 def encoding_of(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a mark."""
-    text = data.decode(errors="replace")
-    # Loading chardet would add a tenth to every start, since settings.toml is read then.
-    if "\ufffd" not in text and "\0" not in text:
-        return "UTF-8"
-    import chardet
+    """Names the encoding: UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a mark."""
+    import chardet  # It is slow to import.
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))
-    return found["encoding"] or "Windows-1252"
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max(len(data), 1))
+    return _NAMES.get(found["encoding"]) or str(found["encoding"])
 
 
 def decode(data: bytes, encoding: str = "") -> str:
@@ -48,6 +46,16 @@ def decode(data: bytes, encoding: str = "") -> str:
     text = data.decode(encoding or encoding_of(data), errors="replace")
     # Files that were joined carry a mark in the middle too.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode_own(data: bytes) -> str:
+    """Decodes one of Alea's own files, or a typed line, without loading chardet if it is UTF-8.
+
+    An editor or a shell may have saved it in another encoding, and it must still open.
+    """
+    text = decode(data, "UTF-8")
+    is_utf8 = "\ufffd" not in text and "\0" not in text
+    return text if is_utf8 else decode(data)
 
 
 def clean(text: str, limit: int) -> str:

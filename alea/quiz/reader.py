@@ -67,7 +67,8 @@ def builtin_pack() -> Pack:
 
 
 def builtin_reading() -> Reading:
-    return parse(files(__package__).joinpath("bank.csv").read_bytes(), "built-in", "bank.csv")
+    data = files(__package__).joinpath("bank.csv").read_bytes()
+    return parse(data, "built-in", "bank.csv", Layout(encoding="UTF-8"))
 
 
 def read_pack(path: Path, layout: Layout = AS_FOUND) -> Pack:

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import Protocol
 
-from alea.text import decode
+from alea.text import decode_own
 from alea_tui.kit.ascii import to_ascii
 
 MAX_LINE = 1000
@@ -47,7 +47,7 @@ class LineReader:
                 self._partial = b""
             else:
                 return None
-        return decode(self._lines.popleft())
+        return decode_own(self._lines.popleft())
 
     def _take(self, data: bytes) -> None:
         if not self._last_byte and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from alea.errors import AleaError
-from alea.text import clean, read_text
+from alea.text import clean, encoding_of, read_text
 
 
 @pytest.mark.parametrize(
@@ -32,3 +35,19 @@ def test_a_file_past_its_limit_or_missing_is_named(tmp_path):
         read_text(tmp_path / "big", 4)
     with pytest.raises(AleaError, match=r"cannot read .*gone"):
         read_text(tmp_path / "gone", 4)
+
+
+@pytest.mark.parametrize("data", [b"", b"abc", "Zoë".encode(), "Zoë".encode("utf-8-sig")])
+def test_utf_8_has_one_name(data):
+    assert encoding_of(data) == "UTF-8"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_our_own_files_are_read_without_chardet(tmp_path, encoding):
+    (path := tmp_path / "settings.toml").write_text('name = "Zoë"', encoding)
+    code = (
+        "import sys, pathlib, alea.quiz, alea.text\n"
+        "alea.quiz.builtin_pack()\n"
+        "print(len(alea.text.read_text(pathlib.Path(sys.argv[1]), 99)), 'chardet' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code, path], text=True) == "12 False\n"
