@@ -1,8 +1,7 @@
 """Which process is playing a stored game, and whether it still lives."""
 
 import secrets
-import sqlite3
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 from time import time
@@ -18,10 +17,13 @@ class Owner:
 
     @cached_property
     def token(self) -> str:
-        """Takes the lock, only now: most of the hub's work needs none."""
+        """The lock is taken when this is first read, as most of the hub's work needs none."""
+        from filelock import FileLock  # slow to import
+
         own = self._folder / self._name
         self._undo.callback(_remove, own)
-        self._undo.callback(_lock(own).close)
+        # The store's thread takes the lock, and another thread may release it.
+        self._undo.enter_context(FileLock(own, thread_local=False))
         for file in self._folder.iterdir():
             with suppress(OSError):
                 # A young file may be one whose process is just about to lock it.
@@ -42,23 +44,13 @@ def _remove(file: Path) -> None:
         file.unlink()
 
 
-def _lock(file: Path) -> sqlite3.Connection:
-    """With SQLite, as importing filelock would add a thirtieth to the time to a first table."""
-    db = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
-    try:
-        db.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        db.close()
-        raise
-    return db
-
-
 def _is_locked(file: Path) -> bool:
     if not file.exists():
         return False
+    from filelock import FileLock  # slow to import
+
     try:
-        with closing(sqlite3.connect(file, timeout=0)) as probe:
-            probe.execute("PRAGMA schema_version")
-    except sqlite3.Error:  # A lock that cannot be tried may be held too.
+        with FileLock(file, blocking=False):
+            return False
+    except OSError:  # That includes filelock's Timeout. A lock that cannot be tried may be held.
         return True
-    return False

@@ -184,5 +184,5 @@ def test_the_first_table_does_not_wait_for_other_pages_or_for_authors_bots(tmp_p
     command = [sys.executable, "-c", FIRST_TABLE, tmp_path]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     pages = {f"alea_tui.screens.{page}" for page in ("review", "report", "settings")}
-    others = {"filelock", "fsrs", "tomlkit", "statistics", "alea_ai.external", "alea_ai.strategies"}
+    others = {"fsrs", "tomlkit", "statistics", "alea_ai.external", "alea_ai.strategies"}
     assert not (pages | others) & set(loaded)

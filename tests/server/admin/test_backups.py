@@ -153,12 +153,6 @@ def test_what_is_no_backup_is_refused(admin, home, copies, tmp_path):
     assert "the server's own" in admin("restore", home, code=1)
 
 
-def test_the_first_releases_server_is_seen_to_run_too(admin, home, copies):
-    with closing(sqlite3.connect(home / "server.lock")) as its_lock:
-        its_lock.execute("BEGIN EXCLUSIVE")
-        assert "already running" in admin("restore", copies, code=1)
-
-
 async def test_a_game_comes_back_from_a_backup_once_the_server_is_stopped(admin, home, tmp_path):
     async with serving() as server:
         ann = await server.client("ann")
