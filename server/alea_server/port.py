@@ -31,6 +31,8 @@ class HubLink(Link, Protocol):
 
 
 class HubPort(Protocol):
+    """A coroutine that is declared here, and written in the hub, can be called from a worker."""
+
     def connect(self, visitor: Visitor) -> HubLink:
         """A link on which the first request is to be Hello."""
 

@@ -4,6 +4,7 @@ The worker numbers its callers, visits, links and questions. Requests and events
 travel inside as JSON, so that one which cannot be read ends one link and not the line.
 """
 
+import inspect
 import json
 from functools import reduce
 from operator import or_
@@ -12,9 +13,8 @@ from typing import Any
 import msgspec
 
 from alea.protocol import Event, Request
-from alea.quiz import Pack
 from alea_server.gateway.load import LoadReport
-from alea_server.port import Visitor
+from alea_server.port import HubPort, Visitor
 from alea_server.processes.setup import Setup
 
 _ANY_REQUEST: Any = reduce(or_, Request.__subclasses__())
@@ -22,14 +22,10 @@ _ANY_REQUEST: Any = reduce(or_, Request.__subclasses__())
 _ONE_REQUEST: Any = msgspec.defstruct("OneRequest", [("request", _ANY_REQUEST)], array_like=True)
 _EVENTS = msgspec.json.Decoder(reduce(or_, Event.__subclasses__()))
 
-# The coroutines of HubPort, and their arguments.
-HUB_CALLS: dict[str, Any] = {
-    "is_returning": tuple[str | None, str],
-    "ban_notice": tuple[str, str | None],
-    "packs_of": tuple[Visitor],
-    "keep_pack": tuple[Visitor, Pack, str],
-    "remove_pack": tuple[Visitor, str],
-    "trouble": tuple[()],
+# Each coroutine of HubPort is a call that a worker can make, and its signature says how.
+HUB_CALLS = {
+    name: inspect.signature(method, eval_str=True)
+    for name, method in inspect.getmembers(HubPort, inspect.iscoroutinefunction)
 }
 
 
@@ -172,6 +168,27 @@ class Ping(_Message):
 
 
 FromHub = Begin | Answer | Events | HangUp | EndVisit | Ping
+
+
+def encode_call(method: str, /, *arguments: object, **named: object) -> CallHub:
+    """Puts a call's arguments in the order of its signature, with the defaults filled in."""
+    call = HUB_CALLS[method].bind("self", *arguments, **named)
+    call.apply_defaults()
+    _self, *values = call.args
+    return CallHub(method, values)
+
+
+def decode_arguments(call: CallHub) -> list[Any]:
+    """Gives each argument the type that HubPort declares. Raises if the call does not fit."""
+    _self, *parameters = HUB_CALLS[call.method].parameters.values()
+    return [
+        msgspec.convert(argument, parameter.annotation)
+        for argument, parameter in zip(call.arguments, parameters, strict=True)
+    ]
+
+
+def decode_result(method: str, result: object) -> Any:
+    return msgspec.convert(result, HUB_CALLS[method].return_annotation)
 
 
 def encode_request(request: Request) -> bytes:

@@ -1,7 +1,8 @@
 """The hub and the admission as a worker has them: at the other end of the line."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
+from functools import partial
 from itertools import count
 from typing import Any, Generic, TypeVar
 
@@ -9,7 +10,6 @@ import msgspec
 
 from alea.errors import AleaError
 from alea.protocol import Event, Goodbye, Refusal, Refused, Request
-from alea.quiz import Pack
 from alea_server.gateway.caller import Caller, Presence
 from alea_server.gateway.load import LoadReport
 from alea_server.gateway.log import logging_errors
@@ -152,26 +152,15 @@ class _Hub:
     def connect(self, visitor: Visitor) -> HubLink:
         return _Link(self._remote, self.links, visitor)
 
-    async def _call(self, method: str, *arguments: object) -> Any:
-        return await self._remote.ask(m.CallHub(method, list(arguments)))
+    def __getattr__(self, method: str) -> Callable[..., Coroutine[Any, Any, Any]]:
+        """Supplies each coroutine of HubPort, as a call to the hub's process."""
+        if method not in m.HUB_CALLS:
+            raise AttributeError(method)
+        return partial(self._call, method)
 
-    async def is_returning(self, key: str | None, code: str) -> bool:
-        return bool(await self._call("is_returning", key, code))
-
-    async def ban_notice(self, address: str, key: str | None) -> str:
-        return str(await self._call("ban_notice", address, key))
-
-    async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
-        return tuple(await self._call("packs_of", visitor))
-
-    async def keep_pack(self, visitor: Visitor, pack: Pack, class_code: str = "") -> None:
-        await self._call("keep_pack", visitor, pack, class_code)
-
-    async def remove_pack(self, visitor: Visitor, name: str) -> None:
-        await self._call("remove_pack", visitor, name)
-
-    async def trouble(self) -> str:
-        return str(await self._call("trouble"))
+    async def _call(self, method: str, /, *arguments: object, **named: object) -> Any:
+        result = await self._remote.ask(m.encode_call(method, *arguments, **named))
+        return m.decode_result(method, result)
 
 
 class _Link:

@@ -43,9 +43,9 @@ class WorkerRequests:
         match message:
             case m.Send(number, request) if link := self._links.get(number):
                 self._send(number, link, request)
-            case m.Ask(number, m.CallHub(method, arguments)):
-                typed = msgspec.convert(arguments, m.HUB_CALLS[method])
-                self._start(self._answer(number, partial(getattr(self._hub, method), *typed)))
+            case m.Ask(number, m.CallHub(method) as call):
+                arguments = m.decode_arguments(call)
+                self._start(self._answer(number, partial(getattr(self._hub, method), *arguments)))
             case m.Ask(number, question):
                 await self._answer(number, partial(self._count_in, question))
             case m.Disconnect(number):

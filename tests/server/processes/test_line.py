@@ -110,6 +110,14 @@ async def test_a_worker_ends_or_goes_on_whatever_its_line_holds(junk, is_an_even
             assert await link.receive() == p.Goodbye(FAULT)
 
 
+def test_a_call_to_the_hub_takes_its_defaults_and_types_from_the_port():
+    call = m.encode_call("is_returning", code="ABC", key=None)
+    assert call == m.CallHub("is_returning", [None, "ABC"])
+    assert m.encode_call("keep_pack", "visitor", "pack").arguments == ["visitor", "pack", ""]
+    assert m.decode_arguments(m.CallHub("packs_of", [{"name": "ann"}])) == [Visitor("ann")]
+    assert m.decode_result("packs_of", ["latin"]) == ("latin",)
+
+
 def test_the_line_knows_every_coroutine_of_the_port_and_every_message():
     port = {name for name, it in vars(HubPort).items() if inspect.iscoroutinefunction(it)}
     assert set(m.HUB_CALLS) == port
