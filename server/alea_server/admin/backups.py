@@ -114,7 +114,7 @@ def _checked_key(database: Path) -> bytes:
 
 
 def _keep_as_older(latest: Path) -> None:
-    """By a copy, so that the folder never lacks a latest backup."""
+    """Copies rather than renames, so that the folder never lacks a latest backup."""
     made = latest.stat()
     older = dated(latest, made.st_mtime)
     if _key_of(latest).exists():

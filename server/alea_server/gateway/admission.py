@@ -131,7 +131,7 @@ class Admission:
         return self._refuse_arrival(here) if caller.sessions > 1 else ""
 
     def update(self, visit: Presence) -> None:
-        """In this process, `visits` holds that very object."""
+        """Does nothing, as in this process `visits` holds that very object."""
 
     def leave(self, visit: Presence) -> None:
         self.visits.pop(visit, None)

@@ -56,7 +56,7 @@ class Channel(ABC):
         """What a user types to come this way with a command."""
 
     def note_way_back(self, command: str) -> None:  # noqa: B027
-        """For a client that reconnects by itself: this command leads to where it is now."""
+        """Notes the command that leads a client back here, if it reconnects by itself."""
 
     @property
     @abstractmethod

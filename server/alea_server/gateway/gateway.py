@@ -34,7 +34,7 @@ class AppHost(Protocol):
         """Runs "screen", "plain" or a report, beginning with a request if there is one."""
 
     def lateness(self) -> float:
-        """By how many seconds the drawing is behind."""
+        """Returns the seconds by which the drawing is behind."""
 
 
 class Gateway:

@@ -70,16 +70,22 @@ class Load:
         """Takes in seconds of lag and the share of a core. Says whether that changed anything."""
         self._shares.append(share)
         self._lags.append(lag)
-        before = self.sheds_animation, self.sheds_newcomers
+        shed_animation, shed_newcomers = self.sheds_animation, self.sheds_newcomers
         lag_ms = 1000 * median(self._lags)
+        animation_limit: float = self._limits.animation_lag_ms
+        newcomer_limit: float = self._limits.newcomer_lag_ms
         # What was shed comes back at half the lag, or it would flicker.
-        self.sheds_newcomers = lag_ms * (1 + before[1]) > self._limits.newcomer_lag_ms
+        if shed_animation:
+            animation_limit /= 2
+        if shed_newcomers:
+            newcomer_limit /= 2
+        self.sheds_newcomers = lag_ms > newcomer_limit
         self.sheds_animation = (
             self.sheds_newcomers
-            or lag_ms * (1 + before[0]) > self._limits.animation_lag_ms
-            or (before[0] and fmean(self._shares) > _ROOM_FOR_ANIMATION)
+            or lag_ms > animation_limit
+            or (shed_animation and fmean(self._shares) > _ROOM_FOR_ANIMATION)
         )
-        if before == (self.sheds_animation, self.sheds_newcomers):
+        if (self.sheds_animation, self.sheds_newcomers) == (shed_animation, shed_newcomers):
             return False
         log_event("load", lag_ms=round(lag_ms), shedding=self._shedding)
         return True

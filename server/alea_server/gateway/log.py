@@ -25,7 +25,7 @@ def log_event(event: str, **facts: object) -> None:
 
 @contextmanager
 def logging_errors(what: str) -> Iterator[None]:
-    """For code whose caller would drop an exception, or must go on after one."""
+    """Logs an exception and goes on, where the caller would drop it or must not stop."""
     try:
         yield
     except Exception:

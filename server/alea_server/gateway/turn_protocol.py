@@ -10,7 +10,7 @@ _SECONDS_FOR_LAST_ANSWERS = 1
 
 
 async def carry_protocol(visit: Visit) -> None:
-    """Until either side ends it."""
+    """Carries requests and events until either side ends the visit."""
     async with asyncio.TaskGroup() as tasks:
         requests = tasks.create_task(_take_requests(visit))
         while not isinstance(event := await visit.receive(), Goodbye):

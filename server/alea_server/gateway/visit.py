@@ -89,7 +89,8 @@ class Visit(Presence):
             self._link.excuse()
 
     def send(self, request: Request) -> None:
-        self._is_signing_out |= isinstance(request, SignOut)
+        if isinstance(request, SignOut):
+            self._is_signing_out = True
         if self._link:
             self._link.send(request)
 
@@ -103,7 +104,8 @@ class Visit(Presence):
                 self._welcome(event)
             case Seated():
                 self.table, self._is_opening = event.table.code, False
-                self._has_seat |= bool(event.mine)
+                if event.mine:
+                    self._has_seat = True
                 way = f"{'join' if event.mine else 'watch'} {self.table}"
                 self.channel.note_way_back(self._way_to_class or way)
             case Attending() | Teaching():
@@ -137,7 +139,8 @@ class Visit(Presence):
                 self.channel.has_signed_out = True
                 self.end(event.reason, status=0)
             case Goodbye():
-                self._has_seat &= not self._way_to_class  # It is removed, or the class deleted.
+                if self._way_to_class:  # The pupil is removed, or the class deleted.
+                    self._has_seat = False
                 self.end(event.reason)
         if before != (self.name, self.table):
             self._on_change(self)

@@ -14,7 +14,7 @@ NOBODY = Account(0, "", guest=True, settings={}, muted=frozenset())
 
 
 class Connection(Member):
-    """To the client, a Link. To the hub, a member with its queues."""
+    """The client uses this as a Link, and the hub as a member with its queues."""
 
     def __init__(self, visitor: Visitor, limits: Limits) -> None:
         super().__init__(NOBODY)  # until Hello
@@ -48,7 +48,7 @@ class Connection(Member):
         return await self._events.get()
 
     def close(self, reason: str = "") -> None:
-        """From either side. Requests already sent are still carried out."""
+        """Either side may close it. Requests already sent are still carried out."""
         if not self.closed:
             self.closed = True
             self._events.put_nowait(Goodbye(reason))
@@ -71,5 +71,5 @@ class Connection(Member):
             self._events.put_nowait(event)
 
     async def next_request(self) -> Request | None:
-        """None once the connection is closed."""
+        """Returns the next request, or None once the connection is closed."""
         return await self._requests.get()

@@ -28,7 +28,7 @@ class Bucket:
 
 
 class Buckets:
-    """For each of many, a bucket that gains `size` tokens in `seconds`. Full ones are forgotten."""
+    """Each key has a bucket that gains `size` tokens in `seconds`. Full ones are forgotten."""
 
     def __init__(self, size: int, seconds: float = 60) -> None:
         self._size, self._rate = size, size / seconds

@@ -21,13 +21,13 @@ class Line:
         return cls(*await asyncio.open_connection(sock=sock))
 
     def send(self, message: msgspec.Struct) -> None:
-        """Never waits."""
+        """Sends a message without waiting."""
         if not self._writer.is_closing():
             data = msgspec.msgpack.encode(message)
             self._writer.write(len(data).to_bytes(_LENGTH_BYTES) + data)
 
     async def messages(self, kinds: Any) -> AsyncIterator[Any]:
-        """Until either end closes. Raises DecodeError for what is none of these kinds."""
+        """Yields messages until either end closes. Raises DecodeError for any other kind."""
         decoder, read = msgspec.msgpack.Decoder(kinds), self._reader.readexactly
         with suppress(asyncio.IncompleteReadError, ConnectionError):
             while (length := int.from_bytes(await read(_LENGTH_BYTES))) <= MAX_MESSAGE:

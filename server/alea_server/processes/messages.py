@@ -192,7 +192,7 @@ def decode_result(method: str, result: object) -> Any:
 
 
 def encode_request(request: Request) -> bytes:
-    """By `json`, which writes all that a client's JSON can hold, such as half an emoji."""
+    """Uses `json`, which writes all that a client's JSON can hold, such as half an emoji."""
     return json.dumps(msgspec.to_builtins(request, builtin_types=[bytes])).encode()
 
 

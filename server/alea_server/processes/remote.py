@@ -33,7 +33,7 @@ class _Numbered(Generic[T]):
         return number
 
     def remove(self, thing: T) -> int:
-        """Gives its number, or 0 if it had none."""
+        """Forgets a thing and returns its number, or 0 if it had none."""
         self.things.pop(number := self.numbers.pop(thing, 0), None)
         return number
 
@@ -62,7 +62,7 @@ class Remote:
             self._answers.remove(answer)
 
     async def follow(self, messages: AsyncIterator[m.FromHub]) -> None:
-        """Until the hub's process closes the line, or dies."""
+        """Acts on each message until the hub's process closes the line, or dies."""
         try:
             async for message in messages:
                 with logging_errors("following the hub"):

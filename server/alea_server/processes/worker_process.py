@@ -103,7 +103,7 @@ class WorkerProcess:
             self._socket.shutdown(socket.SHUT_RDWR)
 
     async def run(self, server: HubProcess, checks_itself: bool) -> None:
-        """Until the process has ended, for whatever cause."""
+        """Runs the worker, and returns when its process has ended, for whatever cause."""
         watching = asyncio.create_task(self._watch())
         try:
             self._line = line = await Line.open(self._socket)
@@ -161,7 +161,7 @@ class WorkerProcess:
         self._process.kill()
 
     async def _end(self) -> None:
-        """With its line closed, it says its goodbyes and ends by itself."""
+        """Ends the worker. Once its line is closed, it says its goodbyes and exits by itself."""
         assert self._process.stdin
         self._process.stdin.close()
         with suppress(TimeoutError):

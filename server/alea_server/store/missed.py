@@ -49,7 +49,7 @@ def note_line(db: Connection, saved: SavedTable, seats: Iterable[int], line: int
 
 
 def forget(db: Connection, account: int, code: str) -> None:
-    """For a player who has come to the table, and sees it all there."""
+    """Drops the news for a player who has come to the table, and sees it all there."""
     if db.execute(
         "SELECT 1 FROM missed WHERE account = ? AND code = ?", (account, code)
     ).fetchone():

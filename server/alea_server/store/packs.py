@@ -43,8 +43,8 @@ def keep(db: Connection, upload: Upload, limits: Limits) -> list[int]:
         problem = f"You are at your limit of packs ({limits.packs_per_player}): remove one."
         raise RefusalError(Refusal.LIMIT, problem)
     in_all, own, from_there = db.execute(
-        "SELECT total(length(content)), total(length(content) * (account = ?)),"
-        " total(length(content) * (address = ? AND uploaded > ?)) FROM packs"
+        "SELECT total(length(content)), total(length(content)) FILTER (WHERE account = ?),"
+        " total(length(content)) FILTER (WHERE address = ? AND uploaded > ?) FROM packs"
         " WHERE NOT (account = ? AND name = ?)",
         (account, address, clock.now() - DAY, account, name),
     ).fetchone()

@@ -114,7 +114,7 @@ def _meetings(db: Connection, player: Player, rival: Player) -> int:
 
 
 def _players(db: Connection, saved: SavedTable) -> dict[int, Player]:
-    """By seat. An account may have been deleted since it sat down."""
+    """Returns the players by seat. An account may have been deleted since it sat down."""
     rows = db.execute(
         "SELECT seat, account, bot FROM seats WHERE code = ? AND account", (saved.code,)
     )

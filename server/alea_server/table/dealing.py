@@ -14,7 +14,7 @@ MOST_ROUNDS_ASKED = 100
 
 
 def deal(pupils: Sequence[SavedSeat], most: int, config: TableConfig) -> list[SavedTable]:
-    """As few tables as will do, of sizes that differ by one at most. They are under way."""
+    """Returns as few tables as will do, under way, of sizes that differ by one at most."""
     shuffled, count = Random().sample(pupils, len(pupils)), ceil(len(pupils) / most)
     groups = [shuffled[first::count] for first in range(count)]
     for seats in groups:

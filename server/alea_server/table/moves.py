@@ -45,4 +45,5 @@ class MoveLog:
         self.moves.append(move)
         # Where the rules count no rounds, one begins whenever the turn has gone round the table.
         has_gone_round = self.state.turn < turn and self.state.to_move != OVER
-        self.round = getattr(self.state, "round", self.round + has_gone_round)
+        counted_round = self.round + 1 if has_gone_round else self.round
+        self.round = getattr(self.state, "round", counted_round)

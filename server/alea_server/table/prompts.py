@@ -80,7 +80,7 @@ class Prompts:
         return self._asking.bot_move if self._asking else ""
 
     def bot_deadline(self, now: float) -> float:
-        """When the move that a bot has chosen is to be made."""
+        """Returns the time at which the move that a bot has chosen is to be made."""
         if not self._asking or not self._asking.bot_move:
             return inf
         part = FORCED_PAUSE if len(self._asking.prompt.legal) == 1 else 1

@@ -10,7 +10,7 @@ SLOW_LINK_SECONDS = 3.0
 
 
 class TurnClock:
-    """For one choice, while its player is being asked."""
+    """This clock times one choice, and runs while its player is being asked."""
 
     def __init__(self, saved: SavedTable, policy: Policy) -> None:
         self._saved, self._policy = saved, policy
@@ -36,7 +36,9 @@ class TurnClock:
             return None
         saved = self._saved
         remote = self._policy.limits.remote_bot_seconds if saved.seats[seat].bot else 0
-        if not (seconds := saved.config.clock or remote or saved.progress.rated * self.if_rated):
+        rated = self.if_rated if saved.progress.rated else 0
+        seconds = saved.config.clock or remote or rated
+        if not seconds:
             return None
         if self.seat is None:
             self.seat, self._ends = seat, now + seconds
@@ -54,7 +56,7 @@ class TurnClock:
 
     @property
     def deadline(self) -> float:
-        """When a bot takes the seat."""
+        """This is the time at which a bot takes the seat."""
         if self.seat is None or self._saved.seats[self.seat].covered:
             return inf
         return self.ends + min(SLOW_LINK_SECONDS, self._policy.limits.grace_seconds)
@@ -64,7 +66,7 @@ class TurnClock:
 
 
 class DayClock(TurnClock):
-    """For a whole turn. It is saved as a time of the calendar, and runs with nobody there too."""
+    """This clock times a whole turn. It is saved as a date, and runs with nobody there too."""
 
     def __init__(self, saved: SavedTable, policy: Policy) -> None:
         super().__init__(saved, policy)

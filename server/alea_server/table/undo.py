@@ -44,7 +44,7 @@ class UndoStack:
         return self._undone.pop()
 
     def clear(self) -> None:
-        """For when the game has taken another way."""
+        """Forgets what could be redone, once the game has taken another way."""
         self._undone.clear()
 
     def _is_entry(self, before: State, move: str) -> bool:

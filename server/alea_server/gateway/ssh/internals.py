@@ -21,7 +21,7 @@ class _Connection(asyncssh.SSHServerConnection):
 
 
 def new_connection(options: asyncssh.SSHServerConnectionOptions) -> asyncio.Protocol:
-    """For an accepted socket. `run_server` would prepare the options anew, on a thread."""
+    """Serves an accepted socket. `run_server` would prepare the options anew, on a thread."""
     return _Connection(asyncio.get_running_loop(), options)
 
 
@@ -32,6 +32,6 @@ def transport_of(ssh: asyncssh.SSHServerConnection) -> asyncio.Transport:
 
 
 def break_cycles(ssh: asyncssh.SSHServerConnection, transport: asyncio.Transport) -> None:
-    """Once both have ended. Each holds a method of its own, and would wait for a collection."""
+    """Lets both be freed as soon as they have ended. Each holds one of its own methods."""
     ssh._recv_handler = lambda: False
     vars(transport).pop("_read_ready_cb", None)

@@ -26,7 +26,7 @@ class Connections:
         self._waiting: dict[asyncio.Transport, _Waiting] = {}  # the longest silent first
 
     def renew(self, transport: asyncio.Transport) -> None:
-        """For a new connection, and for each request on it."""
+        """Starts a connection's time anew. It is called when it opens, and at each request."""
         for gone in [transport, *(other for other in self._waiting if other.is_closing())]:
             self.release(gone)
         if len(self._waiting) >= _CONNECTIONS_A_BROWSER * self._limits.logins:

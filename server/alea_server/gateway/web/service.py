@@ -34,7 +34,7 @@ class WebService:
         return Counted(self._site.connections, self._runner.server)
 
     async def close(self) -> None:
-        """For when the gateway has said its goodbyes."""
+        """Stops the web server. Call it after the gateway has said its goodbyes."""
         await self._runner.cleanup()
         self._site.connections.close()
 

@@ -31,7 +31,7 @@ class _Report(msgspec.Struct, forbid_unknown_fields=True):
 
 
 async def receive_input(socket: web.WebSocketResponse, channel: WebChannel) -> None:
-    """Until the page goes, or sends what no page of ours would."""
+    """Passes input on until the page goes, or sends what no page of ours would."""
     frames = Bucket(_FRAMES_A_SECOND, _FRAME_BURST)
     with suppress(ConnectionError, msgspec.DecodeError):
         async for frame in socket:
@@ -58,7 +58,7 @@ def take_report(channel: WebChannel, text: str) -> None:
 async def send_output(
     socket: web.WebSocketResponse, channel: WebChannel, is_stopping: Callable[[], bool]
 ) -> None:
-    """Until the channel ends. The page comes back by itself unless it is told not to."""
+    """Runs until the channel ends. The page comes back by itself unless it is told not to."""
     way_back = None
     with suppress(ConnectionError):
         async for piece in channel.output():

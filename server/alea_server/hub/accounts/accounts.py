@@ -158,5 +158,5 @@ class Accounts:
 
 
 def _called(account: Account, name: str) -> Account:
-    """At one's own hub, any name will do."""
+    """Returns the account under this name. At one's own hub, any name will do."""
     return dataclasses.replace(account, name=clean(name, MAX_NAME) or "Player")

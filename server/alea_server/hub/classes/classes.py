@@ -25,7 +25,7 @@ from alea_server.words import codes
 
 ClassRequest = p.OpenClass | p.AskClasses | p.AskReport
 # In a class these mean what they mean anywhere. All else is the class's own, or is refused.
-_AS_EVER = (
+_SAME_IN_A_CLASS = (
     *(p.Proceed, p.SetPace, p.Hurry, p.Remember),
     *(p.Leave, p.Join, p.Watch, p.AskReturnCode, p.SignOut),
 )
@@ -91,7 +91,7 @@ class Classrooms:
     def claims(self, client: Connection, request: p.Request) -> bool:
         if isinstance(request, (ClassRequest, *_ONLY_INSIDE)):
             return True
-        return bool(client.class_code) and not isinstance(request, _AS_EVER)
+        return bool(client.class_code) and not isinstance(request, _SAME_IN_A_CLASS)
 
     async def handle(self, client: Connection, request: p.Request) -> p.Event | None:
         match request:

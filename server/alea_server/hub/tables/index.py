@@ -15,7 +15,7 @@ class TableIndex:
         self._codes: dict[_Key, dict[str, None]] = {}
 
     def update(self, code: str, runner: TableRunner | None) -> None:
-        """None for a table that is no longer live."""
+        """Indexes a table anew. The runner is None if the table is no longer live."""
         before, now = self._keys.pop(code, set()), set[_Key]()
         if runner:
             now = self._keys[code] = set(_keys_of(runner))

@@ -45,7 +45,7 @@ async def find_pack(stored: str, store: Store, config: HubConfig) -> Pack:
 
 
 async def withhold_upload(table: SavedTable, store: Store) -> None:
-    """For a rematch: an upload is played again only if its owner has a seat."""
+    """Keeps an uploaded pack out of a rematch, unless its owner has a seat."""
     if number := upload_number(table.config.quiz):
         owner = await store.run(packs.owner_of, number)
         if not (owner and table.seats_of(owner)):

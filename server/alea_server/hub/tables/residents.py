@@ -61,6 +61,6 @@ class Residents:
                     await self._tables.rematch(bot)
 
     async def is_playing(self, bot: Connection) -> bool:
-        """If so, its Leave was meant for the table from which it has just been called."""
+        """A bot that is playing meant its Leave for the table from which it was just called."""
         async with self._calling:
             return bool(bot.table) and self._tables.of(bot).table.info.status == "playing"

@@ -246,7 +246,7 @@ class Tables:
             await self._put_away(runner)
 
     async def put_away_idle(self) -> None:
-        """For the tables whose bots have finished since the last person went."""
+        """Puts away the tables whose bots have finished since the last person went."""
         for code in self.index.unattended():
             await self._put_away_if_idle(code)
 

@@ -88,7 +88,7 @@ def solve_due(db: Connection, account: int, solve: p.Solve, now: float) -> p.Sol
 
 
 def _puzzle(problem: Problem) -> StoredPuzzle:
-    """With its solution, so that no answer has to wait for the coach."""
+    """Returns the puzzle with its solution, so that no answer has to wait for the coach."""
     record, advice = problem
     solution = p.Solution(advice.best, True, dict(advice.moves), advice.exact, advice.why)
     game, state = record.game, record.state
