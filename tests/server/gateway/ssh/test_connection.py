@@ -6,6 +6,7 @@ import re
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import asyncssh
 import paramiko
@@ -99,7 +100,10 @@ async def test_a_key_shown_under_one_name_is_forgotten_under_the_name_guest():
             ssh.start_client()
             with pytest.raises(paramiko.AuthenticationException):
                 ssh.auth_publickey("ann", key)
-            ssh.auth_handler.send_auth_request("guest", "none", lambda request: None)
+            ssh.auth_timeout = 0  # paramiko can miss a quick answer, so its state is watched below
+            with suppress(paramiko.AuthenticationException):
+                ssh.auth_handler.send_auth_request("guest", "none", lambda request: None)
+            asyncio.run(until(ssh.is_authenticated))
             session = ssh.open_session()
             session.invoke_subsystem("alea")
             session.sendall(p.encode(p.Hello(p.VERSION), True))
