@@ -3,7 +3,9 @@
 Only plain values and messages cross it, so that the hub can be in another process.
 """
 
+from base64 import b64encode
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Protocol
 
 from alea.protocol import Link
@@ -55,3 +57,8 @@ class HubPort(Protocol):
 
     async def trouble(self) -> str:
         """Why games cannot be saved just now; nothing if they can."""
+
+
+def browser_key(secret: str) -> str:
+    """Returns the fingerprint under which a browser's secret is stored, listed and banned."""
+    return "WEB:" + b64encode(sha256(secret.encode()).digest()).decode().rstrip("=")

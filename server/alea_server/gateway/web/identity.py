@@ -3,15 +3,14 @@
 import random
 import re
 import secrets
-from base64 import b64encode
 from contextlib import suppress
-from hashlib import sha256
 from ipaddress import ip_network
 
 from aiohttp import web
 
 from alea_server.gateway.config import ServerConfig
 from alea_server.limits.addresses import host_of
+from alea_server.port import browser_key
 
 COOKIE = "alea"
 
@@ -33,7 +32,7 @@ def first_name() -> str:
 def key_of(request: web.Request) -> str | None:
     """The hash of the cookie, which the hub takes as it takes an SSH key's fingerprint."""
     if secret := _secret(request):
-        return "WEB:" + b64encode(sha256(secret.encode()).digest()).decode().rstrip("=")
+        return browser_key(secret)
     return None
 
 

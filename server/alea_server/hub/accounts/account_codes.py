@@ -1,8 +1,6 @@
 """The private codes that lead to an account: a guest's, a link code and a return code."""
 
 import logging
-from base64 import b64encode
-from hashlib import sha256
 from sqlite3 import Connection as Database
 
 from alea.protocol import LinkCode, Refusal, ReturnCode
@@ -12,6 +10,7 @@ from alea_server.hub.accounts.accounts import Accounts
 from alea_server.hub.accounts.bans import Bans
 from alea_server.hub.connection import Connection
 from alea_server.hub.lobby.lobby import LiveLobby
+from alea_server.port import browser_key
 from alea_server.store import Store, accounts, ladder_games
 from alea_server.table.member import Account
 from alea_server.words import codes
@@ -96,8 +95,7 @@ class AccountCodes:
 
 def _key_of(return_code: str) -> str:
     """A return code is stored, listed and banned as the browser's key whose place it has taken."""
-    digest = sha256(codes.normal(return_code).encode()).digest()
-    return "WEB:" + b64encode(digest).decode().rstrip("=")
+    return browser_key(codes.normal(return_code))
 
 
 def _is_established(db: Database, account: int) -> bool:
