@@ -18,7 +18,10 @@ FAULT = "Sorry, that went wrong in Alea itself."
 
 @dataclass(frozen=True)
 class Visitor:
-    """What the way in knows of a client."""
+    """A visitor says who makes a visit.
+
+    It is a plain value, from which the hub makes a `Client`.
+    """
 
     name: str
     key: str | None = None  # the hash of a cookie or of a key that has signed; None for a guest

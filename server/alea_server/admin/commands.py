@@ -11,7 +11,7 @@ from alea_server.admin import texts
 from alea_server.admin.status import read_status
 from alea_server.errors import RefusalError
 from alea_server.gateway.admission import Admission
-from alea_server.gateway.caller import Presence
+from alea_server.gateway.connection import Visit
 from alea_server.gateway.log import log_event
 from alea_server.hub.accounts.bans import ban_target, until
 from alea_server.hub.hub import Hub
@@ -80,7 +80,7 @@ class AdminCommands:
         await self._hub.retract_banned(account)
         present = len(self._admission.visits)
         for visit in list(self._admission.visits):
-            if banned := self._bans.notice(visit.caller.address, visit.caller.key):
+            if banned := self._bans.notice(visit.connection.address, visit.connection.key):
                 visit.end(banned)
         ended = counted(present - len(self._admission.visits), "connection")
         return f"Banned {listed(targets)}{until(ends)}, which ended {ended}."
@@ -125,7 +125,7 @@ class AdminCommands:
             lines.append("A ban holds it too, until it ends or you lift it.")
         return "\n".join(lines)
 
-    def _visits_of(self, account: Account) -> list[Presence]:
+    def _visits_of(self, account: Account) -> list[Visit]:
         return [visit for visit in self._admission.visits if visit.name == account.name]
 
     async def _targets(self, whom: str) -> tuple[list[str], Account | None]:
@@ -138,7 +138,7 @@ class AdminCommands:
             raise AleaError(f"{quoted(whom)} is no key, address or network: see `admin players`")
         account = await self._hub.accounts.named(whom)
         keys = await self._hub.store.run(keys_of, account.id)
-        addresses = sorted({origin(visit.caller.address) for visit in self._visits_of(account)})
+        addresses = sorted({origin(visit.connection.address) for visit in self._visits_of(account)})
         if not keys and not addresses:
             raise AleaError(
                 f"{account.name} is a guest who has left: take the address from the log"

@@ -9,22 +9,22 @@ from rich.filesize import decimal
 from alea.protocol import TableInfo
 from alea.text import counted
 from alea_server.admin.status import Status
-from alea_server.gateway.caller import Presence
+from alea_server.gateway.connection import Visit
 from alea_server.gateway.load import SILENT_SECONDS, LoadReport
 from alea_server.store.bans import Ban
 from alea_server.store.usage import Usage
 from alea_server.words.times import length, moment
 
 
-def players(visits: Iterable[Presence]) -> str:
+def players(visits: Iterable[Visit]) -> str:
     rows = sorted(
         (
             visit.name or "-",
             visit.mode,
             visit.table or "-",
             f"{(monotonic() - visit.since) / 60:.0f}",
-            visit.caller.address,
-            visit.caller.key or "guest",
+            visit.connection.address,
+            visit.connection.key or "guest",
         )
         for visit in visits
     )

@@ -1,5 +1,6 @@
 """The ways in, `ssh` and `web`, and what they share.
 
-A way in makes a `Caller` of each connection and a `Channel` of each session, and hands both to the
-`Gateway`, which admits them and runs a `Visit`. The operator's settings and the log are here too.
+A way in makes a `Connection` of each network connection and a `Channel` of each session. It hands
+both to the `Gateway`, which admits them and runs a `Visit`. The operator's settings and the log are
+here too.
 """

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Protocol
 
-from alea_server.gateway.caller import Caller, Presence
 from alea_server.gateway.config import ServerLimits
+from alea_server.gateway.connection import Connection, Visit
 from alea_server.gateway.load import LoadReport
 from alea_server.gateway.log import log_event, logging_errors
 from alea_server.limits.addresses import origin
@@ -24,19 +24,19 @@ _UPLOADS_AT_ONCE, _UPLOADS_FROM_ONE_ADDRESS = 8, 2
 class AdmissionPort(Protocol):
     """Each coroutine counts something in, or gives the reason why not."""
 
-    async def connect(self, caller: Caller) -> str: ...
+    async def connect(self, connection: Connection) -> str: ...
 
-    async def begin_upload(self, caller: Caller) -> str: ...
+    async def begin_upload(self, connection: Connection) -> str: ...
 
-    def disconnect(self, caller: Caller) -> None:
+    def disconnect(self, connection: Connection) -> None:
         """Follows either of those, whatever the answer, and even if none came."""
 
-    async def admit(self, visit: Presence) -> str: ...
+    async def admit(self, visit: Visit) -> str: ...
 
-    def update(self, visit: Presence) -> None:
+    def update(self, visit: Visit) -> None:
         """Its mode, name or table has changed."""
 
-    def leave(self, visit: Presence) -> None: ...
+    def leave(self, visit: Visit) -> None: ...
 
     async def take_web_request(self, address: str) -> str: ...
 
@@ -47,46 +47,46 @@ class Admission:
     """A connection with no visit under way is half open, whether or not it has logged in."""
 
     def __init__(self, limits: ServerLimits, ban_notice: Callable[[str, str | None], str]) -> None:
-        self.visits: dict[Presence, str] = {}  # with its origin
+        self.visits: dict[Visit, str] = {}  # with its origin
         self.loads: dict[int, tuple[LoadReport, float]] = {}  # by pid, with when it came
         self._limits, self._ban_notice = limits, ban_notice
-        self._origins: dict[Caller, str] = {}
-        self._half_open: dict[Caller, float] = {}  # since when; the oldest first
-        self._uploading: dict[Caller, str] = {}  # with its origin
+        self._origins: dict[Connection, str] = {}
+        self._half_open: dict[Connection, float] = {}  # since when; the oldest first
+        self._uploading: dict[Connection, str] = {}  # with its origin
         self._arrivals = Buckets(limits.arrivals_per_minute)
         self._web_requests = Buckets(_REQUESTS_AN_ARRIVAL * limits.arrivals_per_minute)
         self._uploads = Buckets(limits.uploads_per_minute)
 
-    async def connect(self, caller: Caller) -> str:
-        if caller.key and caller.page:
-            self._end_earlier_line(caller)
-        if not caller.is_self_check and (reason := self._refuse_connection(caller.address)):
-            log_event("refused", address=caller.address, reason=reason)
+    async def connect(self, connection: Connection) -> str:
+        if connection.key and connection.page:
+            self._end_earlier_line(connection)
+        if not connection.is_self_check and (reason := self._refuse_connection(connection.address)):
+            log_event("refused", address=connection.address, reason=reason)
             return reason
         # The oldest makes way, so that idle sockets cannot keep everybody else out.
         if len(self._half_open) >= self._limits.logins:
             self._let_go(next(iter(self._half_open)), "Too many log-ins are under way: try again.")
-        self._origins[caller] = origin(caller.address)
-        if not caller.is_self_check:
-            self._half_open[caller] = monotonic()
+        self._origins[connection] = origin(connection.address)
+        if not connection.is_self_check:
+            self._half_open[connection] = monotonic()
         return ""
 
-    def _end_earlier_line(self, caller: Caller) -> None:
+    def _end_earlier_line(self, connection: Connection) -> None:
         """A page's line may have died unheard, and still count as a visit.
 
         When a class's Wi-Fi drops, its address has no room for everybody twice.
         """
-        for visit in [visit for visit in self.visits if visit.caller.page == caller.page]:
-            if visit.caller.key == caller.key:
-                self.disconnect(visit.caller)
+        for visit in [visit for visit in self.visits if visit.connection.page == connection.page]:
+            if visit.connection.key == connection.key:
+                self.disconnect(visit.connection)
                 self.leave(visit)
-                visit.caller.hang_up("")
+                visit.connection.hang_up("")
 
     def _refuse_connection(self, address: str) -> str:
         here = origin(address)
         if banned := self._ban_notice(address, None):
             return banned
-        half_open = sum(self._origins[caller] == here for caller in self._half_open)
+        half_open = sum(self._origins[connection] == here for connection in self._half_open)
         if half_open >= self._limits.logins_per_address:
             return "Too many log-ins are under way from your address: try again in a minute."
         return self._refuse_arrival(here)
@@ -96,48 +96,50 @@ class Admission:
             return ""
         return "Your address connects too often: try again in a minute."
 
-    async def begin_upload(self, caller: Caller) -> str:
-        here, under_way = origin(caller.address), list(self._uploading.values())
+    async def begin_upload(self, connection: Connection) -> str:
+        here, under_way = origin(connection.address), list(self._uploading.values())
         if len(under_way) >= _UPLOADS_AT_ONCE or under_way.count(here) >= _UPLOADS_FROM_ONE_ADDRESS:
             return "Other files are being read: try again in a moment."
         if not self._uploads[here].take():
             return "Your address uploads too often: wait a minute."
-        self._uploading[caller] = here
+        self._uploading[connection] = here
         return ""
 
-    def disconnect(self, caller: Caller) -> None:
+    def disconnect(self, connection: Connection) -> None:
         for counted in (self._half_open, self._origins, self._uploading):
-            counted.pop(caller, None)
+            counted.pop(connection, None)
 
-    async def admit(self, visit: Presence) -> str:
-        caller, here = visit.caller, origin(visit.caller.address)
-        if not caller.is_self_check and (reason := self._refuse_visit(caller, here)):
+    async def admit(self, visit: Visit) -> str:
+        connection, here = visit.connection, origin(visit.connection.address)
+        if not connection.is_self_check and (reason := self._refuse_visit(connection, here)):
             return reason
         self.visits[visit] = here
-        self._half_open.pop(caller, None)
+        self._half_open.pop(connection, None)
         return ""
 
-    def _refuse_visit(self, caller: Caller, here: str) -> str:
+    def _refuse_visit(self, connection: Connection, here: str) -> str:
         limits = self._limits
-        keys = [other.caller.key for other in self.visits]
-        if banned := self._ban_notice(caller.address, caller.key):
+        keys = [other.connection.key for other in self.visits]
+        if banned := self._ban_notice(connection.address, connection.key):
             return banned
-        if caller.key and keys.count(caller.key) >= (most := limits.connections_per_key):
+        if connection.key and keys.count(connection.key) >= (most := limits.connections_per_key):
             return f"Your key is at its limit of connections ({most}): close one."
         if list(self.visits.values()).count(here) >= (most := limits.connections_per_address):
             return f"Your address is at its limit of connections ({most}): close one."
         if len(self.visits) >= limits.connections:
             return "The server is full: try again in a few minutes."
-        return self._refuse_arrival(here) if caller.sessions > 1 else ""
+        return self._refuse_arrival(here) if connection.sessions > 1 else ""
 
-    def update(self, visit: Presence) -> None:
+    def update(self, visit: Visit) -> None:
         """Does nothing, as in this process `visits` holds that very object."""
 
-    def leave(self, visit: Presence) -> None:
+    def leave(self, visit: Visit) -> None:
         self.visits.pop(visit, None)
-        caller = visit.caller
-        if caller in self._origins and all(other.caller is not caller for other in self.visits):
-            self._half_open.setdefault(caller, monotonic())
+        connection = visit.connection
+        if connection in self._origins and all(
+            other.connection is not connection for other in self.visits
+        ):
+            self._half_open.setdefault(connection, monotonic())
 
     async def take_web_request(self, address: str) -> str:
         if self._web_requests[origin(address)].take():
@@ -158,11 +160,11 @@ class Admission:
 
     def sweep(self) -> None:
         now, seconds = monotonic(), self._limits.login_seconds
-        for caller, since in list(self._half_open.items()):
+        for connection, since in list(self._half_open.items()):
             if now - since > seconds:
-                self._let_go(caller, f"No session began within {seconds:g} seconds.")
+                self._let_go(connection, f"No session began within {seconds:g} seconds.")
 
-    def _let_go(self, caller: Caller, reason: str) -> None:
-        del self._half_open[caller]
-        log_event("dropped", address=caller.address, reason=reason)
-        caller.hang_up(reason)
+    def _let_go(self, connection: Connection, reason: str) -> None:
+        del self._half_open[connection]
+        log_event("dropped", address=connection.address, reason=reason)
+        connection.hang_up(reason)

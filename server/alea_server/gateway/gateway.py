@@ -10,14 +10,14 @@ from alea.client.private_codes import looks_private
 from alea.errors import AleaError
 from alea.protocol import Join, Link, Request
 from alea_server.gateway.admission import SWEEP_SECONDS, AdmissionPort
-from alea_server.gateway.caller import Caller
 from alea_server.gateway.channel import Channel
 from alea_server.gateway.commands import help_text
 from alea_server.gateway.config import ServerLimits
+from alea_server.gateway.connection import Connection
 from alea_server.gateway.load import Load
+from alea_server.gateway.local_visit import LocalVisit
 from alea_server.gateway.log import logging_errors
 from alea_server.gateway.turn_protocol import carry_protocol
-from alea_server.gateway.visit import Visit
 from alea_server.limits.addresses import origin
 from alea_server.port import FAULT, HubPort, Visitor
 
@@ -45,9 +45,9 @@ class Gateway:
     ) -> None:
         self.hub, self.admission, self.limits, self._apps = hub, admission, limits, apps
         self.load = Load(limits)
-        self.visits: set[Visit] = set()  # in this process
+        self.visits: set[LocalVisit] = set()  # in this process
         self.is_stopping = False  # so pages that are sent away should try to come back
-        self._callers: set[Caller] = set()
+        self._connections: set[Connection] = set()
         self._hosting: set[asyncio.Task[None]] = set()
         self._chores = asyncio.gather(self._watch_load(), self._end_idle_visits())
 
@@ -67,43 +67,43 @@ class Gateway:
                 for visit in [v for v in self.visits if v.channel.idle_seconds > 60 * minutes]:
                     visit.end(f"Nothing was typed for {minutes:g} minutes. Goodbye.")
 
-    async def connect(self, caller: Caller) -> str:
+    async def connect(self, connection: Connection) -> str:
         """Gives the reason if it is refused."""
-        self._callers.add(caller)
-        return await self.admission.connect(caller)
+        self._connections.add(connection)
+        return await self.admission.connect(connection)
 
-    def disconnect(self, caller: Caller) -> None:
-        self._callers.discard(caller)
-        self.admission.disconnect(caller)
+    def disconnect(self, connection: Connection) -> None:
+        self._connections.discard(connection)
+        self.admission.disconnect(connection)
 
-    def begin(self, caller: Caller, channel: Channel) -> None:
-        caller.sessions += 1
-        self.visits.add(visit := Visit(caller, channel, self.admission.update))
+    def begin(self, connection: Connection, channel: Channel) -> None:
+        connection.sessions += 1
+        self.visits.add(visit := LocalVisit(connection, channel, self.admission.update))
         task = asyncio.create_task(self._host(visit), context=Context())
         self._hosting.add(task)
         task.add_done_callback(self._hosting.discard)
         channel.on_close = lambda: self._forget(visit)
 
-    def _forget(self, visit: Visit) -> None:
+    def _forget(self, visit: LocalVisit) -> None:
         self.visits.discard(visit)
         self.admission.leave(visit)
         visit.close()
 
-    async def _host(self, visit: Visit) -> None:
+    async def _host(self, visit: LocalVisit) -> None:
         try:
             await self._serve(visit)
         except AleaError as error:
             visit.end_for_mistake(f"alea: {error}", type(error).__name__)
         except Exception as error:
-            log.exception("the %s of %s failed", visit.mode, visit.name or visit.caller.address)
-            visit.caller.end_cause = repr(error)
+            log.exception("the %s of %s failed", visit.mode, visit.name or visit.connection.address)
+            visit.connection.end_cause = repr(error)
             visit.excuse()
             visit.end(f"{FAULT} Your game is saved.", 70)
         else:
             visit.end(status=0)
 
-    async def _serve(self, visit: Visit) -> None:
-        channel, caller = visit.channel, visit.caller
+    async def _serve(self, visit: LocalVisit) -> None:
+        channel, connection = visit.channel, visit.connection
         if channel.is_open and (reason := await self.admission.admit(visit)):
             visit.refuse(reason)
         if not channel.is_open:
@@ -118,22 +118,24 @@ class Gateway:
             channel.write_text(help_text(channel.line_for))
             return
         code = opening.code if isinstance(opening, Join) else ""
-        if await self._is_shed(caller, code):
+        if await self._is_shed(connection, code):
             visit.refuse("The server is too busy for new players: try again in a minute.")
         if not channel.is_open:
             return
-        name = _ORDINARY_NAME if looks_private(caller.name) else caller.name
-        visitor = Visitor(name, caller.key, origin(caller.address), channel.is_browser, code)
+        name = _ORDINARY_NAME if looks_private(connection.name) else connection.name
+        visitor = Visitor(
+            name, connection.key, origin(connection.address), channel.is_browser, code
+        )
         visit.attach(self.hub.connect(visitor), is_opening=opening is not None)
         if channel.speaks_protocol:
             await carry_protocol(visit)
         else:
             await self._apps.run(visit.mode, visit, channel, opening)
 
-    async def _is_shed(self, caller: Caller, code: str) -> bool:
-        if not self.load.sheds_newcomers or caller.is_self_check:
+    async def _is_shed(self, connection: Connection, code: str) -> bool:
+        if not self.load.sheds_newcomers or connection.is_self_check:
             return False
-        return not await self.hub.is_returning(caller.key, code)
+        return not await self.hub.is_returning(connection.key, code)
 
     async def close(self, reason: str) -> None:
         """Restores every terminal, and says goodbye."""
@@ -143,10 +145,12 @@ class Gateway:
             visit.end(reason)
         # Clients hang up once they have read their last word. The rest are hung up on.
         deadline = monotonic() + _SECONDS_TO_LEAVE
-        while any(caller.sessions for caller in self._callers) and monotonic() < deadline:
+        while (
+            any(connection.sessions for connection in self._connections) and monotonic() < deadline
+        ):
             await asyncio.sleep(0.02)
-        for caller in list(self._callers):
-            caller.hang_up(reason)
+        for connection in list(self._connections):
+            connection.hang_up(reason)
         if self._hosting:
             await asyncio.wait(self._hosting, timeout=_SECONDS_TO_LEAVE)
         await asyncio.gather(self._chores, return_exceptions=True)

@@ -4,12 +4,12 @@ import asyncio
 
 from alea.errors import ProtocolError
 from alea.protocol import Decoder, Goodbye, Request, encode
-from alea_server.gateway.visit import Visit
+from alea_server.gateway.local_visit import LocalVisit
 
 _SECONDS_FOR_LAST_ANSWERS = 1
 
 
-async def carry_protocol(visit: Visit) -> None:
+async def carry_protocol(visit: LocalVisit) -> None:
     """Carries requests and events until either side ends the visit."""
     async with asyncio.TaskGroup() as tasks:
         requests = tasks.create_task(_take_requests(visit))
@@ -18,7 +18,7 @@ async def carry_protocol(visit: Visit) -> None:
         requests.cancel()
 
 
-async def _take_requests(visit: Visit) -> None:
+async def _take_requests(visit: LocalVisit) -> None:
     decoder = Decoder(Request)
     try:
         while data := await visit.channel.read():

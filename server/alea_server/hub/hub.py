@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from math import inf
 from pathlib import Path
-from sqlite3 import Connection as Database
+from sqlite3 import Connection
 
 import msgspec
 from msgspec import UNSET
@@ -25,7 +25,7 @@ from alea_server.hub.accounts.account_codes import AccountCodes
 from alea_server.hub.accounts.accounts import Accounts
 from alea_server.hub.accounts.bans import Bans
 from alea_server.hub.classes.classes import Classrooms
-from alea_server.hub.connection import NOBODY, Connection
+from alea_server.hub.client import NOBODY, Client
 from alea_server.hub.lobby import boards
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.request_costs import cost_of
@@ -82,7 +82,7 @@ class Hub:
         self._codes = TypedCodes(store, limits, self.tables, self.classes, self._account_codes)
         self.sweeper = Sweeper(store, limits, self.lobby, self.tables, self.classes, bans)
         self._trainer = training.Trainer(store, config)
-        self._serving: dict[Connection, asyncio.Task[None]] = {}
+        self._serving: dict[Client, asyncio.Task[None]] = {}
         self._closing = False
         self._chores = [asyncio.create_task(self.correspondence.keep_looking())]
         self._chores.append(asyncio.create_task(self._trainer.keep_looking()))
@@ -102,8 +102,8 @@ class Hub:
         self.lobby.touch()
         self.correspondence.follow(table, before)
 
-    def connect(self, visitor: Visitor) -> Connection:
-        client = Connection(visitor, self.config.policy.limits)
+    def connect(self, visitor: Visitor) -> Client:
+        client = Client(visitor, self.config.policy.limits)
         # A fresh context, or a table's tasks would keep the app of whoever opened it alive.
         task = asyncio.create_task(self._serve(client), context=contextvars.Context())
         self._serving[client] = task
@@ -111,7 +111,7 @@ class Hub:
             client.close("The server is stopping.")
         return client
 
-    async def _serve(self, client: Connection) -> None:
+    async def _serve(self, client: Client) -> None:
         try:
             while (request := await client.next_request()) is not None:
                 debt = client.allowance.borrow(cost_of(request))
@@ -127,7 +127,7 @@ class Hub:
             self._trainer.forget(client)
             del self._serving[client]
 
-    async def _answer(self, client: Connection, request: p.Request) -> None:
+    async def _answer(self, client: Client, request: p.Request) -> None:
         try:
             answer = await self._handle(client, request)
         except RefusalError as error:
@@ -144,7 +144,7 @@ class Hub:
         if client.account is NOBODY and isinstance(answer, p.Refused):
             client.close(answer.reason)
 
-    async def _handle(self, client: Connection, request: p.Request) -> p.Event | None:
+    async def _handle(self, client: Client, request: p.Request) -> p.Event | None:
         if (client.account is NOBODY) != isinstance(request, p.Hello):
             raise RefusalError(Refusal.NOT_NOW, "Hello comes first, and only once.")
         match request:
@@ -312,14 +312,14 @@ class Hub:
                 await self.sweeper.note_presence()
 
 
-def _delete_account(db: Database, account: Account) -> list[str]:
+def _delete_account(db: Connection, account: Account) -> list[str]:
     """Returns the codes of its classes."""
     taught = classes.taught_by(db, account.id)
     accounts.delete(db, account.id)
     return taught
 
 
-def _set_pace(client: Connection, wish: p.SetPace | p.Hurry) -> None:
+def _set_pace(client: Client, wish: p.SetPace | p.Hurry) -> None:
     if isinstance(wish, p.Hurry):
         client.hurried = True
     elif 0 <= wish.seconds <= MAX_PACE:

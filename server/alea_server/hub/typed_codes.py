@@ -6,7 +6,7 @@ from alea_server.config import Limits
 from alea_server.errors import RefusalError
 from alea_server.hub.accounts.account_codes import AccountCodes
 from alea_server.hub.classes.classes import Classrooms
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.hub.tables.tables import Tables
 from alea_server.limits.rate import Buckets
 from alea_server.store import Store, classes, games
@@ -27,7 +27,7 @@ class TypedCodes:
         self._wrong_by_player = Buckets(limits.wrong_codes_per_player)
         self._wrong_by_address = Buckets(limits.wrong_codes_per_minute)
 
-    def may_try(self, client: Connection, code: str) -> bool:
+    def may_try(self, client: Client, code: str) -> bool:
         """No typing of their neighbours keeps a pupil from the class that is in the same room."""
         address = client.visitor.address
         if self._wrong_by_player[client.account.id].tokens < 1:
@@ -35,7 +35,7 @@ class TypedCodes:
         has_tries = self._wrong_by_address[address].tokens >= 1
         return has_tries or self._classes.has_member_at(code, address)
 
-    async def follow(self, client: Connection, request: p.Join | p.Watch) -> None:
+    async def follow(self, client: Client, request: p.Join | p.Watch) -> None:
         code = codes.normal(request.code)
         if not self.may_try(client, code) and not await self._has_seat(client, code):
             raise RefusalError(Refusal.TOO_FAST, "Too many wrong codes: wait a minute.")
@@ -66,7 +66,7 @@ class TypedCodes:
                 self._wrong_by_address[client.visitor.address].take()
             raise
 
-    async def _has_seat(self, client: Connection, code: str) -> bool:
+    async def _has_seat(self, client: Client, code: str) -> bool:
         """A neighbour's guessing must not keep anybody from their own game or class."""
         if found := await self._store.run(classes.find, code):
             return client.account.id == found.teacher or bool(found.pupil_with(client.account.id))

@@ -5,7 +5,7 @@ key. So a pack that is sent again corrects the questions on show, and the answer
 """
 
 import asyncio
-from sqlite3 import Connection as Database
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -94,7 +94,7 @@ class Uploads:
         return _ClassChange(saved.code, lesson, old_items, pairs, missed)
 
     def _save(
-        self, db: Database, upload: Upload, pack: Pack, changes: list[_ClassChange]
+        self, db: Connection, upload: Upload, pack: Pack, changes: list[_ClassChange]
     ) -> list[int]:
         numbers = packs.keep(db, upload, self._config.policy.limits)
         for change in changes:

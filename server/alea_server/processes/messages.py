@@ -1,6 +1,6 @@
 """What a worker and the hub's process say to each other.
 
-The worker numbers its callers, visits, links and questions. Requests and events of the protocol
+The worker numbers its connections, visits, links and questions. Requests and events of the protocol
 travel inside as JSON, so that one which cannot be read ends one link and not the line.
 """
 
@@ -37,7 +37,7 @@ class _Message(msgspec.Struct, tag=True, array_like=True):
 
 
 class Connect(_Message):
-    caller: int
+    connection: int
     address: str
     key: str | None
     page: str
@@ -45,13 +45,13 @@ class Connect(_Message):
 
 
 class BeginUpload(_Message):
-    caller: int
+    connection: int
     address: str
 
 
 class Admit(_Message):
     visit: int
-    caller: int
+    connection: int
     key: str | None
     sessions: int
 
@@ -77,7 +77,7 @@ class Ask(_Message):
 
 
 class Disconnect(_Message):
-    caller: int
+    connection: int
 
 
 class Update(_Message):
@@ -154,7 +154,7 @@ class Events(_Message):
 
 
 class HangUp(_Message):
-    caller: int
+    connection: int
     reason: str
 
 

@@ -10,7 +10,7 @@ import msgspec
 
 from alea.errors import AleaError
 from alea.protocol import Event, Goodbye, Refusal, Refused, Request
-from alea_server.gateway.caller import Caller, Presence
+from alea_server.gateway.connection import Connection, Visit
 from alea_server.gateway.load import LoadReport
 from alea_server.gateway.log import logging_errors
 from alea_server.port import FAULT, MAX_UNREAD_EVENTS, TOO_FAR_BEHIND, HubLink, Visitor
@@ -86,8 +86,10 @@ class Remote:
                     answer.set_result(value)
                 else:
                     answer.set_exception(AleaError(error))
-            case m.HangUp(number, reason) if caller := self.admission.callers.things.get(number):
-                caller.hang_up(reason)
+            case m.HangUp(number, reason) if connection := self.admission.connections.things.get(
+                number
+            ):
+                connection.hang_up(reason)
             case m.EndVisit(number, reason) if visit := self.admission.visits.things.get(number):
                 visit.end(reason)
             case m.Ping():
@@ -103,7 +105,7 @@ def _decoded(event: bytes) -> Event:
 class _Admission:
     def __init__(self, remote: Remote) -> None:
         self._remote = remote
-        self.callers, self.visits = _Numbered[Caller](), _Numbered[Presence]()
+        self.connections, self.visits = _Numbered[Connection](), _Numbered[Visit]()
 
     async def _refusal(self, question: m.Question) -> str:
         try:
@@ -111,29 +113,31 @@ class _Admission:
         except AleaError as error:
             return str(error)
 
-    async def connect(self, caller: Caller) -> str:
-        facts = caller.address, caller.key, caller.page, caller.is_self_check
-        return await self._refusal(m.Connect(self.callers.add(caller), *facts))
+    async def connect(self, connection: Connection) -> str:
+        facts = connection.address, connection.key, connection.page, connection.is_self_check
+        return await self._refusal(m.Connect(self.connections.add(connection), *facts))
 
-    async def begin_upload(self, caller: Caller) -> str:
-        return await self._refusal(m.BeginUpload(self.callers.add(caller), caller.address))
+    async def begin_upload(self, connection: Connection) -> str:
+        return await self._refusal(
+            m.BeginUpload(self.connections.add(connection), connection.address)
+        )
 
-    def disconnect(self, caller: Caller) -> None:
-        if number := self.callers.remove(caller):
+    def disconnect(self, connection: Connection) -> None:
+        if number := self.connections.remove(connection):
             self._remote.tell(m.Disconnect(number))
 
-    async def admit(self, visit: Presence) -> str:
-        caller = visit.caller
-        if not (number := self.callers.numbers.get(caller)):
+    async def admit(self, visit: Visit) -> str:
+        connection = visit.connection
+        if not (number := self.connections.numbers.get(connection)):
             return "The connection has closed."
-        admit = m.Admit(self.visits.add(visit), number, caller.key, caller.sessions)
+        admit = m.Admit(self.visits.add(visit), number, connection.key, connection.sessions)
         return await self._refusal(admit)
 
-    def update(self, visit: Presence) -> None:
+    def update(self, visit: Visit) -> None:
         if number := self.visits.numbers.get(visit):
             self._remote.tell(m.Update(number, visit.mode, visit.name, visit.table))
 
-    def leave(self, visit: Presence) -> None:
+    def leave(self, visit: Visit) -> None:
         if number := self.visits.remove(visit):
             self._remote.tell(m.Depart(number))
 

@@ -52,7 +52,7 @@ class WorkerProcess:
 
     @property
     def connections(self) -> int:
-        return len(self._requests.callers) if self._requests else 0
+        return len(self._requests.connections) if self._requests else 0
 
     @property
     def is_silent(self) -> bool:

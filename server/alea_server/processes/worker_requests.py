@@ -12,7 +12,7 @@ import msgspec
 from alea.errors import AleaError
 from alea.protocol import Event, Goodbye, Link
 from alea_server.gateway.admission import AdmissionPort
-from alea_server.gateway.caller import Caller, Presence
+from alea_server.gateway.connection import Connection, Visit
 from alea_server.gateway.log import logging_errors
 from alea_server.port import FAULT, HubLink, HubPort
 from alea_server.processes import messages as m
@@ -22,7 +22,9 @@ log = logging.getLogger("alea")
 
 
 @dataclass(eq=False, kw_only=True)
-class _Visit(Presence):
+class RemoteVisit(Visit):
+    """A remote visit stands, in the hub's process, for a `LocalVisit` in a worker."""
+
     on_end: Callable[[str], None]
 
     def end(self, reason: str) -> None:
@@ -31,9 +33,9 @@ class _Visit(Presence):
 
 class WorkerRequests:
     def __init__(self, line: Line, hub: HubPort, admission: AdmissionPort) -> None:
-        self.callers: dict[int, Caller] = {}
+        self.connections: dict[int, Connection] = {}
         self._line, self._hub, self._admission = line, hub, admission
-        self._visits: dict[int, Presence] = {}
+        self._visits: dict[int, Visit] = {}
         self._links: dict[int, HubLink] = {}
         self._unsent: list[tuple[int, Event]] = []
         self._tasks: set[asyncio.Task[None]] = set()
@@ -49,7 +51,7 @@ class WorkerRequests:
             case m.Ask(number, question):
                 await self._answer(number, partial(self._count_in, question))
             case m.Disconnect(number):
-                self._admission.disconnect(self.callers.pop(number))
+                self._admission.disconnect(self.connections.pop(number))
             case m.Update(number, mode, name, table) if visit := self._visits.get(number):
                 visit.mode, visit.name, visit.table = mode, name, table
             case m.Depart(number) if visit := self._visits.pop(number, None):
@@ -79,25 +81,29 @@ class WorkerRequests:
     async def _count_in(self, question: m.Question) -> str:
         match question:
             case m.Connect(number, address, key, page, is_self_check):
-                caller = self._new_caller(number, address)
-                caller.key, caller.page, caller.is_self_check = key, page, is_self_check
-                return await self._admission.connect(caller)
+                connection = self._new_connection(number, address)
+                connection.key, connection.page, connection.is_self_check = key, page, is_self_check
+                return await self._admission.connect(connection)
             case m.BeginUpload(number, address):
-                return await self._admission.begin_upload(self._new_caller(number, address))
+                return await self._admission.begin_upload(self._new_connection(number, address))
             case m.Admit(number):
                 _check_is_new(number, self._visits)
-                caller = self.callers[question.caller]
-                caller.key, caller.sessions = question.key, question.sessions
-                self._visits[number] = _Visit(caller, on_end=partial(self._end_visit, number))
+                connection = self.connections[question.connection]
+                connection.key, connection.sessions = question.key, question.sessions
+                self._visits[number] = RemoteVisit(
+                    connection, on_end=partial(self._end_visit, number)
+                )
                 return await self._admission.admit(self._visits[number])
             case m.TakeWebRequest(address):
                 return await self._admission.take_web_request(address)
         raise TypeError(f"admission has no answer to {question!r}")
 
-    def _new_caller(self, number: int, address: str) -> Caller:
-        _check_is_new(number, self.callers)
-        self.callers[number] = Caller(address, lambda why: self._line.send(m.HangUp(number, why)))
-        return self.callers[number]
+    def _new_connection(self, number: int, address: str) -> Connection:
+        _check_is_new(number, self.connections)
+        self.connections[number] = Connection(
+            address, lambda why: self._line.send(m.HangUp(number, why))
+        )
+        return self.connections[number]
 
     def _end_visit(self, number: int, reason: str) -> None:
         self._admission.leave(self._visits.pop(number))
@@ -137,8 +143,8 @@ class WorkerRequests:
         self.excuse_all()
         for link in self._links.values():
             link.close()
-        for caller in self.callers.values():
-            self._admission.disconnect(caller)
+        for connection in self.connections.values():
+            self._admission.disconnect(connection)
         for visit in self._visits.values():
             self._admission.leave(visit)
 

@@ -20,7 +20,10 @@ class Account:
 
 @dataclass(eq=False)
 class Member:
-    """A person or a bot, who plays or watches."""
+    """A member is a person or a connected bot who plays or watches at a table.
+
+    It is the part of the hub's `Client` that a table needs, and has no I/O.
+    """
 
     account: Account
     is_bot: bool = False

@@ -1,9 +1,9 @@
 import pytest
+from alea_server.hub.connection import MAX_UNREAD_EVENTS, MAX_WAITING_REQUESTS
 
 from alea import protocol as p
 from alea.client.chat import RETRACTED, Line
 from alea.client.state import ClientState
-from alea_server.hub.connection import MAX_UNREAD_EVENTS, MAX_WAITING_REQUESTS
 from tests.server.harness import arrive, seat_together, server_hub
 from tests.terminal import until
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import asyncssh
 
-from alea_server.gateway.caller import Caller
+from alea_server.gateway.connection import Connection
 from alea_server.gateway.gateway import Gateway
 from alea_server.gateway.log import log_event, logging_errors
 from alea_server.gateway.ssh.flow_control import FlowControl
@@ -32,7 +32,7 @@ class SshConnection(asyncssh.SSHServer):
         self,
         gateway: Gateway,
         line_for: Callable[[str], str],
-        recognise: Callable[[Caller, int], None],
+        recognise: Callable[[Connection, int], None],
     ) -> None:
         self._gateway, self._line_for, self._recognise = gateway, line_for, recognise
         self._shown_key: str | None = None
@@ -42,18 +42,20 @@ class SshConnection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._ssh = conn
         address, port, *_ = conn.get_extra_info("peername") or ("", 0)
-        self._caller = Caller(address, partial(conn.disconnect, asyncssh.DISC_BY_APPLICATION))
+        self._connection = Connection(
+            address, partial(conn.disconnect, asyncssh.DISC_BY_APPLICATION)
+        )
         if not address:  # It has gone already.
             conn.abort()
             return
-        self._recognise(self._caller, port)
+        self._recognise(self._connection, port)
         self._flow = FlowControl(conn, self._notify_sessions)
         self._admitting = asyncio.create_task(self._be_admitted())
 
     async def _be_admitted(self) -> None:
         reason = FAULT
         with logging_errors("admitting a connection"):
-            reason = await self._gateway.connect(self._caller)
+            reason = await self._gateway.connect(self._connection)
         # To close on its unread greeting would reset the line before the client saw the reason.
         self._flow.start(discards_input=bool(reason))
         if reason:
@@ -67,20 +69,20 @@ class SshConnection(asyncssh.SSHServer):
     @logging_errors("closing a connection")
     def connection_lost(self, exc: Exception | None) -> None:
         """asyncssh ends a connection on any exception, and tells nobody but this method."""
-        caller = self._caller
+        connection = self._connection
         if exc and not isinstance(exc, _LINE_FAULTS):
-            caller.end_cause = repr(exc)
+            connection.end_cause = repr(exc)
             if isinstance(exc, asyncssh.KeyExchangeFailed):  # such as having no cipher in common
-                log_event("dropped", address=caller.address, reason=exc.reason)
+                log_event("dropped", address=connection.address, reason=exc.reason)
             elif isinstance(exc, asyncssh.DisconnectError):  # Its words may be the client's own.
-                log_event("dropped", address=caller.address, reason=type(exc).__name__)
+                log_event("dropped", address=connection.address, reason=type(exc).__name__)
             else:
-                log.error("the connection from %s failed", caller.address, exc_info=exc)
+                log.error("the connection from %s failed", connection.address, exc_info=exc)
         self._sessions.clear()
         if self._admitting:
             self._admitting.cancel()
             self._admitting = None
-        self._gateway.disconnect(caller)
+        self._gateway.disconnect(connection)
 
     def begin_auth(self, username: str) -> bool:
         """Any other name must authenticate, or its client would never offer a key."""
@@ -104,16 +106,16 @@ class SshConnection(asyncssh.SSHServer):
         return True
 
     def auth_completed(self) -> None:
-        self._caller.key = self._shown_key
-        self._caller.name = self._ssh.get_extra_info("username")
+        self._connection.key = self._shown_key
+        self._connection.name = self._ssh.get_extra_info("username")
 
     def session_requested(self) -> Any:
-        caller = self._caller
+        connection = self._connection
         self._sessions = [session for session in self._sessions if not session.is_released]
         if len(self._sessions) >= (most := self._gateway.limits.sessions_per_connection):
             reason = f"One connection may have {most} sessions at once: close one."
-            log_event("refused", address=caller.address, key=caller.key, reason=reason)
+            log_event("refused", address=connection.address, key=connection.key, reason=reason)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        session = SshSession(self._gateway, caller, self._flow, self._line_for)
+        session = SshSession(self._gateway, connection, self._flow, self._line_for)
         self._sessions.append(session)
         return self._ssh.create_server_channel(None, window=_WINDOW, max_pktsize=_PACKET), session

@@ -7,7 +7,7 @@ import asyncssh
 from asyncssh.constants import MSG_IGNORE
 
 
-class _Connection(asyncssh.SSHServerConnection):
+class _LeanConnection(asyncssh.SSHServerConnection):
     async def reload_config(self) -> None:
         """We have no file to read again, and a log-in would wait for a thread behind any review."""
 
@@ -22,7 +22,7 @@ class _Connection(asyncssh.SSHServerConnection):
 
 def new_connection(options: asyncssh.SSHServerConnectionOptions) -> asyncio.Protocol:
     """Serves an accepted socket. `run_server` would prepare the options anew, on a thread."""
-    return _Connection(asyncio.get_running_loop(), options)
+    return _LeanConnection(asyncio.get_running_loop(), options)
 
 
 def transport_of(ssh: asyncssh.SSHServerConnection) -> asyncio.Transport:

@@ -11,7 +11,7 @@ from ipaddress import ip_address
 import asyncssh
 
 from alea.errors import AleaError
-from alea_server.gateway.caller import Caller
+from alea_server.gateway.connection import Connection
 from alea_server.limits.addresses import origin
 
 _NAME = "selfcheck"
@@ -22,12 +22,12 @@ class SelfCheck:
     def __init__(self, address: str, port: int, host_key: asyncssh.SSHKey) -> None:
         self._address, self._port, self._host_key = address, port, host_key
         self._source: tuple[str, int] | None = None  # while it runs
-        self._caller: Caller | None = None
+        self._connection: Connection | None = None
 
-    def recognise(self, caller: Caller, port: int) -> None:
+    def recognise(self, connection: Connection, port: int) -> None:
         """Marks a new connection if it is this one. Players may be arriving at the same time."""
-        if (origin(caller.address), port) == self._source:
-            caller.is_self_check, self._caller = True, caller
+        if (origin(connection.address), port) == self._source:
+            connection.is_self_check, self._connection = True, connection
 
     async def run(self) -> None:
         """Raises AleaError, with the cause."""
@@ -35,10 +35,10 @@ class SelfCheck:
             async with asyncio.timeout(_SECONDS):
                 await self._connect()
         except (EOFError, OSError, asyncssh.Error) as error:
-            cause = (self._caller and self._caller.end_cause) or repr(error)
+            cause = (self._connection and self._connection.end_cause) or repr(error)
             raise AleaError(f"the server's own session did not reach the lobby: {cause}") from None
         finally:
-            self._source = self._caller = None
+            self._source = self._connection = None
 
     async def _connect(self) -> None:
         # asyncssh's client insists on a local user name, which a container may lack.

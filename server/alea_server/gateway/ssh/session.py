@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 import asyncssh
 
-from alea_server.gateway.caller import Caller
 from alea_server.gateway.channel import Channel
+from alea_server.gateway.connection import Connection
 from alea_server.gateway.gateway import Gateway
 from alea_server.gateway.log import logging_errors
 from alea_server.gateway.ssh.flow_control import FlowControl
@@ -16,11 +16,20 @@ _MAX_VALUE = 100  # of a variable
 
 class SshSession(Channel, asyncssh.SSHServerSession[bytes]):
     def __init__(
-        self, gateway: Gateway, caller: Caller, flow: FlowControl, line_for: Callable[[str], str]
+        self,
+        gateway: Gateway,
+        connection: Connection,
+        flow: FlowControl,
+        line_for: Callable[[str], str],
     ) -> None:
         super().__init__(gateway.load, gateway.limits.keys_per_second)
         self.is_released = False  # closed at both ends, so nothing is held for it
-        self._gateway, self._caller, self._flow, self._line_for = gateway, caller, flow, line_for
+        self._gateway, self._connection, self._flow, self._line_for = (
+            gateway,
+            connection,
+            flow,
+            line_for,
+        )
         self._is_window_full = False
 
     # For Channel
@@ -84,7 +93,7 @@ class SshSession(Channel, asyncssh.SSHServerSession[bytes]):
             name.decode(errors="replace"): value[:_MAX_VALUE].decode(errors="replace")
             for name, value in self._ssh.get_environment_bytes().items()
         } | {"TERM": (self._ssh.get_terminal_type() or "")[:_MAX_VALUE]}
-        self._gateway.begin(self._caller, self)
+        self._gateway.begin(self._connection, self)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         self.size = width, height

@@ -10,7 +10,7 @@ from alea_server.gateway.config import ServerConfig
 from alea_server.gateway.gateway import Gateway
 from alea_server.gateway.web.address import WebAddress
 from alea_server.gateway.web.bad_requests import refuse_bad_requests
-from alea_server.gateway.web.connections import Counted
+from alea_server.gateway.web.idle_connections import Counted
 from alea_server.gateway.web.site import Site
 
 _SECONDS_TO_CHECK = 60
@@ -31,12 +31,12 @@ class WebService:
 
     def new_protocol(self) -> asyncio.Protocol:
         assert self._runner.server
-        return Counted(self._site.connections, self._runner.server)
+        return Counted(self._site.idle_connections, self._runner.server)
 
     async def close(self) -> None:
         """Stops the web server. Call it after the gateway has said its goodbyes."""
         await self._runner.cleanup()
-        self._site.connections.close()
+        self._site.idle_connections.close()
 
     async def check(self) -> None:
         """Raises AleaError unless the page is served."""

@@ -9,14 +9,14 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from alea.errors import AleaError
-from alea_server.gateway.caller import Caller
 from alea_server.gateway.config import ServerConfig
+from alea_server.gateway.connection import Connection
 from alea_server.gateway.gateway import Gateway
 from alea_server.gateway.log import log_event
 from alea_server.gateway.web import identity, websocket
 from alea_server.gateway.web.assets import load_assets
 from alea_server.gateway.web.channel import WebChannel
-from alea_server.gateway.web.connections import Connections
+from alea_server.gateway.web.idle_connections import IdleConnections
 from alea_server.gateway.web.uploads import Uploads
 
 # A page's path is a command of gateway/commands.py, with slashes for spaces.
@@ -44,7 +44,7 @@ class Site:
     def __init__(
         self, gateway: Gateway, config: ServerConfig, line_for: Callable[[str], str]
     ) -> None:
-        self.connections = Connections(config.limits)
+        self.idle_connections = IdleConnections(config.limits)
         self._gateway, self._config, self._line_for = gateway, config, line_for
         self._assets = load_assets()
 
@@ -75,7 +75,7 @@ class Site:
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if request.transport:
-            self.connections.renew(request.transport)
+            self.idle_connections.renew(request.transport)
         if request.path == _HEALTH:  # It costs no more than to count it, and acts for nobody.
             return await handler(request)
         address = identity.address_of(request, self._config)
@@ -125,20 +125,20 @@ class Site:
 
         address, key = identity.address_of(request, self._config), identity.key_of(request)
         name = request.query.get("name") or identity.first_name()
-        caller = Caller(address, hang_up, name, key, request.query.get("page", ""))
+        connection = Connection(address, hang_up, name, key, request.query.get("page", ""))
         try:
-            if reason := await self._gateway.connect(caller):
+            if reason := await self._gateway.connect(connection):
                 channel.finish(reason, 1)
             elif channel.is_open:
-                self._gateway.begin(caller, channel)
+                self._gateway.begin(connection, channel)
                 if request.transport:
-                    self.connections.release(request.transport)
+                    self.idle_connections.release(request.transport)
             yield
         finally:
             channel.close()
-            self._gateway.disconnect(caller)
+            self._gateway.disconnect(connection)
             if request.transport:
-                self.connections.renew(request.transport)
+                self.idle_connections.renew(request.transport)
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         channel = WebChannel(self._gateway, request.query.get("command", ""), self._line_for)

@@ -10,8 +10,8 @@ from alea.errors import AleaError
 from alea.quiz.layout import COMMAS, WAYS, Layout, read_roles
 from alea.quiz.limits import MOST_BYTES
 from alea.text import clean, listed
-from alea_server.gateway.caller import Caller
 from alea_server.gateway.config import ServerConfig
+from alea_server.gateway.connection import Connection
 from alea_server.gateway.gateway import Gateway
 from alea_server.gateway.web import identity
 from alea_server.gateway.web.pack_check import Checked, check_elsewhere
@@ -68,9 +68,11 @@ class Uploads:
         if (request.content_length or 0) > MOST_BYTES:
             raise web.HTTPRequestEntityTooLarge(MOST_BYTES, 0, text=_TOO_LARGE)
         layout = _layout(request)
-        caller = Caller(identity.address_of(request, self._config), hang_up=lambda reason: None)
+        connection = Connection(
+            identity.address_of(request, self._config), hang_up=lambda reason: None
+        )
         try:
-            if reason := await self._admission.begin_upload(caller):
+            if reason := await self._admission.begin_upload(connection):
                 raise web.HTTPTooManyRequests(text=reason)
             data = bytearray()
             while piece := await request.content.read(65_536):
@@ -81,7 +83,7 @@ class Uploads:
             reading = self._reader.submit(check_elsewhere, bytes(data), name, layout)
             return await asyncio.wrap_future(reading)
         finally:
-            self._admission.disconnect(caller)
+            self._admission.disconnect(connection)
 
 
 def _layout(request: web.Request) -> Layout:

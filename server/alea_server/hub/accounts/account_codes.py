@@ -1,14 +1,14 @@
 """The private codes that lead to an account: a guest's, a link code and a return code."""
 
 import logging
-from sqlite3 import Connection as Database
+from sqlite3 import Connection
 
 from alea.protocol import LinkCode, Refusal, ReturnCode
 from alea_server import clock
 from alea_server.errors import RefusalError
 from alea_server.hub.accounts.accounts import Accounts
 from alea_server.hub.accounts.bans import Bans
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.port import browser_key
 from alea_server.store import Store, accounts, ladder_games
@@ -26,7 +26,7 @@ class AccountCodes:
         self._store, self._lobby, self._accounts, self._bans = store, lobby, accounts, bans
         self._links: dict[int, tuple[str, float]] = {}  # by account: its code, and when that ends
 
-    def give_link_code(self, client: Connection) -> LinkCode:
+    def give_link_code(self, client: Client) -> LinkCode:
         if client.account.guest:
             remedy = "connect with a key, and join with your private code"
             raise RefusalError(Refusal.FORBIDDEN, f"A guest has no key to add to: {remedy}.")
@@ -35,14 +35,14 @@ class AccountCodes:
         self._links[client.account.id] = (codes.normal(code), now + 60 * LINK_MINUTES)
         return LinkCode(code, LINK_MINUTES)
 
-    async def give_return_code(self, client: Connection) -> ReturnCode:
+    async def give_return_code(self, client: Client) -> ReturnCode:
         if client.account.guest:
             raise RefusalError(Refusal.FORBIDDEN, "A guest is not signed in by a key: just quit.")
         await self._accounts.welcome_again(client.account.id)  # It may no longer be empty.
         client.return_code = client.return_code or codes.private_code()
         return ReturnCode(client.return_code)
 
-    async def sign_out(self, client: Connection) -> None:
+    async def sign_out(self, client: Client) -> None:
         """Puts the client's return code in the place of its key, so the account is never lost."""
         key = client.visitor.key
         if not (key and client.return_code):
@@ -51,7 +51,7 @@ class AccountCodes:
         self._links.pop(client.account.id, None)  # It may still be on the screen.
         log.info("%s signed out", client.name)
 
-    async def redeem(self, client: Connection, code: str) -> None:
+    async def redeem(self, client: Client, code: str) -> None:
         """Makes one account of the client's and the one that a private code leads to."""
         signed_out = await self._store.run(accounts.with_key, _key_of(code))
         mine, other = client.account, signed_out or await self._behind(code)
@@ -98,12 +98,12 @@ def _key_of(return_code: str) -> str:
     return browser_key(codes.normal(return_code))
 
 
-def _is_established(db: Database, account: int) -> bool:
+def _is_established(db: Connection, account: int) -> bool:
     """Another key counts too, since whoever has it would come into the merged account."""
     return not accounts.get(db, account).is_empty or len(accounts.keys_of(db, account)) > 1
 
 
-def _merge(db: Database, gone: int, kept: int, spent_key: str) -> tuple[Account, list[str]]:
+def _merge(db: Connection, gone: int, kept: int, spent_key: str) -> tuple[Account, list[str]]:
     """Returns the merged account, and the games that it has taken off the ladder."""
     if spent_key and not accounts.use_up_key(db, spent_key):
         raise _wrong_code()

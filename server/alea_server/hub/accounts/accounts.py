@@ -10,7 +10,7 @@ from alea.protocol import MAX_NAME, VERSION, Hello, Notice, Refusal, Welcome
 from alea.text import clean
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.tables import Tables
 from alea_server.port import Visitor
@@ -29,7 +29,7 @@ class Accounts:
     def __init__(self, store: Store, config: HubConfig, lobby: LiveLobby, tables: Tables) -> None:
         self._store, self._config, self._lobby, self._tables = store, config, lobby, tables
 
-    async def sign_in(self, client: Connection, hello: Hello) -> None:
+    async def sign_in(self, client: Client, hello: Hello) -> None:
         if hello.version != VERSION:
             problem = f"This hub speaks version {VERSION} of the protocol, not {hello.version}."
             raise RefusalError(Refusal.VERSION, problem)
@@ -51,16 +51,16 @@ class Accounts:
                 await self._store.run(accounts.note_visit_of_key, visitor.key)
         return await self._store.run(accounts.for_key, visitor.key, visitor.name)
 
-    def greet(self, client: Connection) -> None:
+    def greet(self, client: Client) -> None:
         self.welcome(client)
         self._lobby.enter(client)
 
-    async def see_off(self, client: Connection) -> None:
+    async def see_off(self, client: Client) -> None:
         self._lobby.exit(client)
         if self._config.policy.has_lobby and not self._lobby.of_account(client.account.id):
             await self._store.run(accounts.left, client.account.id)
 
-    def welcome(self, client: Connection) -> None:
+    def welcome(self, client: Client) -> None:
         config, account = self._config, client.account
         can_expire = config.policy.has_lobby and (account.guest or account.is_empty)
         client.deliver(
@@ -93,7 +93,7 @@ class Accounts:
         log.info("renamed %s to %s", account.name, renamed.name)
         await self._become(account.id, renamed)
 
-    async def remember(self, client: Connection, settings: dict[str, Any]) -> None:
+    async def remember(self, client: Client, settings: dict[str, Any]) -> None:
         try:
             text = json.dumps(settings)
             json.dumps(settings, ensure_ascii=False).encode()  # No Welcome can hold half an emoji.
@@ -104,7 +104,7 @@ class Accounts:
             raise RefusalError(Refusal.LIMIT, f"Settings may take {most} at most.")
         self._refresh(await self._store.run(accounts.remember, client.account.id, text))
 
-    async def mute(self, client: Connection, name: str, on: bool) -> None:
+    async def mute(self, client: Client, name: str, on: bool) -> None:
         other = await self.named(name.removesuffix(" (bot)"))
         if other.id == client.account.id:
             raise RefusalError(Refusal.INVALID, "You cannot mute yourself.")

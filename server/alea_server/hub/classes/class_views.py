@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 
 from alea import protocol as p
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.hub.tables.runner import TableRunner
 from alea_server.store.classes import SavedClass
 from alea_server.table.dealing import MOST_ROUNDS_ASKED
@@ -42,16 +42,14 @@ def _table(saved: SavedClass, table: SavedTable, runner: TableRunner | None) -> 
     return p.ClassTable(table.code, tuple(seats), round_, turn, progress.winners)
 
 
-def attending(
-    saved: SavedClass, client: Connection, question: p.RoundQuestion | None
-) -> p.Attending:
+def attending(saved: SavedClass, client: Client, question: p.RoundQuestion | None) -> p.Attending:
     pupil, status = saved.pupil_with(client.account.id), saved.lesson.status
     if pupil is None:
         return p.Attending(saved.code, status, closed=saved.lesson.closed)
     return p.Attending(saved.code, status, pupil.name, pupil.asked, pupil.right, question)
 
 
-def round_due(saved: SavedClass, client: Connection, live: Live) -> int:
+def round_due(saved: SavedClass, client: Client, live: Live) -> int:
     """The round whose question the client has to answer; 0 if there is none."""
     lesson, pupil = saved.lesson, saved.pupil_with(client.account.id)
     if not (lesson.each_round and pupil and client.table in live) or lesson.paused:

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from sqlite3 import Connection as Database
+from sqlite3 import Connection
 
 from alea import protocol as p
 from alea.errors import AleaError
@@ -14,7 +14,7 @@ from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.classes.classroom import Classroom, Order, check_teacher
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables import history
 from alea_server.hub.tables.packs import choose_pack
@@ -88,12 +88,12 @@ class Classrooms:
 
     # Requests
 
-    def claims(self, client: Connection, request: p.Request) -> bool:
+    def claims(self, client: Client, request: p.Request) -> bool:
         if isinstance(request, (ClassRequest, *_ONLY_INSIDE)):
             return True
         return bool(client.class_code) and not isinstance(request, _SAME_IN_A_CLASS)
 
-    async def handle(self, client: Connection, request: p.Request) -> p.Event | None:
+    async def handle(self, client: Client, request: p.Request) -> p.Event | None:
         match request:
             case p.AskReport():
                 code, is_local = codes.normal(request.code), self._config.policy.shares_one_account
@@ -135,7 +135,7 @@ class Classrooms:
                     raise RefusalError(Refusal.FORBIDDEN, "That cannot be done in a class.")
         return None
 
-    async def _create(self, client: Connection, request: p.OpenClass) -> str:
+    async def _create(self, client: Client, request: p.OpenClass) -> str:
         policy = self._config.policy
         if not policy.has_lobby:
             raise RefusalError(Refusal.FORBIDDEN, "A class needs a server: run alea serve.")
@@ -162,14 +162,14 @@ class Classrooms:
 
     # Coming and going
 
-    async def take_in(self, client: Connection, code: str = "") -> None:
+    async def take_in(self, client: Client, code: str = "") -> None:
         """Into that class, or the one whose lesson it is in: at once, and not by the lobby."""
         if self._config.policy.has_lobby and not client.is_bot:
             with suppress(AleaError):
                 if code := code or await self._store.run(classes.attended_by, client.account.id):
                     await self.enter(client, code)
 
-    async def enter(self, client: Connection, code: str) -> None:
+    async def enter(self, client: Client, code: str) -> None:
         if client.is_bot:
             raise RefusalError(Refusal.FORBIDDEN, "A class is for people.")
         async with self._room(code) as room:
@@ -184,7 +184,7 @@ class Classrooms:
                 self._lobby.touch()
                 await room.seat(saved, client)
 
-    async def follow_code(self, client: Connection, request: p.Join | p.Watch, code: str) -> None:
+    async def follow_code(self, client: Client, request: p.Join | p.Watch, code: str) -> None:
         """Inside a class: a teacher may watch its tables, and a pupil go back to their own."""
         if isinstance(request, p.Watch):
             check_teacher(await self.load(client.class_code), client.account.id)
@@ -196,7 +196,7 @@ class Classrooms:
         else:
             raise RefusalError(Refusal.FORBIDDEN, "In a class, you are dealt to a table.")
 
-    async def exit(self, client: Connection) -> None:
+    async def exit(self, client: Client) -> None:
         if client.class_code:
             async with self._room(client.class_code) as room, room.lock:
                 room.members.pop(client, None)
@@ -204,12 +204,12 @@ class Classrooms:
                 if not room.members:
                     await self.note_use(room.code)
 
-    async def _leave_table(self, client: Connection) -> None:
+    async def _leave_table(self, client: Client) -> None:
         if client.table:
             await self._tables.leave(client, on_purpose=True)
             client.deliver(p.Left())
 
-    async def _send_to_lobby(self, client: Connection, reason: str = "") -> None:
+    async def _send_to_lobby(self, client: Client, reason: str = "") -> None:
         await self._leave_table(client)
         client.class_code = ""
         client.deliver(p.LeftClass(reason))
@@ -229,7 +229,7 @@ class Classrooms:
                     client.close("The class is over. Vale!")
 
 
-def _report(db: Database, account: int, code: str, is_local: bool) -> p.Report:
+def _report(db: Connection, account: int, code: str, is_local: bool) -> p.Report:
     if is_local:
         return answers.of_game(db, history.own_game(db, account, code)[0])
     if code not in classes.taught_by(db, account):

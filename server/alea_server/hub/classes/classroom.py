@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 from random import Random
-from sqlite3 import Connection as Database
+from sqlite3 import Connection
 
 from alea import protocol as p
 from alea.client.classroom import CLOSED_DOOR
@@ -18,7 +18,7 @@ from alea.text import clean, quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.classes import class_views
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.hub.tables.packs import find_pack
 from alea_server.hub.tables.tables import Tables
 from alea_server.store import Store, answers, classes
@@ -41,10 +41,10 @@ class Classroom:
     def __init__(self, code: str, store: Store, config: HubConfig, tables: Tables) -> None:
         self.code, self._store, self._config, self._tables = code, store, config, tables
         self._limits = config.policy.limits
-        self.members: dict[Connection, p.Event | None] = {}  # with what each was last shown
+        self.members: dict[Client, p.Event | None] = {}  # with what each was last shown
         self.lock = asyncio.Lock()
         self._quiz: Pack | None = None  # as it is stored: `take_pack` brings every change
-        self._on_show: dict[Connection, tuple[int, ShownItem]] = {}  # with its round
+        self._on_show: dict[Client, tuple[int, ShownItem]] = {}  # with its round
         self._batch: asyncio.Task[None] | None = None
 
     async def load(self) -> SavedClass:
@@ -80,7 +80,7 @@ class Classroom:
         if self._batch:
             self._batch.cancel()
 
-    async def show(self, *clients: Connection) -> None:
+    async def show(self, *clients: Client) -> None:
         saved = await self.load()
         goes_on = any(seat.account for table in _unfinished(saved) for seat in table.seats)
         if saved.lesson.status == "playing" and not goes_on:
@@ -130,7 +130,7 @@ class Classroom:
         if fault := await self._fault(saved):
             raise RefusalError(Refusal.NOT_NOW, fault)
 
-    async def _put_question(self, saved: SavedClass, client: Connection) -> p.RoundQuestion | None:
+    async def _put_question(self, saved: SavedClass, client: Client) -> p.RoundQuestion | None:
         """Returns the question that the client owes an answer to. One that is on show stays."""
         lesson, pupil = saved.lesson, saved.pupil_with(client.account.id)
         round_ = class_views.round_due(saved, client, self._tables.live)
@@ -150,7 +150,7 @@ class Classroom:
 
     # A pupil
 
-    async def enrol(self, client: Connection, name: str) -> None:
+    async def enrol(self, client: Client, name: str) -> None:
         async with self.changing() as saved:
             if saved.pupil_with(client.account.id) or client.account.id == saved.teacher:
                 raise RefusalError(Refusal.NOT_NOW, "You have your place in this class already.")
@@ -165,7 +165,7 @@ class Classroom:
             await self._store.run(classes.add_pupil, self.code, client.account.id, name)
             await self.seat(await self.load(), client)
 
-    async def seat(self, saved: SavedClass, client: Connection) -> None:
+    async def seat(self, saved: SavedClass, client: Client) -> None:
         """Takes a pupil to their table, if games are under way, and shows anybody their place."""
         lesson, pupil = saved.lesson, saved.pupil_with(client.account.id)
         if lesson.status == "playing" and not lesson.paused and await self._fault(saved):
@@ -181,7 +181,7 @@ class Classroom:
                 await self._store.run(classes.place_pupil, pupil.id, code, answered)
         await self.show(client)
 
-    def _is_playing(self, client: Connection, code: str) -> bool:
+    def _is_playing(self, client: Client, code: str) -> bool:
         runner = self._tables.live.get(code)
         return bool(runner and client in runner.table.seating.active.values())
 
@@ -200,7 +200,7 @@ class Classroom:
         await self._store.run(classes.add_table, table, self._store.owner)
         return table.code
 
-    async def move(self, client: Connection, act: p.Act) -> None:
+    async def move(self, client: Client, act: p.Act) -> None:
         saved = await self.load()
         if class_views.round_due(saved, client, self._tables.live):
             async with self.lock:
@@ -212,7 +212,7 @@ class Classroom:
         async with self.lock if table.game.topic(table.log.state) else nullcontext():
             await self._tables.of(client).run(Table.handle, client, act)
 
-    async def mark(self, client: Connection, request: p.AnswerRound) -> p.Marked:
+    async def mark(self, client: Client, request: p.AnswerRound) -> p.Marked:
         async with self.changing() as saved:
             pupil = saved.pupil_with(client.account.id)
             question = await self._put_question(saved, client)
@@ -227,7 +227,7 @@ class Classroom:
 
     # The teacher
 
-    async def obey(self, client: Connection, order: Order) -> None:
+    async def obey(self, client: Client, order: Order) -> None:
         async with self.changing() as saved:
             check_teacher(saved, client.account.id)
             match order:
@@ -343,6 +343,6 @@ def _unfinished(saved: SavedClass) -> list[SavedTable]:
     return [table for table in saved.tables if table.progress.status != "over"]
 
 
-def _save_reply(db: Database, pupil: int, table: str, reply: Reply) -> None:
+def _save_reply(db: Connection, pupil: int, table: str, reply: Reply) -> None:
     answers.add_for_pupil(db, pupil, reply)
     classes.place_pupil(db, pupil, table, reply.round)

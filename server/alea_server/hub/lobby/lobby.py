@@ -10,7 +10,7 @@ from alea.protocol import MAX_CHAT, Lobby, Person, Refusal, Resident, Retracted,
 from alea.text import clean
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.limits.rate import Buckets
 from alea_server.port import Visitor
 
@@ -30,38 +30,38 @@ class SpokenLine:
 class LiveLobby:
     def __init__(self, policy: Policy, tables: Callable[[], Iterable[TableInfo]]) -> None:
         self._policy, self._tables = policy, tables
-        self.clients: list[Connection] = []
+        self.clients: list[Client] = []
         self._chat_allowance = Buckets(policy.limits.chat_per_minute)
         self._recent: deque[SpokenLine] = deque(maxlen=RECENT_LINES)
         self._unsent: list[SpokenLine] = []
         # The lines that each client may still be showing.
-        self._heard = defaultdict[Connection, deque[SpokenLine]](lambda: deque(maxlen=LOG_LINES))
+        self._heard = defaultdict[Client, deque[SpokenLine]](lambda: deque(maxlen=LOG_LINES))
         # Clients that are being sent away, whose waiting requests may hold more lines.
-        self._silenced: set[Connection] = set()
+        self._silenced: set[Client] = set()
         self._shown: Lobby | None = None
         self._timer: asyncio.TimerHandle | None = None
 
-    def enter(self, client: Connection) -> None:
+    def enter(self, client: Client) -> None:
         self.clients.append(client)
         if client.is_public:
             self.show(client)
             self.pass_on(self._recent, client)
 
-    def exit(self, client: Connection) -> None:
+    def exit(self, client: Client) -> None:
         self._heard.pop(client, None)
         self._silenced.discard(client)
         if client in self.clients:
             self.clients.remove(client)
             self.touch()
 
-    def of_account(self, account: int) -> list[Connection]:
+    def of_account(self, account: int) -> list[Client]:
         return [client for client in self.clients if client.account.id == account]
 
     @property
-    def residents(self) -> list[Connection]:
+    def residents(self) -> list[Client]:
         return [client for client in self.clients if client.stays_for and not client.closed]
 
-    def show(self, client: Connection) -> None:
+    def show(self, client: Client) -> None:
         """The lobby at once, for somebody who has just come in."""
         if self._policy.has_lobby and client.is_public:
             client.deliver(lobby := self._describe())
@@ -69,12 +69,12 @@ class LiveLobby:
                 self._shown = None  # What this client saw may be undone before the next batch.
             self.touch()
 
-    def say(self, client: Connection, text: str) -> None:
+    def say(self, client: Client, text: str) -> None:
         if line := self.take_line(client, text):
             self._unsent.append(line)
             self.touch()
 
-    def take_line(self, client: Connection, text: str) -> SpokenLine | None:
+    def take_line(self, client: Client, text: str) -> SpokenLine | None:
         """Returns a line of any chat as the others may hear it. Raises RefusalError."""
         if len(text) > MAX_CHAT:
             raise RefusalError(Refusal.LIMIT, f"A line of chat has at most {MAX_CHAT} characters.")
@@ -85,7 +85,7 @@ class LiveLobby:
         speaker = f"{client.name} (bot)" if client.is_bot else client.name
         return SpokenLine(client.account.id, client.visitor, Said(speaker, text))
 
-    def pass_on(self, lines: Iterable[SpokenLine], client: Connection) -> None:
+    def pass_on(self, lines: Iterable[SpokenLine], client: Client) -> None:
         for line in lines:
             if line.account_id not in client.account.muted:
                 client.deliver(line.said)
@@ -152,7 +152,7 @@ class LiveLobby:
         self._timer, self._shown, self._unsent = None, lobby, []
 
     def _describe(self) -> Lobby:
-        people: dict[int, Connection] = {}
+        people: dict[int, Client] = {}
         for client in self.clients:
             if client.is_public and not client.is_bot:
                 first = people.setdefault(client.account.id, client)

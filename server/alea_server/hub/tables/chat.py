@@ -1,12 +1,12 @@
 """A table's chat: it is stored before it is heard, and given again to a player who comes back."""
 
 from contextlib import suppress
-from sqlite3 import Connection as Database
+from sqlite3 import Connection
 from typing import cast
 
 from alea.protocol import Said
 from alea_server.errors import StoreError
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.hub.lobby.lobby import LiveLobby, SpokenLine
 from alea_server.store import Store, chat, missed
 from alea_server.store.chat import StoredLine
@@ -20,14 +20,14 @@ class TableChat:
     def __init__(self, store: Store, lobby: LiveLobby) -> None:
         self._store, self._lobby = store, lobby
 
-    async def say(self, table: Table, client: Connection, text: str) -> None:
+    async def say(self, table: Table, client: Client, text: str) -> None:
         if line := self._lobby.take_line(client, text):
             stored = StoredLine(line.account_id, line.said.name, line.said.text)
             await self._store.run(_add, table.saved, stored, table.seating.absent)
             for member in table.seating.members:
-                self._lobby.pass_on([line], cast(Connection, member))
+                self._lobby.pass_on([line], cast(Client, member))
 
-    async def catch_up(self, table: Table, client: Connection) -> None:
+    async def catch_up(self, table: Table, client: Client) -> None:
         """Gives a player who has sat down the chat so far."""
         code = table.saved.code
         if table.info.status != "over":  # A finished table does not tell of the new rating.
@@ -39,5 +39,5 @@ class TableChat:
             self._lobby.pass_on(lines, client)
 
 
-def _add(db: Database, saved: SavedTable, line: StoredLine, absent: list[int]) -> None:
+def _add(db: Connection, saved: SavedTable, line: StoredLine, absent: list[int]) -> None:
     missed.note_line(db, saved, absent, chat.add(db, saved.code, line))

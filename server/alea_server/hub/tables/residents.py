@@ -8,7 +8,7 @@ from alea.ladder import usual_options
 from alea.protocol import Challenge, Open, Refusal
 from alea.text import quoted
 from alea_server.errors import RefusalError
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.tables import Tables
 from alea_server.words.names import skeleton
@@ -21,20 +21,20 @@ class Residents:
         self._lobby, self._tables = lobby, tables
         self._calling = asyncio.Lock()  # Two who call one bot at once must not both get it.
 
-    def stay(self, client: Connection, game: str) -> None:
+    def stay(self, client: Client, game: str) -> None:
         if not client.is_bot:
             raise RefusalError(Refusal.FORBIDDEN, "Only a bot can wait for challenges.")
         client.stays_for = find_game(game).name
         self._lobby.touch()
 
-    async def challenge(self, client: Connection, request: Challenge) -> None:
+    async def challenge(self, client: Client, request: Challenge) -> None:
         async with self._calling:
             bot = self._free_bot(client, request)
             options = usual_options(find_game(bot.stays_for))
             await self._tables.open(client, Open(bot.stays_for, options, clock=CLOCK))
             await self._tables.join(bot, client.table, start=True)
 
-    def _free_bot(self, client: Connection, request: Challenge) -> Connection:
+    def _free_bot(self, client: Client, request: Challenge) -> Client:
         name, game = skeleton(request.name[:100]), request.game and find_game(request.game).name
         named = [
             bot
@@ -48,7 +48,7 @@ class Residents:
                 return bot
         raise RefusalError(Refusal.BUSY, f"{named[0].name} is playing: try again in a moment.")
 
-    async def rematch(self, client: Connection) -> None:
+    async def rematch(self, client: Client) -> None:
         """Anybody's wish for one, which a resident at the table shares."""
         old = self._tables.of(client)
         if not any(other.stays_for for other in old.clients):
@@ -60,7 +60,7 @@ class Residents:
                 with suppress(RefusalError):  # The bot's own limits are no fault of the asker.
                     await self._tables.rematch(bot)
 
-    async def is_playing(self, bot: Connection) -> bool:
+    async def is_playing(self, bot: Client) -> bool:
         """A bot that is playing meant its Leave for the table from which it was just called."""
         async with self._calling:
             return bool(bot.table) and self._tables.of(bot).table.info.status == "playing"

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
 from math import inf
-from sqlite3 import Connection as Database
+from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, cast
 
 from alea.protocol import Event, Notice, Rated, Seated, TableInfo
@@ -12,7 +12,7 @@ from alea.text import listed
 from alea_server import clock
 from alea_server.config import HubConfig
 from alea_server.errors import StoreError
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.hub.tables.bots import TableBots
 from alea_server.hub.tables.chat import TableChat
 from alea_server.hub.tables.packs import pack_for
@@ -42,12 +42,12 @@ class TableRunner:
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
-    def clients(self) -> list[Connection]:
-        return cast(list[Connection], self.table.seating.members)
+    def clients(self) -> list[Client]:
+        return cast(list[Client], self.table.seating.members)
 
     @property
-    def host(self) -> Connection | None:
-        return cast(Connection | None, self.table.seating.host)
+    def host(self) -> Client | None:
+        return cast(Client | None, self.table.seating.host)
 
     @property
     def has_clock_of_days(self) -> bool:
@@ -69,7 +69,7 @@ class TableRunner:
         for client in self.clients:
             client.excuse()
 
-    async def say(self, client: Connection, text: str) -> None:
+    async def say(self, client: Client, text: str) -> None:
         async with self._lock:
             await self._chat.say(self.table, client, text)
 
@@ -103,14 +103,14 @@ class TableRunner:
                 news = await self._store.run(_save, effect)
                 return [*self.table.show(self._now()), *(Tell(c, news) for c in self.clients)]
             case Tell(member, events):
-                await self._tell(cast(Connection, member), events)
+                await self._tell(cast(Client, member), events)
             case AskBot():
                 self._start(self._ask_bot(effect))
             case WakeAt(when):
                 self._set_timer(when)
         return []
 
-    async def _tell(self, client: Connection, events: Sequence[Event]) -> None:
+    async def _tell(self, client: Client, events: Sequence[Event]) -> None:
         for event in events:
             client.deliver(event)
         has_sat_down = any(isinstance(event, Seated) and event.mine for event in events)
@@ -157,7 +157,7 @@ class TableRunner:
             await self._bots.close(self.table.log.state, self.table.saved.result.winners)
 
 
-def _save(db: Database, save: Save) -> list[Event]:
+def _save(db: Connection, save: Save) -> list[Event]:
     """Returns the news that only the store has."""
     saved = save.saved
     notices = _check_ladder(db, saved) if save.starts else []
@@ -171,7 +171,7 @@ def _save(db: Database, save: Save) -> list[Event]:
     return [*notices, *rated]
 
 
-def _check_ladder(db: Database, saved: SavedTable) -> list[Notice]:
+def _check_ladder(db: Connection, saved: SavedTable) -> list[Notice]:
     """It is decided here, in one transaction with the start, or two games could both get on."""
     other = saved.suits_ladder and ladder_games.other_than(db, saved)
     if not other:

@@ -10,7 +10,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
-from sqlite3 import Connection as Database
+from sqlite3 import Connection
 from typing import Concatenate, ParamSpec
 
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from alea.protocol import Left, Open, Refusal, TableInfo
 from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.hub.tables.bots import check_bot
 from alea_server.hub.tables.chat import TableChat
 from alea_server.hub.tables.index import TableIndex
@@ -63,12 +63,12 @@ class Tables:
     def infos(self) -> list[TableInfo]:
         return [runner.table.info for runner in self.live.values()]
 
-    def of(self, client: Connection) -> TableRunner:
+    def of(self, client: Client) -> TableRunner:
         if client.table not in self.live:
             raise RefusalError(Refusal.NOT_SEATED, "You are not at a table.")
         return self.live[client.table]
 
-    async def open(self, client: Connection, request: Open) -> None:
+    async def open(self, client: Client, request: Open) -> None:
         await self._check_room(client)
         policy = self._config.policy
         if request.quiz:
@@ -85,7 +85,7 @@ class Tables:
         for spec in dict.fromkeys(saved.config.bots):
             await check_bot(spec, saved.new_game(), self._config.policy)
 
-    async def quick_play(self, client: Connection, game: str) -> None:
+    async def quick_play(self, client: Client, game: str) -> None:
         wanted = find_game(game).name if game else ""
         for code in self.index.open_to_anybody():
             host, info = self.live[code].host, self.live[code].table.info
@@ -96,14 +96,14 @@ class Tables:
         level = settings.last.level if client.is_bot else settings.level
         await self.open(client, Open(wanted or next(iter(GAMES)), bots=(level,), start=True))
 
-    async def join(self, client: Connection, code: str, *, start: bool = False) -> None:
+    async def join(self, client: Client, code: str, *, start: bool = False) -> None:
         async with self.holding(code) as runner:
             _check_class(runner.table, client)
             runner.table.seating.seats_for(client)  # A refusal should leave the client where it is.
             async with self._moving(client, code):
                 await runner.run(Table.sit, client, start)
 
-    async def watch(self, client: Connection, code: str) -> None:
+    async def watch(self, client: Client, code: str) -> None:
         if code not in self.live:
             raise RefusalError(
                 Refusal.NO_TABLE, f"Nobody is at a table with the code {quoted(code)}."
@@ -115,7 +115,7 @@ class Tables:
                 await runner.run(Table.watch, client)
 
     @asynccontextmanager
-    async def _moving(self, client: Connection, code: str) -> AsyncIterator[None]:
+    async def _moving(self, client: Client, code: str) -> AsyncIterator[None]:
         came_from = client.table
         if came_from != code:
             await self.leave(client, on_purpose=True)
@@ -126,13 +126,13 @@ class Tables:
                 client.deliver(Left())
             raise
 
-    def _finished_table_of(self, client: Connection) -> TableRunner:
+    def _finished_table_of(self, client: Client) -> TableRunner:
         runner = self.of(client)
         if runner.table.info.status != "over" or not runner.table.seating.seats_of(client):
             raise RefusalError(Refusal.NOT_NOW, "A rematch is for the players of a finished game.")
         return runner
 
-    async def rematch_against(self, client: Connection, bots: tuple[str, ...]) -> None:
+    async def rematch_against(self, client: Client, bots: tuple[str, ...]) -> None:
         old = self._finished_table_of(client).table.saved
         await self._check_room(client)
         saved = rematch_against(old, bots, self._config.policy)
@@ -141,7 +141,7 @@ class Tables:
         await self._create(client, saved)
         await self.join(client, saved.code, start=True)
 
-    async def rematch(self, client: Connection) -> None:
+    async def rematch(self, client: Client) -> None:
         runner = self._finished_table_of(client)
         table = runner.table
         await self._check_room(client)
@@ -155,7 +155,7 @@ class Tables:
             await runner.run(Table.offer_rematch, client, runner.rematch_code)
             await self.join(client, runner.rematch_code)
 
-    async def leave(self, client: Connection, *, on_purpose: bool) -> None:
+    async def leave(self, client: Client, *, on_purpose: bool) -> None:
         if client.table:
             await self.run_at(client.table, Table.leave, client, on_purpose)
 
@@ -201,7 +201,7 @@ class Tables:
         if len(self.live) + count > self._config.policy.limits.tables:
             raise RefusalError(Refusal.LIMIT, "The server has no room for more tables just now.")
 
-    async def _check_room(self, client: Connection) -> None:
+    async def _check_room(self, client: Client) -> None:
         limits, address = self._config.policy.limits, client.visitor.address
         if len(self.live) >= limits.tables:
             raise RefusalError(
@@ -218,9 +218,7 @@ class Tables:
                 Refusal.LIMIT, f"You have {most} unfinished games: finish or discard one."
             )
 
-    async def _create(
-        self, client: Connection, saved: SavedTable, moves: tuple[str, ...] = ()
-    ) -> None:
+    async def _create(self, client: Client, saved: SavedTable, moves: tuple[str, ...] = ()) -> None:
         self.allowance.spend(client, MOVES_A_TABLE + len(moves))
         while not await self._store.run(games.create, saved, self._store.owner, moves):
             saved.code = codes.table_code()
@@ -275,7 +273,7 @@ class Tables:
                 self._update_index(code)
             return self.live[code]
 
-    def _claim(self, db: Database, code: str) -> tuple[SavedTable, list[str]] | None:
+    def _claim(self, db: Connection, code: str) -> tuple[SavedTable, list[str]] | None:
         if games.has_deadline(db, code):
             uptime.note(db)  # The machine may have woken this moment.
         return games.claim(db, code, self._store.owner)
@@ -303,6 +301,6 @@ class Tables:
             await self.live.popitem()[1].close()
 
 
-def _check_class(table: Table, client: Connection) -> None:
+def _check_class(table: Table, client: Client) -> None:
     if table.saved.config.class_code != client.class_code:
         raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(table.saved.code)}.")

@@ -4,14 +4,14 @@ import asyncio
 from contextlib import suppress
 from datetime import date
 from importlib import import_module
-from sqlite3 import Connection as Database
+from sqlite3 import Connection
 
 from alea import protocol as p
 from alea.games import GAMES
 from alea_server import clock
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
-from alea_server.hub.connection import Connection
+from alea_server.hub.client import Client
 from alea_server.store import Store, dailies, decks
 
 TrainingRequest = p.AskDaily | p.AskPuzzle | p.Solve | p.AskTraining
@@ -26,10 +26,10 @@ class Trainer:
 
     def __init__(self, store: Store, config: HubConfig) -> None:
         self._store, self._config = store, config
-        self._followers: dict[Connection, OpenMarks] = {}  # with the marks that each last heard of
+        self._followers: dict[Client, OpenMarks] = {}  # with the marks that each last heard of
         self._posed: set[tuple[int, date]] = set()  # the accounts that have seen each open five
 
-    async def answer(self, client: Connection, request: TrainingRequest) -> p.Event:
+    async def answer(self, client: Client, request: TrainingRequest) -> p.Event:
         store, account, now = self._store, client.account.id, clock.now()
         match request:
             case p.AskDaily():
@@ -56,7 +56,7 @@ class Trainer:
         await puzzles.grade_a_game(store, account, now)
         return await store.run(_training, account, now)
 
-    async def _daily(self, client: Connection, asked: str, now: float) -> p.Daily:
+    async def _daily(self, client: Client, asked: str, now: float) -> p.Daily:
         account = client.account.id
         marks = self._followers[client] = await self._store.run(_open_marks, account, now)
         day = _open_day(asked, now) if asked else self._day_reached(account, marks)
@@ -79,7 +79,7 @@ class Trainer:
             if self._followers:
                 await self._tell_of_changes(list(self._followers))
 
-    async def _tell_of_changes(self, clients: list[Connection]) -> None:
+    async def _tell_of_changes(self, clients: list[Client]) -> None:
         accounts, now = [client.account.id for client in clients], clock.now()
         with suppress(StoreError):  # The next round tries again.
             found = await self._store.run(lambda db: [_open_marks(db, a, now) for a in accounts])
@@ -88,7 +88,7 @@ class Trainer:
                     self._followers[client] = marks
                     client.deliver(p.DailyChanged())
 
-    def forget(self, client: Connection) -> None:
+    def forget(self, client: Client) -> None:
         self._followers.pop(client, None)
 
 
@@ -103,11 +103,11 @@ def _open_day(asked: str, now: float) -> date:
     raise RefusalError(p.Refusal.NOT_NOW, "Only today's five are open: go back, and begin them.")
 
 
-def _open_marks(db: Database, account: int, now: float) -> OpenMarks:
+def _open_marks(db: Connection, account: int, now: float) -> OpenMarks:
     return {day: dailies.marks_of(db, account, day) for day in _open_days(now)}
 
 
-def _daily(db: Database, account: int, day: date, now: float, invite: str) -> p.Daily:
+def _daily(db: Connection, account: int, day: date, now: float, invite: str) -> p.Daily:
     return p.Daily(
         day.isoformat(),
         dailies.marks_of(db, account, day),
@@ -119,6 +119,6 @@ def _daily(db: Database, account: int, day: date, now: float, invite: str) -> p.
     )
 
 
-def _training(db: Database, account: int, now: float) -> p.Training:
+def _training(db: Connection, account: int, now: float) -> p.Training:
     trends = tuple(filter(None, (decks.trend(db, account, game) for game in GAMES)))
     return p.Training(*decks.counts(db, account, now), len(decks.ungraded(db, account)), trends)

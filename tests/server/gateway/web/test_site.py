@@ -70,7 +70,7 @@ async def test_only_a_named_proxy_is_believed(proxies, forwarded, address):
     async with web_serving({"web_proxies": proxies}) as server:
         await visit(server, command="plain", X_Forwarded_For=forwarded)
         (arrived,) = await until(lambda: visits(server))
-        assert arrived.caller.address == address
+        assert arrived.connection.address == address
 
 
 async def test_a_link_code_joins_a_browser_to_a_key_and_the_cookie_is_never_stored(home, caplog):
@@ -120,7 +120,7 @@ async def test_bans_and_limits_are_those_of_ssh(home):
         first = await visit(server, cookie)
         await first.sees("Salve")
         assert "limit of connections (2)" in (await (await visit(server)).ends())["words"]
-        await asyncio.to_thread(send_order, home, "ban", visits(server)[1].caller.key, "spam")
+        await asyncio.to_thread(send_order, home, "ban", visits(server)[1].connection.key, "spam")
         banned = {"words": "You are banned from this server: spam", "failed": True, "retry": False}
         assert await first.ends() == banned
         assert await (await visit(server, cookie)).ends() == banned

@@ -1,4 +1,4 @@
-"""Who is at the other end of a network connection."""
+"""A network connection and the visits on it, as limits and admin commands see them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -7,8 +7,11 @@ from time import monotonic
 
 
 @dataclass(eq=False)
-class Caller:
-    """One connection, which may carry several visits. Its way in fills this in."""
+class Connection:
+    """A connection is one SSH connection or one HTTP request. Its way in fills in the fields.
+
+    It carries a `Visit` for each session that is opened on it.
+    """
 
     address: str
     hang_up: Callable[[str], None]  # takes the reason
@@ -21,14 +24,19 @@ class Caller:
 
 
 @dataclass(eq=False)
-class Presence(ABC):
-    """What limits and admin commands know of a visit, in whichever process that runs."""
+class Visit(ABC):
+    """A visit is one session on a `Connection`, from its command to its last word.
 
-    caller: Caller
+    `LocalVisit` runs it, and gets a `Client` from the hub for it. If that happens in a worker, a
+    `RemoteVisit` stands for it in the hub's process.
+    """
+
+    connection: Connection
     mode: str = ""
     name: str = ""
     table: str = ""
     since: float = field(default_factory=monotonic)
 
     @abstractmethod
-    def end(self, reason: str) -> None: ...
+    def end(self, reason: str) -> None:
+        """Tells the visitor the reason, and closes the session."""

@@ -13,8 +13,11 @@ MAX_WAITING_REQUESTS = 200
 NOBODY = Account(0, "", guest=True, settings={}, muted=frozenset())
 
 
-class Connection(Member):
-    """The client uses this as a Link, and the hub as a member with its queues."""
+class Client(Member):
+    """A client is the hub's end of one `Visit` of the gateway, or of the app at home.
+
+    It queues requests one way and events the other. A table sees only the `Member` that it extends.
+    """
 
     def __init__(self, visitor: Visitor, limits: Limits) -> None:
         super().__init__(NOBODY)  # until Hello

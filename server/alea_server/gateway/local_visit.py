@@ -1,4 +1,4 @@
-"""One stay of one client, from its command to the last word."""
+"""A visit in the process that holds its socket."""
 
 from collections.abc import Callable
 from time import monotonic
@@ -23,21 +23,25 @@ from alea.protocol import (
     Welcome,
     encode,
 )
-from alea_server.gateway.caller import Caller, Presence
 from alea_server.gateway.channel import Channel
 from alea_server.gateway.commands import parse
+from alea_server.gateway.connection import Connection, Visit
 from alea_server.gateway.log import log_event
 from alea_server.port import HubLink
 from alea_server.words import codes
 
 
-class Visit(Presence):
-    """It is the client's Link too, and reads along, so that it can have the last word."""
+class LocalVisit(Visit):
+    """A local visit is the link between the hub's `Client` and the app that the visitor uses.
+
+    It reads each event that it passes on. So it knows where the visitor is, and can tell them how
+    to come back.
+    """
 
     def __init__(
-        self, caller: Caller, channel: Channel, on_change: Callable[[Presence], None]
+        self, connection: Connection, channel: Channel, on_change: Callable[[Visit], None]
     ) -> None:
-        super().__init__(caller)
+        super().__init__(connection)
         self.channel, self._on_change = channel, on_change
         self.speaks_json = False
         self._link: HubLink | None = None
@@ -56,7 +60,7 @@ class Visit(Presence):
             return "protocol", None
         mode, opening = parse(channel.command)
         self._comes_by_private_code = _signs_in(opening)
-        if channel.is_browser and self.caller.key and self._comes_by_private_code:
+        if channel.is_browser and self.connection.key and self._comes_by_private_code:
             # Anybody can send a link, and any site can open one with no click.
             raise AleaError(
                 "that link would join this browser's account with another. "
@@ -69,14 +73,14 @@ class Visit(Presence):
 
     def refuse(self, reason: str) -> None:
         """Turns the client away, with a reason that quotes nothing that it typed."""
-        self._log("refused", key=self.caller.key, reason=reason)
+        self._log("refused", key=self.connection.key, reason=reason)
         self.end(reason)
 
     def end_for_mistake(self, words: str, cause: str) -> None:
         """The words may quote a private code that the client typed, so the log gets `cause`."""
         if self.channel.is_open:
             if not self._link:
-                self._log("refused", key=self.caller.key, reason=cause)
+                self._log("refused", key=self.connection.key, reason=cause)
             self.channel.end_reason = cause
             self.end(words)
 
@@ -150,7 +154,7 @@ class Visit(Presence):
         is_first = not self.name
         self.name, self._guest_code = welcome.name, welcome.guest_code
         if is_first:
-            self._log("arrived", key=self.caller.key, mode=self.mode)
+            self._log("arrived", key=self.connection.key, mode=self.mode)
             self._leave_way_back()
         elif self._is_opening:  # The code was an account's, and is used up.
             self._is_opening = False
@@ -174,7 +178,7 @@ class Visit(Presence):
         if not channel.is_open:
             return
         channel.end_reason = channel.end_reason or reason or "quit"
-        self.caller.end_cause = self.caller.end_cause or reason
+        self.connection.end_cause = self.connection.end_cause or reason
         if channel.speaks_protocol:
             channel.final_bytes = encode(Goodbye(reason), self.speaks_json)
             channel.finish("", status)
@@ -192,8 +196,8 @@ class Visit(Presence):
             self._log("left", seconds=seconds, reason=self.channel.end_reason or "dropped")
 
     def _log(self, event: str, **facts: object) -> None:
-        if not self.caller.is_self_check:
-            log_event(event, name=self.name, address=self.caller.address, **facts)
+        if not self.connection.is_self_check:
+            log_event(event, name=self.name, address=self.connection.address, **facts)
 
 
 def _signs_in(opening: Request | None) -> bool:

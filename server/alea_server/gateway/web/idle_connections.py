@@ -20,7 +20,7 @@ class _Waiting(NamedTuple):
     timer: asyncio.TimerHandle
 
 
-class Connections:
+class IdleConnections:
     def __init__(self, limits: ServerLimits) -> None:
         self._limits = limits
         self._waiting: dict[asyncio.Transport, _Waiting] = {}  # the longest silent first
@@ -55,7 +55,7 @@ class Connections:
 class Counted(asyncio.Protocol):
     """Counts a new connection, and hands it to the protocol that speaks HTTP."""
 
-    def __init__(self, connections: Connections, http: Callable[[], asyncio.Protocol]) -> None:
+    def __init__(self, connections: IdleConnections, http: Callable[[], asyncio.Protocol]) -> None:
         self._connections, self._http = connections, http
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
