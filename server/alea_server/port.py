@@ -8,12 +8,18 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Protocol
 
-from alea.protocol import Link
+from alea.protocol import Attending, LeftClass, Link, Teaching
 from alea.quiz import Pack
 
 MAX_UNREAD_EVENTS = 5000
 TOO_FAR_BEHIND = "This connection fell too far behind. Your seat is kept."
 FAULT = "Sorry, that went wrong in Alea itself."
+
+# A group, such as a class, has a code and tables of its own. These events tell a client that it is
+# in one, or has left it. They are all that a way in knows of groups.
+InGroup = Attending
+LeadingGroup = Teaching
+LeftGroup = LeftClass
 
 
 @dataclass(frozen=True)
@@ -42,13 +48,13 @@ class HubPort(Protocol):
         """A link on which the first request is to be Hello."""
 
     async def is_returning(self, key: str | None, code: str) -> bool:
-        """Whether a key or a guest's code has an unfinished game, or the code is a class's."""
+        """Says whether a key or a guest's code has an unfinished game, or the code is a group's."""
 
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
         """The names of the quiz packs that a visitor with a key has uploaded."""
 
-    async def keep_pack(self, visitor: Visitor, pack: Pack, class_code: str = "") -> None:
-        """Offers it for the visitor's tables, and gives it to their class if one is named.
+    async def keep_pack(self, visitor: Visitor, pack: Pack, group: str = "") -> None:
+        """Offers a pack for the visitor's tables, and gives it to their group if one is named.
 
         Raises AleaError, and has then done neither.
         """

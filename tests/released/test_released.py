@@ -3,14 +3,17 @@
 import json
 import re
 import shutil
+import sqlite3
 import sys
 import tomllib
+from contextlib import closing
 from copy import deepcopy
 
 import asyncssh
 import pytest
 
 from alea import read_records
+from alea_server.store import classes, games, schema
 from tests.released import asking, calling
 from tests.released.asking import PUPILS, SHORT_GAMES, signed_in
 
@@ -135,6 +138,46 @@ async def test_a_browser_has_its_account_and_a_class_its_pack_and_marks(home, an
             report = await livia.ask("report", "ask_report", code=code)
     assert len(report["answers"]) == 2 * len(PUPILS) + 1
     assert report["answers"][-1]["given"] == "aqua"
+
+
+@each_release
+@pytest.mark.parametrize("file", ["server.db", "games.db"])
+def test_terms_and_course_become_config_and_progress(home, answers, file):
+    with closing(sqlite3.connect(home / file)) as db:
+        then = db.execute("SELECT code, terms, course FROM games").fetchall()
+        schema.migrate(db)
+        assert then
+        for code, terms, course in then:
+            query = "SELECT config, progress FROM games WHERE code = ?"
+            config, progress = map(json.loads, db.execute(query, (code,)).fetchone())
+            assert config["options"] == json.loads(terms)["options"]
+            assert progress["scores"] == json.loads(course)["scores"]
+
+
+@since_2792347
+@pytest.mark.parametrize("is_paused", [False, True])
+def test_a_classs_tables_get_its_rules_and_its_pause_as_values(home, answers, is_paused):
+    code = answers["school"]["teaching"]["code"]
+    with closing(sqlite3.connect(home / "server.db")) as db:
+        db.execute(
+            "UPDATE games SET course = json_set(course, '$.held', json(?)) WHERE class_code = ?",
+            (json.dumps(is_paused), code),
+        )
+        [(lesson,)] = db.execute("SELECT lesson FROM classes WHERE code = ?", (code,))
+        schema.migrate(db)
+        saved = classes.find(db, code)
+        rows = db.execute("SELECT code FROM games WHERE group_code IS NULL").fetchall()
+        others = [games.find(db, other) for (other,) in rows]
+
+    def rules(config):
+        return config.group, config.allows_claims, config.keeps_answers
+
+    assert saved.lesson.seed == json.loads(lesson)["seed"]
+    assert rules(saved.lesson.table) == (code, False, True)
+    assert {rules(table.config) for table in saved.tables} == {(code, False, True)}
+    assert {rules(table.config) for table in others} == {("", True, False)}
+    reason = "The teacher has paused the class." if is_paused else ""
+    assert {table.progress.hold_reason for table in saved.tables} == {reason}
 
 
 @since_2792347

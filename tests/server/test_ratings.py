@@ -129,7 +129,7 @@ def test_the_migration_gives_every_open_stake_back_and_leaves_one_game_on_the_la
             db.execute("INSERT INTO stakes VALUES (?, 1, ?, 88)", (code, loss))
         schema.migrate(db)
         assert ratings.ratings_of(db, 1) == {GAME: (1050, 1)}
-        on_ladder = "SELECT code FROM games WHERE json_extract(course, '$.ladder')"
+        on_ladder = "SELECT code FROM games WHERE json_extract(progress, '$.ladder')"
         assert db.execute(on_ladder).fetchall() == [("B",)]
 
 

@@ -90,30 +90,30 @@ class _Database(sqlite3.Connection):
         return row[0] if row else None
 
     def _game(self, code):
-        row = self.execute("SELECT terms, course FROM games WHERE code = ?", (code,)).fetchone()
+        row = self.execute("SELECT config, progress FROM games WHERE code = ?", (code,)).fetchone()
         if row is None:
             return None
-        terms, course = map(json.loads, row)
+        config, progress = map(json.loads, row)
         seats = "SELECT account, bot, covered FROM seats WHERE code = ? ORDER BY seat"
         moves = "SELECT moves FROM moves WHERE code = ? ORDER BY first"
         return StoredGame(
             code=code,
-            game=terms["game"],
-            options=terms["options"],
-            clock=terms["clock"],
-            given=terms["given"],
-            class_code=terms["class_code"],
-            has_own_quiz=bool(terms["quiz"]),
-            may_be_rated=terms["rated"],
-            is_private=terms["private"],
+            game=config["game"],
+            options=config["options"],
+            clock=config["clock"],
+            given=config["given"],
+            class_code=config["group"],
+            has_own_quiz=bool(config["quiz"]),
+            may_be_rated=config["rated"],
+            is_private=config["private"],
             seats=[StoredSeat(*seat) for seat in self.execute(seats, (code,))],
             moves=" ".join(some for (some,) in self.execute(moves, (code,))).split(),
-            status=course["status"],
-            is_rated=course["rated"],
-            is_on_ladder=course["ladder"],
-            invited=course["invited"],
-            stand_ins=course["stand_ins"],
-            forfeits=tuple(course["forfeits"]),
-            scores=tuple(course["scores"]),
-            winners=tuple(course["winners"]),
+            status=progress["status"],
+            is_rated=progress["rated"],
+            is_on_ladder=progress["ladder"],
+            invited=progress["invited"],
+            stand_ins=progress["stand_ins"],
+            forfeits=tuple(progress["forfeits"]),
+            scores=tuple(progress["scores"]),
+            winners=tuple(progress["winners"]),
         )

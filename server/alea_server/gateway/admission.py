@@ -74,7 +74,7 @@ class Admission:
     def _end_earlier_line(self, connection: Connection) -> None:
         """A page's line may have died unheard, and still count as a visit.
 
-        When a class's Wi-Fi drops, its address has no room for everybody twice.
+        When a room's Wi-Fi drops, its address has no room for everybody twice.
         """
         for visit in [visit for visit in self.visits if visit.connection.page == connection.page]:
             if visit.connection.key == connection.key:

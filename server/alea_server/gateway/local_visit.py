@@ -5,20 +5,17 @@ from time import monotonic
 
 from alea.errors import AleaError
 from alea.protocol import (
-    Attending,
     Daily,
     Ended,
     Event,
     Goodbye,
     Join,
     Left,
-    LeftClass,
     Refusal,
     Refused,
     Request,
     Seated,
     SignOut,
-    Teaching,
     Training,
     Welcome,
     encode,
@@ -27,7 +24,7 @@ from alea_server.gateway.channel import Channel
 from alea_server.gateway.commands import parse
 from alea_server.gateway.connection import Connection, Visit
 from alea_server.gateway.log import log_event
-from alea_server.port import HubLink
+from alea_server.port import HubLink, InGroup, LeadingGroup, LeftGroup
 from alea_server.words import codes
 
 
@@ -49,8 +46,8 @@ class LocalVisit(Visit):
         self._comes_by_private_code = False
         self._guest_code = ""
         self._has_seat = False
-        self._way_to_class = ""
-        self._is_teacher = False
+        self._way_to_group = ""
+        self._leads_group = False
         self._is_signing_out = False
 
     def read_command(self) -> tuple[str, Request | None]:
@@ -111,21 +108,21 @@ class LocalVisit(Visit):
                 if event.mine:
                     self._has_seat = True
                 way = f"{'join' if event.mine else 'watch'} {self.table}"
-                self.channel.note_way_back(self._way_to_class or way)
-            case Attending() | Teaching():
-                self._way_to_class, self._is_opening = f"join {event.code}", False
-                self._is_teacher = isinstance(event, Teaching)
-                self.channel.note_way_back(self._way_to_class)
-                self.channel.heard_at = monotonic()  # A teacher may only watch for an hour.
-            case LeftClass():
-                self._way_to_class = ""
+                self.channel.note_way_back(self._way_to_group or way)
+            case InGroup() | LeadingGroup():
+                self._way_to_group, self._is_opening = f"join {event.code}", False
+                self._leads_group = isinstance(event, LeadingGroup)
+                self.channel.note_way_back(self._way_to_group)
+                self.channel.heard_at = monotonic()  # Its leader may just watch, for an hour.
+            case LeftGroup():
+                self._way_to_group = ""
                 self.channel.note_way_back("")
             case Daily() | Training() if self._is_opening:
                 self._is_opening = False  # The hub does not hear when they leave that page.
                 self.channel.note_way_back("")
             case Left():
                 self.table = ""
-                self.channel.note_way_back(self._way_to_class)
+                self.channel.note_way_back(self._way_to_group)
             case Ended():
                 self._has_seat = False
             case Refused(code=Refusal.NOT_NOW) if self._is_opening and self.channel.is_browser:
@@ -138,12 +135,12 @@ class LocalVisit(Visit):
             case Refused():
                 self._is_signing_out = False
             case Goodbye() if self._is_signing_out:
-                # The next pupil comes to the same class, and a teacher needs the lobby's Join.
-                self.channel.note_way_back("" if self._is_teacher else self._way_to_class)
+                # The next person comes to the same group, but its leader needs the lobby's Join.
+                self.channel.note_way_back("" if self._leads_group else self._way_to_group)
                 self.channel.has_signed_out = True
                 self.end(event.reason, status=0)
             case Goodbye():
-                if self._way_to_class:  # The pupil is removed, or the class deleted.
+                if self._way_to_group:  # The member is removed, or the group deleted.
                     self._has_seat = False
                 self.end(event.reason)
         if before != (self.name, self.table):

@@ -24,10 +24,9 @@ class Client(Member):
         self.visitor = visitor
         self.guest_code = ""
         self.return_code = ""  # the one that it has been shown, for signing out
-        self.class_code = ""  # of the class that it is in, as its teacher or a pupil
         self.stays_for = ""  # the game at which a bot takes challenges
         code = codes.normal(visitor.code)
-        self.class_wanted = code if len(code) == codes.CLASS_CODE else ""  # until it is in one
+        self.group_wanted = code if len(code) == codes.GROUP_CODE else ""  # until it is in one
         self.closed = False
         self.allowance = Bucket(limits.requests_per_second, 2 * limits.requests_per_second)
         self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
@@ -35,8 +34,8 @@ class Client(Member):
 
     @property
     def is_public(self) -> bool:
-        """Whether it sees the lobby and is seen there: not in a class, nor on its way to one."""
-        return not (self.class_code or self.class_wanted)
+        """Says whether it sees the lobby and is seen there: it is in no group, nor joining one."""
+        return not (self.group or self.group_wanted)
 
     # The client's side
 

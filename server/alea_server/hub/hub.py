@@ -25,6 +25,7 @@ from alea_server.hub.accounts.account_codes import AccountCodes
 from alea_server.hub.accounts.accounts import Accounts
 from alea_server.hub.accounts.bans import Bans
 from alea_server.hub.classes.classes import Classrooms
+from alea_server.hub.classes.pack_changes import PackChanges
 from alea_server.hub.client import NOBODY, Client
 from alea_server.hub.lobby import boards
 from alea_server.hub.lobby.lobby import LiveLobby
@@ -71,14 +72,18 @@ class Hub:
         self.store, self.config, self.bans = store, config, bans
         self.backups = store.backups
         self.lobby: LiveLobby = LiveLobby(config.policy, self._listed_tables)
-        self.tables = Tables(store, config, TableChat(store, self.lobby), self._follow_table)
+        table_chat = TableChat(store, self.lobby.chat)
+        self.tables: Tables = Tables(
+            store, config, table_chat, self._follow_table, self._pack_of_group
+        )
         self.correspondence = Correspondence(store, self.tables, self.lobby)
         self.accounts = Accounts(store, config, self.lobby, self.tables)
         self.residents = Residents(self.lobby, self.tables)
         self.classes = Classrooms(store, config, self.lobby, self.tables)
-        self._uploads = Uploads(store, config, self.tables, self.classes)
-        self._account_codes = AccountCodes(store, self.lobby, self.accounts, bans)
         limits = config.policy.limits
+        pack_changes = PackChanges(config, self.tables, self.classes)
+        self._uploads = Uploads(store, limits, self.tables, pack_changes)
+        self._account_codes = AccountCodes(store, self.lobby, self.accounts, bans)
         self._codes = TypedCodes(store, limits, self.tables, self.classes, self._account_codes)
         self.sweeper = Sweeper(store, limits, self.lobby, self.tables, self.classes, bans)
         self._trainer = training.Trainer(store, config)
@@ -92,15 +97,18 @@ class Hub:
 
     def _listed_tables(self) -> list[p.TableInfo]:
         live = (runner.table for runner in self.tables.live.values())
-        public = (table.info for table in live if not table.saved.config.class_code)
+        public = (table.info for table in live if not table.saved.config.group)
         return [*public, *self.correspondence.invitations]
 
     def _follow_table(self, table: Table, before: p.TableInfo) -> None:
-        if code := table.saved.config.class_code:
+        if code := table.saved.config.group:
             self.classes.touch(code)
             return
         self.lobby.touch()
         self.correspondence.follow(table, before)
+
+    async def _pack_of_group(self, code: str) -> Pack | None:
+        return await self.classes.pack_of(code)
 
     def connect(self, visitor: Visitor) -> Client:
         client = Client(visitor, self.config.policy.limits)
@@ -158,8 +166,8 @@ class Hub:
                 return await self._trainer.answer(client, request)
             case p.Hello():
                 await self.accounts.sign_in(client, request)
-                may_try = self._codes.may_try(client, client.class_wanted)
-                await self.classes.take_in(client, client.class_wanted if may_try else "")
+                may_try = self._codes.may_try(client, client.group_wanted)
+                await self.classes.take_in(client, client.group_wanted if may_try else "")
                 self.accounts.greet(client)
             case p.Open():
                 await self.tables.open(client, request)
@@ -245,18 +253,18 @@ class Hub:
                     client.deliver(p.RematchOffered(rematch.info))
 
     async def is_returning(self, key: str | None, code: str) -> bool:
-        is_class = await self.store.run(classes.exists, codes.normal(code))
+        is_class = await self.classes.exists(codes.normal(code))
         return is_class or await self.store.run(accounts.has_unfinished_game, key, code)
 
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
         account = await self.store.run(accounts.with_key, visitor.key or "")
         return account.packs if account else ()
 
-    async def keep_pack(self, visitor: Visitor, pack: Pack, class_code: str = "") -> None:
+    async def keep_pack(self, visitor: Visitor, pack: Pack, group: str = "") -> None:
         content = await asyncio.to_thread(msgspec.json.encode, pack)
         owner = await self.accounts.of_visitor(visitor)
         upload = packs.Upload(owner.id, visitor.address, pack.name, content)
-        await self._uploads.keep(upload, pack, codes.normal(class_code))
+        await self._uploads.keep(upload, pack, codes.normal(group))
         log.info("%s uploaded a pack of %d bytes", owner.name, len(content))
         await self.accounts.welcome_again(owner.id)
 
@@ -281,11 +289,11 @@ class Hub:
 
     async def retract_banned(self, account: Account | None) -> None:
         """Takes the lines of those who are banned, and of this account, out of every chat."""
-        speakers = self.lobby.accounts_behind(self.bans.covers)
-        self.lobby.retract_visitors(self.bans.covers)
+        speakers = self.lobby.chat.accounts_behind(self.bans.covers)
+        self.lobby.chat.retract_visitors(self.bans.covers)
         if account:
             speakers.add(account.id)
-            self.lobby.retract(account.id, account.name)
+            self.lobby.chat.retract(account.id, account.name)
         await self.store.run(chat.retract, speakers)
 
     async def delete_account(self, account: Account) -> None:

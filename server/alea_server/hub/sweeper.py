@@ -6,7 +6,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from alea.protocol import DAY
-from alea.text import counted, listed
+from alea.text import listed
 from alea_server.config import Limits
 from alea_server.errors import StoreError
 from alea_server.hub.accounts.bans import Bans
@@ -50,7 +50,7 @@ class Sweeper:
         for step in (
             self.note_presence,
             self._clear_games,
-            self._clear_classes,
+            self._rooms.clear_unused,
             self._clear_accounts,
             self._bans.sweep,
             self._store.erase_deleted,
@@ -75,12 +75,6 @@ class Sweeper:
             fate = "ended by forfeit" if saved.progress.status == "over" else "deleted"
             players = listed(seat.label for seat in saved.info().seats if seat.name)
             log.info("expired game %s, %s: %s of %s", saved.code, fate, saved.config.game, players)
-
-    async def _clear_classes(self) -> None:
-        seconds = self._limits.class_days * DAY
-        cleared = await self._store.run(classes.clear_unused, seconds, self._rooms.in_use)
-        for code, teacher, pupils in cleared:
-            log.info("expired class %s of %s, with %s", code, teacher, counted(pupils, "pupil"))
 
     async def _clear_accounts(self) -> None:
         seconds = self._limits.keep_days * DAY

@@ -9,7 +9,7 @@ from alea_server.hub.classes.classes import Classrooms
 from alea_server.hub.client import Client
 from alea_server.hub.tables.tables import Tables
 from alea_server.limits.rate import Buckets
-from alea_server.store import Store, classes, games
+from alea_server.store import Store, games
 from alea_server.words import codes
 
 
@@ -43,14 +43,14 @@ class TypedCodes:
             problem = "That is a private code, not a table's: use it with join, and keep it secret."
             raise RefusalError(Refusal.BAD_CODE, problem)
         try:
-            if client.class_code and len(code) == codes.PRIVATE_CODE and not client.table:
+            if client.group and len(code) == codes.PRIVATE_CODE and not client.table:
                 await self._account_codes.redeem(client, code)
-                await self._classes.enter(client, client.class_code)
-            elif client.class_code:
+                await self._classes.enter(client, client.group)
+            elif client.group:
                 await self._classes.follow_code(client, request, code)
             elif isinstance(request, p.Watch):
                 await self._tables.watch(client, code)
-            elif len(code) == codes.CLASS_CODE:
+            elif len(code) == codes.GROUP_CODE:
                 await self._classes.enter(client, code)
             elif len(code) != codes.PRIVATE_CODE:
                 await self._tables.join(client, code)
@@ -58,7 +58,7 @@ class TypedCodes:
                 await self._account_codes.redeem(client, code)
                 await self._classes.take_in(client)
                 for latest in await self._store.run(games.codes_of, client.account.id, False, 0, 1):
-                    if not client.class_code and (client.account.guest or not client.table):
+                    if not client.group and (client.account.guest or not client.table):
                         await self._tables.join(client, latest)
         except RefusalError as error:
             if error.code in (Refusal.NO_TABLE, Refusal.BAD_CODE):
@@ -68,7 +68,7 @@ class TypedCodes:
 
     async def _has_seat(self, client: Client, code: str) -> bool:
         """A neighbour's guessing must not keep anybody from their own game or class."""
-        if found := await self._store.run(classes.find, code):
-            return client.account.id == found.teacher or bool(found.pupil_with(client.account.id))
+        if await self._classes.has_place(client.account.id, code):
+            return True
         saved = await self._store.run(games.find, code)
         return bool(saved and saved.seats_of(client.account.id))

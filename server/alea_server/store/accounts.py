@@ -12,7 +12,7 @@ from alea_server import clock
 from alea_server.errors import RefusalError
 from alea_server.store import dailies, decks, games, packs, ratings, tallies, uptime
 from alea_server.store.commits import lock_for_writing
-from alea_server.store.games import OUTSIDE_CLASSES
+from alea_server.store.games import OUTSIDE_GROUPS
 from alea_server.table.member import Account
 from alea_server.words import codes, names
 
@@ -24,7 +24,7 @@ _IS_EMPTY = " AND ".join(
     f"NOT EXISTS (SELECT 1 FROM {column.partition('.')[0]} WHERE {column} = accounts.id)"
     for column in _HOLDINGS
 )
-_RENAME_SEATS = f"UPDATE seats SET name = ? WHERE account = ? AND {OUTSIDE_CLASSES}"
+_RENAME_SEATS = f"UPDATE seats SET name = ? WHERE account = ? AND {OUTSIDE_GROUPS}"
 
 
 def get(db: Connection, account: int) -> Account:

@@ -24,7 +24,7 @@ def add_for_table(
     db: Connection, saved: SavedTable, replies: Sequence[tuple[int, int, Reply]]
 ) -> None:
     for after, seat, reply in replies:
-        if saved.config.class_code:
+        if saved.config.group:
             query = "SELECT id FROM pupils WHERE table_code = ? AND account = ?"
             for (pupil,) in db.execute(query, (saved.code, saved.seats[seat].account)).fetchall():
                 add_for_pupil(db, pupil, reply)

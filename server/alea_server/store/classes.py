@@ -11,13 +11,12 @@ from alea.game import ANSWER
 from alea.games import GAMES
 from alea.protocol import ClassSummary, Refusal
 from alea.protocol.tables import Status
-from alea.quiz import Item, Pack
 from alea_server import clock
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
 from alea_server.store import games, uptime
 from alea_server.store.owner import Owner
-from alea_server.table.dealing import bot_among, item_of_round
+from alea_server.table.opening import new_bot_seat
 from alea_server.table.saved_table import SavedTable, TableConfig
 from alea_server.words import codes, names
 
@@ -42,8 +41,9 @@ class Lesson(msgspec.Struct):
     round_keys: tuple[str, ...] = ()  # of the items that this game had asked at a correction
 
     @property
-    def holds_tables(self) -> bool:
-        return self.paused or self.status == "over"
+    def hold_reason(self) -> str:
+        """Returns what the tables show while the class holds them, or "" while they may play."""
+        return "The teacher has paused the class." if self.paused or self.status == "over" else ""
 
     @property
     def asks_quiz_each_round(self) -> bool:
@@ -52,9 +52,6 @@ class Lesson(msgspec.Struct):
     @property
     def needs_quiz(self) -> bool:
         return self.asks_quiz_each_round or ANSWER in GAMES[self.table.game].verbs
-
-    def item_of(self, pack: Pack, round_: int) -> Item:
-        return item_of_round(pack, f"{self.seed}/{self.games}", round_, self.round_keys)
 
 
 @dataclass(frozen=True)
@@ -89,9 +86,9 @@ def create(db: Connection, teacher: int, address: str, lesson: Lesson, limits: L
         raise RefusalError(Refusal.LIMIT, "Too many classes are from your address: delete one.")
     if in_all >= limits.classes:
         raise RefusalError(Refusal.LIMIT, "The server has all the classes it can hold.")
-    while exists(db, code := codes.class_code()):
+    while exists(db, code := codes.group_code()):
         pass
-    lesson.table = msgspec.structs.replace(lesson.table, class_code=code)
+    lesson.table = msgspec.structs.replace(lesson.table, group=code)
     row = (code, teacher, address, msgspec.json.encode(lesson), clock.now(), clock.now())
     db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?)", row)
     return code
@@ -112,7 +109,7 @@ def find(db: Connection, code: str) -> SavedClass | None:
         (code,),
     )
     pupils = [SavedPupil(*pupil) for pupil in rows]
-    rows = db.execute("SELECT code FROM games WHERE class_code = ? ORDER BY rowid", (code,))
+    rows = db.execute("SELECT code FROM games WHERE group_code = ? ORDER BY rowid", (code,))
     tables = [saved for (table,) in rows.fetchall() if (saved := games.find(db, table))]
     return SavedClass(code, row[0], msgspec.json.decode(row[1], type=Lesson), pupils, tables)
 
@@ -131,12 +128,15 @@ def direct(db: Connection, code: str, lesson: Lesson) -> None:
     """Saves the lesson, with what its pause, its bell or its end means for each table."""
     save(db, code, lesson)
     for table in _unfinished_tables(db, code):
-        table.progress.held, table.progress.last_round = lesson.holds_tables, lesson.last_round
+        table.progress.hold_reason, table.progress.last_round = (
+            lesson.hold_reason,
+            lesson.last_round,
+        )
         games.save_seats(db, table)
 
 
 def _unfinished_tables(db: Connection, code: str) -> list[SavedTable]:
-    rows = db.execute("SELECT code FROM games WHERE class_code = ? AND NOT finished", (code,))
+    rows = db.execute("SELECT code FROM games WHERE group_code = ? AND NOT finished", (code,))
     return [saved for (table,) in rows.fetchall() if (saved := games.find(db, table))]
 
 
@@ -192,7 +192,7 @@ def remove_pupil(db: Connection, saved: SavedClass, pupil: SavedPupil) -> None:
     if pupil.account:
         for table in _unfinished_tables(db, saved.code):
             for seat in table.seats_of(pupil.account):
-                table.seats[seat] = bot_among(table.seats, table.config)
+                table.seats[seat] = new_bot_seat(table.seats, table.config)
                 games.save_seats(db, table)
         lesson.removed += (pupil.account,)
     save(db, saved.code, lesson)
@@ -215,8 +215,8 @@ def excuse_rounds(db: Connection, rounds: Mapping[str, int]) -> None:
 def add_table(db: Connection, table: SavedTable, owner: Owner) -> None:
     while not games.create(db, table, owner):
         table.code = codes.table_code()
-    code = table.config.class_code
-    db.execute("UPDATE games SET class_code = ? WHERE code = ?", (code, table.code))
+    code = table.config.group
+    db.execute("UPDATE games SET group_code = ? WHERE code = ?", (code, table.code))
     db.executemany(
         "UPDATE pupils SET table_code = ?, round = 0 WHERE class_code = ? AND account = ?",
         [(table.code, code, seat.account) for seat in table.seats],
@@ -227,7 +227,7 @@ def start(
     db: Connection, code: str, lesson: Lesson, tables: Sequence[SavedTable], owner: Owner
 ) -> None:
     """The tables take the place of any earlier ones. The answers stay."""
-    db.execute("DELETE FROM games WHERE class_code = ?", (code,))
+    db.execute("DELETE FROM games WHERE group_code = ?", (code,))
     for table in tables:
         add_table(db, table, owner)
     save(db, code, lesson)

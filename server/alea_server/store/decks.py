@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from alea.protocol import Habit, Trend
-from alea_server.store.games import OUTSIDE_CLASSES
+from alea_server.store.games import OUTSIDE_GROUPS
 
 DECK_SIZE = 200
 LATEST_GAMES = 30  # so many are graded at a time, and so many of each kind make a trend
@@ -70,7 +70,7 @@ def ungraded(db: Connection, account: int) -> list[str]:
     """The codes of such games among the latest, the oldest first."""
     rows = db.execute(
         "SELECT code FROM (SELECT DISTINCT updated, code FROM seats WHERE account = :account"
-        f"  AND finished = 1 AND bot = '' AND {OUTSIDE_CLASSES}"
+        f"  AND finished = 1 AND bot = '' AND {OUTSIDE_GROUPS}"
         "  ORDER BY updated DESC LIMIT :most) AS latest"
         " WHERE NOT EXISTS (SELECT 1 FROM grades WHERE account = :account AND code = latest.code)"
         " ORDER BY updated",

@@ -13,11 +13,11 @@ from alea_server.store.commits import lock_for_writing
 from alea_server.store.owner import Owner
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 
-# For a query on seats. A class's games are in nobody's past, so its names can go with it.
-OUTSIDE_CLASSES = "(SELECT class_code FROM games WHERE code = seats.code) IS NULL"
+# For a query on seats. A group's games are in nobody's past, so its names can go with it.
+OUTSIDE_GROUPS = "(SELECT group_code FROM games WHERE code = seats.code) IS NULL"
 # For a query on games: see Progress.is_staked.
 IS_STAKED = (
-    "ifnull(json_extract(course, '$.ladder') AND json_extract(course, '$.choices') != '{}', 0)"
+    "ifnull(json_extract(progress, '$.ladder') AND json_extract(progress, '$.choices') != '{}', 0)"
 )
 
 
@@ -25,7 +25,7 @@ def create(db: Connection, saved: SavedTable, owner: Owner, moves: Sequence[str]
     """False if the code is taken."""
     row = (saved.code, saved.config.game, _json(saved.config), owner.token)
     insert = (
-        "INSERT OR IGNORE INTO games (code, game, terms, owner, course, finished, updated)"
+        "INSERT OR IGNORE INTO games (code, game, config, owner, progress, finished, updated)"
         " VALUES (?, ?, ?, ?, '', 0, 0)"
     )
     if not db.execute(insert, row).rowcount:
@@ -65,7 +65,7 @@ def save_seats(db: Connection, saved: SavedTable) -> None:
     finished = progress.status == "over"
     listed = progress.status == "open" and config.clock in DAY_CLOCKS and not config.private
     updated = db.execute(
-        "UPDATE games SET course = ?, finished = ?, updated = ?, due = ?, listed = ?"
+        "UPDATE games SET progress = ?, finished = ?, updated = ?, due = ?, listed = ?"
         " WHERE code = ?",
         (_json(progress), finished, now, progress.due or None, listed, code),
     )
@@ -95,7 +95,9 @@ def _account_at(db: Connection, saved: SavedTable, seat: int) -> int | None:
 
 
 def find(db: Connection, code: str) -> SavedTable | None:
-    row = db.execute("SELECT terms, course, updated FROM games WHERE code = ?", (code,)).fetchone()
+    row = db.execute(
+        "SELECT config, progress, updated FROM games WHERE code = ?", (code,)
+    ).fetchone()
     if row is None:
         return None
     rows = db.execute(
@@ -147,7 +149,7 @@ def codes_of(db: Connection, account: int, finished: bool, skip: int, most: int)
     """An account's games, the latest first."""
     rows = db.execute(
         "SELECT DISTINCT updated, code FROM seats WHERE account = ? AND finished = ?"
-        f" AND {OUTSIDE_CLASSES} ORDER BY updated DESC, code DESC LIMIT ? OFFSET ?",
+        f" AND {OUTSIDE_GROUPS} ORDER BY updated DESC, code DESC LIMIT ? OFFSET ?",
         (account, finished, most, skip),
     )
     return [code for _, code in rows]
@@ -157,7 +159,7 @@ def awaited_by(db: Connection, account: int) -> list[str]:
     """The tables that have yet to start, at which an account has a seat."""
     rows = db.execute(
         "SELECT DISTINCT code FROM seats JOIN games USING (code) WHERE account = ?"
-        " AND seats.finished = 0 AND json_extract(course, '$.status') = 'open'",
+        " AND seats.finished = 0 AND json_extract(progress, '$.status') = 'open'",
         (account,),
     )
     return [code for (code,) in rows]
@@ -182,7 +184,7 @@ def invitations(db: Connection, most: int) -> list[TableInfo]:
 def expiry(db: Connection, saved: SavedTable, days: float) -> float:
     """Returns when `clear_abandoned` takes the game, or 0 for never."""
     progress = saved.progress
-    if progress.status == "over" or progress.due or progress.is_staked or saved.config.class_code:
+    if progress.status == "over" or progress.due or progress.is_staked or saved.config.group:
         return 0
     return uptime.expiry(db, saved.updated, days)
 
@@ -191,7 +193,7 @@ def clear_abandoned(db: Connection, seconds: float, live: frozenset[str]) -> lis
     """Deletes and returns games that nobody came back to, or ends them if somebody forfeited."""
     rows = db.execute(
         "SELECT code, updated FROM games WHERE NOT finished AND updated < ? AND due IS NULL"
-        f" AND class_code IS NULL AND NOT {IS_STAKED}",
+        f" AND group_code IS NULL AND NOT {IS_STAKED}",
         (clock.now() - seconds,),
     )
     abandoned = [

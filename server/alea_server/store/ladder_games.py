@@ -11,7 +11,7 @@ from alea_server.table.saved_table import SavedTable
 def _unfinished(db: Connection, account: int) -> list[tuple[Player, str]]:
     rows = db.execute(
         "SELECT game, bot, code FROM seats JOIN games USING (code)"
-        " WHERE account = ? AND seats.finished = 0 AND json_extract(course, '$.ladder')",
+        " WHERE account = ? AND seats.finished = 0 AND json_extract(progress, '$.ladder')",
         (account,),
     )
     return [(Player(account, game, bool(bot)), code) for game, bot, code in rows]
@@ -38,7 +38,7 @@ def settle_merge(db: Connection, gone: int, kept: int) -> list[str]:
         has_a_rival = other_games > 0 or other in unfinished
         loses_a_tie = own_games == other_games and player.account == gone and has_a_rival
         if own_games < other_games or loses_a_tie:
-            off = "UPDATE games SET course = json_set(course, '$.ladder', json('false'))"
+            off = "UPDATE games SET progress = json_set(progress, '$.ladder', json('false'))"
             # It could not expire until now, so its week begins here.
             db.execute(f"{off}, updated = ? WHERE code = ?", (clock.now(), code))
             taken_off.append(code)

@@ -19,9 +19,9 @@ class Untold(NamedTuple):
 
 
 def _update(db: Connection, saved: SavedTable, seat: int, change: str, *values: object) -> None:
-    """Only a person who has an account and is in no class is told."""
+    """Notes a change for the player in a seat. Bots and the tables of groups get no notes."""
     holder = saved.seats[seat]
-    if holder.bot or saved.config.class_code:
+    if holder.bot or saved.config.group:
         return
     row = saved.code, holder.account
     db.execute(
@@ -50,10 +50,11 @@ def note_line(db: Connection, saved: SavedTable, seats: Iterable[int], line: int
 
 def forget(db: Connection, account: int, code: str) -> None:
     """Drops the news for a player who has come to the table, and sees it all there."""
-    if db.execute(
-        "SELECT 1 FROM missed WHERE account = ? AND code = ?", (account, code)
-    ).fetchone():
-        db.execute("DELETE FROM missed WHERE account = ? AND code = ?", (account, code))
+    # A DELETE takes the write lock even if it finds no row, and would wait for any other writer.
+    # Mostly there is no row, so this reads first.
+    where = "WHERE account = ? AND code = ?"
+    if db.execute(f"SELECT 1 FROM missed {where}", (account, code)).fetchone():
+        db.execute(f"DELETE FROM missed {where}", (account, code))
 
 
 def oldest(db: Connection, account: int) -> list[Untold]:

@@ -267,6 +267,25 @@ STEPS = (
     );
     CREATE INDEX missed_by_game ON missed (code)
     """,
+    # The columns get the code's names. A class's tables get as values what its code used to imply.
+    """
+    ALTER TABLE games RENAME COLUMN terms TO config;
+    ALTER TABLE games RENAME COLUMN course TO progress;
+    ALTER TABLE games RENAME COLUMN class_code TO group_code;
+    UPDATE games SET config = json_set(
+        json_remove(config, '$.class_code'),
+        '$.group', group_code, '$.allows_claims', json('false'), '$.keeps_answers', json('true')
+    ) WHERE group_code IS NOT NULL;
+    UPDATE games SET progress = json_set(
+        json_remove(progress, '$.held'), '$.hold_reason', 'The teacher has paused the class.'
+    ) WHERE group_code IS NOT NULL AND json_extract(progress, '$.held');
+    UPDATE classes SET lesson = CAST(json_set(
+        json_remove(CAST(lesson AS TEXT), '$.table.class_code'),
+        '$.table.group', code,
+        '$.table.allows_claims', json('false'),
+        '$.table.keeps_answers', json('true')
+    ) AS BLOB)
+    """,
 )
 
 

@@ -14,8 +14,8 @@ def count(db: Connection, code: str, sign: int) -> None:
         "INSERT INTO tallies SELECT account, game, :sign, :sign * share FROM games JOIN"
         " (SELECT account, share FROM seats WHERE code = :code AND finished AND account"
         "  AND bot = '' GROUP BY account HAVING count(*) = 1)"
-        " WHERE code = :code AND class_code IS NULL"
-        f" AND NOT ifnull(json_extract(terms, '$.given'), 0) {_ADD}",
+        " WHERE code = :code AND group_code IS NULL"
+        f" AND NOT ifnull(json_extract(config, '$.given'), 0) {_ADD}",
         {"code": code, "sign": sign},
     )
 

@@ -29,8 +29,9 @@ def note(db: Connection, is_start: bool = False) -> None:
 
 def _postpone_deadlines(db: Connection, seconds: float) -> None:
     db.execute(
-        "UPDATE games SET due = due + :seconds, course = json_set(course, '$.due', due + :seconds)"
-        " WHERE due IS NOT NULL AND json_extract(course, '$.turn') IS NOT NULL",
+        "UPDATE games SET due = due + :seconds,"
+        " progress = json_set(progress, '$.due', due + :seconds)"
+        " WHERE due IS NOT NULL AND json_extract(progress, '$.turn') IS NOT NULL",
         {"seconds": seconds},
     )
 

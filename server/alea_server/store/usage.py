@@ -11,7 +11,7 @@ _USAGE = """
     WITH
     game_sizes AS (
         SELECT account, count(*) AS number, sum(
-            length(terms) + length(course)
+            length(config) + length(progress)
             + (SELECT total(length(moves.moves)) FROM moves WHERE moves.code = games.code)
         ) AS size
         FROM (SELECT DISTINCT code, account FROM seats WHERE account IS NOT NULL)

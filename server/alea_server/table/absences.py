@@ -31,7 +31,7 @@ class Absences:
 
     @property
     def claimable(self) -> tuple[int, ...]:
-        if self._progress.status != "playing" or self._saved.config.class_code:
+        if self._progress.status != "playing" or not self._saved.config.allows_claims:
             return ()
         return tuple(seat for seat in self._saved.walked_out if seat not in self._seating.present)
 

@@ -164,7 +164,7 @@ class Table:
             return [self._wake_up(now)]
         return self._settle(now)
 
-    # From a class
+    # From the organiser of the table's group
 
     def seat_all(self, now: float, members: Sequence[Member]) -> list[Effect]:
         for member in members:
@@ -172,17 +172,19 @@ class Table:
         return self._settle(now)
 
     def reseat(self, now: float, seat: int, holder: SavedSeat) -> list[Effect]:
-        """A latecomer takes over from a bot, or a bot from a pupil who has been sent out."""
+        """Gives a seat to another holder, such as a latecomer in place of a bot."""
         if self.info.status == "over":
             raise RefusalError(Refusal.NOT_NOW, "That game is over.")
         self.saved.seats[seat] = holder
         return self._settle(now)
 
-    def direct(self, now: float, held: bool, last_round: bool) -> list[Effect]:
+    def direct(self, now: float, hold_reason: str, last_round: bool, by: str) -> list[Effect]:
+        """Holds the game while there is a reason, and announces a last round as called `by`."""
         progress = self.saved.progress
         if last_round and not progress.last_round:
-            self.seating.announce("The teacher calls the last round.")
-        progress.held, progress.last_round = held, last_round
+            self.seating.announce(f"{by} calls the last round.")
+        progress.hold_reason = hold_reason
+        progress.last_round = last_round
         return self._settle(now)
 
     def dismiss(self, now: float) -> list[Effect]:
@@ -232,7 +234,7 @@ class Table:
 
     def _reveal(self, now: float, question: Question, given: str, right: bool) -> None:
         reply = question.reveal(given, right, now + self._policy.limits.reading_seconds)
-        if self.saved.config.class_code or self._policy.shares_one_account:
+        if self.saved.config.keeps_answers or self._policy.shares_one_account:
             self._replies.append((question.after, question.asked.seat, reply))
 
     def _play(self, *moves: str) -> None:
@@ -297,7 +299,7 @@ class Table:
             return self.show(now)
         state = self.log.state
         person = None if self._has_ended else self.seating.active.get(state.to_move)
-        may_ask = not self._question and not self.saved.progress.held
+        may_ask = not self._question and not self.saved.progress.hold_reason
         if person and not person.is_bot and may_ask and self.game.topic(state):
             return [FetchQuestions(self.seating.learner_at(state.to_move))]
         return [self._save()]
@@ -399,7 +401,7 @@ class Table:
         self._is_rewritten, self._newly_seen, self._replies, self._late = False, [], [], []
         if not self._answered:
             self.round = self.log.round
-        question = None if self.saved.progress.held else self._question
+        question = None if self.saved.progress.hold_reason else self._question
         return self._shown.catch_up(first, self.log.moves[first:], question)
 
     def _describe(self, failure: str) -> p.TableInfo:
@@ -416,8 +418,8 @@ class Table:
     def _why_paused(self) -> str:
         if self._paused_by_referee:
             return "The referee has paused the game."
-        if self.saved.progress.held:
-            return "The teacher has paused the class."
+        if self.saved.progress.hold_reason:
+            return self.saved.progress.hold_reason
         if self._is_too_long:
             return f"A game on this server stops at {self._policy.limits.moves_per_game:,} moves."
         if awaited := self._absences.awaited:

@@ -28,6 +28,7 @@ class Member:
     account: Account
     is_bot: bool = False
     table: str = ""  # its code; none in the lobby
+    group: str = ""  # the code of the group whose tables it may come to; none for the public ones
     pace: float = DEFAULT_PACE
     hurried: bool = False
     is_excused: bool = False  # The server has failed it since its last move.

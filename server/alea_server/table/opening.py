@@ -1,6 +1,6 @@
 """New tables, less whatever a client may not ask for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from alea_server.errors import RefusalError
 from alea_server.table.member import Member
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 from alea_server.words import codes
+from alea_server.words.names import BOT_NAMES, skeleton
 
 MAX_SEED = 2**63 - 1
 MAX_PRACTICE_MOVES = 2000
@@ -92,6 +93,13 @@ def _spelled(spec: str) -> str:
         return spec.strip()
     name, bot = split_name(spec)
     return str(Spec(name, clean(bot, 20).lower().replace(" ", ""), {}))
+
+
+def new_bot_seat(seats: Sequence[SavedSeat], config: TableConfig) -> SavedSeat:
+    """Returns a bot of the table's level, with a name unlike any in these seats."""
+    taken = {skeleton(seat.name) for seat in seats}
+    name = next(name for name in BOT_NAMES if skeleton(name) not in taken)
+    return SavedSeat(name, bot=config.bots[-1])
 
 
 def rematch_against(old: SavedTable, bots: tuple[str, ...], policy: Policy) -> SavedTable:

@@ -29,7 +29,10 @@ class TableConfig(msgspec.Struct, frozen=True):
     rematch: bool = False  # starts by itself once everybody has come
     rated: bool = True  # if the options and the players allow it
     given: int = 0  # see TableInfo
-    class_code: str = ""  # Only those in that class may come.
+    # The rules of the house, which whoever organises a group of tables may set:
+    group: str = ""  # Only members with this group's code may sit or watch.
+    allows_claims: bool = True  # of the forfeit of a player who has walked out
+    keeps_answers: bool = False  # to the quiz, for a report
 
     @property
     def practice(self) -> bool:
@@ -43,7 +46,7 @@ class Progress(msgspec.Struct):
     rated: bool = False
     played: float = 0
     last_round: bool = False
-    held: bool = False  # paused by a class's teacher
+    hold_reason: str = ""  # what the players are told while the group's organiser holds the game
     asked: tuple[int, str] | None = None  # after how many moves which quiz item was put
     invited: set[int] = msgspec.field(default_factory=set)  # accounts yet to come to a rematch
     scores: tuple[int, ...] = ()

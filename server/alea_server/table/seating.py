@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from alea.game import CHANCE
 from alea.protocol import DEFAULT_PACE, MAX_NAME, REMOTE, Notice, Refusal, TableInfo
-from alea.text import clean
+from alea.text import clean, quoted
 from alea_ai.specs import split_name
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
@@ -139,6 +139,12 @@ class Seating:
             self.announce(text)
 
     # Coming and going
+
+    def check_group(self, member: Member) -> None:
+        """Raises RefusalError, as if there were no such table, for a member of another group."""
+        if member.group != self._saved.config.group:
+            code = quoted(self._saved.code)
+            raise RefusalError(Refusal.NO_TABLE, f"No table has the code {code}.")
 
     def seats_for(self, member: Member) -> list[int]:
         """The member's own seats, or else a free one."""

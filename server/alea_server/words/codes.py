@@ -3,13 +3,13 @@
 import secrets
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
-CLASS_CODE = 5
+GROUP_CODE = 5
 TABLE_CODE = 6
 PRIVATE_CODE = 12  # 59 bits
 
 
-def class_code() -> str:
-    return _random(CLASS_CODE)
+def group_code() -> str:
+    return _random(GROUP_CODE)
 
 
 def table_code() -> str:

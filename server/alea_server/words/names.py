@@ -2,8 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from itertools import count
 
 from alea.client.private_codes import looks_private
 from alea.protocol import MAX_NAME, Refusal
@@ -48,7 +46,7 @@ def is_reserved(name: str) -> bool:
 def checked(name: str) -> str:
     """A name that a player asked for, if it is a fair one."""
     name = clean(name, 2 * MAX_NAME)
-    _refuse_private_code(name)
+    refuse_private_code(name)
     if _FORBIDDEN.search(name) or not skeleton(name) or len(name) > MAX_NAME:
         rule = f"1 to {MAX_NAME} letters, digits, dots, dashes or underscores"
         raise RefusalError(Refusal.BAD_NAME, f"A name has {rule}; {quoted(name)} does not.")
@@ -57,7 +55,7 @@ def checked(name: str) -> str:
     return name
 
 
-def _refuse_private_code(name: str) -> None:
+def refuse_private_code(name: str) -> None:
     if looks_private(name):
         problem = "That looks like a private code, and everybody would see it: use it with Join."
         raise RefusalError(Refusal.BAD_NAME, problem)
@@ -71,14 +69,3 @@ def tidied(name: str) -> str:
 
 def numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{name[: MAX_NAME - len(str(number))]}{number}"
-
-
-def for_pupil(name: str, classmates: Iterable[str]) -> str:
-    """A first name as it was typed, with a number if the class has it already."""
-    name, taken = clean(name, 2 * MAX_NAME), {other.casefold() for other in classmates}
-    _refuse_private_code(name)
-    if not skeleton(name) or len(name) > MAX_NAME or "(" in name:  # That marks a bot.
-        rule = f"1 to {MAX_NAME} characters, with a letter and no brackets"
-        raise RefusalError(Refusal.BAD_NAME, f"A name has {rule}; {quoted(name)} does not.")
-    candidates = (name if n == 1 else f"{name[: MAX_NAME - 3].rstrip()} {n}" for n in count(1))
-    return next(each for each in candidates if each.casefold() not in taken)

@@ -242,7 +242,7 @@ STORED = """
     INSERT INTO accounts (id, name, skeleton, guest_hash, seen) VALUES
         (1, 'ann', 'a', NULL, 0), (2, 'web', 'w', NULL, 86400), (3, 'guy', 'g', 'hash', 60);
     INSERT INTO keys VALUES ('SHA256:a', 1), ('WEB:b', 2);
-    INSERT INTO games (code, game, terms, course, finished, updated)
+    INSERT INTO games (code, game, config, progress, finished, updated)
         VALUES ('G', 'lotto', 'tt', 'ccc', 1, 0);
     INSERT INTO moves VALUES ('G', 0, 'mmmm'), ('G', 1, 'mmmmm');
     INSERT INTO seats (code, seat, account, name, bot, covered, left_at, share, finished, updated)

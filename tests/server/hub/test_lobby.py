@@ -1,9 +1,9 @@
 import pytest
-from alea_server.hub.connection import MAX_UNREAD_EVENTS, MAX_WAITING_REQUESTS
 
 from alea import protocol as p
 from alea.client.chat import RETRACTED, Line
 from alea.client.state import ClientState
+from alea_server.hub.client import MAX_UNREAD_EVENTS, MAX_WAITING_REQUESTS
 from tests.server.harness import arrive, seat_together, server_hub
 from tests.terminal import until
 
@@ -137,7 +137,7 @@ async def test_retracted_lines_leave_every_screen_whatever_name_they_were_said_u
         await eve.ask(p.Say("pah"), p.Said)
         assert await chat_shown_to(ben) == [Line("pah", "evelyn")]
 
-        hub.lobby.retract(eve.link.account.id, "evelyn")
+        hub.lobby.chat.retract(eve.link.account.id, "evelyn")
         await eve.ask(p.Say("a line that was on its way", request_id=1), p.Done)
         assert await chat_shown_to(anna) == [Line("ave", "anna"), Line(RETRACTED)]
         assert await chat_shown_to(ben) == [Line(RETRACTED)]
@@ -149,5 +149,5 @@ async def test_a_retracted_line_that_awaits_its_batch_is_never_sent(tmp_path):
     async with server_hub(tmp_path) as hub:
         eve, anna = await arrive(hub, "eve", bot=True), await arrive(hub, "anna")
         hub.lobby.say(eve.link, "boo")
-        hub.lobby.retract(eve.link.account.id, "eve")
+        hub.lobby.chat.retract(eve.link.account.id, "eve")
         assert await anna.ask(p.Say("ave"), p.Said) == p.Said("anna", "ave")

@@ -1,5 +1,5 @@
 import pytest
-from alea_server.hub.connection import MAX_WAITING_REQUESTS
+from alea_server.hub.client import MAX_WAITING_REQUESTS
 from msgspec import UNSET
 from msgspec.structs import replace
 

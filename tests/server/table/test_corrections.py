@@ -3,8 +3,8 @@
 import pytest
 
 from alea.quiz import Item, Pack
+from alea_server.hub.classes.dealing import item_of_round
 from alea_server.table.corrections import is_right_now, successors
-from alea_server.table.dealing import item_of_round
 
 
 def odd(choices):

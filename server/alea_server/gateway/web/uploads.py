@@ -55,7 +55,9 @@ class Uploads:
         return await self._list(request)
 
     async def _upload(self, request: web.Request) -> web.Response:
-        """The body is the file. It is kept if there is a `keep`, which may name a class for it."""
+        """Checks the file in the body, and keeps it if the query has `keep`, which may name a
+        group.
+        """
         visitor = await self._visitor(request)
         checked = await self._check(request)
         if checked.pack and "keep" in request.query:

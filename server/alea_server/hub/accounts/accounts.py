@@ -127,7 +127,7 @@ class Accounts:
         self, gone: int, merged: Account, code: str, off_ladder: list[str]
     ) -> None:
         """Tells the clients and the tables. `code` is the one that led to the merged account."""
-        self._lobby.follow_merge(gone, merged.id)
+        self._lobby.chat.follow_merge(gone, merged.id)
         for table in off_ladder:
             if table in self._tables.live:
                 await self._tables.run_at(table, Table.take_off_ladder)
@@ -147,7 +147,7 @@ class Accounts:
         self._lobby.touch()
 
     async def follow_deletion(self, account: Account) -> None:
-        self._lobby.retract(account.id, account.name)
+        self._lobby.chat.retract(account.id, account.name)
         clients = self._lobby.of_account(account.id)
         for client in clients:
             client.close("Your account was deleted.")

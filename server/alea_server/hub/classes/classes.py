@@ -1,27 +1,33 @@
 """The ways into and out of a class, and what a client may ask for while it is in one."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from sqlite3 import Connection
 
+from msgspec.structs import replace
+
 from alea import protocol as p
 from alea.errors import AleaError
-from alea.protocol import Refusal
+from alea.protocol import DAY, Refusal
+from alea.quiz import Pack
 from alea.quiz.numerals import SIZES
-from alea.text import quoted
+from alea.text import counted, quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.classes.classroom import Classroom, Order, check_teacher
 from alea_server.hub.client import Client
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables import history
-from alea_server.hub.tables.packs import choose_pack
+from alea_server.hub.tables.packs import choose_pack, find_pack
 from alea_server.hub.tables.tables import Tables
 from alea_server.store import Store, answers, classes
 from alea_server.table.opening import new_table
 from alea_server.words import codes
+
+log = logging.getLogger("alea")
 
 ClassRequest = p.OpenClass | p.AskClasses | p.AskReport
 # In a class these mean what they mean anywhere. All else is the class's own, or is refused.
@@ -82,6 +88,23 @@ class Classrooms:
         members = self._rooms[code].members if code in self._rooms else ()
         return any(member.visitor.address == address for member in members)
 
+    async def exists(self, code: str) -> bool:
+        return await self._store.run(classes.exists, code)
+
+    async def has_place(self, account: int, code: str) -> bool:
+        """Says whether the account is the teacher or a pupil of the class with this code."""
+        saved = await self._store.run(classes.find, code)
+        return bool(saved and (account == saved.teacher or saved.pupil_with(account)))
+
+    async def pack_of(self, code: str) -> Pack | None:
+        """Returns the pack that a class has now, or None if there is no such class.
+
+        Raises RefusalError if the pack is gone. The class is then paused, and asks nothing else.
+        """
+        if saved := await self._store.run(classes.find, code):
+            return await find_pack(saved.lesson.table.quiz, self._store, self._config)
+        return None
+
     async def note_use(self, code: str) -> None:
         with suppress(StoreError):  # A full disk must not keep anybody from a report.
             await self._store.run(classes.note_use, code)
@@ -91,7 +114,7 @@ class Classrooms:
     def claims(self, client: Client, request: p.Request) -> bool:
         if isinstance(request, (ClassRequest, *_ONLY_INSIDE)):
             return True
-        return bool(client.class_code) and not isinstance(request, _SAME_IN_A_CLASS)
+        return bool(client.group) and not isinstance(request, _SAME_IN_A_CLASS)
 
     async def handle(self, client: Client, request: p.Request) -> p.Event | None:
         match request:
@@ -104,14 +127,14 @@ class Classrooms:
                 days = self._config.policy.limits.class_days
                 taught = await self._store.run(classes.summaries, client.account.id, days)
                 return p.Classes(taught, days)
-            case p.OpenClass() if not client.class_code:
+            case p.OpenClass() if not client.group:
                 async with self._choosing_packs:
                     code = await self._create(client, request)
                 await self.enter(client, code)
                 return None
-            case _ if not client.class_code:
+            case _ if not client.group:
                 raise RefusalError(Refusal.NOT_NOW, "You are not in a class.")
-        async with self._room(client.class_code) as room:
+        async with self._room(client.group) as room:
             match request:
                 case _ if isinstance(request, Order):
                     await room.obey(client, request)
@@ -147,7 +170,7 @@ class Classrooms:
             raise RefusalError(Refusal.INVALID, problem)
         teacher, address = client.account.id, client.visitor.address
         quiz = request.quiz and await choose_pack(request.quiz, teacher, self._store, self._config)
-        like = p.Open(
+        template = p.Open(
             request.game,
             request.options,
             request.seats,
@@ -155,7 +178,9 @@ class Classrooms:
             quiz=quiz,
             rated=False,
         )
-        config, seed = new_table(like, client, policy).config, secrets.randbits(60)
+        config = new_table(template, client, policy).config
+        config = replace(config, allows_claims=False, keeps_answers=True)
+        seed = secrets.randbits(60)
         lesson = classes.Lesson(config, request.seats, request.each_round, request.numerals, seed)
         lesson.pack_name = request.quiz
         return await self._store.run(classes.create, teacher, address, lesson, policy.limits)
@@ -175,30 +200,30 @@ class Classrooms:
         async with self._room(code) as room:
             await room.load()  # A refusal should leave the client where it is.
             await self.note_use(code)
-            if client.class_code != code:
+            if client.group != code:
                 await self.exit(client)
                 await self._leave_table(client)
             async with room.changing() as saved:
-                client.class_code, room.members[client] = code, None
-                client.class_wanted = ""
+                client.group, room.members[client] = code, None
+                client.group_wanted = ""
                 self._lobby.touch()
                 await room.seat(saved, client)
 
     async def follow_code(self, client: Client, request: p.Join | p.Watch, code: str) -> None:
         """Inside a class: a teacher may watch its tables, and a pupil go back to their own."""
         if isinstance(request, p.Watch):
-            check_teacher(await self.load(client.class_code), client.account.id)
+            check_teacher(await self.load(client.group), client.account.id)
             await self._tables.watch(client, code)
-        elif len(code) == codes.CLASS_CODE:
+        elif len(code) == codes.GROUP_CODE:
             await self.enter(client, code)
         elif code == client.table:
-            await self.enter(client, client.class_code)
+            await self.enter(client, client.group)
         else:
             raise RefusalError(Refusal.FORBIDDEN, "In a class, you are dealt to a table.")
 
     async def exit(self, client: Client) -> None:
-        if client.class_code:
-            async with self._room(client.class_code) as room, room.lock:
+        if client.group:
+            async with self._room(client.group) as room, room.lock:
                 room.members.pop(client, None)
                 room.touch()
                 if not room.members:
@@ -211,11 +236,18 @@ class Classrooms:
 
     async def _send_to_lobby(self, client: Client, reason: str = "") -> None:
         await self._leave_table(client)
-        client.class_code = ""
+        client.group = ""
         client.deliver(p.LeftClass(reason))
         self._lobby.show(client)
 
     # The end of a class
+
+    async def clear_unused(self) -> None:
+        """Deletes and logs the classes that nobody has used for as long as they are kept."""
+        seconds = self._config.policy.limits.class_days * DAY
+        cleared = await self._store.run(classes.clear_unused, seconds, self.in_use)
+        for code, teacher, pupils in cleared:
+            log.info("expired class %s of %s, with %s", code, teacher, counted(pupils, "pupil"))
 
     async def close_deleted(self, code: str, teacher: int) -> None:
         """Sends everybody away from a class that the store has deleted."""

@@ -1,8 +1,9 @@
 """One class, while anybody is in it. All that lasts is in the store, and is read from there."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, nullcontext, suppress
+from itertools import chain, count
 from random import Random
 from sqlite3 import Connection
 
@@ -18,14 +19,15 @@ from alea.text import clean, quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.classes import class_views
+from alea_server.hub.classes.dealing import deal, item_of_lesson
 from alea_server.hub.client import Client
 from alea_server.hub.tables.packs import find_pack
 from alea_server.hub.tables.tables import Tables
 from alea_server.store import Store, answers, classes
 from alea_server.store.classes import SavedClass, SavedPupil
 from alea_server.table.corrections import ShownItem
-from alea_server.table.dealing import bot_among, deal
 from alea_server.table.machine import Table
+from alea_server.table.opening import new_bot_seat
 from alea_server.table.quiz import MAX_ANSWER, Reply
 from alea_server.table.saved_table import SavedSeat, SavedTable
 from alea_server.words import names
@@ -114,7 +116,7 @@ class Classroom:
         self._quiz = pack
         for client, (round_, shown) in self._on_show.items():
             self._on_show[client] = round_, shown.corrected_by(pack)
-        for table in self._tables.of_class(self.code):
+        for table in self._tables.of_group(self.code):
             await self._tables.run_at(table.saved.code, Table.correct_question, pack)
         with suppress(StoreError):  # The pack is kept, and the next change shows it.
             await self.show(*self.members)
@@ -142,7 +144,7 @@ class Classroom:
                 pack = await asyncio.to_thread(numerals_pack, lesson.numerals)
             else:
                 pack = self._quiz or await find_pack(lesson.table.quiz, self._store, self._config)
-            item = lesson.item_of(pack, round_)
+            item = item_of_lesson(lesson, pack, round_)
             order = Random(f"{lesson.seed}/{pupil.id}/{pupil.asked}")  # unlike the neighbour's
             shown = ShownItem(item, pack, item.choices(order))
         self._on_show[client] = round_, shown
@@ -161,7 +163,7 @@ class Classroom:
             if len(saved.pupils) >= p.MAX_PUPILS:
                 full = f"The class is full, with {p.MAX_PUPILS} pupils. Tell your teacher."
                 raise RefusalError(Refusal.FULL, full)
-            name = names.for_pupil(name, [pupil.name for pupil in saved.pupils])
+            name = _pupil_name(name, [pupil.name for pupil in saved.pupils])
             await self._store.run(classes.add_pupil, self.code, client.account.id, name)
             await self.seat(await self.load(), client)
 
@@ -196,7 +198,8 @@ class Classroom:
                     return table.code
         self._tables.check_room_for(1)
         (table,) = deal([holder], lesson.seats, lesson.table)
-        table.progress.held, table.progress.last_round = lesson.paused, lesson.last_round
+        table.progress.hold_reason = lesson.hold_reason
+        table.progress.last_round = lesson.last_round
         await self._store.run(classes.add_table, table, self._store.owner)
         return table.code
 
@@ -284,18 +287,19 @@ class Classroom:
             case p.EndClass():
                 lesson.status = "over"
         await self._store.run(classes.direct, self.code, lesson)
-        for table in self._tables.of_class(self.code):
-            direction = lesson.holds_tables, lesson.last_round
-            await self._tables.run_at(table.saved.code, Table.direct, *direction)
+        for table in self._tables.of_group(self.code):
+            await self._tables.run_at(
+                table.saved.code, Table.direct, lesson.hold_reason, lesson.last_round, "The teacher"
+            )
         if lesson.status == "over":
             await self.clear_tables()
 
     async def clear_tables(self) -> None:
-        for table in self._tables.of_class(self.code):
+        for table in self._tables.of_group(self.code):
             await self._tables.run_at(table.saved.code, Table.dismiss)
 
     async def _rename(self, saved: SavedClass, pupil: SavedPupil, name: str) -> None:
-        name = names.for_pupil(name, [other.name for other in saved.pupils if other is not pupil])
+        name = _pupil_name(name, [other.name for other in saved.pupils if other is not pupil])
         await self._store.run(classes.rename_pupil, pupil, name)
         if pupil.account and pupil.table and pupil.table in self._tables.live:
             account = pupil.account
@@ -316,11 +320,11 @@ class Classroom:
         await self._store.erase_deleted()
 
     async def _unseat(self, account: int) -> None:
-        for table in self._tables.of_class(self.code):
+        for table in self._tables.of_group(self.code):
             saved = table.saved
             for seat in saved.seats_of(account):
                 try:
-                    bot = bot_among(saved.seats, saved.config)
+                    bot = new_bot_seat(saved.seats, saved.config)
                     await self._tables.run_at(saved.code, Table.reseat, seat, bot)
                 except RefusalError:  # A finished game needs no bot.
                     if saved.code in self._tables.live:
@@ -337,6 +341,19 @@ def _pupil(saved: SavedClass, number: int) -> SavedPupil:
     if pupil := next((pupil for pupil in saved.pupils if pupil.id == number), None):
         return pupil
     raise RefusalError(Refusal.NO_PLAYER, "That pupil is not in the class.")
+
+
+def _pupil_name(typed: str, classmates: Iterable[str]) -> str:
+    """Returns a first name as it was typed, with a number if the class has that name already."""
+    name = clean(typed, 2 * p.MAX_NAME)
+    names.refuse_private_code(name)
+    looks_like_a_bot = "(" in name
+    if not names.skeleton(name) or len(name) > p.MAX_NAME or looks_like_a_bot:
+        rule = f"1 to {p.MAX_NAME} characters, with a letter and no brackets"
+        raise RefusalError(Refusal.BAD_NAME, f"A name has {rule}; {quoted(name)} does not.")
+    taken = {other.casefold() for other in classmates}
+    numbered = (f"{name[: p.MAX_NAME - 3].rstrip()} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each.casefold() not in taken)
 
 
 def _unfinished(saved: SavedClass) -> list[SavedTable]:

@@ -7,7 +7,7 @@ from typing import cast
 from alea.protocol import Said
 from alea_server.errors import StoreError
 from alea_server.hub.client import Client
-from alea_server.hub.lobby.lobby import LiveLobby, SpokenLine
+from alea_server.hub.lobby.chat import Chat, SpokenLine
 from alea_server.store import Store, chat, missed
 from alea_server.store.chat import StoredLine
 from alea_server.table.machine import Table
@@ -17,15 +17,16 @@ from alea_server.table.saved_table import SavedTable
 class TableChat:
     """Its methods are called with the table's lock held."""
 
-    def __init__(self, store: Store, lobby: LiveLobby) -> None:
-        self._store, self._lobby = store, lobby
+    def __init__(self, store: Store, all_chat: Chat) -> None:
+        self._store = store
+        self._all_chat = all_chat
 
     async def say(self, table: Table, client: Client, text: str) -> None:
-        if line := self._lobby.take_line(client, text):
+        if line := self._all_chat.take_line(client, text):
             stored = StoredLine(line.account_id, line.said.name, line.said.text)
             await self._store.run(_add, table.saved, stored, table.seating.absent)
             for member in table.seating.members:
-                self._lobby.pass_on([line], cast(Client, member))
+                self._all_chat.pass_on([line], cast(Client, member))
 
     async def catch_up(self, table: Table, client: Client) -> None:
         """Gives a player who has sat down the chat so far."""
@@ -36,7 +37,7 @@ class TableChat:
         with suppress(StoreError):
             stored = await self._store.run(chat.of_game, code)
             lines = (SpokenLine(account, None, Said(name, text)) for account, name, text in stored)
-            self._lobby.pass_on(lines, client)
+            self._all_chat.pass_on(lines, client)
 
 
 def _add(db: Connection, saved: SavedTable, line: StoredLine, absent: list[int]) -> None:

@@ -1,6 +1,7 @@
 """Which quiz pack a name stands for."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from hashlib import sha256
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -13,8 +14,10 @@ from alea.quiz import Pack, builtin_pack, read_pack
 from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
-from alea_server.store import Store, classes, packs
+from alea_server.store import Store, packs
 from alea_server.table.saved_table import SavedTable, TableConfig
+
+PackOfGroup = Callable[[str], Awaitable[Pack | None]]  # takes the group's code
 
 _UPLOADED = "/"  # With a number, how a table names an upload. No file's name has a slash.
 _in_use: WeakValueDictionary[bytes, Pack] = WeakValueDictionary()  # Tables share one copy.
@@ -72,13 +75,12 @@ def _unknown(name: str) -> RefusalError:
     return RefusalError(Refusal.FORBIDDEN, f"This server has no quiz pack {quoted(name)}.")
 
 
-async def pack_for(table: TableConfig, store: Store, config: HubConfig) -> tuple[Pack, str]:
-    """Returns the pack as it is stored now, and a warning if the chosen one could not be read.
-
-    A class is asked nothing in the place of its pack. Without that it is paused, and does not ask.
-    """
-    if table.class_code and (saved := await store.run(classes.find, table.class_code)):
-        return await find_pack(saved.lesson.table.quiz, store, config), ""
+async def pack_for(
+    table: TableConfig, store: Store, config: HubConfig, pack_of_group: PackOfGroup
+) -> tuple[Pack, str]:
+    """Returns the pack as it is stored now, and a warning if the chosen one could not be read."""
+    if table.group and (pack := await pack_of_group(table.group)):
+        return pack, ""
     try:
         return await find_pack(table.quiz, store, config), ""
     except AleaError:

@@ -15,7 +15,7 @@ from alea_server.errors import StoreError
 from alea_server.hub.client import Client
 from alea_server.hub.tables.bots import TableBots
 from alea_server.hub.tables.chat import TableChat
-from alea_server.hub.tables.packs import pack_for
+from alea_server.hub.tables.packs import PackOfGroup, pack_for
 from alea_server.store import Store, answers, games, ladder_games, missed, seen_questions, uptime
 from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.machine import Table
@@ -30,8 +30,15 @@ OnChange = Callable[[Table, TableInfo], None]  # with how the table was before
 
 class TableRunner:
     def __init__(
-        self, table: Table, store: Store, config: HubConfig, chat: TableChat, on_change: OnChange
+        self,
+        table: Table,
+        store: Store,
+        config: HubConfig,
+        chat: TableChat,
+        on_change: OnChange,
+        pack_of_group: PackOfGroup,
     ) -> None:
+        self._pack_of_group = pack_of_group
         self._chat = chat
         self.table, self._store, self._config, self._on_change = table, store, config, on_change
         self.rematch_code, self.rematching = "", asyncio.Lock()
@@ -90,14 +97,16 @@ class TableRunner:
                     effects += await self._perform(effects.popleft())
                 except StoreError as error:
                     effects += self.table.show(self._now(), str(error))
-            if self.table.info != before or self.table.saved.config.class_code:
+            if self.table.info != before or self.table.saved.config.group:
                 self._on_change(self.table, before)
 
     async def _perform(self, effect: Effect) -> list[Effect]:
         match effect:
             case FetchQuestions(learner):
                 seen = await self._store.run(seen_questions.of, learner)
-                pack, fault = await pack_for(self.table.saved.config, self._store, self._config)
+                pack, fault = await pack_for(
+                    self.table.saved.config, self._store, self._config, self._pack_of_group
+                )
                 return self.table.put_question(self._now(), pack, seen, fault)
             case Save():
                 news = await self._store.run(_save, effect)
@@ -114,7 +123,7 @@ class TableRunner:
         for event in events:
             client.deliver(event)
         has_sat_down = any(isinstance(event, Seated) and event.mine for event in events)
-        if has_sat_down and not self.table.saved.config.class_code:
+        if has_sat_down and not self.table.saved.config.group:
             await self._chat.catch_up(self.table, client)
 
     async def _ask_bot(self, ask: AskBot) -> None:

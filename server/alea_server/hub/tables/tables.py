@@ -26,7 +26,7 @@ from alea_server.hub.tables.bots import check_bot
 from alea_server.hub.tables.chat import TableChat
 from alea_server.hub.tables.index import TableIndex
 from alea_server.hub.tables.move_allowance import MOVES_A_TABLE, MoveAllowance
-from alea_server.hub.tables.packs import choose_pack, withhold_upload
+from alea_server.hub.tables.packs import PackOfGroup, choose_pack, withhold_upload
 from alea_server.hub.tables.runner import OnChange, TableRunner
 from alea_server.store import Store, games, uptime
 from alea_server.table.effects import Effect
@@ -42,8 +42,14 @@ P = ParamSpec("P")
 
 class Tables:
     def __init__(
-        self, store: Store, config: HubConfig, chat: TableChat, on_change: OnChange
+        self,
+        store: Store,
+        config: HubConfig,
+        chat: TableChat,
+        on_change: OnChange,
+        pack_of_group: PackOfGroup,
     ) -> None:
+        self._pack_of_group = pack_of_group
         self._chat = chat
         self._store, self._config, self._on_change = store, config, on_change
         self.live: dict[str, TableRunner] = {}
@@ -98,7 +104,7 @@ class Tables:
 
     async def join(self, client: Client, code: str, *, start: bool = False) -> None:
         async with self.holding(code) as runner:
-            _check_class(runner.table, client)
+            runner.table.seating.check_group(client)
             runner.table.seating.seats_for(client)  # A refusal should leave the client where it is.
             async with self._moving(client, code):
                 await runner.run(Table.sit, client, start)
@@ -109,7 +115,7 @@ class Tables:
                 Refusal.NO_TABLE, f"Nobody is at a table with the code {quoted(code)}."
             )
         async with self.holding(code) as runner:
-            _check_class(runner.table, client)
+            runner.table.seating.check_group(client)
             runner.table.seating.check_room_to_watch()
             async with self._moving(client, code):
                 await runner.run(Table.watch, client)
@@ -176,8 +182,9 @@ class Tables:
         for code in sorted({*self.index.with_seat_of(old), *self._holds}):
             saved = self.live[code].table.saved if code in self.live else None
             if saved and (seats := saved.seats_of(old)):
-                in_class = account and saved.config.class_code
-                called = saved.seats[seats[0]].name if in_class else name
+                # A group gives its members names of its own, which only a deletion takes away.
+                keeps_name = account and saved.config.group
+                called = saved.seats[seats[0]].name if keeps_name else name
                 await self.run_at(code, Table.reassign, old, account, called)
 
     async def withdraw(self, account: int) -> None:
@@ -189,10 +196,10 @@ class Tables:
                 else:
                     await self.run_at(code, Table.withdraw, account)
 
-    def of_class(self, class_code: str) -> Iterator[Table]:
-        """Gives a class's live tables, each only if it is still live when its turn comes."""
+    def of_group(self, group: str) -> Iterator[Table]:
+        """Yields a group's live tables, each only if it is still live when its turn comes."""
         for code, runner in list(self.live.items()):
-            if runner.table.saved.config.class_code == class_code and self.live.get(code) is runner:
+            if runner.table.saved.config.group == group and self.live.get(code) is runner:
                 yield runner.table
 
     # Between memory and the store
@@ -268,7 +275,7 @@ class Tables:
                     raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(code)}.")
                 table = Table(*found, self._config.policy)
                 self.live[code] = TableRunner(
-                    table, self._store, self._config, self._chat, self._follow
+                    table, self._store, self._config, self._chat, self._follow, self._pack_of_group
                 )
                 self._update_index(code)
             return self.live[code]
@@ -299,8 +306,3 @@ class Tables:
     async def close(self) -> None:
         while self.live:
             await self.live.popitem()[1].close()
-
-
-def _check_class(table: Table, client: Client) -> None:
-    if table.saved.config.class_code != client.class_code:
-        raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(table.saved.code)}.")

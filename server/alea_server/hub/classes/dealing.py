@@ -6,9 +6,10 @@ from random import Random
 
 from alea.game import SEATS
 from alea.quiz import Item, Pack
+from alea_server.store.classes import Lesson
+from alea_server.table.opening import new_bot_seat
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 from alea_server.words import codes
-from alea_server.words.names import BOT_NAMES, skeleton
 
 MOST_ROUNDS_ASKED = 100
 
@@ -19,13 +20,13 @@ def deal(pupils: Sequence[SavedSeat], most: int, config: TableConfig) -> list[Sa
     groups = [shuffled[first::count] for first in range(count)]
     for seats in groups:
         if len(seats) < SEATS[0]:
-            seats.append(bot_among(seats, config))
+            seats.append(new_bot_seat(seats, config))
     return [SavedTable(codes.table_code(), config, seats, Progress("playing")) for seats in groups]
 
 
-def bot_among(seats: Sequence[SavedSeat], config: TableConfig) -> SavedSeat:
-    taken = {skeleton(seat.name) for seat in seats}
-    return SavedSeat(next(n for n in BOT_NAMES if skeleton(n) not in taken), bot=config.bots[-1])
+def item_of_lesson(lesson: Lesson, pack: Pack, round_: int) -> Item:
+    """Returns the item that a class is asked in this round of its present game."""
+    return item_of_round(pack, f"{lesson.seed}/{lesson.games}", round_, lesson.round_keys)
 
 
 def item_of_round(pack: Pack, seed: str, round_: int, keys: Sequence[str]) -> Item:
