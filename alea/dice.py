@@ -1,4 +1,4 @@
-"""Where outcomes come from."""
+"""Throws the dice, from a seed or at random."""
 
 import random
 
@@ -6,7 +6,7 @@ from alea.game import Odds
 
 
 class Dice:
-    """Turns a seed into outcomes; with no seed, the system's randomness.
+    """Turns a seed into outcomes. With no seed, it uses the system's randomness.
 
     Every throw takes one number from the stream, so `thrown` picks a seeded game up mid-way.
     """
@@ -18,6 +18,7 @@ class Dice:
                 self._random()
 
     def throw(self, odds: Odds) -> str:
+        """Returns one of the outcomes, each with its given probability."""
         left = self._random()
         for outcome, chance in odds:
             left -= chance

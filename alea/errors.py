@@ -28,7 +28,7 @@ class MessageTooLongError(ProtocolError):
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """The question for a name that is nearly a known one; otherwise empty."""
+    """Returns "did you mean …?" if the word is nearly a known one, and otherwise ""."""
     from difflib import get_close_matches
 
     close = get_close_matches(word.lower()[:50], list(known), n=1)
@@ -36,6 +36,6 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """The remedy for a name that is not known: the nearest one, or else all of them."""
+    """Returns advice for an unknown name: the nearest known one, or else all of them."""
     names = list(known)
     return did_you_mean(word, names) or f"choose from {', '.join(names)}"

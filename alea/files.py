@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, whatever crashes and whoever writes it at the same time."""
+"""Writes a file whole or not at all, whatever crashes and whoever writes at the same time."""
 
 import os
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
 
 @contextmanager
 def replacing(path: Path, mode: int) -> Iterator[Path]:
-    """Gives an empty draft to fill, which takes the file's place unless the block fails."""
+    """Yields an empty draft to fill, which takes the file's place unless the block fails."""
     draft = path.with_name(f"{path.stem}-{os.urandom(4).hex()}{DRAFT_SUFFIX}")
     draft.touch(mode, exist_ok=False)
     try:

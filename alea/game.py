@@ -28,11 +28,11 @@ class State(Protocol):
 
     @property
     def to_move(self) -> int:
-        """The seat that chooses next, or CHANCE, or OVER."""
+        """Returns the seat that chooses next, or CHANCE, or OVER."""
 
     @property
     def turn(self) -> int:
-        """The seat whose turn it is, also while its dice are in the air."""
+        """Returns the seat whose turn it is, also while its dice are in the air."""
 
     @property
     def scores(self) -> tuple[int, ...]: ...
@@ -81,18 +81,18 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def legal(self, state: S) -> tuple[str, ...]:
-        """The moves that may come next, chance's too. None at the end."""
+        """Returns the moves that may come next, chance's too. At the end there are none."""
 
     @abstractmethod
     def odds(self, state: S) -> Odds:
-        """Each outcome with its probability, where chance is to move."""
+        """Returns each outcome with its probability, where chance is to move."""
 
     @abstractmethod
     def apply(self, state: S, move: str) -> S:
-        """`play` for a move that is known to be legal."""
+        """Returns the state after a move that is known to be legal, without checking it."""
 
     def play(self, state: S, move: str) -> S:
-        """The state after a move. Raises IllegalMoveError."""
+        """Returns the state after a move. Raises IllegalMoveError."""
         if not self.allows(state, move):
             raise self.refusal(state, move)
         return self.apply(state, move)
@@ -107,22 +107,22 @@ class Game(ABC, Generic[S]):
         return IllegalMoveError(f"{quoted(move)} is not allowed here, only {allowed}")
 
     def winners(self, state: S) -> tuple[int, ...]:
-        """The seats that share the win; none until the end."""
+        """Returns the seats that share the win. Before the end there are none."""
         if state.to_move != OVER:
             return ()
         best = max(state.scores)
         return tuple(seat for seat, score in enumerate(state.scores) if score == best)
 
     def is_hopeless(self, state: S, moves: Sequence[str]) -> bool:
-        """Whether a long stretch of moves from this state shows that nobody is trying to win."""
+        """Returns whether a long run of moves from this state shows that nobody tries to win."""
         return False
 
     def topic(self, state: S) -> Topic | None:
-        """The quiz item that is waiting for its answer or its verdict, if there is one."""
+        """Returns the quiz item that is waiting for its answer or its verdict, if there is one."""
         return None
 
     def steps(self, moves: Iterable[str]) -> Iterator[tuple[S, str, S]]:
-        """Each move of a game, between the states before and after it."""
+        """Yields each move of a game, between the states before and after it."""
         before = self.start()
         for move in moves:
             after = self.play(before, move)
@@ -143,33 +143,33 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def view(self, state: S) -> dict[str, Any]:
-        """The position in plain values: numbers, strings, lists and maps."""
+        """Returns the position in plain values: numbers, strings, lists and maps."""
 
     # The game in words
 
     @property
     @abstractmethod
     def goal(self) -> str:
-        """A few words for a heading, such as 'to 100'."""
+        """Returns the game's aim in a few words for a heading, such as 'to 100'."""
 
     @abstractmethod
     def label(self, state: S, move: str) -> str:
-        """An action with its consequence, such as 'Stop for 19'."""
+        """Returns an action in words with its consequence, such as 'Stop for 19'."""
 
     @abstractmethod
     def situation(self, state: S, names: Names) -> str:
-        """What the player to move needs to hear before choosing; may be empty."""
+        """Returns what the player to move needs to hear before choosing, which may be nothing."""
 
     @abstractmethod
     def tell(self, before: S, move: str, after: S, names: Names) -> Iterator[str]:
-        """The sentences that a move adds to the story of the game; often none."""
+        """Yields the sentences, if any, that a move adds to the story of the game."""
 
     def board(self, state: S, names: Names) -> list[str]:
-        """The whole position, in lines that can be read aloud."""
+        """Returns the whole position, in lines that can be read aloud."""
         return [f"{name}: {score}." for name, score in zip(names, state.scores, strict=True)]
 
     def result(self, state: S, names: Names) -> str:
-        """By the rules alone. `alea.results` knows of forfeits too."""
+        """Says who has won by the rules alone. `alea.results` also takes account of forfeits."""
         return who_won([names[seat] for seat in self.winners(state)]) + "."
 
 
@@ -183,12 +183,12 @@ def who_won(winners: Names) -> str:
 
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
-    """A copy of a tuple with one place changed."""
+    """Returns a copy of a tuple with one place changed."""
     changed = list(values)
     changed[index] = value
     return tuple(changed)
 
 
 def seats_after(seat: int, seats: int) -> tuple[int, ...]:
-    """Once round the table, ending with the seat itself."""
+    """Returns the seats in playing order, from the next one round to `seat` itself."""
     return (*range(seat + 1, seats), *range(seat + 1))

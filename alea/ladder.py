@@ -16,13 +16,13 @@ FIRST_RATING = 1000  # a newcomer's, and the lowest rung's
 
 @cache
 def rungs(game: str) -> dict[str, int]:
-    """Each level's rating, as benchmarks/rungs.py measured it."""
+    """Returns each level's rating, as benchmarks/rungs.py measured it."""
     measured = json.loads(Path(__file__).with_name("rungs.json").read_bytes())
     return dict(measured[game])
 
 
 def level_at(table: TableInfo) -> str:
-    """The level that one player faces there; empty at any other kind of table."""
+    """Returns the level of the bot at a table of one player and one level, and otherwise ""."""
     levels = [seat.bot for seat in table.seats if seat.bot in LEVELS]
     return levels[0] if len(table.seats) == 2 and len(levels) == 1 else ""
 
@@ -32,12 +32,12 @@ def level_above(level: str) -> str:
 
 
 def usual_options(game: type[AnyGame]) -> dict[str, Value]:
-    """Those of the first preset, or else the default ones."""
+    """Returns the options of the game's first preset, or else the default ones."""
     return settle(game.declared, next(iter(game.presets.values()), {}))
 
 
 def is_standard(game: AnyGame) -> bool:
-    """Whether it is for two, with the default options or those of a preset."""
+    """Returns whether the game is for two, with the default options or those of a preset."""
     usual = [settle(game.declared, options) for options in ({}, *game.presets.values())]
     return game.seats == 2 and game.options in usual
 
@@ -45,7 +45,7 @@ def is_standard(game: AnyGame) -> bool:
 def why_off(
     game: AnyGame, bots: Sequence[str], seed: int | None, real_dice: bool, quiz: str
 ) -> str:
-    """What keeps a game that is set up so off the ladder; empty if it counts."""
+    """Returns why a game with this set-up is off the ladder, or "" if it counts."""
     is_duel = game.seats == 2 and len(bots) == 1 and bots[0] in LEVELS
     causes = {
         "it is not one player against one level": not is_duel,

@@ -30,18 +30,18 @@ it during play. Set an option in the new-game form, or with `-o KEY=VALUE`."""
 
 
 def rules_text(game: type[AnyGame]) -> str:
-    """All the rules of one game, as Markdown."""
+    """Returns all the rules of one game, as Markdown."""
     return _chapter(game, dice=_text_beside(NumeralGame))
 
 
 def overview_text() -> str:
-    """The games in a table, as Markdown."""
+    """Returns the games in a table, as Markdown."""
     rows = ((g.title, f"`{g.name}`", g.idea, g.length) for g in GAMES.values())
     return _table(("Game", "Name to type", "Idea", "Length"), rows)
 
 
 def manual_page() -> str:
-    """docs/games.md: every game, with the numeral dice explained once."""
+    """Returns the text of docs/games.md: every game, with the numeral dice explained once."""
     pointer = "It is played with [the numeral dice](#the-numeral-dice)."
     chapters = (re.sub("(?m)^#", "##", _chapter(game, pointer)) for game in GAMES.values())
     source = "<!-- Made from alea/games/**/*.md by: python -m alea.manual docs/games.md -->"
@@ -50,7 +50,7 @@ def manual_page() -> str:
 
 
 def plain_text(markdown: str, width: int | None = None) -> str:
-    """One of these texts without its markup, fit to be read aloud. With a width, wrapped."""
+    """Returns Markdown as plain text that can be read aloud, wrapped if a width is given."""
     blocks = []
     for block in re.sub(r"\*\*|`|(?m:^#+ )", "", markdown).strip().split("\n\n"):
         if block.startswith("    "):
@@ -70,7 +70,7 @@ def _wrapped(text: str, width: int | None, indent: int) -> str:
 
 
 def _spoken_rows(table: str) -> Iterator[str]:
-    """Each cell comes with its heading, since a listener cannot look up the column."""
+    """Yields each row with a heading before every cell, as a listener cannot look one up."""
     head, _, *rows = (line.strip("| ").split(" | ") for line in table.splitlines())
     for row in rows:
         yield " ".join(
@@ -91,6 +91,7 @@ def _chapter(game: type[AnyGame], dice: str) -> str:
 
 
 def _text_beside(rules: type) -> str:
+    """Returns the Markdown file that lies beside the class's module."""
     return Path(inspect.getfile(rules)).with_suffix(".md").read_text(encoding="utf-8").strip()
 
 

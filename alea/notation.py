@@ -12,7 +12,7 @@ _LONGEST = 40
 
 
 def read_move(game: AnyGame, state: Any, word: str) -> str:
-    """The legal move that a word means, in its proper spelling. Raises IllegalMoveError.
+    """Returns the legal move that a word means, in its proper spelling. Raises IllegalMoveError.
 
     Any letter case will do, Roman and Arabic numerals stand for each other, and a bare `stop`
     is the highest legal `stop:N`.
@@ -31,7 +31,7 @@ def read_move(game: AnyGame, state: Any, word: str) -> str:
 
 
 def plain_spelling(word: str) -> str:
-    """Lower case, with Arabic numerals."""
+    """Returns the word in lower case, with Arabic numerals in place of Roman ones."""
     verb, colon, detail = word[:_LONGEST].lower().partition(":")
     if not colon:
         return _ARABIC.get(verb, verb)

@@ -13,13 +13,24 @@ NUMBERS = tuple(number for number in range(1, 40) if number != 38)
 MAXIMA = frozenset({28, 33, 37, 39})
 
 _SYMBOLS = (
-    *((1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"), (50, "L")),
-    *((40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I")),
+    (1000, "M"),
+    (900, "CM"),
+    (500, "D"),
+    (400, "CD"),
+    (100, "C"),
+    (90, "XC"),
+    (50, "L"),
+    (40, "XL"),
+    (10, "X"),
+    (9, "IX"),
+    (5, "V"),
+    (4, "IV"),
+    (1, "I"),
 )
 
 
 def roman(number: int) -> str:
-    """The standard numeral for a number from 1 up."""
+    """Returns the standard numeral for a number from 1 up."""
     numeral = ""
     for value, symbol in _SYMBOLS:
         times, number = divmod(number, value)
@@ -28,7 +39,11 @@ def roman(number: int) -> str:
 
 
 def readings(hand: str, order: bool) -> tuple[int, ...]:
-    """The numbers that a hand may count as, ascending. A bust has none, nor has an empty hand."""
+    """Returns the numbers that a hand may count as, ascending. A bust or empty hand has none.
+
+    With `order`, a lone I is subtracted only if it was rolled before the face that it would be
+    subtracted from. Without it, both readings count.
+    """
     ones, fives, tens = (hand.count(face) for face in FACES)
     if (ones, fives, tens) == (1, 0, 4):
         return (39,)
@@ -39,18 +54,19 @@ def readings(hand: str, order: bool) -> tuple[int, ...]:
         return (total,)
     if not order:
         return (total - 2, total)
-    return (total - 2,) if hand.index("I") < hand.rindex(_after_the_i(hand)) else (total,)
+    is_subtracted = hand.index("I") < hand.rindex(_after_the_i(hand))
+    return (total - 2,) if is_subtracted else (total,)
 
 
 @cache
 def all_readings(order: bool) -> dict[str, tuple[int, ...]]:
-    """`readings` of every row of up to six dice, so that play only looks them up."""
+    """Returns the readings of every row of up to six dice, so that play only looks them up."""
     rows = ("".join(row) for dice in range(DICE + 1) for row in product(FACES, repeat=dice))
     return {hand: readings(hand, order) for hand in rows}
 
 
 def order_reason(hand: str) -> str:
-    """Why the order rule reads a hand as it does; empty where the order makes no difference."""
+    """Says why the order rule reads a hand as it does, or "" if the order does not matter."""
     either = readings(hand, order=False)
     if len(either) < 2:
         return ""
@@ -60,7 +76,7 @@ def order_reason(hand: str) -> str:
 
 
 def bust_reason(hand: str) -> str:
-    """Why no numeral can be made of a hand that is a bust."""
+    """Says why no numeral can be made of a hand that is a bust."""
     if hand.count("V") > 1:
         return "no numeral has two V"
     if hand.count("I") > 3:
@@ -69,5 +85,5 @@ def bust_reason(hand: str) -> str:
 
 
 def _after_the_i(hand: str) -> str:
-    """The face that a lone I would be subtracted from."""
+    """Returns the face that a lone I would be subtracted from."""
     return "V" if "V" in hand else "X"

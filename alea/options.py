@@ -20,14 +20,14 @@ class Option(ABC):
     @property
     @abstractmethod
     def allowed(self) -> str:
-        """The values it takes, in words."""
+        """Returns the values it takes, in words."""
 
     @abstractmethod
     def _parse(self, text: str) -> Value:
         """Raises ValueError for a value that is not allowed."""
 
     def parse(self, value: Value) -> Value:
-        """The value in its one true spelling."""
+        """Returns the value in its standard spelling. Raises OptionError if it is not allowed."""
         try:
             return self._parse(str(value).strip().lower())
         except ValueError:
@@ -45,7 +45,8 @@ class Whole(Option):
         return f"a whole number from {self.low} to {self.high}"
 
     def _parse(self, text: str) -> int:
-        if not self.low <= (number := int(text)) <= self.high:
+        number = int(text)
+        if not self.low <= number <= self.high:
             raise ValueError
         return number
 
@@ -57,7 +58,8 @@ class Probability(Option):
         return "a number from 0 to 1"
 
     def _parse(self, text: str) -> float:
-        if not 0 <= (number := float(text.replace(",", "."))) <= 1:
+        number = float(text.replace(",", "."))
+        if not 0 <= number <= 1:
             raise ValueError
         return number
 
@@ -93,7 +95,7 @@ class Written(Option):
 
 
 def split_options(words: Iterable[str]) -> dict[str, str]:
-    """Options as they are typed, each as KEY=VALUE."""
+    """Reads options that were typed as KEY=VALUE."""
     options = {}
     for word in words:
         key, equals, value = word.partition("=")
@@ -104,7 +106,7 @@ def split_options(words: Iterable[str]) -> dict[str, str]:
 
 
 def settle(declared: Iterable[Option], given: Options) -> dict[str, Value]:
-    """Every declared option with its value: the one given, checked, or else the default."""
+    """Returns every declared option with its value: the one given, checked, or else the default."""
     known = {option.name: option for option in declared}
     values = {name: option.default for name, option in known.items()}
     for name, value in given.items():

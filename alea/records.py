@@ -46,7 +46,7 @@ class Record:
 
     @property
     def state(self) -> Any:
-        """The position after the last move."""
+        """Returns the position after the last move."""
         return self.game.replay(self.moves)
 
     @property
@@ -55,7 +55,7 @@ class Record:
 
 
 def write_record(record: Record) -> str:
-    """The record as text, with every option written out and a line for each turn."""
+    """Returns the record as text, with every option written out and a line for each turn."""
     names = [re.sub("[,#]", "_", clean(name, MAX_NAME)) or "_" for name in record.players]
     keys = {"game": record.game.name, "players": ", ".join(names), **record.game.options}
     keys |= {key: clean(note, 1000).replace("#", "_") for key, note in record.notes.items()}
@@ -67,12 +67,14 @@ def write_record(record: Record) -> str:
         lines += [f"#! {mark}: {part}" for part in textwrap.wrap(from_one, 60)]
     lines.append("")
     for seat, turn in _turns(record):
-        *wrapped, last = textwrap.wrap(turn, 72, break_on_hyphens=False) if turn[72:] else [turn]
+        is_long = len(turn) > 72
+        *wrapped, last = textwrap.wrap(turn, 72, break_on_hyphens=False) if is_long else [turn]
         lines += [*wrapped, f"{last:<50}  # {names[seat]}"]
     return "\n".join(lines) + "\n"
 
 
 def _turns(record: Record) -> Iterator[tuple[int, str]]:
+    """Yields each turn's seat, and its moves as one line."""
     text = ""
     for before, move, after in record.game.steps(record.moves):
         text += f" {move}" if before.to_move == CHANCE else f"  {move}"
@@ -84,7 +86,7 @@ def _turns(record: Record) -> Iterator[tuple[int, str]]:
 
 
 def read_records(text: str) -> Iterator[Record]:
-    """The records of a text, one at a time. Raises RecordError, which names the line."""
+    """Yields the records of a text, one at a time. Raises RecordError, which names the line."""
     draft: _Draft | None = None
     lines_read = 0  # of this record, or of the title
     for number, whole in _lines(text):
@@ -94,14 +96,14 @@ def read_records(text: str) -> Iterator[Record]:
         line = whole.partition("#")[0].rstrip()
         if not line or line.startswith("```"):  # as when pasted from a chat
             if draft and (mark := _MARK.fullmatch(whole)):
-                with _blaming(number):
+                with _errors_at_line(number):
                     draft.add_marks(mark[1].lower(), mark[2])
             continue
         keyed = _KEY_LINE.match(line)
         key, value = (keyed[1].lower(), keyed[2].strip()) if keyed else ("", "")
         if key == "game" and draft:
             yield draft.finish()
-        with _blaming(number):
+        with _errors_at_line(number):
             if key == "game":
                 draft = _Draft(find_game(value[:MAX_NAME]), number)
                 lines_read = 0
@@ -129,13 +131,14 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _check_is_title(line: str, key: str) -> None:
-    """A heading above the first record does no harm, but a part of a record would be lost."""
+    """Raises RecordError if a line above the first record is part of one, and no heading."""
     if key == "players" or key in _OPTIONS or _FIRST_ROLL.match(line):
         raise RecordError(f"{quoted(line)} comes before any 'game:' line, which must be first")
 
 
 @contextmanager
-def _blaming(line: int) -> Iterator[None]:
+def _errors_at_line(line: int) -> Iterator[None]:
+    """Raises any AleaError of the block as a RecordError that names the line."""
     try:
         yield
     except AleaError as error:
@@ -154,7 +157,7 @@ class _Draft:
         self.marks: dict[str, list[int]] = {"stand-in": [], "forfeit": [], "start": []}
 
     def is_move(self, key: str, value: str) -> bool:
-        """`declare:4-4` is a move, and `declare: third-only` a key."""
+        """Tells a move from a key: `declare:4-4` is a move, and `declare: third-only` a key."""
         if key not in self.rules.verbs:
             return False
         return key not in self.declared or plain_spelling(f":{value}")[1:2].isdigit()
@@ -162,7 +165,9 @@ class _Draft:
     def add_key(self, key: str, text: str) -> None:
         known = ("players", *self.declared, *NOTES)
         if key not in known:
-            raise RecordError(f"{quoted(key)} is no key of {self.rules.name}: {_keys(key, known)}")
+            raise RecordError(
+                f"{quoted(key)} is no key of {self.rules.name}: {_advice_on_key(key, known)}"
+            )
         value = self.declared[key].parse(text) if key in self.declared else text
         if self.keys.setdefault(key, value) != value:
             raise RecordError(f"{key} is given twice; a new record starts with 'game:'")
@@ -193,7 +198,7 @@ class _Draft:
             try:
                 moves.append(read_move(game, state, word))
             except AleaError as error:
-                place = _place(state, moves, players)
+                place = _where_in_game(state, moves, players)
                 raise RecordError(f"line {number}: {error}{place}") from None
             state = game.apply(state, moves[-1])
         notes = {key: str(value) for key, value in self.keys.items() if key in NOTES}
@@ -201,12 +206,13 @@ class _Draft:
         if not set(forfeits) < set(range(game.seats)):
             wanted = f"seats from 1 to {game.seats}, and not all of them"
             raise RecordError(f"line {self.line}: this record's '#! forfeit:' needs {wanted}")
-        stand_ins, given = frozenset(self.marks["stand-in"]), max([0, *self.marks["start"]])
+        stand_ins = frozenset(self.marks["stand-in"])
+        given = max([0, *self.marks["start"]])
         return Record(game, players, tuple(moves), notes, stand_ins, forfeits, given)
 
 
-def _place(state: Any, moves: list[str], players: tuple[str, ...]) -> str:
-    """A line has the same few words many times, and its typist may have lost track of the turn."""
+def _where_in_game(state: Any, moves: list[str], players: tuple[str, ...]) -> str:
+    """Says where in a line a wrong move stands: after which moves, and in whose turn."""
     if not moves:
         return ""
     turn = "" if state.to_move == OVER else f", in the turn of {players[state.turn]}"
@@ -218,7 +224,7 @@ def _names(text: str) -> tuple[str, ...]:
     return tuple(name for name in names if name)
 
 
-def _keys(wrong: str, known: tuple[str, ...]) -> str:
+def _advice_on_key(wrong: str, known: tuple[str, ...]) -> str:
     if question := did_you_mean(wrong, known):
         return f"{question} The keys are {', '.join(known)}"
     return suggest(wrong, known)

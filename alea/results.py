@@ -12,10 +12,10 @@ class Result(NamedTuple):
     forfeits: tuple[int, ...] = ()  # the first to go comes first
 
     def place(self, seat: int) -> int:
-        """0 for a winner, 1 for the others who stayed, and the most for the first to forfeit."""
+        """Returns 0 for a winner, 1 for others who stayed, and more the earlier one forfeited."""
         if seat in self.forfeits:
             return 1 + len(self.forfeits) - self.forfeits.index(seat)
-        return int(seat not in self.winners)
+        return 0 if seat in self.winners else 1
 
     def sentence(self, names: Sequence[str]) -> str:
         won = who_won([names[seat] for seat in self.winners])
@@ -27,7 +27,7 @@ class Result(NamedTuple):
 
 
 def result_of(game: AnyGame, state: Any, forfeits: tuple[int, ...] = ()) -> Result:
-    """The result of a game that goes no further. At least one seat has not forfeited."""
+    """Returns the result of a game that goes no further. At least one seat has not forfeited."""
     stayed = tuple(seat for seat in range(game.seats) if seat not in forfeits)
     if state.to_move != OVER:
         return Result(stayed if forfeits else (), forfeits)

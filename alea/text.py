@@ -18,7 +18,7 @@ _FIRST_JOINING = "\u0600"  # Arabic. In the scripts before it, a joiner would on
 
 
 def read_text(path: Path, limit: int) -> str:
-    """The text of a file of at most `limit` bytes."""
+    """Returns the text of a file of at most `limit` bytes."""
     try:
         with path.open("rb") as file:
             return read_stream(file, limit, str(path))
@@ -42,7 +42,7 @@ def encoding_of(data: bytes) -> str:
 
 
 def decode(data: bytes, encoding: str = "") -> str:
-    """In the encoding given, or else the one found. Every line ends in a newline alone."""
+    """Decodes in the encoding given, or else the one found. Every line then ends in a newline."""
     text = data.decode(encoding or encoding_of(data), errors="replace")
     # Files that were joined carry a mark in the middle too.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
@@ -59,7 +59,7 @@ def decode_own(data: bytes) -> str:
 
 
 def clean(text: str, limit: int) -> str:
-    """One line of at most `limit` characters, with nothing that could steer a terminal."""
+    """Returns one line of at most `limit` characters, with nothing that could steer a terminal."""
     if text.isascii() and text.isprintable():  # Most is, and the loop below is slow.
         return " ".join(text[: limit * 4].split())[:limit].rstrip()
     kept = [" "]
@@ -80,22 +80,22 @@ def without_joiners(text: str) -> str:
 
 
 def is_typable(key: str) -> bool:
-    """Whether a key adds to a line of text."""
+    """Returns whether a key adds to a line of text."""
     return without_joiners(key).isprintable()
 
 
 def quoted(text: str) -> str:
-    """A user's word, as an error message may repeat it."""
+    """Returns a user's word in quotes for an error message, cut short and safe to print."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:40])
     return f"'{shown}{'...' if len(text) > 40 else ''}'"
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
-    """'a, b and c'."""
+    """Joins words as in 'a, b and c'."""
     *others, final = [str(word) for word in words] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def counted(number: int, noun: str) -> str:
-    """'1 turn', '2 turns'."""
+    """Returns a number with its noun, as in '1 turn' and '2 turns'."""
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,4 +1,4 @@
-"""From TOML as people write it to a struct of settings, with errors that they can act on."""
+"""Reads TOML as people write it into a struct of settings, with errors that they can act on."""
 
 import re
 import tomllib
@@ -23,7 +23,7 @@ class SettingsError(AleaError):
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
-    """Puts the file's name to what is wrong in it."""
+    """Raises any SettingsError of the block again, with the file's name before it."""
     try:
         yield
     except SettingsError as error:
@@ -31,7 +31,10 @@ def naming(path: Path) -> Iterator[None]:
 
 
 def read_toml(text: str, example: str) -> dict[str, Any]:
-    """The top table, with plain keys. `example` is a good line, to show beside a bad one."""
+    """Returns the top table, with plain keys.
+
+    `example` is a good line, to show beside a bad one.
+    """
     try:
         return _with_plain_keys(tomllib.loads(text.replace("\xa0", " ")))
     except (ValueError, RecursionError) as error:
@@ -39,12 +42,12 @@ def read_toml(text: str, example: str) -> dict[str, Any]:
 
 
 def plain_key(spelling: str) -> str:
-    """Keys may be written in any letter case, with dashes for underscores."""
+    """Returns a key in lower case, with underscores for dashes, since either may be written."""
     return spelling.strip().lower().replace("-", "_")
 
 
 def checked(table: dict[str, Any], kind: type[S]) -> S:
-    """The settings in a table. A field that is a struct itself is a [section] of the file."""
+    """Converts a table to settings. A field that is a struct itself is a [section] of the file."""
     return _convert(table, kind, kind)
 
 
@@ -70,20 +73,23 @@ def _value(key: str, value: Any, wanted: Any) -> Any:
     try:
         return msgspec.convert(value, wanted, strict=False)
     except msgspec.ValidationError:
-        raise SettingsError(f"{key} must be {_takes(wanted)}, not {quoted(str(value))}") from None
+        raise SettingsError(
+            f"{key} must be {_type_in_words(wanted)}, not {quoted(str(value))}"
+        ) from None
 
 
 def _with_plain_keys(table: dict[str, Any]) -> dict[str, Any]:
     plain: dict[str, Any] = {}
     for spelling, value in table.items():
-        if (key := plain_key(spelling)) in plain:
+        key = plain_key(spelling)
+        if key in plain:
             raise SettingsError(f"{quoted(key)} is set twice")
         plain[key] = value
     return plain
 
 
 def _sections(kind: type[msgspec.Struct]) -> dict[str, tuple[str, ...]]:
-    """Each section's name, with its keys."""
+    """Returns each section's name, with its keys."""
     defaults = msgspec.structs.asdict(kind())
     return {
         name: default.__struct_fields__
@@ -93,6 +99,7 @@ def _sections(kind: type[msgspec.Struct]) -> dict[str, tuple[str, ...]]:
 
 
 def _unknown(key: str, kind: type[msgspec.Struct], top: type[msgspec.Struct]) -> str:
+    """Says where a misplaced key belongs, or suggests a known one."""
     for name, keys in _sections(top).items():
         if key in keys:
             return f"{key} belongs below a line [{name}]"
@@ -101,8 +108,8 @@ def _unknown(key: str, kind: type[msgspec.Struct], top: type[msgspec.Struct]) ->
     return f"no setting {quoted(key)}: {suggest(key, kind.__struct_fields__)}"
 
 
-def _takes(wanted: Any) -> str:
-    """A type in words, or the description that it is annotated with."""
+def _type_in_words(wanted: Any) -> str:
+    """Says in words what a type takes, or returns the description that it is annotated with."""
     match msgspec.inspect.type_info(wanted):
         case msgspec.inspect.Metadata(extra_json_schema={"description": description}):
             return str(description)
@@ -113,11 +120,12 @@ def _takes(wanted: Any) -> str:
         case msgspec.inspect.IntType(ge=None):
             return "a whole number"
         case msgspec.inspect.IntType(ge=least, le=most):
-            return f"a whole number from {least} {f'to {most:,}' if most else 'up'}"
+            up_to = f"to {most:,}" if most else "up"
+            return f"a whole number from {least} {up_to}"
         case msgspec.inspect.FloatType(ge=least, le=most):
             return f"a number {'from' if least == 0 else 'above'} 0, up to {most:,.0f}"
         case msgspec.inspect.StrType(max_length=most):
-            return f"text in quotes{f', of at most {most} characters' if most else ''}"
+            return f"text in quotes, of at most {most} characters" if most else "text in quotes"
         case msgspec.inspect.VarTupleType():
             return "a list of names in quotes"
     return "as Alea wrote it, or left out"

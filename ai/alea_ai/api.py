@@ -12,7 +12,7 @@ PYTHON_HAS_PETTINGZOO = sys.version_info < (3, 15)  # as the extra in pyproject.
 
 
 def chances(rules: Any, state: Any) -> dict[str, float]:
-    """The mover's chance of winning after each legal move, the coach's choice first.
+    """Returns the mover's chance of winning after each legal move, the coach's choice first.
 
     The first call for a game may take seconds to solve it. Raises `alea.AleaError` unless a player
     is to choose.
@@ -35,7 +35,7 @@ def evaluate(
     move_time: float | None = None,
     start_time: float | None = None,
 ) -> "Evaluation":
-    """A bot's exact chance of winning, as `alea evaluate` gives it.
+    """Returns a bot's exact chance of winning, as `alea evaluate` gives it.
 
     A bot is a name, such as "ev" or "py:mybot.py:choose", or a function of the prompt.
     Raises `alea.AleaError` for a wrong name, and for a bot that fails or is not deterministic.
@@ -57,7 +57,7 @@ def env(
     vs: str | list[str] | None = None,
     max_moves: int | None = None,
 ) -> Any:
-    """A PettingZoo AEC environment, with built-in bots in the seats that `vs` fills.
+    """Returns a PettingZoo AEC environment, with built-in bots in the seats that `vs` fills.
 
     A game is truncated after `max_moves` moves, dice included. Raises `alea.AleaError` for a wrong
     name or value, and if Alea was installed without its extra, `rl`, which needs Python 3.14 or

@@ -11,10 +11,10 @@ class Bot:
         self.choose = choose
 
     def begin(self, seed: int | None) -> None:
-        """Hears of a new game, with a seed for any randomness that is not its `rng`."""
+        """Starts a new game, with a seed for any randomness that is not the bot's `rng`."""
 
     def end(self, scores: tuple[int, ...], winners: tuple[int, ...]) -> None:
-        """Hears that the game is over, by its rules or by a forfeit."""
+        """Tells the bot that the game is over, by its rules or by a forfeit."""
 
     def close(self) -> None:
         """Ends any process behind the bot."""

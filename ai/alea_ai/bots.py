@@ -33,7 +33,7 @@ _OWN_BOT = 'name your own as py:FILE:NAME, or as "exec:COMMAND" with the quotati
 
 
 def is_external(spec: str) -> bool:
-    """Whether a name runs its author's code, which only the machine's own user may ask for."""
+    """Returns whether a name runs its author's code, which only the machine's own user may ask."""
     return _kind_of(spec).startswith(("py:", "exec:", "entry:"))
 
 
@@ -50,7 +50,7 @@ def _kind_of(spec: str) -> str:
 
 
 def make_bot(spec: str, game: AnyGame, rng: Random, *, wait: bool = True) -> Bot:
-    """The bot of that name. All its randomness comes from `rng`.
+    """Returns the bot of that name. All its randomness comes from `rng`.
 
     Without `wait`, a missing strategy is built in another process while the bot plays from
     an estimate. Raises AleaError for a name that is unknown, or means nothing in this game.
@@ -95,12 +95,13 @@ def _at_random(game: AnyGame, rng: Random) -> Callable[[Any], str]:
 
 
 def _to_win(game: AnyGame, name: str, rng: Random, wait: bool) -> Callable[[Any], str]:
+    """Returns the `choose` of `table`, or of a level, which misjudges the same chances."""
     from alea_ai.strategies import evaluator_for  # late too
 
     brain = brain_for(game)
-    person = (
-        FalliblePlayer(brain, FALLIBLE_LEVELS.index(name), rng) if name in FALLIBLE_LEVELS else None
-    )
+    level = None
+    if name in FALLIBLE_LEVELS:
+        level = FalliblePlayer(brain, FALLIBLE_LEVELS.index(name), rng)
     first = evaluator_for(game, wait=wait)
     # A live bot asks each time: a strategy may have come, and only the cache should hold it.
     kept = first if wait else None
@@ -110,6 +111,6 @@ def _to_win(game: AnyGame, name: str, rng: Random, wait: bool) -> Callable[[Any]
         if len(legal) == 1:
             return legal[0]
         chances = (kept or evaluator_for(game, wait=False)).chances(state)
-        return person.move(state, chances) if person else best_move(brain, state, chances)
+        return level.move(state, chances) if level else best_move(brain, state, chances)
 
     return choose

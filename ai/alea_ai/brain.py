@@ -30,7 +30,7 @@ class Chart(NamedTuple):
 
 
 class Evaluator(ABC, Generic[G, S]):
-    """The chance of winning, a shared win counting as its share. Threads may share one."""
+    """Gives the chance of winning, a shared win counting as its share. Threads may share one."""
 
     exact = False
 
@@ -38,49 +38,50 @@ class Evaluator(ABC, Generic[G, S]):
         self.game = game
 
     def shares(self, state: S) -> Sequence[float]:
-        """Every seat's chance in any state."""
+        """Returns every seat's chance in any state."""
         if state.to_move != OVER:
             return self.shares_in_play(state)
         winners = self.game.winners(state)
-        return [(seat in winners) / len(winners) for seat in range(self.game.seats)]
+        share = 1 / len(winners)
+        return [share if seat in winners else 0.0 for seat in range(self.game.seats)]
 
     @abstractmethod
     def shares_in_play(self, state: S) -> Sequence[float]:
-        """Every seat's chance at a choice, or with dice in the air."""
+        """Returns every seat's chance at a choice, or with dice in the air."""
 
     @abstractmethod
     def chances(self, state: S) -> dict[str, float]:
-        """The mover's chance after each legal move."""
+        """Returns the mover's chance after each legal move."""
 
     @abstractmethod
     def why(self, state: S, move: str) -> str:
-        """One short line on what speaks for a move."""
+        """Says in one short line what speaks for a move."""
 
 
 class Brain(ABC, Generic[G, S]):
     version: ClassVar[int] = 1  # Raise it when `solve` changes, so that old strategies are rebuilt.
     # How far `easy`, `medium` and `hard` misjudge a move, in log-odds of winning.
-    blurs: ClassVar[tuple[float, float, float]]
+    noise_by_level: ClassVar[tuple[float, float, float]]
 
     def __init__(self, game: G) -> None:
         self.game = game
 
     @property
     def exact(self) -> bool:
-        """Whether the strategy gives the exact chances of this game."""
+        """Returns whether the strategy gives the exact chances of this game."""
         return False
 
     @property
     def has_strategy(self) -> bool:
-        """False where there is nothing to build, and the evaluator is at its best without."""
+        """Returns whether the evaluator needs a strategy to be at its best."""
         return True
 
     @abstractmethod
     def expectations(self, state: S) -> dict[str, float]:
-        """For `ev`: the expected value of each legal move, from the odds of the dice alone."""
+        """Returns the expected value of each legal move, from the odds of the dice alone."""
 
     def ev(self) -> Callable[[S], str]:
-        """The choices of `ev`."""
+        """Returns the `choose` of the bot `ev`, which takes the best expected value."""
 
         def choose(state: S) -> str:
             legal = self.game.legal(state)
@@ -92,20 +93,20 @@ class Brain(ABC, Generic[G, S]):
         return choose
 
     def threshold(self, enough: int) -> Callable[[S], str]:
-        """The choices of `threshold:N`."""
+        """Returns the `choose` of the bot `threshold:N`."""
         raise AleaError(f"threshold:N means nothing in {self.game.title}: try ev")
 
     def habit(self) -> Callable[[S], str] | None:
-        """The choices that `easy` mostly makes, where a blur alone leaves it too strong."""
+        """Returns a `choose` for `easy` to follow mostly, if it would else be too strong."""
         return None
 
-    def tempts(self, state: S, move: str) -> bool:
-        """Whether a person might make this move by mistake."""
+    def is_plausible_mistake(self, state: S, move: str) -> bool:
+        """Returns whether a person might make this move by mistake."""
         return True
 
     @property
     def strategy_options(self) -> Options:
-        """All that `solve` depends on, so that games which agree in these share a strategy."""
+        """Returns all that `solve` depends on. Games that agree in these share a strategy."""
         return self.game.options
 
     @abstractmethod
@@ -114,7 +115,10 @@ class Brain(ABC, Generic[G, S]):
 
     @abstractmethod
     def evaluator(self, strategy: Strategy | None) -> Evaluator[G, S]:
-        """With no strategy yet, one that is ready at once and gives rougher estimates."""
+        """Returns the evaluator.
+
+        With no strategy yet, it is ready at once but gives rougher figures.
+        """
 
     @abstractmethod
     def charts(self) -> list[Chart]: ...

@@ -1,4 +1,4 @@
-"""From the chance of winning after each move to a choice: the best one, or a person's."""
+"""Chooses a move from the chances of winning: the best one, or one that a person might."""
 
 from math import log
 from random import Random
@@ -12,7 +12,7 @@ _BY_HABIT = 0.95  # how often `easy` follows its habit, in a game where it has o
 
 
 def best_move(brain: Brain[Any, Any], state: Any, chances: dict[str, float]) -> str:
-    """The move with the best chance. Where the game is decided, the one that `ev` likes best."""
+    """Returns the move with the best chance, or in a decided game the one that `ev` likes best."""
     top = max(chances.values())
     if DECIDED < top < 1 - DECIDED:
         return max(chances, key=chances.__getitem__)
@@ -24,12 +24,12 @@ def best_move(brain: Brain[Any, Any], state: Any, chances: dict[str, float]) -> 
 class FalliblePlayer:
     """Misjudges the chances as a player of one level would, from 0 for `easy` up.
 
-    The blur is on the log-odds, so close choices go wrong more often than plain ones, however far
+    The noise is on the log-odds, so close choices go wrong more often than plain ones, however far
     ahead or behind the player is. A certain win is never mistaken, nor a certain loss.
     """
 
     def __init__(self, brain: Brain[Any, Any], level: int, rng: Random) -> None:
-        self._brain, self._blur, self._rng = brain, brain.blurs[level], rng
+        self._brain, self._noise, self._rng = brain, brain.noise_by_level[level], rng
         self._habit = None if level else brain.habit()
 
     def move(self, state: Any, chances: dict[str, float]) -> str:
@@ -39,9 +39,9 @@ class FalliblePlayer:
         if self._habit and self._rng.random() < _BY_HABIT and chances[self._habit(state)] > DECIDED:
             return self._habit(state)
         seen = {
-            move: log(chance / (1 - chance)) + self._rng.gauss(0, self._blur)
+            move: log(chance / (1 - chance)) + self._rng.gauss(0, self._noise)
             for move, chance in chances.items()
-            if chance == top or (chance > DECIDED and self._brain.tempts(state, move))
+            if chance == top or (chance > DECIDED and self._brain.is_plausible_mistake(state, move))
         }
         return max(seen, key=seen.__getitem__)
 

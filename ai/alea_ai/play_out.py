@@ -15,6 +15,7 @@ Outcome = tuple[list[str], Any, ForfeitError | None]
 
 
 def play_out(game: AnyGame, choosers: Sequence[Chooser], dice: Dice) -> Outcome:
+    """Plays until the game ends, a bot forfeits, or it looks hopeless or reaches MOVE_LIMIT."""
     moves: list[str] = []
     state, apply, odds, throw = game.start(), game.apply, game.odds, dice.throw
     try:

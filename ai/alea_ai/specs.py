@@ -33,7 +33,7 @@ class Spec(NamedTuple):
         return f"{self.name}={self.bot}{pairs}" if self.name else self.bot + pairs
 
     def arguments(self) -> dict[str, Parameter]:
-        """The parameters as the bot gets them."""
+        """Returns the parameters as the bot gets them."""
         return {key: _value_of(key, text) for key, text in self.parameters.items()}
 
 
@@ -46,14 +46,15 @@ class EntrySpec(NamedTuple):
 
 
 def split_name(text: str) -> tuple[str, str]:
-    """A bot's given name, if it has one, and the rest."""
+    """Splits `NAME=BOT` into the name, which is empty if there is none, and the rest."""
     named = _NAMED.fullmatch(text)
     return (clean(named[1], MAX_NAME), named[2]) if named else ("", text)
 
 
 def parse_spec(text: str) -> Spec:
     name, rest = split_name(text)
-    if not (python := _PYTHON.fullmatch(rest)):
+    python = _PYTHON.fullmatch(rest)
+    if not python:
         return Spec(name, rest, {})
     parameters: dict[str, str] = {}
     for pair in python[2].split(","):
@@ -67,8 +68,9 @@ def parse_spec(text: str) -> Spec:
 
 
 def parse_entry(text: str) -> EntrySpec | None:
-    """Returns None for any bot but one of a competition, `entry:FOLDER:STUDENT`."""
-    if not (entry := _ENTRY.fullmatch(split_name(text)[1])):
+    """Reads `entry:FOLDER:STUDENT`. Returns None for any other kind of bot."""
+    entry = _ENTRY.fullmatch(split_name(text)[1])
+    if not entry:
         return None
     source, _, student = entry[1].rpartition(":")
     if not (source and student):
@@ -87,7 +89,7 @@ def named(name: str, bot: str) -> str:
 
 
 def distinct(names: Sequence[str]) -> tuple[str, ...]:
-    """Returns the names with a suffix for each that came before."""
+    """Returns the names, with a suffix such as -2 on each that repeats an earlier one."""
     given: dict[str, None] = {}
     for name in names:
         new_name, times = name, 1
@@ -99,7 +101,7 @@ def distinct(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def variants(text: str) -> list[str]:
-    """A bot for each combination of its ranges: `t=...,limit=1..2` gives `t1` and `t2`."""
+    """Returns a bot for each combination of ranges: `t=...,limit=1..2` gives `t1` and `t2`."""
     spec = parse_spec(text)
     ranges = {}
     for key, value in spec.parameters.items():
@@ -108,11 +110,12 @@ def variants(text: str) -> list[str]:
             ranges[key] = range(low, high + 1)
     if not ranges:
         return [text]
-    if (count := prod(map(len, ranges.values()))) > MAX_VARIANTS:
+    count = prod(map(len, ranges.values()))
+    if count > MAX_VARIANTS:
         raise AleaError(f"that sweep has {count:,} variants, and the limit is {MAX_VARIANTS}")
     bots = []
     for values in product(*(map(str, numbers) for numbers in ranges.values())):
-        name = spec.name and spec.name + "/".join(values)
+        name = spec.name + "/".join(values) if spec.name else ""
         parameters = spec.parameters | dict(zip(ranges, values, strict=True))
         bots.append(str(Spec(name, spec.bot, parameters)))
     return bots

@@ -12,7 +12,7 @@ from alea.game import AnyGame
 from alea_ai.bots import make_bot
 from alea_ai.external.faults import ForfeitError
 from alea_ai.external.pipe import PipeBot
-from alea_ai.external.tasks import Noted, Task, TaskRunner, takes_tasks
+from alea_ai.external.tasks import Task, TaskResult, TaskRunner, takes_tasks
 from alea_ai.play_out import Chooser, Outcome, play_out
 
 
@@ -37,9 +37,10 @@ class PlayGames(Task):
         *common, specs = settings
         super().__init__(*common)
         self._rng = Random()
-        self._rivals = {spec: self._noting(spec) for spec in specs}
+        self._rivals = {spec: self._journalled_chooser(spec) for spec in specs}
 
-    def _noting(self, spec: str) -> Chooser:
+    def _journalled_chooser(self, spec: str) -> Chooser:
+        """Returns a built-in bot's `choose`, which also notes each move in the journal."""
         choose = make_bot(spec, self.rules, self._rng).choose
         legal, note = self.rules.legal, self.journal.add
 
@@ -59,7 +60,7 @@ class PlayGames(Task):
 
 
 class WholeGames:
-    """One Python bot's. Once anything but the bot itself goes wrong, it plays no more of them."""
+    """Plays games in one Python bot's process, until anything but the bot itself goes wrong."""
 
     def __init__(self, bot: PipeBot, game: AnyGame, rivals: Sequence[str]) -> None:
         self._bot, self._game = bot, game
@@ -69,8 +70,11 @@ class WholeGames:
     def play(
         self, specs: Sequence[str], seat: int, seeds: Seeds, checks: Sequence[Chooser] | None
     ) -> WholeGame | None:
-        """None if the game is to be played move by move. With `checks`, a chooser for each seat,
-        the rivals' moves are made again too; the dice and the rules always are."""
+        """Plays a game and replays it here. Returns None if it must be played move by move.
+
+        The replay checks the dice and the rules. With `checks`, a chooser for each seat, it also
+        checks the rivals' moves.
+        """
         if not (self._works and self._bot.is_running):  # A failed start is a forfeit at its move.
             return None
         try:
@@ -81,16 +85,16 @@ class WholeGames:
             return None
 
     def _replay(
-        self, noted: Noted, seat: int, seed: int, checks: Sequence[Chooser] | None
+        self, result: TaskResult, seat: int, seed: int, checks: Sequence[Chooser] | None
     ) -> WholeGame:
         legal, own_moves = self._game.legal, 0
-        places: Iterator[int] = iter(noted.moves)
+        places: Iterator[int] = iter(result.moves)
 
         def rival(state: Any) -> str:
             moves, place = legal(state), next(places, -1)
-            if not 0 <= place < len(moves) or (
-                checks and checks[state.to_move](state) != moves[place]
-            ):
+            if not 0 <= place < len(moves):
+                raise _MismatchError
+            if checks and checks[state.to_move](state) != moves[place]:
                 raise _MismatchError
             return moves[place]
 
@@ -98,7 +102,7 @@ class WholeGames:
             nonlocal own_moves
             moves, place = legal(state), next(places, None)
             if place is None:
-                raise self._bot.fault_of(noted.answer, state)
+                raise self._bot.fault_of(result.answer, state)
             if not 0 <= place < len(moves):
                 raise _MismatchError
             own_moves += 1
@@ -108,4 +112,4 @@ class WholeGames:
         outcome = play_out(self._game, choosers, Dice(seed))
         if next(places, None) is not None:
             raise _MismatchError
-        return WholeGame(outcome, own_moves, noted.seconds)
+        return WholeGame(outcome, own_moves, result.seconds)

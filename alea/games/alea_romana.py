@@ -44,7 +44,10 @@ class AleaRomanaState(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def fitting_slots(sheet: ScoreSheet, number: int) -> tuple[int, ...]:
-    """The empty slots, from 1, that a number fits: as a twin, if it is on the sheet already."""
+    """Returns the empty slots, counted from 1, where a number keeps the sheet in order.
+
+    A number that is on the sheet already fits beside itself, as a twin.
+    """
     return tuple(
         slot + 1
         for slot in range(SLOTS)
@@ -56,20 +59,24 @@ def fitting_slots(sheet: ScoreSheet, number: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 12)
 def is_stuck(sheet: ScoreSheet, may_twin: bool) -> bool:
-    """Whether nothing can ever be entered on a sheet."""
+    """Returns whether nothing can ever be entered on a sheet."""
     return not any(fitting_slots(sheet, n) for n in NUMBERS if may_twin or n not in sheet)
 
 
 def card_for(verb: str, cards: frozenset[str]) -> str | None:
-    """The card that an action would spend: its own, or else the joker."""
-    return verb if verb in cards else "joker" if "joker" in cards else None
+    """Returns the card that an action would spend: its own, or else the joker."""
+    if verb in cards:
+        return verb
+    return "joker" if "joker" in cards else None
 
 
 def _without_last(hand: str, face: str, count: int) -> str:
+    """Returns the hand without its last `count` dice that show `face`."""
     return "".join(hand.rsplit(face, count))
 
 
 def _without(hand: str, position: int) -> str:
+    """Returns the hand without the die at `position`, counted from 1."""
     return hand[: position - 1] + hand[position:]
 
 
@@ -86,7 +93,9 @@ class AleaRomana(NumeralGame[AleaRomanaState]):
         self.rounds = int(self.options["rounds"])
 
     def start(self) -> AleaRomanaState:
-        sheets, cards = ((0,) * SLOTS,) * self.seats, (frozenset(CARDS),) * self.seats
+        empty_sheet = (0,) * SLOTS
+        sheets = (empty_sheet,) * self.seats
+        cards = (frozenset(CARDS),) * self.seats
         return AleaRomanaState(0, 0, sheets, cards, round=1)
 
     def legal(self, state: AleaRomanaState) -> tuple[str, ...]:
@@ -100,9 +109,11 @@ class AleaRomana(NumeralGame[AleaRomanaState]):
         entries = [f"enter:{n}@{slot}" for n, slot in fits if n not in sheet]
         twins = [f"twin:{n}@{slot}" for n, slot in fits if n in sheet and card_for("twin", cards)]
         repairs = () if entries else self._repairs(hand, cards)
-        return (*(("roll",) if can_roll else ()), *entries, *twins, *repairs, "pass")
+        rolls = ("roll",) if can_roll else ()
+        return (*rolls, *entries, *twins, *repairs, "pass")
 
     def _repairs(self, hand: str, cards: frozenset[str]) -> Iterator[str]:
+        """Yields each move that spends a card to roll dice again or to drop one."""
         most = {
             "redo-i": hand.count("I"),
             "redo-v": hand.count("V"),
@@ -125,7 +136,8 @@ class AleaRomana(NumeralGame[AleaRomanaState]):
         elif verb in ("redo-i", "redo-v"):
             hand, falling = _without_last(hand, verb[-1].upper(), int(detail)), int(detail)
         elif verb in ("redo", "drop"):
-            hand, falling = _without(hand, int(detail)), int(verb == "redo")
+            hand = _without(hand, int(detail))
+            falling = 1 if verb == "redo" else 0
         else:
             if verb != "pass":
                 number, slot = map(int, detail.split("@"))
@@ -135,11 +147,12 @@ class AleaRomana(NumeralGame[AleaRomanaState]):
         return AleaRomanaState(to_move, turn, sheets, cards, round_, hand, cup, falling)
 
     def _next_turn(self, ended: AleaRomanaState) -> AleaRomanaState:
-        """The next player's turn; or `ended`, if that was the last."""
+        """Returns the start of the next player's turn, or `ended` if the game is over."""
         round_ = ended.round
         for seat in self.rotations[ended.turn]:
             if seat == 0:
-                if round_ == self.rounds or any(map(all, ended.sheets)):
+                is_a_sheet_full = any(map(all, ended.sheets))
+                if round_ == self.rounds or is_a_sheet_full:
                     break
                 round_ += 1
             if not self.stuck(ended, seat):

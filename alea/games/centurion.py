@@ -61,6 +61,7 @@ class Centurion(NumeralGame[CenturionState]):
         return after._replace(to_move=OVER) if after.turn == turn else after
 
     def _next_turn(self, turn: int, scores: tuple[int, ...]) -> CenturionState:
+        """Gives the dice to the next player below the target, or ends the game if none is."""
         for seat in self.rotations[turn]:
             if scores[seat] < self.target:
                 return _state((seat, seat, scores, ""))

@@ -133,7 +133,10 @@ class Lotto(NumeralGame[LottoState]):
         return (state.turn,) if state.to_move == OVER else ()
 
     def is_hopeless(self, state: LottoState, moves: Sequence[str]) -> bool:
-        """Nothing was marked, and all rolled past a number that their nearest win needs."""
+        """Returns whether nothing was marked, and everybody rolled past a number they needed.
+
+        Only the numbers that a player's nearest win needs are counted.
+        """
         marks, refusers = state.marks, set()
         needed = [set(self.missing(own)[0]) for own in marks]
         for move in moves:
@@ -143,15 +146,16 @@ class Lotto(NumeralGame[LottoState]):
         return state.marks == marks and len(refusers) == self.seats
 
     def markable(self, state: LottoState, hand: str) -> list[int]:
-        """The readings of a hand that are still open on the card of the player whose turn it is."""
+        """Returns the readings of a hand that the player whose turn it is has not yet marked."""
         unmarked = ~state.marks[state.turn]
         return [n for n in self.readings[hand] if self.square_of.get(n, 0) & unmarked]
 
     def numbers(self, squares: int) -> list[int]:
+        """Returns the card's numbers on the squares of a bit mask."""
         return [number for number, square in self.square_of.items() if square & squares]
 
     def missing(self, marks: int) -> list[list[int]]:
-        """The numbers that each way of winning still needs, the nearest way first."""
+        """Returns the numbers that each way of winning still needs, the nearest way first."""
         return sorted((self.numbers(line & ~marks) for line in self.lines), key=len)
 
     def view(self, state: LottoState) -> dict[str, Any]:

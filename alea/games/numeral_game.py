@@ -58,17 +58,19 @@ class NumeralGame(Game[H]):
             return f"The dice show {spaced(state.hand)}: a bust."
         read = listed((f"{roman(n)} = {n}" for n in self.readings[state.hand]), "or")
         reason = order_reason(state.hand) if self.order else ""
-        return f"The dice show {spaced(state.hand)}: {read}{reason and f', as {reason}'}."
+        because = f", as {reason}" if reason else ""
+        return f"The dice show {spaced(state.hand)}: {read}{because}."
 
 
 @cache
 def _maxima() -> dict[str, int]:
-    """Every hand that is a maximum, with its number."""
+    """Returns every hand that is a maximum, with its number."""
     return {hand: n for hand, read in all_readings(True).items() for n in read if n in MAXIMA}
 
 
 @cache
 def _roll_or_stop(order: bool) -> dict[str, tuple[str, ...]]:
+    """Returns the legal moves for every hand: to roll, or to stop at one of its readings."""
     hands = all_readings(order).items()
     return {hand: ("roll", *(f"stop:{number}" for number in read)) for hand, read in hands}
 
@@ -79,5 +81,5 @@ def spaced(hand: str) -> str:
 
 @cache
 def stopped_at(move: str) -> int:
-    """The N of `stop:N`."""
+    """Returns the N of the move `stop:N`."""
     return int(move[5:])

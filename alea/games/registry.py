@@ -19,7 +19,7 @@ GAMES: dict[str, type[AnyGame]] = {
 
 
 def find_game(name: str) -> type[AnyGame]:
-    """The game of that name, however it is spaced or capitalised."""
+    """Returns the game of that name, however it is spaced or capitalised."""
     if not isinstance(name, str):  # A script may well pass the rules.
         raise OptionError(f"give a game by its name, such as 'lotto', not {name!r:.40}")
     game = GAMES.get(re.sub(r"[\s_]+", "-", name.strip().lower()))
@@ -29,5 +29,5 @@ def find_game(name: str) -> type[AnyGame]:
 
 
 def new_game(name: str, seats: int = 2, options: Options | None = None) -> AnyGame:
-    """The rules of a game, for a number of seats and any options that are not the default."""
+    """Returns a game's rules, for a number of seats and any options that are not the default."""
     return find_game(name)(seats, options)

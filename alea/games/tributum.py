@@ -115,5 +115,5 @@ class Tributum(NumeralGame[TributumState]):
 
 
 def net(hand: str, number: int) -> int:
-    """What a hand scores as `number`, once its dice are paid for."""
+    """Returns what a hand scores as `number`, once its dice are paid for."""
     return number - COSTS[len(hand)]

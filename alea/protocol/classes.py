@@ -10,7 +10,7 @@ MAX_PUPILS = 40
 
 
 class OpenClass(Request, frozen=True):
-    """The sender is its teacher, whose Start, Pause and LastRound are for all its tables."""
+    """Opens a class. The sender's Start, Pause and LastRound then act on all its tables."""
 
     game: str
     options: dict[str, Value] = msgspec.field(default_factory=dict)
@@ -33,7 +33,7 @@ class ClassSummary(msgspec.Struct, frozen=True):
 
 
 class Classes(Event, frozen=True):
-    """Those that the client teaches, the latest first. Join leads into one."""
+    """Lists the classes that the client teaches, the latest first. Join leads into one."""
 
     classes: tuple[ClassSummary, ...]
     keep_days: float  # after its last use
@@ -45,7 +45,10 @@ class RenamePupil(Request, frozen=True):
 
 
 class RemovePupil(Request, frozen=True):
-    """With their answers. A bot takes the seat, and the class is closed to newcomers."""
+    """Removes a pupil and their answers.
+
+    A bot takes the seat, and the class closes to newcomers.
+    """
 
     pupil: int
 
@@ -61,7 +64,7 @@ class EndClass(Request, frozen=True):
 
 
 class DeleteClass(Request, frozen=True):
-    """With its pupils, games and answers."""
+    """Deletes the class, with its pupils, games and answers."""
 
 
 class LeaveClass(Request, frozen=True):
@@ -69,7 +72,7 @@ class LeaveClass(Request, frozen=True):
 
 
 class Enrol(Request, frozen=True):
-    """After Join with a class's code."""
+    """Gives a pupil's name. It follows Join with a class's code."""
 
     name: str
 
@@ -108,7 +111,7 @@ class ClassTable(msgspec.Struct, frozen=True):
 
 
 class Teaching(Event, frozen=True):
-    """The whole class, to its teacher, whenever it has changed."""
+    """Describes the whole class to its teacher, whenever it has changed."""
 
     code: str
     game: str
@@ -130,7 +133,7 @@ class RoundQuestion(msgspec.Struct, frozen=True):
 
 
 class Attending(Event, frozen=True):
-    """A pupil's own place in the class, whenever it has changed."""
+    """Describes a pupil's own place in the class, whenever it has changed."""
 
     code: str
     status: Status
@@ -148,7 +151,7 @@ class LeftClass(Event, frozen=True):
 
 
 class AskReport(Request, frozen=True):
-    """On a class that the sender teaches or, at a local hub, on a game."""
+    """Asks for the report on a class that the sender teaches or, at a local hub, on a game."""
 
     code: str
 
@@ -163,6 +166,8 @@ class Answer(msgspec.Struct, frozen=True):
 
 
 class Report(Event, frozen=True):
+    """Lists who was in a class or a game, and every answer that they gave to a question."""
+
     code: str
     names: tuple[str, ...]
     answers: tuple[Answer, ...]  # the earliest first

@@ -16,7 +16,7 @@ class Rank(msgspec.Struct, frozen=True):
 
 
 class Top(Event, frozen=True):
-    """Each field is by game, and a board has the best first."""
+    """Gives the leaderboards, each with the best first. Every field is keyed by game."""
 
     boards: dict[str, tuple[Rank, ...]]
     bots: dict[str, tuple[Rank, ...]] = msgspec.field(default_factory=dict)  # clients' bots
@@ -37,7 +37,7 @@ class LeaveLadder(Request, frozen=True):
 
 
 class Stay(Request, frozen=True):
-    """From a bot: the hub may seat it for any challenge or rematch at this game."""
+    """Offers a bot as a rival: the hub may seat it for any challenge or rematch at this game."""
 
     game: str
 

@@ -20,7 +20,10 @@ class Person(msgspec.Struct, frozen=True):
 
 
 class Lobby(Event, frozen=True):
-    """Who and what is on the server, to those at no table. Long lists are cut; the counts not."""
+    """Tells those at no table who and what is on the server.
+
+    Long lists are cut short, but the counts are of everything.
+    """
 
     people: tuple[Person, ...]
     tables: tuple[TableInfo, ...]  # public ones, those with a free seat first
@@ -30,7 +33,7 @@ class Lobby(Event, frozen=True):
 
 
 class Say(Request, frozen=True):
-    """To the sender's table, or else to the lobby."""
+    """Sends a line of chat to the sender's table, or else to the lobby."""
 
     text: str
 
@@ -72,18 +75,21 @@ class AskLinkCode(Request, frozen=True):
 
 
 class LinkCode(Event, frozen=True):
-    """Given to Join from another key, once and within `minutes`, it links that key."""
+    """Gives a code that links another key to the account, if that key sends it in Join.
+
+    It works once, and within `minutes`.
+    """
 
     code: str
     minutes: int
 
 
 class AskReturnCode(Request, frozen=True):
-    """Comes before SignOut, so that the way back has been seen by the time that it is needed."""
+    """Asks for a ReturnCode. It precedes SignOut, so that the code is seen before it is needed."""
 
 
 class ReturnCode(Event, frozen=True):
-    """After SignOut, it is given to Join from any key, once, to sign in again."""
+    """Gives a code that signs in again after SignOut, once, when any key sends it in Join."""
 
     code: str
 
@@ -93,7 +99,7 @@ class SignOut(Request, frozen=True):
 
 
 class AskGames(Request, frozen=True):
-    """A page of the sender's games, the latest first."""
+    """Asks for a page of the sender's games, the latest first."""
 
     finished: bool
     skip: int = 0
@@ -123,7 +129,7 @@ class Discard(Request, frozen=True):
 
 
 class AskMissed(Request, frozen=True):
-    """What has happened at the sender's tables in their absence. Each thing is told once."""
+    """Asks what has happened at the sender's tables in their absence. Each thing is told once."""
 
     keep: bool = False  # It is to be told again, since nobody has read it yet.
 
@@ -159,7 +165,7 @@ class AskStatistics(Request, frozen=True):
 
 
 class GameStatistics(msgspec.Struct, frozen=True):
-    """A player's, at one game."""
+    """One player's results at one game."""
 
     game: str
     played: int

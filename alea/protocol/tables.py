@@ -26,7 +26,7 @@ class Seat(msgspec.Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        """The name with a bot's mark, which no person's name can imitate."""
+        """Returns the name with a bot's mark, which no person's name can imitate."""
         kind = "bot" if self.bot == REMOTE else self.bot.partition(":")[0]
         return f"{self.name} ({kind})" if kind else self.name
 
@@ -110,11 +110,14 @@ class Watch(Request, frozen=True):
 
 
 class Start(Request, frozen=True):
-    """From the host: fills the empty seats with bots, and begins."""
+    """Fills the empty seats with bots, and begins. Only the host may send it."""
 
 
 class Leave(Request, frozen=True):
-    """Back to the lobby. A game is kept, but to leave a rival in a live rated one forfeits it."""
+    """Goes back to the lobby.
+
+    The game is kept, but leaving a rival in a live rated one forfeits.
+    """
 
 
 class Resign(Request, frozen=True):
@@ -124,17 +127,17 @@ class Resign(Request, frozen=True):
 
 
 class Claim(Request, frozen=True):
-    """From a player who has stayed: the table's `claimable` seats forfeit."""
+    """Makes the table's `claimable` seats forfeit. A player who has stayed sends it."""
 
 
 class Rematch(Request, frozen=True):
-    """After a game: sits at a new table like it, which starts when the others have come too."""
+    """Sits at a new table like the finished one, which starts when the others have come too."""
 
     bots: tuple[str, ...] = ()  # new rivals, as in Open, for somebody who had none but bots
 
 
 class SetPace(Request, frozen=True):
-    """How long bots pause before a move. Where several people sit, the slowest wish counts."""
+    """Sets how long bots pause before a move. Where several people sit, the slowest wish counts."""
 
     seconds: float
 
@@ -148,37 +151,40 @@ class Proceed(Request, frozen=True):
 
 
 class Undo(Request, frozen=True):
-    """From the referee: takes back the last thing that a person entered."""
+    """Takes back the last thing that a person entered. Only the referee may send it."""
 
     with_roll: bool = False  # a real die takes along the person's `roll` that called for it
 
 
 class Redo(Request, frozen=True):
-    """From the referee: puts back what the latest Undo took, unless play has gone on."""
+    """Puts back what the latest Undo took, unless play has gone on.
+
+    Only the referee may send it.
+    """
 
 
 class Pause(Request, frozen=True):
-    """From the referee."""
+    """Pauses the game, or resumes it. Only the referee may send it."""
 
     on: bool
 
 
 class LastRound(Request, frozen=True):
-    """From the referee: rings the bell as soon as the rules allow."""
+    """Rings the bell as soon as the rules allow. Only the referee may send it."""
 
 
 class Verdict(Request, frozen=True):
-    """From the referee: judges the open quiz item, or overrules the verdict on show."""
+    """Judges the open quiz item, or overrules the verdict on show. Only the referee may send it."""
 
     right: bool
 
 
 class Replace(Request, frozen=True):
-    """From the referee: asks another quiz item in place of the open one."""
+    """Asks another quiz item in place of the open one. Only the referee may send it."""
 
 
 class Seated(Event, frozen=True):
-    """The whole table: on arrival, and again whenever moves are taken back."""
+    """Describes the whole table on arrival, and again whenever moves are taken back."""
 
     table: TableInfo
     mine: tuple[int, ...]  # none for a watcher
@@ -193,20 +199,23 @@ class Changed(Event, frozen=True):
 
 
 class ClockRuns(Event, frozen=True):
-    """To all at the table. Moved and Changed void it, and it follows them if the clock runs on."""
+    """Tells everybody at the table whose clock is running.
+
+    Moved and Changed cancel it, and it is sent again after them if the clock runs on.
+    """
 
     seat: int
     seconds: float  # left
 
 
 class YourTurn(Event, frozen=True):
-    """At a table by correspondence, to a player who is elsewhere on the server."""
+    """Tells a player who is elsewhere on the server of their turn in a game by correspondence."""
 
     table: TableInfo
 
 
 class RematchOffered(Event, frozen=True):
-    """To a player in the lobby, for whom a rematch keeps a seat."""
+    """Tells a player in the lobby that a rematch keeps a seat for them."""
 
     table: TableInfo
 

@@ -39,7 +39,7 @@ class DailyChanged(Event, frozen=True):
 
 
 class AskPuzzle(Request, frozen=True):
-    """The next of a date's five or, with no date, the next that is due from the sender's deck."""
+    """Asks for the next of a date's five or, with no date, the next due in the sender's deck."""
 
     date: str = ""
 

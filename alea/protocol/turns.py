@@ -16,28 +16,28 @@ def _snake_case(name: str) -> str:
 
 
 class Message(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", tag=_snake_case):
-    """On the wire, a map whose `type` is the name of the class in snake case."""
+    """A message travels as a map whose `type` is the name of its class in snake case."""
 
     # A request may have one. Then exactly one event has it too: its answer, Refused or Done.
     request_id: int | msgspec.UnsetType = msgspec.UNSET
 
 
 class Request(Message, frozen=True):
-    """From a client."""
+    """A message from a client to the hub."""
 
 
 class Event(Message, frozen=True):
-    """To a client."""
+    """A message from the hub to a client."""
 
 
 class Link(Protocol):
     """A client's end of a connection to the hub."""
 
     def send(self, request: Request) -> None:
-        """Never waits. The answer, if any, comes as an event."""
+        """Sends a request without waiting. The answer, if any, comes as an event."""
 
     async def receive(self) -> Event:
-        """The next event. Goodbye is the last."""
+        """Waits for the next event. Goodbye is the last."""
 
     def close(self) -> None: ...
 

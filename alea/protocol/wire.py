@@ -27,6 +27,7 @@ def encode(message: Message, as_json: bool = False) -> bytes:
 
 @cache
 def _kinds(family: type[M]) -> dict[str, type[M]]:
+    """Returns every kind of Request, or of Event, by its `type` on the wire."""
     return {str(kind.__struct_config__.tag): kind for kind in family.__subclasses__()}
 
 
@@ -45,9 +46,10 @@ class Decoder(Generic[M]):
         self._fed = self._read = 0
 
     def feed(self, data: bytes) -> Iterator[M]:
-        """The messages that `data` completes. After a ProtocolError, the stream is lost."""
+        """Yields the messages that `data` completes. After a ProtocolError, the stream is lost."""
         if self.is_json is None and data:
-            self.is_json = not 0x80 <= data[0] <= 0xDF  # Anything but a msgpack map is text.
+            starts_msgpack_map = 0x80 <= data[0] <= 0xDF
+            self.is_json = not starts_msgpack_map
         split = self._lines if self.is_json else self._maps
         try:
             for start in range(0, len(data), self._limit):
@@ -59,6 +61,7 @@ class Decoder(Generic[M]):
             raise ProtocolError(f"not a message of the protocol: {cause}") from None
 
     def _typed(self, value: object) -> M | None:
+        """Converts a decoded map to its message. Returns None for an unknown kind of event."""
         if not isinstance(value, dict) or not isinstance(tag := value.get("type"), str):
             raise ValueError("it is no map with a `type`")
         if tag not in _kinds(self._family):
@@ -80,7 +83,8 @@ class Decoder(Generic[M]):
     def _lines(self, data: bytes) -> Iterator[object]:
         *whole, rest = data.split(b"\n")
         for end in whole:
-            line, self._line = self._line + end, bytearray()
+            line = self._line + end
+            self._line = bytearray()
             self._check_size(len(line))
             if line.strip():
                 yield _parse_line(line)

@@ -20,7 +20,7 @@ class MergedAbove(str):
 
 
 def without_errors(cells: list[str]) -> list[str]:
-    """For telling what a row is: a formula that has nothing to work on shows an error."""
+    """Returns the cells with formula errors emptied. A blank row's formulas often show one."""
     return ["" if cell in FORMULA_ERRORS else cell for cell in cells]
 
 
@@ -30,7 +30,7 @@ def split_at_bars(cell: str) -> list[str]:
 
 
 def is_programs_list(cell: str) -> bool:
-    """Whether a list is written as Python or JSON writes one."""
+    """Returns whether a list is written as Python or JSON writes one."""
     return bool(_PROGRAMS_LIST.fullmatch(cell))
 
 

@@ -13,14 +13,14 @@ NumberedRow = tuple[int, list[str]]
 
 
 def split_declaration(text: str) -> tuple[str, str]:
-    """The separator that a leading `sep=` line declares, or '', and the text after that line."""
+    """Returns the separator that a leading `sep=` line declares, or '', and the remaining text."""
     if declared := _DECLARATION.match(text):
         return declared[1], text[declared.end() :]
     return "", text
 
 
 def rows(text: str, separator: str) -> Iterator[NumberedRow]:
-    """Each row that is not empty, with its number. A quoted cell may hold line breaks."""
+    """Yields each row that is not empty, with its number. A quoted cell may hold line breaks."""
     csv.field_size_limit(max(csv.field_size_limit(), 2 * len(text)))
     reader = csv.reader(io.StringIO(_with_strict_quotes(text, separator)), delimiter=separator)
     for number, cells in enumerate(reader, 1):

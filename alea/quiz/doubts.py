@@ -7,7 +7,7 @@ a whole class wrongly.
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, groupby, takewhile
+from itertools import count, groupby
 
 from alea.quiz.cells import is_programs_list, marked_list, split_list
 from alea.quiz.header import Header, column_names, keyword
@@ -43,25 +43,28 @@ def find_doubts(rows: Sequence[Row], way: str, layout: Layout) -> list[Doubt]:
         return doubts
     if layout.answer_by:
         return []
-    if doubt := _zero(answered):
+    if doubt := _counting_from_zero(answered):
         return [doubt]
     unstated = [row for row in answered if not row.header.answers_by]
     return [*_two_meanings(unstated, way), *_no_choice_named(answered, way)]
 
 
-def _most(rows: Sequence[object], of: Sequence[object]) -> bool:
-    return bool(rows) and 2 * len(rows) >= len(of)
+def _is_at_least_half(some_rows: Sequence[object], all_rows: Sequence[object]) -> bool:
+    return bool(some_rows) and 2 * len(some_rows) >= len(all_rows)
 
 
 def _unused_key(header: Header, rows: list[Row]) -> Doubt | None:
-    """An unused column may name the right choice, and the answer's column hold the choices."""
+    """Returns a doubt if an unused column may name the right choice.
+
+    The column that was taken for the answer would then hold the choices.
+    """
     if header.wrong or "answer" in header.said.values():
         return None
     answer_at, names = header.columns["answer"], column_names(header.headings)
     for at in header.unused:
         cells = [row.unused.get(at, "") for row in rows]
         brief = [cell for cell in cells if cell and len(cell.split()) <= 3]
-        is_headed_so = names[at] == "answer" and _most(brief, rows)
+        is_headed_so = names[at] == "answer" and _is_at_least_half(brief, rows)
         picks_from_list = len(set(cells)) > 1 and all(
             _names_one(cell, split_list(row.answer)) for cell, row in zip(cells, rows, strict=True)
         )
@@ -78,7 +81,7 @@ def _unused_key(header: Header, rows: list[Row]) -> Doubt | None:
 
 
 def _unused_choices(header: Header, rows: list[Row]) -> Doubt | None:
-    """Unused columns may hold the choices that the answers name."""
+    """Returns a doubt if unused columns may hold the choices that the answers name."""
     if header.choices:
         return None
     alike = defaultdict(list)  # A sheet may have choices in only some of its rows.
@@ -86,11 +89,12 @@ def _unused_choices(header: Header, rows: list[Row]) -> Doubt | None:
         alike[tuple(row.unused)].append(row)
     for group in (rows, *(group for group in alike.values() if len(group) > 1)):
         naming = {row: columns for row in group if (columns := _columns_named(row))}
-        if _most(list(naming), group):
+        if _is_at_least_half(list(naming), group):
             columns = sorted({at for found in naming.values() for at in found})
-            row, series = next(iter(naming)), _series(header, columns)
+            row = next(iter(naming))
+            series = _series(header, columns)
             span = _flag_span(series)
-            role = "choice" if columns[1:] else "choice-list"
+            role = "choice" if len(columns) > 1 else "choice-list"
             return Doubt(
                 f"the answer {quoted(row.answer)} in row {row.number} may name a choice in the "
                 f"unused {header.name(series or columns)}",
@@ -113,6 +117,7 @@ def _columns_named(row: Row) -> list[int]:
 
 
 def _names_one(answer: str, choices: list[str], by_text: bool = False) -> bool:
+    """Returns whether the answer names one of several choices, by its text alone if `by_text`."""
     if len(choices) < 2 or not answer:
         return False
     found = meanings(answer, choices)
@@ -120,7 +125,7 @@ def _names_one(answer: str, choices: list[str], by_text: bool = False) -> bool:
 
 
 def _series(header: Header, columns: list[int]) -> list[int]:
-    """Returns those whose headings differ only at the end, as opt1 and opt2 do, or a lone one."""
+    """Returns the columns whose headings differ only at the end (opt1, opt2), or a lone one."""
     by_stem = defaultdict(list)
     for at in columns:
         by_stem[_stem(header, at)].append(at)
@@ -129,7 +134,7 @@ def _series(header: Header, columns: list[int]) -> list[int]:
 
 
 def _choice_left_out(header: Header, rows: list[Row]) -> Doubt | None:
-    """The teacher may have named only some of the choices, which would shift their places."""
+    """Returns a doubt if the teacher named only some of the choices, which shifts their places."""
     said = [at for at in header.choices if header.said.get(at) == "choice"]
     columns = [
         at
@@ -148,13 +153,16 @@ def _choice_left_out(header: Header, rows: list[Row]) -> Doubt | None:
 
 
 def _stem(header: Header, at: int) -> str:
+    """Returns a column's heading without its last character: "opt" for "Opt 1"."""
     return keyword(header.headings[at])[:-1]
 
 
 def _unused_answers(header: Header, rows: list[Row]) -> Doubt | None:
-    """The unused columns that follow the answer's may hold more right answers."""
+    """Returns a doubt if the unused columns after the answer's may hold more right answers."""
     columns = []
-    for at in takewhile(header.unused.__contains__, count(header.columns["answer"] + 1)):
+    for at in count(header.columns["answer"] + 1):
+        if at not in header.unused:
+            break
         heading = keyword(header.headings[at])
         filled = [row for row in rows if at in row.unused]
         names_choices = all(_names_one(row.unused[at], row.choices) for row in filled)
@@ -177,18 +185,20 @@ def _flag_span(columns: list[int]) -> str:
 
 
 def _unused_difference(header: Header, rows: list[Row]) -> Doubt | None:
-    """One question has several typed answers, and only an unused column tells them apart."""
+    """Returns a doubt if a question has several typed answers that an unused column tells apart."""
     if header.choices or header.wrong:
         return None
-    first: dict[str, Row] = {}
-    again = [row for row in rows if first.setdefault(row.text, row).answer != row.answer]
+    first: dict[str, Row] = {}  # by the question's text
+    for row in rows:
+        first.setdefault(row.text, row)
+    again = [row for row in rows if row.answer != first[row.text].answer]
     differing = {
         at
         for row in again
         for at in header.unused
         if row.unused.get(at) != first[row.text].unused.get(at)
     }
-    if not differing or not _most(again, rows):
+    if not differing or not _is_at_least_half(again, rows):
         return None
     return Doubt(
         f"rows {first[again[0].text].number} and {again[0].number} ask the same with different "
@@ -200,7 +210,7 @@ def _unused_difference(header: Header, rows: list[Row]) -> Doubt | None:
 
 
 def _unheaded_choices(header: Header, rows: list[Row]) -> Doubt | None:
-    """Under a heading such as Choices, the choices may go on in columns with no heading."""
+    """Returns a doubt if a column such as Choices may go on in columns with no heading."""
     for at in header.lists:
         single = header.role(at).removesuffix("-list")
         beside = []
@@ -220,11 +230,12 @@ def _unheaded_choices(header: Header, rows: list[Row]) -> Doubt | None:
 
 
 def _unclear_commas(rows: Sequence[Row]) -> Iterator[Doubt]:
-    """A comma in a list of choices may belong to a choice."""
+    """Yields a doubt for each list of choices whose commas may belong to a choice."""
     for row in rows:
         for at in row.header.lists:
             cell = row.cells[at]
-            if at not in row.header.said and not marked_list(cell) and split_list(cell)[1:]:
+            has_several_parts = len(split_list(cell)) > 1
+            if at not in row.header.said and not marked_list(cell) and has_several_parts:
                 yield Doubt(
                     f"row {row.number}: {row.header.name([at])} may be one choice or several: "
                     "end each with |",
@@ -234,8 +245,8 @@ def _unclear_commas(rows: Sequence[Row]) -> Iterator[Doubt]:
                 )
 
 
-def _zero(rows: list[Row]) -> Doubt | None:
-    """The numbers may count from 0 if one is 0, or if a program wrote them."""
+def _counting_from_zero(rows: list[Row]) -> Doubt | None:
+    """Returns a doubt if the answers may count from 0: one is 0, or a program wrote them."""
     rows = [row for row in rows if any(row.choices) and row.header.answers_by != "text"]
     zeros = [row for row in rows if "0" in re.split(r"[\s,;|]+", row.answer.removesuffix(".0"))]
     found = [row.meanings for row in rows]
@@ -267,7 +278,7 @@ def _may_be_an_index(row: Row) -> bool:
 
 
 def _two_meanings(rows: list[Row], way: str) -> Iterator[Doubt]:
-    """An answer such as 2 may be a choice's place, or the text of another."""
+    """Yields a doubt for each answer, such as 2, that may be a choice's place or its text."""
     is_mixed = {"text", "place"} <= {only_way(row.meanings) for row in rows}
     for row in rows:
         by_text, by_place = row.meanings.get("text"), row.meanings.get("place")
@@ -297,7 +308,7 @@ def _looks_like_its_choices(row: Row) -> bool:
 
 
 def _no_choice_named(rows: list[Row], way: str) -> Iterator[Doubt]:
-    """A bare number or letter would have to be typed, where other rows name a choice with one."""
+    """Yields a doubt for each answer that looks like a choice's label in a row with no choices."""
     is_all_letters = len(rows) > 2 and all(re.fullmatch("[A-Ea-e]", row.answer) for row in rows)
     ways = {way, *(only_way(row.meanings) for row in rows)}
     for row in rows:

@@ -69,7 +69,7 @@ class Header:
 
     @property
     def unused(self) -> list[int]:
-        """The columns that have no role, and of which the teacher has said nothing."""
+        """Returns the columns that have no role, and of which the teacher has said nothing."""
         settled = {*self.used, *self.said}
         return [at for at in range(len(self.headings)) if at not in settled]
 
@@ -90,17 +90,17 @@ class Header:
         """Names columns for a message, as in "columns B-C ('opt1', 'opt2')"."""
         headings = [" ".join(self.headings[at].split()) for at in columns[:6]]
         shown = ", ".join(quoted(heading) for heading in headings if heading)
-        name = f"{'columns' if columns[1:] else 'column'} {spans(columns)}"
+        name = f"{'columns' if len(columns) > 1 else 'column'} {spans(columns)}"
         return f"{name} ({shown})" if shown else name
 
 
 def keyword(cell: str) -> str:
-    """A heading or a kind, without its case, accents, punctuation or a remark in brackets."""
+    """Returns a cell's text without its case, accents, punctuation or a remark in brackets."""
     return _NOT_OF_A_KEYWORD.sub("", fold(cell.strip()[:60]))
 
 
 def column_names(cells: list[str]) -> list[str]:
-    """What each cell would mean as a heading."""
+    """Returns what each cell would mean as a heading."""
     return [_COLUMN_OF.get(word, word) for word in map(_heading, cells[:MOST_COLUMNS])]
 
 
@@ -115,9 +115,10 @@ def _heading(cell: str) -> str:
 
 
 def read_header(cells: list[str], layout: Layout) -> Header:
-    """Other columns, such as a teacher's notes, are ignored unless they look meant."""
+    """Finds each column's role. Others, such as a teacher's notes, are ignored if not in doubt."""
     width = max([len(cells), *(at + 1 for at in layout.roles)])
-    headings = [*cells, *[""] * (width - len(cells))][:MOST_COLUMNS]
+    padding = [""] * (width - len(cells))
+    headings = [*cells, *padding][:MOST_COLUMNS]
     words = [_heading(cell) for cell in headings]
     header = Header(headings, layout.roles)
     _find_columns(header, words)
@@ -130,6 +131,7 @@ def read_header(cells: list[str], layout: Layout) -> Header:
 
 
 def _way_in_heading(header: Header) -> str:
+    """Returns how the answer's heading says it names a choice: "text", "place" or ""."""
     heading = fold(header.cell(header.headings, "answer"))
     if "text" in heading:
         return "text"
@@ -141,19 +143,21 @@ def _column_of(role: str) -> str:
 
 
 def _find_columns(header: Header, words: list[str]) -> None:
+    """Fills in the columns that have one role each, and notes a doubt where two claim one."""
     said = {_column_of(role) for role in header.said.values()}
     for column, own in _OWN.items():
         found = [at for at in header.unused if _COLUMN_OF.get(words[at]) == column]
         found = [at for at in found if keyword(header.headings[at]) in own.split()] or found
         if found and column not in said:
             header.columns[column] = found[0]
-            if found[1:]:
+            if len(found) > 1:
                 words_of_doubt = f"two columns are named {column}, {spans(found)}"
                 advice = f"--column {LETTERS[found[0]]}={header.role(found[0])}, or another letter"
                 header.doubts.append(Doubt(words_of_doubt, "roles", advice, tuple(found)))
 
 
 def _labels(words: list[str]) -> dict[int, str]:
+    """Returns the digit or letter of each column that is headed like a choice, by column."""
     return {at: found[1] for at, word in enumerate(words) if (found := _CHOICE.fullmatch(word))}
 
 
@@ -179,7 +183,7 @@ def _find_choices(header: Header, words: list[str]) -> None:
 
 
 def _take_roles(header: Header) -> None:
-    """What the teacher says of a column takes the place of what its heading says."""
+    """Applies the roles that the teacher gave, which overrule what the headings say."""
     for columns, name in ((header.choices, "choice"), (header.wrong, "wrong")):
         said = [at for at, role in header.said.items() if role.startswith(name)]
         kept = [at for at in columns if at in said or at not in header.said]
@@ -193,7 +197,7 @@ def _take_roles(header: Header) -> None:
 
 
 def _complete_pair(header: Header) -> None:
-    """Of only two columns, the first is asked and the second is the answer."""
+    """Takes the first of only two columns for the question, and the second for the answer."""
     if len(header.headings) == 2:
         for column in REQUIRED:
             if column not in header.columns and header.unused:
@@ -201,6 +205,7 @@ def _complete_pair(header: Header) -> None:
 
 
 def _stray_choices(header: Header, words: list[str]) -> Iterator[Doubt]:
+    """Yields a doubt if unused columns are headed like choices."""
     labels = _labels(words)
     stray = [at for at in header.unused if at in labels or words[at] in _CHOICE_LISTS]
     # Alone, a column "B" or "Answer 2" may be the teacher's own.
@@ -217,6 +222,7 @@ def _stray_choices(header: Header, words: list[str]) -> Iterator[Doubt]:
 
 
 def _absent_columns(header: Header, words: list[str]) -> Iterator[Doubt]:
+    """Yields a doubt for each heading that looks misspelt, and one for missing columns."""
     absent = [column for column in _OWN if column not in header.columns]
     absent += [f"wrong{place}" for place in range(len(header.wrong) + 1, 4)]
     for at in header.unused[:_MOST_GUESSED]:

@@ -19,7 +19,7 @@ LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))][
 
 @dataclass(frozen=True)
 class Layout:
-    """Whatever is left empty, Alea finds from the file."""
+    """Says how to read a file. Whatever is left empty, Alea finds from the file."""
 
     encoding: str = ""
     roles: Mapping[int, str] = field(default_factory=dict)  # by column, counted from 0
@@ -53,7 +53,8 @@ def read_roles(text: str) -> dict[int, str]:
         places = [LETTERS.index(end) for end in ends]
         roles |= dict.fromkeys(range(min(places), max(places) + 1), role)
     for role in SINGLE_ROLES:
-        if len(columns := [at for at in roles if roles[at] == role]) > 1:
+        columns = [at for at in roles if roles[at] == role]
+        if len(columns) > 1:
             raise AleaError(f"only one column can hold the {role}, not {spans(columns)}")
     return roles
 
@@ -61,6 +62,7 @@ def read_roles(text: str) -> dict[int, str]:
 def spans(columns: Iterable[int]) -> str:
     """Names columns by their letters, as in 'B-E and G'."""
     names = []
+    # In a run of adjacent columns, each is the same distance from its index in the list.
     for _, run in groupby(enumerate(sorted(columns)), lambda pair: pair[1] - pair[0]):
         first, *others = [LETTERS[at] for _, at in run]
         names.append(f"{first}-{others[-1]}" if others else first)

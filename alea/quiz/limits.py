@@ -11,4 +11,4 @@ LONGEST_EXPLANATION = 1_000
 
 
 class FileError(Exception):
-    """What is wrong, before the file's name is put to it."""
+    """Says what is wrong with a file. The reader adds the file's name, as a PackError."""

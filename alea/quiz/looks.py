@@ -35,8 +35,10 @@ def place_of(cell: str) -> Place:
     found = re.fullmatch(r"([A-Z]{1,9})(\d+)", cell.upper())
     if not found:
         raise ValueError(cell)
-    letters = enumerate(reversed(found[1]))
-    return int(found[2]), sum((ord(letter) - 64) * 26**place for place, letter in letters)
+    column = 0
+    for letter in found[1]:
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return int(found[2]), column
 
 
 class Looks:
@@ -61,7 +63,10 @@ class Looks:
         self._file = PurePosixPath(name).name
 
     def take_tag(self, tag: str, attributes: dict[str, str], cell: Block) -> None:
-        """`cell` is the latest cell. In an .ods, one stands for its like beside and below it."""
+        """Notes what an opening XML tag says of formats and merges.
+
+        `cell` is the latest cell. In an .ods, it also covers its repeats beside and below it.
+        """
         match tag:
             case "sheet":
                 ids = [value for name, value in attributes.items() if name.endswith(":id")]
@@ -80,7 +85,8 @@ class Looks:
                 self._sheet = self._sheets[self._file]
             case "c":
                 style = int(attributes.get("s", 0))
-                self._cell_format = "".join(self._styles[style : style + 1])
+                is_known = 0 <= style < len(self._styles)
+                self._cell_format = self._styles[style] if is_known else ""
             case "v" if self._cell_format:
                 self._sheet.formats[cell.bottom, cell.right] = self._cell_format
             case "mergeCell":
@@ -113,6 +119,7 @@ class Looks:
         if tag == "office:annotation":  # A comment comes before the cell's own text.
             self._shown = []
         elif tag == "table:table-cell":
-            shown, self._shown = " ".join(" ".join(self._shown).split()), None
+            shown = " ".join(" ".join(self._shown).split())
+            self._shown = None
             if _SHOWN_FRACTION.fullmatch(shown):
                 self._sheet.texts |= dict.fromkeys(self._cell.places(), shown)

@@ -25,7 +25,8 @@ def without_markup(cell: str) -> str:
 
     def drop(tag: re.Match[str]) -> str:
         name = (tag[2] or tag[3]).lower()
-        before, after = tag.string[tag.start() - 1 : tag.start()], tag.string[tag.end() :][:1]
+        before = tag.string[tag.start() - 1 : tag.start()]
+        after = tag.string[tag.end() : tag.end() + 1]
         is_a_word = before in " " and after in " ?" and not (closed or tag[4])
         if name in closed or (name in _NEVER_CLOSED and not is_a_word):
             return " " if tag[3] else ""

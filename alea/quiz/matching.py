@@ -26,7 +26,7 @@ _SILENT = re.compile(
 _SIGNED = re.compile(r"[-., ]+\d")
 
 # The nine Romans whose pairs ask something, with the other names that they go by.
-_ASKERS = {
+_QUIZ_ROMANS = {
     "Iuvenalis": "iuvenalis juvenalis juvenal giovenale",
     "Lucanus": "lucanus lucan lucano lucain",
     "Commodus": "commodus commodo commode comodo",
@@ -37,12 +37,14 @@ _ASKERS = {
     "Drusus Claudianus": "drusus claudianus druso",
     "Agrippa": "agrippa agripa",
 }
-_ASKER_BY_NAME = {name: roman for roman, names in _ASKERS.items() for name in names.split()}
+_QUIZ_ROMAN_BY_NAME = {
+    name: roman for roman, names in _QUIZ_ROMANS.items() for name in names.split()
+}
 _OTHER_TITUSES = frozenset({"livius", "livy", "livio", "lucretius", "tatius"})
 
 
 def fold(text: str) -> str:
-    """Lower case, no accents or joiners, single spaces."""
+    """Returns the text in lower case with single spaces, and without accents or joiners."""
     if text.isascii() and "`" not in text:
         return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", without_joiners(text).replace("´", "'")).casefold()
@@ -50,19 +52,19 @@ def fold(text: str) -> str:
 
 
 def spellings(answer: str) -> set[str]:
-    """What is left of an answer to compare, with its leading article and without."""
+    """Returns the forms in which an answer is compared: with its leading article and without."""
     whole = _trim(fold(answer))
     article = _ARTICLE.match(whole)
     forms = (whole, _trim(whole[article.end() :])) if article else (whole,)
     return {_SILENT.sub("", form).replace(" ", "") for form in forms if form}
 
 
-def asker(about: str) -> str | None:
-    """The Roman that `about` names, as the rules spell it, if that Roman's pair asks anything."""
+def quiz_roman(about: str) -> str | None:
+    """Returns the rules' name for the Roman in `about`, or None if that pair asks nothing."""
     words = re.findall(r"\w+", fold(about))
     if not _OTHER_TITUSES.isdisjoint(words):
         return None
-    return next((_ASKER_BY_NAME[word] for word in words if word in _ASKER_BY_NAME), None)
+    return next((_QUIZ_ROMAN_BY_NAME[word] for word in words if word in _QUIZ_ROMAN_BY_NAME), None)
 
 
 def _trim(text: str) -> str:

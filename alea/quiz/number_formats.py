@@ -13,7 +13,7 @@ _DAY_AND_MONTH = re.compile(r"(d{1,2}/m{1,2}|m{1,2}/d{1,2})(;@)?")
 
 
 def as_shown(value: object, number_format: str) -> str:
-    """Follows an .xlsx format as far as percentages and fractions go."""
+    """Returns a cell's value as text, following its .xlsx format for percentages and fractions."""
     unquoted = re.sub(r'["\\]', "", number_format.lower())
     if isinstance(value, date) and (found := _DAY_AND_MONTH.fullmatch(unquoted)):
         # A spreadsheet takes a typed 1/3 for a date, and may go on showing it as 1/3.
@@ -40,4 +40,6 @@ def _fraction(value: float, whole_part: str | None, fixed: str | None, digits: s
     whole, above = divmod(above, below) if whole_part else (0, above)
     parts = [str(whole) if whole else "", f"{above}/{below}" if above else ""]
     shown = " ".join(filter(None, parts))
-    return f"-{shown}" if value < 0 and shown else shown or "0"
+    if not shown:
+        return "0"
+    return f"-{shown}" if value < 0 else shown

@@ -20,7 +20,10 @@ _MIXED_UP = (("L", "C"), ("C", "L"), ("D", "L"), ("V", "X"), ("X", "V"), ("M", "
 
 @lru_cache(8)
 def numerals_pack(largest: int) -> Pack:
-    """Numerals to read, write and add, the same each time. No answer is above `largest`."""
+    """Returns a pack of numerals to read, write and add. No answer is above `largest`.
+
+    The pack is the same each time.
+    """
     rng = Random(largest)
 
     def some(least: int) -> list[int]:
@@ -59,7 +62,7 @@ def to_add(first: int, second: int) -> Item:
 
 
 def _item(text: str, answer: str, errors: Iterable[str], explanation: str) -> Item:
-    """`errors` has the likeliest first."""
+    """Returns a question whose wrong choices are the first of `errors`, the likeliest ones."""
     wrong = tuple(error for error in dict.fromkeys(errors) if error != answer)
     return Item("question", text, (answer,), wrong[:_WRONG_CHOICES], explanation)
 
@@ -89,7 +92,7 @@ def _misspellings(number: int) -> Iterator[str]:
 
 
 def _shortcuts(number: int) -> Iterator[str]:
-    """A letter taken from one that it may not stand before: IL for 49, VC for 95."""
+    """Yields spellings with a subtraction that is not allowed: IL for 49, VC for 95."""
     for large, place in (("L", 100), ("C", 100), ("D", 1000), ("M", 1000)):
         for small in "IVX":
             rest = number - _VALUES[large] + _VALUES[small]
@@ -98,11 +101,12 @@ def _shortcuts(number: int) -> Iterator[str]:
 
 
 def _is_wrong_for(number: int, spelling: str) -> bool:
-    """Romans did write IIII and XXXX, so nothing that adds up to the number is offered as wrong."""
+    """Returns whether a spelling has another value. Romans did write IIII, so that is not wrong."""
     return _value(spelling) != number
 
 
 def _turned_round(numeral: str) -> Iterator[str]:
+    """Yields the numeral with two letters swapped, such as XI for IX, from the right."""
     for at, (first, second) in reversed(list(enumerate(pairwise(numeral)))):
         if _PAIR.match(first + second) or _PAIR.match(second + first):
             yield numeral[:at] + second + first + numeral[at + 2 :]
@@ -113,7 +117,7 @@ def _mixed_up(numeral: str) -> Iterator[str]:
 
 
 def _neighbours(number: int) -> Iterator[int]:
-    """A letter too many or too few."""
+    """Returns the numbers whose numerals have a letter more or a letter less."""
     return (number + step for step in (1, -1, 10, -10, 5, -5) if 0 < number + step < SIZES.stop)
 
 
@@ -122,6 +126,6 @@ def _all_added(numeral: str) -> int:
 
 
 def _value(numeral: str) -> int:
-    """A letter before a larger one is taken away, whether or not the rules allow that pair."""
+    """Adds up a numeral, subtracting any letter before a larger one, allowed pair or not."""
     values = [*(_VALUES[letter] for letter in numeral), 0]
     return sum(-value if value < after else value for value, after in pairwise(values))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from alea.quiz.matching import asker, spellings
+from alea.quiz.matching import quiz_roman, spellings
 from alea.text import clean, without_joiners
 
 KINDS = ("question", "riddle")
@@ -26,7 +26,7 @@ class Item:
 
     @cached_property
     def key(self) -> str:
-        """Stored to remember who has met this item, so the recipe must never change.
+        """Identifies the item in a player's stored history, so the recipe must never change.
 
         The answer is part of it, since a pack may ask "Which is the odd one out?" many times.
         """
@@ -35,11 +35,11 @@ class Item:
 
     @cached_property
     def roman(self) -> str | None:
-        """The Roman whose pair prefers this item, if any."""
-        return asker(self.about)
+        """Returns the Roman whose pair prefers this item, if any."""
+        return quiz_roman(self.about)
 
     def accepts(self, typed: str) -> bool:
-        """Whether a typed answer, or the text of a choice, is right."""
+        """Returns whether a typed answer, or the text of a choice, is right."""
         typed = clean(typed, _LONGEST_TYPED)
         if typed in self.answers:
             return True
@@ -50,7 +50,7 @@ class Item:
         return any(forms & spellings(answer) for answer in self.answers)
 
     def choices(self, rng: random.Random) -> tuple[str, ...]:
-        """The answer among the wrong choices, shuffled. Empty when the answer is typed."""
+        """Returns the answer and the wrong choices, shuffled, or nothing if the answer is typed."""
         if not self.wrong:
             return ()
         return tuple(rng.sample((self.answers[0], *self.wrong), len(self.wrong) + 1))
@@ -62,11 +62,11 @@ class Pack:
     items: tuple[Item, ...]
 
     def pool(self, kind: str) -> tuple[Item, ...]:
-        """The items of one kind, or all of them if the pack has none of that kind."""
+        """Returns the items of one kind, or all of them if the pack has none of that kind."""
         return tuple(item for item in self.items if item.kind == kind) or self.items
 
     def draw(self, kind: str, about: str, seen: Sequence[str], rng: random.Random) -> Item:
-        """An item for the pair of the Roman `about`, for a player who has met the keys `seen`.
+        """Picks an item for the pair of the Roman `about`, for a player who has met `seen`.
 
         `seen` runs from oldest to newest, and may repeat keys or hold those of other packs.
         """
@@ -75,8 +75,8 @@ class Pack:
         fresh = [item for item in pool if item.key not in last_met]
         if not fresh:
             stalest = sorted(pool, key=lambda item: last_met[item.key])
-            return rng.choice(stalest[: len(pool) // 4 or 1])
-        roman = asker(about)
+            return rng.choice(stalest[: max(1, len(pool) // 4)])
+        roman = quiz_roman(about)
         own = [item for item in fresh if item.roman == roman]
         unclaimed = [item for item in fresh if item.roman is None]
         return rng.choice(own or unclaimed or fresh)

@@ -34,7 +34,7 @@ class PackError(AleaError):
 
     @property
     def is_doubt(self) -> bool:
-        """Whether the file may be sound, once the teacher says how to read it."""
+        """Returns whether the file may be sound, once the teacher says how to read it."""
         return bool(self.outline and self.outline.advice)
 
     def __str__(self) -> str:
@@ -72,7 +72,7 @@ def builtin_reading() -> Reading:
 
 
 def read_pack(path: Path, layout: Layout = AS_FOUND) -> Pack:
-    """The pack in a CSV file or a workbook. Raises `PackError`, also when the file has gone."""
+    """Reads the pack in a CSV file or a workbook. Raises `PackError`, also if the file has gone."""
     return parse(read_file(path), path.stem, str(path), layout).pack
 
 
@@ -88,7 +88,7 @@ def read_file(path: Path) -> bytes:
 
 
 def parse(data: bytes, name: str, source: str, layout: Layout = AS_FOUND) -> Reading:
-    """`name` is for the pack, and `source` for a `PackError`."""
+    """Reads a file's bytes as a pack called `name`. A `PackError` names the file as `source`."""
     source = clean(source, 200)
     try:
         sheet = find_sheet(data, layout)
@@ -99,7 +99,8 @@ def parse(data: bytes, name: str, source: str, layout: Layout = AS_FOUND) -> Rea
         raise PackError(source, [str(fault)]) from None
     header = rows[0].header if rows else header
     way = common_way([row.meanings for row in rows])
-    if doubts := doubts or find_doubts(rows, way, layout):
+    doubts = doubts or find_doubts(rows, way, layout)
+    if doubts:
         raise PackError(source, [doubt.words for doubt in doubts], outline(sheet, header, doubts))
     read = {row: row.read(way) for row in rows}
     faults = [f"row {row.number}: {'; '.join(found)}" for row, (_, found) in read.items() if found]
@@ -138,12 +139,13 @@ def _item_rows(sheet: Sheet, header: Header, layout: Layout) -> list[Row]:
         ([row for row in rows if row.is_title], "A cell merged across the table is a title."),
     ):
         if numbers := [row.number for row in left_out]:
-            shown = listed([*numbers[:10], *(["others"] if numbers[10:] else [])])
+            shown = listed([*numbers[:10], "others"] if len(numbers) > 10 else numbers)
             sheet.notes.append(f"{reason} Rows left out: {shown}.")
     return [row for row in rows if not (row.is_unmarked or row.is_title)]
 
 
 def _rows(sheet: Sheet, header: Header, layout: Layout) -> Iterator[Row]:
+    """Yields each row that is no header, instruction or comment, with the header above it."""
     for number, cells in sheet.rows[1:] if sheet.has_header else sheet.rows:
         if cells == header.headings:
             continue
@@ -158,7 +160,7 @@ def _rows(sheet: Sheet, header: Header, layout: Layout) -> Iterator[Row]:
 
 
 def _is_another_header(cells: list[str], header: Header) -> bool:
-    """Files that were joined repeat their header."""
+    """Returns whether a row is a header too, as in files that were joined."""
     names = column_names(cells)
     is_alike = all(header.cell(names, column) == column for column in REQUIRED)
     has_kind = header.cell(cells, "kind") in KINDS
@@ -166,7 +168,10 @@ def _is_another_header(cells: list[str], header: Header) -> bool:
 
 
 def _divide_answers(items: dict[Row, Item], layout: Layout) -> tuple[dict[Row, Item], list[Item]]:
-    """Of the typed answers with parts, returns those where any part now counts, and the rest."""
+    """Lets any part of a typed answer such as "road, way" count, where the layout allows it.
+
+    Returns the items that were changed so, by row, and those whose answers still count only whole.
+    """
     is_word_list = layout.commas != "whole" and word_lists.is_word_list(list(items.values()))
     divided, undivided = {}, []
     for row, item in items.items():

@@ -19,7 +19,7 @@ _CODE_PAGES = "cp1250 (Central European), cp1251 (Cyrillic), cp1253 (Greek) or c
 
 
 def report(reading: Reading, with_flags: bool = False) -> str:
-    """`with_flags` adds how a command is told to read the file otherwise."""
+    """Returns the report's text. `with_flags` adds the flags that would read the file otherwise."""
     items = reading.pack.items
     riddles = sum(item.kind == "riddle" for item in items)
     questions = len(items) - riddles
@@ -86,7 +86,7 @@ def _commas(reading: Reading, with_flags: bool) -> Iterator[str]:
 def _answers(items: list[Item]) -> Iterator[str]:
     for item in items[:_MOST_LISTED]:
         yield f"  {item.text}: {' | '.join(item.answers[1:] or item.answers)}"
-    if items[_MOST_LISTED:]:
+    if len(items) > _MOST_LISTED:
         yield f"  and {len(items) - _MOST_LISTED} more"
 
 

@@ -14,7 +14,10 @@ _DECIMAL = re.compile(r"-?\d+[.,]\d\d?")
 
 
 def meanings(answer: str, choices: list[str]) -> Meanings:
-    """The choices are given as they are written, and returned without labels such as `A) `."""
+    """Returns the choices that the answer names, for each way in which it can be read.
+
+    The choices are given as they are written, and returned without labels such as `A) `.
+    """
     shown = without_labels(choices)
     found = {
         "text": _by_text(answer, shown) or _by_label_and_text(answer, shown),
@@ -25,7 +28,7 @@ def meanings(answer: str, choices: list[str]) -> Meanings:
 
 
 def is_label(answer: str) -> bool:
-    """Whether the answer is a bare number or letter, such as could name a choice."""
+    """Returns whether the answer is a bare number or letter, such as could name a choice."""
     return bool(re.fullmatch(r"[0-6a-f][.)]?", fold(answer)))
 
 
@@ -36,7 +39,10 @@ def only_way(row: Meanings) -> str:
 
 
 def common_way(rows: Sequence[Meanings]) -> str:
-    """The way of the rows that can be read in one way only, if they agree and are not too few."""
+    """Returns the way of the rows that can be read in one way only, or "".
+
+    Those rows must agree, and be no fewer than the rows that could be read in two ways.
+    """
     ways = [way for row in rows if (way := only_way(row))]
     doubtful = sum("text" in row and "place" in row and row["text"] != row["place"] for row in rows)
     return ways[0] if len(set(ways)) == 1 and len(ways) >= doubtful else ""
@@ -51,13 +57,14 @@ def _by_text(answer: str, choices: list[str]) -> list[str]:
 
 
 def _by_label_and_text(answer: str, choices: list[str]) -> list[str]:
-    """`B) Tiber` names a choice only if its label and its text agree."""
+    """Returns the choice that an answer such as `B) Tiber` names, if its label and text agree."""
     label, text = split_label(answer)
     right = _by_place(label, choices, "123456789")
     return right if right == [_choice(text, choices)] else []
 
 
 def _choice(text: str, choices: list[str]) -> str:
+    """Returns the one choice that has this text, exactly or nearly, or else ""."""
     if text in choices:
         return text
     plain = _plain(text)
@@ -66,12 +73,15 @@ def _choice(text: str, choices: list[str]) -> str:
 
 
 def _plain(text: str) -> str:
-    """A spreadsheet may show 3.0 in one column and 3 in the next. 3.000 may be thousands."""
+    """Returns the text as it is compared, so that 3.0 equals 3. But 3.000 may be thousands."""
     return text.rstrip("0").rstrip(".,") if _DECIMAL.fullmatch(text) else fold(text)
 
 
 def _by_place(answer: str, choices: list[str], numbers: str) -> list[str]:
-    """A spreadsheet with decimal commas makes 1.3 of "1,3", so a point separates too."""
+    """Returns the choices that the answer's numbers or letters name, if all of them name one.
+
+    A spreadsheet with decimal commas makes 1.3 of "1,3", so a point separates too.
+    """
     places = dict(zip(numbers, choices, strict=False))
     places |= dict(zip("abcdefghi", choices, strict=False))
     labels = re.findall(r"[^\s,;|&.()_]+", _FILLER.sub(" ", fold(answer)))

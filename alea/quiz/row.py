@@ -46,7 +46,9 @@ _TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum):?", re.IGNORECASE)
 
 class Row:
     def __init__(self, number: int, cells: list[str], header: Header) -> None:
-        self.number, self.header, self._written = number, header, cells
+        self.number = number
+        self.header = header
+        self._written = cells
         self.cells = _shown(cells, header)
         self.text = self._cell("text")
         answers = [self._cell("answer"), *(self.cells[at] for at in header.also_right)]
@@ -67,7 +69,7 @@ class Row:
 
     @property
     def answer_lines(self) -> list[str]:
-        """The lines of a typed answer that `<br>` divides, or none if it has only one."""
+        """Returns the lines of a typed answer that `<br>` divides, or none if it has only one."""
         lines = _LINE_BREAK.split(self.header.cell(self._written, "answer"))
         if any(self.choices) or len(lines) == 1:
             return []
@@ -78,20 +80,21 @@ class Row:
         return self.header.cell(self.cells, column)
 
     def _several(self, columns: list[int]) -> list[str]:
+        """Returns the cells of these columns, with each list split into its parts."""
         lists = self.header.lists
         cells = [split_list(self.cells[at]) if at in lists else [self.cells[at]] for at in columns]
         return [part for parts in cells for part in parts]
 
     @cached_property
     def unused(self) -> dict[int, str]:
-        """The filled cells of the header's unused columns."""
+        """Returns the filled cells of the header's unused columns."""
         columns = [at for at in self.header.unused if at < len(self._written)]
         cells = {at: clean(self._written[at], LONGEST_TEXT) for at in columns}
         return {at: cell for at, cell in cells.items() if cell}
 
     @property
     def _is_typed(self) -> bool:
-        """Whether another tool marks the row as one whose choices are all answers to type."""
+        """Returns whether another tool marks all the choices of this row as answers to type."""
         headings, used = self.header.headings, self.header.used
         return (self._type == _TYPED and not self.answer) or any(
             cell.strip().lower() == _TYPING
@@ -102,16 +105,17 @@ class Row:
 
     @property
     def is_title(self) -> bool:
-        """One cell that is merged across the question's column and the answer's."""
+        """Returns whether the row is one cell, merged across the question and the answer."""
         last = max(self.header.columns["text"], self.header.columns["answer"])
         is_merged = self._written[last : last + 1] == [MERGED_LEFT]
         return is_merged and sum(bool(cell.strip()) for cell in self._written) == 1
 
     @property
     def is_blank(self) -> bool:
-        """A template's unused row, which may have its number, type and time limit filled in."""
+        """Returns whether it is a template's unused row, with at most a number, type and time."""
         kind = self.header.columns.get("kind")
-        cells, first = without_errors(self.cells), without_errors(self._written)[0]
+        cells = without_errors(self.cells)
+        first = without_errors(self._written)[0]
         filled = self._cell("text") or any(cells[at] for at in self.header.used if at != kind)
         return not filled and first.strip(" #.0123456789") == "" and not self._overflows
 
@@ -121,7 +125,7 @@ class Row:
 
     @property
     def is_total(self) -> bool:
-        """A label with nothing but numbers beside it. In a vocabulary, "sum" has words."""
+        """Returns whether the row has "Total" or the like, and only numbers beside that."""
         labels = [cell for cell in without_errors(self._written) if any(map(str.isalpha, cell))]
         return len(labels) == 1 and bool(_TOTAL.fullmatch(labels[0].strip()))
 
@@ -131,7 +135,7 @@ class Row:
         return beyond.strip().lower() not in ("", _TYPING)
 
     def read(self, way: str) -> tuple[Item, list[str]]:
-        """The item, which is fit for use only if the list of problems is empty.
+        """Returns the item and its problems. It is fit for use only if there are none.
 
         `way` is how the other rows name their right choice, if they agree.
         """
@@ -162,9 +166,14 @@ class Row:
         return item, problems
 
     def _kind(self) -> str:
-        """Under "type", other tools have words of their own, such as "multiple"."""
+        """Returns the row's kind, or "" if a column headed "kind" has an unknown one.
+
+        Under "type", other tools have words of their own, such as "multiple". Those are questions.
+        """
         is_ours = keyword(self.header.cell(self.header.headings, "kind")) == "kind"
-        return _kind(self._type) or ("" if is_ours and self._cell("kind") else KINDS[0])
+        if kind := _kind(self._type):
+            return kind
+        return "" if is_ours and self._cell("kind") else KINDS[0]
 
     def _right_choices(self, way: str) -> tuple[list[str], str]:
         """Returns the choices that the answer names, or none and the reason."""
@@ -208,7 +217,7 @@ def _has_long_choice(choices: Iterable[str]) -> bool:
 
 
 def _shown(cells: list[str], header: Header) -> list[str]:
-    """The used cells as a player sees them, and an empty one for each other column."""
+    """Returns the used cells as a player sees them, and an empty one for each other column."""
     written = {
         at: _in_one_line("".join(cells[at : at + 1]), at in header.lists) for at in header.used
     }
@@ -218,7 +227,9 @@ def _shown(cells: list[str], header: Header) -> list[str]:
     }
     # In a question about HTML, the choices are nothing but markup, or differ by it alone.
     offered = header.choices or [header.columns["answer"], *header.wrong]
-    if len({"", *(plain[at].strip() for at in offered)}) < len({"", *map(written.get, offered)}):
+    distinct_plain = {"", *(plain[at].strip() for at in offered)}
+    distinct_written = {"", *(written[at] for at in offered)}
+    if len(distinct_plain) < len(distinct_written):
         plain = written
     # Cut well past the limit, so that an over-long cell is still seen to be so.
     return [
@@ -228,7 +239,7 @@ def _shown(cells: list[str], header: Header) -> list[str]:
 
 
 def _in_one_line(cell: str, is_list: bool) -> str:
-    """In a list with no bars, each line is a choice."""
+    """Joins a cell's lines. In a list with no bars, each line becomes a choice."""
     if is_list and "|" not in cell and not cell.startswith("["):
         cell = "|".join(cell.strip().splitlines())
     return " ".join(cell.split())
@@ -239,8 +250,9 @@ def _kind(word: str) -> str:
 
 
 def _is_cut_short(item: Item, cells: list[str], header: Header) -> bool:
-    """Whether a comma typed in the text pushed the end of the question into the choices."""
-    text, following, *_ = *cells[header.columns["text"] :], "", ""
+    """Returns whether a comma in the text pushed the end of the question into the choices."""
+    padded = [*cells[header.columns["text"] :], "", ""]
+    text, following = padded[:2]
     if not (item.text[-1:].isalnum() and following.startswith(" ")):
         return False
     # A spreadsheet fills every column, and some people type a space after every separator.
@@ -286,14 +298,19 @@ def _naming_other_choices(item: Item) -> list[str]:
 
 
 def _width(text: str) -> int:
-    """Columns on a screen, where Chinese characters and the like take two."""
+    """Counts the columns that a text takes on a screen.
+
+    Chinese characters and the like take two.
+    """
     if text.isascii():
         return len(text)
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in without_joiners(text))
+    return sum(
+        2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in without_joiners(text)
+    )
 
 
 def is_comment(cells: list[str], header: Header) -> bool:
-    """A row that starts with # or a code fence, unless it looks like an item numbered #1.
+    """Returns whether a row starts with # or a code fence, and is no item numbered #1.
 
     The line under a Markdown table's header is one too.
     """

@@ -88,7 +88,8 @@ def _sheet(form: str, all_rows: Iterable[NumberedRow], table: _Table, layout: La
     top = list(islice(all_rows, MOST_TITLE_ROWS + MOST_ROWS + 2))
     rows = list(dropwhile(lambda row: row[0] < table.start, top))
     has_header = table.has_header if layout.has_header is None else layout.has_header
-    if beyond := rows[MOST_ROWS + bool(has_header) :]:
+    header_rows = 1 if has_header else 0
+    if beyond := rows[MOST_ROWS + header_rows :]:
         raise FileError(f"row {beyond[0][0]}: a pack holds at most {MOST_ROWS:,} rows: split it")
     width = 2 if table.is_pairs else max(len(cells) for _, cells in rows)
     sheet = Sheet(form, rows, has_header, width)
@@ -107,7 +108,9 @@ def _best(tables: Mapping[str, Iterable[NumberedRow]], layout: Layout) -> _Table
         for columns, name, number in known:
             if columns >= wanted:
                 return _Table(name, number, has_header=True)
-    shapes = Counter((name, len(cells)) for name in tops for _, cells in tops[name] if cells[1:])
+    shapes = Counter(
+        (name, len(cells)) for name in tops for _, cells in tops[name] if len(cells) > 1
+    )
     if not shapes:
         raise FileError("no header: begin with a row that names the columns question and answer")
     fullest, width = max(shapes, key=lambda shape: (shapes[shape], shape[1]))
@@ -127,7 +130,7 @@ def _best(tables: Mapping[str, Iterable[NumberedRow]], layout: Layout) -> _Table
 
 
 def _are_cards(pairs: list[NumberedRow], rows: list[NumberedRow]) -> bool:
-    """Whether the rows of two cells are the table, and those above them only titles."""
+    """Returns whether the rows of two cells are the table, and those above them only titles."""
     if not pairs:
         return False
     above = [cells for number, cells in rows if number < pairs[0][0]]
@@ -143,7 +146,7 @@ def _unknown_table(name: str, rows: list[NumberedRow]) -> _Table:
     start, first = next(row for row in rows if filled[row[0]] > usual / 2)
     # One heading might be a card's word, or the kind "question", but no header asks anything.
     is_header = bool(known_columns(first)) and all(
-        _look(cell) != "number" and "?" not in cell for cell in first if cell.strip()
+        _kind_of_text(cell) != "number" and "?" not in cell for cell in first if cell.strip()
     )
     return _Table(name, start, True if is_header else None)
 
@@ -156,20 +159,23 @@ def _begins_with_header(pairs: list[list[str]]) -> bool | None:
         return None
     if any(_OVER_A_LIST.fullmatch(keyword(cell)) for cell in first):
         return None
-    look = _look(first[0])
-    if look != _look(first[1]) or look in ("number", "sentence") or len(others) < 2:
+    kind = _kind_of_text(first[0])
+    if kind != _kind_of_text(first[1]) or kind in ("number", "sentence") or len(others) < 2:
         return False
-    alike = min(sum(_look(cells[at]) == look for cells in others) for at in (0, 1))
+    alike = min(sum(_kind_of_text(cells[at]) == kind for cells in others) for at in (0, 1))
     return None if alike < len(others) / 4 else False
 
 
-def _look(cell: str) -> str:
+def _kind_of_text(cell: str) -> str:
+    """Classifies a cell as a number or a sentence, or else by its letter case."""
     cell = cell.strip()
     if cell[0].isdigit():
         return "number"
     if "?" in cell or len(cell.split()) > 3:
         return "sentence"
-    return "capitals" if cell.isupper() else "capitalised" if cell[0].isupper() else "small"
+    if cell.isupper():
+        return "capitals"
+    return "capitalised" if cell[0].isupper() else "small"
 
 
 def _is_pair(cells: list[str]) -> bool:

@@ -17,14 +17,14 @@ _MOST_WORDS_MEANT = 3
 
 
 def is_word_list(items: Sequence[Item]) -> bool:
-    """Whether most items ask for a word to be typed."""
+    """Returns whether most items ask for a word to be typed."""
     return 2 * sum(_is_entry(item) for item in items) > len(items)
 
 
 def parts(answer: str) -> list[str]:
     """Returns what stands between an answer's commas and semicolons, or none if it has none."""
     pieces = [piece.strip() for piece in _SEPARATOR.split(answer) if piece.strip()]
-    return [piece for piece in pieces if not _GRAMMAR.fullmatch(piece)] if pieces[1:] else []
+    return [piece for piece in pieces if not _GRAMMAR.fullmatch(piece)] if len(pieces) > 1 else []
 
 
 def meanings(answer: str) -> list[str]:
@@ -56,7 +56,7 @@ def _without_optional(meaning: str) -> str:
 
 
 def lists_meanings(item: Item) -> bool:
-    """Whether the answer's parts are short and in small letters, unlike a name or a saying."""
+    """Returns whether the answer's parts are short and in lower case, unlike a name or saying."""
     answer = item.answers[0]
     # "I love, I like" are two meanings, but "I came, I saw" translates comma for comma.
     if answer.count(",") != item.text.count(","):
@@ -71,6 +71,7 @@ def lists_meanings(item: Item) -> bool:
 
 
 def _is_entry(item: Item) -> bool:
+    """Returns whether an item looks like a vocabulary's entry: a few words, to be typed."""
     text = item.text
     is_question = "?" in text and not (text.islower() and _words(text) == 1)  # unlike "cur?"
     is_sentence = (

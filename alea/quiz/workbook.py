@@ -34,11 +34,11 @@ _SHEET_FILE = re.compile(r"(?<=worksheets/)[^/]+\.xml$")
 
 
 def read_sheets(data: bytes) -> dict[str, list[NumberedRow]]:
-    """Each visible sheet that has something in it, by its name."""
+    """Returns each visible sheet that has something in it, by its name."""
     try:
         looks = Looks()
         with _panics_as_errors():
-            book = CalamineWorkbook.from_filelike(_measured(data, _Extent(looks)))
+            book = CalamineWorkbook.from_filelike(_measured(data, _SizeChecker(looks)))
         sheets = {
             sheet.name: list(_rows(book, sheet.name, looks.of(sheet.name)))
             for sheet in book.sheets_metadata
@@ -55,7 +55,7 @@ def read_sheets(data: bytes) -> dict[str, list[NumberedRow]]:
 
 @contextmanager
 def _panics_as_errors() -> Iterator[None]:
-    """A panic in calamine's Rust is no Exception, and its class cannot be imported."""
+    """Raises CalamineError for a panic in calamine's Rust, whose class cannot be imported."""
     try:
         yield
     except BaseException as error:
@@ -110,8 +110,11 @@ def _merge(rows: dict[int, list[str]], blocks: list[Block]) -> None:
             rows[number][block.left - 1 : block.left + len(covered)] = [first, *covered]
 
 
-def _measured(data: bytes, extent: "_Extent") -> io.BytesIO:
-    """A copy without pictures, so that calamine reads no byte that was not measured."""
+def _measured(data: bytes, checker: "_SizeChecker") -> io.BytesIO:
+    """Checks the workbook's size, and returns a copy of only the parts that were checked.
+
+    So calamine reads no byte that was not measured, and no picture.
+    """
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as unpacked:
         names = [n for n in set(packed.namelist()) if n.endswith((".xml", ".rels", "mimetype"))]
@@ -125,18 +128,18 @@ def _measured(data: bytes, extent: "_Extent") -> io.BytesIO:
             with packed.open(part) as file:
                 content = _with_errors_as_text(file.read(part.file_size))
             if content and part.filename != "mimetype":
-                extent.measure(part.filename, content)
+                checker.measure(part.filename, content)
             unpacked.writestr(part.filename, content)
     copy.seek(0)
     return copy
 
 
 def _with_errors_as_text(xml: bytes) -> bytes:
-    """calamine gives a cell that shows an error, such as #REF!, as an empty one."""
+    """Marks cells that show an error, such as #REF!, as text. calamine would give them empty."""
     return _XLSX_ERROR.sub(rb'\1"str"', xml).replace(_ODS_ERROR, b"")
 
 
-class _Extent:
+class _SizeChecker:
     """Follows the rows and cells of either format, and refuses what is past a limit."""
 
     def __init__(self, looks: Looks) -> None:
@@ -195,7 +198,7 @@ class _Extent:
         self._looks.take_tag(tag, attributes, Block(top, left, self._row, self._column))
 
     def _list_once(self, tag: str, sheets: list[str]) -> None:
-        """A sheet is measured once, but would be read as often as it is listed."""
+        """Raises ValueError for a sheet listed twice, which is measured once but read twice."""
         for sheet in sheets:
             if (tag, sheet) in self._sheets:
                 raise ValueError(sheet)
@@ -206,12 +209,14 @@ class _Extent:
             self._row, self._column = place_of(cell)
 
     def _lengthen(self, characters: int) -> None:
+        """Adds to the length of the open cell's text, and checks the limit on characters."""
         self._length += characters
         self._longest = max(self._longest, self._length)
         if self._longest * self._filled > _MOST_CHARACTERS:
             raise FileError(_TOO_LARGE)
 
     def _fill(self) -> None:
+        """Counts the open cell as filled, and checks the limits on a sheet's size."""
         if self._row > LAST_ROW or self._column > MOST_COLUMNS:
             raise FileError(
                 f"row {self._row}, column {self._column}: a sheet may reach to row {LAST_ROW:,} "

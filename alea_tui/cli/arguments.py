@@ -54,11 +54,13 @@ ascii_flag = click.option("--ascii", is_flag=True, help="Draw with ASCII charact
 
 
 def records_in(file: str) -> Iterator[Record]:
-    """The records of a file, or of standard input for `-`."""
+    """Yields the records of a file, or of standard input for `-`."""
     if file == "-":
-        name, text = "standard input", read_stream(sys.stdin.buffer, MAX_FILE_BYTES, "the input")
+        name = "standard input"
+        text = read_stream(sys.stdin.buffer, MAX_FILE_BYTES, "the input")
     else:
-        name, text = file, read_text(Path(file), MAX_FILE_BYTES)
+        name = file
+        text = read_text(Path(file), MAX_FILE_BYTES)
     try:
         yield from read_records(text)
     except RecordError as error:

@@ -76,9 +76,9 @@ def connect(
     if stay:
         rules = new_game(rules.name, seats, usual_options(type(rules)))
     check_bot(bot, rules, limits)
-    wish: Join | Open | None = None if code is None else Join(code)
+    seat_request: Join | Open | None = None if code is None else Join(code)
     if game:
-        wish = Open(rules.name, dict(rules.options), seats, rivals, start=bool(rivals))
+        seat_request = Open(rules.name, dict(rules.options), seats, rivals, start=bool(rivals))
 
     def say(line: str) -> None:
         click.echo(clean(line, 300), err=True)
@@ -88,16 +88,16 @@ def connect(
 
     async def play(guest_pass: GuestPass) -> None:
         async with open_ssh_link(command, trace) as link:
-            keep(await RemoteBot(link, guest_pass, bot, limits, say).play(wish))
+            keep(await RemoteBot(link, guest_pass, bot, limits, say).play(seat_request))
 
-    async def reside(guest_pass: GuestPass) -> None:
+    async def stay_in_lobby(guest_pass: GuestPass) -> None:
         seat = partial(ResidentBot, guest_pass=guest_pass, spec=bot, limits=limits, say=say)
         await keep_returning(partial(open_ssh_link, command, trace), seat, rules, keep, say)
 
     whose = f"{command} {bot} stays for {rules.name}" if stay else f"{command} {bot}"
     with closing(GuestPass(whose)) as guest_pass:
         try:
-            asyncio.run(reside(guest_pass) if stay else play(guest_pass))
+            asyncio.run(stay_in_lobby(guest_pass) if stay else play(guest_pass))
         except ForfeitError as fault:
             click.echo(fault.errors, err=True, nl=bool(fault.errors))
             raise AleaError(f"{fault}; the same command takes the seat back") from None

@@ -34,12 +34,12 @@ def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def points(chance: float) -> str:
-    """A part of the chance of winning, in points out of 100."""
+    """Writes a chance of winning as points out of 100."""
     return f"{100 * chance:.1f}"
 
 
 def wait_for_strategy(game: AnyGame) -> bool:
-    """Builds the strategy if it is missing, with a bar in a terminal. Tells whether it did."""
+    """Builds the strategy if it is missing, with a bar in a terminal. Returns whether it did."""
     from rich.console import Console
     from rich.progress import Progress
 

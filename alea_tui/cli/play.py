@@ -15,10 +15,11 @@ from alea_tui.cli.arguments import ascii_flag, game_options, plain_flag
 from alea_tui.cli.quiz_flags import NAMES, layout_flags
 
 
-def _names(
+def _check_names(
     ctx: click.Context, param: click.Parameter, given: str | tuple[str, ...] | None
 ) -> object:
-    for name in [given] if isinstance(given, str) else given or ():
+    names = [given] if isinstance(given, str) else given or ()
+    for name in names:
         if not 0 < len(clean(name, MAX_NAME + 2)) <= MAX_NAME:
             problem = f"takes a name of 1 to {MAX_NAME} characters, not {quoted(name)}"
             raise click.UsageError(f"{param.opts[0]} {problem}")
@@ -35,10 +36,10 @@ def _names(
     "friends",
     multiple=True,
     metavar="NAME",
-    callback=_names,
+    callback=_check_names,
     help="Another person at this keyboard; repeatable.",
 )
-@click.option("--name", metavar="NAME", callback=_names, help="Your name in this game.")
+@click.option("--name", metavar="NAME", callback=_check_names, help="Your name in this game.")
 @game_options
 @click.option("--seed", type=int, metavar="N", help="The same seed throws the same dice.")
 @click.option(
@@ -120,7 +121,11 @@ def run_locally(
     plain: bool = False,
     ascii: bool = False,
 ) -> None:
-    """`seat` is the first request, the name of the game to continue (empty for any), or None."""
+    """Runs a hub and one client in this process, and exits with the client's code.
+
+    `seat` is the first request, or the name of a game to continue ("" for any), or None for the
+    home screen.
+    """
     import asyncio
 
     from alea_server.config import LOCAL, HubConfig
@@ -137,14 +142,17 @@ def run_locally(
     host = LocalHost(plain=plain, ascii=ascii)
     visitor = Visitor(name or host.name, key="local")
 
-    async def way_back(link: Link, game: str) -> Join:
+    async def join_latest_saved(link: Link, game: str) -> Join:
         with closing(link):
             async with Session(link) as session:
                 return await latest_saved(session, game)
 
     async def visit() -> int:
         async with open_hub(data_dir() / "games.db", HubConfig(LOCAL)) as hub:
-            request = await way_back(hub.connect(visitor), seat) if isinstance(seat, str) else seat
+            if isinstance(seat, str):
+                request: Request | None = await join_latest_saved(hub.connect(visitor), seat)
+            else:
+                request = seat
             try:
                 return await host.run(hub.connect(visitor), request)
             finally:

@@ -58,6 +58,7 @@ def quiz(file: Path | None, layout: Layout, save: Path | None, as_json: bool) ->
 
 
 def _checked(file: Path, layout: Layout) -> Reading:
+    """Reads a pack. If it has doubts or faults, prints them and raises AleaError."""
     try:
         return parse(read_file(file), file.stem, str(file), layout)
     except PackError as error:
@@ -73,7 +74,7 @@ def _checked(file: Path, layout: Layout) -> Reading:
 def _question(doubts: list[str], outline: Outline) -> str:
     """Says what is in doubt, what each column begins with, and which flags settle it."""
     lines = doubts[:_MOST_DOUBTS]
-    if doubts[_MOST_DOUBTS:]:
+    if len(doubts) > _MOST_DOUBTS:
         lines.append(f"and {counted(len(doubts) - _MOST_DOUBTS, 'more doubt')}")
     lines.append("")
     for column in outline.columns:
@@ -85,6 +86,7 @@ def _question(doubts: list[str], outline: Outline) -> str:
 
 
 def _clean_copy(pack: Pack) -> bytes:
+    """Returns the pack as CSV, having checked that it reads back the same."""
     data = as_csv(pack)
     copied = parse(data, pack.name, "the clean copy").pack
     for item, copy in zip_longest(pack.items, copied.items):

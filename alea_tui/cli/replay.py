@@ -42,7 +42,8 @@ def _summary(record: Record) -> dict[str, Any]:
 
 
 def _story(record: Record) -> Iterator[str]:
-    game, names, state = record.game, record.players, record.game.start()
+    game, names = record.game, record.players
+    state = game.start()
     yield f"{game.title}, {game.goal}: {listed(names)}."
     yield ""
     for before, move, state in game.steps(record.moves):
@@ -50,7 +51,8 @@ def _story(record: Record) -> Iterator[str]:
             yield sentences
     yield ""
     yield from game.board(state, names)
-    if (result := record.result).winners:
+    result = record.result
+    if result.winners:
         yield result.sentence(names)
         return
     if situation := game.situation(state, names):

@@ -38,7 +38,7 @@ def review(file: str, steps: bool, as_json: bool) -> None:
 
 
 def _summary(record: Record, found: Review) -> dict[str, Any]:
-    """Seats count from 1, as in `alea replay --json`."""
+    """Returns the review as JSON's object. Seats count from 1, as in `alea replay --json`."""
     mistakes = [mistake._replace(seat=mistake.seat + 1)._asdict() for mistake in found.mistakes]
     game = {"game": record.game.name, "players": record.players}
     return game | found._asdict() | {"mistakes": mistakes}
@@ -78,7 +78,8 @@ def _graph(chances: Sequence[float]) -> Iterator[str]:
     from alea_tui.kit.grid import Grid
     from alea_tui.kit.theme import Ink
 
-    grid, last = Grid(_GRAPH_WIDTH, _GRAPH_HEIGHT, is_ascii()), len(chances) - 1
+    grid = Grid(_GRAPH_WIDTH, _GRAPH_HEIGHT, is_ascii())
+    last = len(chances) - 1
     shown = [chances[round(x * last / (grid.width - 1))] for x in range(grid.width)]
     paint_columns(grid.pane, shown, Ink.TEXT)
     labels = {0: "100%", grid.height - 1: "0%"}

@@ -76,7 +76,8 @@ async def _serve(config: ServerConfig) -> None:
     from alea_server.gateway.log import log_event
     from alea_tui.hosts.local.signals import stopping_by
 
-    stop, workers = asyncio.Event(), _cores() if config.workers is None else config.workers
+    stop = asyncio.Event()
+    workers = _cores() if config.workers is None else config.workers
     server = _with_workers(config, workers, stop.set) if workers else _in_one_process(config)
     with stopping_by(stop.set):
         async with AsyncExitStack() as stack:
@@ -92,7 +93,7 @@ async def _serve(config: ServerConfig) -> None:
                 click.echo(f"Or open in a browser: {web.line_for()}")
             for warning in _warnings_of_loopback(setup):
                 click.echo(warning)
-            ports = {"port": ssh.port, "web_port": web and web.port}
+            ports = {"port": ssh.port, "web_port": web.port if web else None}
             log_event("started", address=ssh.host, **ports, data=data_dir())
             await stop.wait()
     log_event("stopped")
@@ -116,7 +117,7 @@ def _warnings_of_loopback(setup: Setup) -> list[str]:
 
 
 def _cores() -> int:
-    """Those that workers can use."""
+    """Returns how many cores workers can use. Windows has no workers."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return 0 if sys.platform == "win32" else os.cpu_count() or 1

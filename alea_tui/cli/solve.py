@@ -27,8 +27,10 @@ def _solved(game: AnyGame) -> Iterator[str]:
     from alea_ai.strategies import evaluator_for
     from alea_ai.strategies.disk_cache import load, path_of
 
-    brain, began = brain_for(game), perf_counter()
-    title, path = f"{game.title} for {game.seats}, {game.goal}", path_of(brain)
+    brain = brain_for(game)
+    began = perf_counter()
+    title = f"{game.title} for {game.seats}, {game.goal}"
+    path = path_of(brain)
     built = wait_for_strategy(game)
     if not brain.has_strategy:
         yield f"{title}: there is nothing to build."

@@ -105,8 +105,9 @@ def tournament(
     if "--resume" in printed:
         raise click.UsageError("--resume needs the name of a file")
     formats = [flag for flag, is_given in (("--json", as_json), ("--csv", as_csv)) if is_given]
-    if len(clash := printed + formats) > 1:
-        raise click.UsageError(f"{listed(clash)} cannot share the output: choose one")
+    on_standard_output = printed + formats
+    if len(on_standard_output) > 1:
+        raise click.UsageError(f"{listed(on_standard_output)} cannot share the output: choose one")
     if mistakes and no_adjust:
         raise click.UsageError("--no-adjust looks for no mistakes: leave out it or --mistakes")
     if replay is not None:
@@ -138,7 +139,7 @@ def tournament(
         with closing(OutputFile(path)) as file:
             file.write(text)
 
-    def hand_over() -> None:
+    def write_results() -> None:
         outcome = competition.report()
         try:  # The files come first, for a terminal that has hung up takes no more.
             if html and outcome.games:
@@ -158,9 +159,9 @@ def tournament(
             _play(competition, quiet=settings["trace"])
         except (AleaError, OSError):
             if competition.games:  # Hours of play are not lost to a full disk or a dead worker.
-                hand_over()
+                write_results()
             raise
-        hand_over()
+        write_results()
     if not (as_json or as_csv or mistakes or html) and competition.has_mistakes:
         click.echo("\n--mistakes FILE saves the worst for `alea advise FILE`.", err=True)
     if as_csv:
@@ -170,6 +171,7 @@ def tournament(
 
 
 def _exit_code(competition: Competition, skips_broken: bool) -> int:
+    """Returns the exit code, and prints a line for each game from which a bot was withdrawn."""
     if not all(each.progress.is_finished for each in competition.tournaments):
         return INTERRUPTED
     code = 0
@@ -177,10 +179,11 @@ def _exit_code(competition: Competition, skips_broken: bool) -> int:
         if withdrawn := each.progress.results.withdrawals():
             names = listed(clean(each.plan.names[bot], 200) for bot in sorted(withdrawn))
             said = f"alea: withdrawn from {each.game.title}: {names}"
-            if each.plan.lineups_without(withdrawn):
-                code = code or (0 if skips_broken else WITHDRAWN)
-            else:
-                code, said = 1, f"{said}, which leaves no contest"
+            if not each.plan.lineups_without(withdrawn):
+                code = 1
+                said += ", which leaves no contest"
+            elif code == 0 and not skips_broken:
+                code = WITHDRAWN
             click.echo(said, err=True)
     return code
 
@@ -206,7 +209,7 @@ def _signals_as_ctrl_c() -> Iterator[None]:
 
 
 def _check_files(paths: list[Path]) -> None:
-    """Before the games, which may take hours."""
+    """Raises AleaError for a file that cannot be written, before games that may take hours."""
     if len({path.resolve() for path in paths}) < len(paths):
         raise AleaError("--records, --mistakes, --html and --resume need a file each")
     for path in paths:
@@ -217,7 +220,7 @@ def _check_files(paths: list[Path]) -> None:
 
 
 def _play(competition: Competition, quiet: bool) -> None:
-    """Until the end, or Ctrl+C."""
+    """Checks the bots and plays, with a progress bar, until the end or Ctrl+C."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
@@ -234,7 +237,9 @@ def _play(competition: Competition, quiet: bool) -> None:
 
     def playing(_: Results) -> None:
         faults = sum(each.progress.results.faults for each in competition.tournaments)
-        words = f"{competition.games:,} games{f', {faults:,} forfeited' if faults else ''}"
+        words = f"{competition.games:,} games"
+        if faults:
+            words += f", {faults:,} forfeited"
         done = sum(each.progress.deals for each in competition.tournaments)
         bar.update(solve_task, visible=False)
         bar.update(play_task, completed=done, description=words, visible=True)

@@ -13,7 +13,7 @@ _MOST_GUESTS = 100  # at one time, of one bot at one server
 
 
 class GuestPass:
-    """A bot with no key is a guest. Its private code is kept here, to get the seat back with.
+    """Keeps the private code with which a bot with no key, a guest, gets its seat back.
 
     The pass is locked while it is open: a second copy of the bot must not take the pass, and so
     the seat, of one that is still playing.

@@ -41,7 +41,9 @@ def _rehearse(spec: str, game: AnyGame, limits: BotLimits) -> None:
     if not is_external(spec):
         check_bot(spec, game, limits)
         return
-    rival, dice, state = make_bot("ev", game, Random()), Dice(0), game.start()
+    rival = make_bot("ev", game, Random())
+    dice = Dice(0)
+    state = game.start()
     with closing(_open(spec, game, limits)) as bot:
         until = monotonic() + _REHEARSAL_SECONDS
         for _ in range(_REHEARSAL_MOVES):
@@ -49,8 +51,10 @@ def _rehearse(spec: str, game: AnyGame, limits: BotLimits) -> None:
                 return
             if state.to_move == CHANCE:
                 move = dice.throw(game.odds(state))
+            elif state.to_move == 0:
+                move = bot.choose(state)
             else:
-                move = (rival if state.to_move else bot).choose(state)
+                move = rival.choose(state)
             state = game.play(state, move)
 
 
@@ -79,10 +83,10 @@ class RemoteBot:
         self._has_begun = True
         self._session.listeners.append(self._hear)
 
-    async def play(self, wish: p.Join | p.Open | None) -> Record:
+    async def play(self, seat_request: p.Join | p.Open | None) -> Record:
         try:
             async with self._session:
-                await self._take_seat(wish)
+                await self._take_seat(seat_request)
                 assert self._state.view
                 self._pass.write(self._state.welcome.guest_code)
                 record = await self._play_at(self._state.view)
@@ -112,18 +116,18 @@ class RemoteBot:
             with suppress(RefusedError):
                 await self._session.ask(p.Join(code))
 
-    async def _take_seat(self, wish: p.Join | p.Open | None) -> None:
+    async def _take_seat(self, seat_request: p.Join | p.Open | None) -> None:
         ask = self._session.ask
         await self._use_pass()
-        if isinstance(wish, p.Join):
-            await ask(wish)
+        if isinstance(seat_request, p.Join):
+            await ask(seat_request)
         if self._state.view:
             return
         unfinished = OwnGames(self._session, finished=False)
-        if own := await unfinished.find(lambda saved: _is_own(saved, wish)):
+        if own := await unfinished.find(lambda saved: _is_own(saved, seat_request)):
             await ask(p.Join(own.table.code))
-        elif isinstance(wish, p.Open):
-            await ask(wish)
+        elif isinstance(seat_request, p.Open):
+            await ask(seat_request)
         else:
             await self._look_for_a_seat()
 
@@ -141,6 +145,7 @@ class RemoteBot:
                 await self._session.news()
 
     async def _try(self, table: p.TableInfo) -> None:
+        """Joins a table, if the bot gets through the start of a trial game with its options."""
         try:
             game = new_game(table.game, len(table.seats), table.options)
             await asyncio.to_thread(_rehearse, self._spec, game, self._limits)
@@ -167,6 +172,7 @@ class RemoteBot:
         return dataclasses.replace(view.record, players=players, notes=notes)
 
     async def _step(self, view: TableView, bot: Bot) -> None:
+        """Does the one thing that is due at the table, or else waits for news."""
         table, turn = view.table, self._session.turn
         is_full = all(seat.name and not seat.away for seat in table.seats)
         if turn and not turn.sent:
@@ -191,18 +197,18 @@ def _server_says(reason: str) -> AleaError:
 
 
 def has_bot_seat(saved: p.SavedGame) -> bool:
-    """Whether the account still plays there as a bot, and not only in person."""
+    """Returns whether the account still plays there as a bot, and not only in person."""
     in_play = (seat for seat in saved.mine if seat not in saved.table.forfeits)
     return any(saved.table.seats[seat].bot == p.REMOTE for seat in in_play)
 
 
-def _is_own(saved: p.SavedGame, wish: p.Join | p.Open | None) -> bool:
-    """Whether a bot has a seat there, which the same command could have taken."""
+def _is_own(saved: p.SavedGame, seat_request: p.Join | p.Open | None) -> bool:
+    """Returns whether a bot has a seat there, which the same command could have taken."""
     table = saved.table
     if not has_bot_seat(saved):
         return False
-    if not isinstance(wish, p.Open):
+    if not isinstance(seat_request, p.Open):
         return True
-    is_alike = (table.game, table.options) == (wish.game, wish.options)
-    would_have_started = wish.start and table.status == "open"
-    return is_alike and len(table.seats) == wish.seats and not would_have_started
+    is_alike = (table.game, table.options) == (seat_request.game, seat_request.options)
+    would_have_started = seat_request.start and table.status == "open"
+    return is_alike and len(table.seats) == seat_request.seats and not would_have_started

@@ -21,12 +21,12 @@ PLACING_GAMES = LEVELS * 3  # which give a new bot its place on the ladder
 
 
 class ResidentBot(RemoteBot):
-    """For one connection."""
+    """A bot that takes challenges for as long as one connection lasts."""
 
     has_arrived = False
 
     async def stay(self, game: AnyGame, keep: Callable[[Record], None]) -> None:
-        """Ends only by an error. Each finished game goes to `keep`."""
+        """Plays whoever comes, until an error ends it. Each finished game goes to `keep`."""
         async with self._session as session:
             await self._use_pass()
             self._pass.write(self._state.welcome.guest_code)
@@ -37,7 +37,8 @@ class ResidentBot(RemoteBot):
             self.has_arrived = True
             self._say(f"{self._state.welcome.name} stays for challenges at {game.title}.")
             own = top.own.get(game.name)
-            placing = list(PLACING_GAMES[own.games if own else 0 :])
+            games_played = own.games if own else 0
+            placing = list(PLACING_GAMES[games_played:])
             await self._resume(game)
             while True:
                 view = self._state.view
@@ -56,7 +57,7 @@ class ResidentBot(RemoteBot):
 
     @staticmethod
     def _has_company(table: p.TableInfo, mine: tuple[int, ...]) -> bool:
-        """Whether somebody is there who may want a rematch."""
+        """Returns whether somebody is there who may want a rematch."""
         others = (seat for number, seat in enumerate(table.seats) if number not in mine)
         return any(seat.name and not seat.bot and not seat.away for seat in others)
 
@@ -77,7 +78,11 @@ async def keep_returning(
     keep: Callable[[Record], None],
     say: Callable[[str], None],
 ) -> None:
-    """Pauses longer after each short visit. A bot that never got in has the wrong address."""
+    """Keeps a bot at the server, connecting again after each drop.
+
+    It pauses longer after each short visit. If the bot has never got in, it raises the error, since
+    the address is then wrong.
+    """
     pause, has_arrived = FIRST_PAUSE, False
     while True:
         began = monotonic()

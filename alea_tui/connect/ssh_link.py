@@ -23,7 +23,7 @@ class LinkLostError(AleaError):
 
 
 def ssh_command(host: str, port: int | None, ssh: str, name: str = "") -> list[str]:
-    """`name` is the user to log in as, unless the host has one."""
+    """Returns the command that connects. `name` is the user to log in as, unless `host` has one."""
     if not host or host.startswith("-") or not host.isprintable() or " " in host:
         raise AleaError(f"{quoted(host)} is no host: give one such as alea.example")
     if with_port := re.fullmatch(r"([^:]+):([0-9]{1,5})", host):
@@ -36,7 +36,7 @@ def ssh_command(host: str, port: int | None, ssh: str, name: str = "") -> list[s
 
 
 class SshLink:
-    """`ssh` keeps the terminal, to ask for a passphrase, and ends when its input does."""
+    """A link through an `ssh` process, which may ask for a passphrase and ends with its input."""
 
     def __init__(self, ssh: Process, traced: bool) -> None:
         assert ssh.stdin and ssh.stdout
@@ -51,9 +51,10 @@ class SshLink:
         self._requests.write(encode(request))  # If this fails, the events will end and say why.
 
     async def receive(self) -> Event:
-        """Raises LinkLostError when the connection ends."""
+        """Waits for the next event. Raises LinkLostError when the connection ends."""
         while not self._events:
-            if not (data := await self._output.read(_CHUNK)):
+            data = await self._output.read(_CHUNK)
+            if not data:
                 raise LinkLostError(await self._why_it_ended())
             self._events += self._decoder.feed(data)
         if self._traced:

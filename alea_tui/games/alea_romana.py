@@ -55,6 +55,7 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         return MoveMenu((*roll, *entries, *twins, *mend, last, *shortcuts))
 
     def _entries(self, legal: Sequence[str], verb: str, keys: str) -> list[MoveKey]:
+        """Returns a key for each number that can be entered or repeated, the highest first."""
         slots: dict[str, list[str]] = {}
         for detail in details(legal, verb):
             number, _, slot = detail.partition("@")
@@ -120,14 +121,15 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         return (f"{numbers}✓", Ink.GOOD) if fits else (numbers, Ink.MUTED)
 
     def outcome(self) -> str:
-        _, _, entry = (self.scene.last.move if self.scene.last else "").partition(":")
+        last_move = self.scene.last.move if self.scene.last else ""
+        entry = last_move.partition(":")[2]
         if "@" in entry:
             return f"{self.does(self.shown.seat, 'enter')} {entry.replace('@', ' in slot ')}."
         return f"{self.does(self.shown.seat, 'pass')}."
 
     @cached_property
     def _fits(self) -> dict[int, str]:
-        """For each slot that the hand fits, the move that enters it there."""
+        """Returns the move that enters the hand in each slot that it fits, by slot."""
         picking = self.scene.picking if "@" in self.scene.picking else ""
         moves = [move for move in self.game.legal(self.state) if "@" in move]
         return {int(move[-1]): move for move in moves if move.startswith(picking)}
@@ -150,17 +152,22 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
 
     @property
     def row_step(self) -> int:
-        rows = 4 if self.compact else 10 if self.spacious else 6
+        rows = self.by_size(compact=4, usual=6, spacious=10)
         return max(1, min(3, rows // len(self.seats)))
 
     def players_height(self) -> int:
-        """Sheets of one row each have a row under them all, for the roller's cards."""
-        return len(self.seats) * self.row_step - (self.row_step == 3) + (self.row_step == 1)
+        """Returns the rows that the sheets take."""
+        height = len(self.seats) * self.row_step
+        if self.row_step == 1:
+            return height + 1  # One row under all the sheets has the roller's cards.
+        if self.row_step == 3:
+            return height - 1  # No blank row follows the last sheet.
+        return height
 
     def paint_players(self, pane: Pane) -> None:
         inside = self.panel(pane, "Sheets")
         tall = self.row_step > 1
-        step = 3 if self.compact else 8 if self.spacious else 6 if tall else 4
+        step = self.by_size(compact=3, usual=6 if tall else 4, spacious=8)
         cards_width = 0 if tall or self.narrow else len(" 6 cards")
         left = inside.width - SLOTS * step - cards_width - 5
         heading = pane.part(inside.left - pane.left + left, 0)
@@ -170,7 +177,8 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         for seat in self.seats:
             row = inside.part(0, seat * self.row_step, height=self.row_step)
             note = self.absence(seat) or ("stuck" if self._is_stuck(seat) else "")
-            note = note and f" {note.split()[0] if self.compact else note}"
+            if note:
+                note = f" {note.split()[0] if self.compact else note}"
             x = row.spans(0, 0, *self.name_spans(seat, left - len(note)))
             row.write(x, 0, note)
             self._paint_sheet(row.part(left, 0), seat, step)

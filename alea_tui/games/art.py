@@ -23,6 +23,8 @@ _RIMS = {
     Ink.OLD_DIE: Ink.OLD_RIM,
 }
 
+_HALF_BLOCKS = {"..": " ", ".#": "▄", "#.": "▀", "##": "█"}  # by the upper and the lower pixel
+
 # Each glyph is its rows, with spaces between. A lower-case i is the I of II, III, IV and VI.
 _PIXELS = {
     "I": "### .#. .#. .#. ###",
@@ -85,7 +87,7 @@ _STROKES = {
 
 
 def draw_die(pane: Pane, x: int, y: int, face: str, size: DieSize, ink: Ink = Ink.DIE) -> None:
-    """A die that shows a numeral. With no face it is the empty place for one."""
+    """Draws a die that shows a numeral or, with no face, the empty place for one."""
     rows = _die(face, size, ink, pane.grid.ascii)
     _draw_rows(pane.part(x, y, size.width, len(rows)), rows)
 
@@ -98,13 +100,13 @@ def _draw_rows(pane: Pane, rows: tuple[tuple[Span, ...], ...]) -> None:
 
 @recurring
 def draw_dice(pane: Pane, dice: tuple[tuple[int, str, Ink], ...], size: DieSize) -> None:
-    """A row of them, each given by its column, its face and its ink."""
+    """Draws a row of dice, each given by its column, its face and its ink."""
     for x, face, ink in dice:
         draw_die(pane, x, 0, face, size, ink)
 
 
 def draw_word(pane: Pane, word: str, size: DieSize, gap: int = 1, gilded: int = 0) -> None:
-    """A die for each letter, along the top of a pane and in its middle. The first may be gold."""
+    """Draws a die for each letter, centred along the top of a pane. The first `gilded` are gold."""
     step = size.width + gap
     left = (pane.width - step * len(word) + gap) // 2
     for index, letter in enumerate(word):
@@ -113,25 +115,29 @@ def draw_word(pane: Pane, word: str, size: DieSize, gap: int = 1, gilded: int = 
 
 
 def draw_figure(pane: Pane, figure: str, ink: Ink, caption: str = "") -> None:
-    """A number or a short word, as large as fits in the middle of a pane, over a caption."""
+    """Draws a number or a short word, as large as fits in the middle of a pane, over a caption."""
     rows = _figure(figure, 2)
     if len(rows) >= pane.height or len(rows[0]) > pane.width:
         rows = _figure(figure, 1)
     if pane.grid.ascii or len(rows[0]) > pane.width:
         rows = (figure,)
-    pane = pane.middle(pane.width, len(rows) + bool(caption))
+    caption_rows = 1 if caption else 0
+    pane = pane.middle(pane.width, len(rows) + caption_rows)
     for y, text in enumerate(rows):
         pane.centre(y, (text, ink))
     pane.centre(len(rows), (caption, Ink.MUTED))
 
 
 def _lettering(word: str, font: dict[str, str]) -> list[str]:
-    glyphs = (font[char].split() for char in (word.replace("I", "i") if word[1:] else word))
+    """Returns a word's rows of pixels. In a word of several letters, an I is a narrow one."""
+    letters = word.replace("I", "i") if len(word) > 1 else word
+    glyphs = (font[char].split() for char in letters)
     return [".".join(row) for row in zip(*glyphs, strict=True)]
 
 
 @lru_cache(256)
 def _figure(figure: str, scale: int) -> tuple[str, ...]:
+    """Returns a figure as rows of half blocks, with each pixel `scale` times its size."""
     glyphs = _lettering(figure, _PIXELS)
     rows = ["".join(pixel * scale for pixel in row) for row in glyphs for _ in range(scale)]
     blank = "." * len(rows[0])
@@ -139,7 +145,7 @@ def _figure(figure: str, scale: int) -> tuple[str, ...]:
     if len(rows) % 2:
         rows.append(blank)
     return tuple(
-        "".join(" ▄▀█"[2 * (top == "#") + (low == "#")] for top, low in zip(*pair, strict=True))
+        "".join(_HALF_BLOCKS[top + low] for top, low in zip(*pair, strict=True))
         for pair in zip(rows[::2], rows[1::2], strict=True)
     )
 
@@ -174,7 +180,10 @@ def _outline(
 
 
 def _engraved(glyph: list[str], size: DieSize, ink: Ink) -> tuple[tuple[Span, ...], ...]:
-    """Pixels are "#" for the engraving, "." for the die and " " for what is around it."""
+    """Returns the rows of a die with a glyph engraved on it, in half blocks.
+
+    Pixels are "#" for the engraving, "." for the die and " " for what is around it.
+    """
     side = size.width
     margin = ["." * side] * ((side - len(glyph)) // 2)
     pixels = [*margin, *(row.center(side, ".") for row in glyph), *margin]

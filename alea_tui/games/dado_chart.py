@@ -21,7 +21,7 @@ def chart_width(step: int) -> int:
 
 
 def paint_chart(pane: Pane, state: DadoRomanoState, picking: str, step: int) -> None:
-    """While a pair is being declared, `picking` is "declare" and then its first die."""
+    """Paints the chart. While a pair is declared, `picking` is "declare" and then its first die."""
     _paint_pairs(pane.middle(chart_width(step), ROWS), state.pair, state.declared, picking, step)
 
 

@@ -88,7 +88,8 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
     # The stage
 
     def stage_height(self, room: int) -> int:
-        return self.border + (BIG if self.compact else self.die_size(room - 6)).height + 4
+        size = BIG if self.compact else self.die_size(room - 6)
+        return self.border + size.height + 4
 
     def paint_stage(self, pane: Pane) -> None:
         state, picking = self.state, self.scene.picking
@@ -101,7 +102,8 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         elif (self.scene.flipped or picking) and pane.height >= chart.ROWS:
             # Where seven rows are all there is, the chart's heading takes the place of the rule.
             inside = self.stage(pane) if pane.height > chart.ROWS else pane
-            chart.paint_chart(inside.part(0, 0, height=chart.ROWS), state, picking, 7 - self.narrow)
+            step = 6 if self.narrow else 7
+            chart.paint_chart(inside.part(0, 0, height=chart.ROWS), state, picking, step)
             self._paint_words(inside.part(0, chart.ROWS), [], self._advice())
         else:
             self._paint_throw(self.stage(pane))
@@ -115,11 +117,15 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         faces = [*map(roman, state.pair + state.dice)]
         if state.to_move == CHANCE and state.phase != "verdict":
             faces.append("?")
-        step, ink = size.width + 1, Ink.GOLD_DIE if self.frame else Ink.DIE
-        for die, face in enumerate([*(faces or "??"), "", ""][:places]):
+        step = size.width + 1
+        ink = Ink.GOLD_DIE if self.frame else Ink.DIE
+        shown = faces or ["?", "?"]
+        for die in range(places):
+            face = shown[die] if die < len(shown) else ""
             draw_die(pane, die * step, 0, face, size, ink)
         pane.part(0, 0, places * step, size.height).on_click("roll")
-        beside, further = pane.part(places * step + 1, 0, height=size.height), faces[places:]
+        beside = pane.part(places * step + 1, 0, height=size.height)
+        further = faces[places:]
         title, *lines = self._title_lines()
         if self.compact:
             beside = beside.middle(beside.width, 3)
@@ -130,18 +136,19 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
             lines.insert(0, title)
             self._paint_further(beside.middle(beside.width, 3), further)
             if not further and (moved := self._score_moves().get(self._thrower)):
-                draw_figure(beside, f"{moved[0]:+}", moved[1])
+                change, change_ink = moved
+                draw_figure(beside, f"{change:+}", change_ink)
         told = [*lines, *self._effects(), self._outlook()]
         self._paint_words(pane.part(0, size.height), told, self._advice())
 
     def _paint_further(self, pane: Pane, faces: list[str]) -> None:
-        """The dice that the pair called for."""
+        """Paints the further dice that the pair called for."""
         for index, face in enumerate(faces):
             row, column = divmod(index, max(1, (pane.width + 1) // 6))
             pane.write(6 * column, 2 * row, f"{face:^5}", Ink.GOLD_DIE)
 
     def _paint_words(self, pane: Pane, told: list[Span], advice: str) -> None:
-        """What the throw did and, never crowded out by that, what comes next."""
+        """Paints what the throw did, and then the advice, which is never crowded out."""
         last = [(line, Ink.GOLD) for line in wrap(advice, pane.width)]
         first = [(line, ink) for text, ink in told for line in wrap(text, pane.width)]
         lines = first[: max(0, pane.height - len(last))] + last
@@ -150,7 +157,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
 
     @property
     def _thrower(self) -> int:
-        """Whose dice are on show. They stay there into the next player's turn."""
+        """Returns the seat whose dice are on show. They stay there into the next player's turn."""
         return int(self.scene.last.before.turn) if self.scene.last else 0
 
     def _title_lines(self) -> list[Span]:
@@ -171,15 +178,17 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         return [("Each pair is a Roman.", Ink.MUTED)]
 
     def _score_moves(self) -> dict[int, tuple[int, Ink]]:
-        """How far the turn has moved each score, in an ink that says if it is nearer the goal."""
+        """Returns each score's change in this turn, in an ink that says if it is nearer 150."""
         old: dict[int, int] = {}
         for change in self.state.changes:
             old.setdefault(change.seat, change.old)
-        return {
-            seat: (now - was, Ink.GOOD if abs(now - GOAL) < abs(was - GOAL) else Ink.BAD)
-            for seat, was in reversed(old.items())
-            if (now := self.state.scores[seat]) != was
-        }
+        moves = {}
+        for seat, was in reversed(old.items()):
+            now = self.state.scores[seat]
+            if now != was:
+                is_nearer = abs(now - GOAL) < abs(was - GOAL)
+                moves[seat] = now - was, Ink.GOOD if is_nearer else Ink.BAD
+        return moves
 
     def _effects(self) -> list[Span]:
         effects = []
@@ -192,7 +201,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         return effects
 
     def _outlook(self) -> Span:
-        """Where the player who is about to throw stands."""
+        """Says how far from the goal the player who is about to throw stands."""
         turn = self.state.turn
         if self.state.phase != "start" or self.is_over or self._advice():
             return "", Ink.TEXT
@@ -229,7 +238,11 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
                 place += 1 if score > GOAL else -1
             track.spans(0, 0, ("━" * place, SEAT_INKS[seat]), ("·" * (end - place + 1), Ink.FAINT))
             track.write(goal, 0, "┃", Ink.GOLD)
-            token = "◂" if score < 0 else "▸" if score > _TRACK_END else "●"
+            token = "●"
+            if score < 0:
+                token = "◂"
+            elif score > _TRACK_END:
+                token = "▸"
             track.write(place, 0, token, SEAT_INKS[seat])
             x, y = track.left - pane.left + goal, track.top - pane.top
             if not seat:
@@ -251,5 +264,5 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
 
 
 def _is_reversible(pair: Pair) -> bool:
-    """Whether it brings a gain or a loss, as opposed to a setting."""
+    """Returns whether a pair brings a gain or a loss, and does not set the score."""
     return pair.short.removeprefix("?")[0] in "+-x"

@@ -66,16 +66,16 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
 
     @cached_property
     def _pattern(self) -> int:
-        """The squares that are part of any way to win."""
+        """Returns the squares that are part of any way to win."""
         return reduce(or_, self.game.lines)
 
     @cached_property
     def _ways(self) -> list[list[list[int]]]:
-        """For each seat, the numbers that each way to win still needs, the nearest first."""
+        """Returns the numbers that each way to win still needs, by seat, the nearest way first."""
         return [self.game.missing(marks) for marks in self.state.marks]
 
     def _winning(self, seat: int) -> set[int]:
-        """The numbers that would win at once."""
+        """Returns the numbers that would win at once."""
         ways = self._ways[seat]
         return {way[0] for way in ways if len(way) == 1 and ways[0]}
 
@@ -92,11 +92,11 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
     # The cards
 
     def players_height(self) -> int:
-        return self._card_height + self.compact
+        return self._card_height + 1 if self.compact else self._card_height
 
     @property
     def row_step(self) -> int:
-        return 1 + self.spacious
+        return 2 if self.spacious else 1
 
     @property
     def _card_height(self) -> int:
@@ -106,34 +106,39 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
         edge = 1 if self.compact else 2
         squares = self._square_widths(pane.width, edge)
         if not squares:
-            self._paint_card(pane.part(0, 0, SIDE * TIGHT + edge), self._foremost, TIGHT)
+            self._paint_card(pane.part(0, 0, SIDE * TIGHT + edge), self._featured_seat, TIGHT)
             self._paint_rivals(pane.part(SIDE * TIGHT + edge, 1))
             return
         spare = pane.width - sum(SIDE * width + edge for width in squares)
         x = 0
         for seat, square in enumerate(squares):
             share = spare // (len(squares) - seat)
-            width, spare = SIDE * square + edge + share, spare - share
+            width = SIDE * square + edge + share
+            spare -= share
             self._paint_card(pane.part(x, 0, width), seat, square)
             x += width
 
     @property
-    def _foremost(self) -> int:
-        """Whose card is shown in full when not all can be: the viewer's, or else the roller's."""
+    def _featured_seat(self) -> int:
+        """Returns whose card is in full if not all fit: the viewer's, or else the roller's."""
         return self.state.turn if self.scene.you is None else self.scene.you
 
     def _square_widths(self, room: int, edge: int) -> list[int]:
-        """Equal cards if they fit; else one in full among small ones; else none."""
-        equal = [(width, width) for width in (ROOMY, NUMBERED, TIGHT)][not self.spacious :]
+        """Returns the width of a square on each seat's card, or nothing if the cards do not fit.
+
+        The cards are equal if they can be. Otherwise one is in full, among small ones.
+        """
+        sizes = (ROOMY, NUMBERED, TIGHT) if self.spacious else (NUMBERED, TIGHT)
+        equal = [(width, width) for width in sizes]
         for own, other in (*equal, (NUMBERED, DOTTED), (TIGHT, DOTTED)):
-            widths = [own if seat == self._foremost else other for seat in self.seats]
+            widths = [own if seat == self._featured_seat else other for seat in self.seats]
             if sum(SIDE * width + edge for width in widths) <= room:
                 return widths
         return []
 
     def _paint_rivals(self, pane: Pane) -> None:
-        """A line for each, in place of a card."""
-        for y, seat in enumerate(seat for seat in self.seats if seat != self._foremost):
+        """Paints a line for each rival, in place of a card."""
+        for y, seat in enumerate(seat for seat in self.seats if seat != self._featured_seat):
             end = pane.right(y, self._needs(seat, pane.width // 2))
             pane.spans(0, y, *self.name_spans(seat, end - 1))
 
@@ -162,7 +167,7 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
         _paint_squares(squares, self._card(seat), square, self.row_step)
 
     def _paint_ways(self, pane: Pane, seat: int) -> None:
-        """The lines that are nearest to done."""
+        """Paints the numbers that the nearest ways to win still need."""
         needs, ink = self._needs(seat, pane.width)
         pane.line(0, 0, (needs.capitalize(), ink))
         ways = [way for way in self._ways[seat] if way and len(way) < SIDE]
@@ -205,11 +210,14 @@ def _paint_squares(pane: Pane, card: _Card, width: int, row_step: int) -> None:
         else:
             signs, dot, ink = "  ", " ", Ink.FAINT
         if width < TIGHT:
-            text, ink = dot, SEAT_INKS[card.seat] if bit & card.marks else ink
+            text = dot
+            if bit & card.marks:
+                ink = SEAT_INKS[card.seat]
         elif width == TIGHT:
             text = f"{number:>2}{signs[1]}"
         else:
-            text = f"{signs[0]}{number:>2}{signs[1]}".ljust(width - (width == ROOMY))
+            text_width = width - 1 if width == ROOMY else width
+            text = f"{signs[0]}{number:>2}{signs[1]}".ljust(text_width)
         square = pane.part(index % SIDE * width, index // SIDE * row_step, width, 1)
         square.write(0, 0, text, ink)
         if number in card.offered:

@@ -25,7 +25,7 @@ def branch(
 
 
 def moves_under(offer: MoveKey) -> Iterator[str]:
-    """The move that a key makes, or all those that it leads to."""
+    """Yields the move that a key makes, or all those that it leads to."""
     if isinstance(offer.then, MoveMenu):
         for further in offer.then.offers:
             yield from moves_under(further)
@@ -34,5 +34,5 @@ def moves_under(offer: MoveKey) -> Iterator[str]:
 
 
 def details(legal: Iterable[str], verb: str) -> list[str]:
-    """What follows the colon, in each legal move with that verb."""
+    """Returns what follows the colon, in each legal move with that verb."""
     return [move.partition(":")[2] for move in legal if move.startswith(f"{verb}:")]

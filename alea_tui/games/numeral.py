@@ -35,32 +35,33 @@ class NumeralPainter(Painter[G, S]):
     # What a game may say in its own way
 
     def caption(self, die: int, width: int) -> Span:
-        """What stands under a die, or under its empty place."""
+        """Returns what stands under a die, or under its empty place."""
         return "", Ink.TEXT
 
     def standing(self) -> list[Span]:
-        """One line on what is at stake."""
+        """Returns one line on what is at stake."""
         return []
 
     def outcome(self) -> str:
-        """What came of the hand that has just ended."""
+        """Says what came of the hand that has just ended."""
         return ""
 
     def prospect(self, hand: str) -> Span:
-        """What a valid hand would be worth."""
+        """Returns what a valid hand would be worth."""
         return "/".join(map(str, self.game.readings[hand])), Ink.TEXT
 
     def figure(self) -> tuple[str, str]:
-        """The big number beside a valid hand, and the words under it."""
+        """Returns the big number beside a valid hand, and the words under it."""
         number = self.game.readings[self.shown.hand][-1]
         return str(number), roman(number)
 
     def click_on_die(self, die: int) -> str:
+        """Returns the move that a click on a die's place makes, or ""."""
         return "roll" if die == len(self.state.hand) and not self.scene.picking else ""
 
     @property
     def places(self) -> int:
-        """How many dice this hand can come to."""
+        """Returns how many dice this hand can come to."""
         return DICE
 
     # What follows from the position
@@ -74,13 +75,13 @@ class NumeralPainter(Painter[G, S]):
         return StagedHand(hand, last.before.turn, ended=bool(hand))
 
     def gained(self, seat: int) -> int:
-        """What the latest move added to a score."""
+        """Returns what the latest move added to a score."""
         last = self.scene.last
         return int(last.after.scores[seat] - last.before.scores[seat]) if last else 0
 
     @property
     def value(self) -> int:
-        """The highest reading of the hand in play."""
+        """Returns the highest reading of the hand in play."""
         return max(self.game.readings[self.state.hand], default=0)
 
     @property
@@ -88,7 +89,9 @@ class NumeralPainter(Painter[G, S]):
         usual, hand = super().moment, self.shown.hand
         if self.is_over or not usual:
             return usual
-        return BUST if self.game.is_bust(hand) else TRIUMPH if hand in self.game.maxima else usual
+        if self.game.is_bust(hand):
+            return BUST
+        return TRIUMPH if hand in self.game.maxima else usual
 
     # The picture
 
@@ -97,26 +100,32 @@ class NumeralPainter(Painter[G, S]):
 
     @property
     def _text_rows(self) -> int:
-        return 2 + self.scene.show_odds + (self.has_captions or not self.compact)
+        odds_rows = 1 if self.scene.show_odds else 0
+        caption_rows = 1 if self.has_captions or not self.compact else 0
+        return 2 + odds_rows + caption_rows
 
     def _size(self, rows: int) -> DieSize:
-        return self.die_size(rows - self._text_rows + (not self.compact))
+        rows_for_dice = rows - self._text_rows
+        return self.die_size(rows_for_dice if self.compact else rows_for_dice + 1)
 
     def paint_stage(self, pane: Pane) -> None:
         inside = self.stage(pane)
         size = self._size(inside.height)
-        step = (MEDIUM if self.compact and not self.narrow else size).width + 1 + self.spacious
+        gap = 2 if self.spacious else 1
+        step = (MEDIUM if self.compact and not self.narrow else size).width + gap
         # The tray starts a column early, which gives a bust room to shake in.
         self._paint_dice(
             pane.part(inside.left - pane.left - 1, 1, height=inside.height), size, step
         )
         if inside.width >= step * DICE + _FIGURE_WIDTH:
-            self._paint_figure(inside.part(step * DICE, 0, height=size.height + (size.height < 4)))
+            height = size.height + 1 if size.height < 4 else size.height
+            self._paint_figure(inside.part(step * DICE, 0, height=height))
         lines = self._words(inside.width)
         if self.scene.show_odds:
             lines.append(self._odds(inside.width, ":" if pane.grid.ascii else " →"))
         spare = inside.height - size.height - len(lines)
-        top = size.height + (spare > 0 or self.has_captions or bool(self.caption(0, size.width)[0]))
+        has_caption_row = spare > 0 or self.has_captions or self.caption(0, size.width)[0]
+        top = size.height + 1 if has_caption_row else size.height
         for y, line in zip(range(top, inside.height), lines, strict=False):
             inside.line(0, y, *line)
 
@@ -129,10 +138,13 @@ class NumeralPainter(Painter[G, S]):
             if die < len(hand):
                 dice.append((x - shaken, hand[die], self._die_ink(die)))
             else:
-                dice.append((x, "?" if die == len(hand) and (falling or not hand) else "", Ink.DIE))
-            if (caption := self.caption(die, size.width))[0] and size.height < pane.height:
+                is_awaited = die == len(hand) and (falling or not hand)
+                dice.append((x, "?" if is_awaited else "", Ink.DIE))
+            caption = self.caption(die, size.width)
+            if caption[0] and size.height < pane.height:
                 pane.part(x, size.height, size.width, 1).centre(0, caption)
-            if (move := self.click_on_die(die)) in self.scene.legal:
+            move = self.click_on_die(die)
+            if move in self.scene.legal:
                 pane.part(x, 0, size.width, size.height).on_click(move)
         draw_dice(pane.part(0, 0, step * DICE, size.height), tuple(dice), size)
 
@@ -156,9 +168,15 @@ class NumeralPainter(Painter[G, S]):
             _draw_figure(pane, figure, Ink.MUTED if faded else Ink.GOLD, words)
 
     def _words(self, width: int) -> list[list[Span]]:
-        """Two lines. What came of a hand takes the second if there is no room in the first."""
-        reading, standing = self._reading(), [] if self.is_over else self.standing()
-        if not (self.shown.ended and (outcome := self.outcome())):
+        """Returns the two lines under the dice: what they read, and what is at stake.
+
+        What came of a hand that has ended joins the first line if it fits, or else takes the
+        second.
+        """
+        reading = self._reading()
+        standing = [] if self.is_over else self.standing()
+        outcome = self.outcome() if self.shown.ended else ""
+        if not outcome:
             return [reading, standing]
         both = [*reading, (f" · {outcome}", Ink.TEXT)]
         return [both, standing] if span_width(*both) <= width else [reading, [(outcome, Ink.TEXT)]]
@@ -168,15 +186,19 @@ class NumeralPainter(Painter[G, S]):
         if not hand:
             return [("Each die has the faces I I I V X X.", Ink.MUTED)]
         if self.game.is_bust(hand):
-            spans, reason = [("Bust", Ink.BAD)], bust_reason(hand)
+            spans = [("Bust", Ink.BAD)]
+            reason = bust_reason(hand)
         else:
             read = " or ".join(f"{roman(n)} = {n}" for n in self.game.readings[hand])
-            spans, reason = [(read, Ink.STRONG)], order_reason(hand) if self.game.order else ""
+            spans = [(read, Ink.STRONG)]
+            reason = order_reason(hand) if self.game.order else ""
             if hand in self.game.maxima:
-                spans, reason = [*spans, ("  A maximum!", Ink.GOLD)], ""
-        return [*spans, (reason and f"  {reason}", Ink.MUTED)]
+                spans.append(("  A maximum!", Ink.GOLD))
+                reason = ""
+        return [*spans, (f"  {reason}" if reason else "", Ink.MUTED)]
 
     def _odds(self, width: int, gives: str) -> list[Span]:
+        """Returns the line on what each face of the next die would make, as full as fits."""
         hand = self.state.hand
         if not self.value or len(hand) >= self.places or hand in self.game.maxima:
             return []

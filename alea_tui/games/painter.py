@@ -39,7 +39,7 @@ class Scene(NamedTuple):
 
 
 class Painter(ABC, Generic[G, S]):
-    """Made anew for each picture."""
+    """Paints one picture of a game. A new one is made for each picture."""
 
     introduction: ClassVar[tuple[str, str, str]]
     reference: ClassVar[str] = ""  # the name of something that a small window has no room for
@@ -52,8 +52,8 @@ class Painter(ABC, Generic[G, S]):
         self.seats = range(len(scene.seats))
         self.names = [seat.name for seat in scene.seats]
         self.is_over: bool = self.state.to_move == OVER or scene.is_decided
-        self.lingers = self.is_over and scene.frame > TRIUMPH
-        self.frame = 0 if self.lingers else scene.frame
+        self.shows_last_throw = self.is_over and scene.frame > TRIUMPH
+        self.frame = 0 if self.shows_last_throw else scene.frame
         self.narrow = self.compact = self.spacious = False
 
     def measure(self, width: int, height: int) -> Self:
@@ -64,22 +64,22 @@ class Painter(ABC, Generic[G, S]):
         return self
 
     def paint(self, pane: Pane) -> int:
-        """Paints the position, and gives the number of rows that it took."""
+        """Paints the position, and returns the number of rows that it took."""
         stage, players = self.divide(pane)
         self.paint_stage_or_result(stage)
         self.paint_players(players)
         return stage.height + players.height
 
     def divide(self, pane: Pane) -> tuple[Pane, Pane]:
-        """Measures a board, and gives the panes of the stage and of the players."""
+        """Measures a board, and returns the panes of the stage and of the players."""
         self.measure(pane.width, pane.height)
         below = self.players_height() + self.border
         above = min(self.stage_height(pane.height - below), pane.height - below)
         return pane.part(0, 0, height=above), pane.part(0, above, height=below)
 
     def paint_stage_or_result(self, pane: Pane) -> None:
-        """All that differs from one frame to the next."""
-        if self.is_over and not self.lingers:
+        """Paints the stage or the result, which is all that differs from one frame to the next."""
+        if self.is_over and not self.shows_last_throw:
             self._paint_result(pane)
         else:
             self.paint_stage(pane)
@@ -97,7 +97,10 @@ class Painter(ABC, Generic[G, S]):
         return (len(self.seats) - 1) * self.row_step + 1
 
     def menu(self, legal: Sequence[str]) -> MoveMenu:
-        """The keys for the legal moves. Of two readings, `s` takes the higher and `a` the lower."""
+        """Returns the keys for the legal moves.
+
+        Of two readings, `s` is the higher, `a` the lower.
+        """
         stops = [f"stop:{number}" for number in reversed(details(legal, "stop"))]
         keys = {"roll": "r", **dict(zip(stops, "sa", strict=False)), "pass": "p"}
         return MoveMenu(
@@ -110,12 +113,12 @@ class Painter(ABC, Generic[G, S]):
         return self.game.label(self.state, move)
 
     def face(self, outcome: str) -> str:
-        """What a die shows for one of chance's moves."""
+        """Returns what a die shows for one of chance's moves."""
         return outcome
 
     @property
     def moment(self) -> int:
-        """How many frames the latest move deserves."""
+        """Returns how many frames the latest move deserves."""
         last = self.scene.last
         if last is None or last.before.to_move != CHANCE:
             return TRIUMPH if self.is_over else 0
@@ -123,15 +126,21 @@ class Painter(ABC, Generic[G, S]):
 
     @property
     def progress(self) -> str:
-        """How far the game has come, for the heading."""
+        """Returns how far the game has come, for the heading."""
         return ""
 
     @property
     def stakes(self) -> str:
-        """What hangs on the open quiz item."""
+        """Returns what hangs on the open quiz item."""
         return ""
 
     # Parts of the picture
+
+    def by_size(self, compact: int, usual: int, spacious: int) -> int:
+        """Returns the one of three figures that suits the size of the board."""
+        if self.compact:
+            return compact
+        return spacious if self.spacious else usual
 
     @property
     def border(self) -> int:
@@ -139,13 +148,18 @@ class Painter(ABC, Generic[G, S]):
 
     @property
     def row_step(self) -> int:
-        return 2 if not self.compact and len(self.seats) <= 2 + self.spacious * 2 else 1
+        """Returns the rows from one player's line to the next: 2 if there is room for a gap."""
+        few = 4 if self.spacious else 2
+        return 2 if not self.compact and len(self.seats) <= few else 1
 
     def panel(self, pane: Pane, title: str, lit: bool = False) -> Pane:
         return panel(pane, title, self.compact, lit)
 
     def stage(self, pane: Pane) -> Pane:
-        """A panel that says whose turn it is, and is lit when the viewer must act."""
+        """Paints a panel that says whose turn it is, and returns its inside.
+
+        It is lit when the viewer must act.
+        """
         if self.is_over:
             return self.panel(pane, "The last throw")
         turn = self.state.turn
@@ -154,17 +168,19 @@ class Painter(ABC, Generic[G, S]):
         return self.panel(pane, title, lit=bool(self.scene.legal))
 
     def die_size(self, rows: int) -> DieSize:
-        """The largest die that the window and so many rows allow."""
+        """Returns the largest die that the window and so many rows allow."""
         if self.narrow:
             return SMALL
-        sizes = (MEDIUM,) if self.compact else (HUGE, BIG, MEDIUM)[not self.spacious :]
+        sizes = [MEDIUM]
+        if not self.compact:
+            sizes = [HUGE, BIG, MEDIUM] if self.spacious else [BIG, MEDIUM]
         return next((size for size in sizes if size.height <= rows), SMALL)
 
     def short_name(self, seat: int) -> str:
         return fit(self.names[seat], 10 if self.narrow else 16)
 
     def does(self, seat: int, verb: str) -> str:
-        """'Livia scores'. The viewer too goes by name, as in the scores and in the log."""
+        """Returns a name with its verb, as in 'Livia scores'. The viewer too goes by name."""
         return f"{self.short_name(seat)} {verb}{'es' if verb.endswith('s') else 's'}"
 
     @property
@@ -175,7 +191,10 @@ class Painter(ABC, Generic[G, S]):
         return 2 + min(most, max(text_width(seat.label) for seat in self.scene.seats))
 
     def name_spans(self, seat: int, width: int) -> tuple[Span, ...]:
-        """A name after the mark of whose turn it is, or who has won. A bot's mark is cut last."""
+        """Returns a name, after the mark of whose turn it is or of who has won.
+
+        The name is shortened before a bot's mark, such as "(easy)", is left out.
+        """
         who = self.scene.seats[seat]
         if self.is_over:
             mark = "★ " if seat in self.result.winners else "  "
@@ -188,6 +207,7 @@ class Painter(ABC, Generic[G, S]):
         return (mark, Ink.GOLD), (name, SEAT_INKS[seat]), (kind, Ink.MUTED)
 
     def absence(self, seat: int) -> str:
+        """Says why a seat's player is not playing, or returns "" if they are."""
         who = self.scene.seats[seat]
         if seat in self.scene.forfeits:
             return "out" if self.narrow else "forfeits"
@@ -199,11 +219,12 @@ class Painter(ABC, Generic[G, S]):
         return "away" if who.away else ""
 
     def score_rows(self, pane: Pane, notes: Sequence[str], room: int) -> Iterator[tuple[int, Pane]]:
-        """Writes each name, score and note, and gives the space between for a bar or a track.
+        """Writes each name, score and note, and yields the space between for a bar or a track.
 
         `room` is kept for the notes; a longer one is written over the end of the bar.
         """
-        names = self.name_width(12 if self.narrow else 16 if self.compact else 26)
+        longest = 16 if self.compact else 26
+        names = self.name_width(12 if self.narrow else longest)
         for seat in self.seats:
             row = pane.part(0, seat * self.row_step, height=1)
             row.spans(0, 0, *self.name_spans(seat, names))
@@ -223,7 +244,7 @@ class Painter(ABC, Generic[G, S]):
         lines = wrap("Veni, vidi, vici: you win!" if is_triumph else result, inside.width)
         size = self.die_size(inside.height - len(lines))
         lines = lines[: max(1, inside.height - size.height)]
-        gap = int(inside.height > size.height + len(lines) + 1)
+        gap = 1 if inside.height > size.height + len(lines) + 1 else 0
         inside = inside.middle(inside.width, size.height + gap + len(lines))
         word, gilded = ("FINIS", 0) if lost else ("VICI", TRIUMPH - self.frame)
         draw_word(inside, word, size, 1 if self.compact else 2, gilded)
@@ -235,12 +256,12 @@ AnyPainter = Painter[Any, Any]
 
 
 def first_fitting(width: int, *wordings: str) -> str:
-    """The first that is no wider than `width`, or else the last."""
+    """Returns the first wording that is no wider than `width`, or else the last."""
     return next((text for text in wordings if text_width(text) <= width), wordings[-1])
 
 
 def panel(pane: Pane, title: str, compact: bool, lit: bool = False) -> Pane:
-    """A frame, or in a small window only its top rule. Gives the inside."""
+    """Paints a frame, or in a small window only its top rule, and returns the inside."""
     rule, words = (Ink.GOLD, Ink.GOLD) if lit else (Ink.FAINT, Ink.MUTED)
     if not compact:
         return pane.frame(title, rule, words)
@@ -251,10 +272,11 @@ def panel(pane: Pane, title: str, compact: bool, lit: bool = False) -> Pane:
 
 
 def draw_tiles(pane: Pane, seat: int, score: int, stake: int, full: int) -> None:
-    """A row of tiles: laid for the score, and outlined for what is at stake."""
+    """Draws a row of tiles: laid for the score, and outlined for what is at stake."""
 
     def tiles(points: int) -> int:
-        return min(pane.width, max(points > 0, pane.width * points // full, 0))
+        least = 1 if points > 0 else 0
+        return min(pane.width, max(least, pane.width * points // full))
 
     laid, reach = tiles(score), tiles(score + max(stake, 0))
     pane.spans(

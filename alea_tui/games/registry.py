@@ -40,7 +40,7 @@ def painter_for(scene: Scene) -> AnyPainter:
 
 
 def paint_board(pane: Pane, painter: AnyPainter, frame: Callable[[], int]) -> int:
-    """As `painter.paint`, but each half once for all the viewers who see the same of it.
+    """Paints as `painter.paint` does, but each half once for all viewers who see it alike.
 
     The stage is the band `STAGE`, and asks for the `frame` whenever it is painted.
     """
@@ -57,7 +57,10 @@ def paint_board(pane: Pane, painter: AnyPainter, frame: Callable[[], int]) -> in
 
 @lru_cache(256)
 def _common_game(kind: type[AnyGame], seats: int, *options: tuple[str, Value]) -> AnyGame:
-    """Each viewer has a game of their own, and a game equals only itself."""
+    """Returns one game for all viewers.
+
+    Their own would not do as a key: each equals only itself.
+    """
     return kind(seats, dict(options))
 
 
@@ -78,7 +81,7 @@ def paint_position(
     names: Sequence[str],
     forfeits: tuple[int, ...] = (),
 ) -> int:
-    """Paints the position after some moves as a watcher sees it, and gives the rows it took.
+    """Paints the position after some moves as a watcher sees it, and returns the rows it took.
 
     `forfeits` is for the last position of a game that has ended.
     """

@@ -71,5 +71,7 @@ class TributumPainter(NumeralPainter[Tributum, TributumState]):
             draw_tiles(bar, seat, state.scores[seat], stake, full)
 
     def _turns_left(self, seat: int) -> str:
-        turns = self.game.turns - self.state.round + (seat >= self.state.turn)
+        turns = self.game.turns - self.state.round
+        if seat >= self.state.turn:  # Its turn in this round is still to come, or under way.
+            turns += 1
         return f"{turns if self.compact else counted(turns, 'turn')} left"

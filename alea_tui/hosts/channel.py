@@ -10,7 +10,7 @@ class Channel(Protocol):
 
     @property
     def environment(self) -> Mapping[str, str]:
-        """The client's variables, with its TERM."""
+        """Returns the client's variables, with its TERM."""
 
     @property
     def has_pty(self) -> bool: ...
@@ -21,17 +21,17 @@ class Channel(Protocol):
 
     @property
     def is_clogged(self) -> bool:
-        """Whether the client is behind with reading."""
+        """Returns whether the client is behind with reading."""
 
     @property
     def is_busy(self) -> bool:
-        """Whether the server is short of time."""
+        """Returns whether the server is short of time."""
 
     async def changed(self) -> None:
         """Waits until the size, the clog or the server's load may differ from last time."""
 
     async def read(self) -> bytes:
-        """Input, within the rate that is allowed. Empty at the end."""
+        """Waits for input, within the rate that is allowed. Returns no bytes at the end."""
 
     def write(self, data: bytes) -> None:
-        """Never waits, and does nothing after the end."""
+        """Writes without waiting, and does nothing after the end."""

@@ -29,14 +29,16 @@ _MOST_WAITING_KEYS = 300
 async def run_on_channel(
     app: App[Any], channel: Channel, terminal: Terminal, on_key: Callable[[], None] = lambda: None
 ) -> None:
-    """Returns when the app or its input ends, with the terminal as it was."""
+    """Runs the app until it or its input ends, and leaves the terminal as it was."""
     app.driver_class = partial(_ChannelDriver, channel, terminal, on_key)  # type: ignore[assignment]
     await app.run_async(size=_size(channel, terminal))
 
 
 def _size(channel: Channel, terminal: Terminal) -> tuple[int, int]:
-    width, height = size = channel.size if all(channel.size) else DEFAULT_SIZE
-    return (min(width, LARGEST_SIZE[0]), min(height, LARGEST_SIZE[1])) if terminal.remote else size
+    width, height = channel.size if all(channel.size) else DEFAULT_SIZE
+    if terminal.remote:
+        return min(width, LARGEST_SIZE[0]), min(height, LARGEST_SIZE[1])
+    return width, height
 
 
 class _ChannelDriver(Driver):
@@ -55,7 +57,9 @@ class _ChannelDriver(Driver):
 
     def start_application_mode(self) -> None:
         self._enter()
-        self._tasks = [asyncio.create_task(job) for job in (self._type(), self._follow())]
+        self._tasks = [
+            asyncio.create_task(job) for job in (self._read_input(), self._follow_channel())
+        ]
         for task in self._tasks:
             task.add_done_callback(self._pass_on_fault)
 
@@ -80,13 +84,13 @@ class _ChannelDriver(Driver):
             self._app.post_message(message)
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
-        """The browser would be the host's."""
+        """Does nothing, since the browser would open on the server."""
 
     def deliver_binary(self, *args: Any, **kwargs: Any) -> None:
-        """The disk would be the host's."""
+        """Does nothing, since the file would be saved on the server."""
 
     def _pass_on_fault(self, task: asyncio.Task[None]) -> None:
-        """Raises it again inside the app, which ends as after any other crash."""
+        """Raises a task's error again inside the app, which ends as after any other crash."""
         if not task.cancelled() and task.exception():
             self._app.call_later(task.result)
 
@@ -94,7 +98,7 @@ class _ChannelDriver(Driver):
         self._channel.write(_ENTER)
         self._channel.final_bytes = RESTORE
 
-    async def _type(self) -> None:
+    async def _read_input(self) -> None:
         keyboard = Keyboard(self.process_message, partial(getattr, self._app, "is_typing", False))
         try:
             while data := await self._channel.read():
@@ -104,15 +108,17 @@ class _ChannelDriver(Driver):
         # From Python 3.12 on, this task starts at once, and an app cannot end before it is mounted.
         self._app.call_later(self._app.exit)
 
-    async def _follow(self) -> None:
+    async def _follow_channel(self) -> None:
         """Keeps up with the channel, at a pace that makes a storm of changes cheap."""
         while True:
             setattr(self._app, "shed_animation", self._channel.is_busy)  # noqa: B010
             if not self._channel.final_bytes:  # The terminal was given back for a while.
                 self._enter()
                 self._has_dropped_frames = True
-            if (size := _size(self._channel, self._terminal)) != self._size:
-                self._size, self._has_dropped_frames = size, False  # All is painted anew.
+            size = _size(self._channel, self._terminal)
+            if size != self._size:
+                self._size = size
+                self._has_dropped_frames = False  # All is painted anew.
                 self._app.post_message(events.Resize.from_dimensions(size, None))
             if self._has_dropped_frames and not self._channel.is_clogged:
                 self._has_dropped_frames = False
@@ -121,7 +127,10 @@ class _ChannelDriver(Driver):
                 await self._channel.changed()
 
     async def _changes_within(self, seconds: float) -> bool:
-        """Waits that long. A window that shrinks and grows back meanwhile has lost its edges."""
+        """Waits that long, and returns whether the channel changed meanwhile.
+
+        A window that shrinks and grows back has lost its edges, so it is marked for a repaint.
+        """
         has_changed = False
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):

@@ -1,4 +1,4 @@
-"""A terminal's bytes as Textual's keys, clicks and pastes. Whatever else it sends is dropped."""
+"""Turns a terminal's bytes into Textual's keys, clicks and pastes, and drops all else."""
 
 import asyncio
 import codecs
@@ -23,7 +23,10 @@ _TEXT = re.compile(r"[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f]+")
 
 class Keyboard:
     def __init__(self, deliver: Callable[[Message], None], is_typing: Callable[[], bool]) -> None:
-        """`is_typing` says whether a line of text is being edited."""
+        """Sends each event to `deliver`.
+
+        `is_typing` says whether a line of text is being edited.
+        """
         self._deliver, self._is_typing = deliver, is_typing
         self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         self._layout = Layout()
@@ -53,18 +56,23 @@ class Keyboard:
             self._timer.cancel()
 
     def _is_bare_paste(self, text: str) -> bool:
-        """Nobody types past the end of a line in one go, but anywhere else it may be quick keys."""
+        """Returns whether text is a paste that the terminal has not marked as one.
+
+        Nobody types past the end of a line in one go, but anything else may be quick keys.
+        """
         goes_on = self._is_pasting and len(text) > 1
         is_suspect = goes_on or (_SEVERAL_LINES.search(text) and self._is_typing())
         return bool(is_suspect and _TEXT.fullmatch(text))
 
     def _may_begin_a_paste(self, text: str) -> bool:
-        """A paste may be cut at the end of a line, so what follows decides."""
+        """Returns whether text is one whole line, which what follows may show to be a paste's."""
         is_line = not self._unfinished and _WHOLE_LINE.fullmatch(text) and _TEXT.fullmatch(text)
         return bool(is_line and self._is_typing())
 
     def _stop_waiting(self) -> None:
-        piece, self._unfinished, self._is_pasting = self._unfinished, "", False
+        piece = self._unfinished
+        self._unfinished = ""
+        self._is_pasting = False
         if piece == ESCAPE or piece.startswith(PASTE_START):
             self._take([piece])
         elif not piece.startswith(ESCAPE):

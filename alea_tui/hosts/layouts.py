@@ -13,13 +13,16 @@ _PLACES = {
 
 
 class Layout:
-    """One keyboard's. Greek has a semicolon in the place of Q, so the last letter is remembered."""
+    """Translates one keyboard's letters.
+
+    Greek has a semicolon in the place of Q, so it remembers whether the last letter was Greek.
+    """
 
     def __init__(self) -> None:
         self._is_greek = False
 
     def latin(self, event: Key) -> Key:
-        """The same press, under its Latin name. Its character stays as it was typed."""
+        """Returns the same press under its Latin name. Its character stays as it was typed."""
         modifiers, plus, name = event.key.rpartition("+")
         if len(name) == 1 and name.isalpha():
             self._is_greek = name.lower() in _GREEK

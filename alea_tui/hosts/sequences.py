@@ -35,11 +35,13 @@ _PIECE = re.compile(
 
 
 def split_input(text: str) -> tuple[list[str], str]:
-    """The whole pieces that may be keys, clicks or pastes, and the start of one more."""
+    """Returns the whole pieces that may be keys, clicks or pastes, and the start of one more."""
     pieces, start = [], 0
     while not _UNFINISHED.fullmatch(text, start) and (piece := _PIECE.match(text, start)):
         start = piece.end()
         if piece["paste"] or (not piece["reply"] and len(piece[0]) <= _LONGEST_KEY):
             pieces.append(piece[0])
-    rest, tail = text[start:], len(PASTE_END)
-    return pieces, rest[:_LONGEST_PIECE] + rest[_LONGEST_PIECE:][-tail:]
+    rest = text[start:]
+    # Of a paste that is too long, the last few characters stay, since they may begin its end mark.
+    tail = rest[_LONGEST_PIECE:][-len(PASTE_END) :]
+    return pieces, rest[:_LONGEST_PIECE] + tail

@@ -35,12 +35,12 @@ def test_a_date_keeps_its_five(day):
 
 
 def test_the_last_digits_of_the_chances_change_nothing(monkeypatch):
-    whole, noise = daily._whole, Random(1).uniform
+    whole, noise = daily._in_ten_thousandths, Random(1).uniform
 
     def on_another_machine(figures):
         return whole({move: x + noise(-1e-10, 1e-10) for move, x in reversed(figures.items())})
 
-    monkeypatch.setattr(daily, "_whole", on_another_machine)
+    monkeypatch.setattr(daily, "_in_ten_thousandths", on_another_machine)
     assert {day: in_short(day) for day in PINNED} == PINNED
 
 

@@ -27,19 +27,23 @@ _ROLLS_IN_A_DAY = (1, 2, 2, 2, 2, 3, 3, 3, 3, 4)
 _GAMES_FOR_A_SURPRISE = 8  # Some kinds are too rare to wait for.
 
 # In ten-thousandths of the chance of winning
-_SLIP = 100  # the most that a move on the way to a position gives away
-_COSTS = range(151, 1200)  # of the wrong move; a dearer one is plain to see
+_LARGEST_COST_ON_THE_WAY = 100  # of any move that leads to a position
+_COSTS = range(151, 1200)  # of the wrong move; a costlier one is plain to see
 _COSTS_IF_OBVIOUS = range(151, 400)
 _OPEN = range(500, 9500)  # the chance after either move
 
 
-class _Wish(NamedTuple):
+class _Criteria(NamedTuple):
+    """What kind of position one of the five is to be."""
+
     game: AnyGame
     rolls: bool  # the best move is to roll
     surprises: bool  # the best move is not the one that makes the most points on average
 
 
 class _Draws:
+    """Makes random choices that depend on the seed alone, in any version of Python."""
+
     def __init__(self, seed: str) -> None:
         self._digests = (sha256(f"{seed}/{n}".encode()).digest() for n in count())
 
@@ -51,66 +55,79 @@ class _Draws:
 
 
 def daily_five(day: date) -> tuple[Record, ...]:
-    """Each record ends at a choice of two moves. Waits for the strategies, a second at most."""
+    """Returns the day's five records, each of which ends at a choice between two moves.
+
+    It waits for the strategies, a second at most.
+    """
     draws = _Draws(f"daily five/{day.isoformat()}")
     five: list[Record] = []
-    for wish in _wishes(draws):
+    for criteria in _draw_criteria(draws):
         # The same dice again, in any order, would feel like the same position.
-        shown = [sorted(record.state.hand) for record in five if record.game is wish.game]
-        five.append(_find(wish, shown, draws, day))
+        shown = [sorted(record.state.hand) for record in five if record.game is criteria.game]
+        five.append(_find(criteria, shown, draws, day))
     return tuple(five)
 
 
-def _wishes(draws: _Draws) -> Iterator[_Wish]:
-    """Each list is shuffled by itself, so neither a place nor a game tells the answer."""
+def _draw_criteria(draws: _Draws) -> Iterator[_Criteria]:
+    """Draws the five kinds, shuffling each list by itself so that nothing tells the answer."""
     games = draws.shuffled([_CENTURION, _CENTURION, _TRIBUTUM, _TRIBUTUM, _ROMANOFF])
     rolling = draws.pick(_ROLLS_IN_A_DAY)
     rolls = draws.shuffled([place < rolling for place in range(len(games))])
     surprises = draws.shuffled([True, True, False, False, False])
-    return map(_Wish, games, rolls, surprises)
+    return map(_Criteria, games, rolls, surprises)
 
 
-def _find(wish: _Wish, shown: list[list[str]], draws: _Draws, day: date) -> Record:
+def _find(criteria: _Criteria, shown: list[list[str]], draws: _Draws, day: date) -> Record:
+    """Plays games until one has a position that fits, with dice that are not yet `shown`."""
     for games in count():
         if games == _GAMES_FOR_A_SURPRISE:
-            wish = wish._replace(surprises=False)
+            criteria = criteria._replace(surprises=False)
         # One position for each hand, or the commonest hands would fill every day.
-        by_hand = {state.hand: (moves, state) for moves, state in _fitting(wish, draws)}
+        by_hand = {state.hand: (moves, state) for moves, state in _fitting(criteria, draws)}
         if hands := sorted(hand for hand in by_hand if sorted(hand) not in shown):
             break
     moves, state = by_hand[draws.pick(hands)]
     players = ("Rival", "Player") if state.to_move else ("Player", "Rival")
-    return Record(wish.game, players, moves, {"date": day.isoformat()})
+    return Record(criteria.game, players, moves, {"date": day.isoformat()})
 
 
-def _fitting(wish: _Wish, draws: _Draws) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Plays one good game, and gives each position that fits, after the moves that led to it."""
-    game, evaluator = wish.game, evaluator_for(wish.game, wait=True)
-    state, moves = game.start(), list[str]()
+def _fitting(criteria: _Criteria, draws: _Draws) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Plays one good game, and yields each position that fits with the moves that led to it."""
+    game = criteria.game
+    evaluator = evaluator_for(game, wait=True)
+    state = game.start()
+    moves: list[str] = []
     while state.to_move != OVER:
         if state.to_move == CHANCE:
             move = draws.pick(_DIE)
         else:
-            chances = _whole(evaluator.chances(state))
-            if _fits(wish, state, chances):
+            chances = _in_ten_thousandths(evaluator.chances(state))
+            if _fits(criteria, state, chances):
                 yield tuple(moves), state
-            enough = max(chances.values()) - _SLIP
+            enough = max(chances.values()) - _LARGEST_COST_ON_THE_WAY
             move = draws.pick(sorted(move for move in chances if chances[move] >= enough))
         state = game.apply(state, move)
         moves.append(move)
 
 
-def _fits(wish: _Wish, state: Any, chances: dict[str, int]) -> bool:
+def _fits(criteria: _Criteria, state: Any, chances: dict[str, int]) -> bool:
     if len(chances) != 2 or not all(chance in _OPEN for chance in chances.values()):
         return False
     wrong, best = sorted(chances, key=chances.__getitem__)
-    costs = _COSTS if wish.surprises else _COSTS_IF_OBVIOUS
-    if chances[best] - chances[wrong] not in costs or (best == "roll") != wish.rolls:
+    costs = _COSTS if criteria.surprises else _COSTS_IF_OBVIOUS
+    if chances[best] - chances[wrong] not in costs:
         return False
-    points = _whole(brain_for(wish.game).expectations(state))
-    return (points[wrong] > points[best]) == wish.surprises
+    is_best_to_roll = best == "roll"
+    if is_best_to_roll != criteria.rolls:
+        return False
+    points = _in_ten_thousandths(brain_for(criteria.game).expectations(state))
+    is_surprise = points[wrong] > points[best]
+    return is_surprise == criteria.surprises
 
 
-def _whole(figures: dict[str, float]) -> dict[str, int]:
-    """Rounded a little off the half, where the simple fractions of an endgame could lie."""
+def _in_ten_thousandths(figures: dict[str, float]) -> dict[str, int]:
+    """Converts figures to whole ten-thousandths.
+
+    They are rounded a little off the half, where the simple fractions of an endgame could lie.
+    """
     return {move: round(figure * 10_000 + 0.01) for move, figure in figures.items()}

@@ -7,14 +7,15 @@ GRADES = {BLUNDER: 0.06, BAD: 0.03, DOUBTFUL: 0.015}  # each from this cost up
 
 
 def grade(cost: float) -> str | None:
-    """What to call a move that gives away so much; None if it is no mistake."""
+    """Returns the grade of a move that gives away so much, or None if it is no mistake."""
     return next((name for name, least in GRADES.items() if cost >= least), None)
 
 
 def accuracy(costs: list[float]) -> float | None:
-    """The best move counts 1, a blunder 0, and those between in proportion."""
+    """Returns the mean mark of some moves: 1 for the best, 0 for a blunder, and in proportion."""
     return fmean(max(0.0, 1 - cost / GRADES[BLUNDER]) for cost in costs) if costs else None
 
 
 def probability(chance: float) -> float:
+    """Clamps a chance to the range from 0 to 1."""
     return min(1.0, max(0.0, float(chance)))

@@ -22,16 +22,20 @@ class Advice(NamedTuple):
     why: str
 
     def cost(self, move: str) -> float:
-        """The chance of winning that a legal move gives away."""
+        """Returns the chance of winning that a legal move gives away."""
         return max(0.0, self.moves[0].win - dict(self.moves)[move])
 
 
 class Coach:
     def __init__(self, game: AnyGame, *, wait: bool) -> None:
-        self._brain, self.evaluator = brain_for(game), evaluator_for(game, wait=wait)
+        self._brain = brain_for(game)
+        self.evaluator = evaluator_for(game, wait=wait)
 
     def chances(self, state: Any) -> dict[str, float]:
-        """Each legal move's, the best first. Raises AleaError unless a player is to choose."""
+        """Returns the chance of winning after each legal move, the best first.
+
+        Raises AleaError unless a player is to choose.
+        """
         _check_choice(state)
         chances = self.evaluator.chances(state)
         best = best_move(self._brain, state, chances)

@@ -23,11 +23,14 @@ class Lessons(NamedTuple):
 
 
 def lessons(record: Record, seat: int) -> Lessons:
-    game, found = record.game, Lessons([], [], [])
+    game = record.game
+    found = Lessons([], [], [])
     mistakes = []
     for index, state in choices_of(record, seat):
-        move, advice = record.moves[index], advise(game, state, wait=False)
-        found.costs.append(cost := advice.cost(move))
+        move = record.moves[index]
+        advice = advise(game, state, wait=False)
+        cost = advice.cost(move)
+        found.costs.append(cost)
         if cost >= GRADES[DOUBTFUL]:
             found.habits.append(_habit(state, move, advice.best))
         # An estimate must be clear to be worth learning, and a quiz item cannot be put again.
@@ -42,5 +45,7 @@ def lessons(record: Record, seat: int) -> Lessons:
 def _habit(state: Any, move: str, better: str) -> Habit:
     seat, scores = state.to_move, state.scores
     lead = scores[seat] - max(scores[:seat] + scores[seat + 1 :])
-    standing: Any = "ahead" if lead > 0 else "behind" if lead else "level"
-    return Habit(move.partition(":")[0], better.partition(":")[0], standing)
+    verbs = move.partition(":")[0], better.partition(":")[0]
+    if lead == 0:
+        return Habit(*verbs, "level")
+    return Habit(*verbs, "ahead" if lead > 0 else "behind")

@@ -54,11 +54,12 @@ def review(record: Record, *, wait: bool, progress: OnProgress = lambda done: No
         seat = before.to_move
         if seat == CHANCE:
             if game.topic(before) is None:  # A verdict is knowledge, not luck.
-                fortune = _fortune(evaluator, before, move, chances[-1])
-                luck = [so_far + more for so_far, more in zip(luck, fortune, strict=True)]
+                gains = _luck_of(evaluator, before, move, chances[-1])
+                luck = [so_far + more for so_far, more in zip(luck, gains, strict=True)]
         elif _is_choice(record, index, before):
             options = evaluator.chances(before)
-            costs[seat].append(cost := max(options.values()) - options[move])
+            cost = max(options.values()) - options[move]
+            costs[seat].append(cost)
             if name := grade(cost):
                 better = best_move(brain, before, options)
                 why = evaluator.why(before, better)
@@ -78,29 +79,29 @@ def review(record: Record, *, wait: bool, progress: OnProgress = lambda done: No
 
 
 def choices_of(record: Record, seat: int) -> Iterator[tuple[int, Any]]:
-    """The index of each choice that a seat's own player made, with the position before it."""
+    """Yields the index of each choice that a seat's own player made, and the position before it."""
     for index, (state, _, _) in enumerate(record.game.steps(record.moves)):
         if index >= record.given and state.to_move == seat and _is_choice(record, index, state):
             yield index, state
 
 
 def _is_choice(record: Record, index: int, state: Any) -> bool:
-    """The referee's bell is nobody's choice, and a stand-in's move is not the player's."""
+    """Returns whether a move was the player's own choice: not forced, the bell or a stand-in's."""
     legal = record.game.legal(state)
     return len(legal) > 1 and record.moves[index] in legal and index not in record.stand_ins
 
 
 def _verdicts(record: Record, seat: int) -> Iterator[bool]:
-    """For each of a player's quiz items, whether it was answered rightly. A pass is wrong."""
+    """Yields whether each of a player's quiz items was answered rightly. A pass is wrong."""
     for index, state in choices_of(record, seat):
         if record.game.topic(state):
             yield RIGHT in record.moves[index + 1 : index + 2]
 
 
-def _fortune(
+def _luck_of(
     evaluator: Evaluator[Any, Any], before: Any, outcome: str, got: tuple[float, ...]
 ) -> Iterator[float]:
-    """How much better than average an outcome was for each seat.
+    """Yields, for each seat, how much better than average an outcome was.
 
     Measured against the other outcomes, so luck averages zero even where chances are estimates.
     """

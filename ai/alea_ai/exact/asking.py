@@ -10,13 +10,11 @@ import numpy as np
 
 from alea.errors import AleaError
 from alea.game import AnyGame
-from alea_ai.exact.positions import describe
 from alea_ai.external.faults import ForfeitError
 from alea_ai.external.limits import BotLimits
 from alea_ai.external.object_bot import ObjectBot
 from alea_ai.external.pipe import PipeBot
-from alea_ai.external.questions import AnswerQuestions
-from alea_ai.external.tasks import TaskRunner, takes_tasks
+from alea_ai.external.tasks import AnswerQuestions, TaskRunner, takes_tasks
 from alea_ai.games.hands import Ints
 from alea_ai.games.turn_graph import Starts, TurnGraph
 
@@ -30,7 +28,7 @@ Ask = Callable[[Sequence[Any]], list[int]]  # from states to the places of moves
 
 @contextmanager
 def asking(bot: Any, name: str, game: AnyGame, limits: BotLimits) -> Iterator[Ask]:
-    """`bot` is an author's: a spec, or a Python object."""
+    """Yields a function that asks an author's bot, a spec or a Python object, for moves."""
     if not isinstance(bot, str):
         yield partial(_one_by_one, ObjectBot(bot, game, limits.move_seconds, name), game)
         return
@@ -68,7 +66,17 @@ def _failure(fault: ForfeitError, game: AnyGame, state: Any) -> AleaError:
     return AleaError(f"{fault}. {describe(game, state)}")
 
 
-class Questioner:
+def describe(game: AnyGame, state: Any) -> str:
+    """Describes a position of a game for two in words."""
+    seat = state.to_move
+    view = game.view(state)
+    when = f" in turn {view['round']}" if "round" in view else ""
+    where = f"In seat {seat + 1}{when}, with {state.scores[seat]} against {state.scores[1 - seat]}."
+    dice = f"The dice show {' '.join(view['hand'])}." if view["hand"] else "No die is thrown yet."
+    return f"{where} {dice}"
+
+
+class CheckedChooser:
     """Asks an author's bot, and asks again to see that its moves depend on the position alone."""
 
     def __init__(self, graph: TurnGraph[Any], ask: Ask, name: str, by_lead: bool) -> None:
@@ -97,12 +105,16 @@ class Questioner:
         return moves
 
     def _check(self, starts: Starts, spots: Ints, before: Ints, how: str = "") -> None:
+        """Asks again, and raises AleaError if a move differs from the one `before`."""
         moves = self._moves(starts, spots)
-        for at in np.flatnonzero(moves != before)[:1]:
-            game, state = self._graph.game, self._graph.states(starts, spots)[at]
-            first, second = (game.legal(state)[place] for place in (before[at], moves[at]))
-            raise AleaError(
-                f"{self._name} answers differently when asked twice{how}: {first}, then {second}."
-                f" {describe(game, state)} "
-                + ("Evaluate it by both scores." if how else "Rank it in a tournament instead.")
-            )
+        differing = np.flatnonzero(moves != before)
+        if not len(differing):
+            return
+        at = differing[0]
+        game, state = self._graph.game, self._graph.states(starts, spots)[at]
+        first, second = (game.legal(state)[place] for place in (before[at], moves[at]))
+        remedy = "Evaluate it by both scores." if how else "Rank it in a tournament instead."
+        raise AleaError(
+            f"{self._name} answers differently when asked twice{how}: {first}, then {second}."
+            f" {describe(game, state)} {remedy}"
+        )

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from alea.numerals import DICE, FACE_ODDS, FACES
-from alea_ai.exact.tables import Costs, FixedBots, minds_scores
+from alea_ai.exact.tables import Costs, FixedBots, uses_scores
 from alea_ai.games.hands import Floats, Ints
 from alea_ai.games.turn_graph import FIRST_DIE, MOVES, Starts, TurnGraph, openings
 
 
-class Slips(NamedTuple):
+class BulkMistakes(NamedTuple):
     """The choices that gave some chance of winning away."""
 
     game: Ints
@@ -24,11 +24,11 @@ class Slips(NamedTuple):
 class BulkGames(NamedTuple):
     first_share: Floats
     moves: Ints
-    slips: Slips | None  # if they were looked for
+    mistakes: BulkMistakes | None  # if they were looked for
 
 
 def throw_faces(seeds: Sequence[int], count: int) -> Ints:
-    """The first faces that `Dice` gives for each seed, one seed after another."""
+    """Returns the first `count` faces that `Dice` gives for each seed, one seed after another."""
     rng, drawn = Random(), []
     for seed in seeds:
         rng.seed(seed)
@@ -53,9 +53,10 @@ class _Dice:
         self._begin, self._count = deals * count, np.full_like(deals, count)
 
     def places(self, games: Ints) -> Ints:
-        """Where in `faces` each game's next turn begins."""
+        """Returns where in `faces` each game's next turn begins, drawing more faces if needed."""
         thrown = self.thrown.take(games)
-        if len(short := games[thrown + DICE > self._count.take(games)]):
+        short = games[thrown + DICE > self._count.take(games)]
+        if len(short):
             count = 2 * int(self._count[short].max())
             self._begin[short] = len(self.faces) + count * np.arange(len(short))
             self._count[short] = count
@@ -65,21 +66,24 @@ class _Dice:
 
 
 class BulkPlayer:
-    def __init__(self, graph: TurnGraph[Any], specs: Sequence[str], finds_slips: bool) -> None:
-        self._graph, self._finds_slips = graph, finds_slips
-        self._costs = Costs(graph) if finds_slips or any(map(minds_scores, specs)) else None
+    def __init__(self, graph: TurnGraph[Any], specs: Sequence[str], finds_mistakes: bool) -> None:
+        self._graph, self._finds_mistakes = graph, finds_mistakes
+        self._costs = Costs(graph) if finds_mistakes or any(map(uses_scores, specs)) else None
         self._bots = FixedBots(graph, specs, self._costs)
         self._dice_wanted = 128  # It follows the games: drawing twice is slow, and so is too much.
 
     def play(self, seeds: Sequence[int], deals: Ints, seatings: Ints) -> BulkGames:
-        """Game `n` has the dice of `seeds[deals[n]]`, and the two bots `seatings[n]`."""
+        """Plays the games.
+
+        Game `n` has the dice of `seeds[deals[n]]` and the bots `seatings[n]`.
+        """
         graph, count = self._graph, len(deals)
         dice = _Dice(seeds, deals, self._dice_wanted)
         shares, moves = np.empty(count), np.zeros(count, np.intp)
         games, starts = np.arange(count), openings(count)
-        slips: list[Slips] = []
+        mistakes: list[BulkMistakes] = []
         while len(games):
-            endings = self._play_turns(games, starts, seatings, dice, slips)
+            endings = self._play_turns(games, starts, seatings, dice, mistakes)
             dice.thrown[games] += graph.thrown.take(endings)
             moves[games] += graph.length.take(endings)
             starts, is_over = graph.after(starts, endings)
@@ -88,30 +92,35 @@ class BulkPlayer:
                 shares[games[over]] = starts.take(over).first_share()
                 games, starts = games.take(going), starts.take(going)
         self._dice_wanted = int(np.percentile(dice.thrown, 95)) + DICE
-        found = Slips(*map(np.concatenate, zip(*slips, strict=True))) if slips else None
+        found = (
+            BulkMistakes(*map(np.concatenate, zip(*mistakes, strict=True))) if mistakes else None
+        )
         return BulkGames(shares, moves, found)
 
     def _play_turns(
-        self, games: Ints, starts: Starts, seatings: Ints, dice: _Dice, slips: list[Slips]
+        self, games: Ints, starts: Starts, seatings: Ints, dice: _Dice, mistakes: list[BulkMistakes]
     ) -> Ints:
-        """The ending of each game's next turn."""
+        """Plays each game's next turn and returns the endings. It adds to `mistakes`."""
         graph, costs = self._graph, self._costs
         keys, places = graph.keys(starts), dice.places(games)
         if costs:
             costs.learn(starts, keys)
-        seats = [graph.movers(starts.turn, thrown) for thrown in range(1 + graph.alternates)]
+        sides = 2 if graph.alternates else 1
+        seats = [graph.movers(starts.turn, thrown) for thrown in range(sides)]
         rows = [self._bots.rows(seatings.take(2 * games + seat), starts, keys) for seat in seats]
         endings = np.empty_like(games)
         going, spots = np.arange(len(games)), FIRST_DIE - starts.extra
         for thrown in range(DICE):
             side = thrown % len(seats)
             moves = self._bots.moves(rows[side].take(going), spots, starts, going)
-            if costs and self._finds_slips:
+            if costs and self._finds_mistakes:
                 cells = costs.cells(keys.take(going), spots, moves)
                 cost = costs.of(cells)
-                dear = np.flatnonzero(cost)
-                where = going.take(dear)
-                slips.append(Slips(games[where], seats[side][where], cells[dear], cost[dear]))
+                costly = np.flatnonzero(cost)
+                where = going.take(costly)
+                mistakes.append(
+                    BulkMistakes(games[where], seats[side][where], cells[costly], cost[costly])
+                )
             targets = graph.after_move.take(spots * MOVES + moves)
             faces = dice.faces.take(places.take(going) + thrown)
             endings[going] = spots = graph.after_die.take(targets * len(FACES) + faces)

@@ -15,9 +15,8 @@ from alea.text import clean, quoted
 from alea_ai.bots import is_external, make_bot, needs_strategy
 from alea_ai.brain import OnProgress
 from alea_ai.coach.hints import Coach
-from alea_ai.exact.asking import Questioner, asking
-from alea_ai.exact.flow import KEPT_POSITIONS, BulkChooser, Flow, Slip
-from alea_ai.exact.positions import describe
+from alea_ai.exact.asking import CheckedChooser, asking, describe
+from alea_ai.exact.flow import KEPT_POSITIONS, BulkChooser, Flow, WeightedMistake
 from alea_ai.exact.tables import Costs, FixedBots, is_fixed
 from alea_ai.external.limits import BotLimits
 from alea_ai.external.object_bot import randomness_kept
@@ -69,7 +68,8 @@ class Match:
             raise AleaError(f"in {game.title} both scores count, and not the lead alone")
         for each in self._bots:
             _check(each, game)
-        self._by_lead = by_lead or (not self._graph.is_bounded and all(map(_is_ours, self._bots)))
+        are_built_in = all(map(_is_built_in, self._bots))
+        self._by_lead = by_lead or (are_built_in and not self._graph.is_bounded)
 
     def evaluate(self, progress: OnProgress = lambda done: None) -> Evaluation:
         game, graph, by_lead = self._game, self._graph, self._by_lead
@@ -85,7 +85,7 @@ class Match:
             first.first_share + first.unresolved / 2,
             1 - second.first_share - second.unresolved / 2,
         ]
-        slips = sorted(first.slips + second.slips, key=lambda slip: -slip.loss)[:KEPT_POSITIONS]
+        mistakes = sorted(first.mistakes + second.mistakes, key=lambda mistake: -mistake.loss)
         return Evaluation(
             game.name,
             dict(game.options),
@@ -95,26 +95,27 @@ class Match:
             seats=[round(share, _DIGITS) for share in seats],
             unresolved=round((first.unresolved + second.unresolved) / 2, _DIGITS - 2),
             loss=round((first.loss + second.loss) / 2, _DIGITS),
-            positions=[_position(game, slip) for slip in slips],
+            positions=[_position(game, mistake) for mistake in mistakes[:KEPT_POSITIONS]],
         )
 
     def _chooser(self, bot: Any, costs: Costs, stack: ExitStack) -> BulkChooser:
-        if _is_ours(bot):
+        if _is_built_in(bot):
             return partial(_fixed_moves, self._graph, FixedBots(self._graph, [bot], costs))
         ask = stack.enter_context(asking(bot, _name_of(bot), self._game, self._limits))
-        return Questioner(self._graph, ask, _name_of(bot), self._by_lead)
+        return CheckedChooser(self._graph, ask, _name_of(bot), self._by_lead)
 
 
-def _is_ours(bot: Any) -> bool:
+def _is_built_in(bot: Any) -> bool:
     return isinstance(bot, str) and not is_external(bot)
 
 
 def _check(bot: Any, game: AnyGame) -> None:
+    """Raises AleaError for what is no bot, and for a built-in bot that plays at random."""
     if not (isinstance(bot, str) or callable(bot) or hasattr(bot, "choose")):
         raise AleaError(f"a bot is a name such as 'ev', or a function, not {quoted(repr(bot))}")
-    if _is_ours(bot) and not needs_strategy(bot):
+    if _is_built_in(bot) and not needs_strategy(bot):
         make_bot(bot, game, Random())  # It refuses a wrong name.
-    if _is_ours(bot) and not is_fixed(bot):
+    if _is_built_in(bot) and not is_fixed(bot):
         raise AleaError(
             f"{quoted(bot)} answers differently when asked twice: rank it in a tournament instead"
         )
@@ -131,13 +132,13 @@ def _fixed_moves(graph: TurnGraph[Any], bot: FixedBots, starts: Starts, spots: I
     return bot.moves(rows, spots, starts, np.arange(len(spots)))
 
 
-def _position(game: AnyGame, slip: Slip) -> CostlyPosition:
-    state = slip.state
+def _position(game: AnyGame, mistake: WeightedMistake) -> CostlyPosition:
+    state = mistake.state
     return CostlyPosition(
-        slip.loss / 2,
-        slip.frequency / 2,
-        slip.cost,
-        game.legal(state)[slip.move],
+        mistake.loss / 2,
+        mistake.frequency / 2,
+        mistake.cost,
+        game.legal(state)[mistake.move],
         next(iter(Coach(game, wait=True).chances(state))),
         state.to_move,
         game.view(state),

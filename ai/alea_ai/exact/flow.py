@@ -21,12 +21,12 @@ BulkChooser = Callable[[Starts, Ints], Ints]  # the moves at these spots of thes
 
 # From a start, by its row in the stage, to the next start or to a first seat's share.
 _LINK = np.dtype([("row", np.intp), ("code", np.int64), ("stage", np.intp), ("odds", float)])
-_SLIP = np.dtype(
+_MISTAKE = np.dtype(
     [("row", np.intp), ("spot", np.intp), ("move", np.intp), ("odds", float), ("cost", float)]
 )
 
 
-class Slip(NamedTuple):
+class WeightedMistake(NamedTuple):
     loss: float
     frequency: float  # how often a game meets it
     cost: float
@@ -40,11 +40,14 @@ class _Turns(NamedTuple):
     codes: Ints
     first_share: Floats  # from the games that end with this turn
     links: Any
-    slips: Any
+    mistakes: Any
 
 
 class Flow:
-    """One seating. A start less likely than `cutoff` is not followed, and counts as unresolved."""
+    """Follows one seating.
+
+    A start less likely than `cutoff` is dropped, and counts as unresolved.
+    """
 
     def __init__(
         self,
@@ -55,19 +58,23 @@ class Flow:
         by_lead: bool,
         cutoff: float,
     ) -> None:
-        self._graph, self._choosers, self._costs = graph, choosers, costs
-        self._seat, self._by_lead, self._cutoff = seat, by_lead, cutoff
+        self._graph = graph
+        self._choosers = choosers
+        self._costs = costs
+        self._seat = seat
+        self._by_lead = by_lead
+        self._cutoff = cutoff
         self.first_share = self.unresolved = self.loss = 0.0
-        self.slips: list[Slip] = []  # the dearest of the bot in `seat`
+        self.mistakes: list[WeightedMistake] = []  # the costliest of the bot in `seat`
         self._waiting: dict[int, list[tuple[Ints, Floats]]] = defaultdict(list)
 
     def run(self, progress: OnProgress) -> None:
         self._waiting[0].append((_encode(openings(1)), np.ones(1)))
         while self._waiting:
             stage = min(self._waiting)
-            turns, visits = self._settle(stage)
+            turns, visits = self._run_stage(stage)
             self.first_share += float(visits @ turns.first_share)
-            self._note_slips(turns, visits)
+            self._note_mistakes(turns, visits)
             links = turns.links[turns.links["stage"] > stage]
             links = links[np.argsort(links["stage"], kind="stable")]
             stages, firsts = np.unique(links["stage"], return_index=True)
@@ -75,10 +82,14 @@ class Flow:
                 self._waiting[later].append((some["code"], visits[some["row"]] * some["odds"]))
             progress(stage / self._graph.last_stage)
 
-    def _settle(self, stage: int) -> tuple[_Turns, Floats]:
-        """A stage's starts, and how often a game passes each: turns can lead back into it."""
+    def _run_stage(self, stage: int) -> tuple[_Turns, Floats]:
+        """Returns the turns of a stage, and how often a game passes each of their starts.
+
+        A turn can lead back into its own stage, so this goes on until too little probability is
+        left.
+        """
         codes, mass = _merged(*map(np.concatenate, zip(*self._waiting.pop(stage), strict=True)))
-        turns = _Turns(codes[:0], mass[:0], np.empty(0, _LINK), np.empty(0, _SLIP))
+        turns = _Turns(codes[:0], mass[:0], np.empty(0, _LINK), np.empty(0, _MISTAKE))
         rows: dict[int, int] = {}
         visits, inner = mass[:0], turns.links
         while len(codes):
@@ -88,7 +99,9 @@ class Flow:
             if new := [code for code in likely if code not in rows]:
                 parts = [turns]
                 for first in range(0, len(new), _AT_ONCE):
-                    parts.append(self._weigh(np.array(new[first : first + _AT_ONCE]), len(rows)))
+                    parts.append(
+                        self._follow_turns(np.array(new[first : first + _AT_ONCE]), len(rows))
+                    )
                     rows.update((code, len(rows)) for code in new[first : first + _AT_ONCE])
                 turns = _Turns(*map(np.concatenate, zip(*parts, strict=True)))
                 visits = np.pad(visits, (0, len(new)))
@@ -99,14 +112,14 @@ class Flow:
             codes, mass = _merged(inner["code"], arriving[inner["row"]] * inner["odds"])
         return turns, visits
 
-    def _weigh(self, codes: Ints, first_row: int) -> _Turns:
-        """Asks the bots at each spot that these turns can reach."""
+    def _follow_turns(self, codes: Ints, first_row: int) -> _Turns:
+        """Works out what follows from some starts, asking the bots at each spot that they reach."""
         graph, starts, count = self._graph, _decode(codes), len(codes)
         keys = graph.keys(starts)
         self._costs.learn(starts, keys)
         reach = np.zeros((len(graph.endings), count))
         reach[FIRST_DIE - starts.extra, np.arange(count)] = 1
-        slips = []
+        mistakes = []
         for thrown, layer in enumerate(graph.layers):
             spots, at = np.nonzero(reach[layer])
             spots += layer.start
@@ -116,8 +129,8 @@ class Flow:
                 own = np.flatnonzero(movers == seat)
                 moves[own] = choose(starts.take(at[own]), spots[own])
             cost = self._costs.of(self._costs.cells(keys[at], spots, moves))
-            slip = np.rec.fromarrays([first_row + at, spots, moves, odds, cost], _SLIP)
-            slips.append(np.asarray(slip[(cost > _NOISE) & (movers == self._seat)]))
+            mistake = np.rec.fromarrays([first_row + at, spots, moves, odds, cost], _MISTAKE)
+            mistakes.append(np.asarray(mistake[(cost > _NOISE) & (movers == self._seat)]))
             reached = graph.after_die[graph.after_move[spots, moves]]
             for face, (_, chance) in enumerate(FACE_ODDS):
                 np.add.at(reach.ravel(), reached[:, face] * count + at, odds * chance)
@@ -133,31 +146,39 @@ class Flow:
         links = np.rec.fromarrays(
             [first_row + at, _encode(after), graph.stages(after), odds], _LINK
         )
-        return _Turns(codes, shares, np.asarray(links[~is_over]), np.concatenate(slips))
+        return _Turns(codes, shares, np.asarray(links[~is_over]), np.concatenate(mistakes))
 
-    def _note_slips(self, turns: _Turns, visits: Floats) -> None:
-        """Hands that read alike are one position, of which the first stands for all."""
-        slips = turns.slips
-        cells = self._costs.cells(slips["row"], slips["spot"], slips["move"])
+    def _note_mistakes(self, turns: _Turns, visits: Floats) -> None:
+        """Adds a stage's costly choices to `loss`, and keeps the costliest in `mistakes`.
+
+        Hands that read alike count as one position, and the first of them stands for all.
+        """
+        mistakes = turns.mistakes
+        cells = self._costs.cells(mistakes["row"], mistakes["spot"], mistakes["move"])
         _, firsts, places = np.unique(cells, return_index=True, return_inverse=True)
-        frequencies = np.bincount(places, visits[slips["row"]] * slips["odds"])
-        losses = frequencies * slips["cost"][firsts]
+        frequencies = np.bincount(places, visits[mistakes["row"]] * mistakes["odds"])
+        losses = frequencies * mistakes["cost"][firsts]
         self.loss += float(losses.sum())
-        dearest = np.argsort(-losses, kind="stable")[:KEPT_POSITIONS]
-        slips = slips[firsts[dearest]]
-        states = self._graph.states(_decode(turns.codes[slips["row"]]), slips["spot"])
-        figures = losses[dearest].tolist(), frequencies[dearest].tolist(), slips["cost"].tolist()
-        self.slips += map(Slip, *figures, states, slips["move"].tolist())
-        self.slips = sorted(self.slips, key=lambda slip: -slip.loss)[:KEPT_POSITIONS]
+        costliest = np.argsort(-losses, kind="stable")[:KEPT_POSITIONS]
+        mistakes = mistakes[firsts[costliest]]
+        states = self._graph.states(_decode(turns.codes[mistakes["row"]]), mistakes["spot"])
+        figures = (
+            losses[costliest].tolist(),
+            frequencies[costliest].tolist(),
+            mistakes["cost"].tolist(),
+        )
+        self.mistakes += map(WeightedMistake, *figures, states, mistakes["move"].tolist())
+        self.mistakes = sorted(self.mistakes, key=lambda mistake: -mistake.loss)[:KEPT_POSITIONS]
 
 
 def _merged(codes: Ints, mass: Floats) -> tuple[Ints, Floats]:
-    """Each start that has any probability, once, with all of it."""
+    """Returns each start that has any probability, once, and the sum of its probabilities."""
     different, places = np.unique(codes[mass > 0], return_inverse=True)
     return different, np.bincount(places, mass[mass > 0], len(different)).astype(float)
 
 
 def _encode(starts: Starts) -> Ints:
+    """Packs each start into one number."""
     fields = starts._replace(own=starts.own + _ZERO, other=starts.other + _ZERO)
     return np.asarray(np.ravel_multi_index(fields, _FIELD_SIZES))
 

@@ -21,17 +21,17 @@ def _name(spec: str) -> str:
 
 
 def is_fixed(spec: str) -> bool:
-    """Whether it is a built-in bot with no randomness."""
+    """Returns whether a spec names a built-in bot with no randomness."""
     return _name(spec) in ("table", "ev", "threshold")
 
 
-def minds_scores(spec: str) -> bool:
-    """The other fixed bots look at the hand alone."""
+def uses_scores(spec: str) -> bool:
+    """Returns whether a fixed bot looks at the scores. All but `table` look at the hand alone."""
     return _name(spec) == "table"
 
 
 class Costs:
-    """The chance of winning that each move gives away, against perfect play."""
+    """Holds the chance of winning that each move gives away, against perfect play."""
 
     def __init__(self, graph: TurnGraph[Any]) -> None:
         self._graph, self._evaluator = graph, evaluator_for(graph.game, wait=True)
@@ -41,6 +41,7 @@ class Costs:
         self.best = np.zeros((graph.key_count, graph.kinds), np.int8)
 
     def learn(self, starts: Starts, keys: Ints) -> None:
+        """Works out the costs of every move in those of the starts that are new."""
         missing = np.flatnonzero(~self._is_known.take(keys))
         if not len(missing):
             return
@@ -49,39 +50,39 @@ class Costs:
         chances = np.array([self._graph.chances(self._evaluator, state) for state in states])
         top = chances.max(2)
         self._costs[new] = top[..., None] - chances
-        self.best[new] = (1 + chances.argmax(2)) * (top > DECIDED) * (top < 1 - DECIDED)
+        is_open = (top > DECIDED) & (top < 1 - DECIDED)
+        self.best[new] = np.where(is_open, 1 + chances.argmax(2), _UNKNOWN)
         self._is_known[new] = True
 
     def cells(self, keys: Ints, spots: Ints, moves: Ints) -> Ints:
+        """Returns the flat index of each move's cost, which `of` takes."""
         kinds: Ints = self._graph.kind.take(spots)
         return (keys * self._graph.kinds + kinds) * MOVES + moves
 
     def of(self, cells: Ints) -> Floats:
-        """For starts that have been learnt."""
+        """Returns the costs in these cells. `learn` must have had their starts."""
         return self._costs.take(cells)
 
 
 class FixedBots:
-    """The choices of built-in bots with no randomness, each asked at most once in a position."""
+    """Holds the choices of built-in bots with no randomness, asking each once in a position."""
 
     def __init__(self, graph: TurnGraph[Any], specs: Sequence[str], costs: Costs | None) -> None:
-        """`costs` is for `table`, and must have learnt every start that it is asked about."""
+        """Makes the bots. `costs` is for `table`, and must have learnt every start in question."""
         self._graph, self._costs = graph, costs
         self._bots = [make_bot(spec, graph.game, Random()) for spec in specs]
-        self._minds_scores = np.array([minds_scores(spec) for spec in specs], np.intp)
+        self._uses_scores = np.array([uses_scores(spec) for spec in specs], np.intp)
         # A row for each bot in each seat's turn, and then one for each of `table`'s starts.
         self._own_rows = 2 * len(specs)
-        rows = self._own_rows + graph.key_count * self._minds_scores.max()
+        rows = self._own_rows + graph.key_count * self._uses_scores.max()
         self._choices = np.zeros(rows * graph.kinds, np.int8)
 
     def rows(self, bots: Ints, starts: Starts, keys: Ints) -> Ints:
-        """Where the choices of these bots in these turns are kept."""
-        return np.where(
-            self._minds_scores.take(bots), self._own_rows + keys, 2 * bots + starts.turn
-        )
+        """Returns where the choices of these bots in these turns are kept."""
+        return np.where(self._uses_scores.take(bots), self._own_rows + keys, 2 * bots + starts.turn)
 
     def moves(self, rows: Ints, spots: Ints, starts: Starts, which: Ints) -> Ints:
-        """The move at each spot, in the turns `starts.take(which)`."""
+        """Returns the move at each spot, in the turns `starts.take(which)`."""
         cells = rows * self._graph.kinds + self._graph.kind.take(spots)
         choices = self._choices.take(cells)
         if not choices.all():
@@ -95,13 +96,13 @@ class FixedBots:
         return np.asarray(choices - 1, np.intp)
 
     def _look_up(self, rows: Ints) -> None:
+        """Fills in those of `table`'s choices in these rows that the chances alone settle."""
         if self._costs:
             rows = rows[rows >= self._own_rows]
-            self._choices.reshape(-1, self._graph.kinds)[rows] |= self._costs.best[
-                rows - self._own_rows
-            ]
+            choices = self._choices.reshape(-1, self._graph.kinds)
+            choices[rows] |= self._costs.best[rows - self._own_rows]
 
     def _ask(self, row: int, state: Any) -> int:
-        bot = self._bots[row // 2 if row < self._own_rows else self._minds_scores.argmax()]
+        bot = self._bots[row // 2 if row < self._own_rows else self._uses_scores.argmax()]
         move: str = bot.choose(state)
         return 1 + int(self._graph.game.legal(state).index(move))

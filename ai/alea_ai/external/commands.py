@@ -1,4 +1,4 @@
-"""From the name of a bot to the command that runs it."""
+"""Turns the name of a bot into the command that runs it."""
 
 import json
 import os
@@ -25,7 +25,7 @@ class BotCommand(NamedTuple):
 
 
 def command_for(spec: str, folder: Path) -> BotCommand:
-    """Raises AleaError where the file or the program is missing."""
+    """Returns the command that runs a bot. Raises AleaError if its file or program is missing."""
     parsed = parse_spec(spec)
     kind, _, rest = parsed.bot.strip().partition(":")
     if kind.lower() == "exec":
@@ -41,9 +41,8 @@ def command_for(spec: str, folder: Path) -> BotCommand:
         raise AleaError(f"no file {quoted(source)} for a bot: give its path from {folder}")
     words = python_command(source, name, parsed.arguments())
     file = f"{source.replace('.', '/')}.py" if is_module else source
-    return BotCommand(
-        words, PYTHON_ENVIRONMENT, [source, file], folder if is_module else (folder / source).parent
-    )
+    source_folder = folder if is_module else (folder / source).parent
+    return BotCommand(words, PYTHON_ENVIRONMENT, [source, file], source_folder)
 
 
 def python_command(source: str, name: str, arguments: dict[str, Parameter]) -> list[str]:
@@ -51,7 +50,7 @@ def python_command(source: str, name: str, arguments: dict[str, Parameter]) -> l
 
 
 def split_command(text: str, folder: Path) -> list[str]:
-    """The words of a command line, whose program must exist. No shell is involved."""
+    """Splits a command line into words, without a shell. Its program must exist."""
     try:
         words = shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
     except ValueError as error:

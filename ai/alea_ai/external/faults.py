@@ -19,6 +19,7 @@ class ForfeitError(AleaError):
 
 class LoadError(ForfeitError):
     def __init__(self, bot: str, errors: str) -> None:
-        self.cause = cause = "".join(errors.splitlines()[-1:])
-        super().__init__(bot, "crash", f"could not be loaded: {cause}", errors)
-        self.args = (f"cannot load {bot}: {cause}",)
+        last_line = "".join(errors.splitlines()[-1:])
+        self.cause = last_line
+        super().__init__(bot, "crash", f"could not be loaded: {last_line}", errors)
+        self.args = (f"cannot load {bot}: {last_line}",)

@@ -38,12 +38,14 @@ class PythonBot:
         self.choose = self._choose_first
 
     def _choose_first(self, prompt: BotPrompt) -> object:
+        """Makes a new instance if the bot is a class, and chooses the game's first move with it."""
         player = self._bot() if isinstance(self._bot, type) else self._bot
         self.choose = getattr(player, "choose", player)
         return self.choose(prompt)
 
 
 def serve(source: str, name: str, parameters: str) -> int:
+    """Loads the bot and answers events until its input ends. Returns the exit code."""
     events, requests = _take_over_streams()
 
     def send(**message: object) -> None:
@@ -52,7 +54,7 @@ def serve(source: str, name: str, parameters: str) -> int:
 
     random.seed(0)  # Every process must load the same bot.
     try:
-        bot = _given(json.loads(parameters), _find(_load(source), name))
+        bot = _with_parameters(json.loads(parameters), _find(_load(source), name))
     except (Exception, SystemExit) as error:
         print(f"\n{summary(error)}", file=sys.stderr)
         return CANNOT_LOAD
@@ -66,7 +68,7 @@ def serve(source: str, name: str, parameters: str) -> int:
                     player.begin(event["table"]["seed"])
                     continue
                 case "prompt":
-                    move = spelt(player.choose(SentPrompt(event)))
+                    move = move_as_text(player.choose(SentPrompt(event)))
                 case "call" if event["task"]:
                     task, move = _prepare(event["task"], player, event["arguments"]), ""
                 case "call" if task:
@@ -88,7 +90,8 @@ def _prepare(task: str, player: PythonBot, settings: list[Any]) -> Any:
     return getattr(importlib.import_module(module), name)(player, *settings)
 
 
-def spelt(move: object) -> str:
+def move_as_text(move: object) -> str:
+    """Returns whatever a bot answered as a short text."""
     return (move if isinstance(move, str) else repr(move))[:100]
 
 
@@ -140,16 +143,20 @@ def _find(module: ModuleType, name: str) -> Any:
     return bot
 
 
-def _given(parameters: dict[str, Any], bot: Any) -> Any:
-    """The bot with its parameters. A class gets them when it is made, a function with each call."""
+def _with_parameters(parameters: dict[str, Any], bot: Any) -> Any:
+    """Returns the bot with its parameters bound.
+
+    A class gets them when it is made, and a function with each call.
+    """
     if not parameters:
         return bot
     import inspect  # It takes longer to load than most bots do.
 
     is_class = isinstance(bot, type)
     choose = bot if is_class else getattr(bot, "choose", bot)
+    positional = [] if is_class else ["the prompt"]
     try:
-        inspect.signature(choose).bind(*[] if is_class else ["the prompt"], **parameters)
+        inspect.signature(choose).bind(*positional, **parameters)
     except TypeError as error:  # Its line in `inspect` would tell the author nothing.
         raise TypeError(error) from None
     if is_class:
@@ -158,7 +165,7 @@ def _given(parameters: dict[str, Any], bot: Any) -> Any:
 
 
 def _frames(error: BaseException) -> list[traceback.FrameSummary]:
-    """Where it happened in the author's code."""
+    """Returns the frames of an error's traceback that are in the author's code."""
     trace = error.__traceback__
     packages = (str(frame.f_globals.get("__package__")) for frame, _ in traceback.walk_tb(trace))
     return [
@@ -170,7 +177,8 @@ def _frames(error: BaseException) -> list[traceback.FrameSummary]:
 
 
 def summary(error: BaseException) -> str:
-    what, frames = f"{type(error).__name__}: {error}"[:300], _frames(error)
+    what = f"{type(error).__name__}: {error}"[:300]
+    frames = _frames(error)
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     return " ".join(f"{what}{where}".split())
 

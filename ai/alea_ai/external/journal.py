@@ -42,7 +42,7 @@ class Journal:
 
 @contextmanager
 def journal_file() -> Iterator[str]:
-    """The path at which both processes open one journal. It needs the file no longer than that."""
+    """Yields the path at which both processes open one journal. The file is then deleted."""
     with NamedTemporaryFile(prefix="alea-") as file:
         file.write(bytes(_BYTES))
         file.flush()

@@ -17,7 +17,7 @@ from alea_ai.external.prompt import prompter
 
 @contextmanager
 def randomness_kept() -> Iterator[None]:
-    """Such a bot's generators are seeded for each game, but they are the script's own too."""
+    """Restores the script's random generators afterwards, since each game seeds them."""
     plain, numpy = random.getstate(), np.random.get_state()
     try:
         yield

@@ -36,7 +36,7 @@ class _PythonPrompt(protocol.Prompt, frozen=True, tag="prompt"):
 
 
 class _Call(Message, frozen=True, tag="call"):
-    """To a Python bot's host, which answers as it does a prompt."""
+    """Asks a Python bot's host to set up or run a task. It answers as it does a prompt."""
 
     id: str
     task: str  # MODULE:CLASS to set one up; empty to run it
@@ -44,7 +44,10 @@ class _Call(Message, frozen=True, tag="call"):
 
 
 class PipeBot(Bot):
-    """One process plays game after game. If a fault ends it, the next move starts another."""
+    """A bot whose one process plays game after game.
+
+    After a fault, the next move starts another.
+    """
 
     def __init__(
         self,
@@ -55,7 +58,10 @@ class PipeBot(Bot):
         name: str = "",
         submission: Submission | None = None,
     ) -> None:
-        """An entry whose `submission` is given need not look through its class's files for it."""
+        """Prepares the bot without starting it.
+
+        A `submission` saves a search of its class's files.
+        """
         super().__init__(self._choose)
         self._name = clean(name or split_name(spec)[0] or spec, 200)
         self._game = game
@@ -99,7 +105,7 @@ class PipeBot(Bot):
         return child
 
     def begin(self, seed: int | None) -> None:
-        """A new game, with a seed for the bot's own random choices."""
+        """Starts a new game, with a seed for the bot's own random choices."""
         self._seed, self._seated = seed, False
         # Only a tournament gives a seed, and only there does a game have a budget.
         self._game_seconds_left = math.inf if seed is None else self._launcher.game_seconds
@@ -119,7 +125,9 @@ class PipeBot(Bot):
         child, game = self.start(), self._game
         seconds = min(self._limits.move_seconds, self._game_seconds_left)
         self._prompts += 1
-        name, options, legal = str(self._prompts), dict(game.options), game.legal(state)
+        name = str(self._prompts)
+        options = dict(game.options)
+        legal = game.legal(state)
         events: list[Message] = []
         if not self._seated:
             seats = (protocol.Seat(),) * game.seats
@@ -154,13 +162,14 @@ class PipeBot(Bot):
         return self._answer(child, self._exchange(child, [call], seconds, has_moved))
 
     def fault_of(self, answer: str | ForfeitError, state: Any) -> ForfeitError:
-        """The forfeit for an answer that is no legal move."""
+        """Returns the forfeit for an answer that is no legal move."""
         if isinstance(answer, ForfeitError):
             return answer
         reason = f"made an illegal move: {self._game.refusal(state, answer)}"
         return self._forfeit(self.start(), "illegal", reason, fatal=False)
 
     def _answer(self, child: Child, requests: Iterator[Request]) -> str:
+        """Returns the move that answers the latest prompt. Raises ForfeitError if none comes."""
         said = ""
         for _ in range(MAX_STRAY_MESSAGES + 1):
             match next(requests):
@@ -190,7 +199,7 @@ class PipeBot(Bot):
         seconds: float,
         has_moved: Callable[[], bool] = lambda: False,
     ) -> Iterator[Request]:
-        """Sends events and starts the clock; then gives what the bot says, without end."""
+        """Sends events and starts the clock, and then yields what the bot says, without end."""
         child.allow(seconds, has_moved)
         self._write(child, events)
         received = 0
@@ -202,8 +211,9 @@ class PipeBot(Bot):
             except (OSError, ValueError):  # Another thread has closed the bot.
                 data = b""
             if not data:
-                raise self._silence(child, seconds, "move" if events else "say hello")
-            if (received := received + len(data)) > MAX_ANSWER_BYTES:
+                raise self._forfeit_for_no_answer(child, seconds, "move" if events else "say hello")
+            received += len(data)
+            if received > MAX_ANSWER_BYTES:
                 raise self._forfeit(child, "flood", f"sent over {MAX_ANSWER_BYTES:,} bytes")
             try:
                 for request in self._decoder.feed(data):
@@ -226,7 +236,8 @@ class PipeBot(Bot):
                 child.input.write(protocol.encode(event, bool(self._decoder.is_json)))
             child.input.flush()
 
-    def _silence(self, child: Child, seconds: float, task: str) -> AleaError:
+    def _forfeit_for_no_answer(self, child: Child, seconds: float, task: str) -> AleaError:
+        """Returns the forfeit for a bot whose output has ended: it was late, or it crashed."""
         if child.late and task == "move" and seconds == self._game_seconds_left:
             return self._out_of_game_time(child)
         if child.late:
@@ -246,6 +257,7 @@ class PipeBot(Bot):
     def _forfeit(
         self, child: Child, kind: FaultKind, reason: str, fatal: bool = True
     ) -> ForfeitError:
+        """Returns a forfeit with the bot's last error lines. If `fatal`, it ends the process."""
         child.allow(None)
         if fatal:
             child.kill()

@@ -8,7 +8,7 @@ from typing import Any
 
 
 def _attribute(key: str) -> property:
-    """Far quicker than a look-up that has to fail before it reaches `__getattr__`."""
+    """Returns a property for a key of the prompt, which is far quicker than `__getattr__`."""
     return property(itemgetter(key), lambda prompt, value: prompt.update({key: value}))
 
 
@@ -28,7 +28,7 @@ class BotPrompt(dict[str, Any]):
 
 
 class SentPrompt(BotPrompt):
-    """One that came as a message, with the fields of its state as JSON."""
+    """A prompt that came as a message, with the fields of its state as JSON."""
 
     def __init__(self, message: dict[str, Any]) -> None:
         self._fields = message.pop("state")
@@ -46,7 +46,7 @@ class SentPrompt(BotPrompt):
 
 @lru_cache(1)
 def _load(game: str, seats: int, *options: tuple[str, Any]) -> tuple[Any, Callable[[str], Any]]:
-    """The rules, and what reads their states."""
+    """Returns the rules, and a function that reads one of their states from JSON."""
     import msgspec
 
     from alea.games import new_game
@@ -56,20 +56,22 @@ def _load(game: str, seats: int, *options: tuple[str, Any]) -> tuple[Any, Callab
 
 
 def prompter(rules: Any, seconds: float) -> Callable[[Any], BotPrompt]:
-    """Makes the prompts for a bot that is in the same process as the rules."""
-    numbers, options, legal, view = count(1), dict(rules.options), rules.legal, rules.view
+    """Returns a function that makes prompts, for a bot in the same process as the rules."""
+    numbers = count(1)
+    options = dict(rules.options)
+    legal, view = rules.legal, rules.view
     keys = ("type", "id", "game", "options", "seat", "legal", "view", "seconds")
     blank = dict.fromkeys(keys) | {"type": "prompt", "game": rules.name, "seconds": seconds}
 
     def prompt_for(state: Any) -> BotPrompt:
         prompt = BotPrompt(blank)
-        prompt["id"], prompt["options"] = f"{next(numbers)}", options.copy()
-        prompt["seat"], prompt["legal"], prompt["view"] = (
-            state.to_move,
-            [*legal(state)],
-            view(state),
-        )
-        prompt.rules, prompt.state = rules, state
+        prompt["id"] = f"{next(numbers)}"
+        prompt["options"] = options.copy()
+        prompt["seat"] = state.to_move
+        prompt["legal"] = [*legal(state)]
+        prompt["view"] = view(state)
+        prompt.rules = rules
+        prompt.state = state
         return prompt
 
     return prompt_for

@@ -79,6 +79,7 @@ class Sandbox:
         return text.replace(f"{self._files}{os.sep}", "")
 
     def _rules(self, root: Path, words: list[str]) -> str:
+        """Returns what the process may read and use, as the JSON that `confinement` takes."""
         readable = [*_SYSTEM_FILES, *_python_files(), cache_dir().absolute()]
         if Path(words[0]).parent in map(Path, os.get_exec_path()):
             readable.append(words[0])

@@ -10,11 +10,13 @@ from pkgutil import iter_modules
 from time import perf_counter_ns
 from typing import Any, NamedTuple
 
+import msgspec
+
 from alea.game import AnyGame
 from alea.games import new_game
 from alea.options import Options
 from alea_ai.external.faults import ForfeitError
-from alea_ai.external.host import PythonBot, spelt
+from alea_ai.external.host import PythonBot, move_as_text
 from alea_ai.external.journal import Journal, journal_file
 from alea_ai.external.pipe import PipeBot
 from alea_ai.external.prompt import prompter
@@ -25,7 +27,7 @@ _IMPORTED = {*sys.stdlib_module_names, "numpy", "msgspec", "msgpack", "platformd
 
 
 def takes_tasks(bot: PipeBot) -> bool:
-    """Whether it is the user's Python bot, beside no file that Alea's imports could mean."""
+    """Returns whether a bot is the user's own in Python, with no file that shadows our imports."""
     folder = bot.source_folder
     return bool(folder) and _IMPORTED.isdisjoint(name for _, name, _ in iter_modules([str(folder)]))
 
@@ -34,7 +36,7 @@ class _WrongMoveError(Exception): ...
 
 
 class Task(ABC):
-    """The end in the bot's process."""
+    """The part of a task that runs in the bot's process."""
 
     def __init__(
         self,
@@ -50,16 +52,16 @@ class Task(ABC):
         self._prompt_for = prompter(self.rules, seconds)
 
     def choose(self, state: Any) -> str:
-        """The bot's move."""
+        """Asks the bot for its move, and notes it in the journal."""
         began, legal = perf_counter_ns(), self.rules.legal(state)
-        move = spelt(self.player.choose(self._prompt_for(state)))
+        move = move_as_text(self.player.choose(self._prompt_for(state)))
         if move not in legal:
             raise _WrongMoveError(move)
         self.journal.add(legal.index(move), perf_counter_ns() - began)
         return move
 
     def answer(self, *arguments: Any) -> str:
-        """Runs, and gives the illegal move that stopped it, if one did."""
+        """Runs the task, and returns the illegal move that stopped it, or ""."""
         try:
             self.run(*arguments)
         except _WrongMoveError as error:
@@ -70,14 +72,28 @@ class Task(ABC):
     def run(self, *arguments: Any) -> None: ...
 
 
-class Noted(NamedTuple):
+class AnswerQuestions(Task):
+    """The task of choosing a move in each of many positions, which come as JSON."""
+
+    def __init__(self, *settings: Any) -> None:
+        super().__init__(*settings)
+        state: Any = type(self.rules.start())
+        self._read = msgspec.json.Decoder(list[state]).decode
+
+    def run(self, *arguments: Any) -> None:
+        self.player.begin(None)
+        for state in self._read(*arguments):
+            self.choose(state)
+
+
+class TaskResult(NamedTuple):
     moves: list[int]
     seconds: float  # that the bot took over its own
     answer: str | ForfeitError  # to the position after these moves, if the task stopped short
 
 
 class TaskRunner:
-    """The end in Alea's process."""
+    """Sets up a task in a bot's process and runs it, from Alea's own process."""
 
     def __init__(self, bot: PipeBot, game: AnyGame, task: type[Task], *settings: Any) -> None:
         self._bot, self._task = bot, f"{task.__module__}:{task.__name__}"
@@ -87,13 +103,14 @@ class TaskRunner:
 
     def prepare(self) -> None:
         """Sets the task up in the bot's process, if that is new. Raises ForfeitError or OSError."""
-        if (child := self._bot.start()) is not self._prepared:
+        child = self._bot.start()
+        if child is not self._prepared:
             with journal_file() as path:
                 self._journal = Journal(path)
                 self._bot.call(self._task, (path, *self._settings), _PREPARE_SECONDS)
             self._prepared = child
 
-    def run(self, *arguments: Any) -> Noted:
+    def run(self, *arguments: Any) -> TaskResult:
         journal, bot = self._journal, self._bot
         journal.clear()
         self._seen = 0
@@ -105,8 +122,9 @@ class TaskRunner:
         # A move that came as the process was being ended came too late.
         is_late = isinstance(answer, ForfeitError) and answer.kind == "timeout"
         moves = journal.first(self._seen if is_late else journal.count())
-        return Noted(moves, journal.nanoseconds() / 1e9, answer)
+        return TaskResult(moves, journal.nanoseconds() / 1e9, answer)
 
     def _has_moved(self) -> bool:
-        before, self._seen = self._seen, self._journal.count()
+        before = self._seen
+        self._seen = self._journal.count()
         return self._seen != before

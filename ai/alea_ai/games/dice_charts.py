@@ -12,7 +12,7 @@ _FACE_ODDS = {face: Fraction(odds).limit_denominator(6) for face, odds in FACE_O
 
 
 def dice_charts(order: bool) -> list[Chart]:
-    """The chance of a bust and of each numeral, for a player who rolls on and on."""
+    """Returns charts of the chance of a bust and of each numeral, for a player who rolls on."""
     valid = [Fraction(0)] * (DICE + 1)
     reached: Counter[int] = Counter()
     for hand, read, odds in _valid_hands(order):
@@ -44,7 +44,7 @@ def dice_charts(order: bool) -> list[Chart]:
 
 
 def _valid_hands(order: bool) -> Iterator[tuple[str, tuple[int, ...], Fraction]]:
-    """Every row of dice that is valid all the way, with its readings and odds."""
+    """Yields every row of dice that is valid all the way, with its readings and odds."""
     readings = all_readings(order)
     for hand, read in readings.items():
         if read and all(readings[hand[:dice]] for dice in range(1, len(hand))):
@@ -56,12 +56,12 @@ def percent(chance: float | Fraction) -> str:
 
 
 def fraction(chance: float) -> str:
-    """The odds of one die, such as 1/6."""
+    """Returns the odds of one die, such as 1/6."""
     return str(Fraction(chance).limit_denominator(6))
 
 
 def risk(bust_odds: float) -> str:
-    """The risk of the next die as a clause, such as 'the next die busts 1 time in 6'."""
+    """Words the risk of the next die as a clause, such as 'the next die busts 1 time in 6'."""
     odds = Fraction(bust_odds).limit_denominator(6)
     if not odds:
         return "the next die cannot bust"

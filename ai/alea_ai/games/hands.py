@@ -93,13 +93,15 @@ class Hands:
         ]
 
     def _forced(self, hand: str) -> Ending | None:
-        """How a hand ends the turn at once, if it does."""
+        """Returns the ending of a hand that is a bust or a maximum, and otherwise None."""
         read = self._readings[hand]
         if hand and not read:
             return Ending("bust", 0, len(hand))
         return Ending("maximum", read[0], len(hand)) if MAXIMA.intersection(read) else None
 
     def _find_nodes(self) -> None:
+        """Fills in `node` and `examples`, giving one node to all the hands with the same future."""
+
         @cache
         def future(hand: str) -> object:
             later = (future(hand + face) for face in FACES)
@@ -113,8 +115,10 @@ class Hands:
                     self.examples.append(hand)
 
     def rolling(self, worth: Floats) -> Floats:
-        """What rolling is worth at each node, with the best choices after it, given what each
-        ending is worth."""
+        """Returns what rolling is worth at each node, given what each ending is worth.
+
+        The best choices are made after the roll.
+        """
         stop = np.maximum(worth.take(self._low, 0), worth.take(self._high, 0))
         roll = self.to_ending @ worth
         for layer, later, odds in self.backwards:
@@ -122,7 +126,7 @@ class Hands:
         return roll
 
     def following(self, worth: Floats, payoffs: Floats) -> Floats:
-        """The mean payoffs of rolling at each node, if the choices after it go by `worth`.
+        """Returns the mean payoffs of rolling at each node, if later choices go by `worth`.
 
         `payoffs` has one more axis than `worth`, for the several things to be averaged.
         """
@@ -135,14 +139,14 @@ class Hands:
         return roll
 
     def ending_odds(self, worth: Floats) -> Floats:
-        """The odds of each ending, on the last axis, of a turn whose choices go by `worth`."""
+        """Returns the odds of each ending, on the last axis, of a turn played by `worth`."""
         each = np.eye(len(self.endings))
         payoffs = np.expand_dims(each, tuple(range(1, worth.ndim)))
         odds: Floats = self.following(worth, np.broadcast_to(payoffs, (*worth.shape, len(each))))
         return odds[EMPTY, ...]
 
     def aiming(self, worth: Sequence[float]) -> list[float]:
-        """The expected worth of rolling on from each node, given each number's worth."""
+        """Returns the expected worth of rolling on from each node, given each number's worth."""
         rolling, best = [0.0] * len(self._steps), [0.0] * len(self._steps)
         for step, (readings, onward) in reversed(list(enumerate(self._steps))):
             value = 0.0
@@ -155,11 +159,11 @@ class Hands:
         return rolling
 
     def chance(self, numbers: Collection[int], hand: str = "") -> float:
-        """The chance that rolling on from a hand makes one of the numbers."""
+        """Returns the chance that rolling on from a hand makes one of the numbers."""
         return self.aiming([float(n in numbers) for n in range(WIDTH)])[self.node[hand]]
 
     def aimed_stops(self, worth: NDArray[np.float32]) -> NDArray[np.float32]:
-        """The chance that the best turn ends on each number: a column for each column of worths."""
+        """Returns the chance that the best turn ends on each number, for each column of worths."""
         best = np.zeros((len(self._steps), worth.shape[1]), np.float32)
         takes: dict[int, list[tuple[int, NDArray[np.bool_]]]] = {}
         for step, (readings, onward) in reversed(list(enumerate(self._steps))):
@@ -186,7 +190,7 @@ class Hands:
 
 
 def _mix(odds: Floats, rows: Floats) -> Floats:
-    """`odds @ rows`, for rows of any shape."""
+    """Returns `odds @ rows`, for rows of any shape."""
     flat: Floats = odds @ rows.reshape(len(rows), -1)
     return flat.reshape(len(odds), *rows.shape[1:])
 
@@ -198,5 +202,5 @@ def hands_for(order: bool) -> Hands:
 
 @cache
 def reach(order: bool) -> tuple[float, ...]:
-    """The chance of making each number in a turn that aims for nothing else."""
+    """Returns the chance of making each number in a turn that aims for nothing else."""
     return tuple(hands_for(order).chance({number}) for number in range(WIDTH))

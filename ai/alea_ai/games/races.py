@@ -19,12 +19,12 @@ def with_share(shares: Sequence[float], seat: int, chance: float) -> list[float]
 
 
 def products_of_others(factors: Floats) -> Floats:
-    """For each row, the product of all the other rows. It never divides, as a factor may be 0."""
+    """Returns, for each row, the product of all the others. It never divides, as one may be 0."""
     return _products(factors, factors)
 
 
 def others_as_turns_start(by_turns: Floats) -> Floats:
-    """The chance that something holds of all the other seats as a seat starts each turn.
+    """Returns the chance that something holds of all other seats as a seat starts each turn.
 
     Rows are seats in order of play; the last axis has each one's chance after 0, 1, 2... turns.
     """

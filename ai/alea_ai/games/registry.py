@@ -30,6 +30,6 @@ def brain_for(game: AnyGame) -> Brain[Any, Any]:
 
 
 def graph_for(game: AnyGame) -> "TurnGraph[Any]":
-    """For a game whose brain is exact."""
+    """Returns the graph of turns of a game whose brain is exact."""
     graph: TurnGraph[Any] = resolve_name(_GRAPHS[game.name])(game)
     return graph

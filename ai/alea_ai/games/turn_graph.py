@@ -34,11 +34,12 @@ class Starts(NamedTuple):
         return Starts(*(field.take(which) for field in self))
 
     def handed_over(self, where: Flags) -> "Starts":
+        """Returns the starts with the turn given to the other seat, wherever `where` is true."""
         gap = (self.other - self.own) * where
         return self._replace(turn=self.turn ^ where, own=self.own + gap, other=self.other - gap)
 
     def first_share(self) -> Floats:
-        """The first seat's share of games that ended so."""
+        """Returns the first seat's share of each game, if it ends with these scores."""
         share: Floats = (1 + np.sign(self.own - self.other) * (1 - 2 * self.turn)) / 2
         return share
 
@@ -48,6 +49,7 @@ class Starts(NamedTuple):
 
 
 def openings(count: int) -> Starts:
+    """Returns the starts of so many new games."""
     zeros = np.zeros(count, np.intp)
     return Starts(zeros, zeros, zeros, zeros + 1, zeros)
 
@@ -91,7 +93,7 @@ class TurnGraph(ABC, Generic[G]):
         return targets + targets[-1:] * (MOVES - len(targets))
 
     def _reached(self, hand: str, face: str) -> int:
-        """A bust has the number of the hand that it spoils."""
+        """Returns the spot or ending after one more die. A bust has the number that it spoils."""
         longer = hand + face
         if longer in self._hands.node:
             return self.hands.index(longer)
@@ -103,30 +105,35 @@ class TurnGraph(ABC, Generic[G]):
         return max(self.game.readings[hand], default=0)
 
     def _number(self, ending: Ending) -> int:
+        """Returns an ending's place in the numbering, adding it if it is new."""
         if ending not in self._endings:
             self._endings.append(ending)
         return self.spots + self._endings.index(ending)
 
     def movers(self, turns: Ints, dice: int) -> Ints:
+        """Returns the seat to move in each turn once so many dice have been thrown."""
         return 1 - turns if self.alternates and dice % 2 else turns
 
     @abstractmethod
     def after(self, starts: Starts, endings: Ints) -> tuple[Starts, Flags]:
-        """The next starts, and whether each game is over instead."""
+        """Returns the next starts, and whether each game is over instead."""
 
     @abstractmethod
     def states(self, starts: Starts, spots: Ints) -> list[Any]:
-        """The same positions as the rules have them."""
+        """Returns the same positions as states of the rules."""
 
     @abstractmethod
     def chances(self, evaluator: Any, start: Any) -> Floats:
-        """The mover's chance after each move (columns) at each kind of spot (rows), from the
-        game's solved evaluator. A column with no move of its own repeats the last."""
+        """Returns the mover's chance after each move (columns) at each kind of spot (rows).
+
+        They come from the game's solved evaluator. A column with no move of its own repeats the
+        last.
+        """
 
     # What follows suits a race to a target.
 
     def stages(self, starts: Starts) -> Ints:
-        """How far the games have come. No turn lowers it."""
+        """Returns how far each game has come, as a number that no turn lowers."""
         return starts.own + starts.other
 
     @property
@@ -134,7 +141,7 @@ class TurnGraph(ABC, Generic[G]):
         return 2 * self._scores
 
     def keys(self, starts: Starts) -> Ints:
-        """Numbers below `key_count`, which starts share only if their chances are the same."""
+        """Returns numbers below `key_count`, which starts share only if their chances are equal."""
         return (starts.turn * self._scores + starts.own) * self._scores + starts.other
 
     @property
@@ -147,7 +154,7 @@ class TurnGraph(ABC, Generic[G]):
 
 
 class SoloTurnGraph(TurnGraph[G]):
-    """Where a turn is one player's, and so the evaluator is a TurnEvaluator."""
+    """The graph of a game in which a turn is one player's, and has a TurnEvaluator."""
 
     def __init__(self, game: G) -> None:
         super().__init__(game)

@@ -20,7 +20,7 @@ _TURNS_REMEMBERED = 512
 
 
 class Points:
-    """Playing for the most points, with the extra turn that a maximum earns."""
+    """The values of playing for the most points, with the extra turn that a maximum earns."""
 
     def __init__(self, hands: Hands, costs: tuple[int, ...]) -> None:
         self.hands = hands
@@ -34,9 +34,11 @@ class Points:
             latest = float(self.rolling[EMPTY])
 
     def of(self, hand: str, legal: Sequence[str]) -> dict[str, float]:
+        """Returns the expected points after each legal move."""
         return _by_move(self.hands, hand, legal, self.rolling, self.worth)
 
     def stops(self, hand: str) -> bool:
+        """Returns whether stopping with a hand makes more points on average than rolling on."""
         node = self.hands.node[hand]
         stop = self.hands.stops[node][self.hands.values[node]]
         return bool(self.worth[stop] > self.rolling[node])
@@ -65,14 +67,14 @@ class Points:
 
 @cache
 def points_for(order: bool, costs: tuple[int, ...]) -> Points:
-    """`costs` is what a turn pays in all, by its number of dice."""
+    """Returns the values of playing for points, where a turn of N dice pays `costs[N]` in all."""
     return Points(hands_for(order), costs)
 
 
 def _by_move(
     hands: Hands, hand: str, legal: Sequence[str], rolling: Floats, worth: Floats
 ) -> dict[str, float]:
-    """To decline a turn with `pass` is to stop with the empty hand."""
+    """Returns the worth of each legal move. A `pass` counts as a stop with the empty hand."""
     node = hands.node[hand]
     values = {"roll": rolling.item(node)}
     for move in legal[1:]:
@@ -81,7 +83,9 @@ def _by_move(
 
 
 class TurnBrain(Brain[G, S]):
-    modest: ClassVar[int]  # the least that a person would stop with while the risk is small
+    least_plausible_stop: ClassVar[
+        int
+    ]  # the least that a person would stop with while the risk is small
 
     @property
     @abstractmethod
@@ -100,17 +104,20 @@ class TurnBrain(Brain[G, S]):
     def threshold(self, enough: int) -> Callable[[S], str]:
         return self._stopping(lambda hand: self.game.readings[hand][-1] >= enough)
 
-    def tempts(self, state: S, move: str) -> bool:
-        """Nobody stops for next to nothing, nor for the lower of two readings."""
+    def is_plausible_mistake(self, state: S, move: str) -> bool:
+        """Returns False for stopping with next to nothing, or with the lower of two readings."""
         if not move.startswith("stop"):
             return True
         hands = self.points.hands
         node, number = hands.node[state.hand], stopped_at(move)
-        is_enough = number >= self.modest or hands.bust_odds[node] >= 1 / 2
+        is_enough = number >= self.least_plausible_stop or hands.bust_odds[node] >= 1 / 2
         return bool(is_enough and number == hands.values[node])
 
     def _stopping(self, stops: Callable[[str], bool]) -> Callable[[S], str]:
-        """Takes every turn on offer, and the highest reading of a hand that it stops with."""
+        """Returns a `choose` that stops, at the highest reading, wherever `stops(hand)`.
+
+        It takes every extra turn on offer.
+        """
         choices = {
             hand: self.game.roll_or_stop[hand][-1] if hand and stops(hand) else "roll"
             for hand in self.points.hands.node
@@ -129,7 +136,7 @@ class TurnEvaluator(Evaluator[G, S]):
 
     @abstractmethod
     def after_turn(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
-        """The chances of each seat (columns) after each ending (rows)."""
+        """Returns the chances of each seat (columns) after each ending (rows)."""
 
     def _solve_for_mover(
         self, turn: int, scores: tuple[int, ...], round_: int
@@ -146,7 +153,7 @@ class TurnEvaluator(Evaluator[G, S]):
         return state.turn, state.scores, getattr(state, "round", 0)
 
     def turn_values(self, state: S) -> tuple[Floats, Floats]:
-        """The mover's chance on rolling at each node of this turn, and after each ending."""
+        """Returns the mover's chance on rolling at each node of this turn, and at each ending."""
         return self._own(*self._position(state))[:2]
 
     def chances(self, state: S) -> dict[str, float]:
@@ -167,7 +174,7 @@ class TurnEvaluator(Evaluator[G, S]):
 
 
 def for_two(turn: int, own: Floats) -> Floats:
-    """Both seats' chances, from those of the seat whose turn it is."""
+    """Returns both seats' chances, from those of the seat whose turn it is."""
     both = np.empty((len(own), 2))
     both[:, turn] = own
     both[:, 1 - turn] = 1 - own
@@ -175,10 +182,10 @@ def for_two(turn: int, own: Floats) -> Floats:
 
 
 def margin(state: State) -> int:
-    """How far the player whose turn it is leads the best of the others."""
+    """Returns how far the player whose turn it is leads the best of the others."""
     scores, turn = state.scores, state.turn
     return scores[turn] - max(scores[:turn] + scores[turn + 1 :])
 
 
-def standing(lead: int) -> str:
+def lead_in_words(lead: int) -> str:
     return f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"

@@ -35,10 +35,10 @@ class Encoding(ABC):
 
     @abstractmethod
     def actions(self) -> tuple[str, ...]:
-        """Every move that a player might ever choose."""
+        """Returns every move that a player might ever choose."""
 
     def features(self, state: Any, seats: Seats) -> Iterator[Feature]:
-        """All that bears on the rest of the game, when no die is in the air."""
+        """Yields all that bears on the rest of the game, when no die is in the air."""
         yield Feature("seat", [seat == seats[0] for seat in range(len(seats))])
         yield Feature("to_move", [seat == state.to_move for seat in seats])
         scores = state.scores
@@ -54,6 +54,7 @@ class Encoding(ABC):
 
 @cache
 def _dice(hand: str) -> tuple[bool, ...]:
+    """Returns a one-hot row of faces for each of the six dice."""
     return tuple(die == face for die in hand.ljust(DICE) for face in FACES)
 
 

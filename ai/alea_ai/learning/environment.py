@@ -105,7 +105,9 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self._play_to_an_agent()
         if self._state.to_move == OVER:
             winners = [self._players[seat] for seat in self.rules.winners(self._state)]
-            self.rewards = {agent: (agent in winners) / len(winners) for agent in self.agents}
+            self.rewards = {
+                agent: 1 / len(winners) if agent in winners else 0.0 for agent in self.agents
+            }
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, True)
         elif self._has_ended():
@@ -135,19 +137,20 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         return self.encode(self._state, self._players.index(agent))
 
     def encode(self, state: Any, seat: int) -> Observation:
-        """What that seat would observe in any state, such as a prompt's."""
+        """Returns what that seat would observe in any state, such as a prompt's."""
         seats = (*range(seat, self.rules.seats), *range(seat))
         numbers: list[int] = []
         for feature in self._encoding.features(state, seats):
             numbers += feature.values
         mask = np.zeros(len(self.actions), np.int8)
-        for move in self.rules.legal(state) if state.to_move == seat else ():
-            mask[self._action_of[move]] = 1
+        if state.to_move == seat:
+            for move in self.rules.legal(state):
+                mask[self._action_of[move]] = 1
         return {"observation": np.array(numbers, np.float32), "action_mask": mask}
 
     @property
     def record(self) -> Record:
-        """The game so far."""
+        """Returns the game so far."""
         return Record(self.rules, tuple(self._players), tuple(self._moves))
 
     def render(self) -> str:
@@ -157,7 +160,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         return "\n".join([*self.rules.board(state, names), last]).strip()
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy makes its own bots and dice, which would draw on the original's random numbers."""
+        """Leaves out the bots and dice, which in a copy would draw on the original's numbers."""
         return self.__dict__ | {"_bots": None, "_dice": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -166,11 +169,11 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self._dice = Dice(self._seed, self._thrown)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Does nothing, since there is nothing to release."""
 
 
 def _bots_in(vs: str | Sequence[str], seats: int) -> list[str]:
-    """One name stands for all the seats but one."""
+    """Returns the names of the bots in `vs`, where a single name fills all seats but one."""
     specs = list(vs) if isinstance(vs, list | tuple) else [vs] * (seats - 1)
     if len(specs) >= seats:
         raise AleaError(f"{counted(len(specs), 'bot')} leave none of {seats} seats for an agent")

@@ -1,4 +1,4 @@
-"""The solvers' matrices are small, and on a busy machine threads make them many times slower."""
+"""Keeps BLAS to one thread. On a busy machine, more make our small matrices far slower."""
 
 import os
 
@@ -6,6 +6,9 @@ ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 def prefer_one_thread() -> None:
-    """For this process, unless its user chose otherwise. Call it before NumPy is imported."""
+    """Keeps this process's BLAS to one thread, unless its user chose otherwise.
+
+    Call it before NumPy is imported.
+    """
     for name, value in ONE_THREAD.items():
         os.environ.setdefault(name, value)

@@ -20,7 +20,7 @@ _MARK = b"\0"
 
 
 class Child:
-    """Reads and writes simply block. A watchdog ends them by killing a child that is late."""
+    """A process whose reads and writes block. A watchdog ends them by killing it if it is late."""
 
     def __init__(
         self,
@@ -30,8 +30,11 @@ class Child:
         echo: Callable[[str], None] | None = None,
         background: bool = False,
     ) -> None:
-        """Starts the command. An `environment` is the whole of it, and `echo` hears its standard
-        error. In the `background`, it gives way to other processes."""
+        """Starts the command.
+
+        An `environment` replaces ours, and `echo` gets each line of its standard error. In the
+        `background`, it gives way to other processes.
+        """
         self.late = False
         self._allowance: list[float] = []
         self._tail = b""
@@ -89,7 +92,7 @@ class Child:
                     self._marked.set()
 
     def take_errors(self) -> str:
-        """The end of what it has written to standard error since the last call."""
+        """Returns the end of what the child has written to standard error since the last call."""
         # All that it wrote has arrived once a mark has come through the same pipe.
         self._marked.clear()
         with suppress(OSError, ValueError):
@@ -99,7 +102,7 @@ class Child:
         return tail.decode(errors="replace")
 
     def wait(self, seconds: float) -> int | None:
-        """Its exit code, if it ends by itself in that time."""
+        """Returns the exit code if the child ends by itself in that time, and otherwise None."""
         with suppress(subprocess.TimeoutExpired):
             return self._process.wait(seconds)
         return None
@@ -112,7 +115,7 @@ class Child:
             subprocess.run(tree, capture_output=True, check=False)
 
     def close(self, grace: float = 0) -> None:
-        """Ends it and all that it started, after `grace` seconds to end by itself."""
+        """Ends the child and all that it started, after `grace` seconds to end by itself."""
         try:
             if grace:
                 self.allow(grace)
@@ -128,7 +131,7 @@ class Child:
 
 
 def run_function(function: Callable[..., None], *args: str, background: bool = False) -> Child:
-    """Calls one of Alea's functions. Unlike `multiprocessing`, it imports no user's script."""
+    """Runs one of Alea's functions in a child. Unlike `multiprocessing`, it imports no script."""
     name = function.__name__
     code = f"import sys; from {function.__module__} import {name}; {name}(*sys.argv[1:])"
     # -P keeps the working directory, where a bot's author may have an alea.py, off the path.

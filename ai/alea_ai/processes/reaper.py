@@ -14,7 +14,7 @@ _PR_SET_CHILD_SUBREAPER = 36
 
 
 def run(lifeline: int, niceness: int, command: list[str]) -> int:
-    """The command's exit code; as in a shell, 128 + N if signal N ended it."""
+    """Runs the command and returns its exit code, which is 128 + N if signal N ended it."""
     os.set_inheritable(lifeline, False)
     with suppress(OSError):
         os.nice(niceness)
@@ -40,16 +40,18 @@ def run(lifeline: int, niceness: int, command: list[str]) -> int:
 
     signal.signal(signal.SIGTERM, kill)
     threading.Thread(target=watch, daemon=True).start()
-    while (ended := os.wait())[0] != child:
-        pass
+    while True:
+        pid, status = os.wait()
+        if pid == child:
+            break
     kill()
     _kill_orphans()
-    code = os.waitstatus_to_exitcode(ended[1])
+    code = os.waitstatus_to_exitcode(status)
     return code if code >= 0 else 128 - code
 
 
 def _adopt_orphans() -> None:
-    """On Linux, even a process that leaves the command's group becomes our child in the end."""
+    """Makes any process that leaves the command's group become our child in the end, on Linux."""
     if sys.platform == "linux":
         with suppress(ImportError):
             import ctypes

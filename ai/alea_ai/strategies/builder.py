@@ -17,7 +17,7 @@ _LONGEST_SECONDS = 1800
 
 
 def build_elsewhere(game: AnyGame, room: int) -> bytes:
-    """Puts the strategy on disk, and also gives it packed, in case the disk has no room.
+    """Builds the strategy in another process, saves it, and returns it packed as well.
 
     Gives nothing if another process has built it, and a part at most if the builder dies.
     """

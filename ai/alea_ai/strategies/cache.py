@@ -72,6 +72,7 @@ class StrategyCache:
         return not brain.has_strategy or self._ask_for(disk_cache.name_of(brain), brain) is not None
 
     def _wait_for(self, name: str, brain: Brain[Any, Any], progress: OnProgress | None) -> Strategy:
+        """Returns the strategy, building it in this thread if it is missing."""
         with self._solving:
             strategy = self._find(name, brain)
             if strategy is None:
@@ -81,28 +82,36 @@ class StrategyCache:
         return strategy
 
     def _ask_for(self, name: str, brain: Brain[Any, Any]) -> Strategy | None:
+        """Returns the strategy if it is ready, and otherwise queues its build and returns None."""
         strategy = self._find(name, brain)
         if strategy is None:
-            self._order(name, brain)
+            self._queue_build(name, brain)
         return strategy
 
     def _find(self, name: str, brain: Brain[Any, Any]) -> Strategy | None:
+        """Returns the strategy from memory or else from the disk, or None."""
         strategy = self._strategies.get(name)
-        if strategy is None and (strategy := disk_cache.load(brain)) is not None:
-            self._hold(name, strategy)
+        if strategy is None:
+            strategy = disk_cache.load(brain)
+            if strategy is not None:
+                self._keep_in_memory(name, strategy)
         return strategy
 
     def _accept(self, name: str, brain: Brain[Any, Any], data: bytes) -> Strategy | None:
-        """Prefers the copy on disk, which is shared, to the bytes that were built."""
+        """Saves a strategy that was just built and returns it, or None if the bytes are damaged.
+
+        The copy on disk is preferred to the bytes, since processes share it.
+        """
         built = disk_cache.unpack(brain, data)
         if built is not None:
             disk_cache.save(brain, data, self._disk_bytes)
         strategy = self._find(name, brain)
-        if strategy is None and (strategy := built) is not None:
-            self._hold(name, strategy)
+        if strategy is None and built is not None:
+            strategy = built
+            self._keep_in_memory(name, strategy)
         return strategy
 
-    def _hold(self, name: str, strategy: Strategy) -> None:
+    def _keep_in_memory(self, name: str, strategy: Strategy) -> None:
         """Keeps a strategy in memory, letting the least recently used go to make room."""
         with self._lock:
             self._strategies[name] = strategy
@@ -117,7 +126,8 @@ class StrategyCache:
         size = sum(array.nbytes for strategy in held for array in strategy.values())
         return size > self._memory_bytes or len(held) > _STRATEGIES
 
-    def _order(self, name: str, brain: Brain[Any, Any]) -> None:
+    def _queue_build(self, name: str, brain: Brain[Any, Any]) -> None:
+        """Queues a build, unless it is queued, has failed lately, or the queue is full."""
         with self._lock:
             lately = time.monotonic() - RETRY_SECONDS
             self._failed_at = {other: at for other, at in self._failed_at.items() if at > lately}
@@ -125,12 +135,15 @@ class StrategyCache:
                 return
             if not self._queue:
                 try:
-                    threading.Thread(target=self._work, name="strategies", daemon=True).start()
+                    threading.Thread(
+                        target=self._build_queued, name="strategies", daemon=True
+                    ).start()
                 except RuntimeError:  # The process is ending, or has no thread to spare.
                     return
             self._queue[name] = brain
 
-    def _work(self) -> None:
+    def _build_queued(self) -> None:
+        """Builds the queued strategies one by one, until the queue is empty."""
         while True:
             with self._lock:
                 name, brain = next(iter(self._queue.items()))
@@ -154,7 +167,7 @@ _cache = StrategyCache()
 def evaluator_for(
     game: AnyGame, *, wait: bool, progress: OnProgress | None = None
 ) -> Evaluator[Any, Any]:
-    """The game's evaluator. It may read the disk, so an event loop calls it in a thread.
+    """Returns the game's evaluator. It may read the disk, so an event loop calls it in a thread.
 
     Without `wait`, a missing strategy is built in another process: the evaluator is a rougher
     one, and a later call gives the real one. `progress` hears only of a build that is waited for.
@@ -163,7 +176,7 @@ def evaluator_for(
 
 
 def is_ready(game: AnyGame) -> bool:
-    """Whether the evaluator is at its best. If not, asks for the build, like `evaluator_for`."""
+    """Returns whether the evaluator is at its best. If it is not, this asks for the build."""
     return _cache.is_ready(game)
 
 

@@ -31,7 +31,7 @@ _ABANDONED_SECONDS = 3600
 
 
 def name_of(brain: Brain[Any, Any]) -> str:
-    """The same for all games that share a strategy."""
+    """Returns the name of a strategy, which is the same for all games that share it."""
     options = json.dumps(dict(brain.strategy_options), sort_keys=True)
     return f"{brain.game.name}-{sha256(options.encode()).hexdigest()[:16]}"
 
@@ -48,7 +48,7 @@ def pack(brain: Brain[Any, Any], strategy: Strategy) -> bytes:
 
 
 def unpack(brain: Brain[Any, Any], data: bytes | mmap.mmap) -> Strategy | None:
-    """Arrays that are views of the bytes, or None if those are damaged, stale or another game's."""
+    """Returns arrays that are views of the bytes, or None if those are damaged or not current."""
     import numpy as np
 
     content, checksum = memoryview(data)[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
@@ -77,6 +77,7 @@ def _label(brain: Brain[Any, Any]) -> dict[str, Any]:
 
 
 def _aligned(size: int) -> int:
+    """Rounds a size up to a multiple of the alignment."""
     return size + -size % _ALIGNMENT
 
 
@@ -112,12 +113,16 @@ def _clear_out(coming: Path, room: int) -> None:
         if time.time() - used > _ABANDONED_SECONDS:
             part.unlink(missing_ok=True)
     for _, size, path in sorted(_files(coming.parent, "*.strategy"), reverse=True):
-        if path != coming and (room := room - size) < 0:
+        if path == coming:
+            continue
+        room -= size
+        if room < 0:
             with suppress(OSError):  # Windows keeps a file that is mapped.
                 path.unlink()
 
 
 def _files(folder: Path, pattern: str) -> list[tuple[float, int, Path]]:
+    """Returns the time of last use, the size and the path of each file that matches."""
     found = []
     for path in folder.glob(pattern):
         with suppress(OSError):  # Another process may be clearing out too.

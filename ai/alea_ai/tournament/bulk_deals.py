@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alea_ai.exact.bulk import BulkPlayer, Slips
-from alea_ai.exact.tables import is_fixed, minds_scores
+from alea_ai.exact.bulk import BulkMistakes, BulkPlayer
+from alea_ai.exact.tables import is_fixed, uses_scores
 from alea_ai.games import brain_for, graph_for
 from alea_ai.games.hands import Floats, Ints
 from alea_ai.strategies import evaluator_for
@@ -33,12 +33,15 @@ def suits_bulk(plan: Plan) -> bool:
         or not (brain_for(rules).exact and all(map(is_fixed, plan.bots)))
     ):
         return False
-    needs_costs = plan.adjust or any(map(minds_scores, plan.bots))
+    needs_costs = plan.adjust or any(map(uses_scores, plan.bots))
     return not needs_costs or graph_for(rules).key_count <= _MAX_STARTS
 
 
 def chunks_for(plan: Plan, deals: int, is_sequential: bool) -> Iterator[range]:
-    """Large ones for play in bulk, unless a test is to look at the results after each."""
+    """Splits the deals into chunks, which are large for play in bulk.
+
+    They stay small for a sequential test, which looks at the results after each.
+    """
     if is_sequential or not suits_bulk(plan):
         return chunks(deals)
     return (range(start, min(start + _CHUNK, deals)) for start in range(0, deals, _CHUNK))
@@ -50,30 +53,34 @@ class BulkDealer:
         self._player = BulkPlayer(graph_for(self._rules), plan.bots, plan.adjust)
 
     def play_deals(self, deals: range) -> BulkBatch:
-        """Game `2n` is deal `n` as its lineup stands, and the next has the seats swapped."""
+        """Plays the deals. Game `2n` is deal `n` in lineup order, and the next swaps the seats."""
         plan = self._plan
         seeds = [plan.deal(number)[0] for number in deals]
         places = np.arange(deals.start, deals.stop) % len(plan.lineups)
         seatings = np.array(plan.lineups)[places][:, [0, 1, 1, 0]].reshape(-1, 2)
         games = self._player.play(seeds, np.arange(len(seatings)) // 2, seatings)
 
-        fair, lost, suspects = games.first_share, np.zeros(len(plan.bots)), []
-        if slips := games.slips:
+        fair = games.first_share
+        lost = np.zeros(len(plan.bots))
+        suspects = []
+        if mistakes := games.mistakes:
             # With the luck taken out, a game is its opening chance less the cost of its choices.
             opening = evaluator_for(self._rules, wait=True).shares(self._rules.start())[0]
-            fair = opening + np.bincount(slips.game, slips.cost * (2 * slips.seat - 1), len(fair))
-            slips = Slips(*(field[slips.cost > NOISE] for field in slips))  # type: ignore[arg-type]
-            bots = seatings[slips.game, slips.seat]
-            lost = np.bincount(bots, slips.cost, len(plan.bots)).astype(float)
+            fair = opening + np.bincount(
+                mistakes.game, mistakes.cost * (2 * mistakes.seat - 1), len(fair)
+            )
+            mistakes = BulkMistakes(*(field[mistakes.cost > NOISE] for field in mistakes))  # type: ignore[arg-type]
+            bots = seatings[mistakes.game, mistakes.seat]
+            lost = np.bincount(bots, mistakes.cost, len(plan.bots)).astype(float)
             suspects = sorted(
-                {game for bot in np.unique(bots) for game in _worst(slips, bots == bot)}
+                {game for bot in np.unique(bots) for game in _worst(mistakes, bots == bot)}
             )
 
         step = len(plan.lineups)
         first_rows = {plan.lineups[place]: row for row, place in enumerate(places[:step].tolist())}
 
         def rows(first: Floats, second: Floats) -> dict[Lineup, Floats]:
-            """A row has the mean of the two games of a deal, and the rest of 1."""
+            """Returns each lineup's rows: a deal's mean share for the first bot, and the rest."""
             mean = (first[::2] + second[1::2]) / 2
             table = np.column_stack([mean, 1 - mean])
             return {lineup: table[row::step] for lineup, row in first_rows.items()}
@@ -102,11 +109,11 @@ class BulkDealer:
         return BulkBatch(results, [(tuple(seatings[n].tolist()), seeds[n // 2]) for n in suspects])
 
 
-def _worst(slips: Slips, are_own: Ints) -> Iterator[int]:
-    """The first game with each of one bot's dearest mistakes, and with any that ties with them."""
-    games, cells, costs = slips.game[are_own], slips.cell[are_own], slips.cost[are_own]
+def _worst(mistakes: BulkMistakes, are_own: Ints) -> Iterator[int]:
+    """Yields the first game with each of one bot's costliest mistakes, ties included."""
+    games, cells, costs = mistakes.game[are_own], mistakes.cell[are_own], mistakes.cost[are_own]
     ranked = np.unique(costs)
     different = ranked[np.diff(ranked, prepend=-1) > _SAME_COST]
-    is_dear = costs >= different[-KEPT_MISTAKES:][0]
-    for cell in np.unique(cells[is_dear]):
-        yield int(games[is_dear][cells[is_dear] == cell].min())
+    is_costly = costs >= different[-KEPT_MISTAKES:][0]
+    for cell in np.unique(cells[is_costly]):
+        yield int(games[is_costly][cells[is_costly] == cell].min())

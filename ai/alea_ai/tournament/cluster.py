@@ -78,7 +78,7 @@ def _connected(address: str) -> Iterator[Any]:
 
 
 def _result(client: Any, future: Any) -> Any:
-    """Dask itself would wait for a new worker for ever."""
+    """Waits for a task's result. Unlike Dask, it gives up once there have long been no workers."""
     last_seen = monotonic()
     while True:
         with suppress(TimeoutError):
@@ -105,8 +105,9 @@ def _check(wrapped: _Opaque) -> dict[int, str]:
 
 
 def _play(run: str, wrapped: _Opaque, deals: range, withdrawn: frozenset[int]) -> Batch:
+    """Plays deals on a worker, with an idle dealer of the same run if there is one."""
     with _lock:
-        dealer = next((dealer for dealer, (its, _) in _idle.items() if its == run), None)
+        dealer = next((dealer for dealer, (its_run, _) in _idle.items() if its_run == run), None)
         if dealer:
             _idle.pop(dealer)[1].cancel()
     if not dealer:
@@ -131,6 +132,6 @@ def _retire(dealer: Dealer) -> None:
 
 def _close(run: str) -> None:
     with _lock:
-        dealers = [dealer for dealer, (its, _) in _idle.items() if its == run]
+        dealers = [dealer for dealer, (its_run, _) in _idle.items() if its_run == run]
     for dealer in dealers:
         _retire(dealer)

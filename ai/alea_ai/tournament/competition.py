@@ -30,7 +30,7 @@ SEED_BITS = 48  # too many for a bot to find the dice by trying every seed
 
 
 class Competition:
-    """`check`, then `play`. It can be asked for its report at any moment."""
+    """Call `check`, and then `play`. The report can be asked for at any moment."""
 
     def __init__(
         self,
@@ -69,7 +69,7 @@ class Competition:
         return any(conduct.mistakes for conduct in chain.from_iterable(conducts))
 
     def check(self) -> None:
-        """Tries every bot, takes up the progress that was kept, and checks the records' file."""
+        """Tries every bot, resumes any saved progress, and checks the records' file."""
         first = self.tournaments[0]
         if problems := first.unloadable():
             self.skipped = {first.plan.names[bot]: why for bot, why in problems.items()}
@@ -81,7 +81,7 @@ class Competition:
                 raise AleaError(cannot_load(self.skipped) + remedy)
             self.tournaments = self._tournaments(sound)
         if self._resume:
-            self._take_up(self._resume)
+            self._resume_from(self._resume)
         if self._records:
             check_replaceable(self._records, RECORDS_START)
 
@@ -132,7 +132,7 @@ class Competition:
             for game, options in self._options.items()
         ]
 
-    def _take_up(self, path: Path) -> None:
+    def _resume_from(self, path: Path) -> None:
         first = self.tournaments[0]
         self._identity = progress.identity_of(
             [tournament.plan for tournament in self.tournaments],
@@ -153,7 +153,7 @@ class Competition:
 
 
 def run_tournament(game: str | Sequence[str], bots: GivenBots, **settings: Any) -> Any:
-    """Plays a tournament, and gives its Report; with several games, their Overall.
+    """Plays a tournament, and returns its Report or, for several games, their Overall.
 
     Each setting is the option of `alea tournament` with the same name.
     """
@@ -171,7 +171,7 @@ def cannot_load(problems: dict[str, str]) -> str:
 
 
 def _options_by_game(games: str | Sequence[str], options: Options) -> dict[str, Options]:
-    """Among several games, an option is for those that have it."""
+    """Returns each game's options. Among several games, an option is for those that have it."""
     names = games.strip(", ").split(",") if isinstance(games, str) else games
     if not isinstance(names, Iterable):
         names = [names]  # which find_game refuses
@@ -180,8 +180,10 @@ def _options_by_game(games: str | Sequence[str], options: Options) -> dict[str, 
         return {kinds[0].name: options}
     by_game: dict[str, Options] = {}
     for kind in kinds:
-        its = {option.name for option in kind.declared}
-        by_game[kind.name] = {key: options[key] for key in options if key.strip().lower() in its}
-    for key in set(options).difference(*by_game.values()):
-        raise AleaError(f"no option {quoted(key)} in {listed(by_game, 'or')}")
+        declared = {option.name for option in kind.declared}
+        by_game[kind.name] = {
+            key: options[key] for key in options if key.strip().lower() in declared
+        }
+    if unknown := set(options).difference(*by_game.values()):
+        raise AleaError(f"no option {quoted(next(iter(unknown)))} in {listed(by_game, 'or')}")
     return by_game

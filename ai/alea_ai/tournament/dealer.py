@@ -107,15 +107,16 @@ class Dealer:
         return bulk_deals.BulkDealer(self.plan) if bulk_deals.suits_bulk(self.plan) else None
 
     def _play_in_bulk(self, bulk: bulk_deals.BulkDealer, deals: range) -> Results:
-        """A few games are played again one by one, for their mistakes or to time the bots."""
+        """Plays deals in bulk, and a few again one by one, for their mistakes or to time bots."""
         results, with_mistakes = bulk.play_deals(deals)
         again: dict[int, Conduct] = defaultdict(Conduct)
         for seating, seed in with_mistakes:
             self._judge([self._player.play(seating, seed)], seating, again)
         cycle = len(self.plan.lineups)
-        for number in (number for number in deals if number // cycle % _TIMED_IN_BULK == 0):
-            seed, _, order = self.plan.deal(number)
-            self._player.play(order, seed, results.conduct)
+        for number in deals:
+            if number // cycle % _TIMED_IN_BULK == 0:
+                seed, _, order = self.plan.deal(number)
+                self._player.play(order, seed, results.conduct)
         for entrant, conduct in again.items():
             results.conduct[entrant].mistakes = conduct.mistakes
         return results
@@ -124,7 +125,9 @@ class Dealer:
         """Shares out one deal, and notes its mistakes and faults in `conduct`."""
         seats, auditor = self.plan.seats, self._auditor
         column = {entrant: index for index, entrant in enumerate(members(lineup))}
-        won, adjusted, by_seat = [0.0] * len(column), [0.0] * len(column), [0.0] * seats
+        won = [0.0] * len(column)
+        adjusted = [0.0] * len(column)
+        by_seat = [0.0] * seats
         for played in games:
             sharers = played.winners or range(seats)
             share = 1 / len(sharers) / seats

@@ -15,7 +15,7 @@ _ELO = 400 / log(10)
 def ratings(
     bots: int, lineups: Sequence[Lineup], won: Mapping[Lineup, Sums]
 ) -> list[tuple[float, float]]:
-    """Each bot's Elo, the field's mean being 0, and half the width of its 95% interval."""
+    """Returns each bot's Elo, the field's mean being 0, and half the width of its 95% interval."""
     count, total = np.zeros(len(lineups)), np.zeros((len(lineups), bots))
     products = np.zeros((bots, bots))
     seats = np.array([np.bincount(lineup, minlength=bots) for lineup in lineups])

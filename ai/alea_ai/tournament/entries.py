@@ -1,4 +1,4 @@
-"""From what a user names (bots, sweeps, folders, Python objects) to bots that are known to load."""
+"""Turns what a user names (bots, sweeps, folders, objects) into bots that are known to load."""
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -65,7 +65,7 @@ def _entries(bot: Any, name: str) -> list[Entry]:
 
 
 def _is_folder_or_zip(text: str) -> bool:
-    """A bot's name stays that bot, whatever folders there are."""
+    """Returns whether a text names a folder or a zip. A bot's name never does."""
     is_bot = is_external(text) or text.strip().lower() in BUILT_IN
     return not is_bot and (is_zip(text) or os.path.isdir(text))  # noqa: PTH112 (Path may raise)
 
@@ -113,7 +113,7 @@ def count_authors(entries: Sequence[Entry]) -> int:
 
 
 def unloadable(plan: Plan, jobs: int) -> dict[int, str]:
-    """Starts each author's bot once, and gives the reason for each that does not answer."""
+    """Starts each author's bot once, and returns the reason for each that does not answer."""
     if plan.submissions:
         check_confinement(plan.limits)
     game = plan.rules()
@@ -126,9 +126,9 @@ def unloadable(plan: Plan, jobs: int) -> dict[int, str]:
         except LoadError as error:
             problems[entrant] = error.cause
         except ForfeitError as fault:
-            last_words = "".join(f" ({line})" for line in fault.errors.splitlines()[-1:])
+            last_line = f" ({fault.errors.splitlines()[-1]})" if fault.errors else ""
             advice = advice_on(fault.kind, plan.bots[entrant])
-            problems[entrant] = f"it {fault.reason}{last_words}. {advice}".strip()
+            problems[entrant] = f"it {fault.reason}{last_line}. {advice}".strip()
         except AleaError as error:
             problems[entrant] = str(error)
         finally:
@@ -149,7 +149,7 @@ def unloadable(plan: Plan, jobs: int) -> dict[int, str]:
 
 
 def advice_on(fault: str, spec: str) -> str:
-    """What an author can do about the commonest kinds of fault."""
+    """Says what an author can do about the commonest kinds of fault, and otherwise nothing."""
     if fault == "timeout":
         flush = "A program must flush its output after every message. " if is_program(spec) else ""
         flags = "--move-time, --game-time" if parse_entry(spec) else "--move-time"

@@ -32,6 +32,7 @@ def in_order(
     withdrawn: frozenset[int],
     wait: Callable[[Future[Batch]], Batch] = Future.result,
 ) -> Generator[Batch, None, None]:
+    """Yields each chunk's results in order, with up to `ahead` chunks submitted at a time."""
     waiting: deque[Future[Batch]] = deque()
     try:
         for chunk in chunks:
@@ -48,6 +49,7 @@ def in_order(
 
 @contextmanager
 def here(dealer: Dealer) -> Iterator[Executor]:
+    """Yields an executor that plays in this process."""
     try:
         yield lambda chunks, withdrawn: (dealer.play_deals(chunk, withdrawn) for chunk in chunks)
         dealer.close()
@@ -57,6 +59,7 @@ def here(dealer: Dealer) -> Iterator[Executor]:
 
 @contextmanager
 def local_workers(plan: Plan, jobs: int) -> Iterator[Executor]:
+    """Yields an executor that plays in so many worker processes."""
     idle: SimpleQueue[Child] = SimpleQueue()
 
     def play(deals: range, withdrawn: frozenset[int]) -> Batch:
@@ -91,7 +94,7 @@ def local_workers(plan: Plan, jobs: int) -> Iterator[Executor]:
 
 
 def _serve(scratch: str) -> None:
-    """A worker: it reads a plan and then ranges of deals, and answers each in turn."""
+    """Runs a worker, which reads a plan and then ranges of deals, and answers each in turn."""
     tempfile.tempdir = scratch
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

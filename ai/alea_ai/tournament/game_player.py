@@ -15,9 +15,7 @@ from alea_ai.external.pipe import GRACE_SECONDS, PipeBot
 from alea_ai.games import brain_for
 from alea_ai.play_out import Chooser, Outcome, play_out
 from alea_ai.tournament.plan import MAX_ALIVE, Lineup, Plan, derive
-from alea_ai.tournament.results import (
-    Conduct,
-)
+from alea_ai.tournament.results import Conduct
 from alea_ai.whole_games import Seeds, WholeGames
 
 
@@ -31,7 +29,7 @@ class Played(NamedTuple):
 
 
 class GamePlayer:
-    """With one set of the bots. A game depends on its seating and its seed alone."""
+    """Plays games with one set of the bots. A game depends on its seating and its seed alone."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self._game, self._names = plan, plan.rules(), plan.names
@@ -39,7 +37,7 @@ class GamePlayer:
         self._bots: dict[tuple[int, int], Bot] = {}
         self._alive: dict[PipeBot, None] = {}  # the one that played last, last
         self._whole_games: dict[Bot, WholeGames] = {}
-        self._portable = _portable_of(plan)
+        self._light_rivals = _light_rivals_of(plan)
         for entrant in range(len(plan.bots)):
             self._bot(entrant, 0)  # A wrong name is refused before any game.
 
@@ -74,14 +72,15 @@ class GamePlayer:
     def _play_whole(
         self, seating: Lineup, seed: int, choosers: list[Chooser], clocks: dict[int, Conduct] | None
     ) -> Outcome | None:
-        """The game as played in the process of its one author's bot, if it can be."""
-        others = [seat for seat, entrant in enumerate(seating) if entrant not in self._portable]
+        """Plays the game in the process of its one author's bot. Returns None if it cannot."""
+        others = [seat for seat, entrant in enumerate(seating) if entrant not in self._light_rivals]
         if len(others) != 1:
             return None
-        [seat], specs = others, self._plan.bots
+        [seat] = others
+        specs = self._plan.bots
         bot = self._bot(seating[seat], 0)
         if isinstance(bot, PipeBot) and bot not in self._whole_games:
-            rivals = [specs[entrant] for entrant in self._portable]
+            rivals = [specs[entrant] for entrant in self._light_rivals]
             self._whole_games[bot] = WholeGames(bot, self._game, rivals)
         seeds = Seeds(seed, derive(seed, f"seat {seat}"), _rivals_seed(seed))
         if clocks is not None:
@@ -94,7 +93,7 @@ class GamePlayer:
         return whole.outcome if whole else None
 
     def _keep_alive(self, bot: PipeBot) -> None:
-        """Makes room for its process, by ending the one that has waited longest."""
+        """Makes room for a bot's process, by ending the one that has been idle longest."""
         self._alive.pop(bot, None)
         self._alive[bot] = None
         if len(self._alive) > MAX_ALIVE:
@@ -111,7 +110,7 @@ class GamePlayer:
         return Record(self._game, names, tuple(played.moves), notes)
 
     def _bot(self, entrant: int, copy: int) -> Bot:
-        """A bot with several seats at one table has a copy of itself for each."""
+        """Returns an entrant's bot. One with several seats at a table has a copy for each."""
         if bot := self._bots.get((entrant, copy)):
             return bot
         plan, spec = self._plan, self._plan.bots[entrant]
@@ -127,8 +126,8 @@ class GamePlayer:
         return bot
 
 
-def _portable_of(plan: Plan) -> list[int]:
-    """The built-in bots that may play in a Python bot's process: all but the slow ones."""
+def _light_rivals_of(plan: Plan) -> list[int]:
+    """Returns the built-in bots that may play in a Python bot's process: all but the slow ones."""
     if not plan.whole_games or plan.limits.trace:
         return []
     is_solved = brain_for(plan.rules()).exact

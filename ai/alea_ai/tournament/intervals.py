@@ -47,7 +47,7 @@ def sample_of(columns: Iterable[tuple[Sums, int]], same_dice: bool = False) -> S
 
 
 def wilson(sample: Sample) -> Interval:
-    """Wilson's interval for a share, with the variance that the deals really have."""
+    """Returns Wilson's interval for a share, with the variance that the deals really have."""
     deals, mean, variance, _ = sample
     if not deals:
         return Interval(0, 0, 1)
@@ -58,7 +58,7 @@ def wilson(sample: Sample) -> Interval:
 
 
 def student(sample: Sample) -> Interval:
-    """Student's interval, with room for a blunder too rare to have happened yet."""
+    """Returns Student's interval, with room for a blunder too rare to have happened yet."""
     deals, mean, variance, freedom = sample
     if not freedom:
         return _bounded(mean, 0, 1)
@@ -67,7 +67,7 @@ def student(sample: Sample) -> Interval:
 
 
 def at_any_time(sample: Sample, beyond: float = 0) -> Interval:
-    """An interval that holds for any distribution, however often one looks and whenever one stops.
+    """Returns an interval that holds for any distribution, whenever and however often one looks.
 
     A deal's result may lie as far as `beyond` outside 0 to 1. The ends are those of a betting
     confidence sequence (Waudby-Smith and Ramdas, 2024).
@@ -79,6 +79,7 @@ def at_any_time(sample: Sample, beyond: float = 0) -> Interval:
 
 
 def _at_least(sample: Sample, beyond: float) -> float:
+    """Returns the highest share that the sample refutes as too low, found by bisection."""
     refuted, possible = 0.0, min(sample.mean, 1.0)
     while possible - refuted > 1e-6:
         share = (refuted + possible) / 2
@@ -90,7 +91,7 @@ def _at_least(sample: Sample, beyond: float) -> float:
 
 
 def _is_refuted(share: float, sample: Sample, beyond: float) -> bool:
-    """Whether betting on every deal to beat this share has paid more than luck explains.
+    """Returns whether betting on every deal to beat this share has paid more than luck explains.
 
     A bettor splits one coin among the stakes. If the share is the true one, the bets are fair, and
     by Ville's inequality the coin ever grows to N with a chance of at most 1/N. Sums and squares
@@ -106,7 +107,7 @@ def _is_refuted(share: float, sample: Sample, beyond: float) -> bool:
 
 
 def _student_quantile(freedom: int) -> float:
-    """The 97.5% point of Student's t, within 0.01: its expansion about the normal one."""
+    """Returns the 97.5% point of Student's t within 0.01, by its expansion about the normal."""
     if freedom <= 3:
         return (12.706, 4.303, 3.182)[freedom - 1]
     terms = (

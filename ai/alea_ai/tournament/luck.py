@@ -18,7 +18,7 @@ class Loss(NamedTuple):
 
 
 class Auditor:
-    """For a solved game, where a throw's luck averages zero because its chances are exact."""
+    """Audits a solved game, where a throw's luck averages zero because the chances are exact."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
@@ -26,11 +26,11 @@ class Auditor:
         self._shares = lru_cache(1 << 14)(self._evaluator.shares)
 
     def stake(self, state: Any) -> float:
-        """The chance of winning that the mover gives away by forfeiting here."""
+        """Returns the chance of winning that the mover gives away by forfeiting here."""
         return float(self._shares(state)[state.to_move])
 
     def audit(self, moves: Sequence[str]) -> tuple[list[float], list[Loss]]:
-        """The chance of winning that the dice gave each seat, and the choices that lost some."""
+        """Returns the chance of winning that the dice gave each seat, and the costly choices."""
         game, shares = self._game, self._shares
         luck, losses = [0.0] * game.seats, []
         state = game.start()
@@ -41,9 +41,11 @@ class Auditor:
             if seat == CHANCE:
                 for each in range(game.seats):
                     luck[each] += after[each] - before[each]
-            elif (cost := before[seat] - after[seat]) > NOISE:
+            elif before[seat] - after[seat] > NOISE:
+                cost = before[seat] - after[seat]
                 chances = {m: shares(game.apply(state, m))[seat] for m in game.legal(state)}
-                if (best := max(chances, key=chances.__getitem__)) != move:
+                best = max(chances, key=chances.__getitem__)
+                if best != move:
                     losses.append(Loss(float(cost), seat, index, best))
             state, before = following, after
         return luck, losses

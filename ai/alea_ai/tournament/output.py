@@ -29,10 +29,10 @@ def check_replaceable(path: Path, start: re.Pattern[bytes]) -> None:
 
 
 class OutputFile:
-    """Opened at the first write, so that a bot which cannot start costs nobody their last file."""
+    """A file that is opened at the first write, so that a failed start does not empty it."""
 
     def __init__(self, path: Path, kept: int = 0) -> None:
-        """It goes on after the first `kept` bytes, which an earlier run wrote."""
+        """Prepares to write after the first `kept` bytes, which an earlier run wrote."""
         self.size = kept
         self._path = path
         self._file: BinaryIO | None = None

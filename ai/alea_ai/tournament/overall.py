@@ -47,7 +47,7 @@ class Overall(msgspec.Struct, frozen=True):
 def overall_of(
     reports: list[Report], scores: list[Scores], seed: int, skipped: dict[str, str]
 ) -> Overall:
-    """Every game counts alike. One that has not begun does not count."""
+    """Ranks the bots over several games. Each counts alike, unless it has not begun."""
     begun = [game for game, report in enumerate(reports) if report.games] or range(len(reports))
     by_game = {reports[game].game: {s.bot: s for s in reports[game].standings} for game in begun}
     standings = [
@@ -79,7 +79,7 @@ def _over(by_game: dict[str, Standing], bot: str, place: int) -> OverallStanding
 
 
 def _mean(intervals: Sequence[Interval]) -> Interval:
-    """Each game has its own dice, so the errors add as squares."""
+    """Returns the mean of intervals. Each game has its own dice, so the errors add as squares."""
     share = fmean(interval.share for interval in intervals)
     below = hypot(*(interval.share - interval.low for interval in intervals)) / len(intervals)
     above = hypot(*(interval.high - interval.share for interval in intervals)) / len(intervals)

@@ -19,7 +19,7 @@ _EXACT = 1e9  # degrees of freedom
 
 
 def places_of(scores: Scores) -> dict[str, int]:
-    """Gives each bot's place, the best first. After two in first place comes the third."""
+    """Returns each bot's place, the best first. After two in first place comes the third."""
     order = np.argsort(-scores.values, kind="stable").tolist()
     ranked = [bot for bot in order if not scores.is_withdrawn[bot]]
     withdrawn = [bot for bot in order if scores.is_withdrawn[bot]]
@@ -42,12 +42,13 @@ def _is_better(scores: Scores, pairs: int) -> NDArray[np.bool_]:
 
 
 def _as_normal(t_squared: Floats, freedom: Floats) -> Floats:
-    """Gives the normal deviate that is as rare as Student's t, by Wallace's formula (1959)."""
+    """Returns the normal deviate that is as rare as Student's t, by Wallace's formula (1959)."""
     deviate: Floats = np.sqrt(freedom * np.log1p(t_squared / np.maximum(freedom, 1)))
     return deviate * (8 * freedom + 1) / (8 * freedom + 3)
 
 
 def _groups(bots: list[int], values: Floats, is_better: NDArray[np.bool_]) -> list[list[int]]:
+    """Cuts ranked bots at the widest gaps, until no group has two that can be told apart."""
     if not bots or not is_better[np.ix_(bots, bots)].any():
         return [bots]
     cut = 1 + int(np.argmax(-np.diff(values[bots])))

@@ -60,17 +60,19 @@ class Plan:
         return new_game(self.game, self.seats, self.options)
 
     def rotations(self, seed: int, order: Lineup) -> Iterator[tuple[Lineup, int]]:
-        """The seating and the seed of each game of a deal."""
+        """Yields the seating and the seed of each game of a deal."""
         for turn in range(self.seats):
-            yield order[turn:] + order[:turn], derive(seed, turn) if self.fresh_dice else seed
+            seating = order[turn:] + order[:turn]
+            yield seating, derive(seed, turn) if self.fresh_dice else seed
 
     def lineups_without(self, bots: Iterable[int]) -> tuple[Lineup, ...]:
         return tuple(filter(frozenset(bots).isdisjoint, self.lineups))
 
     def deal(self, number: int) -> tuple[int, Lineup, Lineup]:
-        """A deal's seed, its lineup, and the order in which that sits down first."""
+        """Returns a deal's seed, its lineup, and the seating of its first game."""
         cycle, place = divmod(number, len(self.lineups))
-        seed, lineup = derive(self.seed, cycle if self.same_dice else number), self.lineups[place]
+        seed = derive(self.seed, cycle if self.same_dice else number)
+        lineup = self.lineups[place]
         if self.seats == 2:
             return seed, lineup, lineup
         # Rotation alone would keep each bot behind the same neighbour, which counts in Romanoff.
@@ -78,23 +80,24 @@ class Plan:
 
 
 def derive(seed: int, purpose: int | str) -> int:
-    """An unrelated seed, small enough for any language's numbers."""
+    """Returns a seed that is unrelated to `seed`, and small enough for any language's numbers."""
     return int.from_bytes(blake2b(f"{seed}/{purpose}".encode(), digest_size=6).digest())
 
 
 def names_for(bots: Sequence[str]) -> tuple[str, ...]:
-    """The bots as named or else as typed, with a suffix for those named before."""
+    """Returns each bot's given name, or else its spec, with a suffix on any that repeats."""
     return distinct([split_name(bot)[0] or bot for bot in bots])
 
 
 def draw_lineups(bots: int, seats: int, gauntlet: bool, seed: int) -> tuple[Lineup, ...]:
-    """Every way to fill the seats evenly; in a gauntlet, bot 0 has one seat of each."""
+    """Returns every way to fill the seats evenly. In a gauntlet, bot 0 has one seat in each."""
     if not 2 <= bots <= MAX_BOTS:
         raise AleaError(f"a tournament needs 2 to {MAX_BOTS} bots, such as ev random, not {bots}")
     fixed = (0,) if gauntlet else ()
     others = tuple(range(len(fixed), bots))
     each, left = divmod(seats - len(fixed), len(others))
-    if (count := comb(len(others), left)) > MAX_LINEUPS:
+    count = comb(len(others), left)
+    if count > MAX_LINEUPS:
         raise AleaError(
             f"{bots} bots in {seats} seats make {count:,} lineups, and the limit is"
             f" {MAX_LINEUPS:,}: take fewer bots or seats"
@@ -107,7 +110,7 @@ def draw_lineups(bots: int, seats: int, gauntlet: bool, seed: int) -> tuple[Line
 
 
 def first_deals(lineups: Sequence[Lineup], each: int) -> frozenset[int]:
-    """A few deals, among which every bot has at least `each`."""
+    """Returns the numbers of a few early deals, among which every bot has at least `each`."""
     seen: Counter[int] = Counter()
     deals = []
     for number, lineup in enumerate(tuple(lineups) * each):
@@ -118,7 +121,7 @@ def first_deals(lineups: Sequence[Lineup], each: int) -> frozenset[int]:
 
 
 def chunks(deals: int) -> Iterator[range]:
-    """The deals, in pieces that do not depend on who plays them.
+    """Yields the deals in pieces that do not depend on who plays them.
 
     Small ones at the start give slow bots an early result; at the end, they keep every job busy.
     """

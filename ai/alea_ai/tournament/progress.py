@@ -26,7 +26,7 @@ Identity = dict[str, str]  # all that the games depend on, by the words for it i
 
 
 class Checkpoint(NamedTuple):
-    """One value, so that an interruption never finds half of it changed."""
+    """A tournament's progress as one value, so that an interruption never finds it half changed."""
 
     results: Results
     deals: int = 0
@@ -51,7 +51,7 @@ def save(path: Path, seed: int, identity: Identity, progress: list[Checkpoint]) 
 
 
 def load(path: Path) -> Saved | None:
-    """None if there is nothing to go on from."""
+    """Returns the saved progress, or None if the file is missing or empty."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES)
@@ -70,6 +70,7 @@ def _decoded(kind: Any, value: Any) -> Any:
 
 
 def check_same(path: Path, then: Identity, now: Identity) -> None:
+    """Raises AleaError, naming what has changed, unless the two identities are the same."""
     changed = [part for part in now if then.get(part, now[part]) != now[part]]
     if then != now:
         raise AleaError(
@@ -79,6 +80,7 @@ def check_same(path: Path, then: Identity, now: Identity) -> None:
 
 
 def identity_of(plans: Sequence[Plan], **more: object) -> Identity:
+    """Returns all that the games depend on, which must not change before a resume."""
     first = plans[0]
     parts = {
         "Alea's version": version("alea"),
@@ -104,7 +106,7 @@ def identity_of(plans: Sequence[Plan], **more: object) -> Identity:
 
 
 def _files_of(spec: str, folder: Path) -> list[Path]:
-    """The files that its command names, and those beside them that they import."""
+    """Returns the files that a bot's command names, and those beside them that they import."""
     try:
         command = command_for(spec, folder)
     except AleaError:  # It is on a cluster's machines alone.
@@ -118,9 +120,11 @@ def _files_of(spec: str, folder: Path) -> list[Path]:
 
 
 def _imports_of(file: Path) -> Iterator[Path]:
-    """Yields the files beside it that it imports, alone or as a package."""
+    """Yields the files beside a Python file that it imports, alone or as a package."""
     for name in imported_by(file.read_text("utf-8-sig", errors="replace")):
-        yield from filter(Path.is_file, [file.with_name(f"{name}.py")])
+        module = file.with_name(f"{name}.py")
+        if module.is_file():
+            yield module
         if (file.parent / name).is_dir():
             yield from (file.parent / name).rglob("*.py")
 

@@ -105,17 +105,18 @@ class Report(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def verdict_on(plan: Plan, results: Results) -> MatchVerdict:
-    """What is known so far of a match between two bots."""
+    """Returns what is known so far of a match between two bots."""
     interval = at_any_time(
         _sample(plan, results.adjusted, 0), ADJUSTED_BEYOND if plan.adjust else 0
     )
-    if not interval.low <= 0.5 <= interval.high:
+    if interval.low > 0.5 or interval.high < 0.5:
         return "stronger"
-    return "even" if 0.5 - MARGIN < interval.low <= interval.high < 0.5 + MARGIN else "undecided"
+    is_within_margin = interval.low > 0.5 - MARGIN and interval.high < 0.5 + MARGIN
+    return "even" if is_within_margin else "undecided"
 
 
 def scores_of(plan: Plan, results: Results, sequential: bool) -> Scores:
-    """Bots are ranked by their shares, with the luck taken out where it can be."""
+    """Returns the scores that rank the bots: their shares, with luck taken out where it can be."""
     bots, withdrawn = len(plan.bots), results.withdrawals()
     lineups = _counted_lineups(plan, results)
     fair = {lineup: results.adjusted[lineup] for lineup in lineups if lineup in results.adjusted}
@@ -135,7 +136,8 @@ def scores_of(plan: Plan, results: Results, sequential: bool) -> Scores:
         noise = noise_of_deals(bots, fair)
     is_exact = is_withdrawn.copy()
     if _has_yardstick(plan) and 0 not in withdrawn:
-        values[0], is_exact[0] = 0.5, True
+        values[0] = 0.5
+        is_exact[0] = True
     doubt = (_ADJUSTED_DOUBT if plan.adjust else _RAW_DOUBT) / np.maximum(noise.deals, 1)
     doubt[is_exact] = 0
     covariance = np.where(np.logical_or.outer(is_exact, is_exact), 0, noise.covariance)
@@ -161,7 +163,7 @@ def report_on(
         games = plan.seats * sum(s.count for lineup, s in results.won.items() if bot in lineup)
         interval = _NO_SHARE if bot in withdrawn else raw(_sample(plan, won, bot))
         mistakes = [
-            CostlyMove(cost, move, best, *_written(plan, position))
+            CostlyMove(cost, move, best, *_describe_position(plan, position))
             for cost, move, best, position in conduct.mistakes
         ]
         standing = Standing(
@@ -177,7 +179,7 @@ def report_on(
             against={rival: cross[bot, i] for i, rival in enumerate(names) if (bot, i) in cross},
             fault_kinds=dict(conduct.faults),
             forfeits=[
-                Forfeit(kind, reason, errors, *_written(plan, position))
+                Forfeit(kind, reason, errors, *_describe_position(plan, position))
                 for kind, reason, errors, position in conduct.forfeits
             ],
             mistakes=mistakes if plan.adjust or plan.reviewed else None,
@@ -218,12 +220,12 @@ def report_on(
 
 
 def _counted_lineups(plan: Plan, results: Results) -> tuple[Lineup, ...]:
-    """Games against a withdrawn bot would be gifts. They count only if there can be no others."""
+    """Returns the lineups without a withdrawn bot, or all of them if there are no such."""
     return plan.lineups_without(results.withdrawals()) or plan.lineups
 
 
 def _has_yardstick(plan: Plan) -> bool:
-    """In a gauntlet for two seats, all shares but the first bot's are won against that bot.
+    """Returns whether this is a gauntlet for two seats, where bot 0 is the yardstick.
 
     On that scale it has a half, whatever it wins against the others.
     """
@@ -231,13 +233,15 @@ def _has_yardstick(plan: Plan) -> bool:
 
 
 def _fairest(plan: Plan, adjusted: Mapping[Lineup, Sums], bot: int, sequential: bool) -> Interval:
+    """Returns the interval of a bot's share, with the luck taken out if the game is solved."""
     sample = _sample(plan, adjusted, bot)
     if sequential:
         return at_any_time(sample, ADJUSTED_BEYOND if plan.adjust else 0)
     return student(sample) if plan.adjust else wilson(sample)
 
 
-def _written(plan: Plan, position: Position) -> tuple[list[str], int, str]:
+def _describe_position(plan: Plan, position: Position) -> tuple[list[str], int, str]:
+    """Returns a position's seating as specs, its seed, and its record as text."""
     seating, seed, moves = position
     players = tuple(plan.names[bot] for bot in seating)
     record = Record(plan.rules(), players, tuple(moves), {"seed": str(seed)})
@@ -252,7 +256,7 @@ def _sample(plan: Plan, sums: Mapping[Lineup, Sums], bot: int) -> Sample:
 def _elos(
     plan: Plan, lineups: Sequence[Lineup], won: Mapping[Lineup, Sums]
 ) -> dict[int, tuple[float, float]]:
-    """The rating and its error, for the bots of these lineups."""
+    """Returns the rating and its error, for the bots of these lineups."""
     met = Counter(bot for lineup in lineups for bot in members(lineup))
     place = {bot: index for index, bot in enumerate(sorted(met))}
     renumbered = {lineup: tuple(place[bot] for bot in lineup) for lineup in lineups}
@@ -265,12 +269,11 @@ def _elos(
 
 
 def _cross_table(won: Mapping[Lineup, Sums]) -> dict[tuple[int, int], float]:
-    """Of all that two bots won when they met, the part of the first."""
+    """Returns, for each two bots, the first one's part of all that they won when they met."""
     points: Counter[tuple[int, int]] = Counter()
     for lineup, sums in won.items():
-        for (bot, total), (rival, _) in permutations(
-            zip(members(lineup), sums.totals.tolist(), strict=True), 2
-        ):
-            points[bot, rival] += total
+        totals = dict(zip(members(lineup), sums.totals.tolist(), strict=True))
+        for bot, rival in permutations(totals, 2):
+            points[bot, rival] += totals[bot]
     both = {(bot, rival): mine + points[rival, bot] for (bot, rival), mine in points.items()}
     return {pair: round(points[pair] / total, 12) for pair, total in both.items() if total}

@@ -99,7 +99,7 @@ class Conduct:
 
 
 def worst(mistakes: Iterable[KeptMistake]) -> list[KeptMistake]:
-    """The dearest few. The same move at the same cost is the same mistake."""
+    """Returns the few costliest mistakes. The same move at the same cost is the same mistake."""
     different: dict[tuple[float, str], KeptMistake] = {}
     for mistake in mistakes:
         different.setdefault((mistake.cost, mistake.move), mistake)
@@ -107,7 +107,7 @@ def worst(mistakes: Iterable[KeptMistake]) -> list[KeptMistake]:
 
 
 def distinct_forfeits(forfeits: Iterable[KeptForfeit]) -> list[KeptForfeit]:
-    """The first few with different reasons."""
+    """Returns the first few forfeits with different reasons."""
     different: dict[str, KeptForfeit] = {}
     for forfeit in forfeits:
         different.setdefault(forfeit.reason, forfeit)
@@ -147,7 +147,7 @@ class Results:
         return sum(conduct.faults.total() for conduct in self.conduct.values())
 
     def withdrawals(self) -> dict[int, str]:
-        """The bots that get no share, and why."""
+        """Returns the bots that get no share, and why."""
         reasons = dict.fromkeys(self.withdrawn, "it kept failing")
         silent = [bot for bot, conduct in self.conduct.items() if conduct.never_moved]
         return reasons | dict.fromkeys(silent, "it never made a legal move")
@@ -168,9 +168,10 @@ def failing(conduct: dict[int, Conduct]) -> frozenset[int]:
 
 
 def members(lineup: Lineup) -> list[int]:
-    """A lineup's bots, once each."""
+    """Returns a lineup's bots, once each."""
     return sorted(set(lineup))
 
 
 def _added(first: dict[K, Any], later: dict[K, Any]) -> dict[K, Any]:
+    """Returns the sum of two dicts, key by key."""
     return first | {key: first[key] + more if key in first else more for key, more in later.items()}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from dataclasses import replace
 from itertools import tee
+from math import ceil
 from numbers import Integral
 from pathlib import Path
 from random import Random
@@ -45,7 +46,7 @@ MAX_JOBS = 256
 
 
 class Tournament:
-    """One that can be asked for its report at any moment."""
+    """A tournament in one game. It can be asked for its report at any moment."""
 
     def __init__(
         self,
@@ -72,10 +73,12 @@ class Tournament:
         trace: bool = False,
         whole_games: bool = True,
     ) -> None:
-        self.game = rules = new_game(game, seats, options)
+        rules = new_game(game, seats, options)
+        self.game = rules
         _check_range("games", games, MAX_GAMES)
         _check_range("jobs", jobs, MAX_JOBS)
-        lineups, objects = draw_lineups(len(entries), seats, gauntlet, seed), _objects(entries)
+        lineups = draw_lineups(len(entries), seats, gauntlet, seed)
+        objects = _objects(entries)
         if sequential and (len(entries), seats) != (2, 2):
             raise AleaError("a sequential test is for two bots in two seats")
         if gauntlet and (entries[0].is_variant or entries[0].submission):
@@ -187,7 +190,10 @@ def play_game(
     memory: int | None = None,
     unconfined: bool = False,
 ) -> Record:
-    """One game, with the bots in that order of seats. A record's `seed` plays its game again."""
+    """Plays one game, with the bots seated in that order.
+
+    A record's `seed` plays its game again.
+    """
     entries = field_of(bots).entries
     rules = new_game(game, len(entries), options)
     seating = tuple(range(len(entries)))
@@ -214,13 +220,14 @@ def play_game(
 
 
 def _count_deals(plan: Plan, games: int | None, sequential: bool, is_folder: bool) -> int:
+    """Returns how many deals make at least so many games, with each lineup playing once or more."""
     cycle = len(plan.lineups)
     must_be_even = games is None or is_folder or plan.same_dice or len(plan.bots) > MAX_ALIVE
     if games is None:
         for_a_folder = GAMES_OF_AN_ENTRY * len(plan.bots) // plan.seats if is_folder else 0
         games = SEQUENTIAL_GAMES if sequential else max(DEFAULT_GAMES, for_a_folder)
-    deals = max(-(-games // plan.seats), cycle)
-    return -(-deals // cycle) * cycle if must_be_even else deals
+    deals = max(ceil(games / plan.seats), cycle)
+    return ceil(deals / cycle) * cycle if must_be_even else deals
 
 
 def _objects(entries: Sequence[Entry]) -> dict[int, Any]:

@@ -35,7 +35,7 @@ class Noise(NamedTuple):
 
 
 def noise_of_deals(bots: int, shares: Mapping[Lineup, Sums]) -> Noise:
-    """Each deal has its own dice and is one sample, in which one bot's gain is another's loss.
+    """Returns the noise where each deal has its own dice, and so is one sample.
 
     As in `sample_of`, the differences between a bot's lineups are no noise, once it has enough
     deals to tell them from noise.
@@ -57,7 +57,7 @@ def noise_of_deals(bots: int, shares: Mapping[Lineup, Sums]) -> Noise:
 
 
 def noise_of_same_dice(bots: int, by_dice: Mapping[Lineup, Floats]) -> Noise:
-    """Each group of dice is one sample, so luck that two bots have in common cancels."""
+    """Returns the noise where each group of dice is one sample, so that shared luck cancels."""
     counts, totals = np.zeros((2, DICE_GROUPS, bots))
     for lineup, groups in by_dice.items():
         counts[:, members(lineup)] += groups[:, :1]
@@ -71,7 +71,7 @@ def noise_of_same_dice(bots: int, by_dice: Mapping[Lineup, Floats]) -> Noise:
 
 
 def gaps_to_clear(intervals: Sequence[Interval]) -> Floats:
-    """Gives the lead at which the row's interval lies wholly above the column's."""
+    """Returns the lead at which the row's interval lies wholly above the column's."""
     below = [interval.share - interval.low for interval in intervals]
     above = [interval.high - interval.share for interval in intervals]
     gaps: Floats = np.add.outer(below, above)
@@ -79,7 +79,7 @@ def gaps_to_clear(intervals: Sequence[Interval]) -> Floats:
 
 
 def mean_over_games(games: Sequence[Scores]) -> Scores:
-    """Each game has its own dice, so the covariances add."""
+    """Returns the mean of several games' scores. Each has its own dice, so covariances add."""
     return Scores(
         games[0].bots,
         np.mean([game.values for game in games], axis=0),
@@ -91,7 +91,10 @@ def mean_over_games(games: Sequence[Scores]) -> Scores:
 
 
 def _welch_freedom(bots: int, shares: Mapping[Lineup, Sums]) -> Floats:
-    """A variance that comes from a few of a bot's lineups is only as well known as theirs are."""
+    """Returns each bot's degrees of freedom by Welch's formula.
+
+    A variance that comes from a few of a bot's lineups is only as well known as theirs are.
+    """
     totals, squares = np.zeros((2, bots))
     for lineup, sums in shares.items():
         scatter = np.diag(sums.products) - sums.totals**2 / sums.count

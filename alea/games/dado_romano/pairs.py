@@ -48,21 +48,24 @@ def _set(roman: str, score: int) -> Pair:
     return Pair(roman, f"go to {score}", f"={score}", effect=SetTo(score))
 
 
-def _prize(roman: str, kind: Kind, points: int) -> Pair:
+def _gain_if_right(roman: str, kind: Kind, points: int) -> Pair:
+    """Returns a pair that asks a question, where a right answer gains points."""
     return Pair(roman, f"a {kind}: right gains {points}", f"?+{points}", kind, gain(points))
 
 
-def _ordeal(roman: str, kind: Kind) -> Pair:
+def _reset_if_wrong(roman: str, kind: Kind) -> Pair:
+    """Returns a pair that asks a question, where a wrong answer sets the score to 0."""
     return Pair(roman, f"a {kind}: wrong goes to 0", "?=0", kind, if_wrong=SetTo(0))
 
 
 def _dice(roman: str, says: str, short: str, dice: int, amount: Callable[[int], int]) -> Pair:
+    """Returns a pair that throws further dice, and gains `amount` of their total."""
     return Pair(roman, says, short, effect=Gain(lambda score, pips: amount(pips)), dice=dice)
 
 
 PAIRS: dict[tuple[int, ...], Pair] = {
     (1, 1): Pair("Vespasianus", "throw a new pair", "again", "again"),
-    (1, 2): _prize("Iuvenalis", "riddle", 10),
+    (1, 2): _gain_if_right("Iuvenalis", "riddle", 10),
     (1, 3): _plain("Iulius Caesar", 5),
     (1, 4): Pair("Messalina", "may challenge a rival", "duel", "challenge"),
     (1, 5): Pair("Quintus Ennius", "throw a new pair", "again", "again"),
@@ -71,13 +74,13 @@ PAIRS: dict[tuple[int, ...], Pair] = {
     (2, 2): _dice("Claudius", "gain two more dice", "+2d", 2, lambda pips: pips),
     (2, 3): _plain("Quintilianus", 20),
     (2, 4): _plain("Tacitus", 10),
-    (2, 5): _prize("Lucanus", "riddle", 20),
+    (2, 5): _gain_if_right("Lucanus", "riddle", 20),
     (2, 6): _set("Iustinianus", 0),
     (3, 1): _dice("Seneca", "gain six times one more die", "+6xd", 1, lambda pips: 6 * pips),
     (3, 2): Pair("Nerone", "out until a called number comes up", "out", "out"),
     (3, 3): _plain("Cicerone", -10),
     (3, 4): Pair("Marcus Aurelius", "a debt: lose the next rival's pair", "debt", "debt"),
-    (3, 5): _ordeal("Commodus", "question"),
+    (3, 5): _reset_if_wrong("Commodus", "question"),
     (3, 6): _plain("Domitianus", -3),
     (4, 1): _dice(
         "Tiberius",
@@ -95,7 +98,7 @@ PAIRS: dict[tuple[int, ...], Pair] = {
         "question",
         Gain(lambda score, pips: half(score)),
     ),
-    (4, 5): _ordeal("Agrippina", "riddle"),
+    (4, 5): _reset_if_wrong("Agrippina", "riddle"),
     (4, 6): Pair(
         "Virgilius", "gain the score and 12", "x2+12", effect=Gain(lambda score, pips: score + 12)
     ),
@@ -114,10 +117,10 @@ PAIRS: dict[tuple[int, ...], Pair] = {
         gain(10),
         gain(-2),
     ),
-    (6, 1): _prize("Aurelianus", "riddle", 10),
+    (6, 1): _gain_if_right("Aurelianus", "riddle", 10),
     (6, 2): _plain("Antoninus Pius", -8),
-    (6, 3): _prize("Drusus Claudianus", "question", 15),
+    (6, 3): _gain_if_right("Drusus Claudianus", "question", 15),
     (6, 4): _set("Adrianus", 149),
     (6, 5): _set("Titus Livius", 170),
-    (6, 6): _prize("Agrippa", "riddle", 15),
+    (6, 6): _gain_if_right("Agrippa", "riddle", 15),
 }

@@ -112,7 +112,7 @@ class DadoRomano(Game[DadoRomanoState]):
             case "quiz" | "verdict":
                 pair = PAIRS[state.pair]
                 return self._end_turn(
-                    state.undergo(pair.effect if move == RIGHT else pair.if_wrong)
+                    state.with_effect(pair.effect if move == RIGHT else pair.if_wrong)
                 )
             case "challenge" if move == "pass":
                 return self._end_turn(state)
@@ -136,6 +136,7 @@ class DadoRomano(Game[DadoRomanoState]):
         )
 
     def _take_pair(self, state: DadoRomanoState) -> DadoRomanoState:
+        """Applies a pair that has just been thrown: debts, the declaration, then its effect."""
         if state.first_pair:
             state = self._settle_declaration(self._collect_debts(state))
         pair, turn = PAIRS[state.pair], state.turn
@@ -155,7 +156,7 @@ class DadoRomano(Game[DadoRomanoState]):
                 return self._end_turn(state._replace(debts=debts))
         if pair.dice:
             return state._replace(phase="dice")
-        return self._end_turn(state.undergo(pair.effect))
+        return self._end_turn(state.with_effect(pair.effect))
 
     def _collect_debts(self, state: DadoRomanoState) -> DadoRomanoState:
         for seat, debts in enumerate(state.debts):
@@ -168,9 +169,11 @@ class DadoRomano(Game[DadoRomanoState]):
         if not state.declared:
             return state
         hits = sum(said == thrown for said, thrown in zip(state.declared, state.pair, strict=True))
-        return state.gain(state.turn, (-self.miss, 10, 50)[hits], "declaration")
+        points_by_hits = (-self.miss, 10, 50)
+        return state.gain(state.turn, points_by_hits[hits], "declaration")
 
     def _take_die(self, state: DadoRomanoState) -> DadoRomanoState:
+        """Ends the turn if the latest die completes a call, a duel or a pair's further dice."""
         thrown = len(state.dice)
         match state.phase:
             case "call" if state.dice[-1] == state.called:
@@ -180,23 +183,26 @@ class DadoRomano(Game[DadoRomanoState]):
             case "duel" if thrown == 2:
                 return self._end_turn(self._settle_duel(state))
             case "dice" if thrown == PAIRS[state.pair].dice:
-                return self._end_turn(state.undergo(PAIRS[state.pair].effect))
+                return self._end_turn(state.with_effect(PAIRS[state.pair].effect))
         return state
 
     def _settle_duel(self, state: DadoRomanoState) -> DadoRomanoState:
-        (mine, theirs), turn, rival = state.dice, state.turn, state.rival
+        mine, theirs = state.dice
+        turn, rival = state.turn, state.rival
         if mine < theirs:
             return state.set_score(turn, state.scores[rival]).set_score(rival, state.scores[turn])
         prize = 20 if mine == theirs else -40
         return state.gain(turn, prize).gain(rival, -prize)
 
     def _end_turn(self, state: DadoRomanoState) -> DadoRomanoState:
+        """Gives the turn to the next seat that is not skipping one, or ends the game."""
         round_, skipping = state.round, state.skipping
         won = any(s == GOAL and seat not in state.out for seat, s in enumerate(state.scores))
         for seat in cycle(seats_after(state.turn, self.seats)):
             if won or (seat == 0 and (state.bell or round_ == self.rounds)):
                 return state._replace(to_move=OVER, phase="start")
-            round_ += seat == 0
+            if seat == 0:
+                round_ += 1
             if seat not in skipping:
                 break
             skipping -= {seat}

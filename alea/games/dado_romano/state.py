@@ -46,11 +46,12 @@ class DadoRomanoState(NamedTuple):
         return self._replace(scores=put(self.scores, seat, score), changes=(*self.changes, change))
 
     def gain(self, seat: int, points: int, cause: Cause = "pair") -> "DadoRomanoState":
+        """Adds points to a seat's score, or takes them off while the seat is reversed."""
         signed = -points if seat in self.reversed else points
         return self.set_score(seat, self.scores[seat] + signed, cause)
 
-    def undergo(self, effect: ScoreChange) -> "DadoRomanoState":
-        """An effect on the player whose turn it is."""
+    def with_effect(self, effect: ScoreChange) -> "DadoRomanoState":
+        """Applies an effect to the score of the player whose turn it is."""
         if isinstance(effect, SetTo):
             return self.set_score(self.turn, effect.score)
         return self.gain(self.turn, effect.amount(self.scores[self.turn], sum(self.dice)))

@@ -41,14 +41,15 @@ def tell(before: DadoRomanoState, move: str, after: DadoRomanoState, names: Name
 def _what_happened(
     before: DadoRomanoState, move: str, after: DadoRomanoState, names: Names
 ) -> Iterator[str]:
-    name, waiting = names[before.turn], after.phase == before.phase
+    name = names[before.turn]
+    awaits_more_dice = after.phase == before.phase
     match before.phase:
         case "start" if after.declared:
             yield f"{name} declares {numerals(after.declared)}."
         case "pair" if len(before.pair) == 1:
             thrown = (*before.pair, int(move))
             yield f"{name} throws {numerals(thrown)}, {PAIRS[thrown].roman} ({PAIRS[thrown].says})."
-        case "dice" if not waiting:
+        case "dice" if not awaits_more_dice:
             yield f"{name} throws {numerals(after.dice, ' ')}."
         case "quiz" | "challenge" if move == "pass":
             yield f"{name} passes."
@@ -56,11 +57,11 @@ def _what_happened(
             yield f"{name} answers {'rightly' if move == RIGHT else 'wrongly'}."
         case "challenge":
             yield f"{name} challenges {names[after.rival]}."
-        case "duel" if not waiting:
+        case "duel" if not awaits_more_dice:
             mine, theirs = after.dice
             swap = ": they swap scores" if mine < theirs else ""
             yield f"{name} throws {roman(mine)} and {names[after.rival]} {roman(theirs)}{swap}."
-        case "call" if not waiting:
+        case "call" if not awaits_more_dice:
             fate = "still out" if before.turn in after.out else "back in"
             thrown_dice = numerals(after.dice, " ")
             yield f"{name} calls {roman(after.called)} and throws {thrown_dice}: {fate}."
@@ -76,7 +77,7 @@ def _changed(change: Change, before: DadoRomanoState, names: Names) -> str:
 
 
 def conditions(state: DadoRomanoState, seat: int) -> list[str]:
-    """What is special about a player just now."""
+    """Returns what is special about a player just now."""
     held = {
         "reversed": seat in state.reversed,
         "out": seat in state.out,
@@ -88,4 +89,4 @@ def conditions(state: DadoRomanoState, seat: int) -> list[str]:
 
 def standing(state: DadoRomanoState, seat: int) -> str:
     special = listed(conditions(state, seat))
-    return f"{state.scores[seat]}{special and f', {special}'}"
+    return f"{state.scores[seat]}, {special}" if special else str(state.scores[seat])

@@ -14,7 +14,7 @@ _PLAIN_VALUE = re.compile(r"[-0-9.]+|true|false", re.IGNORECASE)
 
 
 def public_names(bots: Iterable[str]) -> dict[str, str]:
-    """A given name stays. A bot that was given none is called after its student or its file."""
+    """Returns each bot's given name or, if it has none, a name after its student or its file."""
     # Of two that would be called alike, a given name comes first and so gets no suffix.
     in_order = sorted(bots, key=lambda bot: (is_external(bot), bot))
     return dict(zip(in_order, names_for([*map(_public_name, in_order)]), strict=True))

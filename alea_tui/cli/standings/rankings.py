@@ -66,7 +66,7 @@ def over_all_games(overall: Overall) -> Ranking:
 
 
 def place_labels(standings: Standings) -> list[str]:
-    """A shared place is marked, as in `1=`."""
+    """Returns each place as text. A shared one is marked, as in `1=`."""
     sharers = Counter(standing.place for standing in standings)
     return [f"{s.place}=" if sharers[s.place] > 1 else str(s.place) for s in standings]
 
@@ -82,11 +82,13 @@ def _ranking(
 ) -> Ranking:
     bots = [standing.bot for standing in standings]
     figure = "Adjusted" if standings[0].adjusted else "Share"
-    return Ranking(place_labels(standings), bots, figure, intervals, columns | _troubles(standings))
+    return Ranking(
+        place_labels(standings), bots, figure, intervals, columns | _fault_columns(standings)
+    )
 
 
-def _troubles(standings: Standings) -> dict[str, list[str]]:
-    """The columns for what went wrong, if anything did."""
+def _fault_columns(standings: Standings) -> dict[str, list[str]]:
+    """Returns the columns for what went wrong, if anything did."""
     columns = {
         "Forfeits": [standing.faults for standing in standings],
         "Unfinished": [standing.unfinished for standing in standings],
@@ -99,6 +101,9 @@ def _elo(standing: Standing) -> str:
 
 
 def _duration(seconds: float) -> str:
+    if not seconds:
+        return "-"
     if seconds < 1e-3:
-        return f"{seconds * 1e6:.{int(seconds < 1e-5)}f} us" if seconds else "-"
+        decimals = 1 if seconds < 1e-5 else 0
+        return f"{seconds * 1e6:.{decimals}f} us"
     return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"

@@ -21,7 +21,7 @@ _ROOM_FOR_A_NAME = 12
 
 
 def print_report(outcome: Report | Overall, clock_flags: Sequence[str], stderr: bool) -> None:
-    """`clock_flags` are those that a forfeited game needs, to go the same way again."""
+    """Prints the report. `clock_flags` are the flags that replay a forfeited game as it went."""
     console = Console(highlight=False, markup=False, emoji=False, stderr=stderr)
     if not console.is_terminal:
         console.width = _WIDTH_IN_A_PIPE
@@ -60,7 +60,8 @@ def _game(report: Report, console: Console, is_brief: bool) -> Iterator[Renderab
         yield Text(f"\n{words.verdict(report, words.name)}", "bold")
     if is_brief:
         return
-    if 2 < len(ranked := [s for s in standings if not s.withdrawn]) <= _MOST_BOTS:
+    ranked = [standing for standing in standings if not standing.withdrawn]
+    if 3 <= len(ranked) <= _MOST_BOTS:
         yield Text(f"\n{words.CROSS_TABLE}", "bold")
         yield _cross_table(ranked)
     yield Text("\nShare by seat", "bold")
@@ -74,7 +75,7 @@ def _game(report: Report, console: Console, is_brief: bool) -> Iterator[Renderab
 
 
 def _ranking(ranking: Ranking, console: Console) -> Iterator[RenderableType]:
-    """The figures that do not fit beside the intervals get a second table."""
+    """Yields the table of ranks, and a second one for the figures that do not fit in it."""
     low, high = ranking.axis
     marks = "-o" if console.options.ascii_only else "━●"
     axis = f"{low:.0%}".ljust(_BAR // 2) + f"{high:.0%}".rjust(_BAR - _BAR // 2)
@@ -88,8 +89,10 @@ def _ranking(ranking: Ranking, console: Console) -> Iterator[RenderableType]:
     for heading, cells in ranking.columns.items():
         wider = first | {heading: cells}
         width = sum(max(len(key) + 1, *map(len, column)) + 1 for key, column in wider.items())
-        fits = not second and width + _ROOM_FOR_A_NAME <= console.width
-        (first if fits else second)[heading] = cells
+        if not second and width + _ROOM_FOR_A_NAME <= console.width:
+            first[heading] = cells
+        else:
+            second[heading] = cells
     yield _table(ranking.places, ranking.bots, first, drawn=axis)
     if second:
         yield ""
@@ -130,11 +133,13 @@ def _cross_table(standings: Sequence[Standing]) -> Table:
 
 
 def _worst_mistake(standing: Standing) -> Iterator[RenderableType]:
-    for mistake in (standing.mistakes or [])[:1]:
-        how = "" if standing.adjusted else f", {words.ESTIMATED}"
-        yield Text(f"\nThe worst mistake of {words.name(standing.bot)}{how}", "bold")
-        yield Padding.indent(words.position(mistake), 2)
-        yield Padding.indent(words.lesson(mistake), 2)
+    if not standing.mistakes:
+        return
+    mistake = standing.mistakes[0]
+    how = "" if standing.adjusted else f", {words.ESTIMATED}"
+    yield Text(f"\nThe worst mistake of {words.name(standing.bot)}{how}", "bold")
+    yield Padding.indent(words.position(mistake), 2)
+    yield Padding.indent(words.lesson(mistake), 2)
 
 
 def _faults(standing: Standing, flags: Sequence[str]) -> Iterator[RenderableType]:

@@ -81,19 +81,22 @@ def advice(standing: Standing) -> list[str]:
 
 def position(incident: CostlyMove | Forfeit) -> str:
     record = next(read_records(incident.record))
-    state, names = record.state, [f"seat {seat + 1}" for seat in range(record.game.seats)]
+    state = record.state
+    names = [f"seat {seat + 1}" for seat in range(record.game.seats)]
     rivals = listed(score for seat, score in enumerate(state.scores) if seat != state.to_move)
     scores = f"In {names[state.to_move]}, with {state.scores[state.to_move]} against {rivals}."
     return f"{scores} {record.game.situation(state, names)}".rstrip()
 
 
 def replay(forfeit: Forfeit, flags: Sequence[str]) -> str:
+    """Returns the command that plays a forfeited game again."""
     game = next(read_records(forfeit.record)).game
     # A name that begins with a dash would be taken for an option.
     bots = [f" {bot}" if bot.startswith("-") else bot for bot in forfeit.seating]
     words = ["alea", "tournament", game.name, *bots, "--replay", str(forfeit.seed)]
     for option in game.declared:
-        if (value := game.options[option.name]) != option.default:
+        value = game.options[option.name]
+        if value != option.default:
             words += ["-o", f"{option.name}={value}"]
     # Not `clean`, which would change the spaces and accents of a file's name.
     return "".join(char if char.isprintable() else "?" for char in shlex.join([*words, *flags]))

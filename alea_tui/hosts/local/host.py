@@ -41,7 +41,7 @@ class LocalHost:
 
     @property
     def name(self) -> str:
-        """The player's setting, or else their log-in name."""
+        """Returns the player's setting, or else their log-in name."""
         login = os.environ.get("USER") or os.environ.get("USERNAME") or ""
         names = (self.settings.name, login.capitalize(), "Player")
         return next(filter(None, (clean(name, MAX_NAME) for name in names)))
@@ -59,7 +59,7 @@ class LocalHost:
         return session
 
     async def run(self, link: Link, seat: Request | None) -> int:
-        """Starts at home, or at the table that `seat` asks for. Gives the exit code."""
+        """Starts at home, or at the table that `seat` asks for. Returns the exit code."""
         if self.plain:
             async with self._open_session(link, self._file.save) as session:
                 return await self._run_plain(session, seat)
@@ -125,7 +125,7 @@ def _has_screen() -> bool:
 
 
 def _environment() -> dict[str, str]:
-    """As the user set it: under LANG=C, Python itself adds an LC_CTYPE with UTF-8."""
+    """Returns the environment as the user set it, without the LC_CTYPE that Python may add."""
     env = dict(os.environ)
     if env.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8") and _python_replaced_the_locale():
         del env["LC_CTYPE"]
@@ -133,7 +133,10 @@ def _environment() -> dict[str, str]:
 
 
 def _python_replaced_the_locale() -> bool:
-    """Before 3.15, doing so turns on the UTF-8 mode. From then on, only the C API tells."""
+    """Returns whether Python has replaced the C locale with one in UTF-8.
+
+    Before 3.15, doing so turns on the UTF-8 mode. From then on, only the C API tells.
+    """
     if sys.version_info < (3, 15):
         return bool(sys.flags.utf8_mode)
     import ctypes

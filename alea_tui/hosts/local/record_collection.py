@@ -19,8 +19,8 @@ _STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"))
 
 
 def check_can_add(path: Path) -> None:
-    """Raises AleaError now, and not after the game. It leaves the file as it is."""
-    with _explaining(path):
+    """Raises AleaError if records cannot be added to the file, and leaves the file as it is."""
+    with _errors_as_messages(path):
         if _is_stream(path):  # Opening a pipe would end its reader.
             return
         _records_text(path)
@@ -32,7 +32,7 @@ def add_records(path: Path, records: Sequence[Record], continued: Sequence[Recor
     if not records:
         return
     added = [write_record(record) for record in records]
-    with _explaining(path):
+    with _errors_as_messages(path):
         if _is_stream(path):
             with path.open("a", encoding="utf-8") as stream:
                 stream.write("\n".join(added))
@@ -46,12 +46,12 @@ def add_records(path: Path, records: Sequence[Record], continued: Sequence[Recor
 
 
 def _is_stream(path: Path) -> bool:
-    """/dev/stdout is one, also where the shell has led it into a file."""
+    """Returns whether a path is a pipe or a device, as /dev/stdout is even when led to a file."""
     return path.is_fifo() or path.is_char_device() or path.parent in _STREAM_FOLDERS
 
 
 @contextmanager
-def _explaining(path: Path) -> Iterator[None]:
+def _errors_as_messages(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -77,6 +77,7 @@ def _records_text(path: Path) -> str:
 
 
 def _parts_to_keep(text: str, continued: Sequence[Record]) -> list[str]:
+    """Splits a file's text into records, and leaves out those that `continued` replace."""
     if text and not text.endswith("\n"):
         text += "\n"
     kept = _BETWEEN_RECORDS.split(text) if text else []

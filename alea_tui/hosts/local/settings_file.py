@@ -45,18 +45,19 @@ class SettingsFile:
 
 
 def read_settings(text: str) -> Settings:
-    """Keys and words may be in any letter case. Raises SettingsError."""
+    """Reads settings, whose keys and words may be in any letter case. Raises SettingsError."""
     values = read_toml(text, 'theme = "dark" or bell = true')
     version = values.pop("version", FORMAT)
     if str(version) != str(FORMAT):
         raise SettingsError(f"this Alea reads version {FORMAT}, not {quoted(str(version))}")
-    if isinstance(last := values.get("last"), dict):  # Releases before 1.2 wrote `private` there.
+    last = values.get("last")
+    if isinstance(last, dict):  # Releases before 1.2 wrote `private` there.
         values["last"] = {key: each for key, each in last.items() if plain_key(key) != "private"}
     return checked(values, Settings)
 
 
 def with_changes(text: str, old: Settings, new: Settings) -> str:
-    """The text with each setting that differs, and its comments and spellings as they were."""
+    """Returns the text with each changed setting, and with its comments and spellings kept."""
     import tomlkit
 
     document = tomlkit.parse(text.replace("\xa0", " ") or _first_text())
@@ -90,7 +91,10 @@ def _spelling(table: MutableMapping[str, Any], key: str) -> str:
 
 
 def _writable(value: Any) -> Any:
-    """Tables go on one line. tomlkit would write an escape as TOML 1.1, which tomllib refuses."""
+    """Returns a value as it is to be written: a table on one line, and text with no escapes.
+
+    tomlkit would write an escape as in TOML 1.1, which tomllib refuses.
+    """
     import tomlkit
 
     match value:

@@ -10,7 +10,7 @@ _ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")  # Windows has only the fi
 
 @contextmanager
 def stopping_by(stop: Callable[[], object]) -> Iterator[list[int]]:
-    """Calls `stop` on the event loop at the first such signal. Gives the list of those heard."""
+    """Calls `stop` on the event loop at the first signal to end. Yields a list of those heard."""
     loop = asyncio.get_running_loop()
     heard: list[int] = []
 
@@ -23,5 +23,6 @@ def stopping_by(stop: Callable[[], object]) -> Iterator[list[int]]:
         for name in _ENDINGS:
             number = getattr(signal, name, None)
             if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                undo.callback(signal.signal, number, signal.signal(number, handle))
+                usual_handler = signal.signal(number, handle)
+                undo.callback(signal.signal, number, usual_handler)
         yield heard

@@ -54,7 +54,7 @@ class _TtyChannel:
         return await self._input.get()
 
     def write(self, data: bytes) -> None:
-        """This one may wait, since it holds up nobody else."""
+        """Writes all the data. It may wait, since it holds up nobody else."""
         with suppress(OSError):  # The window has closed, which also ends the input.
             while data:
                 data = data[os.write(_OUTPUT, data) :]
@@ -96,7 +96,7 @@ class _TtyChannel:
 
 
 def _key_by_key(modes: list[Any]) -> list[Any]:
-    """Modes with no echo and no line editing, in which only Ctrl+Z is still a signal."""
+    """Returns modes with no echo and no line editing, in which only Ctrl+Z is still a signal."""
     incoming, outgoing, control, local, *speeds, usual_keys = modes
     incoming &= ~(termios.IXON | termios.IXOFF | termios.ICRNL | termios.INLCR | termios.IGNCR)
     local &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN)

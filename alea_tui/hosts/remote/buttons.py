@@ -26,11 +26,13 @@ class ButtonFeed:
         self._channel.write(_LINK.format(path).encode())
 
     def update(self, app: AleaApp) -> None:
-        if (page := app.page) is None:
+        page = app.page
+        if page is None:
             return
         arrows = _ARROWS if isinstance(page, Form) else ()
         shown = [*arrows, *_trimmed(page.key_map()).buttons()]
-        if (state := (shown, page.is_typing, app.look.theme)) == self._sent:
+        state = (shown, page.is_typing, app.look.theme)
+        if state == self._sent:
             return
         self._sent = state
         buttons = [
@@ -42,7 +44,10 @@ class ButtonFeed:
 
 
 def _trimmed(key_map: KeyMap) -> KeyMap:
-    """As on the key bar, pinned keys share one row with the first others, and lead to the rest."""
+    """Returns the keys that get a button.
+
+    As on the key bar, pinned keys share one row with the first few others, and lead to the rest.
+    """
     if not key_map.pinned:
         return key_map
     shown = [key for key in key_map.keys if key.when and key.label is not None]

@@ -15,7 +15,7 @@ _INTERRUPT, _END_OF_INPUT, _ERASE_LINE = "\x03", "\x04", "\x15"
 
 
 class ChannelConsole:
-    """With a pty the client's terminal is raw, so echo and erasing are done here."""
+    """Reads and writes lines. With a pty the terminal is raw, so it also echoes and erases."""
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
@@ -49,7 +49,7 @@ class ChannelConsole:
         return "".join(entered).encode()
 
     def _press(self, key: str, entered: list[str]) -> str:
-        """Edits the line, and gives the echo."""
+        """Edits the line, and returns the echo."""
         before = self._typed
         self._has_ended |= key == _INTERRUPT or (key == _END_OF_INPUT and not before)
         if self._has_ended:

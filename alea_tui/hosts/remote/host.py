@@ -17,7 +17,7 @@ from alea_tui.plain import run_plain, write_games, write_top, write_turns
 
 
 class RemoteHost:
-    """Use it inside `many_apps`."""
+    """Runs the app for each client of a server. Use it inside `many_apps`."""
 
     def __init__(self) -> None:
         self._repaints = RepaintQueue()
@@ -49,7 +49,7 @@ class RemoteHost:
     async def _run_screens(
         self, session: Session, channel: Channel, opening: Request | None
     ) -> bool:
-        """Gives whether the player wants to go on in plain mode."""
+        """Runs the screens, and returns whether the player wants to go on in plain mode."""
         buttons = ButtonFeed(channel)
 
         def make_app(terminal: Terminal) -> AleaApp:

@@ -33,7 +33,10 @@ class PendingRepaints:
     repaints: list[Callable[[], None]] = field(default_factory=list)
 
     def take(self) -> list[Callable[[], None]]:
-        repaints, self.repaints, self.due, self.rank = self.repaints, [], inf, inf
+        """Returns the repaints, and leaves none pending."""
+        repaints = self.repaints
+        self.repaints = []
+        self.due = self.rank = inf
         return repaints
 
 
@@ -53,6 +56,7 @@ class RepaintQueue:
         self._rest: asyncio.TimerHandle | None = None
 
     def lateness(self) -> float:
+        """Returns how many seconds overdue the most overdue repaint is."""
         now = monotonic()
         return max([0, *(now - pending.due for _, _, pending in self._waiting)])
 
@@ -61,11 +65,15 @@ class RepaintQueue:
         self._queue(pending, patience)
 
     def make_way(self, pending: PendingRepaints) -> None:
-        """For a key, whose way to the store and back takes many rounds of the loop.
+        """Holds other repaints back for a moment, since a key has been pressed at this terminal.
+
+        Its way to the store and back takes many rounds of the loop. Only other tables' news goes on
+        meanwhile, which is little and is waited for too.
 
         Only other tables' news goes on meanwhile, which is little and is waited for too.
         """
-        pending.typed_at = now = monotonic()
+        now = monotonic()
+        pending.typed_at = now
         if now >= self._way_made_at + _AFTER_NO_ANSWER:
             self._typist, self._way_made_at = pending, now
         if pending.repaints:
@@ -78,7 +86,8 @@ class RepaintQueue:
         now = monotonic()
         is_answer = now - pending.typed_at < _SECONDS_TO_ANSWER and patience is not Patience.FRAME
         pending.due = min(pending.due, now + patience)
-        if (rank := now - _HEAD_START if is_answer else pending.due) < pending.rank:
+        rank = now - _HEAD_START if is_answer else pending.due
+        if rank < pending.rank:
             pending.rank = rank
             heappush(self._waiting, (rank, next(self._arrivals), pending))
             self._work_soon()
@@ -89,12 +98,15 @@ class RepaintQueue:
             asyncio.get_running_loop().call_soon(self._work)
 
     def _work(self) -> None:
-        self._is_working, waiting = False, self._waiting
+        """Does the most urgent terminal's repaints, unless they must give way to a key."""
+        self._is_working = False
+        waiting = self._waiting
         while waiting and waiting[0][0] != waiting[0][2].rank:
             heappop(waiting)
         if not waiting:
             return
-        now, (rank, _, pending) = monotonic(), waiting[0]
+        now = monotonic()
+        rank, _, pending = waiting[0]
         rest = self._way_made_at + _RIGHT_OF_WAY - now
         if rest > 0 and rank > now + Patience.TABLE:
             self._rest = self._rest or asyncio.get_running_loop().call_later(rest, self._end_rest)

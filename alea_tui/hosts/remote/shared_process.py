@@ -26,7 +26,7 @@ async def run_app(
     repaints: RepaintQueue,
     after_repaint: Callable[[A], None] | None = None,
 ) -> A:
-    """Gives the app when it or its input has ended, and raises whatever crashed it.
+    """Runs an app until it or its input ends, and returns it. Raises whatever crashed it.
 
     Call it inside `many_apps`, and read the app at once: it is soon taken apart.
     """
@@ -45,7 +45,8 @@ async def _run(
     app = make_app(terminal)
     crashes: list[Exception] = []
     crash = confine(app, crashes.append)
-    dismantle, pending = prepare_to_dismantle(app), PendingRepaints()
+    dismantle = prepare_to_dismantle(app)
+    pending = PendingRepaints()
 
     def guarded(repaint: Callable[[], None], is_whole: bool) -> None:
         try:

@@ -32,7 +32,7 @@ def test_dice_drawn_in_bulk_are_those_thrown_one_by_one(seeds, count):
 @settings(max_examples=20)
 def test_games_in_bulk_are_those_of_the_rules(name, options, order, specs, seeds):
     game = new_game(name, options=options | {"order": order})
-    player, auditor = BulkPlayer(graph_for(game), specs, finds_slips=True), Auditor(game)
+    player, auditor = BulkPlayer(graph_for(game), specs, finds_mistakes=True), Auditor(game)
     player._dice_wanted = 7  # so that the dice run out, and are drawn again
     seatings = np.array([(number % 2, 1 - number % 2) for number in range(len(seeds))])
     games = player.play(seeds, np.arange(len(seeds)), seatings)
@@ -42,9 +42,9 @@ def test_games_in_bulk_are_those_of_the_rules(name, options, order, specs, seeds
         winners, (_, losses) = game.winners(state), auditor.audit(moves)
         assert games.first_share[number] == (0 in winners) / len(winners)
         assert games.moves[number] == len(moves)
-        own = (games.slips.game == number) & (games.slips.cost > 1e-6)
-        assert games.slips.seat[own].tolist() == [loss.seat for loss in losses]
-        assert games.slips.cost[own] == pytest.approx([loss.cost for loss in losses])
+        own = (games.mistakes.game == number) & (games.mistakes.cost > 1e-6)
+        assert games.mistakes.seat[own].tolist() == [loss.seat for loss in losses]
+        assert games.mistakes.cost[own] == pytest.approx([loss.cost for loss in losses])
 
 
 def figures(value):

@@ -86,8 +86,9 @@ class Reader:
             for count, (parts, item, problem) in enumerate(listing):
                 if count == MAX_FILES:
                     raise AleaError(f"it has over {MAX_FILES:,} files")
-                if problem := problem or _insert(tree, parts, item):
-                    left_out["/".join([shown, *parts]).removeprefix("/")] = problem
+                reason = problem or _insert(tree, parts, item)
+                if reason:
+                    left_out["/".join([shown, *parts]).removeprefix("/")] = reason
         except _READ_ERRORS as error:
             raise AleaError(_cause(error)) from None
         return tree

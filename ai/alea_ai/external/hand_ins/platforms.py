@@ -25,7 +25,10 @@ class Label(NamedTuple):
 
 
 def labels_of(names: Collection[str], bots: Collection[str], folder: str) -> dict[str, Label]:
-    """Reads the names in one folder, of which `bots` have a bot or may. Plain ones get no label."""
+    """Returns a label for each name in a folder that a platform gave. Plain names get none.
+
+    `bots` are those of the names that have a bot, or may have one.
+    """
     labels = _github(names, folder) | _blackboard(names)
     for name in names:
         if moodle := _MOODLE.fullmatch(name):
@@ -74,7 +77,10 @@ def _google(names: Collection[str], bots: Collection[str]) -> dict[str, Label]:
 
 
 def _side_of_file(bots: dict[str, tuple[str, ...]]) -> int | None:
-    """Returns 0 for the left and 1 for the right, or None if each bot can keep its whole name."""
+    """Returns which side of " - " is the file's name: 0 for the left and 1 for the right.
+
+    Returns None if each bot can keep its whole name, and raises AleaError if it is unclear.
+    """
     pairs = set(bots.values())
     texts = [{pair[side] for pair in pairs} for side in (0, 1)]
     saying_bot = [side for side in (0, 1) if any(map(_BOT.search, texts[side]))]

@@ -47,7 +47,7 @@ def read_hand_ins(source: Path, withheld: Collection[Path] = ()) -> HandIns:
     """Reads a folder or a zip. No student gets a file that is `withheld`."""
     with closing(Reader()) as reader:
         try:
-            return _Sorter(reader, withheld).sort(source)
+            return _SubmissionFinder(reader, withheld).find(source)
         except AleaError as error:
             raise AleaError(f"cannot read {quoted(str(source))}: {error}") from None
 
@@ -61,8 +61,8 @@ def submission_of(source: Path, name: str) -> Submission:
     raise AleaError(f"no entry {quoted(name)} in {quoted(str(source))}: {reason}")
 
 
-class _Sorter:
-    """Sorts one folder or zip."""
+class _SubmissionFinder:
+    """Divides the files of one folder or zip into submissions, and what is left out."""
 
     def __init__(self, reader: Reader, withheld: Collection[Path]) -> None:
         self._reader = reader
@@ -70,12 +70,11 @@ class _Sorter:
         self._codes: dict[File, str] = {}
         self._left_out: LeftOut = {}
         self._loose: Tree = {}  # what is nobody's bot
-        self._lent: set[str] = set()
+        self._borrowed: set[str] = set()
 
-    def sort(self, source: Path) -> HandIns:
-        top = self._reader.tree_of(
-            source if source.is_dir() else File(source, 0), "", self._left_out
-        )
+    def find(self, source: Path) -> HandIns:
+        root = source if source.is_dir() else File(source, 0)
+        top = self._reader.tree_of(root, "", self._left_out)
         top, folder = self._unwrapped(top, source.resolve().stem)
         bots = [name for name, item in top.items() if is_zip(name) or self._has_bot(name, item)]
         labels = labels_of(top, bots, folder)
@@ -101,7 +100,7 @@ class _Sorter:
                 submissions.append(submission)
             except AleaError as error:
                 self._left_out[submission.name] = str(error)
-        used = self._lent | found.keys()
+        used = self._borrowed | found.keys()
         self._left_out |= {name: why for name, why in unused.items() if name not in used}
         return HandIns(_named_apart(submissions), dict(sorted(self._left_out.items())))
 
@@ -114,9 +113,8 @@ class _Sorter:
             inner_name, item = names[0], tree[names[0]]
             if len(tree) > 1 and any(labels_of([each], [], name) for each in tree):
                 break
-            if labels_of([inner_name], [], name) or (
-                isinstance(item, File) and not is_zip(inner_name)
-            ):
+            is_plain_file = isinstance(item, File) and not is_zip(inner_name)
+            if labels_of([inner_name], [], name) or is_plain_file:
                 break
             inner = self._opened(inner_name, item)
             bots = [each for each in inner if is_zip(each) or self._has_bot(each, inner[each])]
@@ -149,6 +147,7 @@ class _Sorter:
         return Submission(stem, PurePosixPath(name), {PurePosixPath(name): item})
 
     def _labelled_submissions(self, top: Tree, labels: dict[str, Label]) -> dict[str, Submission]:
+        """Gathers the files that a platform labelled into a submission for each student."""
         by_student: dict[tuple[str, str], list[str]] = defaultdict(list)
         for name in sorted(labels):
             by_student[labels[name].student, labels[name].number].append(name)
@@ -163,7 +162,8 @@ class _Sorter:
                 if label.attempt != latest:
                     self._left_out[name] = "a later attempt replaces it"
                 elif isinstance(item, File) or label.own_name:
-                    tree[label.own_name if label.own_name not in ("", *tree) else name] = item
+                    is_name_free = label.own_name != "" and label.own_name not in tree
+                    tree[label.own_name if is_name_free else name] = item
                 else:
                     tree |= item
             try:
@@ -173,7 +173,10 @@ class _Sorter:
         return found
 
     def _without_choose(self, others: Collection[Submission]) -> dict[str, Submission]:
-        """Enters the loose files of Python that nobody imports, so loading says their fault."""
+        """Makes a submission of each loose Python file that nobody imports.
+
+        It has no `choose`, so loading it will tell its author what is wrong.
+        """
         files = [pair for each in others for pair in each.files.items()] + [*files_in(self._loose)]
         importers: dict[str, set[File]] = defaultdict(set)
         for path, file in files:
@@ -234,6 +237,7 @@ class _Sorter:
         return main
 
     def _with_loose_files(self, submission: Submission, gets_data: bool) -> Submission:
+        """Adds the loose helpers that a bot imports and, if `gets_data`, the data that it names."""
         files, home = dict(submission.files), submission.main.parent
         own = {name for path in files for name in (path.stem, *path.parent.parts)}
         unread = [(path, file, gets_data) for path, file in files.items()]
@@ -247,10 +251,10 @@ class _Sorter:
                 names |= self._data_of(code, path.stem)
             for name in names - taken:
                 taken.add(name)
-                for inner, lent in files_in({name: self._loose[name]}):
-                    files.setdefault(home / inner, lent)
-                    unread.append((inner, lent, True))
-        self._lent |= taken
+                for inner, borrowed in files_in({name: self._loose[name]}):
+                    files.setdefault(home / inner, borrowed)
+                    unread.append((inner, borrowed, True))
+        self._borrowed |= taken
         return submission._replace(files=files, borrowed=tuple(sorted(taken)))
 
     def _helpers_of(self, code: str, own_modules: set[str]) -> set[str]:
@@ -277,7 +281,7 @@ class _Sorter:
         return False
 
     def _is_bot(self, name: str, file: File) -> bool:
-        """Raises AleaError for code that cannot be read."""
+        """Returns whether a file is a bot. Raises AleaError for code that cannot be read."""
         return name == COMMAND_FILE or sources.has_choose(self._read_code(name, file))
 
     def _code(self, name: str, file: File) -> str:

@@ -68,7 +68,7 @@ def imported_by(code: str) -> set[str]:
 
 
 def means_helper(code: str, module: str, helper: str) -> bool:
-    """Whether code that imports `module` means this helper, and not Python's own of that name."""
+    """Returns whether code that imports `module` means this helper, not a library of that name."""
     if module not in _LIBRARIES:
         return True
     defined = {function or variable for function, variable in _DEFINITION.findall(helper)}
@@ -80,13 +80,13 @@ def means_helper(code: str, module: str, helper: str) -> bool:
 
 
 def paths_in(code: str) -> set[str]:
-    """Returns the parts of all that it has in quotes. `f"{game}.json"` gives `*.json`."""
+    """Returns the path parts of every quoted string in code. `f"{game}.json"` gives `*.json`."""
     texts = (_PLACEHOLDER.sub("*", text) for text in _IN_QUOTES.findall(code))
     return {part for text in texts for part in re.split(r"[/\\]", text)}
 
 
 def is_among(name: str, paths: set[str]) -> bool:
-    """Whether one of these parts of paths is the name, or a pattern of it with a fixed suffix."""
+    """Returns whether one of the path parts is the name, or a pattern for it with its suffix."""
     suffix = PurePosixPath(name).suffix
     patterns = (path for path in paths if suffix and "*" in path and path.endswith(suffix))
     return name in paths or any(fnmatchcase(name, pattern) for pattern in patterns)

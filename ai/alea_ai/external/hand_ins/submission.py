@@ -24,12 +24,12 @@ class Submission(NamedTuple):
         return self.main.name != COMMAND_FILE
 
     def under(self, folder: Path) -> "Submission":
-        """Returns it with its relative paths taken from that folder."""
+        """Returns the submission with its relative paths taken from that folder."""
         files = {at: file._replace(path=folder / file.path) for at, file in self.files.items()}
         return self._replace(files=files)
 
     def copy_to(self, folder: Path) -> Path:
-        """Writes its files there, and returns the main one; for a notebook, a file of its code."""
+        """Copies the files there and returns the main one, or for a notebook a file of its code."""
         main = folder / self.main
         try:
             with closing(Reader()) as reader:
@@ -39,7 +39,8 @@ class Submission(NamedTuple):
                     copy.write_bytes(reader.read(file))
                     copy.chmod(0o700)  # A zip seldom says which files are programs.
             if is_notebook(main.name):
-                code, main = code_of_notebook(main.read_bytes()), main.with_name(f"{main.name}.py")
+                code = code_of_notebook(main.read_bytes())
+                main = main.with_name(f"{main.name}.py")
                 main.write_text(code, "utf-8")
         except OSError as error:
             raise AleaError(f"cannot copy the files of {self.name}: {error.strerror}") from None

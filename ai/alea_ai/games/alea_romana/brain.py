@@ -17,14 +17,14 @@ from alea_ai.games.hands import hands_for, reach
 
 class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
     version = 4
-    blurs = (3, 0.25, 0.1)
+    noise_by_level = (3, 0.25, 0.1)
 
     def __init__(self, game: AleaRomana) -> None:
         super().__init__(game)
         self._turn = lru_cache(maxsize=8)(self._plan)
 
     def expectations(self, state: AleaRomanaState) -> dict[str, float]:
-        """The expected score after the turn, plus the discounted points that the gaps promise."""
+        """Returns the expected score after each move's turn, plus what the gaps promise later."""
         is_last = state.round == self.game.rounds or any(map(all, state.sheets))
         return self._turn(state.sheets[state.turn], is_last).moves(state, depth=1)
 
@@ -35,7 +35,10 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
         return SheetTurn(self.game, sheet, lambda cards: worth + CARD_POINTS * len(cards))
 
     def threshold(self, enough: int) -> Callable[[AleaRomanaState], str]:
-        """Rolls on below `enough` while a higher number fits; writes where `ev` would; no cards."""
+        """Returns a `choose` that rolls on below `enough` while a higher number fits.
+
+        It writes where `ev` would, and spends no cards.
+        """
 
         def choose(state: AleaRomanaState) -> str:
             legal, sheet = self.game.legal(state), state.sheets[state.turn]
@@ -48,8 +51,8 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
 
         return choose
 
-    def tempts(self, state: AleaRomanaState, move: str) -> bool:
-        """Nobody passes or spends a card while there is a die to roll or a number to enter."""
+    def is_plausible_mistake(self, state: AleaRomanaState, move: str) -> bool:
+        """Returns False for a pass or a card while one can still roll or enter a number."""
         free = [other for other in self.game.legal(state) if other.startswith(("roll", "enter"))]
         return move in free or not free
 

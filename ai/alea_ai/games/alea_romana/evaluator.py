@@ -30,9 +30,10 @@ class _Setting(NamedTuple):
 
 
 def _setting(state: AleaRomanaState) -> _Setting:
-    _, seat, sheets, cards, round_, *_ = state
-    rival_sheets, rival_cards = sheets[:seat] + sheets[seat + 1 :], cards[:seat] + cards[seat + 1 :]
-    return _Setting(seat, round_, sheets[seat], rival_sheets, rival_cards)
+    seat, sheets, cards = state.turn, state.sheets, state.cards
+    rival_sheets = sheets[:seat] + sheets[seat + 1 :]
+    rival_cards = cards[:seat] + cards[seat + 1 :]
+    return _Setting(seat, state.round, sheets[seat], rival_sheets, rival_cards)
 
 
 def _may_twin(cards: Cards) -> bool:
@@ -43,7 +44,7 @@ class AleaRomanaEvaluator(Evaluator[AleaRomana, AleaRomanaState]):
     def __init__(
         self, game: AleaRomana, outlook: Callable[[ScoreSheet, bool], Outlook], roughness: float = 1
     ) -> None:
-        """`roughness` is how many times larger the outlook's errors are than the strategy's."""
+        """Makes an evaluator whose outlooks err `roughness` times as much as the strategy's."""
         super().__init__(game)
         self._roughness = roughness
         self._outlook = lru_cache(maxsize=1 << 12)(outlook)
@@ -77,7 +78,10 @@ class AleaRomanaEvaluator(Evaluator[AleaRomana, AleaRomanaState]):
         return race.prospects(sheets, [self._outlook(s, may_twin) for s in sheets], has_moved)
 
     def _chances(self, setting: _Setting, cards: Cards, has_moved: bool) -> Floats:
-        """Every seat's chance, the mover's first: before the turn, or after each of its futures."""
+        """Returns every seat's chance, the mover's first.
+
+        There is one row before the turn or, if `has_moved`, one for each way of ending it.
+        """
         held = np.array([len(cards), *map(len, setting.rival_cards)], float)
         return race.chances(self._race(setting, _may_twin(cards), has_moved), held)
 

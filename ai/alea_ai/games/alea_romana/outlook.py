@@ -64,13 +64,15 @@ def rough_outlook(order: bool, sheet: ScoreSheet) -> Outlook:
     points, soon, filling = 0.0, 0.0, 1.0
     for gap in gaps(sheet):
         part = _gap_outlook(order, gap)
-        points, soon, filling = points + part.points, soon + part.soon, filling * part.filling
+        points += part.points
+        soon += part.soon
+        filling *= part.filling
     return Outlook(points, soon, filling)
 
 
 @lru_cache(maxsize=1 << 13)
 def _gap_outlook(order: bool, gap: Gap) -> Outlook:
-    """The slots of a gap share its odds equally, and each gets its average number."""
+    """Estimates a gap's outlook, as if its slots shared its odds and each got the mean number."""
     odds = {number: reach(order)[number] for number in NUMBERS if gap.low < number < gap.high}
     if not odds:
         return Outlook(0.0, 0.0, 0.0)

@@ -48,7 +48,10 @@ class ScoreRace(NamedTuple):
 
 @cache
 def _unfilled() -> tuple[Floats, Floats]:
-    """By empty slots and rate: the chance of no full sheet after each turn, and its `filling`."""
+    """Returns the chance of no full sheet after each turn, and the outlook's `filling`.
+
+    Both are indexed by the number of empty slots and by the rate at which one fills.
+    """
     slots, turns = np.arange(SLOTS + 1)[:, None, None], np.arange(200)
     filled = (1 - (1 - _RATES[:, None]) ** turns) ** slots * (turns >= slots)
     filling = np.diff(filled, prepend=0) @ DISCOUNT**turns
@@ -58,7 +61,7 @@ def _unfilled() -> tuple[Floats, Floats]:
 def prospects(
     sheets: Sequence[ScoreSheet], outlooks: Sequence[Outlook], has_moved: bool
 ) -> Prospects:
-    """For sheets whose owner has had the turn of this round, or has not."""
+    """Returns the prospects of sheets whose owner has had this round's turn, or has not."""
     points, soon, filling = np.array(outlooks).T
     timely = np.minimum(soon / np.maximum(points, 1e-9), 1)
     rate = timely * (1 - DISCOUNT) / (1 - DISCOUNT * timely)
@@ -87,13 +90,13 @@ def prospects(
 
 @lru_cache(maxsize=1 << 12)
 def _highest(sheet: ScoreSheet) -> list[int]:
-    """The most that each empty slot can take, falling, and then zeros."""
+    """Returns the most that each empty slot can take, the highest first, padded with zeros."""
     tops = [min(gap.high, WIDTH - 1) for gap in gaps(sheet) for _ in range(gap.slots)]
     return tops[::-1] + [0] * (SLOTS + 1 - len(tops))
 
 
 def run(own: Prospects, rivals: Prospects, rounds: int) -> ScoreRace:
-    """The race over at most so many rounds, the present one included."""
+    """Runs the race over at most so many rounds, the present one included."""
 
     def beside(mine: Floats, theirs: Floats) -> Floats:
         joined = np.empty((len(own.gains), 1 + len(rivals.gains)))
@@ -115,7 +118,7 @@ def run(own: Prospects, rivals: Prospects, rounds: int) -> ScoreRace:
 
 
 def chances(race: ScoreRace, cards: Floats) -> Floats:
-    """A softmax of the expected final scores, among the seats that can still reach the lead."""
+    """Returns a softmax of the expected final scores, among the seats that can still lead."""
     written, most, expected, doubt = race
     scores = written + CARD_POINTS * cards
     final = scores + expected + cards * CARD_USE * expected / (expected + HALF_USE)

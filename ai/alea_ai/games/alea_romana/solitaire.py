@@ -34,13 +34,13 @@ Figures = NDArray[np.float32]
 
 
 def _kept(shape: str) -> list[int]:
-    """The slots that are empty or beside an empty one."""
+    """Returns the slots that are empty or beside an empty one."""
     return [at for at in range(len(shape)) if "_" in shape[max(at - 1, 0) : at + 2]]
 
 
 @cache
 def _starts() -> dict[str, int]:
-    """Where each shape's positions begin, the fullest sheets first."""
+    """Returns where each shape's positions begin in the table, the fullest sheets first."""
     rows = ("".join(row) for size in range(SLOTS + 1) for row in product("N_", repeat=size))
     shapes = [shape for shape in rows if len(_kept(shape)) == len(shape)]
     starts, start = {}, 0
@@ -51,6 +51,7 @@ def _starts() -> dict[str, int]:
 
 
 def look_up(table: NDArray[np.uint16], sheet: ScoreSheet, may_twin: bool) -> Outlook:
+    """Returns a sheet's outlook from the solved table."""
     shape, numbers, can_fill = "", [0], True
     for low, high, slots in gaps(sheet):
         if low == high:  # Twins with empty slots between them: those stay empty.
@@ -65,12 +66,15 @@ def look_up(table: NDArray[np.uint16], sheet: ScoreSheet, may_twin: bool) -> Out
             numbers.append(high)
     rank = sum(comb(_PLACE[number], nth) for nth, number in enumerate(numbers[1:], 1))
     points, soon, filling = table[int(may_twin), _starts()[shape] + rank].tolist()
-    return Outlook(points / _SCALES[0], soon / _SCALES[1], can_fill * filling / _SCALES[2])
+    if not can_fill:
+        filling = 0
+    return Outlook(points / _SCALES[0], soon / _SCALES[1], filling / _SCALES[2])
 
 
 def solve(hands: Hands, progress: OnProgress) -> NDArray[np.uint16]:
-    """The scaled Outlook of every position: [twin in hand][position][figure]."""
-    *shapes, _ = starts = _starts()
+    """Returns the scaled Outlook of every position: [twin in hand][position][figure]."""
+    starts = _starts()
+    *shapes, _ = starts
     size = starts["end"]
     values, outlooks = np.zeros((2, size), np.float32), np.zeros((2, size, 3), np.float32)
     values[:, 0] = FILLING_BONUS / PATIENCE
@@ -92,14 +96,14 @@ def solve(hands: Hands, progress: OnProgress) -> NDArray[np.uint16]:
 
 @cache
 def _rising(count: int) -> Places:
-    """All choices of so many places, one a column, in the order of their ranks."""
+    """Returns all choices of so many places, one a column, in the order of their ranks."""
     falling = combinations(reversed(range(len(NUMBERS))), count)
     flat = np.fromiter(chain.from_iterable(falling), np.int32)
     return flat.reshape(comb(len(NUMBERS), count), count)[::-1, ::-1].T.copy()
 
 
 def _position(shape: str, places: list[Places]) -> Places:
-    """The positions of sheets that may hold numbers which no longer matter."""
+    """Returns the positions of sheets that may hold numbers which no longer matter."""
     kept = _kept(shape)
     slots = [at for at, slot in enumerate(shape) if slot == "N"]
     mattering = [place for at, place in zip(slots, places, strict=True) if at in kept]
@@ -144,7 +148,10 @@ def _choices(shape: str, places: Places, values: Figures, twin: int) -> _Choices
 def _best_turn(
     hands: Hands, choices: _Choices, outlooks: Figures, value: Figures
 ) -> tuple[Figures, Figures]:
-    """Policy iteration from a value that is not too high. A pass leaves the position as it is."""
+    """Returns the value and the outlook of each position under the best turn.
+
+    It uses policy iteration, from a `value` that is not too high. A pass changes nothing.
+    """
     gains = np.zeros((WIDTH, len(value)), np.float32)
     for _ in range(_IMPROVEMENTS):
         gains[_NUMBERS] = choices.worth - PATIENCE * value
@@ -152,7 +159,8 @@ def _best_turn(
         entering = stops.sum(axis=0)
         value = (stops * choices.worth).sum(axis=0) / (1 - PATIENCE * (1 - entering))
 
-    cells = places, columns = np.divmod(np.flatnonzero(stops > 0), len(value))
+    places, columns = np.divmod(np.flatnonzero(stops > 0), len(value))
+    cells = places, columns
     written = _NUMBERS[places] - CARD_POINTS * choices.is_twin[cells]
     points, soon, filling = outlooks.take(choices.leads_to[cells], axis=0).T
     odds = stops[cells]

@@ -37,7 +37,7 @@ def _rows_after(change: Callable[[str], str | None]) -> NDArray[np.intp]:
 
 @cache
 def _without_one() -> NDArray[np.intp]:
-    """Each row without its first die, without its second, and so on."""
+    """Returns each row without its first die, without its second, and so on."""
 
     def without(die: int) -> NDArray[np.intp]:
         return _rows_after(lambda row: row[:die] + row[die + 1 :] if die < len(row) else None)
@@ -54,51 +54,56 @@ def _without_last(face: str, dice: int) -> NDArray[np.intp]:
 
 @cache
 def _readings(order: bool) -> NDArray[np.intp]:
-    """The lowest and the highest reading of each row; 0 for none."""
+    """Returns the lowest and the highest reading of each row, or 0 where it has none."""
     rows = [read or (0,) for read in all_readings(order).values()]
     return np.array([[read[0] for read in rows], [read[-1] for read in rows]])
 
 
 def thrown(values: Floats) -> Floats:
-    """What each row is worth while one more die is in the air."""
+    """Returns what each row is worth while one more die is in the air."""
     expected = np.full(len(values), NEVER)
     expected[: _FIRST[DICE]] = values[1:_NO_ROW].reshape(-1, 3) @ _ODDS
     return expected
 
 
 class SheetTurn:
-    """The worth of every move of a turn on one sheet, with the best play after it."""
+    """Values every move of a turn on one sheet, with the best play after it."""
 
     def __init__(self, game: AleaRomana, sheet: ScoreSheet, endings: Endings) -> None:
         self._game, self._futures = game, futures(sheet)
         self._endings, self._readings = cache(endings), _readings(game.order)
         self._is_twin, self._is_entry = np.zeros((2, WIDTH), bool)
         for number in set(self._futures.numbers[1:].tolist()):
-            (self._is_twin if number in sheet else self._is_entry)[number] = True
+            if number in sheet:
+                self._is_twin[number] = True
+            else:
+                self._is_entry[number] = True
         self._has_failed = ~self._is_entry[self._readings].any(axis=0)
         self._may_roll = (self._readings[0] > 0) & ~_IS_MAXIMUM
         self._known: dict[tuple[Cards, int, int], Floats] = {}
 
     def moves(self, state: AleaRomanaState, depth: int) -> dict[str, float]:
+        """Returns the worth of each legal move, if `depth` more cards may be spent."""
         game, seat, worths = self._game, state.turn, {}
         for move in game.legal(state):
             after = game.apply(state, move)
             if after.hand or after.falling:
-                worths[move] = self.worth(after, depth - (move != "roll"))
+                cards_left = depth if move == "roll" else depth - 1
+                worths[move] = self.worth(after, cards_left)
             else:
                 future = self._futures.sheets.index(after.sheets[seat])
                 worths[move] = float(self._endings(after.cards[seat])[future])
         return worths
 
     def values(self, cards: Cards, dice: int, depth: int) -> Floats:
-        """What each row is worth with `dice` left in play, if `depth` more cards may be spent."""
+        """Returns each row's worth with `dice` left in play, if `depth` more cards may be spent."""
         key = (cards, dice, depth)
         if key not in self._known:
             self._known[key] = self._work_out(*key)
         return self._known[key]
 
     def worth(self, state: AleaRomanaState, depth: int) -> float:
-        """What a state within this turn is worth."""
+        """Returns what a state within this turn is worth."""
         dice = len(state.hand) + state.falling + state.cup
         values = self.values(state.cards[state.turn], dice, depth)
         for _ in range(state.falling):
@@ -124,14 +129,14 @@ class SheetTurn:
         return values
 
     def _best_endings(self, cards: Cards) -> Floats:
-        """The worth of a pass, and then of each number in its best slot."""
+        """Returns the worth of a pass, and then of each number in its best slot."""
         best = np.full(WIDTH, NEVER)
         np.maximum.at(best, self._futures.numbers, self._endings(cards))
         return best
 
     def _mended(self, verb: str, cards: Cards, dice: int, depth: int) -> Floats:
-        """The best use of one card on each row."""
-        values = self.values(cards, dice - (verb == "drop"), depth)
+        """Returns the worth of each row after the best use of one card."""
+        values = self.values(cards, dice - 1 if verb == "drop" else dice, depth)
         best: Floats
         if verb == "drop":
             best = values[_without_one()].max(axis=0)

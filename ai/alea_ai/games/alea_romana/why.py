@@ -50,7 +50,7 @@ def _why_pass(game: AleaRomana, state: AleaRomanaState) -> str:
 
 
 def _chance_to_fit(game: AleaRomana, state: AleaRomanaState, above: int = 0) -> float:
-    """The chance of entering a number above some other, with no further card."""
+    """Returns the chance of entering a number above some other, with no further card."""
     sheet = state.sheets[state.turn]
     counts = (futures(sheet).numbers > above).astype(float)
     return SheetTurn(game, sheet, lambda cards: counts).worth(state, depth=0)

@@ -5,7 +5,7 @@ from alea.options import Options
 from alea_ai.brain import Chart, OnProgress, Strategy
 from alea_ai.games.centurion.estimate import BARS, Plans, make_plans
 from alea_ai.games.centurion.evaluator import (
-    FREE,
+    NO_COSTS,
     CenturionEvaluator,
     EstimatedCenturion,
     SolvedCenturion,
@@ -20,17 +20,17 @@ from alea_ai.games.turns import (
 
 
 class CenturionBrain(TurnBrain[Centurion, CenturionState]):
-    blurs = (2, 0.6, 0.1)
-    modest = 14
+    noise_by_level = (2, 0.6, 0.1)
+    least_plausible_stop = 14
 
     @property
     def points(self) -> Points:
-        return points_for(self.game.order, FREE)
+        return points_for(self.game.order, NO_COSTS)
 
     def habit(self) -> Callable[[CenturionState], str]:
-        """Timid until a rival has finished, and then reckless."""
+        """Returns a `choose` that is timid until a rival has finished, and then reckless."""
         timid, reckless = self.threshold(11), self.threshold(35)
-        return lambda state: (reckless if any(self.game.finished(state)) else timid)(state)
+        return lambda state: reckless(state) if any(self.game.finished(state)) else timid(state)
 
     @property
     def strategy_options(self) -> Options:

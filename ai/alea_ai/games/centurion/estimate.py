@@ -24,7 +24,7 @@ _SHARES = (1 + np.sign(np.subtract.outer(BARS[1:], BARS).T)) / 2  # by bar, of e
 
 
 class Plans(NamedTuple):
-    """Each is indexed by the bar and the seat's score."""
+    """The figures of the plans, each indexed by the bar and the seat's score."""
 
     finishes: Floats  # the odds of each final score, from the target up
     racing: Floats  # the chance of not having finished after each number of turns
@@ -43,6 +43,7 @@ def make_plans(hands: Hands, target: int, bars: Sequence[int], progress: OnProgr
 
 
 def _lone_chases(hands: Hands, target: int) -> Floats:
+    """Returns the chance of beating each bar (rows) from each score, playing on alone."""
     chances = np.zeros((target + HIGHEST, len(BARS)))
     chances[target:] = _SHARES.T
     for score in reversed(range(target)):  # A bust is worth this row's zeros, as it should be.
@@ -51,7 +52,7 @@ def _lone_chases(hands: Hands, target: int) -> Floats:
 
 
 def _plan(hands: Hands, target: int, bar: int) -> Floats:
-    """What each ending is worth at each score, to a player whom every turn costs a little."""
+    """Returns what each ending is worth at each score, if every turn costs a little."""
     prizes = _SHARES[bar] * np.exp(GREED * np.arange(HIGHEST))
     values = np.concatenate([np.full(target, 1e-30), prizes])
     banked = np.arange(target) + hands.numbers[:, None]
@@ -65,6 +66,7 @@ def _plan(hands: Hands, target: int, bar: int) -> Floats:
 
 
 def _follow(hands: Hands, worth: Floats, chase: Floats) -> tuple[Floats, Floats, Floats]:
+    """Returns the `finishes`, `racing` and `stranded` of Plans, for play that goes by `worth`."""
     target, size = worth.shape[1], len(chase)
     step = np.eye(size)  # the odds that a turn, with its extra turns, leads from score to score
     finishes = np.eye(size, HIGHEST, -target)
@@ -82,7 +84,7 @@ def _follow(hands: Hands, worth: Floats, chase: Floats) -> tuple[Floats, Floats,
 
 
 def after_estimated_turn(hands: Hands, plans: Plans, turn: int, scores: tuple[int, ...]) -> Floats:
-    """The chances of each seat (columns) after each ending (rows)."""
+    """Returns the chances of each seat (columns) after each ending (rows)."""
     target = plans.chase.shape[1] - HIGHEST
     # From here on there is a row for each seat, in order of play with the mover last.
     ends = np.array(scores[turn + 1 :] + scores[: turn + 1])[:, None].repeat(len(hands.numbers), 1)
@@ -90,7 +92,9 @@ def after_estimated_turn(hands: Hands, plans: Plans, turn: int, scores: tuple[in
     bars = (ends.max(axis=0) - target + 1).clip(0)
     planned = bars.clip(max=len(plans.finishes) - 1), ends
 
-    lost = _stranding(plans.racing[planned], plans.stranded[planned], hands.is_maximum)[..., None]
+    lost = _chance_of_lone_bust(plans.racing[planned], plans.stranded[planned], hands.is_maximum)[
+        ..., None
+    ]
     finishes = plans.finishes[planned] * (1 - lost)
     beaten = lost + finishes.cumsum(axis=-1) - finishes / 2
     shares: Floats = (finishes * products_of_others(beaten)).sum(axis=-1, dtype=float).clip(1e-30)
@@ -105,8 +109,11 @@ def after_estimated_turn(hands: Hands, plans: Plans, turn: int, scores: tuple[in
     return by_seat
 
 
-def _stranding(racing: Floats, stranded: Floats, extra: NDArray[np.bool_]) -> Floats:
-    """Each seat's chance of being left last and then busting. The last axis counts turns."""
+def _chance_of_lone_bust(racing: Floats, stranded: Floats, extra: NDArray[np.bool_]) -> Floats:
+    """Returns each seat's chance of being left last and then busting.
+
+    The last axis counts turns.
+    """
     for own in racing[-1], stranded[-1]:
         own[extra, :-1] = own[extra, 1:]
     left_alone = np.diff(others_as_turns_start(1 - racing), prepend=0)  # just before each turn

@@ -10,12 +10,12 @@ from alea_ai.games.hands import Floats
 from alea_ai.games.turns import (
     TurnEvaluator,
     for_two,
+    lead_in_words,
     margin,
     points_for,
-    standing,
 )
 
-FREE = (0,) * (DICE + 1)  # what a turn costs, by its number of dice
+NO_COSTS = (0,) * (DICE + 1)  # what a turn costs, by its number of dice
 _LAST_STRETCH = 20  # this near the target, a small hand may be banked to set up a high finish
 
 
@@ -24,13 +24,14 @@ class CenturionEvaluator(TurnEvaluator[Centurion, CenturionState]):
         game, hand, best = self.game, state.hand, max(state.scores)
         if not hand:
             return "A turn starts with a roll."
-        danger = risk(bust_odds := self.hands.bust_odds[self.hands.node[hand]])
+        bust_odds = self.hands.bust_odds[self.hands.node[hand]]
+        danger = risk(bust_odds)
         number = game.readings[hand][-1] if move == "roll" else stopped_at(move)
         total = state.scores[state.turn] + number
         alone = sum(game.finished(state)) == game.seats - 1
-        enough = points_for(game.order, FREE).stops(hand)
+        enough = points_for(game.order, NO_COSTS).stops(hand)
         if move == "roll":
-            if game.target <= total <= best:
+            if total >= game.target and total <= best:
                 return f"Finishing on {total} would not beat {best}."
             if total >= game.target:
                 return f"A finish on {total} is too easy to beat; {danger}."
@@ -40,7 +41,9 @@ class CenturionEvaluator(TurnEvaluator[Centurion, CenturionState]):
                 return f"{number} is too little to bank when {danger}."
             if total + 39 >= game.target:
                 return f"Banking would leave you on {total}, not placed for a high finish."
-            return f"Banking would leave you {standing(margin(state) + number)}: take the risk."
+            return (
+                f"Banking would leave you {lead_in_words(margin(state) + number)}: take the risk."
+            )
         after = game.apply(state, move)
         if state.turn in game.winners(after):
             return "It wins the game." if total > best else "It shares the win."
@@ -76,12 +79,15 @@ class EstimatedCenturion(CenturionEvaluator):
         return after_estimated_turn(self.hands, self._plans, turn, scores)
 
     def chances(self, state: CenturionState) -> dict[str, float]:
-        """The plans hardly tell early moves apart, so until the last stretch points decide."""
+        """Returns the estimated chances, which until the last stretch are ranked by mean points.
+
+        The plans hardly tell early moves apart.
+        """
         game, hand, chances = self.game, state.hand, super().chances(state)
         if not hand or any(game.finished(state)):
             return chances
         if state.scores[state.turn] + game.readings[hand][-1] + _LAST_STRETCH >= game.target:
             return chances
-        points = points_for(game.order, FREE).of(hand, game.legal(state))
+        points = points_for(game.order, NO_COSTS).of(hand, game.legal(state))
         ranked = sorted(points, key=points.__getitem__, reverse=True)
         return dict(zip(ranked, sorted(chances.values(), reverse=True), strict=True))

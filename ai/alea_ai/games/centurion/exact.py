@@ -30,14 +30,15 @@ def solve_for_two(hands: Hands, target: int, progress: OnProgress) -> Floats:
             before, chances = chances, hands.rolling(worth)[EMPTY]
             if abs(chances - before).max() <= SETTLED:
                 break
-        race[own, other] = chances = chances.clip(0, 1)
+        chances = chances.clip(0, 1)
+        race[own, other] = chances
         race[other[:chasers], own[:chasers]] = 1 - chances[:chasers]
         progress(done / len(totals))
     return race
 
 
 def after_exact_turn(hands: Hands, race: Floats, own: int, other: int) -> Floats:
-    """The mover's chance after each ending."""
+    """Returns the mover's chance after each ending."""
     banked = own + hands.numbers
     worth: Floats = np.where(hands.is_maximum, race[:, other][banked], 1 - race[other][banked])
     if other >= len(race) - HIGHEST:

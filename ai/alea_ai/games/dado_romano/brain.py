@@ -13,7 +13,7 @@ from alea_ai.games.dado_romano.turn import HITS, SCORES, PairTurn
 
 
 class DadoRomanoBrain(Brain[DadoRomano, DadoRomanoState]):
-    blurs = (2, 0.1, 0.025)
+    noise_by_level = (2, 0.1, 0.025)
 
     def __init__(self, game: DadoRomano) -> None:
         super().__init__(game)
@@ -23,7 +23,7 @@ class DadoRomanoBrain(Brain[DadoRomano, DadoRomanoState]):
         )
 
     def expectations(self, state: DadoRomanoState) -> dict[str, float]:
-        """Minus the expected distance from 150 when the turn ends."""
+        """Returns, for each move, minus the expected distance from 150 when the turn ends."""
         return self._ahead.moves(state)
 
     @property

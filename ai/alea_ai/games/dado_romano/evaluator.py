@@ -16,10 +16,10 @@ from alea_ai.games.races import with_share
 
 class Forecast(Protocol):
     def shares(self, state: DadoRomanoState) -> Floats:
-        """Every seat's chance, as if the turn were about to start."""
+        """Returns every seat's chance, as if the turn were about to start."""
 
     def spots(self, state: DadoRomanoState) -> Floats:
-        """The mover's chance after ending the turn on each spot."""
+        """Returns the mover's chance after ending the turn on each spot."""
 
 
 class Nearness:

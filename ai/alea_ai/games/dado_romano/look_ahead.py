@@ -24,12 +24,14 @@ _PAIR_INDEX = {pair: index for index, pair in enumerate(PAIRS)}
 
 
 def spot_of(state: DadoRomanoState, seat: int) -> int:
-    status = OUT if seat in state.out else SKIPPING if seat in state.skipping else IN
+    if seat in state.out:
+        return spot(OUT, state.scores[seat])
+    status = SKIPPING if seat in state.skipping else IN
     return spot(status, state.scores[seat])
 
 
 class LookAhead:
-    """Up to the pair, the turn is the player's own. After it the rules play it out, duels too."""
+    """Values the rest of a turn: by PairTurn up to the pair, and by the rules after it."""
 
     def __init__(
         self,
@@ -37,14 +39,17 @@ class LookAhead:
         spots: Callable[[DadoRomanoState], Floats],
         ended: Callable[[DadoRomanoState, int], float],
     ) -> None:
-        """`spots` values ending the turn on each spot; `ended`, a seat when the turn is over."""
+        """Takes the two functions that value the end of a turn.
+
+        `spots` gives the worth of ending on each spot, and `ended` a seat's worth in a state.
+        """
         self._game, self._spots, self._ended = game, spots, ended
         self._turn = PairTurn(game.knowledge, game.miss)
 
     def moves(self, state: DadoRomanoState) -> dict[str, float]:
         game, legal = self._game, self._game.legal(state)
         if legal == DECLARATIONS:
-            values = self._turn.declarations(self._spots(state), *standing(state))
+            values = self._turn.declarations(self._spots(state), *score_and_reversal(state))
             return dict(zip(legal, values.tolist(), strict=True))
         if legal == CALLS:
             worth, score = self._spots(state), state.scores[state.turn]
@@ -53,10 +58,11 @@ class LookAhead:
         return {move: self._after(game.apply(state, move), state.turn, {}) for move in legal}
 
     def worth(self, state: DadoRomanoState) -> float:
-        """Of a state within a turn."""
+        """Returns what a state within a turn is worth to the player whose turn it is."""
         return self._after(state, state.turn, {})
 
     def _after(self, state: DadoRomanoState, seat: int, known: dict[object, float]) -> float:
+        """Returns a state's expected worth to a seat. `known` caches the ends of the turn."""
         game = self._game
         if state.phase == "pair":
             return self._before_pair(state)
@@ -71,7 +77,9 @@ class LookAhead:
         return sum(p * self._after(game.apply(state, move), seat, known) for move, p in odds)
 
     def _before_pair(self, state: DadoRomanoState) -> float:
-        turn, worth, (score, is_reversed) = self._turn, self._spots(state), standing(state)
+        turn = self._turn
+        worth = self._spots(state)
+        score, is_reversed = score_and_reversal(state)
         if state.declared and state.first_pair:
             by_hits = turn.pairs(worth, turn.settled(score, is_reversed), is_reversed)
             values = by_hits[HITS[_PAIR_INDEX[state.declared]], np.arange(len(PAIRS))]
@@ -80,5 +88,6 @@ class LookAhead:
         return float((values.reshape(6, 6)[state.pair[0] - 1] if state.pair else values).mean())
 
 
-def standing(state: DadoRomanoState) -> tuple[Scores, Flags]:
+def score_and_reversal(state: DadoRomanoState) -> tuple[Scores, Flags]:
+    """Returns the mover's score and whether it is reversed, as the arrays that PairTurn takes."""
     return np.array(state.scores[state.turn]), np.array(state.turn in state.reversed)

@@ -19,20 +19,20 @@ _PIPS, _PIP_ODDS = np.array(list(sums(2))), np.array(list(sums(2).values()))
 
 
 class _Fates(NamedTuple):
-    """A row for each seat."""
+    """What may become of the players, with a row for each seat."""
 
     landing: Floats  # on 150, in each round from the present one
     distance: Floats  # from 150 at the end, having never landed there
 
     @property
     def away(self) -> Floats:
-        """The chance of not having landed on 150 before each round, and after the last."""
+        """Returns the chance of not having landed on 150 before each round, and after the last."""
         chances = np.column_stack([self.landing, self.distance.sum(axis=1)])
         return chances[:, ::-1].cumsum(axis=1)[:, ::-1]
 
     @property
     def farther(self) -> Floats:
-        """The chance of ending farther than each distance, a tie counting half."""
+        """Returns the chance of ending farther than each distance, a tie counting half."""
         farther: Floats = self.distance[:, ::-1].cumsum(axis=1)[:, ::-1] - self.distance / 2
         return farther
 
@@ -42,7 +42,7 @@ class GoalRace:
         self._game, self._strategy = game, strategy
 
     def shares(self, state: DadoRomanoState) -> Floats:
-        """Every seat's chance, as if the turn were about to start."""
+        """Returns every seat's chance, as if the turn were about to start."""
         fates = self._fates(state)
         wins = (fates.landing * others_as_turns_start(fates.away)).sum(axis=1)
         wins += (fates.distance * products_of_others(fates.farther)).sum(axis=1)
@@ -50,7 +50,7 @@ class GoalRace:
         return shares
 
     def spots(self, state: DadoRomanoState) -> Floats:
-        """The mover's chance after ending the turn on each spot."""
+        """Returns the mover's chance after ending the turn on each spot."""
         fates, later = self._fates(state), self._calendars(state)[1]
         nearest = products_of_others(fates.farther)[state.turn]
         if later:
@@ -62,7 +62,7 @@ class GoalRace:
         return worth
 
     def _calendars(self, state: DadoRomanoState) -> tuple[str, str]:
-        """For the seats that are still to play in this round, and for the others."""
+        """Returns the calendar of the seats still to play in this round, and that of the others."""
         days = calendar(self._game, state.round, state.round if state.bell else self._game.rounds)
         return days, days[1:]
 
@@ -83,7 +83,7 @@ class GoalRace:
 
 
 def _after_debts(state: DadoRomanoState, seat: int) -> tuple[Spots, Floats]:
-    """The spots on which a seat may stand once its debts are paid, with their odds."""
+    """Returns the spots on which a seat may stand once its debts are paid, with their odds."""
     here = spot_of(state, seat)
     if not state.debts[seat]:
         return np.array([here]), np.ones(1)

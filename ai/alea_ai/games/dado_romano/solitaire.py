@@ -33,7 +33,7 @@ WINNING_SPOTS = np.flatnonzero(DISTANCES == 0)
 
 
 def calendar(game: DadoRomano, first: int, last: int) -> str:
-    """The turns from one round to another, which is 0 where there is no last."""
+    """Returns the calendar of the rounds from `first` to `last`, which is 0 if there is no end."""
     is_near = last and last - first < ENDGAME
     # Far from the end, the length is such that the calendars are tails of one another.
     rounds = range(first, last + 1 if is_near else first + HORIZON - first % 3)
@@ -46,13 +46,13 @@ def turns_in(days: str) -> int:
 
 
 def calendars(game: DadoRomano) -> set[str]:
-    """All that a game can need, with or without the bell, before a seat's turn and after it."""
+    """Returns every calendar that a game can need, bell or not, before and after a seat's turn."""
     whole = {calendar(game, first, game.rounds) for first in range(1, (game.rounds or 6) + 1)}
     return {"r", "d", *whole, *(days[1:] for days in whole)} - {""}
 
 
 def solve(turn: PairTurn, wanted: Collection[str], progress: OnProgress) -> Strategy:
-    """The fates of every spot, for each of those calendars."""
+    """Returns the fates of every spot, for each of those calendars."""
     tails = sorted({days[at:] for days in wanted for at in range(turns_in(days))}, key=len)
     ending = np.eye(len(BANDS))[np.searchsorted(BANDS, DISTANCES, side="right") - 1]
     fates: dict[str, Floats] = {"": ending, _AND_SO_ON: np.full_like(ending, 1 / len(BANDS))}
@@ -63,6 +63,7 @@ def solve(turn: PairTurn, wanted: Collection[str], progress: OnProgress) -> Stra
 
 
 def _one_turn_earlier(turn: PairTurn, later: Floats, declares: bool) -> Floats:
+    """Returns every spot's fate one turn before the fates `later`."""
     after = np.column_stack([np.zeros(len(later)), later])
     after[WINNING_SPOTS] = np.eye(after.shape[1])[0]
     turns = after.shape[1] - len(BANDS)

@@ -37,6 +37,7 @@ def spot(status: int, score: int) -> int:
 
 @cache
 def sums(dice: int) -> dict[int, float]:
+    """Returns the chance of each total of so many dice."""
     throws = Counter(map(sum, product(range(1, 7), repeat=dice)))
     return {pips: ways / 6**dice for pips, ways in throws.items()}
 
@@ -65,7 +66,7 @@ def _outcomes(index: int, pair: Pair, knowledge: float) -> Iterator[_Outcome]:
 
 @cache
 def _landings() -> Spots:
-    """[reversed][score][outcome]: the spot that an outcome leads to."""
+    """Returns the spot that each outcome leads to, as [reversed][score][outcome]."""
 
     def landing(outcome: _Outcome, score: int, sign: int) -> int:
         effect = outcome.effect
@@ -84,7 +85,10 @@ def _all_outcomes(knowledge: float) -> list[_Outcome]:
 
 
 class PairTurn:
-    """The best play for any `worth` of each spot. Arrays of scores are played side by side."""
+    """Finds the best play for any `worth` of each spot.
+
+    Arrays of scores are played side by side.
+    """
 
     def __init__(self, knowledge: float, miss: int) -> None:
         outcomes = _all_outcomes(knowledge)
@@ -96,31 +100,34 @@ class PairTurn:
         self._prizes = np.array([-miss, 10, 50])
 
     def settled(self, score: Scores, is_reversed: Flags) -> Scores:
-        """The scores after a declaration with no, one and two dice right, on a new last axis."""
+        """Returns the scores after a declaration with no, one and two dice right, on a new axis."""
         return score[..., None] + np.where(is_reversed[..., None], -self._prizes, self._prizes)
 
     def pairs(self, worth: Floats, score: Scores, is_reversed: Flags) -> Floats:
-        """The worth of throwing each pair, on a new last axis."""
+        """Returns the worth of throwing each pair, on a new last axis."""
         landings, odds = self._play(worth, score, is_reversed)
         values: Floats = (worth[landings] * odds) @ self._by_pair
         values[..., self._is_again] = values[..., ~self._is_again].mean(axis=-1, keepdims=True)
         return values
 
     def declarations(self, worth: Floats, score: Scores, is_reversed: Flags) -> Floats:
-        """The worth of each declaration, on a new last axis."""
+        """Returns the worth of each declaration, on a new last axis."""
         values = self.pairs(worth, self.settled(score, is_reversed), is_reversed[..., None])
         declared: Floats = values[..., HITS, np.arange(len(PAIRS))].mean(axis=-1)
         return declared
 
     def _play(self, worth: Floats, score: Scores, is_reversed: Flags) -> tuple[Spots, Floats]:
-        """Where each outcome lands, and its odds given its pair when quizzes are met wisely."""
+        """Returns where each outcome lands, and its odds given its pair.
+
+        The player answers a quiz item only where that is worth at least as much as passing.
+        """
         landings = self._landings[is_reversed.astype(int), score.clip(LOWEST, HIGHEST) - LOWEST]
         gain = (worth[landings] * (self._answering - self._passing)) @ self._by_pair
         answers = gain[..., self._pair] >= 0
         return landings, answers * self._answering + ~answers * self._passing
 
     def transitions(self, worth: Floats, declares: bool) -> Floats:
-        """[score][spot]: the chance that the best turn from a score ends on a spot."""
+        """Returns the chance that the best turn from a score ends on a spot, as [score][spot]."""
         is_reversed = SCORES > GOAL
         if declares:
             best = self.declarations(worth, SCORES, is_reversed).argmax(axis=1)

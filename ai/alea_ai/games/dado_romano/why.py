@@ -4,7 +4,7 @@ from alea.game import ANSWER, RIGHT, WRONG
 from alea.games.dado_romano import DadoRomano, DadoRomanoState
 from alea.games.dado_romano.rules import DECLARATIONS
 from alea.games.dado_romano.state import GOAL
-from alea_ai.games.dado_romano.look_ahead import standing
+from alea_ai.games.dado_romano.look_ahead import score_and_reversal
 from alea_ai.games.dado_romano.solitaire import DISTANCES
 from alea_ai.games.dado_romano.turn import RETURNING, PairTurn
 
@@ -36,9 +36,9 @@ def _why_quiz(game: DadoRomano, state: DadoRomanoState, move: str) -> str:
 
 def _why_declare(game: DadoRomano, state: DadoRomanoState, move: str) -> str:
     turn = PairTurn(game.knowledge, game.miss)
-    landing = turn.declarations((DISTANCES == 0).astype(float), *standing(state))
+    landing = turn.declarations((DISTANCES == 0).astype(float), *score_and_reversal(state))
     chance = landing[DECLARATIONS.index(move)]
     if chance > landing.mean() and chance >= 0.01:
         return f"It lands on {GOAL} this turn {chance:.1%} of the time."
-    near = turn.declarations((DISTANCES <= 20).astype(float), *standing(state))
+    near = turn.declarations((DISTANCES <= 20).astype(float), *score_and_reversal(state))
     return f"It ends within 20 of {GOAL} in {near[DECLARATIONS.index(move)]:.0%} of turns."

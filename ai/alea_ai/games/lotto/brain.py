@@ -12,7 +12,7 @@ from alea_ai.games.lotto.solitaire import Goal, collect
 
 class LottoBrain(Brain[Lotto, LottoState]):
     version = 2
-    blurs = (2.5, 0.3, 0.08)
+    noise_by_level = (2.5, 0.3, 0.08)
 
     def __init__(self, game: Lotto) -> None:
         super().__init__(game)
@@ -20,7 +20,7 @@ class LottoBrain(Brain[Lotto, LottoState]):
         self._worth = lru_cache(maxsize=64)(self._worth_of_marks)
 
     def expectations(self, state: LottoState) -> dict[str, float]:
-        """The expected marks in the fullest line through the square that this turn marks."""
+        """Returns each move's expected marks in the fullest line through the square marked."""
         marking, rolling = self._worth(state.marks[state.turn])
         stops = {f"stop:{n}": marking[n] for n in self.game.markable(state, state.hand)}
         return stops | {"roll": rolling[self._hands.node[state.hand]]}
@@ -33,7 +33,10 @@ class LottoBrain(Brain[Lotto, LottoState]):
         return marking, self._hands.aiming(marking)
 
     def threshold(self, enough: int) -> Callable[[LottoState], str]:
-        """Marks the first open number from `enough` up; any, once the pattern has no such left."""
+        """Returns a `choose` that marks the first open number from `enough` up.
+
+        Once the pattern needs no such number, it marks any.
+        """
 
         def choose(state: LottoState) -> str:
             markable = self.game.markable(state, state.hand)
@@ -49,7 +52,8 @@ class LottoBrain(Brain[Lotto, LottoState]):
         return solve(self.game, FINE, progress)
 
     def evaluator(self, strategy: Strategy | None) -> LottoEvaluator:
-        game, cut = self.game, ROUGH if strategy is None else FINE
+        game = self.game
+        cut = ROUGH if strategy is None else FINE
         return LottoEvaluator(game, Pace(game, cut, strategy or solve(game, ROUGH)))
 
     def charts(self) -> list[Chart]:

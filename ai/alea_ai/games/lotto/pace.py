@@ -30,7 +30,7 @@ class Cut(NamedTuple):
     squares: int  # of one line in one goal; each one more doubles the work
 
     def ways(self, game: Lotto) -> list[list[Goal]]:
-        """Ways to win, each with the goals that it needs all of."""
+        """Returns the ways to win, each as the goals that it needs all of."""
         # The hardest numbers stay together, since they decide the game.
         lines = [
             sorted(game.numbers(line), key=reach(game.order).__getitem__) for line in game.lines
@@ -69,7 +69,7 @@ class Pace:
         self._counts = np.arange(1, int(mean[0] + _DEVIATIONS * variance[0] ** 0.5))
 
     def turns(self, cards: Sequence[int]) -> tuple[Floats, Floats]:
-        """For each set of marks, the mean and the variance of the turns that it still needs."""
+        """Returns the mean and the variance of the turns that each set of marks still needs."""
         is_open = ~np.array(cards)[:, None] >> np.array(SQUARES) & 1
         moments = self._moments[:, self._starts + is_open @ self._bits].astype(float)
         means, variances = moments.reshape(2, len(cards), self._ways, -1).sum(axis=-1) + _TINY
@@ -79,7 +79,7 @@ class Pace:
         return mean, (weights * variances / means**2).sum(axis=1) / total * mean**2
 
     def unfinished(self, cards: Sequence[int]) -> Floats:
-        """For each set of marks, the chance of not having won after 0, 1, 2... more turns.
+        """Returns, for each set of marks, the chance of not having won after 0, 1, 2... turns.
 
         The turns beyond the fewest possible are taken to be negative binomial.
         """

@@ -23,15 +23,17 @@ class Goal(NamedTuple):
 
 
 def collect(hands: Hands, goal: Goal) -> NDArray[np.float32]:
-    """The mean and the variance of the turns still needed, as two rows.
+    """Returns the mean and the variance of the turns still needed, as two rows.
 
     The column is a bit mask of the goal's numbers that are missing.
     """
     numbers = goal.numbers
     masks = np.arange(1 << len(numbers))
-    moments, sizes = np.zeros((2, len(masks)), np.float32), np.bitwise_count(masks)
+    moments = np.zeros((2, len(masks)), np.float32)
+    sizes = np.bitwise_count(masks)
     for line in goal.lines:
-        sizes[masks & sum(1 << numbers.index(number) for number in line) == 0] = 0  # solved
+        line_mask = sum(1 << numbers.index(number) for number in line)
+        sizes[(masks & line_mask) == 0] = 0  # The goal is reached, so no turn is needed.
     for size in range(1, len(numbers) + 1):
         level = np.flatnonzero(sizes == size)
         for start in range(0, len(level), _BATCH):
@@ -43,7 +45,10 @@ def collect(hands: Hands, goal: Goal) -> NDArray[np.float32]:
 def _best_turn(
     hands: Hands, numbers: Sequence[int], missing: NDArray[np.intp], moments: NDArray[np.float32]
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Policy iteration: a turn that marks nothing comes back to the same position."""
+    """Returns the mean and the variance of the turns needed from each `missing`, by best play.
+
+    It uses policy iteration, since a turn that marks nothing comes back to the same position.
+    """
     bits = 1 << np.arange(len(numbers))[:, None]
     is_open = (missing & bits) > 0
     means, variances = moments[:, missing & ~bits]

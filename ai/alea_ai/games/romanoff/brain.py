@@ -15,7 +15,7 @@ from alea_ai.games.romanoff.exact import solve_for_two
 
 
 class RomanoffBrain(Brain[Romanoff, RomanoffState]):
-    blurs = (2, 0.6, 0.15)
+    noise_by_level = (2, 0.6, 0.15)
 
     @property
     def exact(self) -> bool:
@@ -35,7 +35,10 @@ class RomanoffBrain(Brain[Romanoff, RomanoffState]):
 
         def choose(state: RomanoffState) -> str:
             key = state.hand, state.turn, state.rollers[-1:], state.passed
-            return known.get(key) or known.setdefault(key, work_out(state))
+            move = known.get(key)
+            if move is None:
+                move = known[key] = work_out(state)
+            return move
 
         return choose
 
@@ -46,8 +49,8 @@ class RomanoffBrain(Brain[Romanoff, RomanoffState]):
         }
         return lambda state: choices[state.hand]
 
-    def tempts(self, state: RomanoffState, move: str) -> bool:
-        """Nobody passes while the next die cannot bust."""
+    def is_plausible_mistake(self, state: RomanoffState, move: str) -> bool:
+        """Returns False for a pass while the next die cannot bust."""
         hands = hands_for(self.game.order)
         return move == "roll" or bool(hands.bust_odds[hands.node[state.hand]])
 

@@ -1,4 +1,4 @@
-"""Romanoff for any number, estimated: series fall to the seats at random, like raindrops.
+"""Romanoff for any number, estimated as if each series went to a seat at random.
 
 That makes the seats' races independent, so the chance of being first follows from how many
 points each still needs. Only the very next series goes by its true odds, since it matters a
@@ -17,7 +17,7 @@ _MOMENTS = 24
 
 class RomanoffEstimate:
     def __init__(self, opening: Floats, target: int) -> None:
-        """`opening[n, value]` is the chance that the nth seat from the opener scores the value."""
+        """Takes `opening[n, value]`: the chance that the nth seat from the opener scores it."""
         self._target, self._seats = target, np.arange(len(opening))
         racing = _still_racing(opening.sum(axis=0), target)
         finishing = -np.diff(racing).clip(max=0)
@@ -28,7 +28,7 @@ class RomanoffEstimate:
         self._scoring = opening @ self._curves[:, after]
 
     def after_series(self, scores: tuple[int, ...]) -> Floats:
-        """Every seat's chance (the last axis) after each seat has scored each value."""
+        """Returns every seat's chance (the last axis) after each seat has scored each value."""
         seats = self._seats
         needs = self._target - np.array(scores)
         still = (needs[:, None] - np.arange(HIGHEST + 1)).clip(0)
@@ -53,7 +53,10 @@ class RomanoffEstimate:
 
 
 def _still_racing(values: Floats, target: int) -> Floats:
-    """For each need and moment, the chance that series of these values have not yet met it."""
+    """Returns, for each need and moment, the chance that a seat's series have not met it.
+
+    `values` has the odds of each value that a series may score.
+    """
     typical = target / (values @ np.arange(len(values)))
     counts = np.arange(int(2 * typical) + 16)
     short = np.zeros((len(counts), target + 1))  # that so many series leave a need unmet

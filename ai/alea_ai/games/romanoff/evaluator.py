@@ -17,19 +17,20 @@ from alea_ai.games.romanoff.series import Series, solve_series
 
 
 def _differences(seats: int) -> Floats:
-    """Pay-offs of one's own points less the mean of the others'."""
+    """Returns the pay-offs for playing for one's own points less the mean of the others'."""
     signs = (np.eye(seats) * seats - 1) / (seats - 1)
     return signs[:, None] * np.arange(HIGHEST + 1.0)[:, None]
 
 
 @cache
 def for_difference(order: bool, seats: int) -> Series:
+    """Returns the series as it is played for the best difference in points, as `ev` does."""
     return solve_series(hands_for(order), _differences(seats))
 
 
 @cache
 def _opening(order: bool, seats: int) -> Floats:
-    """The chance that each seat scores each value, when the first opens and all play `ev`."""
+    """Returns the chance that each seat scores each value, if the first opens and all play `ev`."""
     each = np.eye(seats * (HIGHEST + 1)).reshape(seats, HIGHEST + 1, -1)
     series = solve_series(hands_for(order), np.concatenate([_differences(seats), each], axis=-1))
     return series.opening(0)[seats:].reshape(seats, -1).copy()
@@ -65,7 +66,7 @@ class SolvedRomanoff(RomanoffEvaluator):
         )
 
     def series_values(self, state: RomanoffState) -> tuple[Floats, Floats]:
-        """The chance of whoever is to move at each node of this series, on a roll and a pass."""
+        """Returns the mover's chance at each node of this series, on a roll and on a pass."""
         opener = (state.turn + len(state.hand)) % 2
         return self._series(state.scores[opener], state.scores[1 - opener])
 
@@ -85,10 +86,8 @@ class SolvedRomanoff(RomanoffEvaluator):
 class EstimatedRomanoff(RomanoffEvaluator):
     def __init__(self, game: Romanoff) -> None:
         super().__init__(game)
-        hands, estimate = (
-            hands_for(game.order),
-            RomanoffEstimate(_opening(game.order, game.seats), game.target),
-        )
+        hands = hands_for(game.order)
+        estimate = RomanoffEstimate(_opening(game.order, game.seats), game.target)
         # Rivals are taken to play as `ev` does. Counting on their finer choices lost games to it.
         rivals = for_difference(game.order, game.seats).rolls
         self._series = lru_cache(8)(

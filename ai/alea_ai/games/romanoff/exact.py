@@ -22,7 +22,7 @@ def solve_for_two(hands: Hands, target: int, progress: OnProgress) -> Floats:
 
 
 def series_for_two(hands: Hands, race: Floats, opener: Ints, other: Ints) -> tuple[Floats, Floats]:
-    """The chance of the player to move at each node (rows), if they roll and if they pass."""
+    """Returns the mover's chance at each node (rows), if they roll and if they pass."""
     openers_go = hands.dice[:, None] % 2 == 0
     mover, waiting = np.where(openers_go, opener, other), np.where(openers_go, other, opener)
     passing = 1 - race[waiting + hands.values[:, None], mover]

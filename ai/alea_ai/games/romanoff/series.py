@@ -68,7 +68,7 @@ class Series(NamedTuple):
         return rolls
 
     def choices(self, state: RomanoffState) -> dict[str, Floats]:
-        """The pay-offs after each move of the player whose turn it is."""
+        """Returns the pay-offs after each move of the player whose turn it is."""
         if not state.hand:
             return {"roll": self.opening(state.turn)}
         circle = self.circles.index[state.rollers[-1], state.passed]
@@ -80,7 +80,9 @@ class Series(NamedTuple):
 
 
 def solve_series(hands: Hands, payoffs: Floats, rivals: Rolls | None = None) -> Series:
-    """`payoffs[scorer, value]` has each seat's pay-off, then anything else to be averaged.
+    """Solves a series, by backward induction over the hands and the circles.
+
+    `payoffs[scorer, value]` has each seat's pay-off, and then anything else to be averaged.
 
     With `rivals`, each pay-off is that of its seat's best reply to others who choose so.
     """

@@ -18,15 +18,15 @@ from alea_ai.games.turns import (
 
 
 class TributumBrain(TurnBrain[Tributum, TributumState]):
-    blurs = (2, 0.3, 0.08)
-    modest = 10
+    noise_by_level = (2, 0.3, 0.08)
+    least_plausible_stop = 10
 
     @property
     def points(self) -> Points:
         return points_for(self.game.order, COSTS)
 
     def habit(self) -> Callable[[TributumState], str]:
-        """Stops paying for dice as soon as the hand is more than a row of I."""
+        """Returns a `choose` that stops paying for dice once the hand is more than a row of I."""
         return self.threshold(4)
 
     @property

@@ -29,7 +29,7 @@ class TributumEstimate:
         self._to_come = cache(self._gain_to_come)
 
     def _gain_to_come(self, seat: int, turns: int) -> tuple[int, Floats]:
-        """The least that a seat may gain in its last turns, and the odds from there up."""
+        """Returns the least that a seat may gain in its last turns, and the odds from there up."""
         if not turns:
             return 0, np.ones(1)
         least, odds = self._to_come(seat, turns - 1)
@@ -38,8 +38,11 @@ class TributumEstimate:
         return least + _LEAST + first, odds[first : last + 1]
 
     def after_turn(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
+        """Returns the chances of each seat (columns) after each ending (rows)."""
         left = self._turns - round_
-        futures = [self._to_come(seat, left + (seat > turn)) for seat in range(self._seats)]
+        futures = [
+            self._to_come(seat, left + 1 if seat > turn else left) for seat in range(self._seats)
+        ]
         starts = [score + least for score, (least, _) in zip(scores, futures, strict=True)]
         # Nobody can win with less than another is sure of, so the scale starts at the highest
         # such score. The mover is left out of that, since the turn is still to be added.
@@ -65,7 +68,7 @@ class TributumEstimate:
         return self._with_extra_turns(by_gain, turn)
 
     def _with_extra_turns(self, by_gain: Floats, turn: int) -> Floats:
-        """The chances after each ending, from those after each gain of the whole turn."""
+        """Returns the chances after each ending, from those after each gain of a whole turn."""
         after: Floats = by_gain[self._gains - _LEAST]
         for maximum in np.flatnonzero(self._hands.is_maximum):
             rows = np.arange(len(self._for_points)) + self._gains[maximum]
@@ -76,7 +79,7 @@ class TributumEstimate:
 
 
 def _for_points(points: Points) -> Floats:
-    """The odds of each gain, from the least, of a turn played for points."""
+    """Returns the odds of each gain, from the least, of a turn played for points."""
     endings, is_maximum = points.hands.ending_odds(points.worth), points.hands.is_maximum
     gains, size = points.gains, _MOST - _LEAST + 1
     last = np.bincount(gains - _LEAST, endings * ~is_maximum, size)
@@ -89,7 +92,7 @@ def _for_points(points: Points) -> Floats:
 
 
 def _chasing(points: Points) -> Floats:
-    """Odds of each gain such that every gain is reached as often as the best try for it would."""
+    """Returns odds of each gain such that each is reached as often as by the best try for it."""
     hands = points.hands
     needs = np.arange(_LEAST, _MOST + 1)
     still = needs - points.gains[:, None]

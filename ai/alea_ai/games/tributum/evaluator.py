@@ -9,9 +9,9 @@ from alea_ai.games.tributum.exact import after_exact_turn
 from alea_ai.games.turns import (
     TurnEvaluator,
     for_two,
+    lead_in_words,
     margin,
     points_for,
-    standing,
 )
 
 
@@ -23,12 +23,13 @@ class TributumEvaluator(TurnEvaluator[Tributum, TributumState]):
         if state.turn in game.winners(after):
             return "It wins the game." if len(game.winners(after)) == 1 else "It shares the win."
         if move == "pass":
-            return f"At {standing(lead)}, an extra turn risks more than it can bring."
+            return f"At {lead_in_words(lead)}, an extra turn risks more than it can bring."
         if not hand:
             return f"An extra turn gains {points.per_turn:.1f} points on average."
-        danger = risk(bust_odds := self.hands.bust_odds[self.hands.node[hand]])
+        bust_odds = self.hands.bust_odds[self.hands.node[hand]]
+        danger = risk(bust_odds)
         gain = net(hand, game.readings[hand][-1] if move == "roll" else stopped_at(move))
-        left, price = standing(lead + gain), PRICES[len(hand)]
+        left, price = lead_in_words(lead + gain), PRICES[len(hand)]
         if move != "roll" and points.stops(hand) and gain <= 0:
             return f"Cut your losses: stopping makes {gain}, and {danger}."
         if move != "roll" and points.stops(hand):
@@ -37,10 +38,11 @@ class TributumEvaluator(TurnEvaluator[Tributum, TributumState]):
             return f"Stopping leaves you {left}; the next die is safe, but costs {price}."
         if move != "roll":
             return f"Stopping leaves you {left}, and {danger}."
-        last_word = state.round == game.turns and state.turn == game.seats - 1
-        if last_word or points.stops(hand):
+        is_last_turn = state.round == game.turns and state.turn == game.seats - 1
+        if is_last_turn or points.stops(hand):
             return f"Stopping at {left} is not enough, though {danger}."
-        return f"Stopping makes {gain:+}; {danger} and {f'costs {price}' if price else 'is free'}."
+        cost = f"costs {price}" if price else "is free"
+        return f"Stopping makes {gain:+}; {danger} and {cost}."
 
 
 class SolvedTributum(TributumEvaluator):

@@ -40,7 +40,7 @@ def solve_for_two(points: Points, turns: int, progress: OnProgress) -> Floats:
 
 
 def after_exact_turn(points: Points, leads: Floats, left: int, lead: int) -> Floats:
-    """The mover's chance after each ending."""
+    """Returns the mover's chance after each ending."""
     gains, reach = points.gains, leads.shape[1] // 2
     ended = 1 - leads[left - 1].take(reach - lead - gains, mode="clip")
     again = leads[left].take(reach + lead + gains, mode="clip")
