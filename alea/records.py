@@ -189,6 +189,7 @@ class _Draft:
             marks.append(int(word) - 1)
 
     def finish(self) -> Record:
+        """Plays the moves by the rules, and returns the record. Raises RecordError."""
         if "players" not in self.keys:
             raise RecordError(f"line {self.line}: this record has no 'players:' line")
         players = _names(str(self.keys["players"]))

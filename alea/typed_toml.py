@@ -52,6 +52,7 @@ def checked(table: dict[str, Any], kind: type[S]) -> S:
 
 
 def _convert(table: dict[str, Any], kind: type[S], top: type[msgspec.Struct]) -> S:
+    """Converts a table to a struct. `top` is the whole file's, for advice on a stray key."""
     fields = {field.name: field for field in msgspec.structs.fields(kind)}
     sections = _sections(kind)
     values = {}
@@ -132,6 +133,7 @@ def _type_in_words(wanted: Any) -> str:
 
 
 def _syntax_problem(text: str, error: str, example: str) -> str:
+    """Words tomllib's error for a person, with the line that it is about."""
     lines = text.rstrip("\n").split("\n")
     place = re.search(r"\(at line (\d+)", error)
     number = min(int(place[1]), len(lines)) if place else len(lines)

@@ -33,6 +33,7 @@ class FalliblePlayer:
         self._habit = None if level else brain.habit()
 
     def move(self, state: Any, chances: dict[str, float]) -> str:
+        """Returns the habitual move, or else the one that looks best through the noise."""
         top = max(chances.values())
         if not DECIDED < top < 1 - DECIDED:
             return best_move(self._brain, state, chances)

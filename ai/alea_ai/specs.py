@@ -122,6 +122,7 @@ def variants(text: str) -> list[str]:
 
 
 def _value_of(key: str, text: str) -> Parameter:
+    """Converts a parameter's text to a number or a boolean, if it looks like one."""
     if _LIKE_A_RANGE.fullmatch(text):
         raise AleaError(
             f"{quoted(f'{key}={text}')} is no single value:"

@@ -87,6 +87,7 @@ class WholeGames:
     def _replay(
         self, result: TaskResult, seat: int, seed: int, checks: Sequence[Chooser] | None
     ) -> WholeGame:
+        """Plays the journal's moves by the rules. Raises _MismatchError if they do not fit."""
         legal, own_moves = self._game.legal, 0
         places: Iterator[int] = iter(result.moves)
 

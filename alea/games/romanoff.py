@@ -54,6 +54,7 @@ class Romanoff(NumeralGame[RomanoffState]):
         return RomanoffState(seat, seat, scores, hand, rollers, passed)
 
     def _score(self, scores: tuple[int, ...], scorer: int, hand: str) -> RomanoffState:
+        """Gives the hand's value to the scorer, who then opens the next hand or has won."""
         score = scores[scorer] + self.value(hand)
         to_move = OVER if score >= self.target else scorer
         return RomanoffState(to_move, scorer, put(scores, scorer, score))

@@ -72,6 +72,7 @@ class Decoder(Generic[M]):
         return message
 
     def _maps(self, data: bytes) -> Iterator[object]:
+        """Yields the msgpack values that `data` completes."""
         self._unpacker.feed(data)
         self._fed += len(data)
         for value in self._unpacker:
@@ -81,6 +82,7 @@ class Decoder(Generic[M]):
         self._check_size(self._fed - self._read)
 
     def _lines(self, data: bytes) -> Iterator[object]:
+        """Yields the JSON values of the lines that `data` completes."""
         *whole, rest = data.split(b"\n")
         for end in whole:
             line = self._line + end

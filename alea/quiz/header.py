@@ -78,6 +78,7 @@ class Header:
         return cells[at] if at < len(cells) else ""
 
     def role(self, at: int) -> str:
+        """Returns a column's role, as `--column` names it."""
         if at in self.said:
             return self.said[at]
         if at in self.choices or at in self.wrong:
@@ -109,6 +110,7 @@ def known_columns(cells: list[str]) -> set[str]:
 
 
 def _heading(cell: str) -> str:
+    """Returns a heading's keyword, without Kahoot's advice. "Question #" is no question."""
     if "#" in cell and keyword(cell) == "question":
         return "number"
     return _ADVICE.sub("", keyword(cell))

@@ -98,6 +98,7 @@ class Looks:
                 self._take_ods_cell(attributes, cell)
 
     def _take_ods_cell(self, attributes: dict[str, str], cell: Block) -> None:
+        """Notes an .ods cell's percentage or merge, and gets ready for the text that it shows."""
         kind = attributes.get("office:value-type")
         self._cell = cell
         self._shown = [] if kind in ("float", "date") else None
@@ -114,6 +115,7 @@ class Looks:
             self._shown.append(text)
 
     def end_tag(self, tag: str) -> None:
+        """Keeps what an .ods cell shows once the cell ends, if that is a fraction."""
         if self._shown is None:
             return
         if tag == "office:annotation":  # A comment comes before the cell's own text.

@@ -24,6 +24,7 @@ def without_markup(cell: str) -> str:
     closed = {(tag[2] or tag[3]).lower() for tag in _TAG.finditer(cell) if tag[1]}
 
     def drop(tag: re.Match[str]) -> str:
+        """Returns what replaces a tag: a space, nothing, or itself if it is meant as text."""
         name = (tag[2] or tag[3]).lower()
         before = tag.string[tag.start() - 1 : tag.start()]
         after = tag.string[tag.end() : tag.end() + 1]

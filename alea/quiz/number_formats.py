@@ -31,6 +31,7 @@ def as_shown(value: object, number_format: str) -> str:
 
 
 def _fraction(value: float, whole_part: str | None, fixed: str | None, digits: str | None) -> str:
+    """Writes a value as a fraction, over a `fixed` denominator or one of so many `digits`."""
     size = abs(Fraction(value))
     if digits:
         above, below = size.limit_denominator(10 ** len(digits) - 1).as_integer_ratio()

@@ -68,6 +68,7 @@ def _item(text: str, answer: str, errors: Iterable[str], explanation: str) -> It
 
 
 def _spelt_out(number: int) -> str:
+    """Explains a number's numeral, as in 'XIV is X (10) + IV (4).'"""
     places = [int(digit) * 10**power for power, digit in enumerate(reversed(str(number)))]
     parts = [f"{roman(part)} ({part})" for part in reversed(places) if part]
     if len(parts) > 1:

@@ -69,6 +69,7 @@ def _columns(reading: Reading, with_flags: bool) -> Iterator[str]:
 
 
 def _commas(reading: Reading, with_flags: bool) -> Iterator[str]:
+    """Yields lines on the typed answers with commas, and whether their parts count."""
     if reading.divided:
         yield ""
         yield "Any one part of these answers counts, and so does the whole:"

@@ -85,6 +85,7 @@ def _in_text(data: bytes, layout: Layout) -> Sheet:
 
 
 def _sheet(form: str, all_rows: Iterable[NumberedRow], table: _Table, layout: Layout) -> Sheet:
+    """Returns the table's rows from its header on. Raises FileError if there are too many."""
     top = list(islice(all_rows, MOST_TITLE_ROWS + MOST_ROWS + 2))
     rows = list(dropwhile(lambda row: row[0] < table.start, top))
     has_header = table.has_header if layout.has_header is None else layout.has_header

@@ -166,6 +166,7 @@ class _SizeChecker:
         self._looks.take_text(text)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        """Follows an opening XML tag, to know which cell it is in and how much that holds."""
         tag = tag.rpartition(":")[2]
         match tag:
             case "sheetData" | "table":

@@ -17,6 +17,7 @@ def admin() -> None:
 
 
 def _order(name: str, *words: str) -> None:
+    """Sends a command to the running server, and prints the answer."""
     from alea_server.admin.socket import send_order
 
     click.echo(send_order(data_dir(), name, *words))

@@ -71,6 +71,7 @@ def serve(file: str | None, **flags: Any) -> None:
 
 
 async def _serve(config: ServerConfig) -> None:
+    """Starts the server, says how to reach it, and runs until a signal stops it."""
     import asyncio
 
     from alea_server.gateway.log import log_event

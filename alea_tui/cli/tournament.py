@@ -190,6 +190,8 @@ def _exit_code(competition: Competition, skips_broken: bool) -> int:
 
 @contextmanager
 def _signals_as_ctrl_c() -> Iterator[None]:
+    """Raises KeyboardInterrupt for SIGTERM or SIGHUP, so that the results so far are kept."""
+
     def stop(*_: object) -> None:
         for number in heard:  # A closing terminal sends more than one.
             signal.signal(number, signal.SIG_IGN)

@@ -117,6 +117,7 @@ class RemoteBot:
                 await self._session.ask(p.Join(code))
 
     async def _take_seat(self, seat_request: p.Join | p.Open | None) -> None:
+        """Sits at the table named, or else at its own unfinished one, or else at a new one."""
         ask = self._session.ask
         await self._use_pass()
         if isinstance(seat_request, p.Join):
@@ -132,6 +133,7 @@ class RemoteBot:
             await self._look_for_a_seat()
 
     async def _look_for_a_seat(self) -> None:
+        """Waits in the lobby, and tries each public table with a free seat until it has one."""
         self._say("Waiting in the lobby for a public table with a free seat.")
         tried: set[str] = set()
         while not self._state.view:
@@ -158,6 +160,7 @@ class RemoteBot:
     # At the table
 
     async def _play_at(self, view: TableView) -> Record:
+        """Plays to the end of the game, and returns the record."""
         welcome, table = self._state.welcome, view.table
         self._say(f"{welcome.name} sits at table {table.code}: {view.game.title}.")
         self._has_begun = table.status != "open"

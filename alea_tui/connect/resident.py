@@ -62,6 +62,8 @@ class ResidentBot(RemoteBot):
         return any(seat.name and not seat.bot and not seat.away for seat in others)
 
     async def _resume(self, game: AnyGame) -> None:
+        """Goes back to its own unfinished game, if it has one and is at no table."""
+
         def is_own(saved: p.SavedGame) -> bool:
             table = saved.table
             return has_bot_seat(saved) and (table.game, table.status) == (game.name, "playing")

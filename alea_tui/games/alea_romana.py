@@ -73,6 +73,7 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         return offers
 
     def _repairs(self, legal: Sequence[str]) -> Iterator[MoveKey]:
+        """Yields a key for each card that can mend the roll, with a further choice if needed."""
         for verb, (key, label, question) in _REPAIRS.items():
             by_count = verb.startswith("redo-")
             choices = [

@@ -152,6 +152,7 @@ def _figure(figure: str, scale: int) -> tuple[str, ...]:
 
 @cache
 def _die(face: str, size: DieSize, ink: Ink, ascii: bool) -> tuple[tuple[Span, ...], ...]:
+    """Returns the rows of a die that shows a face, or of an empty place for one."""
     rim = _RIMS[ink]
     if not face:
         return _outline([], size, "    " if ascii else "╭╮╰╯", "." if ascii else "╌", Ink.FAINT)
@@ -168,6 +169,7 @@ def _die(face: str, size: DieSize, ink: Ink, ascii: bool) -> tuple[tuple[Span, .
 def _outline(
     rows: list[str], size: DieSize, corners: str, rule: str, ink: Ink
 ) -> tuple[tuple[Span, ...], ...]:
+    """Returns rows of text centred in a box, whose top and bottom are made of `rule`."""
     inner, spare = size.width - 2, size.height - 2 - len(rows)
     side = {"-": "|", ".": ":", "╌": "╎"}[rule]
     rows = [""] * (spare // 2) + rows + [""] * (spare - spare // 2)

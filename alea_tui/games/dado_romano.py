@@ -48,6 +48,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         return plain
 
     def _declarations(self, first: str) -> MoveKey:
+        """Returns the key for a declaration's first die, which opens the choice of the second."""
         seconds = (MoveKey(pips, self._numeral(pips), f"declare:{first}-{pips}") for pips in PIPS)
         return branch(
             first,
@@ -109,6 +110,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
             self._paint_throw(self.stage(pane))
 
     def _paint_throw(self, pane: Pane) -> None:
+        """Paints the pair, any further dice, the Roman, and what the throw did."""
         state, size = self.state, self.die_size(pane.height - 4)
         if self.compact:
             words = 4 if self.narrow else 2
@@ -161,6 +163,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         return int(self.scene.last.before.turn) if self.scene.last else 0
 
     def _title_lines(self) -> list[Span]:
+        """Returns the lines that say who threw, called or declared what."""
         state, last = self.state, self.scene.last
         if last is None or last.move == BELL:
             return [("Each pair is a Roman.", Ink.MUTED)]
@@ -191,6 +194,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         return moves
 
     def _effects(self) -> list[Span]:
+        """Returns a line for each score that the turn has changed."""
         effects = []
         for seat, (_, ink) in self._score_moves().items():
             changes = [c for c in self.state.changes if c.seat == seat and c.new != c.old]
@@ -211,6 +215,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         return f"{self.does(turn, 'need')} exactly {gap}.", Ink.TEXT
 
     def _advice(self) -> str:
+        """Returns a line that explains the choice in hand, if it needs one."""
         state, legal = self.state, self.scene.legal
         sign = -1 if state.turn in state.reversed else 1
         if state.phase in ("challenge", "duel"):

@@ -80,6 +80,7 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
         return {way[0] for way in ways if len(way) == 1 and ways[0]}
 
     def _needs(self, seat: int, width: int) -> Span:
+        """Says what a seat still needs to win, in no more than `width` columns if it can."""
         if absence := self.absence(seat):
             return absence, Ink.TEXT
         if winning := sorted(self._winning(seat)):
@@ -143,6 +144,7 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
             pane.spans(0, y, *self.name_spans(seat, end - 1))
 
     def _paint_card(self, pane: Pane, seat: int, square: int) -> None:
+        """Paints a seat's name, what it needs, and its squares, each `square` columns wide."""
         if self.compact:
             inside, edge = pane.part(0, 1, pane.width - 1, SIDE), 0
         else:

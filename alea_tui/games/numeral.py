@@ -182,6 +182,7 @@ class NumeralPainter(Painter[G, S]):
         return [both, standing] if span_width(*both) <= width else [reading, [(outcome, Ink.TEXT)]]
 
     def _reading(self) -> list[Span]:
+        """Returns the line that says what the hand reads as, or why it is a bust."""
         hand = self.shown.hand
         if not hand:
             return [("Each die has the faces I I I V X X.", Ink.MUTED)]

@@ -35,6 +35,7 @@ class Keyboard:
         self._timer: asyncio.TimerHandle | None = None
 
     def feed(self, data: bytes) -> None:
+        """Delivers the events that `data` completes, and waits a little for the rest of one."""
         self.close()
         text = self._unfinished + self._decoder.decode(data)
         self._is_pasting = self._is_bare_paste(text)
@@ -70,6 +71,7 @@ class Keyboard:
         return bool(is_line and self._is_typing())
 
     def _stop_waiting(self) -> None:
+        """Delivers what was held back, since no more of it came. Half a sequence is dropped."""
         piece = self._unfinished
         self._unfinished = ""
         self._is_pasting = False

@@ -111,6 +111,7 @@ def _fitting(criteria: _Criteria, draws: _Draws) -> Iterator[tuple[tuple[str, ..
 
 
 def _fits(criteria: _Criteria, state: Any, chances: dict[str, int]) -> bool:
+    """Returns whether a position is an open choice of two moves that meets the criteria."""
     if len(chances) != 2 or not all(chance in _OPEN for chance in chances.values()):
         return False
     wrong, best = sorted(chances, key=chances.__getitem__)

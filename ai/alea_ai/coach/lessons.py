@@ -23,6 +23,7 @@ class Lessons(NamedTuple):
 
 
 def lessons(record: Record, seat: int) -> Lessons:
+    """Grades one seat's choices, and picks its worst mistakes to be tried again."""
     game = record.game
     found = Lessons([], [], [])
     mistakes = []
@@ -43,6 +44,7 @@ def lessons(record: Record, seat: int) -> Lessons:
 
 
 def _habit(state: Any, move: str, better: str) -> Habit:
+    """Returns the kind of a mistake: the two moves' verbs, and how the scores stood."""
     seat, scores = state.to_move, state.scores
     lead = scores[seat] - max(scores[:seat] + scores[seat + 1 :])
     verbs = move.partition(":")[0], better.partition(":")[0]

@@ -41,6 +41,7 @@ def asking(bot: Any, name: str, game: AnyGame, limits: BotLimits) -> Iterator[As
 
 
 def _one_by_one(bot: PipeBot | ObjectBot, game: AnyGame, states: Sequence[Any]) -> list[int]:
+    """Asks for each state's move in turn, and returns the moves' places among the legal."""
     places: list[int] = []
     bot.begin(None)
     try:
@@ -54,6 +55,7 @@ def _one_by_one(bot: PipeBot | ObjectBot, game: AnyGame, states: Sequence[Any]) 
 def _all_at_once(
     runner: TaskRunner, bot: PipeBot, game: AnyGame, states: Sequence[Any]
 ) -> list[int]:
+    """Does what `_one_by_one` does, as one task in the bot's own process."""
     runner.prepare()
     places, _, answer = runner.run(msgspec.json.encode(states).decode())
     if len(places) < len(states):
@@ -84,6 +86,7 @@ class CheckedChooser:
         self._asked = 0
 
     def __call__(self, starts: Starts, spots: Ints) -> Ints:
+        """Returns the bot's move at each spot, having asked again about some of them."""
         moves = self._moves(starts, spots)
         numbers = self._asked + np.arange(len(spots))
         self._asked += len(spots)

@@ -72,6 +72,7 @@ class Match:
         self._by_lead = by_lead or (are_built_in and not self._graph.is_bounded)
 
     def evaluate(self, progress: OnProgress = lambda done: None) -> Evaluation:
+        """Follows the game in both seatings, and returns the first bot's chances."""
         game, graph, by_lead = self._game, self._graph, self._by_lead
         costs = Costs(graph)
         cutoff = _CUTOFF if graph.is_bounded or by_lead else _CUTOFF_FOR_PAIRS
@@ -133,6 +134,7 @@ def _fixed_moves(graph: TurnGraph[Any], bot: FixedBots, starts: Starts, spots: I
 
 
 def _position(game: AnyGame, mistake: WeightedMistake) -> CostlyPosition:
+    """Describes a mistake, halving its figures since they are of one seating in two."""
     state = mistake.state
     return CostlyPosition(
         mistake.loss / 2,

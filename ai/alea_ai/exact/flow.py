@@ -69,6 +69,7 @@ class Flow:
         self._waiting: dict[int, list[tuple[Ints, Floats]]] = defaultdict(list)
 
     def run(self, progress: OnProgress) -> None:
+        """Passes the probability on from stage to stage, until every game has ended."""
         self._waiting[0].append((_encode(openings(1)), np.ones(1)))
         while self._waiting:
             stage = min(self._waiting)

@@ -103,6 +103,7 @@ class FixedBots:
             choices[rows] |= self._costs.best[rows - self._own_rows]
 
     def _ask(self, row: int, state: Any) -> int:
+        """Asks the bot that owns a row for its move, and returns the move's place plus 1."""
         bot = self._bots[row // 2 if row < self._own_rows else self._uses_scores.argmax()]
         move: str = bot.choose(state)
         return 1 + int(self._graph.game.legal(state).index(move))

@@ -104,6 +104,7 @@ def _take_over_streams() -> tuple[BinaryIO, BinaryIO]:
 
 
 def _load(source: str) -> ModuleType:
+    """Imports a bot's module, given as the path of a file or as a module's name."""
     path = Path(source).absolute()
     if not path.is_file():
         _import_first_from(Path.cwd())
@@ -128,6 +129,7 @@ def _import_first_from(folder: Path) -> None:
 
 
 def _find(module: ModuleType, name: str) -> Any:
+    """Returns the bot of that name in a module, or raises an error that says what is wrong."""
     bot = getattr(module, name, None)
     if bot is None:
         own = [

@@ -33,6 +33,7 @@ class BotLimits(NamedTuple):
         memory: int | None = None,
         unconfined: bool = False,
     ) -> "BotLimits":
+        """Returns the limits, with a default for each None. Raises AleaError if out of range."""
         for seconds in (move, start, game):
             if seconds is not None and not 0 < seconds <= MAX_SECONDS:
                 raise AleaError(f"a bot's time must be above 0 and at most {MAX_SECONDS} seconds")

@@ -122,6 +122,7 @@ class PipeBot(Bot):
         self._launcher.clean_up()
 
     def _choose(self, state: Any) -> str:
+        """Sends a prompt, and returns the legal move that answers it. Raises ForfeitError."""
         child, game = self.start(), self._game
         seconds = min(self._limits.move_seconds, self._game_seconds_left)
         self._prompts += 1
@@ -224,6 +225,7 @@ class PipeBot(Bot):
                 raise self._forfeit(child, kind, f"sent {kind}: {error}") from None
 
     def _tell(self, child: Child, event: Event) -> None:
+        """Sends an event that needs no answer, giving the bot a move's time to take it."""
         child.allow(self._limits.move_seconds)
         self._write(child, [event])
         child.allow(None)

@@ -32,6 +32,7 @@ def others_as_turns_start(by_turns: Floats) -> Floats:
 
 
 def _products(earlier: Floats, later: Floats) -> Floats:
+    """Returns, for each seat, the product of `earlier` above its row and `later` below it."""
     products = np.ones_like(earlier)
     for seat in range(len(products)):
         products[:seat] *= later[seat]

@@ -83,6 +83,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self.agent_selection = self._players[self._state.to_move]
 
     def _deal(self, seed: int | None) -> None:
+        """Starts a game with new dice and seats, and plays up to an agent's first choice."""
         self._seed = self._rng.getrandbits(48) if seed is None else int(seed)
         self._dice, self._thrown = Dice(self._seed), 0
         players = [*self.possible_agents, *self._specs]

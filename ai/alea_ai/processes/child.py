@@ -72,6 +72,7 @@ class Child:
         self._allowance = [] if seconds is None else [seconds + _TICK]
 
     def _watch(self) -> None:
+        """Counts down the child's time in a thread, and kills the child when it runs out."""
         # Counting ticks, unlike reading a clock, does not charge the child for Ctrl+Z.
         while not self._killed.wait(_TICK):
             if allowance := self._allowance:
@@ -81,6 +82,7 @@ class Child:
                     self.kill()
 
     def _drain(self, errors: io.FileIO, echo: Callable[[str], None] | None) -> None:
+        """Reads the child's standard error in a thread, and keeps the end of it."""
         with errors:
             while data := errors.read(1 << 16):
                 text = data.replace(_MARK, b"")

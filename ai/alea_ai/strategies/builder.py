@@ -32,6 +32,7 @@ def build_elsewhere(game: AnyGame, room: int) -> bytes:
 
 
 def _build(order: str, room: str) -> None:
+    """Builds and saves a strategy in the child process, and writes it to standard output."""
     from filelock import FileLock  # slow to import
 
     brain = brain_for(new_game(*json.loads(order)))

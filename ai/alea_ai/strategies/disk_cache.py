@@ -82,6 +82,7 @@ def _aligned(size: int) -> int:
 
 
 def load(brain: Brain[Any, Any]) -> Strategy | None:
+    """Maps the strategy's file, or returns None if it is missing, damaged or out of date."""
     path = path_of(brain)
     try:
         with path.open("rb") as file:

@@ -26,6 +26,7 @@ class BulkBatch(NamedTuple):
 
 
 def suits_bulk(plan: Plan) -> bool:
+    """Returns whether the deals can be played in bulk: fixed bots, a solved game, no records."""
     rules = plan.rules()
     if (
         plan.records

@@ -30,6 +30,7 @@ _lock = threading.Lock()
 
 @contextmanager
 def cluster(plan: Plan, address: str) -> Iterator[Executor]:
+    """Yields an executor that plays on the cluster, and ends its bots afterwards."""
     run = uuid4().hex
     with _connected(address) as client:
         submit = partial(client.submit, _play, run, _Opaque(plan), pure=False)
@@ -50,6 +51,7 @@ def unloadable_on(address: str, plan: Plan) -> dict[int, str]:
 
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
+    """Yields a Dask client, and raises the cluster's failures as AleaError."""
     try:
         import distributed
     except ImportError:
@@ -123,6 +125,7 @@ def _play(run: str, wrapped: _Opaque, deals: range, withdrawn: frozenset[int]) -
 
 
 def _retire(dealer: Dealer) -> None:
+    """Closes a worker's dealer if it is idle."""
     with _lock:
         entry = _idle.pop(dealer, None)
     if entry:
@@ -131,6 +134,7 @@ def _retire(dealer: Dealer) -> None:
 
 
 def _close(run: str) -> None:
+    """Closes a worker's idle dealers of one run."""
     with _lock:
         dealers = [dealer for dealer, (its_run, _) in _idle.items() if its_run == run]
     for dealer in dealers:

@@ -90,6 +90,7 @@ class Competition:
         solving: brain.OnProgress | None = None,
         playing: Callable[[Results], None] = lambda results: None,
     ) -> None:
+        """Plays each game's tournament in turn, saving the progress every few seconds."""
         saved_at = monotonic()
 
         def after_a_chunk(results: Results) -> None:

@@ -58,6 +58,7 @@ class Dealer:
         self._player.close(grace)
 
     def play_deals(self, deals: range, withdrawn: frozenset[int] = frozenset()) -> Batch:
+        """Plays some deals, except those of a withdrawn bot, and sums up their results."""
         if len(deals) >= bulk_deals.FEWEST and self._bulk:
             return Batch(self._play_in_bulk(self._bulk, deals), "")
         conduct: dict[int, Conduct] = defaultdict(Conduct)
@@ -154,6 +155,7 @@ class Dealer:
         return _Shares(won, adjusted, by_seat)
 
     def _review(self, played: Played, conduct: dict[int, Conduct]) -> None:
+        """Has the coach look for mistakes in a game, and notes them in `conduct`."""
         record = self._player.record(played._replace(moves=played.moves[:_REVIEWED_MOVES]))
         for mistake in review(record, wait=True).mistakes:
             loss = Loss(float(mistake.cost), mistake.seat, mistake.index, mistake.better)

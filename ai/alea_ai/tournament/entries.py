@@ -54,6 +54,7 @@ def field_of(bots: GivenBots, withheld: Collection[Path] = ()) -> Field:
 
 
 def _entries(bot: Any, name: str) -> list[Entry]:
+    """Returns the entries for a name or an object: one, or one for each variant of a sweep."""
     if isinstance(bot, str):
         spec = named(name, bot) if name else bot
         if entry := parse_entry(spec):

@@ -47,6 +47,7 @@ class GamePlayer:
                 bot.close(grace)
 
     def play(self, seating: Lineup, seed: int, clocks: dict[int, Conduct] | None = None) -> Played:
+        """Plays one game. With `clocks`, it adds the time of each bot's moves there."""
         choosers, pipes = [], []
         for seat, entrant in enumerate(seating):
             bot = self._bot(entrant, seating[:seat].count(entrant))
@@ -144,6 +145,8 @@ def _rivals_seed(seed: int) -> int:
 
 
 def _timed(bot: Bot, conduct: Conduct) -> Chooser:
+    """Returns the bot's `choose`, which also adds each move's time to `conduct`."""
+
     def choose(state: Any) -> str:
         if isinstance(bot, PipeBot):
             bot.start()  # Starting up is no part of a move.

@@ -60,6 +60,7 @@ def overall_of(
 
 
 def _over(by_game: dict[str, Standing], bot: str, place: int) -> OverallStanding:
+    """Returns one bot's standing over all games, from its standing in each."""
     standings = by_game.values()
     raw = _mean([standing.raw for standing in standings])
     is_adjusted = any(standing.adjusted for standing in standings)

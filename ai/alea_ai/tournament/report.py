@@ -148,6 +148,7 @@ def scores_of(plan: Plan, results: Results, sequential: bool) -> Scores:
 def report_on(
     plan: Plan, results: Results, seconds: float, sequential: bool, interrupted: bool
 ) -> Report:
+    """Turns the results so far into a report, with the bots in the order of their places."""
     names, withdrawn = plan.names, results.withdrawals()
     lineups = _counted_lineups(plan, results)
     places = places_of(scores_of(plan, results, sequential))

@@ -129,6 +129,7 @@ class Tournament:
         playing: Callable[[Results], None] = lambda results: None,
         records: OutputFile | None = None,
     ) -> None:
+        """Plays the chunks that are left, and calls `playing` after each."""
         if self.progress.is_finished:
             return
         with self._executor(solving) as execute:
@@ -157,6 +158,7 @@ class Tournament:
         return (chunk for chunk in chunks if chunk.start >= done)
 
     def _add(self, chunk: range, batch: Batch, records: OutputFile | None, seconds: float) -> None:
+        """Adds a chunk's results to the progress, and notes whether the tournament is over."""
         results = self.progress.results + batch.results
         results = replace(results, withdrawn=results.withdrawn | failing(results.conduct))
         if records:

@@ -122,6 +122,7 @@ class DadoRomano(Game[DadoRomanoState]):
         return self._take_die(state._replace(dice=(*state.dice, int(move))))
 
     def _begin(self, state: DadoRomanoState, move: str) -> DadoRomanoState:
+        """Starts a turn with its roll, declaration or call, and clears the last turn's dice."""
         verb, _, detail = move.partition(":")
         return state._replace(
             to_move=CHANCE,

@@ -41,6 +41,7 @@ class Ranking(NamedTuple):
 
 
 def in_one_game(report: Report) -> Ranking:
+    """Returns the table of ranks for one game's tournament."""
     standings = report.standings
     columns = {}
     if standings[0].adjusted:
@@ -52,6 +53,7 @@ def in_one_game(report: Report) -> Ranking:
 
 
 def over_all_games(overall: Overall) -> Ranking:
+    """Returns the table of ranks over several games, with a column for each."""
     standings = overall.standings
     columns = {}
     for report in overall.reports:

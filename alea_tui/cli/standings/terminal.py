@@ -115,6 +115,7 @@ def _table(
 
 
 def _bar(interval: Interval, low: float, high: float, marks: str) -> str:
+    """Draws an interval on an axis from `low` to `high`. `marks` has the line and the dot."""
     line, dot = marks[0], marks[1]
     left, middle, right = (
         round((share - low) / (high - low) * (_BAR - 1))

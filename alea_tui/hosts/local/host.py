@@ -47,6 +47,8 @@ class LocalHost:
         return next(filter(None, (clean(name, MAX_NAME) for name in names)))
 
     def _open_session(self, link: Link, save: Callable[[Settings], None]) -> Session:
+        """Returns a session that notes each table visited, in `tables` and `continued`."""
+
         def note_table(news: News) -> None:
             if view := session.state.view:
                 code = view.table.code

@@ -71,6 +71,7 @@ def with_changes(text: str, old: Settings, new: Settings) -> str:
 
 
 def _first_text() -> str:
+    """Returns the text of a new settings file, with every default and its explanation."""
     import tomlkit
 
     parts = [f"# Alea's settings. You may edit them.\nversion = {FORMAT}\n"]

@@ -38,6 +38,7 @@ class _TtyChannel:
 
     @contextmanager
     def taken_over(self) -> Iterator[None]:
+        """Reads the terminal key by key during the block, and restores it afterwards."""
         self._loop.add_signal_handler(signal.SIGWINCH, self._measure)
         try:
             self._take()
@@ -76,6 +77,7 @@ class _TtyChannel:
             termios.tcsetattr(_INPUT, termios.TCSAFLUSH, self._usual_modes)
 
     def _suspend(self) -> None:
+        """Restores the terminal and stops the process for Ctrl+Z, and takes it back afterwards."""
         self._give_back()
         signal.raise_signal(signal.SIGTSTP)  # Returns at the shell's `fg`.
         self._take()

@@ -26,6 +26,7 @@ class ButtonFeed:
         self._channel.write(_LINK.format(path).encode())
 
     def update(self, app: AleaApp) -> None:
+        """Sends the page its buttons, if they have changed."""
         page = app.page
         if page is None:
             return

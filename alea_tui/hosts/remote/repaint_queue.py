@@ -83,6 +83,7 @@ class RepaintQueue:
         pending.take()
 
     def _queue(self, pending: PendingRepaints, patience: float) -> None:
+        """Queues a terminal by when it is due, or ahead of that if it is answering a key."""
         now = monotonic()
         is_answer = now - pending.typed_at < _SECONDS_TO_ANSWER and patience is not Patience.FRAME
         pending.due = min(pending.due, now + patience)

@@ -94,6 +94,7 @@ class Reader:
         return tree
 
     def _list_zip(self, file: File) -> Iterator[_Listed]:
+        """Yields all that a zip holds, with the reason if a thing is not to be taken."""
         if len(file.members) >= MAX_ZIP_DEPTH:
             raise AleaError(f"it lies inside {MAX_ZIP_DEPTH} other zips")
         if file.members and file.size > MAX_BYTES:
@@ -122,6 +123,7 @@ class Reader:
 
 
 def _list_folder(folder: Path, above: tuple[str, ...]) -> Iterator[_Listed]:
+    """Yields all that a folder holds, with the reason if a thing is not to be taken."""
     for path in sorted(folder.iterdir()):
         parts = (*above, path.name)
         if _is_clutter(path.name):
@@ -169,6 +171,7 @@ def _name_of(info: ZipInfo) -> str:
 
 
 def _problem_of(info: ZipInfo) -> str:
+    """Returns why a zip's member cannot be read, or "" if it can."""
     if stat.S_ISLNK(info.external_attr >> 16):
         return _NOT_A_FILE
     if info.flag_bits & _IS_ENCRYPTED:

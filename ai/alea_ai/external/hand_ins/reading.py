@@ -73,6 +73,7 @@ class _SubmissionFinder:
         self._borrowed: set[str] = set()
 
     def find(self, source: Path) -> HandIns:
+        """Returns a submission for each bot in a folder or zip, and what was left out."""
         root = source if source.is_dir() else File(source, 0)
         top = self._reader.tree_of(root, "", self._left_out)
         top, folder = self._unwrapped(top, source.resolve().stem)
@@ -258,6 +259,7 @@ class _SubmissionFinder:
         return submission._replace(files=files, borrowed=tuple(sorted(taken)))
 
     def _helpers_of(self, code: str, own_modules: set[str]) -> set[str]:
+        """Returns the names of the loose files and folders that some code imports."""
         helpers = set()
         for module in sources.imported_by(code) - own_modules:
             for name in self._loose.keys() & {module, f"{module}.py"}:
@@ -268,6 +270,7 @@ class _SubmissionFinder:
         return helpers
 
     def _data_of(self, code: str, stem: str) -> set[str]:
+        """Returns the loose files that some code names, or that are named after its file."""
         paths = sources.paths_in(code)
         return {
             name

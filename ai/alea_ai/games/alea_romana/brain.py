@@ -29,6 +29,7 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
         return self._turn(state.sheets[state.turn], is_last).moves(state, depth=1)
 
     def _plan(self, sheet: ScoreSheet, is_last: bool) -> SheetTurn:
+        """Returns a turn that values each ending by its points, now and to come."""
         order, discount = self.game.order, 0 if is_last else DISCOUNT
         sheets = futures(sheet).sheets
         worth = np.array([sum(s) + discount * rough_outlook(order, s).soon for s in sheets])

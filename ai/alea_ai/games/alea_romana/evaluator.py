@@ -67,6 +67,7 @@ class AleaRomanaEvaluator(Evaluator[AleaRomana, AleaRomanaState]):
         return why(self.game, state, move)
 
     def _plan(self, setting: _Setting) -> SheetTurn:
+        """Returns a turn that values each ending by the mover's chance of winning after it."""
         return SheetTurn(
             self.game, setting.sheet, lambda cards: self._chances(setting, cards, True)[:, 0]
         )
@@ -86,6 +87,7 @@ class AleaRomanaEvaluator(Evaluator[AleaRomana, AleaRomanaState]):
         return race.chances(self._race(setting, _may_twin(cards), has_moved), held)
 
     def _run_race(self, setting: _Setting, may_twin: bool, has_moved: bool) -> race.ScoreRace:
+        """Returns the race between the mover's sheet, or each of its futures, and the rest."""
         seat, round_, sheet, rival_sheets, rival_cards = setting
         own = self._prospects(sheet, may_twin, has_moved, has_moved)
         each = [

@@ -31,6 +31,7 @@ class Gap(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def gaps(sheet: ScoreSheet) -> tuple[Gap, ...]:
+    """Returns the runs of empty slots on a sheet, from left to right."""
     found, low, slots = [], 0, 0
     for number in (*sheet, WIDTH):
         if not number:
@@ -61,6 +62,7 @@ def futures(sheet: ScoreSheet) -> Futures:
 
 
 def rough_outlook(order: bool, sheet: ScoreSheet) -> Outlook:
+    """Estimates a sheet's outlook from its gaps, each taken by itself."""
     points, soon, filling = 0.0, 0.0, 1.0
     for gap in gaps(sheet):
         part = _gap_outlook(order, gap)

@@ -120,6 +120,7 @@ class _Choices(NamedTuple):
 
 
 def _choices(shape: str, places: Places, values: Figures, twin: int) -> _Choices:
+    """Finds the best slot for each number in each position, also as a twin if `twin` is 1."""
     size = (len(NUMBERS), places.shape[1])
     best = _Choices(np.zeros(size, np.float32), np.zeros(size, np.int32), np.zeros(size, bool))
     new, columns = np.arange(len(NUMBERS), dtype=np.int32)[:, None], np.arange(size[1])

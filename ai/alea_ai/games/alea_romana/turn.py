@@ -111,6 +111,7 @@ class SheetTurn:
         return float(values[ROW_OF[state.hand]])
 
     def _work_out(self, cards: Cards, dice: int, depth: int) -> Floats:
+        """Computes `values`: for each row, the best of stopping, a card and rolling on."""
         endings = self._best_endings(cards)
         stops = np.where(self._is_entry, np.maximum(endings, endings[0]), endings[0])
         if depth and (card := card_for("twin", cards)):

@@ -33,6 +33,7 @@ class Plans(NamedTuple):
 
 
 def make_plans(hands: Hands, target: int, bars: Sequence[int], progress: OnProgress) -> Plans:
+    """Works out, for each bar, how a player who races alone against it fares."""
     chase = _lone_chases(hands, target)
     plans = []
     for bar in bars:

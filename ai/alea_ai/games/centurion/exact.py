@@ -12,6 +12,7 @@ from alea_ai.games.hands import EMPTY, HIGHEST, SETTLED, Floats, Hands
 
 
 def solve_for_two(hands: Hands, target: int, progress: OnProgress) -> Floats:
+    """Returns the table `race` that the module's docstring describes."""
     size = target + HIGHEST
     scores = np.arange(size)
     race: Floats = (1 + np.sign(scores[:, None] - scores)) / 2  # right where both have finished

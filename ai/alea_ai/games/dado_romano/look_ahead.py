@@ -47,6 +47,7 @@ class LookAhead:
         self._turn = PairTurn(game.knowledge, game.miss)
 
     def moves(self, state: DadoRomanoState) -> dict[str, float]:
+        """Returns the worth of each legal move to the player whose turn it is."""
         game, legal = self._game, self._game.legal(state)
         if legal == DECLARATIONS:
             values = self._turn.declarations(self._spots(state), *score_and_reversal(state))
@@ -77,6 +78,7 @@ class LookAhead:
         return sum(p * self._after(game.apply(state, move), seat, known) for move, p in odds)
 
     def _before_pair(self, state: DadoRomanoState) -> float:
+        """Returns the mean worth of the pairs that can still come, with one die thrown or none."""
         turn = self._turn
         worth = self._spots(state)
         score, is_reversed = score_and_reversal(state)

@@ -67,6 +67,7 @@ class GoalRace:
         return days, days[1:]
 
     def _fates(self, state: DadoRomanoState) -> _Fates:
+        """Looks up each seat's fate alone, once its debts are paid."""
         days, later = self._calendars(state)
         seats = self._game.seats
         fates = _Fates(np.zeros((seats, turns_in(days))), np.zeros((seats, _WIDTH)))

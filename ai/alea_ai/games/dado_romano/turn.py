@@ -52,6 +52,7 @@ class _Outcome(NamedTuple):
 
 
 def _outcomes(index: int, pair: Pair, knowledge: float) -> Iterator[_Outcome]:
+    """Yields each way in which a pair can turn out. One that is thrown again has none."""
     if pair.kind in ("riddle", "question"):
         yield _Outcome(index, knowledge, 0, pair.effect)
         yield _Outcome(index, 1 - knowledge, 1, pair.if_wrong)

@@ -53,6 +53,7 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
         }
 
     def _run_race(self, marks: tuple[int, ...], first: int) -> list[float]:
+        """Returns each seat's chance of completing its card first, if `first` is to roll."""
         unfinished = self._pace.unfinished(marks[first:] + marks[:first])
         wins = -np.diff(unfinished) * others_as_turns_start(unfinished)
         shares = wins.sum(axis=1) + unfinished[:, -1].prod() / len(marks)
@@ -60,6 +61,7 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
         return by_seat
 
     def _look_ahead(self, marks: tuple[int, ...], seat: int) -> _Turn:
+        """Works out what marking each number would add to a seat's chance of winning."""
         game, mine = self.game, marks[seat]
         numbers = self._wanted(mine)
         cards = [mine, *(mine | game.square_of[number] for number in numbers)]

@@ -30,6 +30,7 @@ class RomanoffBrain(Brain[Romanoff, RomanoffState]):
         return {move: payoffs.item(state.turn) for move, payoffs in choices.items()}
 
     def ev(self) -> Callable[[RomanoffState], str]:
+        """Returns the `choose` of `ev`, with its answers cached, since no score changes them."""
         work_out = super().ev()
         known: dict[object, str] = {}
 

@@ -11,6 +11,7 @@ from alea_ai.games.hands import EMPTY, HIGHEST, Floats, Hands, Ints
 
 
 def solve_for_two(hands: Hands, target: int, progress: OnProgress) -> Floats:
+    """Returns the table `race` that the module's docstring describes."""
     race = np.ones((target + HIGHEST, target))  # The rows from the target up are wins.
     totals = range(2 * target - 2, -1, -1)
     for done, total in enumerate(totals, 1):

@@ -20,6 +20,7 @@ def reach_for(turns: int) -> int:
 
 
 def solve_for_two(points: Points, turns: int, progress: OnProgress) -> Floats:
+    """Returns the table `leads` that the module's docstring describes."""
     hands, gains, reach = points.hands, points.gains, reach_for(turns)
     columns = np.arange(2 * reach + 1)
     after = (columns + gains[:, None]).clip(0, 2 * reach)
