@@ -88,6 +88,14 @@ def test_a_tournament_is_played():
     assert ranked[:2] == ["ev", "random"]
 
 
+def test_a_tournament_finds_the_template_and_styles_of_its_page():
+    command = [*ALEA, "tournament", "centurion", "random", "ev", "--games", "20", "--html", "-"]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=2 * PATIENCE)
+    assert run.returncode == 0, run.stderr
+    assert "<h1>Centurion</h1>" in run.stdout
+    assert "color-scheme: light dark" in run.stdout
+
+
 # Each gives the start of a command line that never prompts and reads none of this machine's keys.
 
 
