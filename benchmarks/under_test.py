@@ -34,7 +34,8 @@ class Server:
         if self._python != sys.executable:  # Another installation is left as it is.
             env["PYTHONPYCACHEPREFIX"] = str(self.folder / "bytecode")
         command = [self._python, "-m", "alea_tui", "serve", "--config", "alea.toml", "--port", "0"]
-        command += ["--web-port", "0"] * has_web
+        if has_web:
+            command += ["--web-port", "0"]
         with self._log_file.open("a") as log:
             self._log_at_start = len(self.log)
             self._child = await asyncio.create_subprocess_exec(

@@ -1,1 +1,1 @@
-"""The hub with its lobby and live tables, its store, and the SSH gateway."""
+"""The hub with its lobby and live tables, its store, and the ways in over SSH and the web."""

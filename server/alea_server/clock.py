@@ -4,10 +4,10 @@ import time
 
 
 def now() -> float:
-    """Seconds since 1970, for whatever is stored. It jumps when the machine wakes from sleep."""
+    """Returns the seconds since 1970, for whatever is stored. It jumps when the machine wakes."""
     return time.time()
 
 
 def steady() -> float:
-    """Seconds for measuring a wait. It never jumps, and stands still while the machine sleeps."""
+    """Returns seconds for measuring a wait. They never jump, and stop while the machine sleeps."""
     return time.monotonic()

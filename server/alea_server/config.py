@@ -13,7 +13,7 @@ Duration = Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]
 
 
 class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """docs/hosting.md explains each."""
+    """These are a hub's limits. docs/hosting.md explains each."""
 
     tables: Count = 1000
     tables_per_address: Count = 50
@@ -42,7 +42,7 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Policy(msgspec.Struct, frozen=True):
-    """What a hub allows. The defaults are a public server's."""
+    """A policy says what a hub allows. The defaults are a public server's."""
 
     limits: Limits = Limits()
     trusts_players: bool = False  # to name files, programs, seeds and dice, and to hold many seats
@@ -52,19 +52,19 @@ class Policy(msgspec.Struct, frozen=True):
     closing_is_leaving: bool = False  # A server's shutdown is nobody's walk-out.
 
 
-_ANY = 10**9
+_UNLIMITED = 10**9
 LOCAL = Policy(
     Limits(
-        tables=_ANY,
-        tables_per_address=_ANY,
-        tables_per_player=_ANY,
-        moves_per_game=_ANY,
-        moves_per_day=_ANY,
-        moves_per_day_per_address=_ANY,
-        chat_per_minute=_ANY,
-        requests_per_second=_ANY,
-        wrong_codes_per_minute=_ANY,
-        wrong_codes_per_player=_ANY,
+        tables=_UNLIMITED,
+        tables_per_address=_UNLIMITED,
+        tables_per_player=_UNLIMITED,
+        moves_per_game=_UNLIMITED,
+        moves_per_day=_UNLIMITED,
+        moves_per_day_per_address=_UNLIMITED,
+        chat_per_minute=_UNLIMITED,
+        requests_per_second=_UNLIMITED,
+        wrong_codes_per_minute=_UNLIMITED,
+        wrong_codes_per_player=_UNLIMITED,
         reading_seconds=inf,
         keep_days=inf,
     ),

@@ -1,9 +1,11 @@
+"""The errors that the server's layers raise to one another."""
+
 from alea.errors import AleaError
 from alea.protocol import Refusal
 
 
 class RefusalError(AleaError):
-    """Raised before a request has changed anything. The client gets it as Refused."""
+    """A request is refused, and has changed nothing. The client gets this as Refused."""
 
     def __init__(self, code: Refusal, reason: str) -> None:
         super().__init__(reason)

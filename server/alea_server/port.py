@@ -31,7 +31,7 @@ class Visitor:
 
     name: str
     key: str | None = None  # the hash of a cookie or of a key that has signed; None for a guest
-    address: str = ""  # as limits count it: see `addresses.origin`
+    address: str = ""  # as limits count it: see `limits.origin`
     in_browser: bool = False
     code: str = ""  # the one that it is about to join
 
@@ -45,13 +45,13 @@ class HubPort(Protocol):
     """A coroutine that is declared here, and written in the hub, can be called from a worker."""
 
     def connect(self, visitor: Visitor) -> HubLink:
-        """A link on which the first request is to be Hello."""
+        """Returns a new link to the hub, on which the first request is to be Hello."""
 
     async def is_returning(self, key: str | None, code: str) -> bool:
         """Says whether a key or a guest's code has an unfinished game, or the code is a group's."""
 
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
-        """The names of the quiz packs that a visitor with a key has uploaded."""
+        """Returns the names of the quiz packs that a visitor with a key has uploaded."""
 
     async def keep_pack(self, visitor: Visitor, pack: Pack, group: str = "") -> None:
         """Offers a pack for the visitor's tables, and gives it to their group if one is named.
@@ -62,10 +62,10 @@ class HubPort(Protocol):
     async def remove_pack(self, visitor: Visitor, name: str) -> None: ...
 
     async def ban_notice(self, address: str, key: str | None) -> str:
-        """What to tell a banned client; nothing if it is welcome."""
+        """Returns what to tell a banned client, or "" if it is welcome."""
 
     async def trouble(self) -> str:
-        """Why games cannot be saved just now; nothing if they can."""
+        """Returns why games cannot be saved just now, or "" if they can."""
 
 
 def browser_key(secret: str) -> str:

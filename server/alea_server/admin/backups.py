@@ -22,15 +22,19 @@ from alea_server.store.schema import STEPS, version_of
 
 
 class _UnfitError(Exception):
-    """Why a database is not worth a copy."""
+    """A database is not fit to be copied, for the reason given."""
 
 
 def back_up(folder: Path, target: Path, keep: int) -> None:
-    """Fills `target` so that a server can start from it. One that runs meanwhile is not held up."""
-    source, latest = folder / DATABASE, target / DATABASE
+    """Copies a server's database and host key into `target`, and keeps `keep` backups there.
+
+    A server that runs meanwhile is not held up.
+    """
+    source = folder / DATABASE
+    latest = target / DATABASE
     if not source.exists():
         raise AleaError(f"there is no {DATABASE} in {folder}: set ALEA_HOME as the server has")
-    if target.resolve() == folder.resolve() or _is_a_servers(target):
+    if target.resolve() == folder.resolve() or _has_server_files(target):
         raise AleaError(f"a server has its own files in {target}: choose another folder")
     if target.resolve() == backups_of(source).resolve():
         raise AleaError(f"{target} is for the automatic backups: choose another folder")
@@ -51,7 +55,10 @@ def back_up(folder: Path, target: Path, keep: int) -> None:
 
 
 def restore(backup: Path, folder: Path) -> Path | None:
-    """`backup` is a folder or a database in one. Returns where the replaced files are, if any."""
+    """Puts a backup in place of a server's files, and returns where those were moved, if any.
+
+    `backup` is a folder, or a database in one.
+    """
     source = latest_in(backup) if backup.is_dir() else backup
     database = (folder / DATABASE).resolve()
     if not (source.is_file() and source.name.startswith(DATABASE)):
@@ -74,19 +81,27 @@ def restore(backup: Path, folder: Path) -> Path | None:
 
 
 def latest_in(folder: Path) -> Path:
-    """Among the automatic backups, the latest has its time in its name too."""
-    plain, copies = folder / DATABASE, dated_copies(folder / DATABASE)
+    """Returns a folder's latest backup: the one with the plain name, or else the latest dated."""
+    plain = folder / DATABASE
+    copies = dated_copies(folder / DATABASE)
     return copies[0] if copies and not plain.exists() else plain
 
 
-def _is_a_servers(folder: Path) -> bool:
-    """A log beside the copy would be read as part of it. A mere reader leaves an empty one."""
+def _has_server_files(folder: Path) -> bool:
+    """Says whether a server has left a write-ahead log in this folder.
+
+    That log would be read as part of a copy put beside it. A mere reader leaves an empty one.
+    """
     wal = wal_of(folder / DATABASE)
     return wal.exists() and (wal.stat().st_size > 0 or (folder / ADMIN_ACCESS).exists())
 
 
 def _copy_checked(source: Path, draft: Path, how_if_closed: str) -> int:
-    """Returns the copy's version. Leaves no log beside `source`, and moves none into it."""
+    """Copies a database, checks the copy, and returns its version.
+
+    It leaves no log beside `source`, and moves none into it. `how_if_closed` is the URI parameter
+    with which to open a source that has no log.
+    """
     if damage := quick_damage(source):
         raise _UnfitError(damage)
     with (
@@ -101,10 +116,12 @@ def _copy_checked(source: Path, draft: Path, how_if_closed: str) -> int:
 
 
 def _key_of(database: Path) -> Path:
+    """Returns the path of the host key that belongs to a database or a dated copy of one."""
     return database.with_name(HOST_KEY + database.name.removeprefix(DATABASE))
 
 
 def _checked_key(database: Path) -> bytes:
+    """Returns the host key beside a database. Raises _UnfitError if it is no key."""
     key = _key_of(database).read_bytes()
     try:
         asyncssh.import_private_key(key)
@@ -114,7 +131,7 @@ def _checked_key(database: Path) -> bytes:
 
 
 def _keep_as_older(latest: Path) -> None:
-    """Copies rather than renames, so that the folder never lacks a latest backup."""
+    """Gives the latest backup a dated copy. A rename would leave the folder without one."""
     made = latest.stat()
     older = dated(latest, made.st_mtime)
     if _key_of(latest).exists():
@@ -125,13 +142,16 @@ def _keep_as_older(latest: Path) -> None:
 
 
 def _older_in(folder: Path) -> list[Path]:
-    """The newest first."""
+    """Returns a folder's dated backups, the newest first."""
     copies = dated_copies(folder / DATABASE)
     return sorted(copies, key=lambda file: (file.stat().st_mtime_ns, file.name), reverse=True)
 
 
 def _set_aside(database: Path, folder: Path) -> Path | None:
-    """The database goes first: without it no server starts, whereas without its log one would."""
+    """Moves a server's files into a new dated folder and returns that, if there are any.
+
+    The database goes first: without it no server starts, whereas without its log one would.
+    """
     places = {Path(f"{database}{end}"): DATABASE + end for end in ("", "-wal", "-shm", "-journal")}
     places[folder / HOST_KEY] = HOST_KEY
     if not (present := [file for file in places if file.exists()]):

@@ -15,27 +15,30 @@ from alea_server.gateway.connection import Visit
 from alea_server.gateway.log import log_event
 from alea_server.hub.accounts.bans import ban_target, until
 from alea_server.hub.hub import Hub
-from alea_server.limits.addresses import origin
+from alea_server.limits import origin
 from alea_server.store.accounts import keys_of, with_key
 from alea_server.store.bans import Ban
 from alea_server.store.usage import read_usage
 from alea_server.table.member import Account
 from alea_server.words.times import moment, read_length
 
-_LISTS = ("status", "accounts", "players", "tables", "bans")
-_DEEDS = ("announce", "kick", "ban", "unban", "rename", "delete")
+_QUERIES = ("status", "accounts", "players", "tables", "bans")
+_ACTIONS = ("announce", "kick", "ban", "unban", "rename", "delete")
 
 
 class AdminCommands:
     def __init__(self, hub: Hub, admission: Admission) -> None:
-        self._hub, self._admission, self._bans = hub, admission, hub.bans
+        self._hub = hub
+        self._admission = admission
+        self._bans = hub.bans
         self._started = clock.now()
 
     async def obey(self, order: str, words: tuple[str, ...]) -> str:
-        if order not in _LISTS + _DEEDS:
+        """Runs the method that an order names, and returns its text. An action is logged too."""
+        if order not in _QUERIES + _ACTIONS:
             raise AleaError(f"the running server knows no {quoted(order)}: restart it")
         answer: str = await getattr(self, order)(*words)
-        if order in _DEEDS:
+        if order in _ACTIONS:
             log_event("admin", order=" ".join((order, *words)).strip(), answer=answer)
         return answer
 
@@ -55,7 +58,8 @@ class AdminCommands:
         return texts.tables(self._hub.tables.infos)
 
     async def announce(self, text: str) -> str:
-        if not 0 < len(clean(text, 2 * MAX_CHAT)) <= MAX_CHAT:
+        cleaned = clean(text, 2 * MAX_CHAT)
+        if not cleaned or len(cleaned) > MAX_CHAT:
             raise AleaError(f"an announcement has 1 to {MAX_CHAT} characters")
         self._hub.announce(text)
         return f"Told {counted(len(self._hub.lobby.clients), 'connection')}."
@@ -65,16 +69,19 @@ class AdminCommands:
         if not (visits := self._visits_of(account)):
             raise AleaError(f"{account.name} is not connected")
         reason = clean(reason, MAX_CHAT)
+        ending = f": {reason}" if reason else "."
         for visit in visits:
-            visit.end(f"The operator has disconnected you{f': {reason}' if reason else '.'}")
+            visit.end(f"The operator has disconnected you{ending}")
         return f"Disconnected {account.name}."
 
     async def ban(self, whom: str, reason: str, length: str | None = None) -> str:
+        """Bans a player, key, address or network, retracts their chat, and ends their visits."""
         now = clock.now()
         # The end is a whole minute, so that it is just what the player is told.
         ends = None if length is None else 60 * ceil((now + read_length(length)) / 60)
         targets, account = await self._targets(whom)
-        name, reason = account.name if account else "", clean(reason, MAX_CHAT)
+        name = account.name if account else ""
+        reason = clean(reason, MAX_CHAT)
         await self._bans.add([Ban(target, name, reason, now, ends) for target in targets])
         # A guest may have spoken from other addresses, so the account's lines go too.
         await self._hub.retract_banned(account)
@@ -92,7 +99,7 @@ class AdminCommands:
         return f"Lifted the ban on {listed(ban.target for ban in lifted)}."
 
     async def _bans_on(self, whom: str) -> list[Ban]:
-        """What the list of bans shows goes before a player's present name."""
+        """Returns the bans listed under a target or name, or else those on that player's keys."""
         on_target = [ban for ban in self._bans.in_force if ban.target == ban_target(whom)]
         if shown := on_target or self._bans.on_name(whom):
             return shown
@@ -112,6 +119,7 @@ class AdminCommands:
         return f"{account.name} is now {(await self._hub.accounts.named(new_name)).name}."
 
     async def delete(self, name: str) -> str:
+        """Deletes a player's account, and says where copies of the name remain."""
         await self._bans.sweep()  # One that has ended may hold the name.
         account = await self._hub.accounts.named(name)
         await self._hub.delete_account(account)
@@ -129,7 +137,7 @@ class AdminCommands:
         return [visit for visit in self._admission.visits if visit.name == account.name]
 
     async def _targets(self, whom: str) -> tuple[list[str], Account | None]:
-        """Gives what to ban, and whose that is. A name stands for keys, or a guest's address."""
+        """Returns what to ban, and whose that is. A name stands for keys, or a guest's address."""
         if target := ban_target(whom):
             if any(visit.name == whom for visit in self._admission.visits):
                 raise AleaError(f"{whom} is a player's name too: rename that player first")

@@ -14,7 +14,7 @@ _LOCK = "server.lock"
 
 
 def claim_folder(folder: Path) -> AbstractContextManager[object]:
-    """Keeps other servers out, which would migrate and sweep this one's database."""
+    """Locks the folder against other servers, which would migrate and sweep its database."""
     folder.mkdir(0o700, parents=True, exist_ok=True)
     try:
         return FileLock(folder / _LOCK).acquire(blocking=False)

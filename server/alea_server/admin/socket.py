@@ -46,6 +46,7 @@ class _Answer(msgspec.Struct):
 
 @asynccontextmanager
 async def accepting_orders(folder: Path, obey: Obey) -> AsyncIterator[None]:
+    """Listens for `alea admin` meanwhile, and passes each order with the secret to `obey`."""
     secret = secrets.token_hex()
 
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -75,7 +76,7 @@ async def _carry_out(order: _Order, obey: Obey) -> _Answer:
 
 
 def send_order(folder: Path, name: str, *words: str) -> str:
-    """The answer of the server whose files are in `folder`. Raises AleaError."""
+    """Sends an order to the server of this folder, and returns its answer. Raises AleaError."""
     absent = AleaError(f"no server is running in {folder}: start one, or set ALEA_HOME as it has")
     if (access := _read_access(folder)) is None:
         raise absent
@@ -98,6 +99,7 @@ def send_order(folder: Path, name: str, *words: str) -> str:
 
 
 def _read_access(folder: Path) -> _Access | None:
+    """Returns the port and secret that a running server has left, or None."""
     try:
         return msgspec.json.decode((folder / ADMIN_ACCESS).read_bytes(), type=_Access)
     except (FileNotFoundError, msgspec.DecodeError):

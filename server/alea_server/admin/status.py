@@ -40,7 +40,8 @@ class Status:
 
 async def read_status(hub: Hub, admission: Admission, started: float) -> Status:
     lag_ms = await measure_lag_ms()
-    database, backups = hub.store.path, hub.backups
+    database = hub.store.path
+    backups = hub.backups
     return Status(
         version=RELEASE,
         uptime=clock.now() - started,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from time import monotonic
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.filesize import decimal
 
 from alea.protocol import TableInfo
@@ -132,17 +132,17 @@ def _last_backup(facts: Status) -> str:
 def _last_check(facts: Status) -> str:
     if not (check := facts.last_check):
         return "none yet"
-    return f"{moment(check.at)}, {f'FAILED: {check.damage}' if check.damage else 'whole'}"
+    finding = f"FAILED: {check.damage}" if check.damage else "whole"
+    return f"{moment(check.at)}, {finding}"
 
 
 def _table(header: str, rows: Sequence[tuple[str, ...]]) -> str:
-    """It is empty when there are no rows."""
+    """Lays out rows under a header of words, or returns "" if there are no rows."""
     return _columns([tuple(header.split()), *rows]) if rows else ""
 
 
 def _columns(lines: Sequence[tuple[str, ...]]) -> str:
+    """Pads the cells into columns, by their width on a terminal."""
     widths = [max(map(cell_len, column)) + 2 for column in zip(*lines, strict=True)]
-    return "\n".join(
-        "".join(c + " " * (w - cell_len(c)) for c, w in zip(line, widths, strict=True)).rstrip()
-        for line in lines
-    )
+    padded = ("".join(map(set_cell_size, line, widths)) for line in lines)
+    return "\n".join(line.rstrip() for line in padded)

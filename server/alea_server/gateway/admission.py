@@ -13,28 +13,28 @@ from alea_server.gateway.config import ServerLimits
 from alea_server.gateway.connection import Connection, Visit
 from alea_server.gateway.load import LoadReport
 from alea_server.gateway.log import log_event, logging_errors
-from alea_server.limits.addresses import origin
-from alea_server.limits.rate import Buckets
+from alea_server.limits import Buckets, origin
 
 SWEEP_SECONDS = 0.5
-_REQUESTS_AN_ARRIVAL = 10  # what one web page takes
-_UPLOADS_AT_ONCE, _UPLOADS_FROM_ONE_ADDRESS = 8, 2
+_REQUESTS_PER_ARRIVAL = 10  # what one web page takes
+_UPLOADS_AT_ONCE = 8
+_UPLOADS_FROM_ONE_ADDRESS = 2
 
 
 class AdmissionPort(Protocol):
-    """Each coroutine counts something in, or gives the reason why not."""
+    """Each coroutine counts something in and returns "", or returns why it is refused."""
 
     async def connect(self, connection: Connection) -> str: ...
 
     async def begin_upload(self, connection: Connection) -> str: ...
 
     def disconnect(self, connection: Connection) -> None:
-        """Follows either of those, whatever the answer, and even if none came."""
+        """Counts a connection or upload out. Call it whatever the answer was, or if none came."""
 
     async def admit(self, visit: Visit) -> str: ...
 
     def update(self, visit: Visit) -> None:
-        """Its mode, name or table has changed."""
+        """Reports that a visit's mode, name or table has changed."""
 
     def leave(self, visit: Visit) -> None: ...
 
@@ -49,32 +49,34 @@ class Admission:
     def __init__(self, limits: ServerLimits, ban_notice: Callable[[str, str | None], str]) -> None:
         self.visits: dict[Visit, str] = {}  # with its origin
         self.loads: dict[int, tuple[LoadReport, float]] = {}  # by pid, with when it came
-        self._limits, self._ban_notice = limits, ban_notice
+        self._limits = limits
+        self._ban_notice = ban_notice
         self._origins: dict[Connection, str] = {}
         self._half_open: dict[Connection, float] = {}  # since when; the oldest first
         self._uploading: dict[Connection, str] = {}  # with its origin
         self._arrivals = Buckets(limits.arrivals_per_minute)
-        self._web_requests = Buckets(_REQUESTS_AN_ARRIVAL * limits.arrivals_per_minute)
+        self._web_requests = Buckets(_REQUESTS_PER_ARRIVAL * limits.arrivals_per_minute)
         self._uploads = Buckets(limits.uploads_per_minute)
 
     async def connect(self, connection: Connection) -> str:
+        """Counts a new connection as half open, or returns why it is refused."""
         if connection.key and connection.page:
-            self._end_earlier_line(connection)
-        if not connection.is_self_check and (reason := self._refuse_connection(connection.address)):
+            self._end_earlier_visit(connection)
+        if not connection.is_self_check and (reason := self._why_not_connect(connection.address)):
             log_event("refused", address=connection.address, reason=reason)
             return reason
         # The oldest makes way, so that idle sockets cannot keep everybody else out.
         if len(self._half_open) >= self._limits.logins:
-            self._let_go(next(iter(self._half_open)), "Too many log-ins are under way: try again.")
+            self._drop(next(iter(self._half_open)), "Too many log-ins are under way: try again.")
         self._origins[connection] = origin(connection.address)
         if not connection.is_self_check:
             self._half_open[connection] = monotonic()
         return ""
 
-    def _end_earlier_line(self, connection: Connection) -> None:
-        """A page's line may have died unheard, and still count as a visit.
+    def _end_earlier_visit(self, connection: Connection) -> None:
+        """Ends the visit that a reconnecting page had, whose link may have died unheard.
 
-        When a room's Wi-Fi drops, its address has no room for everybody twice.
+        Otherwise, when a room's Wi-Fi drops, its address would have no room for everybody twice.
         """
         for visit in [visit for visit in self.visits if visit.connection.page == connection.page]:
             if visit.connection.key == connection.key:
@@ -82,27 +84,34 @@ class Admission:
                 self.leave(visit)
                 visit.connection.hang_up("")
 
-    def _refuse_connection(self, address: str) -> str:
-        here = origin(address)
+    def _why_not_connect(self, address: str) -> str:
+        """Returns why an address may not open another connection, or "" if it may."""
+        source = origin(address)
         if banned := self._ban_notice(address, None):
             return banned
-        half_open = sum(self._origins[connection] == here for connection in self._half_open)
+        half_open = sum(self._origins[connection] == source for connection in self._half_open)
         if half_open >= self._limits.logins_per_address:
             return "Too many log-ins are under way from your address: try again in a minute."
-        return self._refuse_arrival(here)
+        return self._count_arrival(source)
 
-    def _refuse_arrival(self, here: str) -> str:
-        if self._arrivals[here].take():
+    def _count_arrival(self, source: str) -> str:
+        """Counts an arrival from an address, and returns a refusal if it comes too often."""
+        if self._arrivals[source].take():
             return ""
         return "Your address connects too often: try again in a minute."
 
     async def begin_upload(self, connection: Connection) -> str:
-        here, under_way = origin(connection.address), list(self._uploading.values())
-        if len(under_way) >= _UPLOADS_AT_ONCE or under_way.count(here) >= _UPLOADS_FROM_ONE_ADDRESS:
+        """Counts an upload in and returns "", or returns why it is refused."""
+        source = origin(connection.address)
+        under_way = list(self._uploading.values())
+        if (
+            len(under_way) >= _UPLOADS_AT_ONCE
+            or under_way.count(source) >= _UPLOADS_FROM_ONE_ADDRESS
+        ):
             return "Other files are being read: try again in a moment."
-        if not self._uploads[here].take():
+        if not self._uploads[source].take():
             return "Your address uploads too often: wait a minute."
-        self._uploading[connection] = here
+        self._uploading[connection] = source
         return ""
 
     def disconnect(self, connection: Connection) -> None:
@@ -110,30 +119,34 @@ class Admission:
             counted.pop(connection, None)
 
     async def admit(self, visit: Visit) -> str:
-        connection, here = visit.connection, origin(visit.connection.address)
-        if not connection.is_self_check and (reason := self._refuse_visit(connection, here)):
+        """Counts a visit in and returns "", or returns why it is refused."""
+        connection = visit.connection
+        source = origin(visit.connection.address)
+        if not connection.is_self_check and (reason := self._why_not_admit(connection, source)):
             return reason
-        self.visits[visit] = here
+        self.visits[visit] = source
         self._half_open.pop(connection, None)
         return ""
 
-    def _refuse_visit(self, connection: Connection, here: str) -> str:
+    def _why_not_admit(self, connection: Connection, source: str) -> str:
+        """Returns the ban or limit that keeps a connection from another visit, or ""."""
         limits = self._limits
         keys = [other.connection.key for other in self.visits]
         if banned := self._ban_notice(connection.address, connection.key):
             return banned
         if connection.key and keys.count(connection.key) >= (most := limits.connections_per_key):
             return f"Your key is at its limit of connections ({most}): close one."
-        if list(self.visits.values()).count(here) >= (most := limits.connections_per_address):
+        if list(self.visits.values()).count(source) >= (most := limits.connections_per_address):
             return f"Your address is at its limit of connections ({most}): close one."
         if len(self.visits) >= limits.connections:
             return "The server is full: try again in a few minutes."
-        return self._refuse_arrival(here) if connection.sessions > 1 else ""
+        return self._count_arrival(source) if connection.sessions > 1 else ""
 
     def update(self, visit: Visit) -> None:
         """Does nothing, as in this process `visits` holds that very object."""
 
     def leave(self, visit: Visit) -> None:
+        """Counts a visit out. A connection that has no other is half open again."""
         self.visits.pop(visit, None)
         connection = visit.connection
         if connection in self._origins and all(
@@ -159,12 +172,14 @@ class Admission:
                 self.sweep()
 
     def sweep(self) -> None:
-        now, seconds = monotonic(), self._limits.login_seconds
+        """Drops the connections that have been half open for too long."""
+        now = monotonic()
+        seconds = self._limits.login_seconds
         for connection, since in list(self._half_open.items()):
             if now - since > seconds:
-                self._let_go(connection, f"No session began within {seconds:g} seconds.")
+                self._drop(connection, f"No session began within {seconds:g} seconds.")
 
-    def _let_go(self, connection: Connection, reason: str) -> None:
+    def _drop(self, connection: Connection, reason: str) -> None:
         del self._half_open[connection]
         log_event("dropped", address=connection.address, reason=reason)
         connection.hang_up(reason)

@@ -8,17 +8,18 @@ from itertools import islice
 from time import monotonic
 
 from alea_server.gateway.load import Load
-from alea_server.limits.rate import Bucket
+from alea_server.limits import Bucket
 
 KEY_BURST = 256  # A pasted chat line fits, whether or not the terminal marks it as a paste.
 MAX_BACKLOG = 1_000_000
 
 _OVERLOADED_KEY_COST = 4
-_STREAM_BYTES_A_SECOND = 16_384
+_STREAM_BYTES_PER_SECOND = 16_384
 _STREAM_BURST = 65_536
 _READ_SIZE = 512
 _KEY = re.compile(rb"\x1b\[[0-?]{0,24}[@-~]|\x1bO.|[\xc0-\xff][\x80-\xbf]{0,3}|.", re.DOTALL)
-_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_PASTE_START = b"\x1b[200~"
+_PASTE_END = b"\x1b[201~"
 
 
 class Channel(ABC):
@@ -27,7 +28,7 @@ class Channel(ABC):
     Keys past the rate are dropped. Input without a pty is a script's, and is slowed instead.
     """
 
-    def __init__(self, load: Load, keys_a_second: int) -> None:
+    def __init__(self, load: Load, keys_per_second: int) -> None:
         # The way in sets these before the visit begins.
         self.command = ""
         self.speaks_protocol = False
@@ -43,17 +44,19 @@ class Channel(ABC):
         self.is_open = True
         self.on_close: Callable[[], None] | None = None
         self._load = load
-        self._keys = Bucket(keys_a_second, KEY_BURST)
-        self._stream = Bucket(_STREAM_BYTES_A_SECOND, _STREAM_BURST)
+        self._keys = Bucket(keys_per_second, KEY_BURST)
+        self._stream = Bucket(_STREAM_BYTES_PER_SECOND, _STREAM_BURST)
         self._input = bytearray()
-        self._is_pasting = self._has_input_ended = False
-        self._readable, self._changed = asyncio.Event(), asyncio.Event()
+        self._is_pasting = False
+        self._has_input_ended = False
+        self._readable = asyncio.Event()
+        self._changed = asyncio.Event()
 
     # What a way in supplies
 
     @abstractmethod
     def line_for(self, command: str) -> str:
-        """What a user types to come this way with a command."""
+        """Returns what a user types to come this way with a command."""
 
     def note_way_back(self, command: str) -> None:  # noqa: B027
         """Notes the command that leads a client back here, if it reconnects by itself."""
@@ -61,12 +64,15 @@ class Channel(ABC):
     @property
     @abstractmethod
     def is_clogged(self) -> bool:
-        """Whether the client is behind with reading. Call `notify_change` when that changes."""
+        """Says whether the client is behind with reading.
+
+        Call `notify_change` when that changes.
+        """
 
     @property
     @abstractmethod
     def _backlog(self) -> int:
-        """Bytes that wait to be sent."""
+        """Returns the number of bytes that wait to be sent."""
 
     @abstractmethod
     def _send(self, data: bytes) -> None: ...
@@ -80,6 +86,7 @@ class Channel(ABC):
     # What a way in reports
 
     def take_input(self, data: bytes) -> None:
+        """Queues what the client has sent, and stops reading from it while too much waits."""
         self.heard_at = monotonic()
         self._input += self._allowed_keys(data) if self.has_pty else data
         self._readable.set()
@@ -87,12 +94,18 @@ class Channel(ABC):
             self._set_reading(False)
 
     def _allowed_keys(self, data: bytes) -> bytes:
-        """Cuts between keys, since the tail of a sequence would read as letters."""
+        """Returns as many whole keys as the rate allows, and always the end of a paste.
+
+        It cuts between keys, since the tail of a sequence would read as letters.
+        """
         cost = _OVERLOADED_KEY_COST if self._load.sheds_newcomers else 1
         keys = [key[0] for key in islice(_KEY.finditer(data), int(self._keys.tokens / cost))]
         self._keys.borrow(len(keys) * cost)
         for key in keys:
-            self._is_pasting = key == _PASTE_START or (self._is_pasting and key != _PASTE_END)
+            if key == _PASTE_START:
+                self._is_pasting = True
+            elif key == _PASTE_END:
+                self._is_pasting = False
         if self._is_pasting and data.endswith(_PASTE_END):
             self._is_pasting = False
             keys.append(_PASTE_END)
@@ -103,15 +116,17 @@ class Channel(ABC):
         self._readable.set()
 
     def notify_change(self) -> None:
-        """The size, the clog or the server's load may be different now."""
+        """Wakes whoever waits in `changed`, as the size, the clog or the load may differ now."""
         self._changed.set()
 
     def close(self) -> None:
+        """Marks the channel closed, wakes all who wait on it, and calls `on_close` once."""
         self.is_open = False
         self._input.clear()
         self.end_input()
         self.notify_change()
-        on_close, self.on_close = self.on_close, None
+        on_close = self.on_close
+        self.on_close = None
         if on_close:
             on_close()
 
@@ -130,10 +145,12 @@ class Channel(ABC):
         self._changed.clear()
 
     async def drained(self) -> None:
+        """Waits until the client has caught up with reading, or has gone."""
         while self.is_clogged and self.is_open:
             await self.changed()
 
     async def read(self) -> bytes:
+        """Waits for input and returns it, or returns b"" at its end."""
         if not self.has_pty:
             await asyncio.sleep(self._stream.borrow(0))
         while not self._input and not self._has_input_ended:
@@ -147,6 +164,7 @@ class Channel(ABC):
         return data
 
     def write(self, data: bytes) -> None:
+        """Sends bytes without waiting, or ends a client that has stopped reading."""
         if not self.is_open:
             return
         if self._backlog > MAX_BACKLOG:
@@ -165,5 +183,5 @@ class Channel(ABC):
         """Restores the terminal, says a last word and hangs up, all at once."""
         if self.is_open:
             self._send(self.final_bytes)
-            self._hang_up(self._encoded(message and f"{message}\n"), status)
+            self._hang_up(self._encoded(f"{message}\n" if message else ""), status)
         self.close()

@@ -48,7 +48,7 @@ class Command(NamedTuple):
 
 
 def parse(line: str) -> Command:
-    """Raises AleaError, with the remedy."""
+    """Parses a command line. Raises AleaError, with the remedy."""
     if len(line) > MAX_LENGTH:
         raise AleaError(f"a command may have at most {MAX_LENGTH:,} characters")
     try:
@@ -73,8 +73,9 @@ def parse(line: str) -> Command:
             return Command("top")
         case "plain" | "--plain":
             return Command("plain", _opening(*rest) if rest else None)
-    words = [word for word in rest if word != "--plain"]
-    return Command("screen" if words == rest else "plain", _opening(name, *words))
+    kind = "plain" if "--plain" in rest else "screen"
+    arguments = [word for word in rest if word != "--plain"]
+    return Command(kind, _opening(name, *arguments))
 
 
 def _report(code: str = "", sheet: str = "pupils", *more: str) -> Command:
@@ -84,6 +85,7 @@ def _report(code: str = "", sheet: str = "pupils", *more: str) -> Command:
 
 
 def _opening(name: str, *words: str) -> Request:
+    """Returns the request with which a command such as `join CODE` begins the visit."""
     match name.lower(), words:
         case "daily", []:
             return AskDaily()
@@ -105,6 +107,7 @@ def _opening(name: str, *words: str) -> Request:
 
 
 def _play(words: tuple[str, ...]) -> Open:
+    """Parses the game and options after `play`, into a request for a game against a bot."""
     title: list[str] = []
     settings: list[str] = []
     rest = iter(words)
@@ -115,8 +118,10 @@ def _play(words: tuple[str, ...]) -> Open:
             settings.append(word.removeprefix("--option=").removeprefix("-o"))
         elif word.startswith("-"):
             raise AleaError(f"play takes only -o KEY=VALUE, not {quoted(word)}: use the lobby")
+        elif "=" in word:
+            settings.append(word)
         else:
-            (settings if "=" in word else title).append(word)
+            title.append(word)
     if not title:
         raise AleaError(f"play needs a game: choose from {', '.join(GAMES)}")
     game = new_game(" ".join(title), options=split_options(settings))
@@ -124,6 +129,7 @@ def _play(words: tuple[str, ...]) -> Open:
 
 
 def help_text(line_for: Callable[[str], str]) -> str:
+    """Returns the list of commands, each as `line_for` says that a user types it."""
     lines = {line_for(command): result for command, result in _USAGE}
     width = max(map(len, lines))
     return (

@@ -31,7 +31,7 @@ _PROXIES = f'a list of at most {MAX_PROXIES} addresses or networks, such as ["12
 
 
 class ServerLimits(Limits, frozen=True):
-    """The hub's limits and the gateway's. docs/hosting.md explains each."""
+    """These are the hub's limits and the gateway's. docs/hosting.md explains each."""
 
     connections: Count = 1500
     connections_per_address: Count = 64
@@ -70,6 +70,7 @@ class ServerConfig(msgspec.Struct, frozen=True):
     ] = ()
 
     def __post_init__(self) -> None:
+        """Raises SettingsError for a public host, web URL or proxy that is malformed."""
         public = _PUBLIC_HOST.fullmatch(self.public_host or "none")
         if not public or not 0 < int(public["port"] or 22) <= 65535:
             raise SettingsError(
@@ -89,12 +90,12 @@ class ServerConfig(msgspec.Struct, frozen=True):
 
     @property
     def web_origin(self) -> str:
-        """`web_url`, as a browser spells it."""
+        """Returns `web_url` as a browser spells it in its Origin header."""
         return _USUAL_PORT.sub(r"\1\2", self.web_url.lower().rstrip("/"))
 
     @property
     def public_address(self) -> tuple[str, int | None]:
-        """The host that players type, and its port if that is not the one listened on."""
+        """Returns the host that players type, and its port if the operator has named one."""
         public = _PUBLIC_HOST.fullmatch(self.public_host)
         if public and public["port"]:
             return public["host"], int(public["port"])
@@ -109,7 +110,7 @@ class ServerConfig(msgspec.Struct, frozen=True):
 
 
 def load_config(path: Path) -> ServerConfig:
-    """The packs' paths start from the file's folder."""
+    """Reads a settings file. The packs' paths in it start from the file's folder."""
     text = read_text(path, MAX_BYTES)
     with naming(path):
         config = read_config(text)
@@ -117,6 +118,6 @@ def load_config(path: Path) -> ServerConfig:
 
 
 def read_config(text: str) -> ServerConfig:
-    """Raises SettingsError."""
+    """Parses the text of a settings file. Raises SettingsError."""
     config = checked(read_toml(text, 'port = 2222 or greeting = "Salve"'), ServerConfig)
     return msgspec.structs.replace(config, greeting=clean(config.greeting, MAX_GREETING))

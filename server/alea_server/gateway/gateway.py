@@ -18,7 +18,7 @@ from alea_server.gateway.load import Load
 from alea_server.gateway.local_visit import LocalVisit
 from alea_server.gateway.log import logging_errors
 from alea_server.gateway.turn_protocol import carry_protocol
-from alea_server.limits.addresses import origin
+from alea_server.limits import origin
 from alea_server.port import FAULT, HubPort, Visitor
 
 log = logging.getLogger("alea")
@@ -28,7 +28,7 @@ _ORDINARY_NAME = "player"  # for `ssh CODE@HOST`, since names are public
 
 
 class AppHost(Protocol):
-    """Whatever draws for the clients, of which the server knows nothing more."""
+    """An app host draws for the clients. The server knows nothing more of it."""
 
     async def run(self, mode: str, link: Link, channel: Channel, opening: Request | None) -> None:
         """Runs "screen", "plain" or a report, beginning with a request if there is one."""
@@ -43,7 +43,10 @@ class Gateway:
     def __init__(
         self, hub: HubPort, admission: AdmissionPort, limits: ServerLimits, apps: AppHost
     ) -> None:
-        self.hub, self.admission, self.limits, self._apps = hub, admission, limits, apps
+        self.hub = hub
+        self.admission = admission
+        self.limits = limits
+        self._apps = apps
         self.load = Load(limits)
         self.visits: set[LocalVisit] = set()  # in this process
         self.is_stopping = False  # so pages that are sent away should try to come back
@@ -60,6 +63,7 @@ class Gateway:
             visit.channel.notify_change()
 
     async def _end_idle_visits(self) -> None:
+        """Keeps ending the visits in which nothing has been typed for too long."""
         minutes = self.limits.idle_minutes
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
@@ -68,7 +72,7 @@ class Gateway:
                     visit.end(f"Nothing was typed for {minutes:g} minutes. Goodbye.")
 
     async def connect(self, connection: Connection) -> str:
-        """Gives the reason if it is refused."""
+        """Counts a new connection in and returns "", or returns why it is refused."""
         self._connections.add(connection)
         return await self.admission.connect(connection)
 
@@ -77,6 +81,7 @@ class Gateway:
         self.admission.disconnect(connection)
 
     def begin(self, connection: Connection, channel: Channel) -> None:
+        """Starts a visit for a new session on a connection, in a task of its own."""
         connection.sessions += 1
         self.visits.add(visit := LocalVisit(connection, channel, self.admission.update))
         task = asyncio.create_task(self._host(visit), context=Context())
@@ -90,6 +95,7 @@ class Gateway:
         visit.close()
 
     async def _host(self, visit: LocalVisit) -> None:
+        """Serves a visit, and ends it with fitting last words however that turns out."""
         try:
             await self._serve(visit)
         except AleaError as error:
@@ -103,7 +109,9 @@ class Gateway:
             visit.end(status=0)
 
     async def _serve(self, visit: LocalVisit) -> None:
-        channel, connection = visit.channel, visit.connection
+        """Admits a visit, reads its command, links it to the hub, and runs what it asks for."""
+        channel = visit.channel
+        connection = visit.connection
         if channel.is_open and (reason := await self.admission.admit(visit)):
             visit.refuse(reason)
         if not channel.is_open:
@@ -133,6 +141,10 @@ class Gateway:
             await self._apps.run(visit.mode, visit, channel, opening)
 
     async def _is_shed(self, connection: Connection, code: str) -> bool:
+        """Says whether an overloaded server turns this one away.
+
+        It never does a returning player.
+        """
         if not self.load.sheds_newcomers or connection.is_self_check:
             return False
         return not await self.hub.is_returning(connection.key, code)

@@ -18,7 +18,7 @@ _ROOM_FOR_ANIMATION = 0.4  # the share of a core in use; animation may double it
 
 
 class LoadReport(NamedTuple):
-    """A process that draws screens makes one each second."""
+    """A process that draws screens makes one such report each second."""
 
     pid: int
     visitors: int
@@ -37,7 +37,10 @@ async def measure_lag_ms() -> int:
 
 
 class Load:
-    """Goes by the median lag, so that one long pause sheds nothing."""
+    """This decides what to shed.
+
+    It goes by the median lag, so that one long pause sheds nothing.
+    """
 
     def __init__(self, limits: ServerLimits) -> None:
         self.sheds_animation = False
@@ -59,33 +62,42 @@ class Load:
             await asyncio.sleep(1)
 
     async def watch(self, lateness: Callable[[], float], on_change: Callable[[], None]) -> None:
+        """Samples the lag and the CPU for ever, and calls `on_change` when what is shed changes."""
         while True:
-            began, worked = monotonic(), thread_time()
+            began = monotonic()
+            worked = thread_time()
             await asyncio.sleep(_PERIOD)
             seconds = monotonic() - began
             if self.take(max(seconds - _PERIOD, lateness()), (thread_time() - worked) / seconds):
                 on_change()
 
     def take(self, lag: float, share: float) -> bool:
-        """Takes in seconds of lag and the share of a core. Says whether that changed anything."""
+        """Adds a sample of the lag in seconds and the share of a core.
+
+        Says if the shedding changed.
+        """
         self._shares.append(share)
         self._lags.append(lag)
-        shed_animation, shed_newcomers = self.sheds_animation, self.sheds_newcomers
+        was_shedding_animation = self.sheds_animation
+        was_shedding_newcomers = self.sheds_newcomers
         lag_ms = 1000 * median(self._lags)
         animation_limit: float = self._limits.animation_lag_ms
         newcomer_limit: float = self._limits.newcomer_lag_ms
         # What was shed comes back at half the lag, or it would flicker.
-        if shed_animation:
+        if was_shedding_animation:
             animation_limit /= 2
-        if shed_newcomers:
+        if was_shedding_newcomers:
             newcomer_limit /= 2
         self.sheds_newcomers = lag_ms > newcomer_limit
         self.sheds_animation = (
             self.sheds_newcomers
             or lag_ms > animation_limit
-            or (shed_animation and fmean(self._shares) > _ROOM_FOR_ANIMATION)
+            or (was_shedding_animation and fmean(self._shares) > _ROOM_FOR_ANIMATION)
         )
-        if (self.sheds_animation, self.sheds_newcomers) == (shed_animation, shed_newcomers):
+        if (self.sheds_animation, self.sheds_newcomers) == (
+            was_shedding_animation,
+            was_shedding_newcomers,
+        ):
             return False
         log_event("load", lag_ms=round(lag_ms), shedding=self._shedding)
         return True

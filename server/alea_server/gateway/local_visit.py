@@ -39,7 +39,8 @@ class LocalVisit(Visit):
         self, connection: Connection, channel: Channel, on_change: Callable[[Visit], None]
     ) -> None:
         super().__init__(connection)
-        self.channel, self._on_change = channel, on_change
+        self.channel = channel
+        self._on_change = on_change
         self.speaks_json = False
         self._link: HubLink | None = None
         self._is_opening = False
@@ -51,7 +52,7 @@ class LocalVisit(Visit):
         self._is_signing_out = False
 
     def read_command(self) -> tuple[str, Request | None]:
-        """The mode that the client wants and can show, and what it asks for first."""
+        """Returns the mode that the client wants and can show, and its first request."""
         channel = self.channel
         if channel.speaks_protocol:
             return "protocol", None
@@ -74,7 +75,7 @@ class LocalVisit(Visit):
         self.end(reason)
 
     def end_for_mistake(self, words: str, cause: str) -> None:
-        """The words may quote a private code that the client typed, so the log gets `cause`."""
+        """Ends the visit with words that may quote a private code. The log gets only `cause`."""
         if self.channel.is_open:
             if not self._link:
                 self._log("refused", key=self.connection.key, reason=cause)
@@ -82,8 +83,9 @@ class LocalVisit(Visit):
             self.end(words)
 
     def attach(self, link: HubLink, is_opening: bool) -> None:
-        """While `is_opening`, a refusal answers the command that was typed, and ends the visit."""
-        self._link, self._is_opening = link, is_opening
+        """Links the visit to the hub. While `is_opening`, a refusal of its command ends it."""
+        self._link = link
+        self._is_opening = is_opening
 
     def excuse(self) -> None:
         if self._link:
@@ -96,21 +98,31 @@ class LocalVisit(Visit):
             self._link.send(request)
 
     async def receive(self) -> Event:
+        """Returns the hub's next event, after noting what it says of where the visitor is."""
         if self.mode == "games":
             await self.channel.drained()  # A pager may take its time over a long file.
         event = await self._link.receive() if self._link else Goodbye()
         before = self.name, self.table
+        self._follow(event)
+        if before != (self.name, self.table):
+            self._on_change(self)
+        return event if self._link else Goodbye()
+
+    def _follow(self, event: Event) -> None:
+        """Updates the visitor's place and their way back to it, or ends the visit."""
         match event:
             case Welcome():
                 self._welcome(event)
             case Seated():
-                self.table, self._is_opening = event.table.code, False
+                self.table = event.table.code
+                self._is_opening = False
                 if event.mine:
                     self._has_seat = True
                 way = f"{'join' if event.mine else 'watch'} {self.table}"
                 self.channel.note_way_back(self._way_to_group or way)
             case InGroup() | LeadingGroup():
-                self._way_to_group, self._is_opening = f"join {event.code}", False
+                self._way_to_group = f"join {event.code}"
+                self._is_opening = False
                 self._leads_group = isinstance(event, LeadingGroup)
                 self.channel.note_way_back(self._way_to_group)
                 self.channel.heard_at = monotonic()  # Its leader may just watch, for an hour.
@@ -143,22 +155,21 @@ class LocalVisit(Visit):
                 if self._way_to_group:  # The member is removed, or the group deleted.
                     self._has_seat = False
                 self.end(event.reason)
-        if before != (self.name, self.table):
-            self._on_change(self)
-        return event if self._link else Goodbye()
 
     def _welcome(self, welcome: Welcome) -> None:
+        """Takes the visitor's name. The first Welcome is logged as their arrival."""
         is_first = not self.name
-        self.name, self._guest_code = welcome.name, welcome.guest_code
+        self.name = welcome.name
+        self._guest_code = welcome.guest_code
         if is_first:
             self._log("arrived", key=self.connection.key, mode=self.mode)
-            self._leave_way_back()
+            self._print_way_back()
         elif self._is_opening:  # The code was an account's, and is used up.
             self._is_opening = False
             self.channel.note_way_back("")
 
-    def _leave_way_back(self) -> None:
-        """A dropped link brings no last word, so a guest gets it before the screens take over."""
+    def _print_way_back(self) -> None:
+        """Tells a guest how to return, before the screens start: a drop brings no last word."""
         if self.mode != "screen" or self.channel.is_browser or self._comes_by_private_code:
             return
         if self._guest_code:
@@ -166,11 +177,15 @@ class LocalVisit(Visit):
 
     @property
     def _way_back(self) -> str:
+        """Returns the line that a guest types to come back to their account."""
         verb = "plain join" if self.mode == "plain" else "join"
         return self.channel.line_for(f"{verb} {self._guest_code}")
 
     def end(self, reason: str = "", status: int = 1) -> None:
-        """The reason is logged. If it can quote the client, use `end_for_mistake`."""
+        """Ends the visit, and logs the reason.
+
+        If that may quote the client, use `end_for_mistake`.
+        """
         channel = self.channel
         if not channel.is_open:
             return
@@ -186,7 +201,9 @@ class LocalVisit(Visit):
         channel.finish("\n".join(filter(None, lines)), status)
 
     def close(self) -> None:
-        link, self._link = self._link, None
+        """Closes the link to the hub, and logs the departure."""
+        link = self._link
+        self._link = None
         if link:
             link.close()
             seconds = round(monotonic() - self.since)
@@ -198,4 +215,5 @@ class LocalVisit(Visit):
 
 
 def _signs_in(opening: Request | None) -> bool:
+    """Says whether a first request joins by an account's private code."""
     return isinstance(opening, Join) and len(codes.normal(opening.code)) == codes.PRIVATE_CODE

@@ -33,10 +33,13 @@ def logging_errors(what: str) -> Iterator[None]:
 
 
 def _value(text: str) -> str:
+    """Returns a value cut to 200 characters, and quoted unless it is one plain word."""
     return text[:200] if _BARE.fullmatch(text) else json.dumps(text[:200], ensure_ascii=False)
 
 
 class _OneLine(logging.Formatter):
+    """This formats a record as one line, without private codes or control characters."""
+
     def format(self, record: logging.LogRecord) -> str:
         when = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.created))
         text = without_codes(super().format(record))  # A traceback may quote anything.
@@ -44,6 +47,8 @@ class _OneLine(logging.Formatter):
 
 
 class _Dropping(QueueHandler):
+    """This handler drops records while its queue is full."""
+
     def enqueue(self, record: logging.LogRecord) -> None:
         try:
             super().enqueue(record)

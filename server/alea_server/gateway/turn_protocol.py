@@ -19,6 +19,7 @@ async def carry_protocol(visit: LocalVisit) -> None:
 
 
 async def _take_requests(visit: LocalVisit) -> None:
+    """Decodes the channel's input into requests, and ends the visit when that ends."""
     decoder = Decoder(Request)
     try:
         while data := await visit.channel.read():

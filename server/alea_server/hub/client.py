@@ -4,7 +4,7 @@ import asyncio
 
 from alea.protocol import Event, Goodbye, Refusal, Refused, Request
 from alea_server.config import Limits
-from alea_server.limits.rate import Bucket
+from alea_server.limits import Bucket
 from alea_server.port import MAX_UNREAD_EVENTS, TOO_FAR_BEHIND, Visitor
 from alea_server.table.member import Account, Member
 from alea_server.words import codes
@@ -40,6 +40,7 @@ class Client(Member):
     # The client's side
 
     def send(self, request: Request) -> None:
+        """Queues a request for the hub, or refuses it if too many are waiting."""
         if self._requests.qsize() >= MAX_WAITING_REQUESTS:
             reason = "Too many requests at once: slow down."
             self.deliver(Refused(Refusal.TOO_FAST, reason, request_id=request.request_id))
@@ -50,23 +51,25 @@ class Client(Member):
         return await self._events.get()
 
     def close(self, reason: str = "") -> None:
-        """Either side may close it. Requests already sent are still carried out."""
+        """Ends the link, from either side. Requests already sent are still carried out."""
         if not self.closed:
             self.closed = True
             self._events.put_nowait(Goodbye(reason))
             self._requests.put_nowait(None)
 
     def excuse(self) -> None:
+        """Notes that the server is failing this client, so a drop or lateness forfeits nothing."""
         self.is_excused = True
 
     # The hub's side
 
     def end_excuse(self) -> None:
-        """A move that was on its way when the link ended does not show that the link works."""
+        """Ends the excuse, unless the link has closed: a move already on its way proves nothing."""
         if not self.closed:
             super().end_excuse()
 
     def deliver(self, event: Event) -> None:
+        """Queues an event for the client, or closes a client that has stopped reading."""
         if self._events.qsize() >= MAX_UNREAD_EVENTS:
             self.close(TOO_FAR_BEHIND)
         elif not self.closed:

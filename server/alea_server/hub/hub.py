@@ -24,17 +24,16 @@ from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.accounts.account_codes import AccountCodes
 from alea_server.hub.accounts.accounts import Accounts
 from alea_server.hub.accounts.bans import Bans
+from alea_server.hub.allowances import MOVES_PER_CHAT_LINE, cost_of
 from alea_server.hub.classes.classes import Classrooms
 from alea_server.hub.classes.pack_changes import PackChanges
 from alea_server.hub.client import NOBODY, Client
 from alea_server.hub.lobby import boards
 from alea_server.hub.lobby.lobby import LiveLobby
-from alea_server.hub.request_costs import cost_of
 from alea_server.hub.sweeper import Sweeper
 from alea_server.hub.tables import history
 from alea_server.hub.tables.chat import TableChat
 from alea_server.hub.tables.correspondence import Correspondence
-from alea_server.hub.tables.move_allowance import MOVES_A_LINE
 from alea_server.hub.tables.residents import Residents
 from alea_server.hub.tables.tables import Tables
 from alea_server.hub.training import training
@@ -54,6 +53,7 @@ SIGNED_OUT = "You are signed out."
 
 @asynccontextmanager
 async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
+    """Opens the store at `path`, starts its backups, and yields a hub that runs on it."""
     async with AsyncExitStack() as stack:
         store = Store(path, config.survive_power_cuts, config.backed_up_with)
         await store.open()
@@ -69,7 +69,9 @@ async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
 
 class Hub:
     def __init__(self, store: Store, config: HubConfig, bans: Bans) -> None:
-        self.store, self.config, self.bans = store, config, bans
+        self.store = store
+        self.config = config
+        self.bans = bans
         self.backups = store.backups
         self.lobby: LiveLobby = LiveLobby(config.policy, self._listed_tables)
         table_chat = TableChat(store, self.lobby.chat)
@@ -89,18 +91,20 @@ class Hub:
         self._trainer = training.Trainer(store, config)
         self._serving: dict[Client, asyncio.Task[None]] = {}
         self._closing = False
-        self._chores = [asyncio.create_task(self.correspondence.keep_looking())]
-        self._chores.append(asyncio.create_task(self._trainer.keep_looking()))
+        self._chores = [asyncio.create_task(self.correspondence.keep_checking())]
+        self._chores.append(asyncio.create_task(self._trainer.keep_checking()))
         if limits.keep_days < inf:
             self._chores.append(asyncio.create_task(self.sweeper.keep_sweeping()))
             self._chores.append(asyncio.create_task(self.sweeper.keep_noting_uptime()))
 
     def _listed_tables(self) -> list[p.TableInfo]:
+        """Returns the tables that the lobby counts: live ones in no group, and invitations."""
         live = (runner.table for runner in self.tables.live.values())
         public = (table.info for table in live if not table.saved.config.group)
         return [*public, *self.correspondence.invitations]
 
     def _follow_table(self, table: Table, before: p.TableInfo) -> None:
+        """Passes a table's change on to its group, or else to the lobby."""
         if code := table.saved.config.group:
             self.classes.touch(code)
             return
@@ -111,6 +115,7 @@ class Hub:
         return await self.classes.pack_of(code)
 
     def connect(self, visitor: Visitor) -> Client:
+        """Returns a new client for a visitor, and starts the task that serves it."""
         client = Client(visitor, self.config.policy.limits)
         # A fresh context, or a table's tasks would keep the app of whoever opened it alive.
         task = asyncio.create_task(self._serve(client), context=contextvars.Context())
@@ -120,6 +125,7 @@ class Hub:
         return client
 
     async def _serve(self, client: Client) -> None:
+        """Answers a client's requests in order, at its allowed rate, and tidies up when it goes."""
         try:
             while (request := await client.next_request()) is not None:
                 debt = client.allowance.borrow(cost_of(request))
@@ -130,12 +136,13 @@ class Hub:
             if self.config.policy.closing_is_leaving or not self._closing:
                 await self.tables.leave(client, on_purpose=False)
             with suppress(StoreError):
-                await self.accounts.see_off(client)
+                await self.accounts.note_departure(client)
         finally:
             self._trainer.forget(client)
             del self._serving[client]
 
     async def _answer(self, client: Client, request: p.Request) -> None:
+        """Handles one request, and delivers its answer. Any exception becomes a refusal."""
         try:
             answer = await self._handle(client, request)
         except RefusalError as error:
@@ -153,10 +160,13 @@ class Hub:
             client.close(answer.reason)
 
     async def _handle(self, client: Client, request: p.Request) -> p.Event | None:
-        if (client.account is NOBODY) != isinstance(request, p.Hello):
+        """Routes a request to the feature that deals with it, and returns any answer."""
+        needs_hello = client.account is NOBODY
+        is_hello = isinstance(request, p.Hello)
+        if is_hello != needs_hello:
             raise RefusalError(Refusal.NOT_NOW, "Hello comes first, and only once.")
         match request:
-            case _ if self.classes.claims(client, request):
+            case _ if self.classes.is_for_class(client, request):
                 return await self.classes.handle(client, request)
             case _ if isinstance(request, TableRequest):
                 if isinstance(request, p.Act):
@@ -167,7 +177,7 @@ class Hub:
             case p.Hello():
                 await self.accounts.sign_in(client, request)
                 may_try = self._codes.may_try(client, client.group_wanted)
-                await self.classes.take_in(client, client.group_wanted if may_try else "")
+                await self.classes.enter_if_any(client, client.group_wanted if may_try else "")
                 self.accounts.greet(client)
             case p.Open():
                 await self.tables.open(client, request)
@@ -185,7 +195,7 @@ class Hub:
             case p.Challenge():
                 await self.residents.challenge(client, request)
             case p.Leave() if client.stays_for and await self.residents.is_playing(client):
-                pass
+                pass  # It meant the table from which it has just been called away.
             case p.Leave():
                 await self.tables.leave(client, on_purpose=True)
                 client.deliver(p.Left())
@@ -196,11 +206,12 @@ class Hub:
                     await self.tables.of(client).run(Table.wake)
             case p.Say() if client.table:
                 await self.tables.of(client).say(client, request.text)
-                self.tables.allowance.spend(client, MOVES_A_LINE)
+                self.tables.allowance.spend(client, MOVES_PER_CHAT_LINE)
             case p.Say():
                 self.lobby.say(client, request.text)
             case p.AskMissed():
-                days, owner = self.config.policy.limits.keep_days, self.store.owner
+                days = self.config.policy.limits.keep_days
+                owner = self.store.owner
                 return await self.store.run(
                     history.take_missed, client.account, request, owner, days
                 )
@@ -224,11 +235,13 @@ class Hub:
                     if other.visitor.key == client.visitor.key:
                         other.close(SIGNED_OUT)
             case _:
-                return await self._look_up(client.account.id, request)
+                return await self._answer_about_games(client.account.id, request)
         return None
 
-    async def _look_up(self, account: int, request: p.Request) -> p.Event:
-        run, owner = self.store.run, self.store.owner
+    async def _answer_about_games(self, account: int, request: p.Request) -> p.Event:
+        """Answers a request about an account's saved and past games."""
+        run = self.store.run
+        owner = self.store.owner
         days = self.config.policy.limits.keep_days
         match request:
             case p.AskGames():
@@ -240,13 +253,14 @@ class Hub:
                 raise RefusalError(Refusal.BUSY, "Somebody is at that table.")
             case p.Discard():
                 await run(history.discard, account, codes.normal(request.code), owner)
-                self.correspondence.look_again()
+                self.correspondence.check_again()
                 return await run(history.page, account, p.AskGames(finished=False), owner, days)
             case p.AskStatistics():
                 return await run(history.statistics, account)
         raise RefusalError(Refusal.INVALID, "The hub does not know that request.")
 
     def _offer_in_lobby(self, rematch: Table) -> None:
+        """Offers a rematch to its invited players who have gone back to the lobby."""
         for account in rematch.saved.progress.invited:
             for client in self.lobby.of_account(account):
                 if not client.table:
@@ -261,6 +275,7 @@ class Hub:
         return account.packs if account else ()
 
     async def keep_pack(self, visitor: Visitor, pack: Pack, group: str = "") -> None:
+        """Stores a visitor's upload, and tells their clients that it is on offer."""
         content = await asyncio.to_thread(msgspec.json.encode, pack)
         owner = await self.accounts.of_visitor(visitor)
         upload = packs.Upload(owner.id, visitor.address, pack.name, content)
@@ -278,6 +293,7 @@ class Hub:
         return self.bans.notice(address, key)
 
     async def trouble(self) -> str:
+        """Returns why games cannot be saved just now, or "" if they can."""
         if self.store.trouble:  # On an idle server, nothing else would find that it has passed.
             with suppress(StoreError):
                 await self.sweeper.note_presence()
@@ -297,15 +313,16 @@ class Hub:
         await self.store.run(chat.retract, speakers)
 
     async def delete_account(self, account: Account) -> None:
-        """Deletes it with its classes, in one transaction. Whoever is at them is sent away."""
+        """Deletes an account with its classes, and sends away whoever is at them."""
         taught = await self.store.run(_delete_account, account)
         await self.accounts.follow_deletion(account)
-        self.correspondence.look_again()
+        self.correspondence.check_again()
         for code in taught:
             await self.classes.close_deleted(code, account.id)
         await self.store.erase_deleted()
 
     async def close(self, reason: str = "The server is stopping. Your game is saved.") -> None:
+        """Stops the chores, says goodbye to every client, and closes the tables."""
         self._closing = True
         for chore in self._chores:
             chore.cancel()
@@ -321,7 +338,7 @@ class Hub:
 
 
 def _delete_account(db: Connection, account: Account) -> list[str]:
-    """Returns the codes of its classes."""
+    """Deletes an account, and returns the codes of the classes that went with it."""
     taught = classes.taught_by(db, account.id)
     accounts.delete(db, account.id)
     return taught

@@ -30,8 +30,12 @@ class Sweeper:
         rooms: Classrooms,
         bans: Bans,
     ) -> None:
-        self._store, self._limits = store, limits
-        self._lobby, self._tables, self._rooms, self._bans = lobby, tables, rooms, bans
+        self._store = store
+        self._limits = limits
+        self._lobby = lobby
+        self._tables = tables
+        self._rooms = rooms
+        self._bans = bans
 
     async def keep_sweeping(self) -> None:
         while True:
@@ -39,6 +43,7 @@ class Sweeper:
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def keep_noting_uptime(self) -> None:
+        """Notes each minute that the server runs. If that fails, the clocks of days stop."""
         while True:
             await asyncio.sleep(uptime.NOTE_SECONDS)
             try:
@@ -47,6 +52,7 @@ class Sweeper:
                 await self._tables.follow_outage()
 
     async def sweep(self) -> None:
+        """Runs each step of the clearing once."""
         for step in (
             self.note_presence,
             self._clear_games,

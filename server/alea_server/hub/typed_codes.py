@@ -8,7 +8,7 @@ from alea_server.hub.accounts.account_codes import AccountCodes
 from alea_server.hub.classes.classes import Classrooms
 from alea_server.hub.client import Client
 from alea_server.hub.tables.tables import Tables
-from alea_server.limits.rate import Buckets
+from alea_server.limits import Buckets
 from alea_server.store import Store, games
 from alea_server.words import codes
 
@@ -22,13 +22,18 @@ class TypedCodes:
         rooms: Classrooms,
         account_codes: AccountCodes,
     ) -> None:
-        self._store, self._tables, self._classes = store, tables, rooms
+        self._store = store
+        self._tables = tables
+        self._classes = rooms
         self._account_codes = account_codes
         self._wrong_by_player = Buckets(limits.wrong_codes_per_player)
         self._wrong_by_address = Buckets(limits.wrong_codes_per_minute)
 
     def may_try(self, client: Client, code: str) -> bool:
-        """No typing of their neighbours keeps a pupil from the class that is in the same room."""
+        """Says whether the client may try a code, after the wrong ones from it and its address.
+
+        A neighbour's wrong codes keep nobody from a class that has a member at the same address.
+        """
         address = client.visitor.address
         if self._wrong_by_player[client.account.id].tokens < 1:
             return False
@@ -36,6 +41,7 @@ class TypedCodes:
         return has_tries or self._classes.has_member_at(code, address)
 
     async def follow(self, client: Client, request: p.Join | p.Watch) -> None:
+        """Takes a client to where a code leads, which its length tells. A wrong code is counted."""
         code = codes.normal(request.code)
         if not self.may_try(client, code) and not await self._has_seat(client, code):
             raise RefusalError(Refusal.TOO_FAST, "Too many wrong codes: wait a minute.")
@@ -56,18 +62,23 @@ class TypedCodes:
                 await self._tables.join(client, code)
             else:
                 await self._account_codes.redeem(client, code)
-                await self._classes.take_in(client)
-                for latest in await self._store.run(games.codes_of, client.account.id, False, 0, 1):
-                    if not client.group and (client.account.guest or not client.table):
-                        await self._tables.join(client, latest)
+                await self._classes.enter_if_any(client)
+                await self._rejoin_latest_game(client)
         except RefusalError as error:
             if error.code in (Refusal.NO_TABLE, Refusal.BAD_CODE):
                 self._wrong_by_player[client.account.id].take()
                 self._wrong_by_address[client.visitor.address].take()
             raise
 
+    async def _rejoin_latest_game(self, client: Client) -> None:
+        """Seats a client at its latest unfinished game, unless it has a place to be already."""
+        account = client.account.id
+        latest = await self._store.run(games.codes_of, account, finished=False, skip=0, most=1)
+        if latest and not client.group and (client.account.guest or not client.table):
+            await self._tables.join(client, latest[0])
+
     async def _has_seat(self, client: Client, code: str) -> bool:
-        """A neighbour's guessing must not keep anybody from their own game or class."""
+        """Says whether the code is the client's own game or class, which no limit keeps it from."""
         if await self._classes.has_place(client.account.id, code):
             return True
         saved = await self._store.run(games.find, code)

@@ -14,19 +14,21 @@ from time import monotonic
 from alea_server.gateway.log import log_event
 
 _PERIOD = 0.1
-_BLOCKS_A_VISIT = 7_500  # about three times what one holds
+_BLOCKS_PER_VISIT = 7_500  # about three times what one holds
 _GROWTH = 1.1
-_FEW_VISITS, _SECONDS_WITH_FEW = 100, 300
+_FEW_VISITS = 100
+_SECONDS_WITH_FEW = 300
 _NOTED_PAUSE = 0.1
 
 
 async def collect_garbage(visits: Sized) -> None:
-    """Takes over for the whole process, and for good. Start it once everything is imported."""
+    """Runs the process's garbage collection for good. Start it once all is imported."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(2000, 2, 1 << 30)
     least = sys.getallocatedblocks()
-    allowed, began = _GROWTH * least, monotonic()
+    allowed = _GROWTH * least
+    began = monotonic()
     while True:
         for _ in range(10):
             await asyncio.sleep(_PERIOD)
@@ -41,4 +43,5 @@ async def collect_garbage(visits: Sized) -> None:
 
 
 def _unexplained(visits: Sized) -> int:
-    return sys.getallocatedblocks() - _BLOCKS_A_VISIT * len(visits)
+    """Returns the blocks of memory in use beyond what these visits could need."""
+    return sys.getallocatedblocks() - _BLOCKS_PER_VISIT * len(visits)

@@ -14,7 +14,8 @@ _LENGTH_BYTES = 4
 
 class Line:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
+        self._reader = reader
+        self._writer = writer
 
     @classmethod
     async def open(cls, sock: socket.socket) -> Self:
@@ -28,7 +29,8 @@ class Line:
 
     async def messages(self, kinds: Any) -> AsyncIterator[Any]:
         """Yields messages until either end closes. Raises DecodeError for any other kind."""
-        decoder, read = msgspec.msgpack.Decoder(kinds), self._reader.readexactly
+        decoder = msgspec.msgpack.Decoder(kinds)
+        read = self._reader.readexactly
         with suppress(asyncio.IncompleteReadError, ConnectionError):
             while (length := int.from_bytes(await read(_LENGTH_BYTES))) <= MAX_MESSAGE:
                 yield decoder.decode(await read(length))

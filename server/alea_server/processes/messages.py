@@ -110,13 +110,13 @@ class CloseLink(_Message):
 
 
 class Alive(_Message):
-    """Sent each second, from when the worker can take connections."""
+    """A worker sends this each second, from when it can take connections."""
 
     load: LoadReport
 
 
 class Pong(_Message):
-    """The answer to the oldest Ping that has had none."""
+    """This answers the oldest Ping that has had no answer."""
 
 
 class Taken(_Message):
@@ -164,7 +164,7 @@ class EndVisit(_Message):
 
 
 class Ping(_Message):
-    """Asks whether the worker is awake, before it is passed a socket."""
+    """This asks whether the worker is awake, before it is passed a socket."""
 
 
 FromHub = Begin | Answer | Events | HangUp | EndVisit | Ping
@@ -192,7 +192,7 @@ def decode_result(method: str, result: object) -> Any:
 
 
 def encode_request(request: Request) -> bytes:
-    """Uses `json`, which writes all that a client's JSON can hold, such as half an emoji."""
+    """Encodes with `json`, which writes all that a client's JSON can hold, like half an emoji."""
     return json.dumps(msgspec.to_builtins(request, builtin_types=[bytes])).encode()
 
 

@@ -12,6 +12,7 @@ _MEGABYTE = 1_000_000
 
 
 def prepare_process(limits: ServerLimits) -> None:
+    """Limits the building of strategies, and readies this process for many connections."""
     limit_building(
         queued=limits.strategy_builds,
         memory_bytes=limits.strategy_memory_mb * _MEGABYTE,
@@ -23,13 +24,13 @@ def prepare_process(limits: ServerLimits) -> None:
 
 
 def import_ahead(package: str) -> None:
-    """What local play imports when it is first needed would here hold up everybody."""
+    """Imports a whole package now, since an import on first use would hold up everybody."""
     for module in walk_packages(import_module(package).__path__, f"{package}."):
         import_module(module.name)
 
 
 def _allow_many_files() -> None:
-    """Each connection is an open file, and many systems start a process with room for 256."""
+    """Raises the limit on open files. Each connection is one, and 256 is a usual limit."""
     if sys.platform != "win32":
         import resource
 

@@ -22,36 +22,41 @@ T = TypeVar("T")
 
 
 class _Numbered(Generic[T]):
+    """This gives things the numbers by which messages name them, and finds either by the other."""
+
     def __init__(self) -> None:
         self.numbers: dict[T, int] = {}
         self.things: dict[int, T] = {}
         self._next = count(1)
 
     def add(self, thing: T) -> int:
-        self.numbers[thing] = number = next(self._next)
+        number = next(self._next)
+        self.numbers[thing] = number
         self.things[number] = thing
         return number
 
     def remove(self, thing: T) -> int:
         """Forgets a thing and returns its number, or 0 if it had none."""
-        self.things.pop(number := self.numbers.pop(thing, 0), None)
+        number = self.numbers.pop(thing, 0)
+        self.things.pop(number, None)
         return number
 
 
 class Remote:
-    """Its `hub` is a HubPort, and its `admission` an AdmissionPort."""
+    """This is the hub's process as a worker sees it: `hub` and `admission` are its two ports."""
 
     def __init__(self, line: Line) -> None:
         self._line = line
         self._has_ended = False
         self._answers = _Numbered[asyncio.Future[Any]]()
-        self.hub, self.admission = _Hub(self), _Admission(self)
+        self.hub = _Hub(self)
+        self.admission = _Admission(self)
 
     def tell(self, message: m.FromWorker) -> None:
         self._line.send(message)
 
     async def ask(self, question: m.Question) -> Any:
-        """Raises AleaError."""
+        """Sends a question to the hub's process, and returns the answer. Raises AleaError."""
         if self._has_ended:
             raise AleaError(STOPPING)
         answer = asyncio.get_running_loop().create_future()
@@ -73,6 +78,7 @@ class Remote:
                 self._take(m.Answer(number, error=STOPPING))
 
     def _take(self, message: m.FromHub) -> None:
+        """Passes a message from the hub's process to the link, question or visit that it is for."""
         match message:
             case m.Events(events, deliveries):
                 decoded = [_decoded(event) for event in events]
@@ -97,6 +103,7 @@ class Remote:
 
 
 def _decoded(event: bytes) -> Event:
+    """Decodes an event. One that cannot be read is logged, and becomes a Goodbye."""
     with logging_errors("reading an event"):
         return m.decode_event(event)
     return Goodbye(FAULT)
@@ -105,9 +112,11 @@ def _decoded(event: bytes) -> Event:
 class _Admission:
     def __init__(self, remote: Remote) -> None:
         self._remote = remote
-        self.connections, self.visits = _Numbered[Connection](), _Numbered[Visit]()
+        self.connections = _Numbered[Connection]()
+        self.visits = _Numbered[Visit]()
 
     async def _refusal(self, question: m.Question) -> str:
+        """Asks admission, and returns why it refuses or cannot be reached, or ""."""
         try:
             return str(await self._remote.ask(question))
         except AleaError as error:
@@ -168,8 +177,11 @@ class _Hub:
 
 
 class _Link:
+    """This is a worker's end of one `Client` of the hub."""
+
     def __init__(self, remote: Remote, links: "_Numbered[_Link]", visitor: Visitor) -> None:
-        self._remote, self._links = remote, links
+        self._remote = remote
+        self._links = links
         self._events: asyncio.Queue[Event] = asyncio.Queue()
         remote.tell(m.OpenLink(links.add(self), visitor))
 

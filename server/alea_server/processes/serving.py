@@ -21,7 +21,7 @@ class Server(NamedTuple):
 
 @asynccontextmanager
 async def open_server(folder: Path, config: ServerConfig, apps: AppHost) -> AsyncIterator[Server]:
-    """A server whose database and host key are in `folder`."""
+    """Runs a server in this process, with its database and host key in `folder`."""
     async with (
         open_hub_process(folder, config) as (setup, sockets, hub, admission),
         open_ways_in(setup, hub, admission, apps) as ways_in,

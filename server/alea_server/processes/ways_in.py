@@ -25,7 +25,7 @@ class WaysIn(NamedTuple):
         return self.web.new_protocol() if self.web and way != SSH else self.ssh.new_protocol()
 
     async def check(self) -> None:
-        """Raises AleaError unless a visitor can come in by each."""
+        """Raises AleaError unless a visitor can come in by each way."""
         await self.ssh.self_check.run()
         if self.web:
             await self.web.check()
@@ -35,7 +35,7 @@ class WaysIn(NamedTuple):
 async def open_ways_in(
     setup: Setup, hub: HubPort, admission: AdmissionPort, apps: AppHost
 ) -> AsyncIterator[WaysIn]:
-    """At the end, everybody is told that the server is stopping."""
+    """Opens the gateway, SSH and the web. At the end, all are told that the server stops."""
     host_key = parse_host_key(setup.host_key, Path(setup.folder, HOST_KEY))
     gateway = Gateway(hub, admission, setup.config.limits, apps)
     async with AsyncExitStack() as stack:

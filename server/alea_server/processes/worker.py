@@ -26,7 +26,7 @@ _SECONDS_TO_END = 6  # The gateway's goodbyes take four at most.
 
 
 def run_worker(line: int, handover: int, apps: AppHost) -> None:
-    """The whole life of a process that `pool` has started, with the two sockets that it gave."""
+    """Runs a worker to its end, on the two sockets that `pool` has given it."""
     # A service manager signals all processes at once, but the hub must be the first to close.
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: None)
@@ -36,15 +36,20 @@ def run_worker(line: int, handover: int, apps: AppHost) -> None:
 
 
 def _end_after_hub() -> None:
-    """Even if the event loop is stuck. The hub's process holds the other end of stdin."""
+    """Ends this process soon after the hub's has gone, even if the event loop is stuck.
+
+    The hub's process holds the other end of stdin, so the read returns when it goes.
+    """
     os.read(sys.stdin.fileno(), 1)
     time.sleep(_SECONDS_TO_END)
     os._exit(1)
 
 
 async def _work(sock: socket.socket, handover: socket.socket, apps: AppHost) -> None:
+    """Waits for the setup, opens the ways in, and serves until the line to the hub ends."""
     line = await Line.open(sock)
-    messages, remote = line.messages(m.FromHub), Remote(line)
+    messages = line.messages(m.FromHub)
+    remote = Remote(line)
     if not (begin := await anext(messages, None)):
         return
     if begin.release != (installed := version("alea")):
@@ -74,6 +79,7 @@ async def _work(sock: socket.socket, handover: socket.socket, apps: AppHost) -> 
 
 
 async def _report_start(line: Line, ways_in: WaysIn, checks_itself: bool) -> None:
+    """Tells the hub's process that this worker has started, or why its check failed."""
     try:
         if checks_itself:
             await ways_in.check()
@@ -84,8 +90,9 @@ async def _report_start(line: Line, ways_in: WaysIn, checks_itself: bool) -> Non
 
 
 async def _take_connections(handover: socket.socket, line: Line, ways_in: WaysIn) -> None:
-    """Each comes with a byte that names its way in."""
-    loop, is_readable = asyncio.get_running_loop(), asyncio.Event()
+    """Serves each socket that the hub's process passes, with a byte that names its way in."""
+    loop = asyncio.get_running_loop()
+    is_readable = asyncio.Event()
     handover.setblocking(False)
     loop.add_reader(handover, is_readable.set)
     try:
@@ -102,6 +109,7 @@ async def _take_connections(handover: socket.socket, line: Line, ways_in: WaysIn
 
 
 async def _take_connection(files: list[int], new_protocol: Callable[[], asyncio.Protocol]) -> None:
+    """Serves the socket that has been passed as the one file in `files`."""
     if not files:  # The system has closed it on the way.
         log_event("dropped", pid=os.getpid(), reason="The worker is at its limit of open files.")
         return

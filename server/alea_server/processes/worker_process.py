@@ -25,7 +25,7 @@ _SECONDS_TO_END = 7
 
 
 class WorkerProcess:
-    """`on_change` is called when it becomes ready or silent, has started, or has failed to."""
+    """This calls `on_change` when its worker is ready or silent, has started, or has failed to."""
 
     def __init__(self, command: Sequence[str], on_change: Callable[[], None]) -> None:
         self.is_serving = False  # from its first sign of life until its line closes
@@ -40,7 +40,8 @@ class WorkerProcess:
         # Both have the oldest first.
         self._pings: deque[asyncio.Future[bool]] = deque()
         self._on_the_way: deque[socket.socket] = deque()
-        self._silence = self._just_given = 0
+        self._silence = 0
+        self._just_given = 0
         with line, handover:
             files = line.fileno(), handover.fileno()
             self._process = subprocess.Popen(
@@ -60,12 +61,15 @@ class WorkerProcess:
 
     @property
     def is_ready(self) -> bool:
-        """Whether it may be given a connection."""
+        """Says whether the worker may be given a connection."""
         return self.is_serving and not self.is_silent
 
     @property
-    def burden(self) -> int:
-        """The worker with the least gets the next connection."""
+    def load(self) -> int:
+        """Returns its connections, with those just given.
+
+        The worker with the fewest gets the next.
+        """
         return self.connections + self._just_given
 
     async def give(self, way: bytes, connection: socket.socket) -> bool:
@@ -92,13 +96,13 @@ class WorkerProcess:
         return await answer
 
     def _give_up_pings(self) -> None:
-        """They stay in the queue, since a worker that wakes answers each."""
+        """Fails the waiting pings. They stay queued, since a worker that wakes answers each."""
         for answer in self._pings:
             if not answer.done():
                 answer.set_result(False)
 
     def stop(self) -> None:
-        """The worker finds its line ended, and so does `run`."""
+        """Shuts the line down, which ends both the worker and `run`."""
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
 
@@ -106,8 +110,10 @@ class WorkerProcess:
         """Runs the worker, and returns when its process has ended, for whatever cause."""
         watching = asyncio.create_task(self._watch())
         try:
-            self._line = line = await Line.open(self._socket)
-            self._requests = requests = WorkerRequests(line, server.hub, server.admission)
+            line = await Line.open(self._socket)
+            self._line = line
+            requests = WorkerRequests(line, server.hub, server.admission)
+            self._requests = requests
             with closing(line), closing(requests):
                 line.send(m.Begin(RELEASE, server.setup, checks_itself))
                 async for message in line.messages(m.FromWorker):
@@ -126,12 +132,14 @@ class WorkerProcess:
     async def _take(
         self, message: m.FromWorker, requests: WorkerRequests, admission: Admission
     ) -> None:
+        """Acts on a worker's message about itself, and passes any other to `requests`."""
         match message:
             case m.Alive(load):
                 admission.note_load(load)
                 if self.is_serving and self.is_silent:
                     log_event("worker_woke", **self._facts())
-                self._silence = self._just_given = 0
+                self._silence = 0
+                self._just_given = 0
                 self.is_serving = True
                 self._on_change()
             case m.Pong():
@@ -140,13 +148,15 @@ class WorkerProcess:
             case m.Taken():
                 self._on_the_way.popleft().close()
             case m.Started(failure):
-                self.has_started, self.failure = not failure, failure
+                self.has_started = not failure
+                self.failure = failure
                 log_event("worker_failed" if failure else "worker_started", **self._facts(failure))
                 self._on_change()
             case _:
                 await requests.take(message)
 
     async def _watch(self) -> None:
+        """Counts the worker's seconds of silence, excuses its players, and at last kills it."""
         # Counting seconds, unlike reading a clock, does not charge it for our own pauses.
         while self._silence < LONGEST_SILENCE:
             await asyncio.sleep(1)
@@ -175,4 +185,5 @@ class WorkerProcess:
             self.failure = self.failure or ENDED_AT_START
 
     def _facts(self, reason: str = "") -> dict[str, object]:
+        """Returns the fields that name this worker in the log."""
         return {"pid": self._process.pid, "reason": reason}

@@ -34,14 +34,19 @@ class RemoteVisit(Visit):
 class WorkerRequests:
     def __init__(self, line: Line, hub: HubPort, admission: AdmissionPort) -> None:
         self.connections: dict[int, Connection] = {}
-        self._line, self._hub, self._admission = line, hub, admission
+        self._line = line
+        self._hub = hub
+        self._admission = admission
         self._visits: dict[int, Visit] = {}
         self._links: dict[int, HubLink] = {}
         self._unsent: list[tuple[int, Event]] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def take(self, message: m.FromWorker) -> None:
-        """Never waits for the hub. An exception means that the worker is not to be trusted."""
+        """Acts on a message without waiting for the hub.
+
+        An exception means the worker is faulty.
+        """
         match message:
             case m.Send(number, request) if link := self._links.get(number):
                 self._send(number, link, request)
@@ -49,16 +54,19 @@ class WorkerRequests:
                 arguments = m.decode_arguments(call)
                 self._start(self._answer(number, partial(getattr(self._hub, method), *arguments)))
             case m.Ask(number, question):
-                await self._answer(number, partial(self._count_in, question))
+                await self._answer(number, partial(self._ask_admission, question))
             case m.Disconnect(number):
                 self._admission.disconnect(self.connections.pop(number))
             case m.Update(number, mode, name, table) if visit := self._visits.get(number):
-                visit.mode, visit.name, visit.table = mode, name, table
+                visit.mode = mode
+                visit.name = name
+                visit.table = table
             case m.Depart(number) if visit := self._visits.pop(number, None):
                 self._admission.leave(visit)
             case m.OpenLink(number, visitor):
                 _check_is_new(number, self._links)
-                self._links[number] = link = self._hub.connect(visitor)
+                link = self._hub.connect(visitor)
+                self._links[number] = link
                 self._start(self._pass_on_events(number, link))
             case m.Excuse(number) if link := self._links.get(number):
                 link.excuse()
@@ -70,6 +78,7 @@ class WorkerRequests:
         task.add_done_callback(self._tasks.discard)
 
     async def _answer(self, number: int, find: Callable[[], Awaitable[Any]]) -> None:
+        """Sends the worker the result of `find`, or its error, as the answer with this number."""
         try:
             self._line.send(m.Answer(number, await find()))
         except AleaError as error:
@@ -78,18 +87,22 @@ class WorkerRequests:
             log.exception("answering a worker failed")
             self._line.send(m.Answer(number, error=FAULT))
 
-    async def _count_in(self, question: m.Question) -> str:
+    async def _ask_admission(self, question: m.Question) -> str:
+        """Puts a worker's question to admission, and returns its refusal or ""."""
         match question:
             case m.Connect(number, address, key, page, is_self_check):
                 connection = self._new_connection(number, address)
-                connection.key, connection.page, connection.is_self_check = key, page, is_self_check
+                connection.key = key
+                connection.page = page
+                connection.is_self_check = is_self_check
                 return await self._admission.connect(connection)
             case m.BeginUpload(number, address):
                 return await self._admission.begin_upload(self._new_connection(number, address))
             case m.Admit(number):
                 _check_is_new(number, self._visits)
                 connection = self.connections[question.connection]
-                connection.key, connection.sessions = question.key, question.sessions
+                connection.key = question.key
+                connection.sessions = question.sessions
                 self._visits[number] = RemoteVisit(
                     connection, on_end=partial(self._end_visit, number)
                 )
@@ -110,6 +123,7 @@ class WorkerRequests:
         self._line.send(m.EndVisit(number, reason))
 
     def _send(self, number: int, link: HubLink, request: bytes) -> None:
+        """Decodes a request and passes it to the hub. One that cannot be read ends its link."""
         try:
             link.send(m.decode_request(request))
         except (ValueError, RecursionError, msgspec.DecodeError):
@@ -118,17 +132,22 @@ class WorkerRequests:
             self._tell(number, Goodbye(FAULT))
 
     async def _pass_on_events(self, number: int, link: Link) -> None:
+        """Passes a link's events to the worker, up to its Goodbye."""
         event = None
         while not isinstance(event, Goodbye):
-            self._tell(number, event := await link.receive())
+            event = await link.receive()
+            self._tell(number, event)
 
     def _tell(self, number: int, event: Event) -> None:
+        """Queues an event for a link. All of one turn of the event loop go in one message."""
         if not self._unsent:
             asyncio.get_running_loop().call_soon(self._flush)
         self._unsent.append((number, event))
 
     def _flush(self) -> None:
-        unsent, self._unsent = self._unsent, []
+        """Sends the queued events, each only once however many links it is for."""
+        unsent = self._unsent
+        self._unsent = []
         events = {id(event): event for _, event in unsent}
         places = {identity: place for place, identity in enumerate(events)}
         deliveries = [(number, places[id(event)]) for number, event in unsent]
@@ -139,7 +158,7 @@ class WorkerRequests:
             link.excuse()
 
     def close(self) -> None:
-        """To the hub, each of the worker's visitors has lost their line by the server's fault."""
+        """Closes all that the worker had open. Its players are excused, as the fault is ours."""
         self.excuse_all()
         for link in self._links.values():
             link.close()
@@ -155,6 +174,7 @@ def _check_is_new(number: int, known: dict[int, Any]) -> None:
 
 
 def _encoded(event: Event) -> bytes:
+    """Encodes an event. One that cannot be written is logged, and becomes a Goodbye."""
     with logging_errors("writing an event"):
         return msgspec.json.encode(event)
     return msgspec.json.encode(Goodbye(FAULT))

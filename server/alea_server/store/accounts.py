@@ -17,8 +17,14 @@ from alea_server.table.member import Account
 from alea_server.words import codes, names
 
 _HOLDINGS = (
-    *("tallies.account", "seats.account", "ratings.account", "dailies.account", "puzzles.account"),
-    *("packs.account", "classes.teacher", "pupils.account"),
+    "tallies.account",
+    "seats.account",
+    "ratings.account",
+    "dailies.account",
+    "puzzles.account",
+    "packs.account",
+    "classes.teacher",
+    "pupils.account",
 )
 _IS_EMPTY = " AND ".join(
     f"NOT EXISTS (SELECT 1 FROM {column.partition('.')[0]} WHERE {column} = accounts.id)"
@@ -35,6 +41,7 @@ def get(db: Connection, account: int) -> Account:
 
 
 def named(db: Connection, name: str) -> Account:
+    """Returns the account whose name looks like this one. Raises RefusalError if there is none."""
     found = _find(db, "skeleton = ?", names.skeleton(name[:100]))
     if found is None:
         raise RefusalError(Refusal.NO_PLAYER, f"Nobody here is called {quoted(name)}.")
@@ -50,7 +57,7 @@ def with_key(db: Connection, fingerprint: str) -> Account | None:
 
 
 def for_key(db: Connection, fingerprint: str, name: str) -> Account:
-    """The key's account, made now if this is its first visit."""
+    """Returns the key's account, which is made now if this is its first visit."""
     if known := with_key(db, fingerprint):
         return known
     lock_for_writing(db)
@@ -66,6 +73,7 @@ def new_guest(db: Connection, code: str, name: str) -> Account:
 
 
 def _create(db: Connection, wanted: str, guest_hash: str | None) -> Account:
+    """Makes an account with a free name like the one wanted. A key may take a lapsed name."""
     if guest_hash is None:
         _free_if_lapsed(db, names.tidied(wanted))
     name = _free_name_like(db, names.tidied(wanted))
@@ -77,6 +85,7 @@ def _create(db: Connection, wanted: str, guest_hash: str | None) -> Account:
 
 
 def _free_name_like(db: Connection, wanted: str) -> str:
+    """Returns the name wanted, with a number after it if it is taken or reserved."""
     # Random numbers after the first few, or the thousandth "root" would take a thousand tries.
     numbers = chain(range(1, 10), (10 + secrets.randbelow(10 * 2**n) for n in count(3)))
     candidates = (names.numbered(wanted, number) for number in numbers)
@@ -86,13 +95,16 @@ def _free_name_like(db: Connection, wanted: str) -> str:
 
 
 def _free_if_lapsed(db: Connection, name: str) -> None:
-    """Its holder keeps all else, and the name with a number."""
+    """Frees a name that has lapsed, by giving its holder that name with a number."""
     if holder := _find(db, "skeleton = ? AND lapsed", names.skeleton(name)):
         rename(db, holder.id, _free_name_like(db, holder.name))
 
 
 def lapse_names(db: Connection, seconds: float, online: frozenset[int]) -> None:
-    """An absent key holds its name for `seconds`, and as long again for each game or daily."""
+    """Marks the names of long-absent keys as lapsed, so that others may take them.
+
+    A key holds its name for `seconds`, and as long again for each finished game or daily.
+    """
     # `spans` keeps the last count, so the games of the absent are not counted again each hour.
     # Left to itself, SQLite would go through every key's account, by the index of guest_hash.
     now = clock.now()
@@ -123,6 +135,7 @@ def note_visit_of_key(db: Connection, fingerprint: str) -> None:
 
 
 def rename(db: Connection, account: int, name: str) -> Account:
+    """Renames an account and its seats. Raises RefusalError if the name is unfit or taken."""
     name = names.checked(name)
     if _holder(db, name) != account:
         _free_if_lapsed(db, name)
@@ -161,7 +174,7 @@ def replace_key(db: Connection, old: str, new: str) -> None:
 
 
 def use_up_key(db: Connection, fingerprint: str) -> bool:
-    """Returns False if no account has the key."""
+    """Deletes a key. Returns False if no account has it."""
     return bool(db.execute("DELETE FROM keys WHERE fingerprint = ?", (fingerprint,)).rowcount)
 
 
@@ -206,7 +219,7 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
 
 
 def delete(db: Connection, account: int) -> None:
-    """Its games go too, but for those that are somebody else's as well: they lose its name."""
+    """Deletes an account and its games. A game that is somebody else's too only loses the name."""
     for code in games.awaited_by(db, account):
         if saved := games.find(db, code):
             saved.withdraw(account)
@@ -221,8 +234,8 @@ def delete(db: Connection, account: int) -> None:
     db.execute("DELETE FROM accounts WHERE id = ?", (account,))
 
 
-def left(db: Connection, account: int) -> None:
-    """A guest who played nothing gives the name back at once."""
+def note_departure(db: Connection, account: int) -> None:
+    """Notes a visit's end. A guest who has nothing is deleted, which frees the name at once."""
     note_visit(db, account)
     query = f"DELETE FROM accounts WHERE id = ? AND guest_hash IS NOT NULL AND {_IS_EMPTY}"
     db.execute(query, (account,))
@@ -251,17 +264,20 @@ def clear_absent(db: Connection, seconds: float, online: frozenset[int]) -> list
 
 
 def _find(db: Connection, where: str, value: object) -> Account | None:
+    """Returns the account that meets an SQL condition with one parameter, or None."""
     columns = f"id, name, guest_hash IS NOT NULL, settings, {_IS_EMPTY}"
     query = f"SELECT {columns} FROM accounts WHERE {where}"
     if (row := db.execute(query, (value,)).fetchone()) is None:
         return None
     account, name, guest, settings, is_empty = row
     mutes = db.execute("SELECT muted FROM mutes WHERE account = ?", (account,))
-    muted, uploads = frozenset(other for (other,) in mutes), packs.names_of(db, account)
+    muted = frozenset(other for (other,) in mutes)
+    uploads = packs.names_of(db, account)
     return Account(account, name, bool(guest), json.loads(settings), muted, uploads, bool(is_empty))
 
 
 def _holder(db: Connection, name: str) -> int | None:
+    """Returns the id of the account whose name looks like this one, if any."""
     found = _find(db, "skeleton = ?", names.skeleton(name))
     return found.id if found else None
 

@@ -1,4 +1,4 @@
-"""What was asked and answered: by a class's pupils, or in a game at one keyboard."""
+"""Which quiz items each learner has seen, and what was answered in a class or at one keyboard."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from alea.protocol import Answer, Report
 from alea.quiz import Item, Pack
 from alea_server.store import games
 from alea_server.table.corrections import could_have_had, is_right_now, returned_items
-from alea_server.table.quiz import Reply
+from alea_server.table.quiz import Learner, Reply
 from alea_server.table.saved_table import SavedTable
 
 _REPLY = "round, question, answer, given, is_right"
@@ -23,6 +23,7 @@ def add_for_pupil(db: Connection, pupil: int, reply: Reply) -> None:
 def add_for_table(
     db: Connection, saved: SavedTable, replies: Sequence[tuple[int, int, Reply]]
 ) -> None:
+    """Stores a table's replies: under their pupils in a class, and otherwise under the game."""
     for after, seat, reply in replies:
         if saved.config.group:
             query = "SELECT id FROM pupils WHERE table_code = ? AND account = ?"
@@ -61,20 +62,29 @@ def mark_again(
 
 
 def of_class(db: Connection, code: str) -> Report:
+    """Returns a class's report: its pupils' names, and every answer in the order given."""
     names = db.execute("SELECT name FROM pupils WHERE class_code = ? ORDER BY id", (code,))
     rows = db.execute(
         f"SELECT name, answers.{_REPLY} FROM answers JOIN pupils ON pupils.id = pupil"
         " WHERE class_code = ? ORDER BY answers.id",
         (code,),
     )
-    answers = (Answer(n, r, text, a, given, bool(right)) for n, r, text, a, given, right in rows)
+    answers = (
+        Answer(name, round_, question, answer, given, bool(right))
+        for name, round_, question, answer, given, right in rows
+    )
     return Report(code, tuple(name for (name,) in names), tuple(answers))
 
 
 def of_game(db: Connection, saved: SavedTable) -> Report:
-    """The moves say which answers stand, and how they were judged: any may have been undone."""
-    game, moves = saved.new_game(), games.moves_of(db, saved.code)
-    asked = {(n, s.to_move) for n, (s, _, _) in enumerate(game.steps(moves)) if game.topic(s)}
+    """Returns the report of a game at one keyboard.
+
+    The moves say which answers stand and how they were judged, since any may have been undone.
+    """
+    game = saved.new_game()
+    moves = games.moves_of(db, saved.code)
+    states = (before for before, _, _ in game.steps(moves))
+    asked = {(after, state.to_move) for after, state in enumerate(states) if game.topic(state)}
     rows = db.execute(
         "SELECT after, seat, round, question, answer, given FROM answers"
         " WHERE game = ? ORDER BY after",
@@ -88,3 +98,19 @@ def of_game(db: Connection, saved: SavedTable) -> Report:
             answers.append(Answer(name, round_, question, answer, given, is_right))
     names = tuple(seat.name for seat in saved.seats if not seat.bot)
     return Report(saved.code, names, tuple(answers))
+
+
+def seen_by(db: Connection, learner: Learner) -> list[str]:
+    """Returns the keys of the items that a learner has seen, the oldest first."""
+    rows = db.execute(
+        "SELECT item FROM met WHERE account = ? AND player = ? ORDER BY rowid", learner
+    )
+    return [item for (item,) in rows]
+
+
+def add_seen(db: Connection, seen: Sequence[tuple[Learner, str]]) -> None:
+    """Notes that each learner has just seen an item, unless their account is gone."""
+    for (account, name), item in seen:
+        db.execute(
+            "REPLACE INTO met SELECT id, ?, ? FROM accounts WHERE id = ?", (name, item, account)
+        )

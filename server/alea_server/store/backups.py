@@ -16,7 +16,7 @@ from alea.protocol import BACKUP_DAYS, DAY
 from alea_server import clock
 from alea_server.errors import StoreError
 from alea_server.store.copies import backups_of, copy_into, dated, dated_copies, time_of
-from alea_server.store.damage import connect, deep_damage, way_out
+from alea_server.store.damage import connect, deep_damage, recovery_advice
 from alea_server.store.failures import cause_of
 
 log = logging.getLogger("alea")
@@ -34,7 +34,8 @@ class Check(NamedTuple):
 class Backups:
     def __init__(self, database: Path, companions: Sequence[Path]) -> None:
         """Each of the `companions` is copied beside every backup."""
-        self._database, self._companions = database, companions
+        self._database = database
+        self._companions = companions
         self.folder = backups_of(database)
         self.last_check: Check | None = None
         self.failure = ""  # why the last try made no backup
@@ -45,11 +46,11 @@ class Backups:
         return time_of(copies[0]) if copies else None
 
     def _copies(self) -> list[Path]:
-        """Returns the latest first."""
+        """Returns the automatic backups, the latest first."""
         return dated_copies(self.folder / self._database.name)
 
     def make_before_migration(self, db: sqlite3.Connection) -> None:
-        """The copy is not checked: even a damaged one is the way back to the earlier release."""
+        """Makes a backup, unchecked: even a damaged one is the way back to the earlier release."""
         try:
             log.info("upgrading the database, after a backup to %s", self._copy(db))
         except (OSError, sqlite3.Error) as error:
@@ -58,7 +59,7 @@ class Backups:
 
     @asynccontextmanager
     async def daily(self, checks_at_once: bool) -> AsyncIterator[None]:
-        """Works on a thread and a connection that no move waits for."""
+        """Makes the daily backups meanwhile, on a thread that no move waits for."""
         stop = threading.Event()
         thread = threading.Thread(target=self._work, args=(stop, checks_at_once), name="backups")
         thread.start()
@@ -69,6 +70,7 @@ class Backups:
             await asyncio.to_thread(thread.join)
 
     def _work(self, stop: threading.Event, checks_at_once: bool) -> None:
+        """Checks and backs up whenever that is due, until `stop` is set. It notes any failure."""
         while True:
             must_check = bool(self.last_check.damage) if self.last_check else checks_at_once
             try:
@@ -85,7 +87,7 @@ class Backups:
                 return
 
     def _do_what_is_due(self, stop: threading.Event, must_check: bool) -> str:
-        """Returns the damage, if there is any. Then the earlier backups are all kept."""
+        """Checks, backs up and prunes as is due. On damage it only returns what is wrong."""
         # A backup from the future was made by a wrong clock, and says nothing.
         ages = (clock.now() - time_of(c) for c in self._copies())
         is_due = not any(abs(age) < DAY for age in ages)
@@ -93,7 +95,7 @@ class Backups:
             with closing(connect(self._database, "mode=ro")) as db:
                 db.set_progress_handler(stop.is_set, 100_000)
                 if damage := self._check(db):
-                    return f"{self._database}: {damage}. {way_out(self._database)}"
+                    return f"{self._database}: {damage}. {recovery_advice(self._database)}"
                 if is_due:
                     self._make_room()
                     self._copy(db)
@@ -101,10 +103,11 @@ class Backups:
         return ""
 
     def _check(self, db: sqlite3.Connection) -> str:
+        """Checks the whole database, logs the finding, and returns the damage or ""."""
         path = self._database
         self.last_check = Check(clock.now(), damage := deep_damage(db))
         if damage:
-            log.error("checked %s: %s. Stop Alea. %s.", path, damage, way_out(path))
+            log.error("checked %s: %s. Stop Alea. %s.", path, damage, recovery_advice(path))
         else:
             log.debug("checked %s: it is whole", path)
         return damage
@@ -113,7 +116,8 @@ class Backups:
         """Gives up the oldest backups if that is enough, but never the latest."""
         needed = self._database.stat().st_size + _ROOM_FOR_PLAY
         lacking = needed - shutil.disk_usage(self._database.parent).free
-        given_up, earlier = [], self._copies()[1:]
+        given_up = []
+        earlier = self._copies()[1:]
         while lacking > 0:
             if not earlier:
                 raise OSError(errno.ENOSPC, "no room")
@@ -124,6 +128,7 @@ class Backups:
             self._remove(backup)
 
     def _copy(self, db: sqlite3.Connection) -> Path:
+        """Writes a dated backup with its companions, and returns its path."""
         self.folder.mkdir(0o700, exist_ok=True)
         backup = dated(self.folder / self._database.name, clock.now())
         with replacing(backup, PRIVATE) as draft, copy_into(draft, db):
@@ -137,7 +142,7 @@ class Backups:
             (self.folder / (file.name + backup.suffix)).unlink(missing_ok=True)
 
     def _remove_old(self) -> None:
-        """Keeps a week of days on which Alea ran, so that a holiday costs no backup."""
+        """Removes old backups and drafts. The latest seven stay, so that a holiday costs none."""
         now = clock.now()
         for backup in self._copies()[BACKUP_DAYS:]:
             if time_of(backup) < now - BACKUP_DAYS * DAY:

@@ -22,6 +22,6 @@ def add(db: Connection, bans: list[Ban]) -> None:
 
 
 def remove(db: Connection, bans: list[Ban]) -> None:
-    """A later ban on the same target stays."""
+    """Deletes these bans. A later ban on the same target stays."""
     query = "DELETE FROM bans WHERE target = ? AND at = ?"
     db.executemany(query, [(ban.target, ban.at) for ban in bans])

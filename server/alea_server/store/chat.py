@@ -14,7 +14,7 @@ class StoredLine(NamedTuple):
 
 
 def add(db: Connection, code: str, line: StoredLine) -> int:
-    """Returns the line's number."""
+    """Stores a line, drops those before the latest few, and returns the line's number."""
     added = db.execute(
         "INSERT INTO chat (code, account, name, text) VALUES (?,?,?,?)", (code, *line)
     )

@@ -24,7 +24,7 @@ LESSON_SECONDS = 2 * 3600  # For so long after a class's last use, a pupil arriv
 
 
 class Lesson(msgspec.Struct):
-    """What a class plays, and how far it is. The fields are keys of stored JSON."""
+    """A lesson says what a class plays, and how far it is. Its fields are keys of stored JSON."""
 
     table: TableConfig
     seats: int
@@ -78,6 +78,7 @@ class SavedClass:
 
 
 def create(db: Connection, teacher: int, address: str, lesson: Lesson, limits: Limits) -> str:
+    """Stores a new class and returns its code. Raises RefusalError at a limit on classes."""
     query = "SELECT count(*), total(teacher = ?), total(address = ?) FROM classes"
     in_all, own, from_there = db.execute(query, (teacher, address)).fetchone()
     if own >= limits.classes_per_teacher:
@@ -86,8 +87,9 @@ def create(db: Connection, teacher: int, address: str, lesson: Lesson, limits: L
         raise RefusalError(Refusal.LIMIT, "Too many classes are from your address: delete one.")
     if in_all >= limits.classes:
         raise RefusalError(Refusal.LIMIT, "The server has all the classes it can hold.")
-    while exists(db, code := codes.group_code()):
-        pass
+    code = codes.group_code()
+    while exists(db, code):
+        code = codes.group_code()
     lesson.table = msgspec.structs.replace(lesson.table, group=code)
     row = (code, teacher, address, msgspec.json.encode(lesson), clock.now(), clock.now())
     db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?)", row)
@@ -99,6 +101,7 @@ def exists(db: Connection, code: str) -> bool:
 
 
 def find(db: Connection, code: str) -> SavedClass | None:
+    """Returns a class with its pupils, their counts of answers and its tables, or None."""
     row = db.execute("SELECT teacher, lesson FROM classes WHERE code = ?", (code,)).fetchone()
     if row is None:
         return None
@@ -128,10 +131,8 @@ def direct(db: Connection, code: str, lesson: Lesson) -> None:
     """Saves the lesson, with what its pause, its bell or its end means for each table."""
     save(db, code, lesson)
     for table in _unfinished_tables(db, code):
-        table.progress.hold_reason, table.progress.last_round = (
-            lesson.hold_reason,
-            lesson.last_round,
-        )
+        table.progress.hold_reason = lesson.hold_reason
+        table.progress.last_round = lesson.last_round
         games.save_seats(db, table)
 
 
@@ -146,6 +147,7 @@ def taught_by(db: Connection, teacher: int) -> list[str]:
 
 
 def summaries(db: Connection, teacher: int, keep_days: float) -> tuple[ClassSummary, ...]:
+    """Returns a teacher's classes, the latest changed first, each with when it expires."""
     rows = db.execute(
         "SELECT code, lesson, (SELECT count(*) FROM pupils WHERE class_code = code), updated, used"
         " FROM classes WHERE teacher = ? ORDER BY updated DESC",
@@ -164,7 +166,7 @@ def summaries(db: Connection, teacher: int, keep_days: float) -> tuple[ClassSumm
 
 
 def attended_by(db: Connection, account: int) -> str:
-    """The class whose lesson this account is in the middle of, if any."""
+    """Returns the code of the class whose lesson this account is in the middle of, or ""."""
     rows = db.execute(
         "SELECT code, lesson FROM pupils JOIN classes ON code = class_code"
         " WHERE account = ? AND updated > ? ORDER BY id DESC",
@@ -203,16 +205,18 @@ def remove_pupil(db: Connection, saved: SavedClass, pupil: SavedPupil) -> None:
 
 
 def place_pupil(db: Connection, pupil: int, table: str, round_: int) -> None:
+    """Stores a pupil's table, and the last round whose question they need not answer again."""
     db.execute("UPDATE pupils SET table_code = ?, round = ? WHERE id = ?", (table, round_, pupil))
 
 
 def excuse_rounds(db: Connection, rounds: Mapping[str, int]) -> None:
-    """The pupils at each of these tables owe no answer for so many rounds."""
+    """Excuses the pupils at each of these tables from the questions of so many rounds."""
     rows = [(count, table) for table, count in rounds.items()]
     db.executemany("UPDATE pupils SET round = max(round, ?) WHERE table_code = ?", rows)
 
 
 def add_table(db: Connection, table: SavedTable, owner: Owner) -> None:
+    """Stores a class's new table, and places its pupils there."""
     while not games.create(db, table, owner):
         table.code = codes.table_code()
     code = table.config.group
@@ -226,7 +230,7 @@ def add_table(db: Connection, table: SavedTable, owner: Owner) -> None:
 def start(
     db: Connection, code: str, lesson: Lesson, tables: Sequence[SavedTable], owner: Owner
 ) -> None:
-    """The tables take the place of any earlier ones. The answers stay."""
+    """Stores the lesson with new tables, in place of any earlier ones. The answers stay."""
     db.execute("DELETE FROM games WHERE group_code = ?", (code,))
     for table in tables:
         add_table(db, table, owner)
@@ -244,6 +248,7 @@ class Cleared(NamedTuple):
 
 
 def clear_unused(db: Connection, seconds: float, in_use: frozenset[str]) -> list[Cleared]:
+    """Deletes and returns the classes that nobody has used for `seconds` of uptime."""
     rows = db.execute(
         "SELECT used, code, name, (SELECT count(*) FROM pupils WHERE class_code = code)"
         " FROM classes JOIN accounts ON id = teacher WHERE used < ?",

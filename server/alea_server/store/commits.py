@@ -12,7 +12,7 @@ from alea_server.store.failures import cause_of
 log = logging.getLogger("alea")
 
 PATIENCE_MS = 2000  # with another program's lock
-_IMPATIENCE_MS = 20
+_PATIENCE_IN_TROUBLE_MS = 20
 _STORE_FAILURES = (sqlite3.Error, OSError)  # The owner's lock is a file.
 
 
@@ -22,15 +22,18 @@ class Job(NamedTuple):
 
 
 class Commits:
-    """Its methods are for the store's thread."""
+    """This runs jobs in shared transactions. Call its methods only on the store's thread."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self.trouble = ""  # why the last write failed, until one succeeds
-        self._wait_for_locks()
+        self._set_lock_timeout()
 
     def run_together(self, jobs: list[Job]) -> None:
-        """Each job is done whole or not at all, and has its outcome only after the commit."""
+        """Runs jobs in one transaction.
+
+        Each is whole or undone, and is answered after the commit.
+        """
         changes = self._db.total_changes
         try:
             with self._db:
@@ -46,7 +49,7 @@ class Commits:
         if self.trouble and is_success and self._db.total_changes > changes:
             log.info("the store works again")
             self.trouble = ""
-            self._wait_for_locks()
+            self._set_lock_timeout()
         for job, (result, refusal) in zip(jobs, attempts, strict=True):
             if refusal:
                 job.outcome.set_exception(refusal)
@@ -70,17 +73,20 @@ class Commits:
             return None, error
 
     def _fail(self, job: Job, error: Exception) -> None:
+        """Fails a job with a StoreError, and notes the trouble."""
         if not self.trouble:
             log.error("the store is failing: %s", cause_of(error))
         self.trouble = cause_of(error)
-        self._wait_for_locks()
+        self._set_lock_timeout()
         failure = StoreError(self.trouble)
         failure.__cause__ = error
         job.outcome.set_exception(failure)
 
-    def _wait_for_locks(self) -> None:
-        """Everybody queues for this thread, so only the first to meet a lock waits for it."""
-        self._db.execute(f"PRAGMA busy_timeout = {_IMPATIENCE_MS if self.trouble else PATIENCE_MS}")
+    def _set_lock_timeout(self) -> None:
+        """Sets how long to wait for a lock: briefly during trouble, as all queue behind us."""
+        self._db.execute(
+            f"PRAGMA busy_timeout = {_PATIENCE_IN_TROUBLE_MS if self.trouble else PATIENCE_MS}"
+        )
 
     def empty_log(self) -> bool:
         """Empties the write-ahead log. Returns False if a reader or a full disk prevents that."""
@@ -90,7 +96,7 @@ class Commits:
         except sqlite3.OperationalError:
             return False
         finally:
-            self._wait_for_locks()
+            self._set_lock_timeout()
         return not is_busy
 
 

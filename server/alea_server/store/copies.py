@@ -12,7 +12,7 @@ _DATED = re.compile(r"(.*)\.\d{4}-\d\d-\d\dT\d{6}Z")
 
 
 def backups_of(database: Path) -> Path:
-    """The folder of the automatic backups."""
+    """Returns the folder of a database's automatic backups."""
     return database.with_name("backups")
 
 
@@ -41,4 +41,5 @@ def dated_copies(path: Path) -> list[Path]:
 
 
 def time_of(copy: Path) -> float:
+    """Returns the time in a dated copy's name."""
     return datetime.fromisoformat(copy.suffix.removeprefix(".")).timestamp()

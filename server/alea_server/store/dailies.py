@@ -21,6 +21,7 @@ def date_at(moment: float) -> date:
 
 
 def marks_of(db: Connection, account: int, day: date) -> tuple[bool, ...]:
+    """Returns whether each answer that the account has given to a day's five was right."""
     query = "SELECT marks FROM dailies WHERE account = ? AND day = ?"
     (marks,) = db.execute(query, (account, day.toordinal())).fetchone() or ("",)
     return tuple(mark == "1" for mark in marks)
@@ -42,7 +43,7 @@ def begin(db: Connection, account: int, day: date, now: float, is_home: bool) ->
 def add(
     db: Connection, account: int, day: date, number: int, right: bool, lost: float, now: float
 ) -> bool:
-    """Returns False unless that puzzle, counted from 0, is the next one of a try."""
+    """Stores an answer. Returns False unless that puzzle, counted from 0, is the try's next."""
     finished = date_at(now).toordinal() if number == DAILY_PUZZLES - 1 else None
     changed = db.execute(
         "UPDATE dailies SET marks = marks || ?, score = score + ?, lost = lost + ?,"
@@ -54,7 +55,8 @@ def add(
 
 def streak(db: Connection, account: int, until: date) -> int:
     """Counts the finished fives since two UTC dates in a row last passed without one."""
-    length, later = 0, until.toordinal()
+    length = 0
+    later = until.toordinal()
     fives = db.execute(
         "SELECT day, finished FROM dailies WHERE account = ? AND day <= ? AND finished IS NOT NULL"
         " ORDER BY day DESC",
@@ -63,7 +65,8 @@ def streak(db: Connection, account: int, until: date) -> int:
     for day, finished in fives:
         if later - finished > _LONGEST_STEP:
             break
-        length, later = length + 1, day
+        length = length + 1
+        later = day
     return length
 
 
@@ -76,6 +79,7 @@ def board(db: Connection, account: int, day: date) -> tuple[tuple[DailyRank, ...
 
 
 def why_unranked(db: Connection, account: int, day: date) -> Unranked:
+    """Returns "guest" or "new" if that keeps the account off the day's board, or else None."""
     found = db.execute(
         "SELECT CASE WHEN guest_hash IS NOT NULL THEN 'guest' WHEN NOT ranked THEN 'new' END"
         " FROM accounts LEFT JOIN dailies ON account = id AND day = ? WHERE id = ?",
@@ -85,7 +89,10 @@ def why_unranked(db: Connection, account: int, day: date) -> Unranked:
 
 
 def merge(db: Connection, gone: int, kept: int) -> None:
-    """Of two tries at one day the first counts, ranked or not. Either may keep up the streak."""
+    """Merges two accounts' tries.
+
+    Of two on one day the first counts, and either keeps the streak.
+    """
     both = {"gone": gone, "kept": kept}
     db.execute(
         "UPDATE dailies AS try SET finished = (SELECT max(finished) FROM dailies"

@@ -21,15 +21,17 @@ _LOCK_BYTE = 2**30  # Its page is never written.
 
 
 def wal_of(path: Path) -> Path:
-    """The write-ahead log, which holds the latest commits while a database is open."""
+    """Returns the path of the write-ahead log, which holds an open database's latest commits."""
     return Path(f"{path.resolve()}-wal")
 
 
 def owners_of(path: Path) -> Path:
+    """Returns the folder of the lock files of the processes that use a database."""
     return path.with_suffix(".owners")
 
 
-def way_out(path: Path) -> str:
+def recovery_advice(path: Path) -> str:
+    """Returns what a user can do about a damaged database: restore it, or start anew."""
     backups = dated_copies(backups_of(path) / path.name)
     if path.name == "server.db":
         source = shlex.quote(str(backups[0])) if backups else "FOLDER"
@@ -45,7 +47,7 @@ def _files_of(path: Path) -> list[str]:
 
 
 def quick_damage(path: Path) -> str:
-    """What is wrong with the file's size or header, if anything. A large file takes no longer.
+    """Returns what is wrong with the file's size or header, or "". It is quick at any size.
 
     Call it before connecting: to close any handle on the file drops this process's locks on it.
     """
@@ -70,6 +72,7 @@ def quick_damage(path: Path) -> str:
 
 
 def _lacks_pages(path: Path, page_size: int, pages: int) -> bool:
+    """Says whether any page that the header counts is in neither the file nor its log."""
     if path.stat().st_size >= pages * page_size:
         return False
     # A crash may have come while pages were being moved in from the log. Or another process is
@@ -79,6 +82,7 @@ def _lacks_pages(path: Path, page_size: int, pages: int) -> bool:
 
 
 def _pages_in_wal(path: Path, page_size: int) -> set[int]:
+    """Returns the numbers of the pages that the write-ahead log holds now."""
     pages = set()
     with suppress(FileNotFoundError, struct.error), wal_of(path).open("rb") as wal:
         (salt,) = _WAL_HEADER.unpack(wal.read(_WAL_HEADER.size))
@@ -90,7 +94,10 @@ def _pages_in_wal(path: Path, page_size: int) -> set[int]:
 
 
 def deep_damage(db: sqlite3.Connection) -> str:
-    """Reads every page and index. Raises sqlite3.OperationalError if it cannot tell."""
+    """Reads every page and index, and returns what is wrong, or "".
+
+    Raises sqlite3.OperationalError if it cannot tell.
+    """
     try:
         [(finding,)] = db.execute("PRAGMA integrity_check(1)")
     except sqlite3.OperationalError:
@@ -101,5 +108,5 @@ def deep_damage(db: sqlite3.Connection) -> str:
 
 
 def connect(path: Path, how: str) -> sqlite3.Connection:
-    """`how` is a parameter of SQLite's URIs, such as mode=ro."""
+    """Opens a database. `how` is a parameter of SQLite's URIs, such as mode=ro."""
     return sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True)

@@ -13,7 +13,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from alea_server.errors import StoreError
 from alea_server.store.backups import Backups
 from alea_server.store.commits import Commits, Job
-from alea_server.store.damage import owners_of, quick_damage, way_out
+from alea_server.store.damage import owners_of, quick_damage, recovery_advice
 from alea_server.store.failures import cause_of, code_of
 from alea_server.store.owner import Owner
 from alea_server.store.schema import STEPS, migrate, version_of
@@ -31,7 +31,8 @@ class Store:
     def __init__(
         self, path: Path, survive_power_cuts: bool = True, backed_up_with: Sequence[Path] = ()
     ) -> None:
-        self.path, self._survive_power_cuts = path, survive_power_cuts
+        self.path = path
+        self._survive_power_cuts = survive_power_cuts
         self.backups = Backups(path, backed_up_with)
         self._being_made = path.with_suffix(".new")  # While this is there, empty is not damaged.
         self._thread = ThreadPoolExecutor(1, "store")
@@ -40,6 +41,7 @@ class Store:
         self._erasing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
+        """Opens or makes the database, and migrates it. Raises StoreError, with any remedy."""
         try:
             await self._on_thread(self._open)
             await self.run(migrate)
@@ -47,17 +49,19 @@ class Store:
         except (OSError, sqlite3.Error, StoreError) as error:
             await self.close()
             is_damage = code_of(error.__cause__ or error) in _DAMAGE
-            advice = f". {way_out(self.path)}" if is_damage else ""
+            advice = f". {recovery_advice(self.path)}" if is_damage else ""
             raise StoreError(f"cannot open {self.path}: {cause_of(error)}{advice}") from None
 
     def _refuse_damage(self) -> None:
+        """Raises StoreError if the file is damaged, and not merely still being made."""
         if not quick_damage(self.path) or self._being_made.exists():
             return
         # Another copy of the app may have finished making it since the first look.
         if damage := quick_damage(self.path):
-            raise StoreError(f"{damage}. {way_out(self.path)}")
+            raise StoreError(f"{damage}. {recovery_advice(self.path)}")
 
     def _open(self) -> None:
+        """Connects on the store's thread, and makes a backup if a migration is to follow."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._refuse_damage()
         if not self.path.exists():
@@ -78,12 +82,14 @@ class Store:
         self._db.execute("PRAGMA secure_delete = ON")  # A deleted name must not stay in the file.
         self.owner = Owner(owners_of(self.path))
         self._opened.callback(self.owner.close)
-        if 0 < version_of(self._db) < len(STEPS):
+        version = version_of(self._db)
+        is_new = version == 0
+        if not is_new and version < len(STEPS):
             self.backups.make_before_migration(self._db)
 
     @property
     def trouble(self) -> str:
-        """Why the last write failed, until one succeeds."""
+        """Returns why the last write failed, or "" once one has succeeded."""
         return self._commits.trouble
 
     async def run(
@@ -103,6 +109,7 @@ class Store:
         return await asyncio.wrap_future(outcome)
 
     def _run_waiting(self) -> None:
+        """Runs all the waiting jobs that have not been cancelled, in one transaction."""
         jobs = [self._waiting.popleft() for _ in range(len(self._waiting))]
         if wanted := [job for job in jobs if job.outcome.set_running_or_notify_cancel()]:
             self._commits.run_together(wanted)
@@ -131,7 +138,7 @@ class Store:
 
 
 def _use_wal(db: sqlite3.Connection) -> None:
-    """SQLite does not wait for a lock here, and two copies of the app may start together."""
+    """Turns on the write-ahead log, with retries: SQLite waits for no other process's lock here."""
     for tries_left in reversed(range(40)):
         try:
             db.execute("PRAGMA journal_mode = WAL")

@@ -22,7 +22,7 @@ class StoredPuzzle(NamedTuple):
 
 
 def add(db: Connection, account: int, puzzle: StoredPuzzle, now: float) -> None:
-    """It is due at once. A mistake that is made again is learnt afresh."""
+    """Adds a puzzle that is due at once. A mistake that is made again is learnt afresh."""
     db.execute(
         "INSERT INTO puzzles (account, position, record, solution, memory, due)"
         " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (account, position)"
@@ -33,7 +33,7 @@ def add(db: Connection, account: int, puzzle: StoredPuzzle, now: float) -> None:
 
 
 def _trim(db: Connection, account: int, now: float) -> None:
-    """The best known go first, and then those that have waited longest."""
+    """Cuts a deck to its size. The best known go first, then those that have waited longest."""
     db.execute(
         "DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles WHERE account = ?"
         " ORDER BY max(due, ?), due DESC LIMIT -1 OFFSET ?)",
@@ -42,7 +42,7 @@ def _trim(db: Connection, account: int, now: float) -> None:
 
 
 def due(db: Connection, account: int, now: float) -> list[int]:
-    """The puzzles' numbers, the longest due first."""
+    """Returns the numbers of the puzzles that are due, the longest due first."""
     query = "SELECT id FROM puzzles WHERE account = ? AND due <= ? ORDER BY due, id"
     return [number for (number,) in db.execute(query, (account, now))]
 
@@ -53,11 +53,12 @@ def get(db: Connection, number: int) -> StoredPuzzle:
 
 
 def put_off(db: Connection, number: int, memory: str, until: float) -> None:
+    """Stores what the scheduler knows of a puzzle, and when it is due again."""
     db.execute("UPDATE puzzles SET memory = ?, due = ? WHERE id = ?", (memory, until, number))
 
 
 def counts(db: Connection, account: int, now: float) -> tuple[int, int, float | None]:
-    """All the puzzles, those that are due, and the seconds until the next of the others is."""
+    """Returns how many puzzles there are, how many are due, and the seconds until one more is."""
     found: tuple[int, int, float | None] = db.execute(
         "SELECT count(*), count(*) FILTER (WHERE due <= :now),"
         " min(due - :now) FILTER (WHERE due > :now) FROM puzzles WHERE account = :account",
@@ -67,7 +68,7 @@ def counts(db: Connection, account: int, now: float) -> tuple[int, int, float | 
 
 
 def ungraded(db: Connection, account: int) -> list[str]:
-    """The codes of such games among the latest, the oldest first."""
+    """Returns the codes of the account's latest games that have no grade, the oldest first."""
     rows = db.execute(
         "SELECT code FROM (SELECT DISTINCT updated, code FROM seats WHERE account = :account"
         f"  AND finished = 1 AND bot = '' AND {OUTSIDE_GROUPS}"
@@ -82,7 +83,7 @@ def ungraded(db: Connection, account: int) -> list[str]:
 def add_grade(
     db: Connection, account: int, code: str, costs: Sequence[float], habits: Sequence[Habit]
 ) -> bool:
-    """False if the game has been graded, or deleted, meanwhile."""
+    """Stores a game's grade. Returns False if it has been graded or deleted meanwhile."""
     added = db.execute(
         "INSERT OR IGNORE INTO grades SELECT ?, code, game, updated, ?, ?, ? FROM games"
         " WHERE code = ?",
@@ -92,6 +93,7 @@ def add_grade(
 
 
 def trend(db: Connection, account: int, game: str) -> Trend | None:
+    """Returns what the latest graded games lost and their commonest habit, if there are any."""
     rows = db.execute(
         "SELECT lost, choices, habits FROM grades WHERE account = ? AND game = ? AND choices"
         " ORDER BY ended DESC LIMIT ?",

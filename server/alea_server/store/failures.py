@@ -14,7 +14,7 @@ _CAUSES = {
 
 
 def code_of(error: BaseException) -> int:
-    """SQLite's primary result code, or 0 for another kind of error."""
+    """Returns SQLite's primary result code, or 0 for another kind of error."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

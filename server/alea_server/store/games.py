@@ -22,7 +22,7 @@ IS_STAKED = (
 
 
 def create(db: Connection, saved: SavedTable, owner: Owner, moves: Sequence[str] = ()) -> bool:
-    """False if the code is taken."""
+    """Stores a new game for this owner. Returns False if its code is taken."""
     row = (saved.code, saved.config.game, _json(saved.config), owner.token)
     insert = (
         "INSERT OR IGNORE INTO games (code, game, config, owner, progress, finished, updated)"
@@ -35,7 +35,10 @@ def create(db: Connection, saved: SavedTable, owner: Owner, moves: Sequence[str]
 
 
 def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) -> list[Rated]:
-    """Stores the table, and the moves from number `first` on in place of any that were there."""
+    """Stores the table, and the moves from number `first` on in place of any that were there.
+
+    A finished game is counted and rated, and the new ratings are returned.
+    """
     code = saved.code
     if first == 0:  # The referee may be taking back the last move of a finished game.
         tallies.count(db, code, -1)
@@ -53,15 +56,22 @@ def end_by_forfeit(db: Connection, saved: SavedTable, seats: Sequence[int]) -> N
     """Ends a game that nobody is at. Its players are told when they next come."""
     for seat in seats:
         saved.forfeit(seat)
-    game, moves, progress = saved.new_game(), moves_of(db, saved.code), saved.progress
-    progress.status, progress.turn, progress.due = "over", None, 0
+    game = saved.new_game()
+    moves = moves_of(db, saved.code)
+    progress = saved.progress
+    progress.status = "over"
+    progress.turn = None
+    progress.due = 0
     saved.take_score(game, game.replay(moves))
     missed.note_end(db, saved, range(game.seats), save(db, saved, 0, moves))
 
 
 def save_seats(db: Connection, saved: SavedTable) -> None:
     """Stores the seats and the progress, and leaves the moves as they are."""
-    code, config, progress, now = saved.code, saved.config, saved.progress, clock.now()
+    code = saved.code
+    config = saved.config
+    progress = saved.progress
+    now = clock.now()
     finished = progress.status == "over"
     listed = progress.status == "open" and config.clock in DAY_CLOCKS and not config.private
     updated = db.execute(
@@ -76,25 +86,37 @@ def save_seats(db: Connection, saved: SavedTable) -> None:
         db.execute(
             "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                *(code, seat, _account_at(db, saved, seat), holder.name, holder.bot),
-                *(holder.covered, holder.left_at, share, finished, now),
+                code,
+                seat,
+                _account_at(db, saved, seat),
+                holder.name,
+                holder.bot,
+                holder.covered,
+                holder.left_at,
+                share,
+                finished,
+                now,
             ),
         )
 
 
 def _account_at(db: Connection, saved: SavedTable, seat: int) -> int | None:
-    """An account may have been deleted or linked to another, and the table not yet been told."""
+    """Returns the account to store for a seat.
+
+    The table may not have heard yet that its own was deleted or merged. Then the stored one stands.
+    """
     account = saved.seats[seat].account
     if account is None or db.execute("SELECT 1 FROM accounts WHERE id = ?", (account,)).fetchone():
         return account
     if saved.progress.status == "open":  # Its players may have moved up since it was stored.
         return None
     query = "SELECT account FROM seats WHERE code = ? AND seat = ?"
-    heir: int | None = (db.execute(query, (saved.code, seat)).fetchone() or (None,))[0]
-    return heir
+    row = db.execute(query, (saved.code, seat)).fetchone()
+    return row[0] if row else None
 
 
 def find(db: Connection, code: str) -> SavedTable | None:
+    """Returns a stored table with its seats, or None if no game has the code."""
     row = db.execute(
         "SELECT config, progress, updated FROM games WHERE code = ?", (code,)
     ).fetchone()
@@ -117,7 +139,7 @@ def moves_of(db: Connection, code: str) -> list[str]:
 
 
 def claim(db: Connection, code: str, owner: Owner) -> tuple[SavedTable, list[str]] | None:
-    """An unfinished game, which from now on only this process plays."""
+    """Returns an unfinished game and its moves, which from now on only this process plays."""
     lock_for_writing(db)
     saved = find(db, code)
     if saved is None:
@@ -133,10 +155,12 @@ def claim(db: Connection, code: str, owner: Owner) -> tuple[SavedTable, list[str
 
 
 def release(db: Connection, code: str) -> None:
+    """Lets any process claim the game again."""
     db.execute("UPDATE games SET owner = NULL WHERE code = ?", (code,))
 
 
 def is_busy(db: Connection, code: str, owner: Owner) -> bool:
+    """Says whether another running process has claimed the game."""
     row = db.execute("SELECT owner FROM games WHERE code = ?", (code,)).fetchone()
     return row is not None and owner.is_another(row[0])
 
@@ -146,7 +170,7 @@ def delete(db: Connection, code: str) -> None:
 
 
 def codes_of(db: Connection, account: int, finished: bool, skip: int, most: int) -> list[str]:
-    """An account's games, the latest first."""
+    """Returns the codes of an account's games outside groups, the latest first."""
     rows = db.execute(
         "SELECT DISTINCT updated, code FROM seats WHERE account = ? AND finished = ?"
         f" AND {OUTSIDE_GROUPS} ORDER BY updated DESC, code DESC LIMIT ? OFFSET ?",
@@ -156,7 +180,7 @@ def codes_of(db: Connection, account: int, finished: bool, skip: int, most: int)
 
 
 def awaited_by(db: Connection, account: int) -> list[str]:
-    """The tables that have yet to start, at which an account has a seat."""
+    """Returns the codes of the tables yet to start at which an account has a seat."""
     rows = db.execute(
         "SELECT DISTINCT code FROM seats JOIN games USING (code) WHERE account = ?"
         " AND seats.finished = 0 AND json_extract(progress, '$.status') = 'open'",
@@ -166,7 +190,7 @@ def awaited_by(db: Connection, account: int) -> list[str]:
 
 
 def due(db: Connection, now: float, most: int) -> list[str]:
-    """Games by correspondence in which a bot is to move, or a clock has run out."""
+    """Returns the codes of the games by correspondence whose bot or clock is due."""
     rows = db.execute("SELECT code FROM games WHERE due <= ? ORDER BY due LIMIT ?", (now, most))
     return [code for (code,) in rows]
 
@@ -176,7 +200,7 @@ def has_deadline(db: Connection, code: str) -> bool:
 
 
 def invitations(db: Connection, most: int) -> list[TableInfo]:
-    """The latest public tables by correspondence that have yet to start."""
+    """Returns the latest public tables by correspondence that have yet to start."""
     rows = db.execute("SELECT code FROM games WHERE listed ORDER BY updated DESC LIMIT ?", (most,))
     return [saved.info() for (code,) in rows.fetchall() if (saved := find(db, code))]
 

@@ -9,6 +9,7 @@ from alea_server.table.saved_table import SavedTable
 
 
 def _unfinished(db: Connection, account: int) -> list[tuple[Player, str]]:
+    """Returns an account's unfinished ladder games, each as its player and its code."""
     rows = db.execute(
         "SELECT game, bot, code FROM seats JOIN games USING (code)"
         " WHERE account = ? AND seats.finished = 0 AND json_extract(progress, '$.ladder')",
@@ -34,7 +35,8 @@ def settle_merge(db: Connection, gone: int, kept: int) -> list[str]:
     taken_off = []
     for player, code in unfinished.items():
         other = player._replace(account=gone if player.account == kept else kept)
-        own_games, other_games = ratings.games_of(db, player), ratings.games_of(db, other)
+        own_games = ratings.games_of(db, player)
+        other_games = ratings.games_of(db, other)
         has_a_rival = other_games > 0 or other in unfinished
         loses_a_tie = own_games == other_games and player.account == gone and has_a_rival
         if own_games < other_games or loses_a_tie:

@@ -38,12 +38,14 @@ def note_lateness(db: Connection, saved: SavedTable, seats: Iterable[int]) -> No
 def note_end(
     db: Connection, saved: SavedTable, seats: Iterable[int], rated: Collection[Rated]
 ) -> None:
+    """Notes for these seats that the game has ended, with any new rating."""
     for seat in seats:
         own = next(((new.rating, new.change) for new in rated if new.seat == seat), (None, 0))
         _update(db, saved, seat, "rating = ?, change = ?", *own)
 
 
 def note_line(db: Connection, saved: SavedTable, seats: Iterable[int], line: int) -> None:
+    """Notes the first line of chat that each of these seats has missed."""
     for seat in seats:
         _update(db, saved, seat, "first_line = ifnull(first_line, ?)", line)
 
@@ -58,6 +60,7 @@ def forget(db: Connection, account: int, code: str) -> None:
 
 
 def oldest(db: Connection, account: int) -> list[Untold]:
+    """Returns the oldest news that an account has yet to be told, as much as goes at once."""
     rows = db.execute(
         "SELECT code, late, rating, change, first_line FROM missed WHERE account = ?"
         " ORDER BY rowid LIMIT ?",

@@ -8,16 +8,20 @@ from time import time
 
 
 class Owner:
-    """Locks a file named by its token, which the system frees however the process ends."""
+    """An owner locks a file named by its token, which the system frees however the process ends."""
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
-        self._folder, self._name = folder, secrets.token_hex(8)
+        self._folder = folder
+        self._name = secrets.token_hex(8)
         self._undo = ExitStack()
 
     @cached_property
     def token(self) -> str:
-        """The lock is taken when this is first read, as most of the hub's work needs none."""
+        """Returns this process's token.
+
+        The first call locks its file, and clears dead owners' files.
+        """
         from filelock import FileLock  # slow to import
 
         own = self._folder / self._name
@@ -32,7 +36,7 @@ class Owner:
         return self._name
 
     def is_another(self, token: str | None) -> bool:
-        """Whether a token belongs to another process that is still running."""
+        """Says whether a token belongs to another process that is still running."""
         return token is not None and token != self._name and _is_locked(self._folder / token)
 
     def close(self) -> None:
@@ -45,6 +49,7 @@ def _remove(file: Path) -> None:
 
 
 def _is_locked(file: Path) -> bool:
+    """Says whether a running process holds the lock on this file."""
     if not file.exists():
         return False
     from filelock import FileLock  # slow to import

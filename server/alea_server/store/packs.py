@@ -24,7 +24,10 @@ def names_of(db: Connection, account: int) -> tuple[str, ...]:
 
 
 def numbers_of(db: Connection, account: int, name: str) -> list[int]:
-    """Accounts that were merged may have a name twice. The newest, which counts, comes last."""
+    """Returns the ids of an account's packs of one name. The newest, which counts, is last.
+
+    There are several only after a merge of accounts.
+    """
     query = "SELECT id FROM packs WHERE account = ? AND name = ? ORDER BY id"
     return [number for (number,) in db.execute(query, (account, name))]
 

@@ -17,7 +17,7 @@ _ONE = "account = ? AND game = ? AND bot = ?"
 
 
 class Player(NamedTuple):
-    """An account at one game, in person or as a bot."""
+    """A player is an account at one game, in person or as a bot."""
 
     account: int
     game: str
@@ -30,7 +30,7 @@ class Rating(NamedTuple):
 
     @property
     def step(self) -> int:
-        """The points between a loss and a win: 100 at first, and 16 in the long run."""
+        """Returns the points between a loss and a win: 100 at first, and 16 in the long run."""
         return max(16, round(700 / (self.games + 7)))
 
     @property
@@ -38,6 +38,7 @@ class Rating(NamedTuple):
         return self.games < PROVISIONAL_GAMES
 
     def expected(self, rival: int) -> float:
+        """Returns Elo's expected score against a rival with so many points."""
         return 1 / (1 + 10 ** ((rival - self.points) / 400))
 
 
@@ -76,6 +77,7 @@ def _rivals(
         return {}
 
     def counts(rival: int) -> bool:
+        """Says whether the result against this rival moves the seat's rating."""
         if own.account == players[rival].account:
             return False
         if _gave_up(saved, seat):
@@ -89,18 +91,20 @@ def _rivals(
 
 
 def _score(saved: SavedTable, seat: int, rival: int) -> float:
-    own, other = saved.result.place(seat), saved.result.place(rival)
+    """Returns 1 if the seat placed above the rival, 0.5 for a tie, and 0 otherwise."""
+    own = saved.result.place(seat)
+    other = saved.result.place(rival)
     return 0.5 if own == other else float(own < other)
 
 
 def _gave_up(saved: SavedTable, seat: int) -> bool:
-    """Whether the seat resigned or forfeited, or left a stand-in to lose for it."""
+    """Says whether the seat resigned or forfeited, or left a stand-in to lose for it."""
     winners, forfeits = saved.result
     return seat in forfeits or (saved.seats[seat].covered and seat not in winners)
 
 
 def _meetings(db: Connection, player: Player, rival: Player) -> int:
-    """The games that they have finished together in the last 24 hours."""
+    """Returns how many games the two have finished together in the last 24 hours."""
     # The + keeps SQLite from going through all of the rival's games for each of the player's.
     row = db.execute(
         "SELECT count(*) FROM seats own CROSS JOIN seats other USING (code)"
@@ -123,11 +127,11 @@ def _players(db: Connection, saved: SavedTable) -> dict[int, Player]:
 
 def _rating(db: Connection, player: Player) -> Rating:
     row = db.execute(f"SELECT rating, games FROM ratings WHERE {_ONE}", player).fetchone()
-    return Rating(*row or ())
+    return Rating(*row) if row else Rating()
 
 
 def _add_game(db: Connection, player: Player, points: int, *, listed: bool) -> int:
-    """Returns the new rating. Whoever is once `listed` stays on the board."""
+    """Counts a game, and returns the new rating. Whoever is once `listed` stays on the board."""
     db.execute(
         "INSERT OR IGNORE INTO ratings VALUES (?, ?, ?, ?, 0, 0)", (*player, ladder.FIRST_RATING)
     )
@@ -144,7 +148,7 @@ def games_of(db: Connection, player: Player) -> int:
 
 
 def merge(db: Connection, gone: int, kept: int) -> None:
-    """Of two ratings at one game, the one from more games stands, or else the kept account's."""
+    """Merges two accounts' ratings. The one from more games stands, or else the kept account's."""
     db.execute(
         "DELETE FROM ratings AS own WHERE account = :kept AND games < (SELECT games FROM ratings"
         " WHERE account = :gone AND game = own.game AND bot = own.bot)",

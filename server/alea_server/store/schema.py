@@ -290,6 +290,7 @@ STEPS = (
 
 
 def migrate(db: sqlite3.Connection) -> None:
+    """Takes the steps that the database lacks. Raises StoreError if a newer Alea wrote it."""
     if version_of(db) == len(STEPS):
         return
     lock_for_writing(db)  # Another process may be doing the same.

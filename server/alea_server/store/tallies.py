@@ -9,7 +9,10 @@ _ADD = (
 
 
 def count(db: Connection, code: str, sign: int) -> None:
-    """Adds or takes off a game, if it is finished. One with others at the keyboard is nobody's."""
+    """Adds a finished game to its players' tallies, or takes it off if `sign` is -1.
+
+    Practice, a group's game and a game with several people at one keyboard count for nobody.
+    """
     db.execute(
         "INSERT INTO tallies SELECT account, game, :sign, :sign * share FROM games JOIN"
         " (SELECT account, share FROM seats WHERE code = :code AND finished AND account"

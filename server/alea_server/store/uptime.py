@@ -28,6 +28,7 @@ def note(db: Connection, is_start: bool = False) -> None:
 
 
 def _postpone_deadlines(db: Connection, seconds: float) -> None:
+    """Moves every running clock of days on by the seconds that the server was down."""
     db.execute(
         "UPDATE games SET due = due + :seconds,"
         " progress = json_set(progress, '$.due', due + :seconds)"

@@ -70,6 +70,6 @@ class Usage(NamedTuple):
 
 
 def read_usage(database: Path) -> list[Usage]:
-    """Gives the largest first. It reads every game, on a connection that no move waits for."""
+    """Returns each account's usage, the largest first, by a connection that no move waits for."""
     with closing(connect(database, "mode=ro")) as db:
         return [Usage(*row) for row in db.execute(_USAGE)]

@@ -10,36 +10,46 @@ from alea_server.table.seating import Seating
 
 
 class Absences:
+    """This decides what happens to the seat of a player who drops, leaves or is late.
+
+    A player who drops gets a grace period. After it, a bot covers the seat or a rated game waits.
+    """
+
     def __init__(self, saved: SavedTable, seating: Seating, grace_seconds: float) -> None:
-        self._saved, self._seats, self._progress = saved, saved.seats, saved.progress
-        self._seating, self._clock, self._grace_seconds = seating, seating.clock, grace_seconds
+        self._saved = saved
+        self._seats = saved.seats
+        self._progress = saved.progress
+        self._seating = seating
+        self._clock = seating.clock
+        self._grace_seconds = grace_seconds
         self._grace_ends: dict[int, float] = {}
         self._dropped: set[int] = set()  # seats in their grace, whose own link has failed
 
     @property
     def deadline(self) -> float:
+        """Returns the next time at which a turn clock or a grace period ends."""
         return min([self._clock.deadline, *self._grace_ends.values()])
 
     @property
     def awaited(self) -> list[str]:
-        """The names for which a live rated game waits, since no bot plays for them."""
+        """Returns the names for which a live rated game waits, since no bot plays for them."""
         if not self._progress.rated:
             return []
         return [
-            self._seats[seat].name for seat in self._seating.missed if seat not in self._grace_ends
+            self._seats[seat].name for seat in self._seating.away if seat not in self._grace_ends
         ]
 
     @property
     def claimable(self) -> tuple[int, ...]:
+        """Returns the seats whose players have walked out, so the others may claim a forfeit."""
         if self._progress.status != "playing" or not self._saved.config.allows_claims:
             return ()
         return tuple(seat for seat in self._saved.walked_out if seat not in self._seating.present)
 
-    def forgives_lateness(self, now: float) -> bool:
-        """Stops a clock that has run out while the server was failing its player."""
-        member = (
-            self._seating.present.get(self._clock.seat) if self._clock.seat is not None else None
-        )
+    def forgive_lateness(self, now: float) -> bool:
+        """Stops a clock that ran out while the server was failing its player. Says if it did."""
+        seat = self._clock.seat
+        member = None if seat is None else self._seating.present.get(seat)
         if self._seating.is_correspondence or self._clock.deadline > now:
             return False
         if member is None or not member.is_excused:
@@ -48,15 +58,15 @@ class Absences:
         self._clock.stop()
         return True
 
-    def keep_time(self, now: float, is_under_way: bool) -> list[int]:
+    def apply_deadlines(self, now: float, is_under_way: bool) -> list[int]:
         """Deals with the waits that have ended. Returns the seat whose clock ran out, if any."""
         if not is_under_way:
             self._grace_ends = {}
             return []
-        self._follow_grace(now)
+        self._update_grace_periods(now)
         late = []
         if (seat := self._clock.seat) is not None and self._clock.deadline <= now:
-            if seat not in self._seating.missed:
+            if seat not in self._seating.away:
                 self._run_out_of_time(now, seat)
                 late.append(seat)
             elif seat in self._grace_ends:
@@ -65,21 +75,22 @@ class Absences:
             self._end_grace(now, seat)
         return late
 
-    def _follow_grace(self, now: float) -> None:
-        """Grace runs only while somebody is kept waiting."""
-        missed = [
+    def _update_grace_periods(self, now: float) -> None:
+        """Starts and ends grace periods, which run only while somebody is kept waiting."""
+        away = [
             seat
-            for seat in self._seating.missed
+            for seat in self._seating.away
             if self._seating.active and not self._seats[seat].covered
         ]
-        self._dropped.intersection_update(missed)
+        self._dropped.intersection_update(away)
         self._grace_ends = {
             seat: self._grace_ends.get(seat, now + self._grace_seconds)
-            for seat in missed
+            for seat in away
             if seat in self._dropped or not self._progress.rated
         }
 
     def _end_grace(self, now: float, seat: int) -> None:
+        """Ends a seat's grace period: a rated game goes on waiting, and any other gets a bot."""
         del self._grace_ends[seat]
         if seat in self._dropped:
             self._dropped.remove(seat)
@@ -90,6 +101,7 @@ class Absences:
             self._cover(seat, "is away")
 
     def _run_out_of_time(self, now: float, seat: int) -> None:
+        """Makes a late player forfeit a rated game. In any other, a bot takes over."""
         if self._progress.rated:
             self.forfeit(seat, "ran out of time, and forfeits")
         else:
@@ -99,13 +111,14 @@ class Absences:
     def follow_leaving(
         self, now: float, seats: Sequence[int], member: Member, on_purpose: bool
     ) -> None:
-        """Takes the seats that a member has just left."""
+        """Deals with the seats that a member has just left, if a live game is under way."""
         if self._progress.status == "playing" and not self._seating.is_correspondence:
             for seat in seats:
                 if not self._seats[seat].covered:
-                    self._go_from_game(now, seat, on_purpose, member.is_excused)
+                    self._leave_seat(now, seat, on_purpose, member.is_excused)
 
-    def _go_from_game(self, now: float, seat: int, on_purpose: bool, is_excused: bool) -> None:
+    def _leave_seat(self, now: float, seat: int, on_purpose: bool, is_excused: bool) -> None:
+        """Notes a dropped link. A seat left on purpose gets a bot, or forfeits a rated game."""
         leaves_somebody = bool(self._seating.active)  # Nobody walks out on an empty table.
         if not on_purpose:
             if leaves_somebody and not is_excused:
@@ -118,6 +131,7 @@ class Absences:
             self.forfeit(seat, "has left, and forfeits")
 
     def _cover(self, seat: int, why: str) -> None:
+        """Has a bot play an absent player's seat, and tells the others why."""
         self._seats[seat].covered = True
         self._seating.tell_others(f"{self._seats[seat].name} {why}: a bot keeps the seat.")
 
@@ -139,13 +153,16 @@ class Absences:
         raise RefusalError(Refusal.NOT_NOW, "You are out of this game.")
 
     def claim(self, member: Member) -> None:
-        self.seats_in_play(member)
+        """Makes all who have walked out forfeit, at the wish of a member who is still in play."""
+        self.seats_in_play(member)  # This refuses a watcher, and a player who is out.
         if not (claimable := self.claimable):
             raise RefusalError(Refusal.NOT_NOW, "Nobody has walked out of this game.")
         for seat in claimable:
             self.forfeit(seat, "has not come back, and forfeits")
 
     def take_back_resignation(self) -> None:
+        """Undoes the latest forfeit, for the referee."""
         *others, seat = self._progress.forfeits
-        self._progress.forfeits, self._seats[seat].covered = tuple(others), False
+        self._progress.forfeits = tuple(others)
+        self._seats[seat].covered = False
         self._seating.announce(f"Taken back: {self._seats[seat].name}'s resignation.")

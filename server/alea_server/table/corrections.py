@@ -18,7 +18,7 @@ _TRAITS: tuple[Trait, ...] = (
 
 
 class ShownItem(NamedTuple):
-    """An item that is before somebody, with the pack that it is from and its choices in order."""
+    """A shown item is one that somebody is being asked, with its pack and its choices in order."""
 
     item: Item
     pack: Pack
@@ -27,7 +27,8 @@ class ShownItem(NamedTuple):
     def corrected_by(self, pack: Pack) -> "ShownItem":
         """Returns the same question as that pack has it. One that it lacks keeps its own key."""
         text = self.item.text
-        old, new = ([item for item in one.items if item.text == text] for one in (self.pack, pack))
+        old = [item for item in self.pack.items if item.text == text]
+        new = [item for item in pack.items if item.text == text]
         if (item := successors(old, new).get(self.item)) is None:
             return self
         choices = item.choices(Random())
@@ -37,10 +38,11 @@ class ShownItem(NamedTuple):
 def successors(old: Iterable[Item], new: Iterable[Item]) -> dict[Item, Item]:
     """Pairs each old item with the new one that is the same question, where there is no doubt."""
     pairs: dict[Item, Item] = {}
-    old_left, new_left = set(old), set(new)
+    old_left = set(old)
+    new_left = set(new)
     for trait in _TRAITS:
-        candidates = _alone_in(trait, new_left)
-        for value, item in _alone_in(trait, old_left).items():
+        candidates = _unique_by(trait, new_left)
+        for value, item in _unique_by(trait, old_left).items():
             if (successor := candidates.get(value)) and _share_choices(item, successor):
                 pairs[item] = successor
                 old_left.remove(item)
@@ -57,19 +59,21 @@ def is_right_now(given: str, was_right: bool, old: Item, new: Item) -> bool:
 def returned_items(old: Iterable[Item], new: Iterable[Item]) -> dict[Hashable, Item]:
     """Returns, by their text, the new items whose text is theirs alone and is no old item's."""
     texts = {item.text for item in old}
-    return _alone_in(lambda item: item.text, {item for item in new if item.text not in texts})
+    return _unique_by(lambda item: item.text, {item for item in new if item.text not in texts})
 
 
 def could_have_had(item: Item, answer: str) -> bool:
-    """Whether an earlier question with this item's text, and with that key, is the same one."""
+    """Says whether an earlier question with this item's text and that answer is this item."""
     return not item.wrong or answer in _offered(item)
 
 
 def _offered(item: Item) -> frozenset[str]:
+    """Returns the choices that an item offers, right and wrong."""
     return frozenset((item.answers[0], *item.wrong))
 
 
-def _alone_in(trait: Trait, items: Iterable[Item]) -> dict[Hashable, Item]:
+def _unique_by(trait: Trait, items: Iterable[Item]) -> dict[Hashable, Item]:
+    """Returns the items by their value of a trait, leaving out any that share a value."""
     groups = defaultdict(list)
     for item in items:
         groups[trait(item)].append(item)
@@ -77,8 +81,9 @@ def _alone_in(trait: Trait, items: Iterable[Item]) -> dict[Hashable, Item]:
 
 
 def _share_choices(old: Item, new: Item) -> bool:
-    """The same words over mostly other choices, and with another answer, are another question."""
+    """Says whether two items with the same text have the same answer or half their choices."""
     if not (old.wrong and new.wrong) or old.answers[0] == new.answers[0]:
         return True
-    before, after = _offered(old), _offered(new)
+    before = _offered(old)
+    after = _offered(new)
     return 2 * len(before & after) >= min(len(before), len(after))

@@ -11,13 +11,13 @@ from alea_server.table.saved_table import SavedTable
 
 
 class FetchQuestions(NamedTuple):
-    """The table's pack, and what this learner has seen. Then `Table.put_question`."""
+    """The runner fetches the pack and what this learner has seen, for `Table.put_question`."""
 
     learner: Learner
 
 
 class Save(NamedTuple):
-    """The moves replace any from number `first` on. Then `Table.show`."""
+    """The runner stores this, and calls `Table.show`. The moves replace any from `first` on."""
 
     saved: SavedTable
     first: int
@@ -30,12 +30,14 @@ class Save(NamedTuple):
 
 
 class Tell(NamedTuple):
+    """The runner delivers these events to a member."""
+
     member: Member
     events: Sequence[Event]
 
 
 class AskBot(NamedTuple):
-    """Then, whenever the bot is ready, `Table.hear_bot`."""
+    """The runner asks a bot for its move, and gives that to `Table.hear_bot`."""
 
     spec: str
     name: str
@@ -45,7 +47,10 @@ class AskBot(NamedTuple):
 
 
 class WakeAt(NamedTuple):
-    """`Table.wake` at this time, in place of any named before. Infinity is never."""
+    """The runner calls `Table.wake` at this time, and not at any named before.
+
+    Infinity is never.
+    """
 
     time: float
 

@@ -22,11 +22,11 @@ from alea.text import clean, listed
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
 from alea_server.table.absences import Absences
+from alea_server.table.clocks import PlayTime
 from alea_server.table.corrections import ShownItem
 from alea_server.table.effects import Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.member import Member
 from alea_server.table.moves import MoveLog
-from alea_server.table.play_time import PlayTime
 from alea_server.table.prompts import Prompts
 from alea_server.table.quiz import MAX_ANSWER, Learner, Question, Reply
 from alea_server.table.saved_table import SavedSeat, SavedTable
@@ -42,7 +42,8 @@ TableRequest = p.Act | p.Start | p.Proceed | p.Resign | p.Claim | p.LeaveLadder 
 
 class Table:
     def __init__(self, saved: SavedTable, moves: Sequence[str], policy: Policy) -> None:
-        self.saved, self._policy = saved, policy
+        self.saved = saved
+        self._policy = policy
         self.log = MoveLog(saved, moves)
         self.game = self.log.game
         self.seating = Seating(saved, policy)
@@ -68,6 +69,7 @@ class Table:
     # What happens to a table
 
     def handle(self, now: float, member: Member, request: TableRequest) -> list[Effect]:
+        """Carries out a member's request. Raises RefusalError if it is not allowed now."""
         match request:
             case p.Act():
                 self._act(now, member, request)
@@ -93,6 +95,7 @@ class Table:
         return self._settle(now)
 
     def sit(self, now: float, member: Member, start: bool = False) -> list[Effect]:
+        """Seats a member, and sends away any earlier member of theirs that had the seat."""
         displaced = self.seating.sit(member)
         if start:
             self.seating.start()
@@ -111,12 +114,14 @@ class Table:
         return self._settle(now)
 
     def reassign(self, now: float, old: int, account: int | None, name: str) -> list[Effect]:
-        """An account was renamed, merged into another, or deleted."""
+        """Gives the seats of an account that was renamed, merged or deleted their new holder."""
         for seat in self.saved.seats_of(old):
-            self.saved.seats[seat].account, self.saved.seats[seat].name = account, name
+            self.saved.seats[seat].account = account
+            self.saved.seats[seat].name = name
         return self._settle(now)
 
     def withdraw(self, now: float, account: int) -> list[Effect]:
+        """Frees an account's seats, if the game has not started."""
         self.seating.withdraw(account)
         return self._settle(now)
 
@@ -138,24 +143,25 @@ class Table:
         return self._settle(now)
 
     def correct_question(self, now: float, pack: Pack) -> list[Effect]:
-        """The table's pack has been sent again."""
+        """Corrects the open question by a pack that has been uploaded again."""
         if (question := self._question) and not question.answered:
             question.correct(pack)
             self.saved.progress.asked = question.after, question.shown.item.key
         return self._settle(now)
 
     def follow_outage(self, now: float, seconds: float) -> list[Effect]:
-        """The store has been failing for up to so many seconds, which the clock gives back."""
+        """Notes that the store has failed for up to so many seconds, which the clock gives back."""
         if self._failed_at is None:
             self._failed_at = now - seconds
         return self._settle(now)
 
     def hear_bot(self, now: float, prompt: str, move: str) -> list[Effect]:
+        """Takes the move that a bot has chosen. It is played once the pace allows."""
         self._prompts.hear_bot(prompt, move)
         return self.wake(now)
 
     def wake(self, now: float) -> list[Effect]:
-        """Does whatever is due. For a timer, and for a member's change of pace."""
+        """Does whatever is due: a bot's move or a deadline. A change of pace calls this too."""
         if self._prompts.bot_deadline(now) <= now:
             if not self.saved.seats[self.log.state.to_move].has_own_bot:
                 self.saved.progress.stand_ins.append(len(self.log.moves))
@@ -167,6 +173,7 @@ class Table:
     # From the organiser of the table's group
 
     def seat_all(self, now: float, members: Sequence[Member]) -> list[Effect]:
+        """Seats the members who were dealt to this table, without announcing them."""
         for member in members:
             self.seating.sit(member, quietly=True)
         return self._settle(now)
@@ -188,12 +195,15 @@ class Table:
         return self._settle(now)
 
     def dismiss(self, now: float) -> list[Effect]:
+        """Sends every member away. Their seats are kept."""
         return [*(Tell(one, [p.Left()]) for one in self.seating.dismiss()), *self._settle(now)]
 
     # Giving up
 
     def _resign(self, member: Member, seat: int | None) -> None:
-        own, to_move = self._absences.seats_in_play(member), self.log.state.turn
+        """Forfeits the seat named, or else the member's seat that is to move, or their first."""
+        own = self._absences.seats_in_play(member)
+        to_move = self.log.state.turn
         if seat is None:
             seat = to_move if to_move in own else own[0]
         if seat not in own:
@@ -201,6 +211,7 @@ class Table:
         self._absences.forfeit(seat, "resigns")
 
     def _leave_ladder(self, member: Member) -> None:
+        """Resigns a ladder game in which a choice has been made. Any other goes off the ladder."""
         if self.saved.progress.status != "playing":
             return
         if self.saved.progress.is_staked:
@@ -215,9 +226,11 @@ class Table:
     # A move
 
     def _act(self, now: float, member: Member, act: p.Act) -> None:
+        """Plays a member's move. A quiz answer is judged here, and any other move reveals it."""
         self._prompts.check(member, act)
         member.end_excuse()
-        if len(self.game.legal(state := self.log.state)) > 1:
+        state = self.log.state
+        if len(self.game.legal(state)) > 1:
             choices = self.saved.progress.choices
             choices[state.to_move] = choices.get(state.to_move, 0) + 1
         if self._question and act.move == ANSWER:
@@ -229,15 +242,18 @@ class Table:
         self._play(act.move)
 
     def _judge(self, now: float, question: Question, given: str, right: bool) -> None:
+        """Reveals the answer, and plays the verdict as moves."""
         self._reveal(now, question, given, right)
         self._play(ANSWER, RIGHT if right else WRONG)
 
     def _reveal(self, now: float, question: Question, given: str, right: bool) -> None:
+        """Shows the right answer for a while, and keeps the reply if there is a report."""
         reply = question.reveal(given, right, now + self._policy.limits.reading_seconds)
         if self.saved.config.keeps_answers or self._policy.shares_one_account:
             self._replies.append((question.after, question.asked.seat, reply))
 
     def _play(self, *moves: str) -> None:
+        """Makes moves, and closes the prompt that asked for them."""
         self.log.play(*moves)
         if moves != (BELL,):
             self._undone.clear()
@@ -245,16 +261,19 @@ class Table:
         self.seating.clock.stop()
 
     def _take_back(self, kept: int, instead: Sequence[str] = ()) -> None:
+        """Keeps only the first `kept` moves, and puts the moves `instead` after them."""
         self.log.replay([*self.log.moves[:kept], *instead])
         self.saved.progress.stand_ins = [n for n in self.saved.progress.stand_ins if n < kept]
         self._prompts.withdraw()
         self._is_rewritten = True
 
     def _obey_referee(self, now: float, ruling: Ruling) -> None:
+        """Carries out a ruling. Raises RefusalError at a table that has no referee."""
         if not self.saved.config.refereed:
             where = "a game at one keyboard, with several people or with real dice"
             raise RefusalError(Refusal.FORBIDDEN, f"Only the referee of {where} can do that.")
-        question, answered = self._question, self._answered
+        question = self._question
+        answered = self._answered
         match ruling:
             case p.Undo() if self.saved.is_decided:
                 self._absences.take_back_resignation()
@@ -289,12 +308,14 @@ class Table:
             case p.Replace():
                 if question is None or answered:
                     raise RefusalError(Refusal.NOT_NOW, "There is no open question to replace.")
-                self._question = self.saved.progress.asked = None
+                self._question = None
+                self.saved.progress.asked = None
 
     # After every change: first it is saved
 
     def _settle(self, now: float) -> list[Effect]:
-        self._keep_time(now)
+        """Applies the deadlines after a change, and asks for a question or else for the save."""
+        self._apply_deadlines(now)
         if self.info.status == "over" and not self._is_rewritten:
             return self.show(now)
         state = self.log.state
@@ -304,14 +325,15 @@ class Table:
             return [FetchQuestions(self.seating.learner_at(state.to_move))]
         return [self._save()]
 
-    def _keep_time(self, now: float) -> None:
+    def _apply_deadlines(self, now: float) -> None:
+        """Brings the clocks, the absences, the open question and the bell up to `now`."""
         self._play_time.count(now)
         if self._failed_at is not None:
             self.seating.clock.postpone(now - self._failed_at)
-        if self._absences.forgives_lateness(now):
+        if self._absences.forgive_lateness(now):
             self._prompts.withdraw()  # The next has a whole clock.
         is_under_way = self.saved.progress.status == "playing" and not self._has_ended
-        self._late += self._absences.keep_time(now, is_under_way)
+        self._late += self._absences.apply_deadlines(now, is_under_way)
         question = self._question
         if question and (question.asked.seat not in self.seating.active or question.read_by <= now):
             self._question = None
@@ -328,7 +350,9 @@ class Table:
 
     def put_question(self, now: float, pack: Pack, seen: Sequence[str], fault: str) -> list[Effect]:
         """Draws an item for the person to move: the same as before, after a restart."""
-        progress, seed, after = self.saved.progress, self.saved.config.seed, len(self.log.moves)
+        progress = self.saved.progress
+        seed = self.saved.config.seed
+        after = len(self.log.moves)
         rng = Random(None if seed is None else f"{seed}/{after}")
         item = next((item for item in pack.items if progress.asked == (after, item.key)), None)
         if item is None:
@@ -349,7 +373,9 @@ class Table:
         return [self._save()]
 
     def _save(self) -> Save:
-        progress, state = self.saved.progress, self.log.state
+        """Updates the status and scores, and returns the effect that stores all that is unsaved."""
+        progress = self.saved.progress
+        state = self.log.state
         if progress.status != "open":
             progress.status = "over" if self._has_ended else "playing"
         self.saved.take_score(self.game, state)
@@ -374,7 +400,8 @@ class Table:
         self._failed_at = now if failure else None
         from_the_start = self._is_rewritten and not failure
         news = [] if failure else self._take_saved_news()
-        before, self.info = self.info, self._describe(failure)
+        before = self.info
+        self.info = self._describe(failure)
         self._is_running = self.info.status == "playing" and not self.info.paused
         self._play_time.is_running = self._is_running and not self.info.waits_for_absent_player
         if self.info != before:
@@ -397,25 +424,31 @@ class Table:
         return [*effects, self._wake_up(now)]
 
     def _take_saved_news(self) -> list[p.Event]:
+        """Marks all as saved, and returns the events that the members have yet to see."""
         first = 0 if self._is_rewritten else len(self._shown.moves)
-        self._is_rewritten, self._newly_seen, self._replies, self._late = False, [], [], []
+        self._is_rewritten = False
+        self._newly_seen = []
+        self._replies = []
+        self._late = []
         if not self._answered:
             self.round = self.log.round
         question = None if self.saved.progress.hold_reason else self._question
         return self._shown.catch_up(first, self.log.moves[first:], question)
 
     def _describe(self, failure: str) -> p.TableInfo:
+        """Returns the table as members see it. `failure` is why the last save failed, if it did."""
         info = replace(self.seating.describe(), claimable=self._absences.claimable)
         if failure:  # Who is there may be shown, but nothing of the game that is not saved.
             paused = f"The game cannot be saved: {failure}. Play goes on as soon as it can."
             seats = tuple(
-                replace(saved, away=now.away) if saved.name == now.name else saved
-                for saved, now in zip(self.info.seats, info.seats, strict=True)
+                replace(shown, away=latest.away) if shown.name == latest.name else shown
+                for shown, latest in zip(self.info.seats, info.seats, strict=True)
             )
             return replace(self.info, seats=seats, watchers=info.watchers, paused=paused)
         return replace(info, paused=self._why_paused()) if info.status == "playing" else info
 
     def _why_paused(self) -> str:
+        """Returns the reason why play cannot go on, or "" if it can."""
         if self._paused_by_referee:
             return "The referee has paused the game."
         if self.saved.progress.hold_reason:
@@ -435,6 +468,7 @@ class Table:
         return self._shown.whole_table(self.info, self.seating.seats_of(member))
 
     def _ask(self, now: float, newcomers: set[Member]) -> list[Effect]:
+        """Prompts the player to move, unless the game is stopped or a verdict is being read."""
         if self._is_running and not self._answered:
             return self._prompts.ask(now, newcomers)
         if not self._is_running:
@@ -443,6 +477,7 @@ class Table:
         return []
 
     def _show_clock(self, now: float) -> list[Effect]:
+        """Tells every member whose clock is running, and for how much longer."""
         clock = self.seating.clock
         if clock.seat is None or not self._is_running:
             return []
@@ -451,13 +486,14 @@ class Table:
 
     @property
     def _answered(self) -> p.Answered | None:
+        """Returns the verdict on the question, while it is being read."""
         return self._question.answered if self._question else None
 
     # Time
 
     @property
     def goes_on_alone(self) -> bool:
-        """Whether a bot is to move, and will though nobody is at the table."""
+        """Says whether a bot is to move by correspondence, which needs nobody at the table."""
         return bool(self.info.due) and self.info.turn is None
 
     def _wake_up(self, now: float) -> WakeAt:

@@ -38,7 +38,9 @@ class Member:
         return self.account.name
 
     def end_excuse(self) -> None:
+        """Notes that the member's link works again, so that lateness counts once more."""
         self.is_excused = False
 
     def new_seat(self, name: str) -> SavedSeat:
+        """Returns a seat that this member holds under that name."""
         return SavedSeat(name, self.account.id, REMOTE if self.is_bot else "")

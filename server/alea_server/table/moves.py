@@ -20,17 +20,19 @@ class MoveLog:
         self.state: State = self.game.start()
         thrown = 0
         for move in moves:
-            thrown += self._takes_a_throw(self.state)
+            if self._takes_a_throw(self.state):
+                thrown += 1
             self._make(move)
         self._dice = Dice(self._saved.config.seed, thrown)
 
     def _takes_a_throw(self, state: State) -> bool:
-        """Whether the next move came from the dice: no person's verdict does, nor a real die."""
+        """Says whether the next move comes from our dice, and not a person or a real die."""
         if state.to_move != CHANCE or self.is_thrown_by_hand(state):
             return False
         return not self.game.topic(state) or bool(self._saved.seats[state.turn].bot)
 
     def is_thrown_by_hand(self, state: State) -> bool:
+        """Says whether a move of chance in this state is a real die that somebody enters."""
         return self._saved.config.manual_dice and not self.game.topic(state)
 
     def play(self, *moves: str) -> None:
@@ -41,7 +43,9 @@ class MoveLog:
             self._make(self._dice.throw(self.game.odds(self.state)))
 
     def _make(self, move: str) -> None:
-        turn, self.state = self.state.turn, self.game.play(self.state, move)
+        """Applies one move, and keeps count of the rounds."""
+        turn = self.state.turn
+        self.state = self.game.play(self.state, move)
         self.moves.append(move)
         # Where the rules count no rounds, one begins whenever the turn has gone round the table.
         has_gone_round = self.state.turn < turn and self.state.to_move != OVER

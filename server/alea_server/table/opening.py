@@ -1,4 +1,4 @@
-"""New tables, less whatever a client may not ask for."""
+"""Makes new tables and rematches, and refuses what a client may not ask for."""
 
 from collections.abc import Collection, Sequence
 
@@ -23,6 +23,7 @@ MAX_PRACTICE_MOVES = 2000
 
 
 def new_table(request: Open, host: Member, policy: Policy) -> SavedTable:
+    """Returns the table that a host asks for, with the host seated. Raises RefusalError."""
     if not policy.trusts_players:
         _refuse_local_powers(request)
     game = new_game(request.game, request.seats, request.options)
@@ -35,7 +36,7 @@ def new_table(request: Open, host: Member, policy: Policy) -> SavedTable:
         raise RefusalError(Refusal.INVALID, problem)
     if abs(request.seed or 0) > MAX_SEED:
         raise RefusalError(Refusal.INVALID, f"A seed is from -{MAX_SEED} to {MAX_SEED}.")
-    bots = tuple(map(_spelled, request.bots[: game.seats])) or (DEFAULT_BOT,)
+    bots = tuple(map(_normal_spec, request.bots[: game.seats])) or (DEFAULT_BOT,)
     config = TableConfig(
         game.name,
         dict(game.options),
@@ -57,6 +58,7 @@ def new_table(request: Open, host: Member, policy: Policy) -> SavedTable:
 
 
 def _seat_to_practise(game: AnyGame, request: Open) -> int:
+    """Returns the seat that is to move after the given moves, which the host takes."""
     if not request.start or request.friends:
         raise RefusalError(Refusal.INVALID, "Practice is against bots, and starts at once.")
     if len(request.moves) > MAX_PRACTICE_MOVES:
@@ -69,6 +71,7 @@ def _seat_to_practise(game: AnyGame, request: Open) -> int:
 
 
 def _refuse_local_powers(request: Open) -> None:
+    """Raises RefusalError if the request needs what only one's own machine allows."""
     powers = {
         "choose the seed": request.seed is not None,
         "throw your own dice": request.manual_dice,
@@ -87,8 +90,8 @@ def _check_people(people: list[str], seats: int) -> None:
         raise RefusalError(Refusal.INVALID, "Everybody at the table needs a name of their own.")
 
 
-def _spelled(spec: str) -> str:
-    """A built-in bot's name is shown to others, so it is kept in one harmless spelling."""
+def _normal_spec(spec: str) -> str:
+    """Returns a bot's spec in one harmless spelling, since others are shown it."""
     if is_external(spec):
         return spec.strip()
     name, bot = split_name(spec)
@@ -103,7 +106,7 @@ def new_bot_seat(seats: Sequence[SavedSeat], config: TableConfig) -> SavedSeat:
 
 
 def rematch_against(old: SavedTable, bots: tuple[str, ...], policy: Policy) -> SavedTable:
-    """Returns a table on the same terms, whose start brings other bots."""
+    """Returns a table with the same settings and people, whose start brings other bots."""
     if not policy.trusts_players:
         _refuse_local_powers(Open(old.config.game, bots=bots))
     if len({holder.account for holder in old.seats if not holder.has_own_bot}) > 1:
@@ -112,8 +115,8 @@ def rematch_against(old: SavedTable, bots: tuple[str, ...], policy: Policy) -> S
         SavedSeat() if holder.has_own_bot else SavedSeat(holder.name, holder.account, holder.bot)
         for holder in old.seats
     ]
-    spelled = tuple(map(_spelled, bots[: len(seats)]))
-    config = replace(old.config, bots=spelled, seed=_next_seed(old), rematch=False, given=0)
+    specs = tuple(map(_normal_spec, bots[: len(seats)]))
+    config = replace(old.config, bots=specs, seed=_next_seed(old), rematch=False, given=0)
     return SavedTable(codes.table_code(), config, seats)
 
 
@@ -122,9 +125,9 @@ def _next_seed(old: SavedTable) -> int | None:
 
 
 def rematch_of(old: SavedTable, wanted: Collection[int]) -> SavedTable:
-    """The same game, with seats kept for the bots and for the players in the `wanted` seats.
+    """Returns the same game anew, with seats kept for the bots and for the `wanted` players.
 
-    By correspondence every player's is kept, since there to have left means nothing.
+    By correspondence every player's seat is kept, since to have left means nothing there.
     """
     if old.config.clock in DAY_CLOCKS:
         wanted = [seat for seat, holder in enumerate(old.seats) if holder.account]

@@ -17,7 +17,7 @@ FORCED_PAUSE = 0.6  # of the pace: there is less to follow in a move that is the
 
 
 @dataclass
-class _Asking:
+class _OpenPrompt:
     prompt: Prompt
     member: Member | None  # None for the table's own bot
     since: float
@@ -26,19 +26,26 @@ class _Asking:
 
 class Prompts:
     def __init__(self, saved: SavedTable, log: MoveLog, seating: Seating) -> None:
-        self._saved, self._log, self._seating = saved, log, seating
-        self._asking: _Asking | None = None
-        self._ids = map(f"{secrets.token_hex(4)}-{{}}".format, count(1))
+        self._saved = saved
+        self._log = log
+        self._seating = seating
+        self._open: _OpenPrompt | None = None
+        prefix = secrets.token_hex(4)  # No id from before a restart is valid after it.
+        self._ids = (f"{prefix}-{number}" for number in count(1))
 
     def ask(self, now: float, newcomers: set[Member]) -> list[Effect]:
-        """Sees that the right player, and nobody else, has an open prompt."""
-        log, seating = self._log, self._seating
-        game, state, seat = log.game, log.state, log.state.to_move
-        member, bot = seating.member_to_move(seat), seating.bot_to_move(seat)
+        """Opens a prompt for the player or bot to move, unless they have one already."""
+        log = self._log
+        seating = self._seating
+        game = log.game
+        state = log.state
+        seat = log.state.to_move
+        member = seating.member_to_move(seat)
+        bot = seating.bot_to_move(seat)
         if not (member or bot):
             self.withdraw()
             return []
-        if self._asking and self._asking.member is member and member not in newcomers:
+        if self._open and self._open.member is member and member not in newcomers:
             return []
         prompt = Prompt(
             next(self._ids),
@@ -49,7 +56,7 @@ class Prompts:
             game.view(state),
             seating.clock.start(now, seat) if member else None,
         )
-        self._asking = _Asking(prompt, member, now)
+        self._open = _OpenPrompt(prompt, member, now)
         if member:
             for seated in seating.present.values():
                 seated.hurried = False
@@ -59,29 +66,31 @@ class Prompts:
         return [AskBot(bot, self._saved.seats[seat].name, prompt, state, own_seed)]
 
     def withdraw(self) -> None:
-        self._asking = None
+        """Closes the open prompt, so that a late answer to it is stale."""
+        self._open = None
 
     def check(self, member: Member, act: Act) -> None:
-        """Raises RefusalError unless this answers the prompt."""
-        if self._asking is None or self._asking.prompt.id != act.prompt:
+        """Raises RefusalError unless this is a legal answer to the member's open prompt."""
+        if self._open is None or self._open.prompt.id != act.prompt:
             raise RefusalError(Refusal.STALE, "That prompt is no longer open.")
-        if self._asking.member is not member:
+        if self._open.member is not member:
             raise RefusalError(Refusal.OUT_OF_TURN, "It is not your move.")
-        if act.move not in self._asking.prompt.legal:
+        if act.move not in self._open.prompt.legal:
             refusal = self._log.game.refusal(self._log.state, act.move)
             raise RefusalError(Refusal.ILLEGAL, f"{refusal}.")
 
     def hear_bot(self, prompt: str, move: str) -> None:
-        if self._asking and self._asking.prompt.id == prompt:
-            self._asking.bot_move = move
+        """Keeps a bot's move for later, unless its prompt has been withdrawn."""
+        if self._open and self._open.prompt.id == prompt:
+            self._open.bot_move = move
 
     @property
     def bot_move(self) -> str:
-        return self._asking.bot_move if self._asking else ""
+        return self._open.bot_move if self._open else ""
 
     def bot_deadline(self, now: float) -> float:
         """Returns the time at which the move that a bot has chosen is to be made."""
-        if not self._asking or not self._asking.bot_move:
+        if not self._open or not self._open.bot_move:
             return inf
-        part = FORCED_PAUSE if len(self._asking.prompt.legal) == 1 else 1
-        return self._asking.since + part * self._seating.pace(now)
+        part = FORCED_PAUSE if len(self._open.prompt.legal) == 1 else 1
+        return self._open.since + part * self._seating.pace(now)

@@ -16,7 +16,7 @@ Learner = tuple[int, str]  # an account and, where several people share it, a na
 
 
 class Reply(NamedTuple):
-    """What a report keeps of an answer."""
+    """A reply is what a report keeps of an answer."""
 
     round: int
     question: str
@@ -35,11 +35,13 @@ class Question:
     read_by: float = inf
 
     def correct(self, pack: Pack) -> None:
+        """Takes this question's new key and choices from a pack that was uploaded again."""
         self.shown = self.shown.corrected_by(pack)
         if self.shown.choices != self.asked.choices:
             self.asked = replace(self.asked, choices=self.shown.choices)
 
     def reveal(self, given: str, right: bool, read_by: float) -> Reply:
+        """Records the verdict, which is shown until `read_by`, and returns it for the report."""
         item = self.shown.item
         self.answered = Answered(self.asked.seat, given, right, item.answers[0], item.explanation)
         self.read_by = read_by

@@ -15,7 +15,7 @@ from alea.results import Result, result_of
 
 
 class TableConfig(msgspec.Struct, frozen=True):
-    """What was agreed when the table opened."""
+    """A config holds what was agreed when the table opened."""
 
     game: str
     options: dict[str, Value]
@@ -40,7 +40,7 @@ class TableConfig(msgspec.Struct, frozen=True):
 
 
 class Progress(msgspec.Struct):
-    """What changes as the game goes on. Scores and winners are copies, for lists of games."""
+    """This changes as the game goes on. Scores and winners are copies, for lists of games."""
 
     status: Status = "open"
     rated: bool = False
@@ -61,11 +61,12 @@ class Progress(msgspec.Struct):
 
     @property
     def is_staked(self) -> bool:
+        """Says whether this is a ladder game in which a choice has been made, so it must count."""
         return self.ladder and bool(self.choices)
 
 
 class SavedSeat(msgspec.Struct):
-    """A seat as the hub knows it."""
+    """A saved seat says who holds a seat. It is `covered` while a bot plays for them."""
 
     name: str = ""
     account: int | None = None
@@ -75,7 +76,7 @@ class SavedSeat(msgspec.Struct):
 
     @property
     def has_own_bot(self) -> bool:
-        """Whether the hub plays this seat, and no client."""
+        """Says whether the hub plays this seat, and no client."""
         return self.bot not in ("", REMOTE)
 
 
@@ -91,7 +92,7 @@ class SavedTable(msgspec.Struct):
 
     @property
     def host_seat(self) -> int | None:
-        """The seat of the first player who has come."""
+        """Returns the seat of the first player who has come, if there is one."""
         people = (seat for seat, holder in enumerate(self.seats) if holder.account)
         return next((seat for seat in people if seat not in self.invited_seats), None)
 
@@ -102,14 +103,15 @@ class SavedTable(msgspec.Struct):
 
     @property
     def empty_seats(self) -> list[int]:
-        """The seats that nobody has come to, which the start gives to bots."""
+        """Returns the seats that nobody has come to, which the start gives to bots."""
         free = [seat for seat, holder in enumerate(self.seats) if not holder.name]
         return sorted([*free, *self.invited_seats])
 
     @property
     def suits_ladder(self) -> bool:
-        """Whether the game does or, before the start, would if it began now."""
-        config, bots = self.config, [seat.bot for seat in self.seats if seat.has_own_bot]
+        """Says whether the game can be on the ladder, with bots in any empty seats."""
+        config = self.config
+        bots = [seat.bot for seat in self.seats if seat.has_own_bot]
         bots += [config.bots[0] for _ in self.empty_seats]
         cause = why_off(self.new_game(), bots, config.seed, config.manual_dice, config.quiz)
         return config.rated and not (cause or config.practice or config.clock in DAY_CLOCKS)
@@ -118,7 +120,10 @@ class SavedTable(msgspec.Struct):
         return tuple(seat for seat, holder in enumerate(self.seats) if holder.account == account)
 
     def withdraw(self, account: int) -> None:
-        """Frees its seats before the start. The others move up, since the first is the host."""
+        """Frees an account's seats before the start.
+
+        The others move up, as the first is the host.
+        """
         stay = [seat for seat, holder in enumerate(self.seats) if holder.account != account]
         self.progress.guests = {new for new, old in enumerate(stay) if old in self.progress.guests}
         freed = [SavedSeat() for _ in self.seats_of(account)]
@@ -126,7 +131,7 @@ class SavedTable(msgspec.Struct):
 
     @property
     def can_be_rated(self) -> bool:
-        """Whether the table and all who have sat down so far allow it."""
+        """Says whether the settings, and all who have sat down so far, allow a rated game."""
         people = [holder for holder in self.seats if holder.name]
         return (
             self.config.rated
@@ -138,7 +143,7 @@ class SavedTable(msgspec.Struct):
 
     @property
     def walked_out(self) -> tuple[int, ...]:
-        """The seats whose forfeit can be claimed, the first to go first."""
+        """Returns the seats whose forfeit can be claimed, in the order in which they left."""
         gone = sorted((who.left_at, seat) for seat, who in enumerate(self.seats) if who.left_at)
         return tuple(seat for _, seat in gone if seat not in self.progress.forfeits)
 
@@ -150,7 +155,7 @@ class SavedTable(msgspec.Struct):
 
     @property
     def is_decided(self) -> bool:
-        """Whether forfeits have left only one player, or nobody but the table's own bots."""
+        """Says whether forfeits have left only one player, or nobody but the table's own bots."""
         forfeits = self.progress.forfeits
         stayed = [holder for seat, holder in enumerate(self.seats) if seat not in forfeits]
         return bool(forfeits) and (len(stayed) == 1 or all(who.has_own_bot for who in stayed))
@@ -167,13 +172,14 @@ class SavedTable(msgspec.Struct):
         return Result(self.progress.winners, self.progress.forfeits)
 
     def info(self) -> TableInfo:
-        """The table as clients see it, less what only a live one knows."""
-        config, progress = self.config, self.progress
+        """Returns the table as clients see it, without what only a live table knows."""
+        config = self.config
+        progress = self.progress
         return TableInfo(
             self.code,
             config.game,
             config.options,
-            tuple(Seat(holder.name, _public(holder.bot)) for holder in self.seats),
+            tuple(Seat(holder.name, _public_spec(holder.bot)) for holder in self.seats),
             progress.status,
             host=self.seats[self.host_seat or 0].name if config.clock in DAY_CLOCKS else "",
             private=config.private,
@@ -196,6 +202,6 @@ class SavedTable(msgspec.Struct):
         )
 
 
-def _public(bot: str) -> str:
-    """An author's bot without its path or its command."""
+def _public_spec(bot: str) -> str:
+    """Returns a bot's spec without the path or command that an author's bot has."""
     return bot if bot.startswith("threshold") else bot.partition(":")[0]

@@ -8,10 +8,10 @@ from alea.text import clean, quoted
 from alea_ai.specs import split_name
 from alea_server.config import Policy
 from alea_server.errors import RefusalError
+from alea_server.table.clocks import DayClock, TurnClock
 from alea_server.table.member import Member
 from alea_server.table.quiz import Learner
 from alea_server.table.saved_table import SavedSeat, SavedTable
-from alea_server.table.turn_clock import DayClock, TurnClock
 from alea_server.words.names import BOT_NAMES, skeleton
 
 MAX_SHARED_PACE = 2.0  # so that nobody can make the others wait
@@ -20,8 +20,11 @@ _MOST_KEPT_NOTICES = 20
 
 class Seating:
     def __init__(self, saved: SavedTable, policy: Policy) -> None:
-        self._saved, self._seats, self._progress = saved, saved.seats, saved.progress
-        self._policy, self._limits = policy, policy.limits
+        self._saved = saved
+        self._seats = saved.seats
+        self._progress = saved.progress
+        self._policy = policy
+        self._limits = policy.limits
         self.members: list[Member] = []  # watchers too
         self.present: dict[int, Member] = {}
         # Then nobody needs to stay: a seat is its player's until their clock runs out.
@@ -34,31 +37,32 @@ class Seating:
 
     @property
     def active(self) -> dict[int, Member]:
-        """The seats that their own players are playing."""
+        """Returns the members by seat, for the seats that their own players are playing."""
         return {s: member for s, member in self.present.items() if not self._seats[s].covered}
 
     @property
     def absent(self) -> list[int]:
+        """Returns every seat that has no member in it, the bots' seats too."""
         return [seat for seat in range(len(self._seats)) if seat not in self.present]
 
     @property
-    def missed(self) -> list[int]:
-        """The seats of a live game whose players are away, and have not forfeited."""
+    def away(self) -> list[int]:
+        """Returns the seats of a live game whose players are away, and have not forfeited."""
         if self.is_correspondence:
             return []
-        away = filter(self._is_away, range(len(self._seats)))
-        return [seat for seat in away if seat not in self._progress.forfeits]
+        seats = filter(self._is_away, range(len(self._seats)))
+        return [seat for seat in seats if seat not in self._progress.forfeits]
 
     @property
     def _playing(self) -> list[int]:
-        """The seats whose players take part, which by correspondence needs no presence."""
+        """Returns the seats whose players take part. By correspondence they need not be here."""
         if not self.is_correspondence:
             return list(self.active)
         return [s for s, who in enumerate(self._seats) if not who.has_own_bot and not who.covered]
 
     @property
     def _host_seat(self) -> int | None:
-        """Before the start, the first player is the host even while their link is down."""
+        """Returns the host's seat. Before the start, a host whose link is down stays the host."""
         if self._progress.status == "open" or self.is_correspondence:
             return self._saved.host_seat
         return min(self.present, default=None)
@@ -75,11 +79,11 @@ class Seating:
         return tuple(sorted(seat for seat, holder in self.present.items() if holder is member))
 
     def member_to_move(self, seat: int) -> Member | None:
-        """Anybody may say what a real die shows."""
+        """Returns the member to prompt for a seat. Any player may say what a real die shows."""
         return next(iter(self.active.values()), None) if seat == CHANCE else self.active.get(seat)
 
     def bot_to_move(self, seat: int) -> str:
-        """The seat's own bot or, for an absent player's seat, one of the table's level."""
+        """Returns the spec of the seat's own bot or its stand-in, or "" if a member plays it."""
         if seat < 0:
             return ""
         if (holder := self._seats[seat]).has_own_bot:
@@ -87,7 +91,7 @@ class Seating:
         return self._saved.config.bots[-1] if holder.covered else ""
 
     def pace(self, now: float) -> float:
-        """The seconds for which a bot pauses before a choice."""
+        """Returns the seconds for which a bot pauses before a choice, so that people can follow."""
         people = {member for member in self.active.values() if not member.is_bot}
         if not people:
             return DEFAULT_PACE if self.watchers else 0
@@ -97,10 +101,12 @@ class Seating:
         return slowest if len(people) == 1 else min(slowest, MAX_SHARED_PACE)
 
     def learner_at(self, seat: int) -> Learner:
+        """Returns whose record of seen questions applies to a seat."""
         name = self._seats[seat].name if self._policy.shares_one_account else ""
         return self.present[seat].account.id, name
 
     def describe(self) -> TableInfo:
+        """Returns the table as clients see it, with who is here and who is away."""
         info = self._saved.info()
         seats = tuple(
             replace(shown, away=self._is_away(seat), covered=self._seats[seat].covered)
@@ -115,7 +121,7 @@ class Seating:
             host=self.host.name if self.host else host,
             watchers=self.watchers,
             to_be_rated=to_be_rated,
-            rated_clock=round(self.clock.if_rated) if needs_clock else 0,
+            rated_clock=round(self.clock.rated_seconds) if needs_clock else 0,
         )
 
     def _is_away(self, seat: int) -> bool:
@@ -124,17 +130,21 @@ class Seating:
 
     def take_news(self, keep_notices: bool) -> tuple[set[Member], list[Notice]]:
         """Returns those who have yet to see the table, and what everybody has yet to be told."""
-        newcomers, self._newcomers = self._newcomers, set()
+        newcomers = self._newcomers
+        self._newcomers = set()
         if keep_notices:  # They may tell of what has not been saved.
             self._notices = self._notices[-_MOST_KEPT_NOTICES:]
             return newcomers, []
-        notices, self._notices = self._notices, []
+        notices = self._notices
+        self._notices = []
         return newcomers, notices
 
     def announce(self, text: str) -> None:
+        """Queues a notice for all members. They get it after the next save."""
         self._notices.append(Notice(text))
 
     def tell_others(self, text: str) -> None:
+        """Queues a notice, unless one account is alone at the table."""
         if len({holder.account for holder in self._seats} - {None}) > 1 or self.watchers:
             self.announce(text)
 
@@ -147,7 +157,10 @@ class Seating:
             raise RefusalError(Refusal.NO_TABLE, f"No table has the code {code}.")
 
     def seats_for(self, member: Member) -> list[int]:
-        """The member's own seats, or else a free one."""
+        """Returns the member's own seats, or else a free one.
+
+        Raises RefusalError if there is none.
+        """
         kind = REMOTE if member.is_bot else ""
         owned = self._saved.seats_of(member.account.id)
         if own := [seat for seat in owned if self._seats[seat].bot == kind]:
@@ -161,7 +174,7 @@ class Seating:
         raise RefusalError(Refusal.FULL, "That table is full. You can watch it.")
 
     def sit(self, member: Member, quietly: bool = False) -> set[Member]:
-        """Gives those who had the seats: perhaps ghosts, which only a keepalive would find out."""
+        """Seats a member, and returns those it displaces: often its own dead links."""
         seats = self.seats_for(member)
         displaced = {self.present[seat] for seat in seats if seat in self.present} - {member}
         for earlier in displaced:
@@ -185,13 +198,17 @@ class Seating:
 
     @property
     def _starts_by_itself(self) -> bool:
+        """Says whether a rematch or a game by correspondence has all its players."""
         is_full = all(holder.name for holder in self._seats) and not self._saved.invited_seats
         if self.is_correspondence:
             return is_full
-        return self._saved.config.rematch and is_full and not self.missed
+        return self._saved.config.rematch and is_full and not self.away
 
     def _note_guest(self, seat: int, is_guest: bool) -> None:
-        self._progress.guests = self._progress.guests - {seat} | ({seat} if is_guest else set())
+        if is_guest:
+            self._progress.guests.add(seat)
+        else:
+            self._progress.guests.discard(seat)
 
     def check_room_to_watch(self) -> None:
         if self.watchers >= self._limits.watchers_per_table:
@@ -204,13 +221,16 @@ class Seating:
         self._admit(member)
 
     def _admit(self, member: Member) -> None:
+        """Adds a member, who is shown the whole table after the next save."""
         if member not in self.members:
             self.members.append(member)
         member.table = self._saved.code
         self._newcomers.add(member)
 
     def leave(self, member: Member, on_purpose: bool) -> None:
-        seats, status = self.seats_of(member), self._progress.status
+        """Removes a member. Only leaving on purpose before the start frees their seats."""
+        seats = self.seats_of(member)
+        status = self._progress.status
         self._remove(member)
         if on_purpose:
             self._gone_for_good.update(seats)
@@ -226,7 +246,7 @@ class Seating:
 
     @property
     def seats_for_rematch(self) -> list[int]:
-        """The players who may still want one. A lost link may be only a reload."""
+        """Returns the seats of those who have not left on purpose: a drop may be a reload."""
         people = (seat for seat, holder in enumerate(self._seats) if holder.account)
         return [seat for seat in people if seat not in self._gone_for_good]
 
@@ -236,7 +256,7 @@ class Seating:
             self.announce(f"{member.name} wants a rematch: {code}.")
 
     def withdraw(self, account: int) -> None:
-        """Before the start, frees the seats of somebody who has gone. The others move up."""
+        """Frees the seats of somebody who has gone before the start. The others move up."""
         if self._progress.status != "open":
             return
         gone = self._saved.seats_of(account)
@@ -262,7 +282,10 @@ class Seating:
         self.present = {seat: m for seat, m in self.present.items() if m is not member}
 
     def start(self) -> None:
-        """Gives a bot every seat that nobody has come to. A player who is away keeps theirs."""
+        """Starts the game, with bots in the empty seats, and settles whether it is rated.
+
+        A player who is away keeps their seat.
+        """
         taken = {skeleton(holder.name) for holder in self._seats}
         names = (name for name in BOT_NAMES if skeleton(name) not in taken)
         bots = self._saved.config.bots
@@ -276,6 +299,7 @@ class Seating:
         for seat, member in self.present.items():  # A guest may have got a key meanwhile.
             self._note_guest(seat, member.account.guest)
         # A rated game would wait for whoever is away, who may never come.
-        self._progress.rated = self._saved.can_be_rated and not self.missed
-        self._progress.status, self._progress.invited = "playing", set()
+        self._progress.rated = self._saved.can_be_rated and not self.away
+        self._progress.status = "playing"
+        self._progress.invited = set()
         self._progress.ladder = self._saved.suits_ladder

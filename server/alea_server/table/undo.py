@@ -11,7 +11,7 @@ from alea_server.table.saved_table import SavedTable
 
 
 class Undone(NamedTuple):
-    """An entry, with all that followed from it."""
+    """This is one move that a person entered, with all the moves that followed from it."""
 
     kept: int  # this many moves came before
     moves: Sequence[str]
@@ -20,18 +20,25 @@ class Undone(NamedTuple):
 
 class UndoStack:
     def __init__(self, saved: SavedTable, log: MoveLog) -> None:
-        self._saved, self._log = saved, log
+        self._saved = saved
+        self._log = log
         self._undone: list[Undone] = []
 
     def undo(self, with_roll: bool) -> Undone:
-        """The latest move that a person could have got wrong. The caller takes it back."""
+        """Finds the latest move that a person could have got wrong. The caller takes it back.
+
+        If it is a die, `with_roll` includes the decision to roll it.
+        """
         steps = list(self._log.game.steps(self._log.moves))
-        entries = [n for n, (before, move, _) in enumerate(steps) if self._is_entry(before, move)]
+        entries = [
+            n for n, (before, move, _) in enumerate(steps) if self._could_be_mistake(before, move)
+        ]
         if not entries:
             raise RefusalError(Refusal.NOT_NOW, "There is nothing to undo.")
         kept = entries[-1]
         before, move, _ = steps[kept]
-        seat, is_die = self._saved.seats[before.turn], before.to_move == CHANCE
+        seat = self._saved.seats[before.turn]
+        is_die = before.to_move == CHANCE
         if with_roll and is_die and not seat.bot and self._log.moves[kept - 1] == "roll":
             kept -= 1
         what = f"die, {move}" if is_die else f"move, “{self._log.game.label(before, move)}”"
@@ -47,7 +54,8 @@ class UndoStack:
         """Forgets what could be redone, once the game has taken another way."""
         self._undone.clear()
 
-    def _is_entry(self, before: State, move: str) -> bool:
+    def _could_be_mistake(self, before: State, move: str) -> bool:
+        """Says whether a person entered this move or die, and could have entered another."""
         if before.to_move == CHANCE:
             return self._log.is_thrown_by_hand(before)
         # With real dice, a roll that was the only choice cannot have been wrong.

@@ -21,11 +21,12 @@ def private_code() -> str:
 
 
 def grouped(code: str) -> str:
+    """Returns a code with a dash after every four characters."""
     return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
 def normal(typed: str) -> str:
-    """A code in capitals, without the dashes and spaces."""
+    """Returns a typed code in capitals, without its dashes and spaces."""
     return "".join(char for char in typed[:100].upper() if char.isascii() and char.isalnum())
 
 

@@ -27,7 +27,7 @@ _GREEK_SMALL = str.maketrans("ηνυμγ", "nvuuy")  # These do not look like th
 
 
 def skeleton(name: str) -> str:
-    """What a name looks like. No two accounts have the same."""
+    """Returns a form that all names which look alike share. No two accounts have the same."""
     letters = unicodedata.normalize("NFKD", name).translate(_GREEK_SMALL).casefold()
     return "".join(filter(str.isalnum, letters)).translate(_LOOKALIKES).replace("rn", "m")
 
@@ -44,7 +44,7 @@ def is_reserved(name: str) -> bool:
 
 
 def checked(name: str) -> str:
-    """A name that a player asked for, if it is a fair one."""
+    """Returns a cleaned name that a player has asked for. Raises RefusalError if it is unfit."""
     name = clean(name, 2 * MAX_NAME)
     refuse_private_code(name)
     if _FORBIDDEN.search(name) or not skeleton(name) or len(name) > MAX_NAME:
@@ -62,10 +62,11 @@ def refuse_private_code(name: str) -> None:
 
 
 def tidied(name: str) -> str:
-    """The nearest thing to an SSH user name that can be a name."""
+    """Returns the nearest thing to an SSH user name that can be a player's name."""
     name = clean(_FORBIDDEN.sub("", clean(name, 4 * MAX_NAME)), MAX_NAME)
     return name if skeleton(name) else "player"
 
 
 def numbered(name: str, number: int) -> str:
+    """Returns the name with a number after it, within the length allowed. The first has none."""
     return name if number == 1 else f"{name[: MAX_NAME - len(str(number))]}{number}"

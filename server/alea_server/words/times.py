@@ -12,12 +12,12 @@ _LENGTH = re.compile(r"([1-9][0-9]{0,3})([dhm])")
 
 
 def moment(seconds: float) -> str:
-    """Gives '2026-03-14 19:02 UTC' for seconds since 1970. The log is in UTC too."""
+    """Returns '2026-03-14 19:02 UTC' for seconds since 1970. The log is in UTC too."""
     return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def length(seconds: float) -> str:
-    """Gives '2d 3h 0m', without the larger units that are not needed."""
+    """Returns '2d 3h 0m', without the larger units that are not needed."""
     parts: list[str] = []
     for unit, size in _UNITS.items():
         number, seconds = divmod(int(seconds), size)
@@ -27,7 +27,7 @@ def length(seconds: float) -> str:
 
 
 def read_length(text: str) -> float:
-    """Gives the seconds in '30m', '12h' or '7d'. Raises AleaError."""
+    """Returns the seconds in '30m', '12h' or '7d'. Raises AleaError."""
     if not (found := _LENGTH.fullmatch(text)):
         raise AleaError(
             f"{quoted(text)} is no length of time: give 1 to 9999 minutes, hours or days, "

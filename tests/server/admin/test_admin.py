@@ -15,7 +15,7 @@ import pytest
 from alea import protocol as p
 from alea_server import clock
 from alea_server.admin.commands import AdminCommands
-from alea_server.limits.addresses import origin
+from alea_server.limits import origin
 from alea_server.words.times import length
 from tests.server.gateway.ssh.harness import (
     another_address,

@@ -144,7 +144,7 @@ async def test_a_table_that_a_failing_store_cannot_wake_is_no_fault(tmp_path, da
         await (await arrive(hub, "ben")).ask(p.Join(code), p.Seated)
     async with server_hub(tmp_path) as hub, failing_store(hub):
         days_later(1.01)
-        await hub.correspondence._look()
+        await hub.correspondence._check()
     assert not any(record.exc_info for record in caplog.records)
 
 

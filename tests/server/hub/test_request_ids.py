@@ -1,9 +1,9 @@
 import pytest
-from alea_server.hub.client import MAX_WAITING_REQUESTS
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from alea import protocol as p
+from alea_server.hub.client import MAX_WAITING_REQUESTS
 from alea_server.port import Visitor
 from tests.server.harness import arrive, local_hub, server_hub
 

@@ -10,7 +10,8 @@ _SCREEN_COMMANDS = ("daily", "train", "play", "join", "watch")
 
 class SshAddress:
     def __init__(self, host: str, port: int, config: ServerConfig) -> None:
-        self.host, self.port = host, port
+        self.host = host
+        self.port = port
         is_everywhere = ip_address(host).is_unspecified
         self.own_host = "127.0.0.1" if is_everywhere else host
         name, public_port = config.public_address

@@ -26,7 +26,7 @@ _LINE_FAULTS = (asyncssh.ConnectionLost, ConnectionError, TimeoutError)
 
 
 class SshConnection(asyncssh.SSHServer):
-    """What is not overridden here, such as forwarding, asyncssh refuses."""
+    """This answers asyncssh for one connection. What it leaves out, asyncssh refuses."""
 
     def __init__(
         self,
@@ -34,12 +34,15 @@ class SshConnection(asyncssh.SSHServer):
         line_for: Callable[[str], str],
         recognise: Callable[[Connection, int], None],
     ) -> None:
-        self._gateway, self._line_for, self._recognise = gateway, line_for, recognise
+        self._gateway = gateway
+        self._line_for = line_for
+        self._recognise = recognise
         self._shown_key: str | None = None
         self._sessions: list[SshSession] = []
         self._admitting: asyncio.Task[None] | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        """Holds back a new connection's input, and asks for it to be admitted."""
         self._ssh = conn
         address, port, *_ = conn.get_extra_info("peername") or ("", 0)
         self._connection = Connection(
@@ -53,6 +56,7 @@ class SshConnection(asyncssh.SSHServer):
         self._admitting = asyncio.create_task(self._be_admitted())
 
     async def _be_admitted(self) -> None:
+        """Asks the gateway to admit the connection, and then starts reading it or refuses it."""
         reason = FAULT
         with logging_errors("admitting a connection"):
             reason = await self._gateway.connect(self._connection)
@@ -68,7 +72,7 @@ class SshConnection(asyncssh.SSHServer):
 
     @logging_errors("closing a connection")
     def connection_lost(self, exc: Exception | None) -> None:
-        """asyncssh ends a connection on any exception, and tells nobody but this method."""
+        """Counts the connection out, and logs its exception: asyncssh tells nobody else of it."""
         connection = self._connection
         if exc and not isinstance(exc, _LINE_FAULTS):
             connection.end_cause = repr(exc)
@@ -85,7 +89,7 @@ class SshConnection(asyncssh.SSHServer):
         self._gateway.disconnect(connection)
 
     def begin_auth(self, username: str) -> bool:
-        """Any other name must authenticate, or its client would never offer a key."""
+        """Lets in the name "guest" at once. Any other must log in, or it would offer no key."""
         self._shown_key = None  # A client may change its name on the way.
         return username != GUEST
 
@@ -101,7 +105,7 @@ class SshConnection(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """The way in for a guest with a name, with no question asked."""
+        """Lets in a guest who has a name but no key, with no question asked."""
         self._shown_key = None
         return True
 
@@ -110,6 +114,7 @@ class SshConnection(asyncssh.SSHServer):
         self._connection.name = self._ssh.get_extra_info("username")
 
     def session_requested(self) -> Any:
+        """Opens a session, unless the connection has as many as it may."""
         connection = self._connection
         self._sessions = [session for session in self._sessions if not session.is_released]
         if len(self._sessions) >= (most := self._gateway.limits.sessions_per_connection):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def read_host_key(path: Path) -> bytes:
-    """What is in that file, which is made if it is missing."""
+    """Returns the key in that file, which is made if it is missing and kept private."""
     if not path.exists():
         import asyncssh
 

@@ -9,7 +9,7 @@ from asyncssh.constants import MSG_IGNORE
 
 class _LeanConnection(asyncssh.SSHServerConnection):
     async def reload_config(self) -> None:
-        """We have no file to read again, and a log-in would wait for a thread behind any review."""
+        """Does nothing. We have no such file, and a log-in would wait for a busy thread."""
 
     def send_packet(self, pkttype: int, *args: Any, **kwargs: Any) -> None:
         """Leaves out the empty packet before each one, which is 4% of a busy server's time.
@@ -26,7 +26,7 @@ def new_connection(options: asyncssh.SSHServerConnectionOptions) -> asyncio.Prot
 
 
 def transport_of(ssh: asyncssh.SSHServerConnection) -> asyncio.Transport:
-    """asyncssh ignores the transport's flow control, and offers no way to pause reading."""
+    """Returns the transport, since asyncssh itself offers no way to pause reading."""
     assert ssh._transport
     return ssh._transport
 

@@ -12,7 +12,7 @@ import asyncssh
 
 from alea.errors import AleaError
 from alea_server.gateway.connection import Connection
-from alea_server.limits.addresses import origin
+from alea_server.limits import origin
 
 _NAME = "selfcheck"
 _SECONDS = 60
@@ -20,17 +20,20 @@ _SECONDS = 60
 
 class SelfCheck:
     def __init__(self, address: str, port: int, host_key: asyncssh.SSHKey) -> None:
-        self._address, self._port, self._host_key = address, port, host_key
+        self._address = address
+        self._port = port
+        self._host_key = host_key
         self._source: tuple[str, int] | None = None  # while it runs
         self._connection: Connection | None = None
 
     def recognise(self, connection: Connection, port: int) -> None:
         """Marks a new connection if it is this one. Players may be arriving at the same time."""
         if (origin(connection.address), port) == self._source:
-            connection.is_self_check, self._connection = True, connection
+            connection.is_self_check = True
+            self._connection = connection
 
     async def run(self) -> None:
-        """Raises AleaError, with the cause."""
+        """Logs in and waits for the lobby. Raises AleaError, with the cause, if that fails."""
         try:
             async with asyncio.timeout(_SECONDS):
                 await self._connect()
@@ -38,9 +41,11 @@ class SelfCheck:
             cause = (self._connection and self._connection.end_cause) or repr(error)
             raise AleaError(f"the server's own session did not reach the lobby: {cause}") from None
         finally:
-            self._source = self._connection = None
+            self._source = None
+            self._connection = None
 
     async def _connect(self) -> None:
+        """Connects from a port that `recognise` knows, and reads until the lobby shows."""
         # asyncssh's client insists on a local user name, which a container may lack.
         os.environ.setdefault("LOGNAME", _NAME)
         family = socket.AF_INET if ip_address(self._address).version == 4 else socket.AF_INET6

@@ -17,7 +17,8 @@ _VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 class SshService:
     def __init__(self, address: SshAddress, host_key: asyncssh.SSHKey, gateway: Gateway) -> None:
         self.address = address
-        self.self_check = check = SelfCheck(address.own_host, address.port, host_key)
+        check = SelfCheck(address.own_host, address.port, host_key)
+        self.self_check = check
         self._options = asyncssh.SSHServerConnectionOptions(
             server_factory=lambda: SshConnection(gateway, address.line_for, check.recognise),
             config=None,

@@ -24,12 +24,10 @@ class SshSession(Channel, asyncssh.SSHServerSession[bytes]):
     ) -> None:
         super().__init__(gateway.load, gateway.limits.keys_per_second)
         self.is_released = False  # closed at both ends, so nothing is held for it
-        self._gateway, self._connection, self._flow, self._line_for = (
-            gateway,
-            connection,
-            flow,
-            line_for,
-        )
+        self._gateway = gateway
+        self._connection = connection
+        self._flow = flow
+        self._line_for = line_for
         self._is_window_full = False
 
     # For Channel
@@ -73,7 +71,8 @@ class SshSession(Channel, asyncssh.SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
-        self.has_pty, self.size = True, term_size[:2]
+        self.has_pty = True
+        self.size = term_size[:2]
         return True
 
     def shell_requested(self) -> bool:
@@ -85,7 +84,8 @@ class SshSession(Channel, asyncssh.SSHServerSession[bytes]):
 
     def subsystem_requested(self, subsystem: str) -> bool:
         if subsystem == SUBSYSTEM:
-            self.speaks_protocol, self.has_pty = True, False
+            self.speaks_protocol = True
+            self.has_pty = False
         return self.speaks_protocol
 
     def session_started(self) -> None:

@@ -9,7 +9,8 @@ from alea_server.gateway.config import ServerConfig
 
 class WebAddress:
     def __init__(self, host: str, port: int, config: ServerConfig) -> None:
-        self.host, self.port = host, port
+        self.host = host
+        self.port = port
         is_everywhere = ip_address(host).is_unspecified
         name = config.public_address[0] or (_network_address() if is_everywhere else host)
         self._link = config.web_origin or self._link_to(name)
@@ -24,7 +25,10 @@ class WebAddress:
 
 
 def _network_address() -> str:
-    """A phone seldom knows a laptop by its name. A home network goes before a VPN's or Docker's."""
+    """Returns this machine's address for a phone, which seldom knows it by name.
+
+    A home network's goes before a VPN's or Docker's.
+    """
     found = (str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
     usable = [ip for ip in found if not ip.startswith(("127.", "169.254."))]
     return min(usable, key=lambda ip: not ip.startswith("192.168."), default="127.0.0.1")

@@ -21,7 +21,8 @@ _TYPES = {
 
 class Asset:
     def __init__(self, name: str, body: bytes) -> None:
-        self._body, self._compressed = body, gzip.compress(body, 6)
+        self._body = body
+        self._compressed = gzip.compress(body, 6)
         self._headers = {
             "Content-Type": _TYPES[PurePath(name).suffix],
             "ETag": f'W/"{sha256(body).hexdigest()[:16]}"',
@@ -30,6 +31,7 @@ class Asset:
         }
 
     async def serve(self, request: web.Request, status: int = 200) -> web.Response:
+        """Answers with the file, compressed if the browser allows, or with 304 if it has it."""
         if request.headers.get("If-None-Match") == self._headers["ETag"]:
             return web.Response(status=304, headers=self._headers)
         if "gzip" in request.headers.get("Accept-Encoding", ""):

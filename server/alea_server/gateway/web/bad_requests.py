@@ -16,7 +16,7 @@ _IN_ASCII = ("Expect", "Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSoc
 
 
 def refuse_bad_requests(server: web.Server) -> None:
-    """Goes round the whole application, since `Expect` is read before any middleware runs."""
+    """Wraps the server's whole handler, since `Expect` is read before any middleware."""
     answer = server.request_handler
 
     async def answer_if_sound(request: web.BaseRequest) -> web.StreamResponse:
@@ -35,6 +35,7 @@ def refuse_bad_requests(server: web.Server) -> None:
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
+    """Filters aiohttp's log: a malformed request gets one line in place of a traceback."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, _MALFORMED):
         log_event("refused", reason=f"malformed HTTP: {type(error).__name__}")

@@ -12,9 +12,11 @@ _CLOGGED = 65_536
 class WebChannel(Channel):
     def __init__(self, gateway: Gateway, command: str, line_for: Callable[[str], str]) -> None:
         super().__init__(gateway.load, gateway.limits.keys_per_second)
-        self.command, self.is_browser = command, True
+        self.command = command
+        self.is_browser = True
         self.environment = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        self.last_word, self.status = "", 0
+        self.last_word = ""
+        self.status = 0
         self.way_back: str | None = None  # the command that leads to where the player is now
         self.wants_input = asyncio.Event()
         self.wants_input.set()
@@ -23,11 +25,12 @@ class WebChannel(Channel):
         self._has_news = asyncio.Event()
 
     async def output(self) -> AsyncIterator[bytes]:
-        """All that is written, to the end. A piece is empty if only `way_back` has changed."""
+        """Yields all that is written, to the end. A piece is empty if only `way_back` changed."""
         while self.is_open or self._has_news.is_set():
             await self._has_news.wait()
             self._has_news.clear()
-            yield (piece := bytes(self._unsent))
+            piece = bytes(self._unsent)
+            yield piece
             was_clogged = self.is_clogged
             del self._unsent[: len(piece)]
             if was_clogged:
@@ -58,7 +61,8 @@ class WebChannel(Channel):
         self._has_news.set()
 
     def _hang_up(self, message: bytes, status: int) -> None:
-        self.last_word, self.status = message.decode().strip(), status
+        self.last_word = message.decode().strip()
+        self.status = status
 
     def _set_reading(self, is_wanted: bool) -> None:
         if is_wanted:

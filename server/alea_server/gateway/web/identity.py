@@ -9,7 +9,7 @@ from ipaddress import ip_network
 from aiohttp import web
 
 from alea_server.gateway.config import ServerConfig
-from alea_server.limits.addresses import host_of
+from alea_server.limits import host_of
 from alea_server.port import browser_key
 
 COOKIE = "alea"
@@ -25,18 +25,19 @@ _NAMES = """
 
 
 def first_name() -> str:
-    """What a new account is called until its player says otherwise."""
+    """Returns a Roman name, which a new account has until its player chooses another."""
     return random.choice(_NAMES.split())
 
 
 def key_of(request: web.Request) -> str | None:
-    """The hash of the cookie, which the hub takes as it takes an SSH key's fingerprint."""
+    """Returns the hash of the cookie, which serves as an SSH key's fingerprint does, or None."""
     if secret := _secret(request):
         return browser_key(secret)
     return None
 
 
 def give_cookie(request: web.Request, response: web.Response, config: ServerConfig) -> None:
+    """Renews the browser's cookie, or gives it a new one."""
     response.set_cookie(
         COOKIE,
         _secret(request) or secrets.token_urlsafe(32),
@@ -53,7 +54,7 @@ def _secret(request: web.Request) -> str:
 
 
 def address_of(request: web.Request, config: ServerConfig) -> str:
-    """Each proxy adds the address that it saw, so the last that is no proxy's is the client's."""
+    """Returns the client's address: the last in X-Forwarded-For that is not our own proxy's."""
     proxies = [ip_network(proxy, strict=False) for proxy in config.web_proxies]
     forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
     address = host_of(request.remote or "::")
@@ -64,7 +65,7 @@ def address_of(request: web.Request, config: ServerConfig) -> str:
 
 
 def is_from_our_page(request: web.Request, config: ServerConfig) -> bool:
-    """Any site can have a browser send its cookie here, but cannot forge the Origin."""
+    """Says whether the Origin is ours. Another site can have the cookie sent, but not that."""
     ours = {f"http://{request.host}", f"https://{request.host}", config.web_origin or None}
     if config.web_origin.startswith("https:"):  # Anybody on the way can forge its plain twin.
         ours.discard(config.web_origin.replace("https:", "http:"))

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from typing import NamedTuple, cast
 
 from alea_server.gateway.config import ServerLimits
-from alea_server.limits.addresses import origin
+from alea_server.limits import origin
 
-_CONNECTIONS_A_BROWSER = 6
+_CONNECTIONS_PER_BROWSER = 6
 
 
 class _Waiting(NamedTuple):
@@ -26,10 +26,13 @@ class IdleConnections:
         self._waiting: dict[asyncio.Transport, _Waiting] = {}  # the longest silent first
 
     def renew(self, transport: asyncio.Transport) -> None:
-        """Starts a connection's time anew. It is called when it opens, and at each request."""
+        """Starts a connection's time anew, when it opens and at each request.
+
+        If too many are idle, the address with the most loses its oldest.
+        """
         for gone in [transport, *(other for other in self._waiting if other.is_closing())]:
             self.release(gone)
-        if len(self._waiting) >= _CONNECTIONS_A_BROWSER * self._limits.logins:
+        if len(self._waiting) >= _CONNECTIONS_PER_BROWSER * self._limits.logins:
             ((busiest, _),) = Counter(w.origin for w in self._waiting.values()).most_common(1)
             self._cut(next(t for t, waiting in self._waiting.items() if waiting.origin == busiest))
         address, *_ = transport.get_extra_info("peername") or ("::",)
@@ -38,6 +41,7 @@ class IdleConnections:
         self._waiting[transport] = _Waiting(origin(address), timer)
 
     def release(self, transport: asyncio.Transport) -> None:
+        """Stops timing a connection, because it carries a visit now or has closed."""
         if waiting := self._waiting.pop(transport, None):
             waiting.timer.cancel()
             if transport.is_closing():
@@ -53,10 +57,11 @@ class IdleConnections:
 
 
 class Counted(asyncio.Protocol):
-    """Counts a new connection, and hands it to the protocol that speaks HTTP."""
+    """This counts a new connection as idle, and hands it to the protocol that speaks HTTP."""
 
     def __init__(self, connections: IdleConnections, http: Callable[[], asyncio.Protocol]) -> None:
-        self._connections, self._http = connections, http
+        self._connections = connections
+        self._http = http
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._connections.renew(cast(asyncio.Transport, transport))

@@ -30,6 +30,7 @@ class Checked(msgspec.Struct):
 
 
 def check_elsewhere(data: bytes, file_name: str, layout: Layout) -> Checked:
+    """Reads a pack in a child process with a time limit, and returns what that found."""
     words = clean(file_name, 200), msgspec.json.encode(layout).decode()
     with closing(run_function(_check, *words, background=True)) as reader:
         reader.allow(_LONGEST_SECONDS)
@@ -45,18 +46,19 @@ def check_elsewhere(data: bytes, file_name: str, layout: Layout) -> Checked:
 
 
 def _check(file_name: str, layout: str) -> None:
+    """Runs in the child: it reads the file from stdin, and writes a Checked to stdout."""
     if sys.platform == "linux":
         import resource
 
-        most = min(
-            {_MOST_MEMORY, *resource.getrlimit(resource.RLIMIT_AS)} - {resource.RLIM_INFINITY}
-        )
+        limits = {_MOST_MEMORY, *resource.getrlimit(resource.RLIMIT_AS)}
+        most = min(limits - {resource.RLIM_INFINITY})
         resource.setrlimit(resource.RLIMIT_AS, (most, most))
     checked = _checked(sys.stdin.buffer.read(), file_name, msgspec.json.decode(layout, type=Layout))
     sys.stdout.buffer.write(msgspec.json.encode(checked))
 
 
 def _checked(data: bytes, file_name: str, layout: Layout) -> Checked:
+    """Parses a pack, and returns it with its report, or else a list of its faults."""
     try:
         reading = parse(data, clean(PurePosixPath(file_name).stem, 40) or "pack", "", layout)
     except PackError as error:

@@ -45,7 +45,9 @@ class Site:
         self, gateway: Gateway, config: ServerConfig, line_for: Callable[[str], str]
     ) -> None:
         self.idle_connections = IdleConnections(config.limits)
-        self._gateway, self._config, self._line_for = gateway, config, line_for
+        self._gateway = gateway
+        self._config = config
+        self._line_for = line_for
         self._assets = load_assets()
 
     def application(self) -> web.Application:
@@ -74,6 +76,7 @@ class Site:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Limits the rate of requests, and refuses a write or a socket from another site."""
         if request.transport:
             self.idle_connections.renew(request.transport)
         if request.path == _HEALTH:  # It costs no more than to count it, and acts for nobody.
@@ -91,6 +94,8 @@ class Site:
             raise web.HTTPConflict(text=str(error)) from None
 
     def _page(self, name: str) -> Handler:
+        """Returns a handler that serves one of the pages, with the cookie."""
+
         async def serve(request: web.Request) -> web.Response:
             response = await self._assets[name].serve(request)
             identity.give_cookie(request, response, self._config)
@@ -123,7 +128,8 @@ class Site:
             _cut(request)
             channel.close()
 
-        address, key = identity.address_of(request, self._config), identity.key_of(request)
+        address = identity.address_of(request, self._config)
+        key = identity.key_of(request)
         name = request.query.get("name") or identity.first_name()
         connection = Connection(address, hang_up, name, key, request.query.get("page", ""))
         try:
@@ -141,6 +147,7 @@ class Site:
                 self.idle_connections.renew(request.transport)
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
+        """Runs a visit on a WebSocket, until either direction ends."""
         channel = WebChannel(self._gateway, request.query.get("command", ""), self._line_for)
         try:
             websocket.take_report(channel, request.query.get("report", ""))
@@ -173,11 +180,12 @@ class Site:
         return await self._download(request, "games", "games.alea")
 
     async def _report(self, request: web.Request) -> web.StreamResponse:
-        code, sheet = request.match_info["code"], request.match_info["sheet"]
+        code = request.match_info["code"]
+        sheet = request.match_info["sheet"]
         return await self._download(request, f"report {code} {sheet}", f"{code}-{sheet}.csv")
 
     async def _download(self, request: web.Request, command: str, name: str) -> web.StreamResponse:
-        """What a command prints for the cookie's account, as a file."""
+        """Sends as a file what a command prints for the cookie's account."""
         if not identity.key_of(request):
             raise web.HTTPForbidden(text="Open this in the browser that you play in.")
         channel = WebChannel(self._gateway, command, self._line_for)
@@ -209,5 +217,6 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 
 
 def _cut(request: web.Request) -> None:
+    """Drops a request's connection at once."""
     if request.transport:
         request.transport.abort()

@@ -15,7 +15,7 @@ from alea_server.gateway.connection import Connection
 from alea_server.gateway.gateway import Gateway
 from alea_server.gateway.web import identity
 from alea_server.gateway.web.pack_check import Checked, check_elsewhere
-from alea_server.limits.addresses import origin
+from alea_server.limits import origin
 from alea_server.port import Visitor
 
 _TOO_LARGE = f"The file is larger than the limit of {MOST_BYTES:,} bytes: split it."
@@ -25,7 +25,9 @@ class Uploads:
     """Each answer is JSON, with the names of the visitor's `packs`. A refusal is plain text."""
 
     def __init__(self, gateway: Gateway, config: ServerConfig) -> None:
-        self._hub, self._admission, self._config = gateway.hub, gateway.admission, config
+        self._hub = gateway.hub
+        self._admission = gateway.admission
+        self._config = config
         self._reader = ThreadPoolExecutor(1, "packs")
 
     def routes(self) -> list[web.RouteDef]:
@@ -39,7 +41,12 @@ class Uploads:
         self._reader.shutdown(wait=False, cancel_futures=True)
 
     async def _visitor(self, request: web.Request) -> Visitor:
-        address, key = identity.address_of(request, self._config), identity.key_of(request)
+        """Returns who sends a request.
+
+        Raises HTTPForbidden if they have no cookie or are banned.
+        """
+        address = identity.address_of(request, self._config)
+        key = identity.key_of(request)
         if not key:
             raise web.HTTPForbidden(text="This page needs its cookie: allow it, and reload.")
         if banned := await self._hub.ban_notice(address, key):
@@ -55,9 +62,7 @@ class Uploads:
         return await self._list(request)
 
     async def _upload(self, request: web.Request) -> web.Response:
-        """Checks the file in the body, and keeps it if the query has `keep`, which may name a
-        group.
-        """
+        """Checks the file in the body. The query's `keep` stores it, and may name a group."""
         visitor = await self._visitor(request)
         checked = await self._check(request)
         if checked.pack and "keep" in request.query:
@@ -67,6 +72,7 @@ class Uploads:
         return await self._list(request, report=checked.report, name=name, outline=outline)
 
     async def _check(self, request: web.Request) -> Checked:
+        """Reads the file in the request's body, within the limits on uploads, and checks it."""
         if (request.content_length or 0) > MOST_BYTES:
             raise web.HTTPRequestEntityTooLarge(MOST_BYTES, 0, text=_TOO_LARGE)
         layout = _layout(request)

@@ -13,26 +13,26 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from alea_server.gateway.web.channel import WebChannel
-from alea_server.limits.rate import Bucket
+from alea_server.limits import Bucket
 
 MAX_FRAME = 16_384
 
-_FRAMES_A_SECOND = 100
+_FRAMES_PER_SECOND = 100
 _FRAME_BURST = 500
-_BYTES_A_FRAME = 1024  # A longer one counts as several.
+_BYTES_PER_FRAME = 1024  # A longer one counts as several.
 
 _Cells = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
 
 
 class _Report(msgspec.Struct, forbid_unknown_fields=True):
-    """The page also sends it to learn whether the line is alive, so each is answered."""
+    """The page reports its size in this. Each is answered, so it also shows the link is alive."""
 
     size: tuple[_Cells, _Cells]
 
 
 async def receive_input(socket: web.WebSocketResponse, channel: WebChannel) -> None:
     """Passes input on until the page goes, or sends what no page of ours would."""
-    frames = Bucket(_FRAMES_A_SECOND, _FRAME_BURST)
+    frames = Bucket(_FRAMES_PER_SECOND, _FRAME_BURST)
     with suppress(ConnectionError, msgspec.DecodeError):
         async for frame in socket:
             match frame.type:
@@ -45,11 +45,12 @@ async def receive_input(socket: web.WebSocketResponse, channel: WebChannel) -> N
                     await socket.pong(frame.data)
                 case WSMsgType.ERROR:
                     return
-            await asyncio.sleep(frames.borrow(1 + len(frame.data) / _BYTES_A_FRAME))
+            await asyncio.sleep(frames.borrow(1 + len(frame.data) / _BYTES_PER_FRAME))
             await channel.wants_input.wait()
 
 
 def take_report(channel: WebChannel, text: str) -> None:
+    """Gives the channel the size that the page reports. Raises DecodeError for other text."""
     if (size := msgspec.json.decode(text, type=_Report).size) != channel.size:
         channel.size = size
         channel.notify_change()
@@ -58,12 +59,13 @@ def take_report(channel: WebChannel, text: str) -> None:
 async def send_output(
     socket: web.WebSocketResponse, channel: WebChannel, is_stopping: Callable[[], bool]
 ) -> None:
-    """Runs until the channel ends. The page comes back by itself unless it is told not to."""
+    """Sends the channel's output and then its last word, with whether the page should retry."""
     way_back = None
     with suppress(ConnectionError):
         async for piece in channel.output():
             if channel.way_back != way_back:
-                await socket.send_json({"command": (way_back := channel.way_back)})
+                way_back = channel.way_back
+                await socket.send_json({"command": way_back})
             if piece:
                 await socket.send_bytes(piece)
         ending = {"words": channel.last_word, "failed": bool(channel.status)}

@@ -14,7 +14,7 @@ _CLASS = re.compile(r"new (\w+)\.(Terminal|CanvasAddon|Unicode11Addon)\b")
 
 
 def script() -> bytes:
-    """It sets `window.xterm` to the classes that the page uses."""
+    """Returns the bundle, changed to set `window.xterm` to the constructors that the page uses."""
     bundle = (_STATIC / "js" / "textual.js").read_text("utf-8")
     classes = ",".join(f"{name}:{module}.{name}" for module, name in _CLASS.findall(bundle))
     return _LAST_STATEMENT.sub(f"window.xterm={{{classes}}}", bundle).encode()

@@ -23,19 +23,25 @@ _NOWHERE = "::"  # an address, to ask about a key alone
 
 class AccountCodes:
     def __init__(self, store: Store, lobby: LiveLobby, accounts: Accounts, bans: Bans) -> None:
-        self._store, self._lobby, self._accounts, self._bans = store, lobby, accounts, bans
+        self._store = store
+        self._lobby = lobby
+        self._accounts = accounts
+        self._bans = bans
         self._links: dict[int, tuple[str, float]] = {}  # by account: its code, and when that ends
 
     def give_link_code(self, client: Client) -> LinkCode:
+        """Returns a new code that adds another key to this account, for a few minutes."""
         if client.account.guest:
             remedy = "connect with a key, and join with your private code"
             raise RefusalError(Refusal.FORBIDDEN, f"A guest has no key to add to: {remedy}.")
-        now, code = clock.now(), codes.private_code()
+        now = clock.now()
+        code = codes.private_code()
         self._links = {account: link for account, link in self._links.items() if link[1] > now}
         self._links[client.account.id] = (codes.normal(code), now + 60 * LINK_MINUTES)
         return LinkCode(code, LINK_MINUTES)
 
     async def give_return_code(self, client: Client) -> ReturnCode:
+        """Returns the code that will lead back to this account once the client signs out."""
         if client.account.guest:
             raise RefusalError(Refusal.FORBIDDEN, "A guest is not signed in by a key: just quit.")
         await self._accounts.welcome_again(client.account.id)  # It may no longer be empty.
@@ -54,7 +60,8 @@ class AccountCodes:
     async def redeem(self, client: Client, code: str) -> None:
         """Makes one account of the client's and the one that a private code leads to."""
         signed_out = await self._store.run(accounts.with_key, _key_of(code))
-        mine, other = client.account, signed_out or await self._behind(code)
+        mine = client.account
+        other = signed_out or await self._account_with_code(code)
         if signed_out and (banned := self._bans.notice(_NOWHERE, _key_of(code))):
             raise RefusalError(Refusal.FORBIDDEN, banned)
         if not other.guest and mine.guest:
@@ -81,10 +88,12 @@ class AccountCodes:
         await self._accounts.follow_merge(gone.id, merged, codes.grouped(code), off_ladder)
 
     def _link_code_of(self, account: int) -> str:
+        """Returns the account's link code, or "" if it has none that is still valid."""
         code, ends = self._links.get(account, ("", 0))
         return code if ends > clock.now() else ""
 
-    async def _behind(self, code: str) -> Account:
+    async def _account_with_code(self, code: str) -> Account:
+        """Returns the account that a link code or a guest's code leads to, or refuses."""
         for account in self._links:
             if self._link_code_of(account) == code:
                 return await self._store.run(accounts.get, account)
@@ -94,12 +103,12 @@ class AccountCodes:
 
 
 def _key_of(return_code: str) -> str:
-    """A return code is stored, listed and banned as the browser's key whose place it has taken."""
+    """Returns the key that a return code is stored, listed and banned as."""
     return browser_key(codes.normal(return_code))
 
 
 def _is_established(db: Connection, account: int) -> bool:
-    """Another key counts too, since whoever has it would come into the merged account."""
+    """Says whether an account has anything to lose in a merge: a past, or a second key."""
     return not accounts.get(db, account).is_empty or len(accounts.keys_of(db, account)) > 1
 
 
@@ -112,6 +121,7 @@ def _merge(db: Connection, gone: int, kept: int, spent_key: str) -> tuple[Accoun
 
 
 def _merge_warning(mine: Account, other: Account, is_return_code: bool) -> str:
+    """Returns why a code was not redeemed, and how the true owner of both accounts can."""
     remedy = "get a link code on this account's Account page too, and then try again."
     if is_return_code:
         return (

@@ -27,20 +27,25 @@ MAX_SETTINGS_BYTES = 8000
 
 class Accounts:
     def __init__(self, store: Store, config: HubConfig, lobby: LiveLobby, tables: Tables) -> None:
-        self._store, self._config, self._lobby, self._tables = store, config, lobby, tables
+        self._store = store
+        self._config = config
+        self._lobby = lobby
+        self._tables = tables
 
     async def sign_in(self, client: Client, hello: Hello) -> None:
+        """Gives a client its account: that of its key, or a new guest's."""
         if hello.version != VERSION:
             problem = f"This hub speaks version {VERSION} of the protocol, not {hello.version}."
             raise RefusalError(Refusal.VERSION, problem)
-        visitor, client.is_bot = client.visitor, hello.bot
+        visitor = client.visitor
+        client.is_bot = hello.bot
         if visitor.key is None:
             client.guest_code = codes.private_code()
             account = await self._store.run(accounts.new_guest, client.guest_code, visitor.name)
         else:
             account = await self.of_visitor(visitor)
         client.account = (
-            _called(account, visitor.name) if self._config.policy.shares_one_account else account
+            _with_name(account, visitor.name) if self._config.policy.shares_one_account else account
         )
 
     async def of_visitor(self, visitor: Visitor) -> Account:
@@ -52,16 +57,20 @@ class Accounts:
         return await self._store.run(accounts.for_key, visitor.key, visitor.name)
 
     def greet(self, client: Client) -> None:
+        """Welcomes a client that has signed in, and puts it in the lobby."""
         self.welcome(client)
         self._lobby.enter(client)
 
-    async def see_off(self, client: Client) -> None:
+    async def note_departure(self, client: Client) -> None:
+        """Takes a client out of the lobby. If it was its account's last, the store is told."""
         self._lobby.exit(client)
         if self._config.policy.has_lobby and not self._lobby.of_account(client.account.id):
-            await self._store.run(accounts.left, client.account.id)
+            await self._store.run(accounts.note_departure, client.account.id)
 
     def welcome(self, client: Client) -> None:
-        config, account = self._config, client.account
+        """Sends a client its name, its settings and what this hub offers."""
+        config = self._config
+        account = client.account
         can_expire = config.policy.has_lobby and (account.guest or account.is_empty)
         client.deliver(
             Welcome(
@@ -84,16 +93,18 @@ class Accounts:
         return await self._store.run(accounts.named, name)
 
     async def rename(self, account: Account, name: str) -> None:
+        """Renames an account everywhere. At home, only the name that is shown changes."""
         if self._config.policy.shares_one_account:
             for client in self._lobby.clients:
-                client.account = _called(client.account, name)
+                client.account = _with_name(client.account, name)
                 self.welcome(client)
             return
         renamed = await self._store.run(accounts.rename, account.id, name)
         log.info("renamed %s to %s", account.name, renamed.name)
-        await self._become(account.id, renamed)
+        await self._replace_account(account.id, renamed)
 
     async def remember(self, client: Client, settings: dict[str, Any]) -> None:
+        """Stores a client's settings, if they are plain values and small enough."""
         try:
             text = json.dumps(settings)
             json.dumps(settings, ensure_ascii=False).encode()  # No Welcome can hold half an emoji.
@@ -112,6 +123,7 @@ class Accounts:
         client.deliver(Notice(f"{other.name} is {'muted' if on else 'no longer muted'}."))
 
     async def welcome_again(self, account: int) -> None:
+        """Reads an account again from the store, and sends it to all of its clients."""
         self._welcome_all(await self._store.run(accounts.get, account))
 
     def _welcome_all(self, account: Account) -> None:
@@ -120,24 +132,28 @@ class Accounts:
             self.welcome(client)
 
     def _refresh(self, account: Account) -> None:
+        """Gives an account's clients its latest state, but leaves them the names that they have."""
         for client in self._lobby.of_account(account.id):
             client.account = dataclasses.replace(account, name=client.name)
 
     async def follow_merge(
         self, gone: int, merged: Account, code: str, off_ladder: list[str]
     ) -> None:
-        """Tells the clients and the tables. `code` is the one that led to the merged account."""
+        """Tells the clients and tables of a merge. `code` is what led to the merged account."""
         self._lobby.chat.follow_merge(gone, merged.id)
         for table in off_ladder:
             if table in self._tables.live:
                 await self._tables.run_at(table, Table.take_off_ladder)
         self._welcome_all(merged)
-        await self._become(gone, merged, code if merged.guest else "")
+        await self._replace_account(gone, merged, code if merged.guest else "")
         for muter in {c.account.id for c in self._lobby.clients if gone in c.account.muted}:
             with suppress(RefusalError):  # A guest may have gone meanwhile.
                 self._refresh(await self._store.run(accounts.get, muter))
 
-    async def _become(self, old: int, account: Account, guest_code: str | None = None) -> None:
+    async def _replace_account(
+        self, old: int, account: Account, guest_code: str | None = None
+    ) -> None:
+        """Moves the clients and seats of the account `old` to a renamed or merged one."""
         for client in self._lobby.of_account(old):
             if not client.closed:
                 client.account = account
@@ -147,6 +163,7 @@ class Accounts:
         self._lobby.touch()
 
     async def follow_deletion(self, account: Account) -> None:
+        """Takes a deleted account out of the chat and the tables, and closes its clients."""
         self._lobby.chat.retract(account.id, account.name)
         clients = self._lobby.of_account(account.id)
         for client in clients:
@@ -157,6 +174,6 @@ class Accounts:
         await self._tables.reassign(account.id, None, names.DELETED)
 
 
-def _called(account: Account, name: str) -> Account:
+def _with_name(account: Account, name: str) -> Account:
     """Returns the account under this name. At one's own hub, any name will do."""
     return dataclasses.replace(account, name=clean(name, MAX_NAME) or "Player")

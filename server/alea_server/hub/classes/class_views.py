@@ -15,6 +15,7 @@ Live = Mapping[str, TableRunner]
 def teaching(
     saved: SavedClass, present: Container[int | None], live: Live, keep_days: float, fault: str
 ) -> p.Teaching:
+    """Returns the teacher's view. `fault` says why the class cannot play, if it cannot."""
     lesson = saved.lesson
     return p.Teaching(
         saved.code,
@@ -32,7 +33,9 @@ def teaching(
 
 
 def _table(saved: SavedClass, table: SavedTable, runner: TableRunner | None) -> p.ClassTable:
-    progress, seats = table.progress, []
+    """Returns one table's line in the teacher's view. Only a live one has a round and a turn."""
+    progress = table.progress
+    seats = []
     for seat, (holder, shown) in enumerate(zip(table.seats, table.info().seats, strict=True)):
         pupil = saved.pupil_with(holder.account)
         score = progress.scores[seat] if progress.scores else 0
@@ -43,15 +46,18 @@ def _table(saved: SavedClass, table: SavedTable, runner: TableRunner | None) -> 
 
 
 def attending(saved: SavedClass, client: Client, question: p.RoundQuestion | None) -> p.Attending:
-    pupil, status = saved.pupil_with(client.account.id), saved.lesson.status
+    """Returns a pupil's view, or that of somebody who has yet to give their name."""
+    pupil = saved.pupil_with(client.account.id)
+    status = saved.lesson.status
     if pupil is None:
         return p.Attending(saved.code, status, closed=saved.lesson.closed)
     return p.Attending(saved.code, status, pupil.name, pupil.asked, pupil.right, question)
 
 
 def round_due(saved: SavedClass, client: Client, live: Live) -> int:
-    """The round whose question the client has to answer; 0 if there is none."""
-    lesson, pupil = saved.lesson, saved.pupil_with(client.account.id)
+    """Returns the round whose question the client has to answer, or 0 if there is none."""
+    lesson = saved.lesson
+    pupil = saved.pupil_with(client.account.id)
     if not (lesson.each_round and pupil and client.table in live) or lesson.paused:
         return 0
     reached = min(live[client.table].table.round, MOST_ROUNDS_ASKED)

@@ -32,24 +32,41 @@ log = logging.getLogger("alea")
 ClassRequest = p.OpenClass | p.AskClasses | p.AskReport
 # In a class these mean what they mean anywhere. All else is the class's own, or is refused.
 _SAME_IN_A_CLASS = (
-    *(p.Proceed, p.SetPace, p.Hurry, p.Remember),
-    *(p.Leave, p.Join, p.Watch, p.AskReturnCode, p.SignOut),
+    p.Proceed,
+    p.SetPace,
+    p.Hurry,
+    p.Remember,
+    p.Leave,
+    p.Join,
+    p.Watch,
+    p.AskReturnCode,
+    p.SignOut,
 )
 _ONLY_INSIDE = (
-    *(p.Enrol, p.AnswerRound, p.RenamePupil, p.RemovePupil),
-    *(p.Admit, p.EndClass, p.DeleteClass, p.LeaveClass),
+    p.Enrol,
+    p.AnswerRound,
+    p.RenamePupil,
+    p.RemovePupil,
+    p.Admit,
+    p.EndClass,
+    p.DeleteClass,
+    p.LeaveClass,
 )
 
 
 class Classrooms:
     def __init__(self, store: Store, config: HubConfig, lobby: LiveLobby, tables: Tables) -> None:
-        self._store, self._config, self._lobby, self._tables = store, config, lobby, tables
+        self._store = store
+        self._config = config
+        self._lobby = lobby
+        self._tables = tables
         self._rooms: dict[str, Classroom] = {}
         self._users: list[str] = []  # a room's code, for each request that is using it
         self._choosing_packs = asyncio.Lock()  # No class opens while a pack is changing.
 
     @asynccontextmanager
     async def _room(self, code: str) -> AsyncIterator[Classroom]:
+        """Yields a class's room. It stays in memory while it has members or a request uses it."""
         if code not in self._rooms:
             self._rooms[code] = Classroom(code, self._store, self._config, self._tables)
         self._users.append(code)
@@ -62,7 +79,7 @@ class Classrooms:
 
     @asynccontextmanager
     async def holding_all(self, teacher: int) -> AsyncIterator[dict[str, Classroom]]:
-        """Gives a teacher's classes by their codes. Meanwhile nothing is marked in any of them."""
+        """Yields a teacher's rooms by their codes, locked, so that nothing is marked meanwhile."""
         async with self._choosing_packs, AsyncExitStack() as stack:
             rooms = {}
             for code in await self._store.run(classes.taught_by, teacher):
@@ -77,6 +94,7 @@ class Classrooms:
             return await room.load()
 
     def touch(self, code: str) -> None:
+        """Has a class's members shown its latest state soon, if it has any."""
         if code in self._rooms:
             self._rooms[code].touch()
 
@@ -106,20 +124,24 @@ class Classrooms:
         return None
 
     async def note_use(self, code: str) -> None:
+        """Starts anew the time for which the class is kept, if the store allows."""
         with suppress(StoreError):  # A full disk must not keep anybody from a report.
             await self._store.run(classes.note_use, code)
 
     # Requests
 
-    def claims(self, client: Client, request: p.Request) -> bool:
+    def is_for_class(self, client: Client, request: p.Request) -> bool:
+        """Says whether `handle` is to take this request, in place of the hub."""
         if isinstance(request, (ClassRequest, *_ONLY_INSIDE)):
             return True
         return bool(client.group) and not isinstance(request, _SAME_IN_A_CLASS)
 
     async def handle(self, client: Client, request: p.Request) -> p.Event | None:
+        """Carries out a request about a class, and returns the answer if it has one."""
         match request:
             case p.AskReport():
-                code, is_local = codes.normal(request.code), self._config.policy.shares_one_account
+                code = codes.normal(request.code)
+                is_local = self._config.policy.shares_one_account
                 report = await self._store.run(_report, client.account.id, code, is_local)
                 await self.note_use(code)
                 return report
@@ -159,6 +181,7 @@ class Classrooms:
         return None
 
     async def _create(self, client: Client, request: p.OpenClass) -> str:
+        """Stores a new class with this client as its teacher, and returns its code."""
         policy = self._config.policy
         if not policy.has_lobby:
             raise RefusalError(Refusal.FORBIDDEN, "A class needs a server: run alea serve.")
@@ -168,8 +191,11 @@ class Classrooms:
         if request.numerals and request.numerals not in SIZES:
             problem = f"Numerals go up to a number from {SIZES[0]} to {SIZES[-1]}."
             raise RefusalError(Refusal.INVALID, problem)
-        teacher, address = client.account.id, client.visitor.address
-        quiz = request.quiz and await choose_pack(request.quiz, teacher, self._store, self._config)
+        teacher = client.account.id
+        address = client.visitor.address
+        quiz = ""
+        if request.quiz:
+            quiz = await choose_pack(request.quiz, teacher, self._store, self._config)
         template = p.Open(
             request.game,
             request.options,
@@ -187,14 +213,18 @@ class Classrooms:
 
     # Coming and going
 
-    async def take_in(self, client: Client, code: str = "") -> None:
-        """Into that class, or the one whose lesson it is in: at once, and not by the lobby."""
+    async def enter_if_any(self, client: Client, code: str = "") -> None:
+        """Enters the class with this code, or else the one whose lesson the client is in.
+
+        If there is none, or it refuses, the client stays where it is.
+        """
         if self._config.policy.has_lobby and not client.is_bot:
             with suppress(AleaError):
                 if code := code or await self._store.run(classes.attended_by, client.account.id):
                     await self.enter(client, code)
 
     async def enter(self, client: Client, code: str) -> None:
+        """Moves a client from wherever it is into a class, and to its table there."""
         if client.is_bot:
             raise RefusalError(Refusal.FORBIDDEN, "A class is for people.")
         async with self._room(code) as room:
@@ -204,13 +234,14 @@ class Classrooms:
                 await self.exit(client)
                 await self._leave_table(client)
             async with room.changing() as saved:
-                client.group, room.members[client] = code, None
+                client.group = code
+                room.members[client] = None
                 client.group_wanted = ""
                 self._lobby.touch()
                 await room.seat(saved, client)
 
     async def follow_code(self, client: Client, request: p.Join | p.Watch, code: str) -> None:
-        """Inside a class: a teacher may watch its tables, and a pupil go back to their own."""
+        """Follows a code typed in a class. A teacher may watch, and a pupil go to their table."""
         if isinstance(request, p.Watch):
             check_teacher(await self.load(client.group), client.account.id)
             await self._tables.watch(client, code)
@@ -222,6 +253,7 @@ class Classrooms:
             raise RefusalError(Refusal.FORBIDDEN, "In a class, you are dealt to a table.")
 
     async def exit(self, client: Client) -> None:
+        """Takes a client out of its class's room. It keeps its place in the class."""
         if client.group:
             async with self._room(client.group) as room, room.lock:
                 room.members.pop(client, None)
@@ -262,6 +294,7 @@ class Classrooms:
 
 
 def _report(db: Connection, account: int, code: str, is_local: bool) -> p.Report:
+    """Returns the answers of a class that this account teaches or, at home, of its own game."""
     if is_local:
         return answers.of_game(db, history.own_game(db, account, code)[0])
     if code not in classes.taught_by(db, account):

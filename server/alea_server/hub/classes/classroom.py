@@ -41,7 +41,10 @@ Order = p.Start | p.Pause | p.LastRound | p.EndClass | p.RenamePupil | p.RemoveP
 
 class Classroom:
     def __init__(self, code: str, store: Store, config: HubConfig, tables: Tables) -> None:
-        self.code, self._store, self._config, self._tables = code, store, config, tables
+        self.code = code
+        self._store = store
+        self._config = config
+        self._tables = tables
         self._limits = config.policy.limits
         self.members: dict[Client, p.Event | None] = {}  # with what each was last shown
         self.lock = asyncio.Lock()
@@ -56,7 +59,7 @@ class Classroom:
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[SavedClass]:
-        """The class, for one change at a time. The others hear of it with the next batch.
+        """Yields the class under its lock, for one change. Members hear of it in the next batch.
 
         A change goes to the store first and in one piece, so that a refusal leaves all as it was.
         """
@@ -69,6 +72,7 @@ class Classroom:
     # Showing
 
     def touch(self) -> None:
+        """Has all members shown the latest state soon, in one batch for many changes."""
         self._batch = self._batch or asyncio.create_task(self._show_soon())
 
     async def _show_soon(self) -> None:
@@ -83,6 +87,10 @@ class Classroom:
             self._batch.cancel()
 
     async def show(self, *clients: Client) -> None:
+        """Sends each of these members their view, if it has changed.
+
+        It also ends the lesson's games once no pupil has one left to finish.
+        """
         saved = await self.load()
         goes_on = any(seat.account for table in _unfinished(saved) for seat in table.seats)
         if saved.lesson.status == "playing" and not goes_on:
@@ -94,7 +102,8 @@ class Classroom:
             view: p.Event
             if client.account.id == saved.teacher:
                 present = {member.account.id for member in self.members}
-                days, fault = self._limits.class_days, await self._fault(saved)
+                days = self._limits.class_days
+                fault = await self._why_cannot_play(saved)
                 view = class_views.teaching(saved, present, self._tables.live, days, fault)
             else:
                 view = class_views.attending(saved, client, await self._put_question(saved, client))
@@ -121,20 +130,21 @@ class Classroom:
         with suppress(StoreError):  # The pack is kept, and the next change shows it.
             await self.show(*self.members)
 
-    async def _fault(self, saved: SavedClass) -> str:
-        """Says why the class cannot play, if it cannot."""
+    async def _why_cannot_play(self, saved: SavedClass) -> str:
+        """Returns the reason if the class needs a pack that is gone, or else ""."""
         if not saved.lesson.needs_quiz or await self.quiz(saved):
             return ""
         name = quoted(saved.lesson.pack_name)
         return f"The quiz pack {name} is gone. Upload it again, or another, to play."
 
     async def _check_can_play(self, saved: SavedClass) -> None:
-        if fault := await self._fault(saved):
+        if fault := await self._why_cannot_play(saved):
             raise RefusalError(Refusal.NOT_NOW, fault)
 
     async def _put_question(self, saved: SavedClass, client: Client) -> p.RoundQuestion | None:
         """Returns the question that the client owes an answer to. One that is on show stays."""
-        lesson, pupil = saved.lesson, saved.pupil_with(client.account.id)
+        lesson = saved.lesson
+        pupil = saved.pupil_with(client.account.id)
         round_ = class_views.round_due(saved, client, self._tables.live)
         earlier_round, shown = self._on_show.pop(client, (0, None))
         if not (pupil and round_):
@@ -153,6 +163,7 @@ class Classroom:
     # A pupil
 
     async def enrol(self, client: Client, name: str) -> None:
+        """Makes a client a pupil under a first name, and seats them if games are under way."""
         async with self.changing() as saved:
             if saved.pupil_with(client.account.id) or client.account.id == saved.teacher:
                 raise RefusalError(Refusal.NOT_NOW, "You have your place in this class already.")
@@ -169,8 +180,9 @@ class Classroom:
 
     async def seat(self, saved: SavedClass, client: Client) -> None:
         """Takes a pupil to their table, if games are under way, and shows anybody their place."""
-        lesson, pupil = saved.lesson, saved.pupil_with(client.account.id)
-        if lesson.status == "playing" and not lesson.paused and await self._fault(saved):
+        lesson = saved.lesson
+        pupil = saved.pupil_with(client.account.id)
+        if lesson.status == "playing" and not lesson.paused and await self._why_cannot_play(saved):
             await self._direct(saved, p.Pause(on=True))
         if pupil and lesson.status == "playing":
             code = pupil.table or await self._find_seat(saved, pupil)
@@ -188,8 +200,9 @@ class Classroom:
         return bool(runner and client in runner.table.seating.active.values())
 
     async def _find_seat(self, saved: SavedClass, pupil: SavedPupil) -> str:
-        """A latecomer takes over from a bot, or else begins a new table with one."""
-        holder, lesson = SavedSeat(pupil.name, pupil.account), saved.lesson
+        """Seats a latecomer in a bot's place or at a new table, and returns the table's code."""
+        holder = SavedSeat(pupil.name, pupil.account)
+        lesson = saved.lesson
         for table in _unfinished(saved):
             for seat in (n for n, sitter in enumerate(table.seats) if sitter.has_own_bot):
                 with suppress(RefusalError):  # The game may have ended this moment.
@@ -204,6 +217,7 @@ class Classroom:
         return table.code
 
     async def move(self, client: Client, act: p.Act) -> None:
+        """Plays a pupil's move, unless they still owe an answer to this round's question."""
         saved = await self.load()
         if class_views.round_due(saved, client, self._tables.live):
             async with self.lock:
@@ -216,6 +230,7 @@ class Classroom:
             await self._tables.of(client).run(Table.handle, client, act)
 
     async def mark(self, client: Client, request: p.AnswerRound) -> p.Marked:
+        """Marks and stores a pupil's answer to the round's question."""
         async with self.changing() as saved:
             pupil = saved.pupil_with(client.account.id)
             question = await self._put_question(saved, client)
@@ -231,6 +246,7 @@ class Classroom:
     # The teacher
 
     async def obey(self, client: Client, order: Order) -> None:
+        """Carries out an order of the teacher's, and shows everybody the result."""
         async with self.changing() as saved:
             check_teacher(saved, client.account.id)
             match order:
@@ -248,9 +264,11 @@ class Classroom:
             await self.show(*self.members)
 
     async def _start(self, saved: SavedClass) -> None:
-        lesson, latest = saved.lesson, {client.account.id: client for client in self.members}
+        """Deals the pupils who are here to new tables, which replace any earlier ones."""
+        lesson = saved.lesson
+        client_of = {client.account.id: client for client in self.members}
         here = [
-            SavedSeat(each.name, each.account) for each in saved.pupils if each.account in latest
+            SavedSeat(each.name, each.account) for each in saved.pupils if each.account in client_of
         ]
         if lesson.status == "playing":
             raise RefusalError(Refusal.STARTED, "The games have begun already.")
@@ -262,17 +280,22 @@ class Classroom:
         await self._check_can_play(saved)
         tables = deal(here, lesson.seats, lesson.table)
         self._tables.check_room_for(len(tables))
-        lesson.status, lesson.paused, lesson.last_round = "playing", False, False
-        lesson.games, lesson.round_keys = lesson.games + 1, ()
+        lesson.status = "playing"
+        lesson.paused = False
+        lesson.last_round = False
+        lesson.games = lesson.games + 1
+        lesson.round_keys = ()
         await self._store.run(classes.start, self.code, lesson, tables, self._store.owner)
         self._on_show.clear()
         await self.clear_tables()
         for table in tables:
-            pupils = [latest[seat.account] for seat in table.seats if seat.account]
+            pupils = [client_of[seat.account] for seat in table.seats if seat.account]
             await self._tables.run_at(table.code, Table.seat_all, pupils)
 
     async def _direct(self, saved: SavedClass, order: p.Pause | p.LastRound | p.EndClass) -> None:
-        lesson, game = saved.lesson, GAMES[saved.lesson.table.game]
+        """Pauses, resumes, calls the last round of, or ends the games at all the class's tables."""
+        lesson = saved.lesson
+        game = GAMES[saved.lesson.table.game]
         if lesson.status != "playing":
             raise RefusalError(Refusal.NOT_NOW, "No game is under way.")
         match order:
@@ -295,10 +318,12 @@ class Classroom:
             await self.clear_tables()
 
     async def clear_tables(self) -> None:
+        """Sends everybody away from the class's live tables."""
         for table in self._tables.of_group(self.code):
             await self._tables.run_at(table.saved.code, Table.dismiss)
 
     async def _rename(self, saved: SavedClass, pupil: SavedPupil, name: str) -> None:
+        """Renames a pupil in the store and at their table, and erases the old name."""
         name = _pupil_name(name, [other.name for other in saved.pupils if other is not pupil])
         await self._store.run(classes.rename_pupil, pupil, name)
         if pupil.account and pupil.table and pupil.table in self._tables.live:
@@ -307,6 +332,7 @@ class Classroom:
         await self._store.erase_deleted()
 
     async def _remove(self, saved: SavedClass, pupil: SavedPupil) -> None:
+        """Takes a pupil out of the class, closes their clients, and erases their name."""
         # Were the table put away as its last pupil goes, it would be saved with their name.
         table = pupil.table or ""
         async with self._tables.holding(table) if table in self._tables.live else nullcontext():
@@ -320,6 +346,7 @@ class Classroom:
         await self._store.erase_deleted()
 
     async def _unseat(self, account: int) -> None:
+        """Gives a removed pupil's live seats to bots. In a finished game, only the name goes."""
         for table in self._tables.of_group(self.code):
             saved = table.saved
             for seat in saved.seats_of(account):
@@ -328,8 +355,9 @@ class Classroom:
                     await self._tables.run_at(saved.code, Table.reseat, seat, bot)
                 except RefusalError:  # A finished game needs no bot.
                     if saved.code in self._tables.live:
-                        nobody = None, names.DELETED
-                        await self._tables.run_at(saved.code, Table.reassign, account, *nobody)
+                        await self._tables.run_at(
+                            saved.code, Table.reassign, account, None, names.DELETED
+                        )
 
 
 def check_teacher(saved: SavedClass, account: int) -> None:

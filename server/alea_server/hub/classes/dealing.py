@@ -16,7 +16,8 @@ MOST_ROUNDS_ASKED = 100
 
 def deal(pupils: Sequence[SavedSeat], most: int, config: TableConfig) -> list[SavedTable]:
     """Returns as few tables as will do, under way, of sizes that differ by one at most."""
-    shuffled, count = Random().sample(pupils, len(pupils)), ceil(len(pupils) / most)
+    shuffled = Random().sample(pupils, len(pupils))
+    count = ceil(len(pupils) / most)
     groups = [shuffled[first::count] for first in range(count)]
     for seats in groups:
         if len(seats) < SEATS[0]:
@@ -30,7 +31,7 @@ def item_of_lesson(lesson: Lesson, pack: Pack, round_: int) -> Item:
 
 
 def item_of_round(pack: Pack, seed: str, round_: int, keys: Sequence[str]) -> Item:
-    """Returns the same for the whole class, so that a report by question compares like with like.
+    """Returns a round's item. It is the same for the whole class, so a report can compare.
 
     The first rounds keep the items with these `keys`, which they had when the pack was corrected.
     """

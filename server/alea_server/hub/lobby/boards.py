@@ -12,6 +12,7 @@ from alea_server.table.member import Member
 
 
 def top(db: Connection, asker: Member) -> Top:
+    """Returns every game's leaders and rungs, and the asker's own ratings."""
     stored_name = accounts.get(db, asker.account.id).name  # At a local hub it is not the asker's.
 
     def board(game: str, bots: bool) -> tuple[Rank, ...]:

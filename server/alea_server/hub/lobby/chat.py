@@ -13,7 +13,7 @@ from alea.text import clean
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
 from alea_server.hub.client import Client
-from alea_server.limits.rate import Buckets
+from alea_server.limits import Buckets
 from alea_server.port import Visitor
 
 RECENT_LINES = 20

@@ -9,13 +9,14 @@ from alea_server.hub.client import Client
 from alea_server.hub.lobby.chat import Chat
 
 BATCH_SECONDS = 0.5  # Every update costs a repaint for everybody in the lobby.
-_SECONDS_A_READER = 0.01  # So a crowd gets fewer batches.
+_SECONDS_PER_READER = 0.01  # So a crowd gets fewer batches.
 MAX_LISTED = 100
 
 
 class LiveLobby:
     def __init__(self, policy: Policy, tables: Callable[[], Iterable[TableInfo]]) -> None:
-        self._policy, self._tables = policy, tables
+        self._policy = policy
+        self._tables = tables
         self.clients: list[Client] = []
         self.chat = Chat(policy.limits, self.clients)
         self._shown: Lobby | None = None
@@ -38,10 +39,11 @@ class LiveLobby:
 
     @property
     def residents(self) -> list[Client]:
+        """Returns the connected bots that wait for challenges."""
         return [client for client in self.clients if client.stays_for and not client.closed]
 
     def show(self, client: Client) -> None:
-        """The lobby at once, for somebody who has just come in."""
+        """Sends the lobby at once to somebody who has just come in."""
         if self._policy.has_lobby and client.is_public:
             client.deliver(lobby := self._describe())
             if lobby != self._shown:
@@ -54,13 +56,14 @@ class LiveLobby:
             self.touch()
 
     def touch(self) -> None:
-        """Something has changed, and goes out with the next batch."""
+        """Notes that something has changed, which goes out with the next batch."""
         if self._timer is None and self._policy.has_lobby:
             readers = sum(not client.table for client in self.clients)
-            seconds = max(BATCH_SECONDS, readers * _SECONDS_A_READER)
+            seconds = max(BATCH_SECONDS, readers * _SECONDS_PER_READER)
             self._timer = asyncio.get_running_loop().call_later(seconds, self._flush)
 
     def _flush(self) -> None:
+        """Sends the batch: the lobby if it has changed, and the new lines of chat."""
         lobby = self._describe()
         lines = self.chat.take_batch()
         has_changed = lobby != self._shown
@@ -73,6 +76,7 @@ class LiveLobby:
         self._shown = lobby
 
     def _describe(self) -> Lobby:
+        """Returns the lobby as clients see it, with each person once and free seats first."""
         people: dict[int, Client] = {}
         for client in self.clients:
             if client.is_public and not client.is_bot:

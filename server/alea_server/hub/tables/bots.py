@@ -27,7 +27,7 @@ _threads = ThreadPoolExecutor(4, "bot")
 
 
 def _make(spec: str, game: AnyGame, rng: Random, policy: Policy) -> Bot:
-    """The hub's only way to a bot, so that the name checked is the very name used."""
+    """Makes a bot, if the policy allows it. The hub makes none in any other way."""
     if is_external(spec) and not policy.trusts_players:
         problem = "On a server you cannot run a py: or exec: bot; `alea connect` seats one."
         raise RefusalError(Refusal.FORBIDDEN, problem)
@@ -35,7 +35,7 @@ def _make(spec: str, game: AnyGame, rng: Random, policy: Policy) -> Bot:
 
 
 async def check_bot(spec: str, game: AnyGame, policy: Policy) -> None:
-    """Raises AleaError unless there is such a bot. Has its strategy fetched or built, too."""
+    """Raises AleaError unless there is such a bot. Also has its strategy fetched or built."""
 
     def try_out() -> None:
         _make(spec, game, Random(), policy).close()
@@ -47,15 +47,18 @@ async def check_bot(spec: str, game: AnyGame, policy: Policy) -> None:
 
 
 class _SeatedBot:
-    """Its methods are for a thread."""
+    """A seated bot is made when it is first asked. Its methods block, so run them on a thread."""
 
     def __init__(self, spec: str, game: AnyGame, policy: Policy) -> None:
-        self.spec, self._game, self._policy = spec, game, policy
+        self.spec = spec
+        self._game = game
+        self._policy = policy
         self._rng = Random()
         self._bot: Bot | None = None
         self._busy = Lock()  # A withdrawn prompt may still be on a thread.
 
     def choose(self, state: State, seed: str | None) -> str:
+        """Returns the bot's move. Raises if the bot fails, or chooses an illegal one."""
         with self._busy:
             if seed is not None:
                 self._rng.seed(seed)
@@ -68,6 +71,7 @@ class _SeatedBot:
             return move
 
     def dismiss(self, state: State, winners: tuple[int, ...] = ()) -> None:
+        """Closes the bot, after telling it the result if there are winners."""
         with self._busy:
             if self._bot:
                 if winners:
@@ -79,26 +83,31 @@ class _SeatedBot:
 
 class TableBots:
     def __init__(self, game: AnyGame, policy: Policy) -> None:
-        self._game, self._policy = game, policy
+        self._game = game
+        self._policy = policy
         self._seated: dict[int, _SeatedBot] = {}
-        self._thought: asyncio.Future[str] | None = None
+        self._pending_move: asyncio.Future[str] | None = None
 
     async def choose(self, ask: AskBot) -> tuple[str, str]:
-        """A move, whatever goes wrong, and what did. The next call cancels this one."""
-        if self._thought:
-            self._thought.cancel()
+        """Returns a move, and a notice if the bot failed. The next call cancels this one."""
+        if self._pending_move:
+            self._pending_move.cancel()
         return await self._choose(ask)
 
     async def _choose(self, ask: AskBot) -> tuple[str, str]:
-        seat, legal = ask.prompt.seat, ask.prompt.legal
+        """Asks the seat's bot on a thread. One that fails is replaced by the stand-in."""
+        seat = ask.prompt.seat
+        legal = ask.prompt.legal
         if seat not in self._seated:
             self._seated[seat] = _SeatedBot(ask.spec, self._game, self._policy)
         bot = self._seated[seat]
         if len(legal) == 1 and not is_external(bot.spec):
             return legal[0], ""
         try:
-            self._thought = asyncio.wrap_future(_threads.submit(bot.choose, ask.state, ask.seed))
-            return await self._thought, ""
+            self._pending_move = asyncio.wrap_future(
+                _threads.submit(bot.choose, ask.state, ask.seed)
+            )
+            return await self._pending_move, ""
         except Exception as error:
             if not isinstance(error, AleaError):
                 log.exception("bot %s failed in %s", bot.spec, self._game.name)
@@ -111,6 +120,7 @@ class TableBots:
         return move, f"The bot that played {ask.name} failed ({cause}); {STAND_IN} plays on."
 
     async def close(self, state: State, winners: tuple[int, ...]) -> None:
+        """Tells the authors' bots the result, and ends them."""
         for bot in self._seated.values():
             if is_external(bot.spec):
                 await asyncio.wrap_future(_threads.submit(bot.dismiss, state, winners))

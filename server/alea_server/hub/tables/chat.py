@@ -15,7 +15,7 @@ from alea_server.table.saved_table import SavedTable
 
 
 class TableChat:
-    """Its methods are called with the table's lock held."""
+    """This stores and delivers a table's chat. Call it with the table's lock held."""
 
     def __init__(self, store: Store, all_chat: Chat) -> None:
         self._store = store
@@ -41,4 +41,5 @@ class TableChat:
 
 
 def _add(db: Connection, saved: SavedTable, line: StoredLine, absent: list[int]) -> None:
+    """Stores a line, and notes it as missed for the absent seats."""
     missed.note_line(db, saved, absent, chat.add(db, saved.code, line))

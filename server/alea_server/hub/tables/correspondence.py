@@ -21,40 +21,45 @@ MAX_INVITATIONS = 20  # in the lobby
 
 class Correspondence:
     def __init__(self, store: Store, tables: Tables, lobby: LiveLobby) -> None:
-        self._store, self._tables, self._lobby = store, tables, lobby
+        self._store = store
+        self._tables = tables
+        self._lobby = lobby
         self._invitations: list[TableInfo] = []
         self._has_news = asyncio.Event()
 
     @property
     def invitations(self) -> list[TableInfo]:
-        """The public ones that nobody is at."""
+        """Returns the public tables that wait for players, and that nobody is at."""
         return [info for info in self._invitations if info.code not in self._tables.live]
 
     def follow(self, table: Table, before: TableInfo) -> None:
-        """Takes any table's change."""
+        """Takes a table's change, and tells a player who is elsewhere that their turn has come."""
         info = table.info
         if not info.is_correspondence:
             return
-        self.look_again()
+        self.check_again()
         if info.turn is not None and (info.turn, info.due) != (before.turn, before.due):
             account = table.saved.seats[info.turn].account
             for client in self._lobby.of_account(account or 0):
                 if client.table != info.code:
                     client.deliver(YourTurn(info))
 
-    def look_again(self) -> None:
+    def check_again(self) -> None:
+        """Has the next check made at once."""
         self._has_news.set()
 
-    async def keep_looking(self) -> None:
+    async def keep_checking(self) -> None:
+        """Checks the stored tables each minute, and whenever one has changed."""
         while True:
             self._has_news.clear()
             with suppress(StoreError):
-                await self._look()
+                await self._check()
             with suppress(TimeoutError):
                 async with asyncio.timeout(ROUND_SECONDS):
                     await self._has_news.wait()
 
-    async def _look(self) -> None:
+    async def _check(self) -> None:
+        """Wakes the tables at which something is due, and refreshes the lobby's invitations."""
         await self._tables.put_away_idle()
         unattended = len(self._tables.index.unattended())
         for code in await self._store.run(games.due, clock.now(), max(0, MAX_WOKEN - unattended)):

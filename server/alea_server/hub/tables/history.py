@@ -29,6 +29,7 @@ PAGE = 50
 
 
 def page(db: Connection, account: int, asked: AskGames, owner: Owner, keep_days: float) -> Games:
+    """Returns one page of an account's finished or unfinished games."""
     skip = min(max(asked.skip, 0), 2**31)
     codes = games.codes_of(db, account, asked.finished, skip, PAGE + 1)
     found = filter(None, (games.find(db, code) for code in codes[:PAGE]))
@@ -39,6 +40,7 @@ def page(db: Connection, account: int, asked: AskGames, owner: Owner, keep_days:
 def _listed(
     db: Connection, account: int, saved: SavedTable, owner: Owner, keep_days: float
 ) -> SavedGame:
+    """Returns a game as an entry in an account's list."""
     return SavedGame(
         saved.info(),
         saved.seats_of(account),
@@ -53,6 +55,10 @@ def _listed(
 def take_missed(
     db: Connection, account: Account, asked: AskMissed, owner: Owner, keep_days: float
 ) -> Missed:
+    """Returns what happened at the account's tables in its absence.
+
+    The news is then forgotten, unless the request says to keep it.
+    """
     news = []
     for code, late, rating, change, first_line in missed.oldest(db, account.id):
         lines = [] if first_line is None else chat.of_game(db, code, first_line)
@@ -70,6 +76,7 @@ def take_missed(
 
 
 def own_game(db: Connection, account: int, code: str) -> tuple[SavedTable, list[str]]:
+    """Returns a game and its moves. Raises RefusalError unless the account has a seat in it."""
     saved = games.find(db, code)
     if saved is None or not saved.seats_of(account):
         raise RefusalError(Refusal.NO_TABLE, f"You have no game with the code {quoted(code)}.")
@@ -81,6 +88,7 @@ def record_text(saved: SavedTable, moves: list[str]) -> RecordText:
 
 
 def record_of(saved: SavedTable, moves: list[str]) -> Record:
+    """Returns a stored game as a record, with its date, seed and result as notes."""
     game = saved.new_game()
     players = tuple(seat.label or "(empty)" for seat in saved.info().seats)
     notes = {"date": f"{datetime.fromtimestamp(saved.updated, UTC):%Y-%m-%d}"}
@@ -88,12 +96,18 @@ def record_of(saved: SavedTable, moves: list[str]) -> Record:
         notes["seed"] = str(saved.config.seed)
     forfeits: tuple[int, ...] = ()
     if saved.progress.status == "over":
-        notes["result"], forfeits = saved.result.sentence(players), saved.result.forfeits
+        notes["result"] = saved.result.sentence(players)
+        forfeits = saved.result.forfeits
     stand_ins = frozenset(saved.progress.stand_ins)
     return Record(game, players, tuple(moves), notes, stand_ins, forfeits, saved.config.given)
 
 
 def discard(db: Connection, account: int, code: str, owner: Owner) -> None:
+    """Drops an unfinished game from an account's list.
+
+    A game of its own is deleted, or lost if it counts for the ladder. At a shared table that has
+    not started, the account gives up its seat.
+    """
     saved, _ = own_game(db, account, code)
     if saved.progress.status == "over":
         raise RefusalError(Refusal.NOT_NOW, "That game is over, and stays among your past games.")

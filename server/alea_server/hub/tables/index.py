@@ -16,9 +16,11 @@ class TableIndex:
 
     def update(self, code: str, runner: TableRunner | None) -> None:
         """Indexes a table anew. The runner is None if the table is no longer live."""
-        before, now = self._keys.pop(code, set()), set[_Key]()
+        before = self._keys.pop(code, set())
+        now = set[_Key]()
         if runner:
-            now = self._keys[code] = set(_keys_of(runner))
+            now = set(_keys_of(runner))
+            self._keys[code] = now
         for key in now - before:
             self._codes.setdefault(key, {})[code] = None
         for key in before - now:
@@ -33,10 +35,11 @@ class TableIndex:
         return self._under(("host", address))
 
     def open_to_anybody(self) -> list[str]:
-        """Those that have yet to start, and are not private, by correspondence or a rematch."""
+        """Returns the tables yet to start, but for private ones, rematches and those by days."""
         return self._under("open")
 
     def unattended(self) -> list[str]:
+        """Returns the tables that have no client at them."""
         return self._under("unattended")
 
     def _under(self, key: _Key) -> list[str]:
@@ -44,7 +47,9 @@ class TableIndex:
 
 
 def _keys_of(runner: TableRunner) -> Iterator[_Key]:
-    info, is_rematch = runner.table.info, runner.table.saved.config.rematch
+    """Yields every key under which a table is to be found."""
+    info = runner.table.info
+    is_rematch = runner.table.saved.config.rematch
     yield from (("account", seat.account) for seat in runner.table.saved.seats if seat.account)
     if runner.host:
         yield "host", runner.host.visitor.address

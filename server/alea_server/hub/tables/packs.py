@@ -24,9 +24,10 @@ _in_use: WeakValueDictionary[bytes, Pack] = WeakValueDictionary()  # Tables shar
 
 
 async def choose_pack(name: str, account: int, store: Store, config: HubConfig) -> str:
-    """What a table stores for the pack that its host asks for."""
+    """Returns the name that a table stores for the pack that its host asks for, or refuses."""
     if config.policy.trusts_players:
-        await asyncio.to_thread(read_pack, path := Path(name).absolute())
+        path = Path(name).absolute()
+        await asyncio.to_thread(read_pack, path)  # This raises if the pack is faulty.
         return str(path)
     if numbers := await store.run(packs.numbers_of, account, name):
         return upload_name(numbers[-1])
@@ -36,6 +37,7 @@ async def choose_pack(name: str, account: int, store: Store, config: HubConfig) 
 
 
 async def find_pack(stored: str, store: Store, config: HubConfig) -> Pack:
+    """Returns the pack for a name that a table has stored. The empty name is the built-in one."""
     if not stored:
         return await asyncio.to_thread(builtin_pack)
     if config.policy.trusts_players:
@@ -56,15 +58,18 @@ async def withhold_upload(table: SavedTable, store: Store) -> None:
 
 
 def upload_name(number: int) -> str:
+    """Returns the name that a table stores for the upload with this number."""
     return f"{_UPLOADED}{number}"
 
 
 def upload_number(stored: str) -> int:
+    """Returns the number of the upload that a stored name stands for, or 0 if it is none."""
     number = stored.removeprefix(_UPLOADED)
     return int(number) if number != stored and number.isdecimal() else 0
 
 
 def _decoded(content: bytes) -> Pack:
+    """Decodes a stored pack, or returns the copy that another table is using."""
     digest = sha256(content).digest()
     return _in_use.get(digest) or _in_use.setdefault(
         digest, msgspec.json.decode(content, type=Pack)

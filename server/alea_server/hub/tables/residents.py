@@ -18,16 +18,19 @@ CLOCK = 120  # seconds, so that no challenger can keep a bot from the others by 
 
 class Residents:
     def __init__(self, lobby: LiveLobby, tables: Tables) -> None:
-        self._lobby, self._tables = lobby, tables
+        self._lobby = lobby
+        self._tables = tables
         self._calling = asyncio.Lock()  # Two who call one bot at once must not both get it.
 
     def stay(self, client: Client, game: str) -> None:
+        """Lists a connected bot in the lobby, to take challenges at a game."""
         if not client.is_bot:
             raise RefusalError(Refusal.FORBIDDEN, "Only a bot can wait for challenges.")
         client.stays_for = find_game(game).name
         self._lobby.touch()
 
     async def challenge(self, client: Client, request: Challenge) -> None:
+        """Opens a table for the client, and starts it against the resident bot that it names."""
         async with self._calling:
             bot = self._free_bot(client, request)
             options = usual_options(find_game(bot.stays_for))
@@ -35,7 +38,9 @@ class Residents:
             await self._tables.join(bot, client.table, start=True)
 
     def _free_bot(self, client: Client, request: Challenge) -> Client:
-        name, game = skeleton(request.name[:100]), request.game and find_game(request.game).name
+        """Returns a resident of that name and game that is not playing. Raises RefusalError."""
+        name = skeleton(request.name[:100])
+        game = find_game(request.game).name if request.game else ""
         named = [
             bot
             for bot in self._lobby.residents
@@ -49,7 +54,7 @@ class Residents:
         raise RefusalError(Refusal.BUSY, f"{named[0].name} is playing: try again in a moment.")
 
     async def rematch(self, client: Client) -> None:
-        """Anybody's wish for one, which a resident at the table shares."""
+        """Asks for a rematch for the client, and for any resident bot at its table."""
         old = self._tables.of(client)
         if not any(other.stays_for for other in old.clients):
             await self._tables.rematch(client)
@@ -61,6 +66,6 @@ class Residents:
                     await self._tables.rematch(bot)
 
     async def is_playing(self, bot: Client) -> bool:
-        """A bot that is playing meant its Leave for the table from which it was just called."""
+        """Says whether a resident is in a game, once any challenge under way has seated it."""
         async with self._calling:
             return bool(bot.table) and self._tables.of(bot).table.info.status == "playing"

@@ -16,7 +16,7 @@ from alea_server.hub.client import Client
 from alea_server.hub.tables.bots import TableBots
 from alea_server.hub.tables.chat import TableChat
 from alea_server.hub.tables.packs import PackOfGroup, pack_for
-from alea_server.store import Store, answers, games, ladder_games, missed, seen_questions, uptime
+from alea_server.store import Store, answers, games, ladder_games, missed, uptime
 from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.machine import Table
 from alea_server.table.saved_table import SavedTable
@@ -40,8 +40,12 @@ class TableRunner:
     ) -> None:
         self._pack_of_group = pack_of_group
         self._chat = chat
-        self.table, self._store, self._config, self._on_change = table, store, config, on_change
-        self.rematch_code, self.rematching = "", asyncio.Lock()
+        self.table = table
+        self._store = store
+        self._config = config
+        self._on_change = on_change
+        self.rematch_code = ""
+        self.rematching = asyncio.Lock()
         self._bots = TableBots(table.game, config.policy)
         self._lock = asyncio.Lock()
         self._epoch = clock.now() - clock.steady()
@@ -58,14 +62,15 @@ class TableRunner:
 
     @property
     def has_clock_of_days(self) -> bool:
-        """Whether one is running. Such a table may go a day without trying the store."""
+        """Says whether a clock of days is running. Then a day may pass without a save."""
         return self.table.info.turn is not None and not self.table.info.paused
 
     def _now(self) -> float:
-        """Seconds since 1970, less any that the machine has slept since the table was loaded."""
+        """Returns the seconds since 1970, less any that the machine has slept under this table."""
         return self._epoch + clock.steady()
 
     def _note_sleep(self) -> None:
+        """Tells the clock if the machine has slept, and excuses the players for that time."""
         turn_clock = self.table.seating.clock
         seconds = clock.now() - self._now() - turn_clock.slept
         if abs(seconds) > _SHORTEST_SLEEP:
@@ -101,9 +106,10 @@ class TableRunner:
                 self._on_change(self.table, before)
 
     async def _perform(self, effect: Effect) -> list[Effect]:
+        """Performs one effect, and returns the further effects that follow from it."""
         match effect:
             case FetchQuestions(learner):
-                seen = await self._store.run(seen_questions.of, learner)
+                seen = await self._store.run(answers.seen_by, learner)
                 pack, fault = await pack_for(
                     self.table.saved.config, self._store, self._config, self._pack_of_group
                 )
@@ -120,6 +126,7 @@ class TableRunner:
         return []
 
     async def _tell(self, client: Client, events: Sequence[Event]) -> None:
+        """Delivers events to a client, and then the chat so far if it has just sat down."""
         for event in events:
             client.deliver(event)
         has_sat_down = any(isinstance(event, Seated) and event.mine for event in events)
@@ -133,19 +140,22 @@ class TableRunner:
         await self.run(Table.hear_bot, ask.prompt.id, move)
 
     def _set_timer(self, when: float) -> None:
+        """Replaces the table's one timer. Infinity sets none."""
         if self._timer:
             self._timer.cancel()
         if when < inf:
             self._timer = asyncio.get_running_loop().call_later(
-                when - self._now(), self._ring, max(when, self._now())
+                when - self._now(), self._on_timer, max(when, self._now())
             )
 
-    def _ring(self, when: float) -> None:
+    def _on_timer(self, when: float) -> None:
+        """Wakes the table. If the timer is very late, the players are excused first."""
         if self._now() - when > _LONGEST_LAG:  # The hub has stood still, so nobody could move.
             self._excuse_everybody()
         self._start(self._wake())
 
     async def _wake(self) -> None:
+        """Wakes the table, after checking that the store works if a clock of days runs."""
         if self.has_clock_of_days:  # It must not run out while nothing can be saved.
             try:
                 await self._store.run(uptime.note)
@@ -154,6 +164,7 @@ class TableRunner:
         await self.run(Table.wake)
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
+        """Runs work in a task that `close` cancels."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -167,10 +178,10 @@ class TableRunner:
 
 
 def _save(db: Connection, save: Save) -> list[Event]:
-    """Returns the news that only the store has."""
+    """Stores a table's change, and returns the news that only the store has, such as ratings."""
     saved = save.saved
     notices = _check_ladder(db, saved) if save.starts else []
-    seen_questions.add(db, save.seen)
+    answers.add_seen(db, save.seen)
     answers.add_for_table(db, saved, save.replies)
     rated = games.save(db, saved, save.first, save.moves)
     missed.note_lateness(db, saved, save.late)
@@ -181,7 +192,10 @@ def _save(db: Connection, save: Save) -> list[Event]:
 
 
 def _check_ladder(db: Connection, saved: SavedTable) -> list[Notice]:
-    """It is decided here, in one transaction with the start, or two games could both get on."""
+    """Takes a starting game off the ladder if its player has another there, and says so.
+
+    That is decided in one transaction with the start, or two games could both get on.
+    """
     other = saved.suits_ladder and ladder_games.other_than(db, saved)
     if not other:
         return []
@@ -190,6 +204,7 @@ def _check_ladder(db: Connection, saved: SavedTable) -> list[Notice]:
 
 
 def _explain_unrated(saved: SavedTable, rated: list[Rated]) -> list[Notice]:
+    """Returns a notice if a rated game has left some player's rating as it was."""
     counted = {new.seat for new in rated}
     names = [holder.name for seat, holder in enumerate(saved.seats) if seat not in counted]
     if not (saved.progress.rated and names):

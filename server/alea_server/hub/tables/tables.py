@@ -21,11 +21,11 @@ from alea.protocol import Left, Open, Refusal, TableInfo
 from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
+from alea_server.hub.allowances import MOVES_PER_TABLE, MoveAllowance
 from alea_server.hub.client import Client
 from alea_server.hub.tables.bots import check_bot
 from alea_server.hub.tables.chat import TableChat
 from alea_server.hub.tables.index import TableIndex
-from alea_server.hub.tables.move_allowance import MOVES_A_TABLE, MoveAllowance
 from alea_server.hub.tables.packs import PackOfGroup, choose_pack, withhold_upload
 from alea_server.hub.tables.runner import OnChange, TableRunner
 from alea_server.store import Store, games, uptime
@@ -51,7 +51,9 @@ class Tables:
     ) -> None:
         self._pack_of_group = pack_of_group
         self._chat = chat
-        self._store, self._config, self._on_change = store, config, on_change
+        self._store = store
+        self._config = config
+        self._on_change = on_change
         self.live: dict[str, TableRunner] = {}
         self.index = TableIndex()  # as of each table's last change, arrival or departure
         self.allowance = MoveAllowance(config.policy.limits)
@@ -70,11 +72,13 @@ class Tables:
         return [runner.table.info for runner in self.live.values()]
 
     def of(self, client: Client) -> TableRunner:
+        """Returns the runner of the client's table. Raises RefusalError if it is at none."""
         if client.table not in self.live:
             raise RefusalError(Refusal.NOT_SEATED, "You are not at a table.")
         return self.live[client.table]
 
     async def open(self, client: Client, request: Open) -> None:
+        """Makes and stores the table that a client asks for, and seats the client there."""
         await self._check_room(client)
         policy = self._config.policy
         if request.quiz:
@@ -92,9 +96,11 @@ class Tables:
             await check_bot(spec, saved.new_game(), self._config.policy)
 
     async def quick_play(self, client: Client, game: str) -> None:
+        """Joins a public table that has a free seat, or else starts a game against a bot."""
         wanted = find_game(game).name if game else ""
         for code in self.index.open_to_anybody():
-            host, info = self.live[code].host, self.live[code].table.info
+            host = self.live[code].host
+            info = self.live[code].table.info
             if host and wanted in ("", info.game) and not all(seat.name for seat in info.seats):
                 await self.join(client, code)
                 return
@@ -122,6 +128,10 @@ class Tables:
 
     @asynccontextmanager
     async def _moving(self, client: Client, code: str) -> AsyncIterator[None]:
+        """Takes a client from its table, to go to another.
+
+        If that refuses, it is told it has left.
+        """
         came_from = client.table
         if came_from != code:
             await self.leave(client, on_purpose=True)
@@ -139,6 +149,7 @@ class Tables:
         return runner
 
     async def rematch_against(self, client: Client, bots: tuple[str, ...]) -> None:
+        """Starts the client's finished game anew, against other bots."""
         old = self._finished_table_of(client).table.saved
         await self._check_room(client)
         saved = rematch_against(old, bots, self._config.policy)
@@ -148,6 +159,7 @@ class Tables:
         await self.join(client, saved.code, start=True)
 
     async def rematch(self, client: Client) -> None:
+        """Takes a player to the rematch of their finished game, which the first to ask opens."""
         runner = self._finished_table_of(client)
         table = runner.table
         await self._check_room(client)
@@ -178,6 +190,7 @@ class Tables:
             await runner.run(step, *args, **kwargs)
 
     async def reassign(self, old: int, account: int | None, name: str) -> None:
+        """Updates the live seats of an account that was renamed, merged or deleted."""
         # At a table that is being held, the account may be sitting down this moment.
         for code in sorted({*self.index.with_seat_of(old), *self._holds}):
             saved = self.live[code].table.saved if code in self.live else None
@@ -209,7 +222,9 @@ class Tables:
             raise RefusalError(Refusal.LIMIT, "The server has no room for more tables just now.")
 
     async def _check_room(self, client: Client) -> None:
-        limits, address = self._config.policy.limits, client.visitor.address
+        """Raises RefusalError if a limit keeps this client from opening another table."""
+        limits = self._config.policy.limits
+        address = client.visitor.address
         if len(self.live) >= limits.tables:
             raise RefusalError(
                 Refusal.LIMIT, "The server has all the tables it can hold. Join one."
@@ -220,19 +235,22 @@ class Tables:
             )
         self.allowance.check(client)
         most = limits.tables_per_player
-        if await self._store.run(games.codes_of, client.account.id, False, most - 1, 1):
+        if await self._store.run(
+            games.codes_of, client.account.id, finished=False, skip=most - 1, most=1
+        ):
             raise RefusalError(
                 Refusal.LIMIT, f"You have {most} unfinished games: finish or discard one."
             )
 
     async def _create(self, client: Client, saved: SavedTable, moves: tuple[str, ...] = ()) -> None:
-        self.allowance.spend(client, MOVES_A_TABLE + len(moves))
+        """Stores a new table, under another code if its own is taken."""
+        self.allowance.spend(client, MOVES_PER_TABLE + len(moves))
         while not await self._store.run(games.create, saved, self._store.owner, moves):
             saved.code = codes.table_code()
 
     @asynccontextmanager
     async def holding(self, code: str) -> AsyncIterator[TableRunner]:
-        """A table, which stays in memory for the while and is put away if that leaves it empty."""
+        """Yields a table's runner, loaded if need be. Afterwards an empty table is put away."""
         self._holds[code] += 1
         try:
             yield self.live.get(code) or await self._load(code)
@@ -268,6 +286,7 @@ class Tables:
                 await self.run_at(code, Table.follow_outage, uptime.NOTE_SECONDS)
 
     async def _load(self, code: str) -> TableRunner:
+        """Claims a stored table for this process, and makes it live."""
         async with self._loading:
             if code not in self.live:
                 found = await self._store.run(self._claim, code)
@@ -293,6 +312,7 @@ class Tables:
         self.index.update(code, self.live.get(code))
 
     async def _put_away(self, runner: TableRunner) -> None:
+        """Stops a table's runner and releases its stored game, or deletes one that nobody wants."""
         saved = runner.table.saved
         # A rematch keeps seats for people who may never have wanted it.
         holders = {seat.account for seat in saved.seats if seat.account}

@@ -32,10 +32,12 @@ _SOON = [timedelta(minutes=10)]  # after a wrong answer
 _SCHEDULER = fsrs.Scheduler(learning_steps=_SOON, relearning_steps=_SOON, enable_fuzzing=False)
 
 # A thread each, so that neither waits for the other, and a day's five are found only once.
-_DAILY, _GRADER = ThreadPoolExecutor(1, "daily"), ThreadPoolExecutor(1, "lessons")
+_DAILY = ThreadPoolExecutor(1, "daily")
+_GRADER = ThreadPoolExecutor(1, "lessons")
 
 
 async def pose_daily(store: Store, account: int, day: date) -> p.Puzzle:
+    """Returns the account's next puzzle of a day's five, or an empty one after the last."""
     number = len(await store.run(dailies.marks_of, account, day))
     if number == DAILY_PUZZLES:
         return p.Puzzle()
@@ -46,6 +48,7 @@ async def pose_daily(store: Store, account: int, day: date) -> p.Puzzle:
 async def solve_daily(
     store: Store, account: int, day: date, solve: p.Solve, now: float, is_home: bool
 ) -> p.Solution:
+    """Judges and stores an answer to one of the five. A wrong one goes into the deck."""
     if solve.number not in range(DAILY_PUZZLES):
         raise _not_open()
     puzzle = (await asyncio.wrap_future(_DAILY.submit(_five, day)))[solve.number]
@@ -64,16 +67,19 @@ async def solve_daily(
 
 @lru_cache(2)
 def _five(day: date) -> list[StoredPuzzle]:
+    """Returns a day's five puzzles, with their solutions."""
     records = daily_five(day)
     return [_puzzle(Problem(each, advise(each.game, each.state, wait=True))) for each in records]
 
 
 def pose_due(db: Connection, account: int, now: float) -> p.Puzzle:
+    """Returns the deck's puzzle that has been due longest, or an empty one if none is due."""
     due = decks.due(db, account, now)
     return p.Puzzle(decks.get(db, due[0]).record, due[0], len(due)) if due else p.Puzzle()
 
 
 def solve_due(db: Connection, account: int, solve: p.Solve, now: float) -> p.Solution:
+    """Judges an answer to a puzzle of the deck, and schedules when it comes again."""
     if solve.number not in decks.due(db, account, now):
         raise _not_open()
     puzzle = decks.get(db, solve.number)
@@ -91,13 +97,14 @@ def _puzzle(problem: Problem) -> StoredPuzzle:
     """Returns the puzzle with its solution, so that no answer has to wait for the coach."""
     record, advice = problem
     solution = p.Solution(advice.best, True, dict(advice.moves), advice.exact, advice.why)
-    game, state = record.game, record.state
+    game = record.game
+    state = record.state
     position = repr((game.name, game.options, state.to_move, game.view(state)))
     return StoredPuzzle(position, write_record(record), msgspec.json.encode(solution).decode())
 
 
 def _judge(puzzle: StoredPuzzle, move: str) -> tuple[p.Solution, float]:
-    """Any move that a review would call no mistake is right. Gives its cost too."""
+    """Returns the verdict and the chance that the move loses. Only a mistake counts as wrong."""
     best = msgspec.json.decode(puzzle.solution, type=p.Solution)
     if move not in best.chances:
         allowed = listed(sorted(best.chances), "or")
@@ -111,7 +118,7 @@ def _not_open() -> RefusalError:
 
 
 async def grade_a_game(store: Store, account: int, now: float) -> None:
-    """The oldest of the ungraded ones whose strategy is built."""
+    """Grades the account's oldest ungraded game whose strategy is built, if there is one."""
     for code in await store.run(decks.ungraded, account):
         saved, moves = await store.run(history.own_game, account, code)
         if found := await asyncio.wrap_future(_GRADER.submit(_study, saved, moves, account)):
@@ -122,7 +129,10 @@ async def grade_a_game(store: Store, account: int, now: float) -> None:
 def _study(
     saved: SavedTable, moves: list[str], account: int
 ) -> tuple[Lessons, list[StoredPuzzle]] | None:
-    """Practice is not graded, nor a game with several people at one keyboard."""
+    """Returns a game's lessons and puzzles, or None if its strategy is not built yet.
+
+    Practice yields none, nor does a game with several people at one keyboard.
+    """
     seat, *others = (seat for seat in saved.seats_of(account) if not saved.seats[seat].bot)
     if others or saved.config.practice or len(moves) > MAX_PRACTICE_MOVES:
         return Lessons([], [], []), []
@@ -135,6 +145,7 @@ def _study(
 def _keep_lessons(
     db: Connection, account: int, code: str, found: Lessons, puzzles: list[StoredPuzzle], now: float
 ) -> None:
+    """Stores a game's grade and adds its puzzles to the deck, unless it is graded already."""
     if decks.add_grade(db, account, code, found.costs, found.habits):
         for puzzle in puzzles:
             decks.add(db, account, puzzle, now)

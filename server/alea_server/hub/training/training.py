@@ -22,15 +22,19 @@ ROUND_SECONDS = 5  # between two looks for changes that no answer at this hub ha
 
 
 class Trainer:
-    """It knows which five each account is at, and tells its clients when their marks change."""
+    """The trainer knows which five each account is at, and tells it when its marks change."""
 
     def __init__(self, store: Store, config: HubConfig) -> None:
-        self._store, self._config = store, config
+        self._store = store
+        self._config = config
         self._followers: dict[Client, OpenMarks] = {}  # with the marks that each last heard of
         self._posed: set[tuple[int, date]] = set()  # the accounts that have seen each open five
 
     async def answer(self, client: Client, request: TrainingRequest) -> p.Event:
-        store, account, now = self._store, client.account.id, clock.now()
+        """Answers a request about training. The coach is imported only for those that need it."""
+        store = self._store
+        account = client.account.id
+        now = clock.now()
         match request:
             case p.AskDaily():
                 return await self._daily(client, request.date, now)
@@ -49,7 +53,8 @@ class Trainer:
             case p.Solve(date=""):
                 return await store.run(puzzles.solve_due, account, request, now)
             case p.Solve():
-                day, is_home = _open_day(request.date, now), self._config.policy.shares_one_account
+                day = _open_day(request.date, now)
+                is_home = self._config.policy.shares_one_account
                 solution = await puzzles.solve_daily(store, account, day, request, now, is_home)
                 await self._tell_of_changes([c for c in self._followers if c.account.id == account])
                 return solution
@@ -57,20 +62,22 @@ class Trainer:
         return await store.run(_training, account, now)
 
     async def _daily(self, client: Client, asked: str, now: float) -> p.Daily:
+        """Returns the client's daily five, and from now on tells it of changes to them."""
         account = client.account.id
-        marks = self._followers[client] = await self._store.run(_open_marks, account, now)
+        marks = await self._store.run(_open_marks, account, now)
+        self._followers[client] = marks
         day = _open_day(asked, now) if asked else self._day_reached(account, marks)
         return await self._store.run(_daily, account, day, now, self._config.daily)
 
     def _day_reached(self, account: int, open_marks: OpenMarks) -> date:
-        """An account is at today's five, unless it is in the middle of yesterday's."""
+        """Returns the date of today's five, or yesterday's if the account is in their middle."""
         for day, marks in open_marks.items():
             has_begun = bool(marks) or (account, day) in self._posed
             if has_begun and len(marks) < p.DAILY_PUZZLES:
                 return day
         return max(open_marks)
 
-    async def keep_looking(self) -> None:
+    async def keep_checking(self) -> None:
         """Notices midnight, the end of its hour, linked accounts and another window at home."""
         while True:
             await asyncio.sleep(ROUND_SECONDS)
@@ -80,7 +87,9 @@ class Trainer:
                 await self._tell_of_changes(list(self._followers))
 
     async def _tell_of_changes(self, clients: list[Client]) -> None:
-        accounts, now = [client.account.id for client in clients], clock.now()
+        """Sends DailyChanged to each of these clients whose marks are not as it last heard."""
+        accounts = [client.account.id for client in clients]
+        now = clock.now()
         with suppress(StoreError):  # The next round tries again.
             found = await self._store.run(lambda db: [_open_marks(db, a, now) for a in accounts])
             for client, marks in zip(clients, found, strict=True):
@@ -93,10 +102,12 @@ class Trainer:
 
 
 def _open_days(now: float) -> list[date]:
+    """Returns the dates whose five can be played: today, and yesterday just after midnight."""
     return sorted({dailies.date_at(now - LATE_SECONDS), dailies.date_at(now)})
 
 
 def _open_day(asked: str, now: float) -> date:
+    """Parses a date. Raises RefusalError unless its five can be played now."""
     for day in _open_days(now):
         if asked == day.isoformat():
             return day
@@ -108,6 +119,7 @@ def _open_marks(db: Connection, account: int, now: float) -> OpenMarks:
 
 
 def _daily(db: Connection, account: int, day: date, now: float, invite: str) -> p.Daily:
+    """Returns an account's marks, streak and place on the board for a day's five."""
     return p.Daily(
         day.isoformat(),
         dailies.marks_of(db, account, day),

@@ -8,7 +8,7 @@ import { announceSignOut, onSignOut } from "./sign_out.js";
 const CHECK_MS = 15000;
 const ANSWER_MS = 6000;
 const LONGEST_WAIT_MS = 5000;
-const REFUSALS_TO_BEAR = 4; // After a restart, a watcher may be back before the players are.
+const MOST_REFUSALS = 4; // After a restart, a watcher may be back before the players are.
 const LONGEST_INPUT = 4000; // characters, which fit the server's largest frame
 
 export const LOST = "The connection is lost. Your game is saved. Reconnecting…";
@@ -36,7 +36,9 @@ export class Line {
     onSignOut((farewell) => this.#signOut(farewell));
     setInterval(() => this.report(), CHECK_MS);
     for (const event of ["online", "pageshow", "visibilitychange"]) {
-      addEventListener(event, () => document.hidden || this.#wake());
+      addEventListener(event, () => {
+        if (!document.hidden) this.#wake();
+      });
     }
   }
 
@@ -80,7 +82,8 @@ export class Line {
     url.searchParams.set("report", this.#report());
     url.searchParams.set("page", this.#id);
     if (this.page.isTouch) url.searchParams.set("touch", "");
-    const socket = (this.#socket = new WebSocket(url));
+    const socket = new WebSocket(url);
+    this.#socket = socket;
     this.#setTimer(() => this.#lose(), 2 * ANSWER_MS);
     socket.binaryType = "arraybuffer";
     socket.onclose = () => {
@@ -113,7 +116,7 @@ export class Line {
       this.#failures = 0;
     } else if (end.retry) {
       this.#lose();
-    } else if (this.#isReturning && end.failed && this.#refusals++ < REFUSALS_TO_BEAR) {
+    } else if (this.#isReturning && end.failed && this.#refusals++ < MOST_REFUSALS) {
       this.#failures = this.#refusals;
       this.#lose();
     } else {
@@ -158,7 +161,7 @@ export class Line {
   }
 }
 
-// The server's last word, as a sentence.
+// Returns the server's last word as a sentence.
 export function sentence(words) {
   const text = words.replace(/^alea: /, "");
   return text.charAt(0).toUpperCase() + text.slice(1);

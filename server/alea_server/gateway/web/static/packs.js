@@ -17,7 +17,7 @@ if (classCode) {
   });
 }
 
-// The server's answer, unless it refuses or a later request has been made.
+// Returns the server's answer, or null if it refuses or a later request has been made.
 async function ask(method, query, body) {
   const mine = ++latest;
   let refusal;

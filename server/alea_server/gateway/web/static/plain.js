@@ -19,7 +19,9 @@ const line = new Line({
     early = null;
   },
   write: (bytes) => add(decoder.decode(bytes, { stream: true })),
-  lost: () => log.lastElementChild?.textContent === LOST || add(LOST),
+  lost() {
+    if (log.lastElementChild?.textContent !== LOST) add(LOST);
+  },
   forget() {
     log.replaceChildren();
     entry.value = "";

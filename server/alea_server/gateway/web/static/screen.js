@@ -67,7 +67,7 @@ terminal.onBell(() => {
   if (document.hidden) document.title = "● Alea";
   else navigator.vibrate?.(60);
 });
-terminal.attachCustomKeyEventHandler((event) => !isTheBrowsers(event));
+terminal.attachCustomKeyEventHandler((event) => !isBrowserShortcut(event));
 terminal.parser.registerOscHandler(BUTTONS, (text) => {
   showPage(JSON.parse(text));
   return true;
@@ -85,7 +85,9 @@ terminal.parser.registerOscHandler(CLIPBOARD, (text) => {
 });
 tray.followSwipes(box);
 new ResizeObserver(fit).observe(box);
-box.onclick = () => tray.raiseKeyboard() || terminal.focus();
+box.onclick = () => {
+  if (!tray.raiseKeyboard()) terminal.focus();
+};
 document.onvisibilitychange = () => (document.title = "Alea");
 byId("to-plain").onfocus = byId("to-plain").onclick = ({ target }) => {
   target.href = `/plain${place()}`;
@@ -136,7 +138,7 @@ function fit() {
 }
 
 // Reloading, zooming, pasting and the like stay as they are on any page, and so does copying.
-function isTheBrowsers({ key, ctrlKey, metaKey, altKey }) {
+function isBrowserShortcut({ key, ctrlKey, metaKey, altKey }) {
   const isOurs = key === "u" || (key === "c" && !terminal.hasSelection());
   return /^F\d/.test(key) || metaKey || (ctrlKey && !altKey && !isOurs);
 }

@@ -9,5 +9,7 @@ export function announceSignOut(farewell) {
 export function onSignOut(forget) {
   otherTabs.onmessage = ({ data }) => forget(data);
   // A page that the browser kept for its Back button has heard nothing meanwhile.
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) location.reload();
+  });
 }

@@ -1,10 +1,10 @@
-"""The time that a player has to move."""
+"""A table's clocks: the time that a player has to move, and the time until the bell."""
 
 from math import inf
 
 from alea.game import State
 from alea_server.config import Policy
-from alea_server.table.saved_table import SavedTable
+from alea_server.table.saved_table import Progress, SavedTable
 
 SLOW_LINK_SECONDS = 3.0
 
@@ -13,7 +13,8 @@ class TurnClock:
     """This clock times one choice, and runs while its player is being asked."""
 
     def __init__(self, saved: SavedTable, policy: Policy) -> None:
-        self._saved, self._policy = saved, policy
+        self._saved = saved
+        self._policy = policy
         self.seat: int | None = None  # whose it is
         self._ends = inf
         self.slept = 0.0  # the seconds by which the table's `now` is behind the calendar
@@ -23,25 +24,29 @@ class TurnClock:
         return self._ends
 
     @property
-    def if_rated(self) -> float:
-        """The clock of a rated game that has none of its own.
+    def rated_seconds(self) -> float:
+        """Returns the seconds for a move in a rated game that has no clock of its own.
 
-        Without it, whoever is losing could sit still until the other walked out.
+        Without them, whoever is losing could sit still until the other walked out.
         """
         return self._policy.limits.rated_turn_seconds
 
     def start(self, now: float, seat: int) -> float | None:
-        """The seconds left. Leaving and coming back does not wind the clock up."""
+        """Starts a seat's clock, and returns the seconds left, or None if it has no limit.
+
+        A clock that is running goes on, so leaving and coming back gains no time.
+        """
         if seat < 0 or not self._policy.has_turn_clocks:
             return None
         saved = self._saved
         remote = self._policy.limits.remote_bot_seconds if saved.seats[seat].bot else 0
-        rated = self.if_rated if saved.progress.rated else 0
+        rated = self.rated_seconds if saved.progress.rated else 0
         seconds = saved.config.clock or remote or rated
         if not seconds:
             return None
         if self.seat is None:
-            self.seat, self._ends = seat, now + seconds
+            self.seat = seat
+            self._ends = now + seconds
         return max(0, self.ends - now)
 
     def postpone(self, seconds: float) -> None:
@@ -49,20 +54,22 @@ class TurnClock:
         self._ends += seconds
 
     def note_sleep(self, seconds: float) -> None:
+        """Notes that the machine has slept for so long."""
         self.slept += seconds
 
     def stop(self) -> None:
-        self.seat, self._ends = None, inf
+        self.seat = None
+        self._ends = inf
 
     @property
     def deadline(self) -> float:
-        """This is the time at which a bot takes the seat."""
+        """Returns when the player counts as late: a little after the end, for a slow link."""
         if self.seat is None or self._saved.seats[self.seat].covered:
             return inf
         return self.ends + min(SLOW_LINK_SECONDS, self._policy.limits.grace_seconds)
 
     def follow(self, now: float, state: State, is_stopped: bool) -> None:
-        """Takes the position that is about to be saved."""
+        """Looks at the position that is about to be saved. Only a DayClock needs to."""
 
 
 class DayClock(TurnClock):
@@ -73,7 +80,8 @@ class DayClock(TurnClock):
         self._set(saved.progress.turn, saved.progress.due)
 
     def _set(self, seat: int | None, due: float) -> None:
-        self._saved.progress.turn, self._saved.progress.due = seat, due
+        self._saved.progress.turn = seat
+        self._saved.progress.due = due
         self.seat = seat
 
     @property
@@ -81,13 +89,15 @@ class DayClock(TurnClock):
         return inf if self.seat is None else self._saved.progress.due - self.slept
 
     def follow(self, now: float, state: State, is_stopped: bool) -> None:
-        saved, seat = self._saved, state.to_move
+        """Sets the date by which the player to move must have finished their turn."""
+        saved = self._saved
+        seat = state.to_move
         if is_stopped or seat < 0:
             self._set(None, 0)
         elif saved.seats[seat].has_own_bot or saved.seats[seat].covered:
             # Should the hub stop first, the next one wakes the bot.
             self._set(None, now + self.slept)
-        elif (seat, state.scores) != (self.seat, saved.progress.scores):
+        elif seat != self.seat or state.scores != saved.progress.scores:  # A new turn begins.
             self._set(seat, now + self.slept + saved.config.clock)
 
     def start(self, now: float, seat: int) -> float | None:
@@ -102,8 +112,33 @@ class DayClock(TurnClock):
         self.postpone(seconds)
 
     def stop(self) -> None:
-        """Neither a roll nor a pause does."""
+        """Does nothing, since neither a roll nor a pause stops a clock of days."""
 
     @property
     def deadline(self) -> float:
         return self.ends
+
+
+class PlayTime:
+    """This counts the seconds for which a game has been played, and so when its bell is due."""
+
+    def __init__(self, progress: Progress, seconds_to_bell: float) -> None:
+        self._progress = progress
+        self._seconds_to_bell = seconds_to_bell
+        self.is_running = False
+        self._counted_at = 0.0
+
+    def count(self, now: float) -> None:
+        """Adds the time since the last call to the time played, if the game was running."""
+        if self.is_running:
+            self._progress.played += now - self._counted_at
+        self._counted_at = now
+
+    @property
+    def until_bell(self) -> float:
+        """Returns the seconds of play until the bell: 0 once it is called, infinity for never."""
+        if self._progress.last_round:
+            return 0
+        if not self._seconds_to_bell or not self.is_running:
+            return inf
+        return self._seconds_to_bell - self._progress.played
