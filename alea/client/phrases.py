@@ -1,4 +1,4 @@
-"""Tables in words, for the lobby and for plain mode."""
+"""Tables in words."""
 
 from collections.abc import Collection
 
@@ -8,6 +8,7 @@ from alea.text import counted, listed
 
 FORFEIT_WARNING = "This game is rated: if you leave, you forfeit it, whatever the score."
 NO_NEED_TO_WAIT = "You may go: your seat is kept, and the game starts when the table is full."
+CLOSED_DOOR = "The class is closed to newcomers. Ask your teacher to open it."
 KEEP_A_NAME = "To keep your name, run ssh-keygen, connect again and join with your code."
 
 
@@ -93,15 +94,6 @@ def is_invited(saved: SavedGame) -> bool:
     return not set(saved.mine).isdisjoint(saved.table.invited)
 
 
-def discard_question(saved: SavedGame) -> str:
-    table = saved.table
-    if table.staked:
-        return f"Discarding this game of {title(table)} resigns it: a loss on the ladder."
-    if table.status == "open":
-        return f"Give up your seat at table {table.code}?"
-    return f"Discard this game of {title(table)} for good?"
-
-
 def resident(bot: Resident) -> str:
     return f"{bot.name} at {GAMES[bot.game].title}{' (playing)' if bot.playing else ''}"
 
@@ -118,14 +110,6 @@ def invitation(welcome: Welcome, table: TableInfo) -> str:
 def table_link(welcome: Welcome, table: TableInfo) -> str:
     """The same for a friend with a browser."""
     return f"{welcome.link}/join/{table.code}" if welcome.link else ""
-
-
-def way_to_records(welcome: Welcome) -> str:
-    if welcome.in_browser and not welcome.guest_code:
-        return f"To take your records home, open {welcome.link}/games"
-    if welcome.guest_code:
-        return "A guest's games stay here. Come with an SSH key to take records home."
-    return f"To take your records home, type: {welcome.export or 'ssh HOST games'} > games.alea"
 
 
 def is_host(welcome: Welcome, table: TableInfo) -> bool:

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from alea.protocol import Answer, Report
 
-NO_ANSWERS = "Nobody has answered a question yet."
-
 _FORMULA_SIGNS = tuple("=+-@")
 
 Rows = Iterator[tuple[str | int, ...]]

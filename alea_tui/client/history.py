@@ -52,6 +52,10 @@ async def latest_saved(session: Session, game: str) -> Join:
     raise AleaError(f"there is no saved game{which}: leave out --continue to start one")
 
 
+async def record_text(session: Session, code: str) -> str:
+    return (await session.ask(AskRecord(code), RecordText)).text
+
+
 async def fetch_record(session: Session, code: str) -> Record:
-    text = (await session.ask(AskRecord(code), RecordText)).text
+    text = await record_text(session, code)
     return await asyncio.to_thread(lambda: next(read_records(text)))

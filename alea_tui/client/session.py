@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from itertools import count
 from time import monotonic
-from typing import Any, NamedTuple, Self, TypeVar, overload
+from typing import Any, Literal, NamedTuple, Self, TypeVar, overload
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -33,6 +33,7 @@ from alea_tui.client.turn import Advised, Turn, no_hint
 _LONGEST_PAUSE_TO_ROLL = 0.6
 
 E = TypeVar("E", bound=Event)
+Input = Literal["keys", "lines"]  # how the player gives their orders
 
 
 class SettingsChanged:
@@ -73,6 +74,7 @@ class Session:
         self.state = ClientState(settings)
         self.turn: Turn | None = None  # while a prompt is open
         self.listeners: list[Callable[[News], None]] = []  # called once the state has followed
+        self.input: Input = "keys"
         self.may_auto_roll = True
         self.send = link.send  # A refusal goes to the listeners.
         self._link, self._save_settings, self._is_bot = link, save_settings, bot
@@ -206,6 +208,10 @@ class Session:
         elif self._save_settings:
             self._save_settings(state.settings)
 
+    def remember_game(self, **choices: Any) -> None:
+        """Keeps what the player has chosen for a game, as the beginning of their next choice."""
+        self.change_settings(last=replace(self.state.settings.last, **choices))
+
     def remember_level(self, level: str) -> None:
         """After a game. From now on, it is the opponent in one that asks no questions."""
         self.change_settings(has_played=True, last=replace(self.state.settings.last, bots=(level,)))
@@ -214,6 +220,10 @@ class Session:
         """From now on, whatever the settings say."""
         self._fixed_pace = seconds
         self._send_pace()
+
+    @property
+    def has_fixed_pace(self) -> bool:
+        return self._fixed_pace is not None
 
     @property
     def _pace(self) -> float:

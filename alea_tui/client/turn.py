@@ -49,6 +49,7 @@ class Turn:
         self.sent = False
         self.rolls_itself = False
         self.advice: Advice | None = None
+        self.shows_hint = False
         self.is_consulting = False  # until the coach's first word
         self.doubted = ""  # the move that the tutor is weighing or, given `advice`, asking about
         self._send, self._announce, self._tasks = send, announce, tasks
@@ -76,7 +77,10 @@ class Turn:
         self.doubted = ""
 
     def ask_for_hint(self) -> None:
-        """Raises AleaError if there can be none. Otherwise it is in `advice`, or on its way."""
+        """Shows the hint, or hides it again. Raises AleaError if there can be none.
+
+        The hint is in `advice`, or on its way there.
+        """
         # A move that is on its way may be staking the game, which the table does not show yet.
         if self.view.table.rated or self.sent or not self.is_choice:
             raise no_hint(self.view)
@@ -85,6 +89,7 @@ class Turn:
         if self.view.table.ladder and not (self._is_warned or self._is_tutored):
             self._is_warned = True
             raise AleaError("a hint takes this game off the ladder: ask again to have it")
+        self.shows_hint = not self.shows_hint
         self._consult()
 
     # For the session
@@ -130,6 +135,7 @@ class Turn:
                 if not (self.doubted and self.advice):  # A question stands as it was put.
                     self._take(advice, Advised())
         except AleaError as error:
+            self.shows_hint = False
             self._take(None, Advised(str(error)))
 
     def _take(self, advice: Advice | None, news: Advised) -> None:

@@ -36,6 +36,7 @@ class Look(NamedTuple):
 
 class CanvasApp(QuietApp[str]):
     look = Look()  # A canvas takes it up at its next `redraw`.
+    shed_animation = False  # set by a busy server
 
 
 class Canvas(Widget):

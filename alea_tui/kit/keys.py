@@ -1,4 +1,4 @@
-"""The key map. A key is declared once; the key bar, the help and clicks all follow from that."""
+"""The key map. A key is declared once; the key bar and clicks follow from that."""
 
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
@@ -20,8 +20,7 @@ class Key(NamedTuple):
     names: str  # between spaces: characters, or Textual's names. The first is the one on show.
     label: str | None  # None keeps it off the key bar
     run: Callable[[], object]
-    help: str = ""
-    when: bool = True  # otherwise it does nothing, and only the help lists it
+    when: bool = True  # Otherwise it does nothing, and is not shown.
 
     @property
     def name(self) -> str:
@@ -52,12 +51,6 @@ class KeyMap(NamedTuple):
         """With the numbered choices that are off the key bar, since the page itself lists them."""
         choices = [k._replace(label=k.label or "") if k.name.isdigit() else k for k in self.choices]
         return [*_buttons(choices, True), *_buttons((*self.keys, *self.pinned))]
-
-    def help(self) -> list[tuple[str, str]]:
-        """Each key that has help, with all its names."""
-        every = (*self.choices, *self.keys, *self.pinned)
-        helped = {key.names: key.help for key in every if key.help}
-        return [(", ".join(map(key_caption, names.split())), helped[names]) for names in helped]
 
     def paint(self, pane: Pane) -> int:
         """Draws the key bar against the bottom of a pane, and gives the rows that it took."""

@@ -76,7 +76,7 @@ class Listing(Generic[T]):
         return self.items[self.index]
 
     @property
-    def has_slipped(self) -> bool:
+    def has_lost_its_item(self) -> bool:
         """Whether the item that was pointed at has gone, and the cursor rests on another."""
         return self._chosen is not None and self._chosen != self._identity(self.item)
 

@@ -1,17 +1,13 @@
 """The one kind of screen: a canvas, a key map, a passing note and a line to type on."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple, cast
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.message import Message
 
-from alea.client.phrases import sentence
-from alea.errors import AleaError
 from alea.text import is_typable
 from alea_tui.kit.canvas import Canvas
 from alea_tui.kit.grid import Pane, Span, Target, fit, text_width, wrap
@@ -60,12 +56,6 @@ class Page(BareScreen):
     class PlainModeWanted(Message):
         """The window is too small, and the player would rather have lines of text."""
 
-    @dataclass
-    class LinkWanted(Message):
-        """For a browser, which is to open this path of the server's, or save it if it is a file."""
-
-        path: str
-
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Canvas(self.draw)
@@ -87,14 +77,14 @@ class Page(BareScreen):
         return ""
 
     def keys(self) -> Sequence[Key] | KeyMap:
-        return [self.back_key]
+        raise NotImplementedError
 
     def paint(self, pane: Pane) -> None:
         """Draws what lies between the heading and the keys."""
         raise NotImplementedError
 
     def close(self) -> None:
-        self.app.pop_screen()
+        raise NotImplementedError
 
     @property
     def closing_is_costly(self) -> bool:
@@ -108,10 +98,6 @@ class Page(BareScreen):
     # What a subclass may use
 
     @property
-    def back_key(self) -> Key:
-        return Key("q escape", "Back", self.close)
-
-    @property
     def window(self) -> Size:
         """The size of the picture on show or, before there is one, of the terminal."""
         grid = self.canvas.grid
@@ -120,43 +106,8 @@ class Page(BareScreen):
     def redraw(self) -> None:
         self.canvas.redraw()
 
-    def open(self, page: "Page") -> None:
-        self.app.push_screen(page)
-
     def tell(self, text: str, ink: Ink = Ink.GOLD) -> None:
         self.note = Note(text, ink)
-        self.redraw()
-
-    def complain(self, error: str) -> None:
-        self.tell(sentence(error), Ink.BAD)
-
-    def read_line(
-        self,
-        caption: str,
-        limit: int,
-        submit: Callable[[str], object],
-        text: str = "",
-        when_empty: str = "Close",
-    ) -> None:
-        self.input_line = InputLine(caption, LineEditor(limit, text), submit, when_empty)
-
-    def work(self, job: Callable[..., Awaitable[None]], *arguments: Any) -> None:
-        """Runs a job while the page lasts, in place of any earlier run of it, and repaints.
-
-        An AleaError, such as the hub's refusal, becomes a note.
-        """
-        run = partial(self._run_job, job, *arguments)
-        self.run_worker(cast(Any, run), group=job.__name__, exclusive=True)
-
-    def work_beyond_page(self, job: Callable[..., Awaitable[None]], *arguments: Any) -> None:
-        """Runs a job as `work` does, but lets it finish after it has led to another page."""
-        self.app.run_worker(cast(Any, partial(self._run_job, job, *arguments)))
-
-    async def _run_job(self, job: Callable[..., Awaitable[None]], *arguments: Any) -> None:
-        try:
-            await job(*arguments)
-        except AleaError as error:
-            self.complain(str(error))
         self.redraw()
 
     # The path of all input
@@ -175,7 +126,7 @@ class Page(BareScreen):
 
     def typing_keys(self, line: InputLine) -> list[Key]:
         enter = Key("enter", "Send" if line.editor.text else line.when_empty, self._submit_line)
-        return [enter, Key("escape", "Cancel", self._close_line)]
+        return [enter, Key("escape", "Cancel", self.close_line)]
 
     def press(self, target: Target, typed: str = "") -> None:
         """A key by its name, with any text that it typed; or what a click landed on."""
@@ -203,11 +154,12 @@ class Page(BareScreen):
         self.redraw()
 
     def _submit_line(self) -> None:
-        line, self.input_line = self.input_line, None
+        line = self.input_line
+        self.close_line()
         if line and (text := line.editor.text.strip()):
             line.submit(text)
 
-    def _close_line(self) -> None:
+    def close_line(self) -> None:
         self.input_line = None
 
     def on_key(self, event: events.Key) -> None:

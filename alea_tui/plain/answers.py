@@ -3,26 +3,26 @@
 A line that could be the answer is the answer. A slash before a command makes it the command.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from alea.errors import AleaError
 from alea.game import ANSWER
 from alea.text import listed, quoted
-from alea_tui.plain.commands import ALIASES, COMMANDS
 from alea_tui.plain.menu import Menu
 
 TYPE_ANSWER = "Type your answer. Here a command needs a slash, as in /pass, /help or /quit:"
 
 
-def is_command(choices: Sequence[str], line: str) -> bool:
+def is_command(choices: Sequence[str], line: str, commands: Container[str]) -> bool:
     word, _, text = line.lower().partition(" ")
     if _choice_spelt(choices, line):
         return False
-    if word.startswith("/"):
-        return word[1:] in COMMANDS or word[1:] in ALIASES
+    if word.startswith("/"):  # Even a command that does not work here must not cost a mark.
+        name = word[1:]
+        return name in commands or (name.isalpha() and name not in ("p", "pass", ANSWER))
     # A slip in typing a long choice must not run the command that it begins with.
     is_whole_command = not text or word == "say"
-    return bool(choices) and is_whole_command and (word in COMMANDS or word in ALIASES)
+    return bool(choices) and is_whole_command and word in commands
 
 
 def read_answer(choices: Sequence[str], menu: Menu, line: str) -> str:

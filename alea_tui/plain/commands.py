@@ -1,147 +1,129 @@
-"""The words that plain mode knows, besides moves. Each registers itself for a place."""
+"""The words that can be typed besides moves: a place's actions, and the ways to hear it."""
 
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import partial
+from time import monotonic
 
-from alea.client import chat
-from alea.client.giving_up import DROP_WARNING
-from alea.client.settings import HELP
-from alea.client.state import ClientState
+from alea.client.table_view import TableView
+from alea.client.turns import clock_reading
 from alea.errors import AleaError
-from alea.game import AnyGame
-from alea.games import GAMES, find_game
-from alea.manual import plain_text, rules_text
-from alea.protocol import MAX_CHAT, Mute
-from alea.text import listed
-from alea_tui.plain.dialogue import Dialogue, Finished
-from alea_tui.plain.menu import Menu, MenuItem
+from alea.text import quoted
+from alea_tui.places.actions import Action, Effect, GoTo, Tell, WithText
+from alea_tui.places.classroom.teacher import TeacherPlace
+from alea_tui.places.lobby import LobbyPlace
+from alea_tui.places.place import Place
+from alea_tui.places.shortcuts import shortcuts
+from alea_tui.plain import coach, narration
+from alea_tui.plain.dialogue import Dialogue
 
 ALIASES = {"?": "help", "h": "hint", "q": "quit", "exit": "quit", "score": "scores", "u": "undo"}
-_SWITCHES = ("auto_roll", "tutor", "ascii")  # the settings that matter here
-
-Run = Callable[[Dialogue, str], Awaitable[None]]
-IsOffered = Callable[[ClientState], bool]
-
-
-class TypedCommand(NamedTuple):
-    usage: str  # the word, and then what may follow it
-    help: str
-    is_offered: IsOffered
-    run: Run
-
-    @property
-    def takes_text(self) -> bool:
-        return " " in self.usage
+_HOW_TO_MOVE = (
+    "To move, type a choice's number, or the move as a record spells it, such as roll or "
+    "stop:19. r rolls, s stops and p passes. You can also type:"
+)
 
 
-COMMANDS: dict[str, TypedCommand] = {}
-
-
-def command(usage: str, help: str, is_offered: IsOffered) -> Callable[[Run], Run]:
-    def register(run: Run) -> Run:
-        COMMANDS[usage.partition(" ")[0]] = TypedCommand(usage, help, is_offered, run)
-        return run
-
-    return register
-
-
-def anywhere(state: ClientState) -> bool:
-    return True
-
-
-def on_a_server(state: ClientState) -> bool:
-    """Among its public: a class has no chat."""
-    return not (state.welcome.local or state.classroom)
-
-
-def in_the_lobby(state: ClientState) -> bool:
-    return state.view is None and state.classroom is None
-
-
-def in_a_servers_lobby(state: ClientState) -> bool:
-    return in_the_lobby(state) and on_a_server(state)
-
-
-def at_a_table(state: ClientState) -> bool:
-    return state.view is not None
-
-
-def has_status(state: ClientState, status: str) -> bool:
-    return bool(state.view and state.view.mine and state.view.table.status == status)
-
-
-def playing(state: ClientState) -> bool:
-    return has_status(state, "playing")
-
-
-async def choose_game(dialogue: Dialogue, name: str) -> type[AnyGame]:
-    choices = tuple(MenuItem(f"{game.title}: {game.idea}", game.name) for game in GAMES.values())
-    return find_game(name or await dialogue.choose(Menu("Which game?", choices)))
-
-
-@command("help", "this list", anywhere)
-async def _help(dialogue: Dialogue, text: str) -> None:
-    if dialogue.state.view:
-        dialogue.say(
-            "To move, type a choice's number, or the move as a record spells it, such as roll or "
-            "stop:19. r rolls, s stops and p passes. You can also type:"
+def commands(dialogue: Dialogue) -> dict[str, Action]:
+    """Returns those of the current place by their names, with those that are not enabled."""
+    place = dialogue.place
+    help = WithText(partial(_help, dialogue))
+    about = "this list, or what may follow one of its commands"
+    return by_name(
+        (
+            *place.actions(),
+            *_readings(place),
+            *shortcuts(place),
+            Action("help", "Help", "", help, help=about, takes="[COMMAND]"),
         )
-    # Those that belong to this very place are heard first.
-    commands = sorted(COMMANDS.values(), key=lambda c: c.is_offered in (anywhere, on_a_server))
-    dialogue.say(*(f"{c.usage}: {c.help}." for c in commands if c.is_offered(dialogue.state)))
+    )
 
 
-@command("rules [GAME]", "the rules and options of a game", anywhere)
-async def _rules(dialogue: Dialogue, text: str) -> None:
-    view = dialogue.state.view
-    game = await choose_game(dialogue, text or (view.game.name if view else ""))
-    dialogue.say(*plain_text(rules_text(game)).splitlines())
+def by_name(actions: Iterable[Action]) -> dict[str, Action]:
+    """Of several actions with one name, the first that is enabled counts."""
+    named: dict[str, Action] = {}
+    for action in actions:
+        earlier = named.get(action.name)
+        if earlier is None or (action.enabled and not earlier.enabled):
+            named[action.name] = action
+    return named
 
 
-@command("set [NAME on|off]", "hear the settings, or change one, as in: set tutor on", anywhere)
-async def _set(dialogue: Dialogue, text: str) -> None:
-    name, _, value = text.lower().replace("-", "_").replace("=", " ").rpartition(" ")
-    name = "_".join(name.split())
-    if text and (name not in _SWITCHES or value not in ("on", "off")):
-        raise AleaError(f"after set, type {listed(_SWITCHES, 'or')}, and then on or off")
-    if text:
-        dialogue.session.change_settings(**{name: value == "on"})
-    for key in [name] if text else _SWITCHES:
-        is_on = getattr(dialogue.state.settings, key)
-        dialogue.say(f"{key} is {'on' if is_on else 'off'}. {HELP[key]}")
+def _help(dialogue: Dialogue, name: str) -> Effect:
+    known = commands(dialogue)
+    if not name:
+        return _tell([_HOW_TO_MOVE] if dialogue.state.view else [], _usages(known.values()))
+    action = known.get(name.lower())
+    if not (action and action.enabled):
+        raise AleaError(f"{quoted(name)} is no command here; help lists them")
+    way = action.typed or action.effect
+    if not isinstance(way, GoTo):
+        return _tell(_usages([action]))
+
+    async def list_further_commands() -> Effect:
+        place = way.make(dialogue.session)
+        await place.load()
+        return _tell(_usages([action]), _usages(place.actions(), after=action.name))
+
+    return list_further_commands
 
 
-@command("quit", "leave Alea; a game in progress is kept", anywhere)
-async def _quit(dialogue: Dialogue, text: str) -> None:
-    await confirm_going(dialogue, DROP_WARNING, "Type yes to quit, or no to play on:")
-    raise Finished
+def _usages(actions: Iterable[Action], after: str = "") -> list[str]:
+    usages = []
+    for action in actions:
+        if action.enabled:
+            usage = " ".join(filter(None, (after, action.name, action.takes)))
+            usages.append(f"{usage}: {action.help or action.label.lower()}.")
+    return usages
 
 
-async def confirm_going(dialogue: Dialogue, warning: str, question: str) -> None:
-    """Raises AleaError if going now may cost a rated game, and the player would rather stay."""
-    view = dialogue.state.view
-    if view and view.leaving_forfeits and not await dialogue.confirms(warning, question):
-        raise AleaError("you play on")
+def _tell(*groups: Iterable[str]) -> Effect:
+    return [Tell(line) for lines in groups for line in lines]
 
 
-@command("say TEXT", "chat with your table, or with the lobby", on_a_server)
-async def _say(dialogue: Dialogue, text: str) -> None:
-    if not 0 < len(text) <= MAX_CHAT:
-        raise AleaError(f"after say, type a message of up to {MAX_CHAT} characters")
-    await dialogue.ask(chat.typed(text))
+def _readings(place: Place) -> list[Action]:
+    """Lists the commands that read out a part of what a page would show all the time."""
+    readings = {}
+    if view := place.state.view:
+        readings = {
+            "scores": ("everybody's score", lambda: [narration.scores(view)]),
+            "board": ("the whole position", lambda: _board(view)),
+            "time": ("whose clock is running, and what is left of it", lambda: [_clock(view)]),
+            "odds": ("what the next die may bring", lambda: coach.odds(view)),
+        }
+    elif isinstance(place, LobbyPlace):
+        readings = {"tables": ("the open tables and running games", place.sentences)}
+    elif isinstance(place, TeacherPlace):
+        readings = {
+            "tables": ("hear every table", place.sentences),
+            "code": ("hear the code", lambda: ways_into_class(place)),
+        }
+    return [
+        Action(name, help.capitalize(), "", partial(_read_out, lines), help=help)
+        for name, (help, lines) in readings.items()
+    ]
 
 
-@command("mute NAME", "stop hearing somebody's chat", on_a_server)
-async def _mute(dialogue: Dialogue, text: str) -> None:
-    await dialogue.ask(Mute(needed(text, "mute Brutus")))
+def _read_out(lines: Callable[[], Iterable[str]]) -> Effect:
+    return _tell(lines())
 
 
-@command("unmute NAME", "hear them again", on_a_server)
-async def _unmute(dialogue: Dialogue, text: str) -> None:
-    await dialogue.ask(Mute(needed(text, "unmute Brutus"), on=False))
+def ways_into_class(place: TeacherPlace) -> list[str]:
+    code = f"The code is {place.teaching.code}. Pupils join with:"
+    return list(filter(None, (code, place.link, place.invitation, place.how_long_kept)))
 
 
-def needed(text: str, example: str) -> str:
-    if not text:
-        raise AleaError(f"that needs more, as in: {example}")
-    return text
+def _board(view: TableView) -> list[str]:
+    game, state = view.game, view.state
+    lines = list(game.board(state, [name or "A free seat" for name in view.names]))
+    situation = game.situation(state, view.names) if state.to_move >= 0 and not view.is_over else ""
+    if situation and situation not in lines:
+        lines.append(situation)
+    return lines
+
+
+def _clock(view: TableView) -> str:
+    seconds = view.seconds_left(monotonic())
+    if view.clock is None or seconds is None:
+        return "No clock is running."
+    has = "You have" if view.clock.seat in view.mine else f"{view.names[view.clock.seat]} has"
+    return f"{has} {clock_reading(seconds)}."

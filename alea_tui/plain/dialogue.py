@@ -1,14 +1,15 @@
 """Plain mode's two ends: the hub's news, said once each, and the player's lines."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable
 from typing import Any, TypeVar
 
-from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.text import clean, quoted
 from alea_tui.client.session import News, Session
 from alea_tui.kit.ascii import to_ascii
+from alea_tui.places.current import CurrentPlace
+from alea_tui.places.place import Place
 from alea_tui.plain.console import MAX_LINE, Console
 from alea_tui.plain.menu import Menu
 from alea_tui.plain.narration import Narrator
@@ -21,9 +22,12 @@ class Finished(Exception):  # noqa: N818
 
 
 class Dialogue:
-    def __init__(self, session: Session, console: Console) -> None:
+    def __init__(self, session: Session, console: Console, is_scripted: bool) -> None:
         self.session, self.state, self.ask = session, session.state, session.ask
+        self.is_scripted = is_scripted
         self._console = console
+        self._current = CurrentPlace(session)
+        self._current.update()
         self._narrator = Narrator(self.state)
         self._news_count = 0
         self._line: asyncio.Task[str | None] | None = None
@@ -37,10 +41,8 @@ class Dialogue:
             self._line.cancel()
 
     @property
-    def view(self) -> TableView:
-        """For commands that are offered only at a table."""
-        assert self.state.view
-        return self.state.view
+    def place(self) -> Place:
+        return self._current.place
 
     def say(self, *lines: str) -> None:
         if text := "".join(f"{line}\n" for line in lines):
@@ -48,11 +50,13 @@ class Dialogue:
 
     def _hear(self, news: News) -> None:
         self._news_count += 1
+        self._current.update()
+        self.place.follow(news)  # Its effects are for a page. Here the narrator tells the news.
         self.say(*self._narrator.tell(news))
 
-    async def during(self, work: Coroutine[Any, Any, T]) -> T:
-        """Slow work, which ends if the session does."""
-        task = asyncio.create_task(work)
+    async def during(self, work: Awaitable[T]) -> T:
+        """Waits for slow work, and ends it if the session ends first."""
+        task = asyncio.ensure_future(work)
         try:
             while not task.done():
                 await self._hears_news_before(task)
@@ -61,7 +65,7 @@ class Dialogue:
             task.cancel()
 
     async def read(self) -> str | None:
-        """The next line, or None if news came first."""
+        """Returns the next line, or None if news came first."""
         self._line = self._line or asyncio.create_task(self._console.read_line())
         if await self._hears_news_before(self._line):
             return None
@@ -72,7 +76,7 @@ class Dialogue:
             raise AleaError(f"that line is too long: the limit is {MAX_LINE:,} characters")
         return clean(line, MAX_LINE)
 
-    async def _hears_news_before(self, task: asyncio.Task[Any]) -> bool:
+    async def _hears_news_before(self, task: asyncio.Future[Any]) -> bool:
         count = self._news_count
         news = asyncio.create_task(self.session.until(lambda: self._news_count > count))
         try:
@@ -84,7 +88,7 @@ class Dialogue:
         return self._news_count > count
 
     async def next_line(self) -> str:
-        """Whatever news comes first. For a command's own question, which `quit` ends too."""
+        """Waits for the answer to a command's own question, whatever news comes first."""
         while (line := await self.read()) is None:
             pass
         if line.lower() == "quit":
@@ -92,8 +96,8 @@ class Dialogue:
         return line
 
     async def choose(self, menu: Menu) -> str:
-        """A command's follow-up question. Gives the choice's command, or else what was typed."""
-        self.say(menu.intro, *menu.lines())
+        """Asks a follow-up question. Returns the choice's command, or else what was typed."""
+        self.say(*filter(None, (menu.intro, *menu.lines())))
         if picked := menu.pick(line := await self.next_line()):
             return picked
         if line.lower() in ("", "back"):
@@ -102,12 +106,3 @@ class Dialogue:
             self.say(f"There is no choice {quoted(line)}. Type back for none.")
             return await self.choose(menu)
         return line
-
-    async def confirms(self, warning: str, question: str = "Type yes or no:") -> bool:
-        return (await self.choose(Menu(warning, question=question))).lower() in ("y", "yes")
-
-    async def confirm_resignation(self, warning: str) -> None:
-        """Raises AleaError unless the player types the whole word."""
-        self.say(warning, "Type yes to resign, or no to play on:")
-        if (await self.next_line()).lower() != "yes":
-            raise AleaError("you play on")

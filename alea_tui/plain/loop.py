@@ -7,25 +7,33 @@ hub or its bots are at work. So the same piped input and seed always give the sa
 from contextlib import suppress
 
 from alea.client.giving_up import may_claim
-from alea.client.ladder import next_level
 from alea.client.phrases import sentence
-from alea.client.table_view import TableView
 from alea.errors import AleaError, did_you_mean
-from alea.game import ANSWER, CHANCE
-from alea.protocol import REMOTE, Request
+from alea.game import ANSWER
+from alea.protocol import Request, RoundQuestion
 from alea.protocol.training import TRAINING_OPENINGS
 from alea.text import quoted
 from alea_tui.client.session import GoodbyeError, RefusedError, Session
-from alea_tui.plain import classroom, coach, lobby, narration, table, training
-from alea_tui.plain.answers import is_command
-from alea_tui.plain.arrivals import LEAVE, Arrivals, tell_missed
-from alea_tui.plain.commands import ALIASES, COMMANDS, in_the_lobby, on_a_server, playing
+from alea_tui.places.actions import Action
+from alea_tui.places.classroom.pupil import PupilPlace, RoundQuestionPlace
+from alea_tui.places.classroom.teacher import TeacherPlace
+from alea_tui.places.people import has_chat
+from alea_tui.places.place import Place
+from alea_tui.places.start import StartPlace
+from alea_tui.places.table import TablePlace
+from alea_tui.places.training import training_for
+from alea_tui.plain import coach, narration
+from alea_tui.plain.answers import is_command, read_answer
+from alea_tui.plain.commands import ALIASES, commands
 from alea_tui.plain.console import Console
 from alea_tui.plain.dialogue import Dialogue, Finished
-from alea_tui.plain.menu import Menu, MenuItem
-from alea_tui.plain.moves import looks_like_a_move, read_entry, turn_menu
+from alea_tui.plain.effects import perform, run_command
+from alea_tui.plain.greeting import greet, tell_missed, tell_of_account
+from alea_tui.plain.menu import Menu
+from alea_tui.plain.menus import menu_for
+from alea_tui.plain.moves import looks_like_a_move, read_entry
 
-_AFTER_A_GAME = (MenuItem("Rematch", "rematch"), LEAVE, MenuItem("Review your play", "review"))
+_NO_NAMES = ("", "quit", "help", "signout")  # A pupil who types one of these means the command.
 
 
 async def run_plain(
@@ -42,27 +50,29 @@ async def run_plain(
     AleaError if that is refused. With `scripted` no roll plays itself, so that each line of input
     stands for one move of a record.
     """
-    dialogue = Dialogue(session, console)
+    session.input = "lines"
+    dialogue = Dialogue(session, console, scripted)
     try:
         with suppress(Finished, GoodbyeError):
             session.may_auto_roll = not scripted
             await session.welcomed()
             session.fix_pace(0)
             if isinstance(opening, TRAINING_OPENINGS):
-                await training.begin_with(dialogue, opening)
+                await perform(dialogue, dialogue.place, training_for(opening))
             else:
                 await _Loop(dialogue, one_game).run(opening)
     finally:
         dialogue.close()
-        if playing(dialogue.state):
-            dialogue.say(narration.farewell(dialogue.view, session.state.welcome))
+        view = session.state.view
+        if view and view.mine and view.table.status == "playing":
+            dialogue.say(narration.farewell(view, session.state.welcome))
 
 
 class _Loop:
     def __init__(self, dialogue: Dialogue, one_game: bool) -> None:
         self.dialogue, self.state = dialogue, dialogue.state
         self.one_game = one_game
-        self.arrivals = Arrivals(dialogue)
+        self.place: Place | None = None  # the one that has been loaded
         self.shown: Menu | None = None
         self.kept: str | None = None  # a move typed before its prompt
 
@@ -79,8 +89,8 @@ class _Loop:
 
     async def _open(self, opening: Request | None) -> None:
         dialogue = self.dialogue
-        if in_the_lobby(self.state):
-            await (tell_missed(dialogue) if self.one_game else lobby.greet(dialogue))
+        if isinstance(dialogue.place, StartPlace):
+            await (tell_missed(dialogue) if self.one_game else greet(dialogue))
         try:
             if opening:
                 await dialogue.ask(opening)
@@ -91,18 +101,28 @@ class _Loop:
         if self.one_game and not self.state.view:  # A private code led to an account.
             dialogue.say(f"You are now {self.state.welcome.name}.")
         elif self.one_game:
-            lobby.tell_of_account(dialogue)
+            tell_of_account(dialogue)
 
     def _is_done(self) -> bool:
         view = self.state.view
         is_over = not view or view.table.status == "over"
         return bool(self.state.goodbye) or (self.one_game and is_over)
 
+    async def _follow_place(self) -> None:
+        """Does what a new place calls for, if the player has come to one."""
+        while (place := self.dialogue.place) is not self.place:
+            earlier, self.place = self.place, place
+            if earlier and isinstance(place, StartPlace):  # At first, the greeting has told it.
+                await tell_missed(self.dialogue)
+            await place.load()
+
     async def _step(self) -> None:
-        await self.arrivals.follow()
-        dialogue, view = self.dialogue, self.state.view
-        menu = classroom.menu(self.state)
-        menu = menu or (self._table_menu(view) if view else lobby.menu(dialogue.state))
+        await self._follow_place()
+        dialogue, view, place = self.dialogue, self.state.view, self.dialogue.place
+        if isinstance(place, TablePlace) and _goes_on_unasked(place):
+            await perform(dialogue, place, place.go_on)
+            return
+        menu = menu_for(dialogue)
         if menu and menu != self.shown:
             self.shown = menu
             gap = [] if menu.is_waiting else [""]
@@ -117,97 +137,72 @@ class _Loop:
         line, self.kept = self.kept, None
         if line is not None or (line := await dialogue.read()) is not None:
             await self._obey(menu, line)
+            if (turn := dialogue.session.turn) and turn.shows_hint:
+                await coach.tell_hint(dialogue, turn)
             self._ask_again()
 
     def _ask_again(self) -> None:
-        """If the same question still stands. The lobby's long menu is not read out again."""
-        view = self.state.view
-        if asked := classroom.menu(self.state):
-            if asked == self.shown and not asked.is_waiting:
-                self.dialogue.say(list(asked.lines())[-1])
-        elif view is None and self.shown == lobby.menu(self.state):
-            self.dialogue.say(f"Choose {self.shown.numbers}, or press Enter for the list:")
-        elif view and self.shown and self.shown == self._table_menu(view):
-            self.dialogue.say(*self.shown.lines())
-
-    def _table_menu(self, view: TableView) -> Menu | None:
-        """None while the hub or a bot is about to act."""
-        info = view.table
-        if info.status == "over":
-            if not self.state.classroom and (higher := next_level(view)):
-                offer = MenuItem(f"Play the next level, {higher.bots[0]}", "climb")
-                return Menu("", (*_AFTER_A_GAME, offer), key=info.code)
-            may_rematch = view.mine and not self.state.classroom
-            return Menu("", _AFTER_A_GAME if may_rematch else (LEAVE,), key=info.code)
-        if info.status == "open":
-            return self.arrivals.waiting_menu(view)
-        if view.is_covered:
-            return Menu("A bot is keeping your seat.", (MenuItem("Take it back", "back"),))
-        if info.paused:
-            return Menu("", (MenuItem("Resume", "resume"),) if info.refereed else ())
-        if view.answered and view.answered.seat in view.mine:
-            return self._after_an_answer(view)
-        if turn := self.dialogue.session.turn:
-            return None if turn.sent or turn.rolls_itself else turn_menu(view, turn.prompt)
-        return self._waiting_for_others(view)
-
-    def _after_an_answer(self, view: TableView) -> Menu | None:
-        """Play waits here only for a referee, or for others who may be reading a screen."""
-        go_on, key = MenuItem("Go on", "next"), str(len(view.moves))
-        if view.table.refereed and view.answered:
-            verdict = "wrong" if view.answered.right else "right"
-            return Menu("", (go_on, MenuItem(f"Overrule: it was {verdict}", verdict)), key=key)
-        if view.has_company:
-            return Menu("", (go_on,), key=key)
-        table.proceed(self.dialogue)
-        return None
-
-    def _waiting_for_others(self, view: TableView) -> Menu | None:
-        if not view.playing_seats:
-            return Menu()
-        seat = view.answered.seat if view.answered else view.state.to_move
-        seat = view.state.turn if seat == CHANCE else seat
-        if seat < 0 or seat in view.mine or view.table.seats[seat].bot not in ("", REMOTE):
-            return None
-        return Menu(f"Waiting for {view.names[seat]}.")
+        """Repeats the question, if it still stands. A long menu is not read out again."""
+        menu, place = menu_for(self.dialogue), self.dialogue.place
+        if menu is None or menu != self.shown or menu.is_waiting:
+            return
+        if isinstance(place, StartPlace):
+            self.dialogue.say(f"Choose {menu.numbers}, or press Enter for the list:")
+        elif self.state.round_question or isinstance(place, TeacherPlace | PupilPlace):
+            self.dialogue.say(list(menu.lines())[-1])
+        else:
+            self.dialogue.say(*menu.lines())
 
     def _choices_asked(self, menu: Menu) -> tuple[str, ...] | None:
         """Returns the choices of the quiz's question that this menu puts; None if it puts none."""
         if question := self.state.round_question:
-            return question.choices if menu == classroom.menu(self.state) else None
+            return question.choices if menu == menu_for(self.dialogue) else None
         turn = self.dialogue.session.turn
         if turn and turn.prompt.id == menu.key and ANSWER in turn.prompt.legal and turn.view.asked:
             return turn.view.asked.choices
         return None
 
+    async def _obey(self, menu: Menu, line: str) -> None:
+        dialogue, place = self.dialogue, self.dialogue.place
+        if isinstance(place, PupilPlace) and place.needs_name and line.lower() not in _NO_NAMES:
+            await perform(dialogue, place, place.name_question.then(line))
+            return
+        known, choices = commands(dialogue), self._choices_asked(menu)
+        if line and choices is not None:
+            # A typed question may come while a line of chat is being written.
+            is_chat = not choices and line.lower().startswith("say ") and has_chat(self.state)
+            if not (is_chat or is_command(choices, line, {*known, *ALIASES})):
+                await self._answer(menu, line)
+                return
+        await self._obey_command_or_move(menu, menu.pick(line) or line, known)
+
     async def _answer(self, menu: Menu, line: str) -> None:
         if question := self.state.round_question:
-            await classroom.answer_round(self.dialogue, question, menu, line)
+            await self._answer_round(question, read_answer(question.choices, menu, line))
         elif turn := self.dialogue.session.turn:
             await coach.play(self.dialogue, turn, *read_entry(turn.view, menu, line))
 
-    async def _obey(self, menu: Menu, line: str) -> None:
-        dialogue, view = self.dialogue, self.state.view
-        if await classroom.take_name(dialogue, menu, line):
-            return
-        choices = self._choices_asked(menu)
-        # A typed question may come while a line of chat is being written.
-        is_chat = not choices and line.lower().startswith("say ") and on_a_server(self.state)
-        if line and choices is not None and not (is_chat or is_command(choices, line)):
-            await self._answer(menu, line)
-            return
-        line = menu.pick(line) or line
-        word, _, text = line.removeprefix("/").partition(" ")
-        word = ALIASES.get(word.lower(), word.lower())
-        known = COMMANDS.get(word)
-        if known and text and not known.takes_text and view and view.has_company:
-            known = None  # "leave it" is chat that lacks its `say`.
-        turn = dialogue.session.turn
-        if turn and (turn.prompt.id != menu.key or (line and choices is not None)):
+    async def _answer_round(self, question: RoundQuestion, given: str) -> None:
+        place = RoundQuestionPlace(self.dialogue.session, question)
+        await place.have_marked(given)
+        if verdict := place.verdict:
+            mark = "Right." if verdict.right else f"Wrong. The right answer: {verdict.answer}."
+            self.dialogue.say(f"{mark} {verdict.explanation}".rstrip())
+
+    async def _obey_command_or_move(self, menu: Menu, line: str, known: dict[str, Action]) -> None:
+        dialogue, view, turn = self.dialogue, self.state.view, self.dialogue.session.turn
+        word, text = self._split(line)
+        if turn and (
+            turn.prompt.id != menu.key or (line and self._choices_asked(menu) is not None)
+        ):
             turn = None  # The line answers another question, or is a command.
-        is_move = turn and text and word in turn.view.game.verbs  # `redo 3` is no command.
-        if known and known.is_offered(dialogue.state) and not is_move:
-            await known.run(dialogue, text)
+        action = known.get(word)
+        if action and text and not action.takes and view and view.has_company:
+            action = None  # "leave it" is chat that lacks its `say`.
+        if action and turn and word in turn.view.game.verbs and (text or not action.enabled):
+            action = None  # `redo 3` is a move.
+        if action:
+            await self._run(action, text)
         elif turn:
             await coach.play(dialogue, turn, *read_entry(turn.view, menu, line))
         elif not line:
@@ -216,15 +211,33 @@ class _Loop:
             self.kept = line
             dialogue.say(f"It is not your turn yet, so {quoted(line)} is kept until it is.")
         else:
-            raise AleaError(self._why_not(word, text))
+            raise AleaError(self._why_not(word, text, known))
 
-    def _why_not(self, word: str, text: str) -> str:
-        known = COMMANDS.get(word)
-        if known and not known.is_offered(self.state):
-            return f"{word} is not possible just now; help lists what is"
-        if text and self.state.view and on_a_server(self.state):
+    def _split(self, line: str) -> tuple[str, str]:
+        """Returns a line's command and the text after it. A teacher's may follow `class`."""
+        word, _, text = line.removeprefix("/").partition(" ")
+        if word.lower() == "class" and text and isinstance(self.dialogue.place, TeacherPlace):
+            word, _, text = text.partition(" ")
+        return ALIASES.get(word.lower(), word.lower()), text
+
+    async def _run(self, action: Action, text: str) -> None:
+        place = self.dialogue.place
+        if not action.enabled and isinstance(place, StartPlace):  # Another window may have saved.
+            await place.load()
+            action = commands(self.dialogue).get(action.name, action)
+        await run_command(self.dialogue, place, action, text)
+
+    def _why_not(self, word: str, text: str, known: dict[str, Action]) -> str:
+        if text and self.state.view and has_chat(self.state):
             hint = did_you_mean(word, ["say"]) or "to chat, begin with say"
             return f"{quoted(f'{word} {text}')} is not a choice here: {hint}"
-        possible = (name for name, c in COMMANDS.items() if c.is_offered(self.state))
+        possible = (name for name, action in known.items() if action.enabled)
         hint = did_you_mean(word, possible) or "type help for what you can type"
         return f"{quoted(word)} is not a choice here: {hint}"
+
+
+def _goes_on_unasked(place: TablePlace) -> bool:
+    """After a verdict, play waits only for a referee, or for others who may be reading a screen."""
+    view = place.view
+    is_watched = view.table.refereed or view.has_company
+    return place.awaits_reading and view.table.status != "over" and not is_watched

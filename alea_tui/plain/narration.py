@@ -98,6 +98,8 @@ class Narrator:
             yield from _introduction(view, self._state.welcome)
         elif view.moves != self._moves:
             yield from view.game.board(view.state, view.names)
+            if view.table.status == "over":  # An overruled verdict may end the game.
+                yield view.result.sentence(view.names)
         self._table, self._moves = view.table, view.moves  # Moved adds to this very list.
 
 

@@ -1,1 +1,1 @@
-"""The screens around the games."""
+"""The places as pages on a terminal's canvas."""

@@ -2,66 +2,41 @@
 
 from collections.abc import Iterator
 
-from alea.client.missed import HEADING, headline, what_happened
-from alea.protocol import AskMissed, Missed, MissedGame
-from alea.text import counted
-from alea_tui.client.session import Session
 from alea_tui.kit.grid import Pane, Span, wrap
 from alea_tui.kit.keys import Key, moving_keys
 from alea_tui.kit.listing import Scroll, scroll_bar
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.base import SessionPage
+from alea_tui.places.missed import MissedPlace, headline, what_happened, what_was_said
+from alea_tui.places.navigator import Navigator
+from alea_tui.screens.page import PlacePage
 
 _PAGE = 10
 _INDENT = "  "
 
 
-async def show_missed(page: SessionPage) -> None:
-    """Opens any news over the lobby or the home screen. The hub keeps it until it is read."""
-    page.state.missed[:] = (await page.session.ask(AskMissed(keep=True), Missed)).games
-    if page.state.missed and page.is_active:
-        page.open(MissedPage(page.session))
+class MissedPage(PlacePage[MissedPlace]):
+    key_order = "x space q"
 
-
-def _gist(missed: MissedGame) -> object:
-    return missed.game.table.code, missed.game.table.status, missed.late, missed.said
-
-
-class MissedPage(SessionPage):
-    """It comes unasked, so none of the keys that were meant for another page closes it."""
-
-    heading = HEADING
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, navigator: Navigator, place: MissedPlace) -> None:
+        super().__init__(navigator, place)
         self._scroll = Scroll()
+        self._shown = list(self.state.missed)
+
+    def catch_up(self) -> None:
+        """Further news is shown from its top."""
+        super().catch_up()
+        if self._shown != self.state.missed:
+            self._scroll, self._shown = Scroll(), list(self.state.missed)
+
+    def own_keys(self) -> list[Key]:
+        read_on = Key("space", "Read on", lambda: self._scroll.move(_PAGE))
+        return [*moving_keys(self._scroll.move, _PAGE), read_on]
 
     @property
-    def corner(self) -> str:
-        return counted(len(self.state.missed), "game")
+    def back_key(self) -> Key:
+        return Key("q escape enter", None, lambda: self.tell("Press x once you have read this."))
 
-    def keys(self) -> list[Key]:
-        return [
-            *moving_keys(self._scroll.move, _PAGE),
-            Key("x", "I have read this", lambda: self.work(self._put_away)),
-            Key("space", "Read on", lambda: self._scroll.move(_PAGE)),
-            Key("enter escape q", None, lambda: self.tell("Press x once you have read this.")),
-        ]
-
-    async def _put_away(self) -> None:
-        """What has happened since the page opened takes the place of what was read."""
-        read = set(map(_gist, self.state.missed))
-        told = (await self.session.ask(AskMissed(), Missed)).games
-        self.state.missed[:] = [missed for missed in told if _gist(missed) not in read]
-        self._scroll = Scroll()
-        if not self.state.missed and self.is_active:
-            self.app.pop_screen()
-
-    def close(self) -> None:
-        """Only a window that is too small offers this, and it quits as the lobby's does."""
-        self.app.exit()
-
-    def paint(self, pane: Pane) -> None:
+    def paint_place(self, pane: Pane) -> None:
         inside = pane.frame()
         rows = list(self._rows(inside.width))
         shown = self._scroll.shown(inside, len(rows))
@@ -76,8 +51,8 @@ class MissedPage(SessionPage):
             yield from ((row, Ink.GOLD) for row in wrap(headline(missed), width))
             for text in what_happened(missed):
                 yield from ((row, Ink.STRONG) for row in wrap(text, width))
-            for line in missed.said:
+            for line in what_was_said(missed):
                 # Only a line's first row starts at the margin, so nobody can pose as another.
-                first, *rest = wrap(f"{line.name} said: {line.text}", width - len(_INDENT))
+                first, *rest = wrap(line, width - len(_INDENT))
                 yield first, Ink.TEXT
                 yield from ((_INDENT + row, Ink.TEXT) for row in rest)

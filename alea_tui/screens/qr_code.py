@@ -5,38 +5,33 @@ from functools import lru_cache
 
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.layout import centred
-from alea_tui.kit.page import Page
 from alea_tui.kit.theme import Ink
+from alea_tui.places.waiting import QrCodePlace
+from alea_tui.screens.page import PlacePage
 
 _HALVES = " ▄▀█"  # by which of a cell's two squares are dark
 _BORDERS = (4, 3, 2)  # The standard asks for four squares, and phones read with two.
 
 
-class QrCodePage(Page):
-    heading = "Scan to join"
-
-    def __init__(self, link: str) -> None:
-        super().__init__()
-        self._link = link
-
+class QrCodePage(PlacePage[QrCodePlace]):
     def paint_window(self, window: Pane) -> None:
-        """With no heading, since the code needs all but one row of the smallest window."""
+        """It has no heading, since the code needs all but one row of the smallest window."""
         room = window.part(0, 0, height=window.height - self.key_map().paint(window.part(1, 0)))
         room.on_click("q")
-        rows = qr_rows(self._link, room)
+        rows = qr_rows(self.place.link, room)
         if room.grid.ascii or not rows:
             needs = "more than ASCII" if room.grid.ascii else "a larger window"
-            centred(room, f"A QR code needs {needs}. The link is {self._link}")
+            centred(room, f"A QR code needs {needs}. The link is {self.place.link}")
             return
         block = room.middle(room.width, len(rows) + 2)
         for y, row in enumerate(rows):
             block.centre(y, (row, Ink.DIE))
         if block.height > len(rows):
-            block.centre(block.height - 1, (self._link, Ink.STRONG))
+            block.centre(block.height - 1, (self.place.link, Ink.STRONG))
 
 
 def qr_rows(link: str, room: Pane) -> list[str]:
-    """None if there is no room for it."""
+    """Returns the code as rows of text, or no rows if there is no room for it."""
     return _rows(link, min(room.width, 2 * room.height))
 
 

@@ -13,8 +13,10 @@ from alea.manual import rules_text
 from alea_tui.kit.grid import Pane, Span, text_width, wrap
 from alea_tui.kit.keys import Key, moving_keys
 from alea_tui.kit.listing import Scroll, scroll_bar
-from alea_tui.kit.page import Page
 from alea_tui.kit.theme import Ink
+from alea_tui.places.navigator import Navigator
+from alea_tui.places.rules import RulesPlace
+from alea_tui.screens.page import AnyPage, PlacePage
 
 StyledLine = tuple[Span, ...]
 
@@ -32,28 +34,30 @@ _THEME = Theme({f"markdown.{name}": f"color({ink.value})" for name, ink in _INKS
 _PAGE = 12
 
 
-class RulesPage(Page):
-    def __init__(self, game: type[AnyGame], keys: Sequence[tuple[str, str]]) -> None:
-        super().__init__()
-        self._game = game
-        self._help = keys
+class RulesPage(PlacePage[RulesPlace]):
+    def __init__(self, navigator: Navigator, place: RulesPlace) -> None:
+        super().__init__(navigator, place)
+        self._help: Sequence[tuple[str, str]] = ()
         self._scroll = Scroll()
 
-    @property
-    def heading(self) -> str:
-        return f"The rules of {self._game.title}"
+    def come_after(self, earlier: AnyPage) -> None:
+        self._help = earlier.key_help()
 
-    def keys(self) -> list[Key]:
+    def own_keys(self) -> list[Key]:
         return [
             *moving_keys(self._scroll.move, _PAGE),
             Key("space", "Read on", partial(self._scroll.move, _PAGE)),
             Key("b", "Page up", partial(self._scroll.move, -_PAGE)),
-            Key("q escape ? enter", "Back", self.close),
         ]
 
-    def paint(self, pane: Pane) -> None:
+    @property
+    def back_key(self) -> Key:
+        return Key("q escape ? enter", "Back", self.close)
+
+    def paint_place(self, pane: Pane) -> None:
         inside = pane.frame()
-        lines = [*_rule_lines(self._game, inside.width), *_key_lines(self._help, inside.width)]
+        rules = _rule_lines(self.place.game, inside.width)
+        lines = [*rules, *_key_lines(self._help, inside.width)]
         shown = self._scroll.shown(inside, len(lines))
         for y, index in enumerate(shown):
             inside.spans(0, y, *lines[index])

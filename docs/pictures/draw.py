@@ -30,7 +30,8 @@ from alea_tui.client.session import Session
 from alea_tui.kit.canvas import Canvas
 from alea_tui.kit.terminal import Terminal
 from alea_tui.kit.theme import DARK
-from alea_tui.screens.review import ReviewPage
+from alea_tui.places.actions import GoTo
+from alea_tui.places.review import ReviewPlace
 
 FOLDER = Path(__file__).parent
 PLAYER = "Aurelia"
@@ -138,7 +139,7 @@ async def home(hub: Hub) -> None:
 async def review(hub: Hub) -> None:
     async with showing(hub) as app:
         view = await play(app, "centurion", Pose(("hard",), lambda *_: False), seed=5, level="easy")
-        app.push_screen(ReviewPage(view.record, 0, app.session))
+        app.page.do(GoTo(ReviewPlace, view.record, (0,)))
         await sees(app, "exact")
         await save(app, "review", "The coach's review of a game")
 

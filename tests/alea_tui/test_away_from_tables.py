@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from alea import protocol as p
 from alea.client.counting import what_will_count, what_would_count
-from alea.client.missed import what_happened
 from alea.client.settings import Settings
 from alea_server.port import Visitor
 from alea_tui.hosts.local.settings_file import read_settings
+from alea_tui.places.missed import what_happened
 from alea_tui.plain import write_games, write_top, write_turns
-from alea_tui.screens.lobby import WaitingPage
+from alea_tui.screens.lobby.waiting import WaitingPage
 from tests.alea_tui.monkey import press
 from tests.alea_tui.pages import SMALL, Script, both_sizes, sees, showing, text_of, walk
 from tests.alea_tui.plain.consoles import Pipe, report, talk, visit

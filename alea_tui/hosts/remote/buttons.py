@@ -7,8 +7,8 @@ import json
 
 from alea_tui.app import AleaApp
 from alea_tui.hosts.channel import Channel
-from alea_tui.kit.form import Form
 from alea_tui.kit.keys import Button, KeyMap, key_caption
+from alea_tui.screens.form_page import FormPage
 
 _SEQUENCE = "\x1b]7770;{}\x07"  # alea_server/gateway/web/static/screen.js has the numbers too.
 _LINK = "\x1b]7771;{}\x07"
@@ -30,7 +30,7 @@ class ButtonFeed:
         page = app.page
         if page is None:
             return
-        arrows = _ARROWS if isinstance(page, Form) else ()
+        arrows = _ARROWS if isinstance(page, FormPage) else ()
         shown = [*arrows, *_trimmed(page.key_map()).buttons()]
         state = (shown, page.is_typing, app.look.theme)
         if state == self._sent:

@@ -1,20 +1,19 @@
 """What a teacher puts on the wall: the class's code, the ways to type it, and who has come."""
 
-from alea.client.classroom import CLOSED, ways_in
-from alea.protocol import Teaching, Welcome
 from alea.text import counted
 from alea_tui.games.art import draw_figure
 from alea_tui.kit.grid import Pane
 from alea_tui.kit.layout import paragraph
 from alea_tui.kit.theme import Ink
+from alea_tui.places.classroom.teacher import CLOSED, TeacherPlace
 from alea_tui.screens.qr_code import qr_rows
 
 _CODE_ROWS = 6
 _WORDS_WIDTH = 38  # the least that is left beside the QR code
 
 
-def paint_wall(pane: Pane, welcome: Welcome, teaching: Teaching) -> None:
-    link, line = ways_in(welcome, teaching.code)
+def paint_wall(pane: Pane, place: TeacherPlace) -> None:
+    teaching, link, line = place.teaching, place.link, place.invitation
     room = pane.part(_WORDS_WIDTH + 2, 0) if link and not pane.grid.ascii else pane.part(0, 0, 0)
     # The code is largest above the QR code, and beside it where there is no room for that.
     below = qr_rows(link, room.part(0, _CODE_ROWS))
@@ -31,7 +30,7 @@ def paint_wall(pane: Pane, welcome: Welcome, teaching: Teaching) -> None:
             words.write(0, y, caption, Ink.MUTED)
             y += 1 + paragraph(words.part(0, y + 1), way, Ink.STRONG) + (words.height > 12)
     names = [pupil.name for pupil in reversed(teaching.pupils)]  # Each looks for their own.
-    count = counted(len(names), "pupil") if names else "Nobody has joined yet."
+    count = counted(len(names), "pupil") if names else place.when_empty
     if teaching.closed:
         words.write(0, y, CLOSED, Ink.GOLD)
         y += 1

@@ -5,7 +5,6 @@ from itertools import islice
 
 from alea.client.chat import Line
 from alea.client.giving_up import claim_offer, may_claim
-from alea.client.phrases import FORFEIT_WARNING
 from alea.client.table_view import TableView
 from alea_tui.client.turn import Turn
 from alea_tui.games.menu import MoveMenu, moves_under
@@ -13,6 +12,7 @@ from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width, wrap
 from alea_tui.kit.listing import Scroll
 from alea_tui.kit.theme import Ink
+from alea_tui.places.actions import Confirm
 from alea_tui.screens.table.viewer import Viewer
 
 Row = list[Span]
@@ -30,7 +30,7 @@ def paint_log(pane: Pane, view: TableView, scroll: Scroll) -> None:
 
 
 def _paint_latest(pane: Pane, view: TableView, shown_below: Line | None) -> None:
-    """As many whole lines as fit, with the newest brighter; that one is cut if it must be."""
+    """Draws as many whole lines as fit, with the newest brighter; that one is cut if it must be."""
     rows: list[Row] = []
     for line in reversed(view.log):
         if line is shown_below:
@@ -64,14 +64,14 @@ def _rows(line: Line, width: int, ink: Ink = Ink.MUTED) -> list[Row]:
 
 
 def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> None:
-    """The log from row `top` down, and any note under it, which may reach up over the board."""
+    """Draws the log from row `top` down, and under it any note, which may cover the board."""
     inset = 1 if painter.compact else 2
     width, room = pane.width - 2 - inset, pane.height - top
     rows = _note(viewer, painter, width, room)
     if unread := _unread(viewer):
         rows = _cut(_rows(unread, width, Ink.GOLD), max(_UNREAD_ROWS, room - len(rows))) + rows
     rows = rows or _introduction(viewer, painter, width, room)
-    if viewer.spoken_to and not (rows or room or viewer.overlay or viewer.shows_quiz):
+    if viewer.spoken_to and not (rows or room or viewer.is_looking_away or viewer.place.shows_quiz):
         rows = _rows(viewer.view.log[-1], width, Ink.TEXT)
     rows = rows[: pane.height]
     bottom = pane.height - (room > max(3, len(rows)))  # a clear row above the keys
@@ -84,7 +84,7 @@ def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> No
 
 def _unread(viewer: Viewer) -> Line | None:
     """Returns the line that is to stand out, unless it would hide a question or was retracted."""
-    if viewer.unread is None or viewer.overlay or viewer.shows_quiz:
+    if viewer.unread is None or viewer.is_looking_away or viewer.place.shows_quiz:
         return None
     return viewer.unread if viewer.unread in viewer.view.log else None
 
@@ -93,11 +93,10 @@ def _note(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Ro
     view, turn = viewer.view, viewer.turn
     if note := viewer.page.note:
         return _prose(note.text, width, note.ink)
-    if viewer.warning:
-        return _prose(viewer.warning, width, Ink.BAD)
-    if viewer.overlay == "leave" and view.leaving_forfeits:
-        return _prose(FORFEIT_WARNING, width, Ink.BAD)
-    if viewer.overlay:
+    question = viewer.page.question
+    if isinstance(question, Confirm) and question.is_grave:
+        return _prose(question.warning, width, Ink.BAD)
+    if viewer.is_looking_away:
         return []
     offer = _prose(claim_offer(view), width, Ink.STRONG) if may_claim(view) else []
     if view.table.paused and offer:
@@ -106,9 +105,9 @@ def _note(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Ro
         return _prose(view.table.paused, width, Ink.STRONG)
     if turn and turn.doubted and turn.advice:
         return _warning(turn, painter, width)
-    if turn and viewer.wants_hint and turn.advice and viewer.menus:
+    if turn and turn.shows_hint and turn.advice and viewer.menus:
         return _ranking(turn, viewer.menus[-1], painter, width)
-    if turn and viewer.wants_hint:
+    if turn and turn.shows_hint:
         return _hint(turn, painter, width, most=2 if painter.compact or room < 4 else 3)
     if turn and viewer.is_chatting and room > 1:
         return _prose("Your turn: close the chat to move.", width, Ink.STRONG)
@@ -116,9 +115,9 @@ def _note(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Ro
 
 
 def _introduction(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Row]:
-    """As many of its sentences as there is room for, under the board and the whole log."""
+    """Returns as many of the game's first sentences as fit under the board and the log."""
     view = viewer.view
-    if not view.playing_seats or view.is_over or viewer.overlay or viewer.shows_quiz:
+    if not view.playing_seats or view.is_over or viewer.is_looking_away or viewer.place.shows_quiz:
         return []
     if len(view.log) >= _INTRODUCED_AFTER:
         return []
@@ -156,7 +155,7 @@ def _hint(turn: Turn, painter: AnyPainter, width: int, most: int) -> list[Row]:
 
 
 def _ranking(turn: Turn, menu: MoveMenu, painter: AnyPainter, width: int) -> list[Row]:
-    """The keys of an open menu, such as the slots, each with the best chance that it leads to."""
+    """Lists the keys of an open menu, such as the slots, with the best chance behind each."""
     advice = turn.advice
     assert advice is not None
     keys = {move: offer.key for offer in menu.offers for move in moves_under(offer)}

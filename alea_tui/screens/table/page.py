@@ -2,35 +2,36 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
+
+from textual import getters
 
 from alea.client.chat import Line
 from alea.client.phrases import new_rating
-from alea.client.table_view import TableView
 from alea.game import CHANCE
-from alea.protocol import Answered, Asked, Leave, Moved, Notice, Prompt, Said, Seated
-from alea_tui.client.session import News, ResignedForHint, Session
-from alea_tui.client.turn import Advised
+from alea.protocol import Answered, Asked, Moved, Notice, Prompt, Said, Seated
+from alea_tui.client.session import News, ResignedForHint
 from alea_tui.games.registry import STAGE
+from alea_tui.kit.canvas import CanvasApp
 from alea_tui.kit.grid import Pane, Span, Target
 from alea_tui.kit.keys import Key, KeyMap
 from alea_tui.kit.listing import Scroll
 from alea_tui.kit.page import HEADING, InputLine, Page
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.base import SessionPage
+from alea_tui.places.actions import Ask, Question
+from alea_tui.places.navigator import Navigator
+from alea_tui.places.table import TablePlace
+from alea_tui.screens.page import AnyPage, PlacePage
 from alea_tui.screens.table.clocks import next_tick, turn_clock
-from alea_tui.screens.table.keys import scroll_keys, table_keys
+from alea_tui.screens.table.keys import scroll_keys, table_key_help, table_keys
 from alea_tui.screens.table.picture import paint_table
-from alea_tui.screens.table.round_question import RoundQuestionPage
 from alea_tui.screens.table.viewer import Viewer
 
 FRAME_SECONDS = 0.09
 _TICK_BEAT = 0.1
-_SECONDS_TO_QUESTION = 2  # to see how the round ended
 
 
 def _on_the_beat(seconds: float, beat: float) -> float:
-    """The delay nearest to `seconds` that ends on a beat of the process's clock.
+    """Returns the delay nearest to `seconds` that ends on a beat of the process's clock.
 
     A server paints many tables in a row for much less than it wakes for each of them.
     """
@@ -38,14 +39,16 @@ def _on_the_beat(seconds: float, beat: float) -> float:
     return round((now + seconds) / beat) * beat - now
 
 
-class TablePage(SessionPage):
-    def __init__(self, session: Session, view: TableView, may_animate: Callable[[], bool]) -> None:
-        super().__init__(session)
-        self.view, self.viewer = view, Viewer(self, view)
-        self._may_animate = may_animate
+class TablePage(PlacePage[TablePlace]):
+    app = getters.app(CanvasApp)
+
+    def __init__(self, navigator: Navigator, place: TablePlace) -> None:
+        super().__init__(navigator, place)
+        self.view, self.viewer = place.view, Viewer(self)
         self._alarms: dict[str, asyncio.TimerHandle] = {}
-        self._others_moved = True
-        self.viewer.offer_typing()
+
+    def come_after(self, earlier: AnyPage) -> None:
+        self.take_over_chat(earlier)
 
     def paint_window(self, window: Pane) -> None:
         paint_table(window, self.viewer)
@@ -57,7 +60,6 @@ class TablePage(SessionPage):
 
     def follow(self, news: News) -> None:
         viewer = self.viewer
-        viewer.drop_stale_questions()
         match news:
             case Seated():
                 viewer.frame = 0
@@ -65,67 +67,44 @@ class TablePage(SessionPage):
             case Moved():
                 self._take_move()
             case Prompt():
-                self._take_prompt()
-            case Asked() | Answered():
-                if viewer.overlay != "log":
-                    viewer.scroll = Scroll()
-                if isinstance(news, Asked):
-                    viewer.offer_typing()
+                viewer.begin_turn()
+            case Asked() | Answered() if viewer.overlay != "log":
+                viewer.scroll = Scroll()
             case Said() if news.name == self.state.welcome.name:
                 viewer.spoken_to, viewer.unread = True, None
             case Said():
                 viewer.spoken_to, viewer.unread = True, self.view.log[-1]
             case Notice():
                 viewer.spoken_to = True
-            case ResignedForHint():
-                viewer.wants_hint = True
-                if news.rated:
-                    viewer.unread = Line(new_rating(news.rated))
-                    self.view.log.append(viewer.unread)
-            case Advised() if news.error:
-                viewer.wants_hint = False
-                self.complain(news.error)
+            case ResignedForHint() if news.rated:
+                viewer.unread = Line(new_rating(news.rated))
+                self.view.log.append(viewer.unread)
         self._await_tick()
-        self._await_question()
-
-    def _await_question(self) -> None:
-        if not self.state.round_question:
-            self._set_alarm("question", None, self._put_question)
-        elif self.viewer.turn:
-            self._put_question()
-        elif "question" not in self._alarms:
-            put = partial(self.call_later, self._put_question)
-            self._set_alarm("question", _SECONDS_TO_QUESTION, put)
-
-    def _put_question(self) -> None:
-        self._set_alarm("question", None, self._put_question)
-        if (question := self.state.round_question) and self.is_active:
-            self.note = None
-            self.open(RoundQuestionPage(self.session, question))
-
-    def on_screen_resume(self) -> None:
-        self._put_question()
 
     def _take_move(self) -> None:
         self.viewer.flipped = self.viewer.spoken_to = False
-        self._others_moved |= self.view.state.turn not in self.view.mine
         if self.note and self.note.ink != Ink.BAD:
             self.note = None
         self._show_frame(self.viewer.painter().moment if self._animates else 0)
-
-    def _take_prompt(self) -> None:
-        if self._others_moved and self.state.settings.bell and self.view.has_company:
-            self.app.bell()
-        self._others_moved = False
-        self.viewer.begin_turn()
 
     # From the player
 
     def keys(self) -> KeyMap:
         return table_keys(self.viewer, self.viewer.painter())
 
+    def key_help(self) -> list[tuple[str, str]]:
+        return table_key_help(self.viewer)
+
+    def ask(self, question: Question) -> None:
+        """The line for an answer opens by itself, but not over what the viewer is looking at."""
+        if isinstance(question, Ask) and question.is_unbidden and self.viewer.is_looking_away:
+            return
+        if not isinstance(question, Ask):
+            self.viewer.toggle("")
+        super().ask(question)
+
     def typing_keys(self, line: InputLine) -> list[Key]:
-        scrolling = scroll_keys(self.viewer) if self.viewer.shows_quiz else []
+        scrolling = scroll_keys(self.viewer) if self.place.shows_quiz else []
         if self.viewer.is_chatting and self.viewer.turn:
             line = line._replace(when_empty="Back to your move")
         return [*super().typing_keys(line), *scrolling]
@@ -137,19 +116,21 @@ class TablePage(SessionPage):
     def take(self, name: str, typed: str) -> bool:
         """A click on the board comes as its move."""
         viewer, turn = self.viewer, self.viewer.turn
-        if self.input_line or not turn or name not in turn.prompt.legal:
+        if self.input_line:
             return super().take(name, typed)
-        if turn.prompt.seat != CHANCE and not viewer.overlay and not turn.doubted:
+        is_move = turn and name in turn.prompt.legal and turn.prompt.seat != CHANCE
+        if turn and is_move and not (viewer.is_looking_away or turn.doubted):
             viewer.play(name)
             return True
         return False
 
     def run_key(self, key: Key) -> None:
-        """Any key ends a question, or the list of more keys."""
-        before = self.viewer.overlay
+        """Any key that means something ends a question, or the list of more keys."""
+        had_more_keys = self.viewer.overlay == "more"
+        if self.viewer.is_asked_by_key and key.run != self.viewer.back:
+            self.drop_question()
         key.run()
-        is_unchanged = self.viewer.overlay == before
-        if is_unchanged and before != "log":
+        if had_more_keys and self.viewer.overlay == "more":
             self.viewer.overlay = ""
 
     def after_input(self) -> None:
@@ -157,18 +138,11 @@ class TablePage(SessionPage):
         if not (turn and turn.sent):  # Else the hub's answer is about to repaint.
             self.redraw()
 
-    def close(self) -> None:
-        self.session.send(Leave())
-
-    @property
-    def closing_is_costly(self) -> bool:
-        return self.view.leaving_forfeits
-
     # Time
 
     @property
     def _animates(self) -> bool:
-        return self.state.settings.animation and self._may_animate()
+        return self.state.settings.animation and not self.app.shed_animation
 
     def _show_frame(self, frame: int) -> None:
         self.viewer.frame = frame
@@ -190,7 +164,7 @@ class TablePage(SessionPage):
             on_show.canvas.retouch(HEADING)
 
     def _set_alarm(self, name: str, seconds: float | None, ring: Callable[[], object]) -> None:
-        """None clears it. Textual's own timers would each cost a task."""
+        """With no `seconds`, it clears the alarm. Textual's timers would each cost a task."""
         if earlier := self._alarms.pop(name, None):
             earlier.cancel()
         if seconds:

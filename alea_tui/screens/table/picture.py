@@ -20,7 +20,7 @@ def paint_table(window: Pane, viewer: Viewer) -> None:
     pane = window.middle(*LARGEST)
     view, painter = viewer.view, viewer.painter()
     pane.part(0, 0, height=1).band(HEADING, partial(_paint_heading, viewer, painter))
-    is_covered = viewer.overlay == "log" or viewer.shows_quiz
+    is_covered = viewer.overlay == "log" or viewer.place.shows_quiz
     # Keys that wrap take their rows from the log, and then from the words under the dice.
     margin = 0 if painter.compact else 1
     keys_height = _paint_keys(pane.part(margin, 0, pane.width - 2 * margin), viewer, painter)
@@ -38,7 +38,7 @@ def paint_table(window: Pane, viewer: Viewer) -> None:
 
 
 def _paint_keys(pane: Pane, viewer: Viewer, painter: AnyPainter) -> int:
-    """Gives the number of rows that they took, at the bottom."""
+    """Draws them at the bottom, and returns the number of rows that they took."""
     if not (line := viewer.page.input_line):
         return table_keys(viewer, painter).paint(pane)
     rows = viewer.page.key_map().paint(pane) + 1
@@ -76,7 +76,7 @@ def _code(viewer: Viewer) -> str:
 def _write_heading(
     pane: Pane, title: str, goal: str, facts: tuple[Span, ...], compact: bool
 ) -> None:
-    """With as many of the facts as fit, from the first on."""
+    """Writes the title, and as many of the facts as fit, from the first on."""
     x = 0 if compact else pane.write(1, 0, " ALEA ", Ink.BANNER)
     x = pane.write(x + 1, 0, title, Ink.STRONG)
     spans: list[Span] = []

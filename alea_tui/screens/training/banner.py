@@ -1,48 +1,36 @@
 """The row at the top of the home screen and of the lobby: today's five, and what is due."""
 
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
 from alea.client import training as words
-from alea.protocol import AskDaily, AskTraining, Daily, DailyChanged, Request, Training
-from alea_tui.client.session import News, Session
-from alea_tui.kit.grid import Pane, span_width
+from alea.protocol import DAILY_PUZZLES
+from alea_tui.kit.grid import Pane, Span, span_width
 from alea_tui.kit.keys import Key, key_cap, keys_are_buttons
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.base import SessionPage
-from alea_tui.screens.training.marks import mark_spans
+from alea_tui.places.actions import Action
+from alea_tui.places.start import StartPlace
+from alea_tui.screens.list_page import ListPage
+
+S = TypeVar("S", bound=StartPlace[Any])
 
 
-def training_page(session: Session, opening: Request, at_once: bool = False) -> SessionPage:
-    """The pages are imported late, which keeps the first screen quick."""
-    from alea_tui.screens.training.daily import DailyPage
-    from alea_tui.screens.training.progress import ProgressPage
+def mark_spans(marks: Sequence[bool], gap: str = " ") -> list[Span]:
+    """Returns a day's five answers at a glance."""
+    made = [("✓", Ink.GOOD) if right else ("✗", Ink.BAD) for right in marks]
+    to_come = [("○", Ink.MUTED)] * (DAILY_PUZZLES - len(marks))
+    return [(gap + mark, ink) for mark, ink in (*made, *to_come)]
 
-    return DailyPage(session) if isinstance(opening, AskDaily) else ProgressPage(session, at_once)
 
+class StartPage(ListPage[S]):
+    def key_for(self, action: Action) -> Key:
+        """The banner shows its own two keys, but is too low for a finger."""
+        key = super().key_for(action)
+        is_in_banner = action.name in ("daily", "train") and not keys_are_buttons.get()
+        return key._replace(label=None) if is_in_banner else key
 
-class Banner:
-    def __init__(self, page: SessionPage) -> None:
-        self._page = page
-        self._daily, self._training = Daily(""), Training()
-
-    async def load(self) -> None:
-        self._daily = await self._page.session.ask(AskDaily(), Daily)
-        self._training = await self._page.session.ask(AskTraining(), Training)
-
-    def follow(self, news: News) -> None:
-        """A page that is under another loads its banner when it is back on show."""
-        if isinstance(news, DailyChanged) and self._page.is_active:
-            self._page.work(self.load)
-
-    def keys(self) -> list[Key]:
-        page = self._page
-        # The row itself shows these keys, but is too low for a finger.
-        daily, train = ("Daily", "Train") if keys_are_buttons.get() else (None, None)
-        return [
-            Key("d", daily, lambda: page.open(training_page(page.session, AskDaily()))),
-            Key("m", train, lambda: page.open(training_page(page.session, AskTraining()))),
-        ]
-
-    def paint(self, line: Pane) -> None:
-        daily, training, wide = self._daily, self._training, line.width >= 70
+    def paint_banner(self, line: Pane) -> None:
+        daily, training, wide = self.place.daily, self.place.training, line.width >= 70
         if training.due:
             due = f" {training.due} due" if wide else f" {training.due}"
         else:

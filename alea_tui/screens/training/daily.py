@@ -1,78 +1,25 @@
 """The day's result: the score, the streak, three lines for a friend, and the board."""
 
-from msgspec.structs import replace
-
 from alea.client import training as words
-from alea.protocol import Daily, DailyChanged, DailyRank
+from alea.protocol import Daily, DailyRank
 from alea.text import counted
-from alea_tui.client.session import News, Session
-from alea_tui.client.training import daily_of
 from alea_tui.games.art import BIG, SMALL, draw_die
 from alea_tui.kit.grid import Pane, fit, wrap
-from alea_tui.kit.keys import Key
 from alea_tui.kit.layout import centred, paragraph
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.base import SessionPage
-from alea_tui.screens.training.progress import ProgressPage
-from alea_tui.screens.training.puzzle import PuzzlePage
+from alea_tui.places.training import DailyPlace
+from alea_tui.screens.page import PlacePage
 
 _WIDTH = 64
 _NUMERALS = ("I", "II", "III", "IV", "V")
-_PRAISE = ("Errare humanum est.", "Errare humanum est.", "Perge!", "Bene!", "Optime!", "Perfecte!")
 
 
-class DailyPage(SessionPage):
-    """Until all five are answered, it has the puzzles' page on top of it.
-
-    It keeps to the date that the hub first gave it, until the player asks for a newer five.
-    """
-
-    heading = "The daily five"
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._daily = Daily("")
-        self._has_closed = False
-
-    @property
-    def corner(self) -> str:
-        return self._daily.date
-
-    def on_screen_resume(self) -> None:
-        self.work(self._load)
-
-    def follow(self, news: News) -> None:
-        if isinstance(news, DailyChanged) and self.is_active:
-            self.work(self._load)
-
-    async def _load(self) -> None:
-        daily = await daily_of(self.session, self._daily.date)
-        self._daily, self._has_closed = daily or replace(self._daily, late=True), daily is None
-        if daily and self.is_active and not words.is_finished(daily):
-            self.open(PuzzlePage(self.session, daily, if_left=self.close))
-
-    def _begin_todays(self) -> None:
-        self._daily, self._has_closed = Daily(""), False
-        self.work(self._load)
-
-    def keys(self) -> list[Key]:
-        is_finished = words.is_finished(self._daily)
-        return [
-            # Enter led here, and a second tap of it should not pass the result by.
-            Key("d", "Today's five", self._begin_todays, when=self._daily.late),
-            Key("c", "Copy", self._copy, when=is_finished),
-            Key("m", "Train", lambda: self.open(ProgressPage(self.session)), when=is_finished),
-            self.back_key,
-        ]
-
-    def _copy(self) -> None:
-        self.app.copy_to_clipboard("\n".join(words.lines_to_share(self._daily)))
-        self.tell("Copied, if your terminal allows it. If not, hold Shift and select the lines.")
-
-    def paint(self, pane: Pane) -> None:
-        if not words.is_finished(daily := self._daily):
-            if self._has_closed:
-                centred(pane, f"The five of {daily.date} have closed. {words.TODAYS_ARE_OPEN}")
+class DailyPage(PlacePage[DailyPlace]):
+    def paint_place(self, pane: Pane) -> None:
+        daily = self.place.daily
+        if not self.place.is_finished:
+            if self.place.has_closed:
+                centred(pane, self.place.closed_notice)
             return
         airy, has_board = pane.height >= 21, not self.state.welcome.local
         size = BIG if airy and pane.width >= 60 else SMALL
@@ -85,9 +32,7 @@ class DailyPage(SessionPage):
             ink = Ink.GOLD_DIE if right else Ink.BUST_DIE
             draw_die(pane, left + n * step, 0, _NUMERALS[n], size, ink)
         y = size.height + airy
-        pane.centre(
-            y, (f"{words.score(daily)}. ", Ink.STRONG), (_PRAISE[sum(daily.marks)], Ink.GOLD)
-        )
+        pane.centre(y, (f"{words.score(daily)}. ", Ink.STRONG), (self.place.praise, Ink.GOLD))
         if daily.late:
             again = f" {words.TODAYS_ARE_OPEN}"
         else:
@@ -103,7 +48,7 @@ class DailyPage(SessionPage):
             self._paint_board(pane.part(0, y + 7), daily)
 
     def _paint_board(self, pane: Pane, daily: Daily) -> None:
-        whose = daily.date if self._has_closed else words.whose(daily)
+        whose = daily.date if self.place.has_closed else words.whose(daily)
         inside = pane.frame(f"{whose} board: {counted(daily.finishers, 'player')}")
         if daily.unranked:
             why = words.WHY_UNRANKED[daily.unranked]

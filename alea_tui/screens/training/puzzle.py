@@ -1,12 +1,10 @@
 """A position and its choices, and after the answer the chances and why."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
 
 from alea.client import training as words
-from alea.protocol import Daily, DailyChanged, Solution
-from alea_tui.client.session import News, Session
-from alea_tui.client.training import Posed, daily_of, pose, solve
+from alea.protocol import Solution
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import AnyPainter
 from alea_tui.games.registry import painter_for, scene_after
@@ -14,132 +12,73 @@ from alea_tui.kit.grid import Pane, fit, text_width, wrap
 from alea_tui.kit.keys import Key, KeyMap
 from alea_tui.kit.layout import centred, paragraph
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.base import SessionPage
-from alea_tui.screens.training.marks import mark_spans
+from alea_tui.places.actions import Action
+from alea_tui.places.navigator import Navigator
+from alea_tui.places.training import Posed, PuzzlePlace
+from alea_tui.screens.page import PlacePage
+from alea_tui.screens.training.banner import mark_spans
 
 _ROWS_OF_KEYS = 2  # A position is as high after its answer as before, and so stays put.
 
 
-class PuzzlePage(SessionPage):
-    """Goes through a day's five or else the deck, and closes after the last."""
-
-    def __init__(
-        self, session: Session, daily: Daily | None, if_left: Callable[[], object] = lambda: None
-    ) -> None:
-        """`if_left` is called if the player goes before the end."""
-        super().__init__(session)
-        self._daily, self._date = daily, daily.date if daily else ""
-        self._if_left = if_left
+class PuzzlePage(PlacePage[PuzzlePlace]):
+    def __init__(self, navigator: Navigator, place: PuzzlePlace) -> None:
+        super().__init__(navigator, place)
         self._posed: Posed | None = None
-        self._solution: Solution | None = None
         self._menus: list[MoveMenu] = []  # the further choices that are open
-        self._is_waiting = True  # for the hub
         self._flipped = False
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        if self._posed is not self.place.posed:
+            self._posed, self._menus, self._flipped = self.place.posed, [], False
 
     @property
     def heading(self) -> str:
-        if not self._posed:
-            return "The daily five" if self._date else "Training"
-        game, progress = self._posed.record.game, self._painter(self._posed).progress
-        if self.window.width < 70:
-            return game.title
-        return " · ".join(filter(None, (game.title, progress or game.goal)))
-
-    @property
-    def corner(self) -> str:
-        if not self._posed or self._date:
-            return ""
-        return f"{self._posed.puzzle.left - bool(self._solution)} to go"
-
-    def on_mount(self) -> None:
-        self.work(self._pose)
-
-    def on_screen_resume(self) -> None:
-        if self._daily:
-            self.work(self._load_marks)
-
-    def follow(self, news: News) -> None:
-        if isinstance(news, DailyChanged) and self._daily and self.is_active:
-            self.work(self._load_marks)
-
-    async def _load_marks(self) -> None:
-        daily = await daily_of(self.session, self._date)
-        if daily is None:
-            self._end()
-            return
-        self._daily = daily
-        is_unanswered_here = not (self._solution or self._is_waiting)
-        if is_unanswered_here and self._posed and self._posed.puzzle.number < len(daily.marks):
-            self._skip_answered()
-
-    def _skip_answered(self) -> None:
-        self.tell(words.ANSWERED_ELSEWHERE)
-        self.work(self._pose)
-
-    def _end(self) -> None:
-        """Gives way to the page below, unless the rules are on top."""
-        if self.is_active:
-            super().close()
-
-    async def _pose(self) -> None:
-        posed = await pose(self.session, self._date)
-        if posed is None:
-            self._end()
-            return
-        self._menus = []
-        self._posed, self._solution, self._is_waiting, self._flipped = posed, None, False, False
-
-    async def _solve(self, posed: Posed, move: str) -> None:
-        try:
-            self._solution = await solve(self.session, posed, move)
-        finally:
-            self._is_waiting = False
-        if self._solution is None:
-            self._skip_answered()
+        if not self._posed or self.window.width < 70:
+            return self.place.heading
+        progress = self._painter(self._posed).progress or self._posed.record.game.goal
+        return f"{self.place.heading} · {progress}"
 
     def _choose(self, then: str | MoveMenu) -> None:
         if isinstance(then, MoveMenu):
             self._menus.append(then)
-        elif self._posed and not self._is_waiting:
-            self._is_waiting, self._menus = True, []
-            self.work(self._solve, self._posed, then)
-
-    def close(self) -> None:
-        super().close()
-        if not (self._solution and self._posed and self._posed.puzzle.left == 1):
-            self._if_left()
+        else:
+            self._menus = []
+            self.do(self.place.answer(then))
 
     def _flip(self) -> None:
         self._flipped = not self._flipped
 
     def take(self, name: str, typed: str) -> bool:
         """A click on the board comes as its move."""
-        if is_move := bool(self._posed and name in self._painter(self._posed).scene.legal):
+        if self._posed and name in self._painter(self._posed).scene.legal:
             self._choose(name)
-        return is_move
+            return True
+        return super().take(name, typed)
 
-    def keys(self) -> KeyMap:
-        back = Key("q escape", "Back", self._menus.pop if self._menus else self.close)
-        if not (posed := self._posed):
-            return KeyMap([back])
-        rules = Key("?", "Rules", partial(self.show_rules, type(posed.record.game)))
-        if self._solution:
-            label = "Next" if posed.puzzle.left > 1 else "Your score" if self._date else "Done"
-            return KeyMap([Key("enter space", label, partial(self.work, self._pose)), rules, back])
-        painter = self._painter(posed)
+    @property
+    def back_key(self) -> Key:
+        return Key("q escape", "Back", self._menus.pop if self._menus else self.close)
+
+    def keys_for(self, actions: Iterable[Action]) -> KeyMap:
+        key_map = super().keys_for(actions)
+        if not self._posed or self.place.solution:
+            return key_map
+        painter = self._painter(self._posed)
         can_flip = painter.compact and bool(painter.reference)
         flip = Key("t", "Dice" if self._flipped else painter.reference, self._flip, when=can_flip)
         menu = self._menus[-1] if self._menus else painter.menu(painter.scene.legal)
         choices = [Key(key, label, partial(self._choose, then)) for key, label, then in menu.offers]
         ask = "Which is better?" if len(painter.scene.legal) == 2 else "Which is best?"
         caption = menu.caption or ("" if painter.compact else ask)
-        return KeyMap([flip, rules, back], choices, caption)
+        return KeyMap([flip, *key_map.keys], choices, caption)
 
     def _painter(self, posed: Posed) -> AnyPainter:
         record, legal = posed.record, posed.record.game.legal(posed.state)
         scene = scene_after(record.game, record.moves, record.players)._replace(
             you=posed.state.to_move,
-            legal=() if self._solution else legal,
+            legal=() if self.place.solution else legal,
             picking=self._menus[-1].picking if self._menus else "",
             flipped=self._flipped,
         )
@@ -150,20 +89,20 @@ class PuzzlePage(SessionPage):
 
     def paint_window(self, window: Pane) -> None:
         super().paint_window(window)
-        if daily := self._daily:
+        if daily := self.place.daily:
             title = f"{words.title(daily)} " if self._posed and window.width >= 70 else ""
             marks = mark_spans(daily.marks)
             window.middle(110, window.height).right(0, (title, Ink.MUTED), *marks, (" ", Ink.TEXT))
 
-    def paint(self, pane: Pane) -> None:
+    def paint_place(self, pane: Pane) -> None:
         if not (posed := self._posed):
             centred(pane, "The coach is setting out the dice…")
             return
         painter = self._painter(posed)
         used = painter.paint(pane.part(0, 0, height=self.window.height - 1 - _ROWS_OF_KEYS))
         below = pane.part(1, used, pane.width - 2)
-        if self._solution:
-            self._paint_solution(pane, used, painter, self._solution)
+        if self.place.solution:
+            self._paint_solution(pane, used, painter, self.place.solution)
             return
         for line in painter.introduction:
             if len(wrap(line, below.width)) > below.height:
@@ -171,7 +110,7 @@ class PuzzlePage(SessionPage):
             below = below.part(0, paragraph(below, line, Ink.MUTED))
 
     def _paint_solution(self, pane: Pane, top: int, painter: AnyPainter, found: Solution) -> None:
-        """Under the position or, where there is no room, over the foot of it."""
+        """Draws it under the position or, where there is no room, over the foot of it."""
         moves, width = words.moves_to_show(found, 3), pane.width - 2
         rows = 1 + len(moves) + len(wrap(found.why, width))
         top = min(top + (top + rows < pane.height - 1), pane.height - rows)

@@ -173,7 +173,7 @@ def test_the_home_screen_does_not_wait_for_what_only_a_game_needs():
 
 FIRST_TABLE = """
 import sys, pathlib
-import alea_tui.cli.play, alea_server.hub.hub, alea_tui.app, alea_tui.screens.table
+import alea_tui.cli.play, alea_server.hub.hub, alea_tui.app, alea_tui.screens.table.page
 from alea_server.store.owner import Owner
 assert Owner(pathlib.Path(sys.argv[1])).token
 print(*sys.modules)
@@ -183,6 +183,6 @@ print(*sys.modules)
 def test_the_first_table_does_not_wait_for_other_pages_or_for_authors_bots(tmp_path):
     command = [sys.executable, "-c", FIRST_TABLE, tmp_path]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    pages = {f"alea_tui.screens.{page}" for page in ("review", "report", "settings")}
+    pages = {f"alea_tui.screens.{page}" for page in ("review", "rules", "form_page")}
     others = {"fsrs", "tomlkit", "statistics", "alea_ai.external", "alea_ai.strategies"}
     assert not (pages | others) & set(loaded)

@@ -20,7 +20,9 @@ from alea_tui.games.registry import PAINTERS, STAGE, paint_board, paint_position
 from alea_tui.kit.grid import Grid
 from alea_tui.kit.page import Note
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.table import TablePage
+from alea_tui.places.navigator import Navigator
+from alea_tui.places.table import TablePlace
+from alea_tui.screens.table.page import TablePage
 from alea_tui.screens.table.picture import HEADING
 from tests.alea_tui.pages import Script
 from tests.alea_tui.screens.table.harness import CROWD, prompt_for
@@ -65,7 +67,7 @@ def positions(name):
         session = Session(Script(), Settings(has_played=True))
         session.state.follow(p.Seated(table, (game.seats - 2,), ()), 0)
         view = session.state.view
-        page = TablePage(session, view, lambda: True)
+        page = TablePage(Navigator(session, None, None), TablePlace(session, view))
         for index, move in enumerate(record.moves):
             view.follow(p.Moved(index, (move,)))
             session.turn = None

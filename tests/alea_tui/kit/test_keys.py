@@ -3,8 +3,8 @@ from alea_tui.kit.keys import Key, KeyMap
 
 KEYS = KeyMap(
     keys=[
-        Key("u", "Undo", print, "Take a move back", when=False),
-        Key("l up", "Log", print, "Log"),
+        Key("u", "Undo", print, when=False),
+        Key("l up", "Log", print),
     ],
     choices=[Key("r space", "Roll", print), Key("1", None, print)],
     pinned=[Key("q escape", "Leave", print)],
@@ -21,7 +21,3 @@ def test_the_bar_shows_the_keys_that_work_and_a_click_names_one():
     assert KEYS.paint(grid.pane) == 2
     assert grid.text.splitlines() == ["", "[r] Roll", "l Log        q Leave"]
     assert [grid.target_at(*at) for at in ((5, 1), (0, 2), (9, 2), (19, 2))] == ["r", "l", "", "q"]
-
-
-def test_the_help_lists_keys_that_do_not_work_just_now_too():
-    assert KEYS.help() == [("u", "Take a move back"), ("l, ↑", "Log")]

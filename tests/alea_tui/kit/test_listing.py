@@ -24,6 +24,6 @@ def test_a_cursor_follows_its_item_once_moved_and_knows_when_it_has_gone():
     assert listing.item == 0
     listing.move(2)
     listing.fill([2, 3, 4])
-    assert (listing.item, listing.has_slipped) == (2, False)
+    assert (listing.item, listing.has_lost_its_item) == (2, False)
     listing.fill([3, 4])
-    assert (listing.item, listing.has_slipped) == (3, True)
+    assert (listing.item, listing.has_lost_its_item) == (3, True)

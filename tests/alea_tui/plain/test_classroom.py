@@ -21,7 +21,7 @@ async def test_a_lesson_in_lines_of_text(tmp_path):
             await pupil.type("Rules", "Salve, Rules! You are in.")
             await teacher.expect("In the class: Rules.")
             await teacher.type("class rename", "Which pupil?")
-            await teacher.type("1", "Type the new name")
+            await teacher.type("1", "Rename Rules:")
             await teacher.type("Ann", "Choose")
             await teacher.type("class start", "playing")
             await pupil.expect("Round 1, for everybody: What number is IV?")
@@ -39,7 +39,7 @@ async def test_a_lesson_in_lines_of_text(tmp_path):
 async def test_a_game_at_one_keyboard_saves_its_report(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (pack := tmp_path / "pack.csv").write_text("text,answer\nWho?,Caesar\n")
-    lines = ["roll", "4", "4", "Caesar", "report save"]  # The pair IV-IV asks something.
+    lines = ["roll", "4", "4", "Caesar", "report", "report save"]  # The pair IV-IV asks.
     terms = {"friends": ("Bob",), "manual_dice": True, "quiz": str(pack)}
     text, _ = await play(tmp_path, lines, "dado-romano", **terms)
     assert "Livia: 1 of 1 right." in text

@@ -62,7 +62,7 @@ async def test_a_seat_that_is_out_is_told_so_and_cannot_be_taken_back(tmp_path):
     async with against_marcus(tmp_path, "Julia") as (_, anna):
         await anna.type("resign", "The others play on.")
         await anna.type("yes", "You are out of this game.")
-        await anna.type("back", "Back is not possible just now")
+        await anna.type("back", "'back' is not a choice here")
     assert "Take it back" not in anna.text
 
 

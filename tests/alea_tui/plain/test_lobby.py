@@ -29,6 +29,11 @@ def code_in(text):
     return re.search(r"table (\w+)\.", text)[1]
 
 
+async def link_command(keyboard):
+    said = await keyboard.type("link", "whoever types it becomes you")
+    return re.search(r"join [\w-]+", said)[0]
+
+
 async def test_two_people_and_a_watcher_meet_chat_and_play(hub):
     async with visit(hub, "Livia") as livia, visit(hub, "Marcus") as marcus:
         await marcus.expect("8. Quit")
@@ -59,7 +64,8 @@ async def test_two_people_and_a_watcher_meet_chat_and_play(hub):
         await marcus.type("1", "Waiting for Livia.")
         await livia.type("rematch", "Tributum, 1 turn")
         await marcus.expect("The game begins: Marcus and Livia.")
-        await livia.type("leave", "The lobby.")
+        await livia.type("leave", "Leave the others?")
+        await livia.type("yes", "The lobby.")
         await livia.type("games", "unfinished")
 
 
@@ -94,7 +100,10 @@ async def test_a_saved_game_can_be_discarded(hub):
         code = code_in(await livia.type("play centurion bot=random", "Your turn"))
         await livia.type("leave", "The lobby.")
         await livia.type("discard nope", "no unfinished game with the code 'nope'")
-        await livia.type(f"discard {code.lower()}", "That game is deleted.")
+        await livia.type(f"discard {code.lower()}", "Discard this game of Centurion for good?")
+        await livia.type("", "The game is kept.")
+        await livia.type(f"saved discard {code}", "Type yes to discard it, or no to keep it:")
+        await livia.type("yes", "That game is deleted.")
         await livia.type("games", "You have no games yet.")
 
 
@@ -103,7 +112,7 @@ async def test_names_links_and_mutes(hub):
         await livia.type("name Julia", "You are now Julia.")
         await laptop.type("mute julia", "Julia is muted.")
         await laptop.type("unmute julia", "Julia is no longer muted.")
-        command = (await livia.type("link", "type: join")).rpartition("type: ")[2]
+        command = await link_command(livia)
         await laptop.type(command, "Welcome to Alea, Julia.")
 
 
@@ -123,8 +132,10 @@ async def test_names_links_and_mutes(hub):
         ("results", "You have finished no game yet."),
         ("set", "tutor is off."),
         ("set Auto-roll = OFF", "auto_roll is off."),
-        ("set theme light", "After set, type auto_roll, tutor or ascii"),
-        ("hint", "Hint is not possible just now"),
+        ("set theme light", "theme is Roman, light."),
+        ("set music on", "After set, type a setting and its value"),
+        ("set tutor maybe", "Tutor is on or off, not 'maybe'"),
+        ("hint", "'hint' is not a choice here"),
         ("9", "'9' is not a choice here"),
         ("say " + "x" * 201, "up to 200 characters"),
     ],
@@ -210,12 +221,12 @@ async def test_the_longest_clock_is_the_hubs(hub):
 async def test_a_setting_changed_after_linking_leaves_the_accounts_others(hub):
     async with visit(hub, "Livia") as livia, visit(hub, "Laptop") as laptop:
         await livia.type("set tutor on", "tutor is on.")
-        command = (await livia.type("link", "type: join")).rpartition("type: ")[2]
+        command = await link_command(livia)
         await laptop.type(command, "Welcome to Alea, Livia.")
         await laptop.type("set auto_roll off", "auto_roll is off.")
         await laptop.type("games", "no games")
     async with visit(hub, "Livia") as livia:
-        said = await livia.type("set", "ascii is off.")
+        said = await livia.type("set", "tutor is")
     assert "auto_roll is off." in said and "tutor is on." in said
 
 
@@ -254,7 +265,7 @@ async def test_going_from_a_rated_game_must_be_confirmed(hub, word, cost):
         await livia.type("start", "Your turn, Livia.")
         await livia.type(word, cost)
         await livia.type("no", "You play on.")
-        await livia.type("leave", "Type yes to forfeit")
+        await livia.type("leave", "Type yes to leave and forfeit")
         await livia.type("yes", "The lobby.")
         await marcus.expect(p.Changed, lambda event: event.table.forfeits == (0,))
 

@@ -7,9 +7,10 @@ import pytest
 from alea.client.settings import Settings
 from alea.errors import AleaError
 from alea.game import OVER
-from alea_tui.plain.commands import COMMANDS
-from tests.alea_tui.plain.consoles import play
-from tests.server.harness import SHORT
+from alea.protocol import Open
+from alea_server.port import Visitor
+from tests.alea_tui.plain.consoles import Pipe, play, stored_record, talk
+from tests.server.harness import SHORT, local_hub
 
 KITCHEN = {"friends": ("Marcus",), "manual_dice": True}
 TO_A_QUESTION = ["r", "6", "3"]  # Drusus Claudianus: right gains 15
@@ -126,13 +127,20 @@ async def test_redo_with_a_die_is_alea_romanas_card_even_just_after_an_undo(tmp_
 
 
 async def test_the_referee_undoes_pauses_and_rings(tmp_path):
-    lines = ["r", "2", "4", "undo", "redo", "undo", "3", "pause", "1", "r", "bell", "1", "3"]
+    lines = ["r", "2", "4", "undo", "redo", "undo", "3", "pause", "1", "r", "bell", "y", "1", "3"]
     text, record = await play(tmp_path, lines, "dado-romano", **KITCHEN)
     assert "\nRound 1.\nLivia: 0." in text
     assert re.findall(r"(.*): Livia's die, 4\.", text) == ["Taken back", "Put back", "Taken back"]
     assert "The referee has paused the game.\n\n1. Resume\n" in text
-    assert "The bell will ring" in text
+    assert "Ring after this turn?" in text and "The bell will ring" in text
     assert record.state.scores == (20, 5)
+
+
+async def test_a_script_rings_the_bell_with_one_line_as_a_record_does(tmp_path):
+    console, opening = Pipe(["bell"]), Open("dado-romano", start=True, **KITCHEN)
+    async with local_hub(tmp_path) as hub:
+        await talk(hub.connect(Visitor("Livia", "local")), console, opening, scripted=True)
+        assert (await stored_record(hub)).moves == ("bell",)
 
 
 @pytest.mark.parametrize(("entry", "score"), [("remus", 15), ("Numa", 0), ("p", 0), ("3", 0)])
@@ -180,14 +188,16 @@ async def test_ascii_by_choice(tmp_path):
 async def test_any_words_in_any_order_never_crash_or_hang(tmp_path, game):
     rng = Random(game)
     words = [
-        *set(COMMANDS) - {"quit", "leave", "bell", "hint", "rules", "review"},
+        *("scores", "board", "time", "odds", "help", "set", "top", "report", "retry", "say"),
+        *("undo", "redo", "pause", "resume", "right", "wrong", "replace", "next", "resign"),
+        *("start", "rematch", "climb", "back", "claim", "skip", "save", "games", "discard"),
         *"123456rspxvi" * 5,
         "",
         "x y",
     ]
-    lines = rng.choices(sorted(words), k=500)
-    _, record = await play(tmp_path, lines, game, **KITCHEN, seats=3)
-    assert len(record.moves) > 20
+    lines = rng.choices(sorted(words), k=700)
+    text, record = await play(tmp_path, lines, game, **KITCHEN, seats=3)
+    assert len(record.moves) > 20 or record.notes["result"] in text
 
 
 async def test_a_wrong_entry_among_many_choices_gets_one_example(tmp_path):

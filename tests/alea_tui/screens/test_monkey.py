@@ -5,13 +5,12 @@ import pytest
 from alea import protocol as p
 from alea.games import GAMES
 from alea_tui.kit.page import Page
-from alea_tui.screens.home import HomePage
-from alea_tui.screens.local_game import LocalForm
-from alea_tui.screens.past import PastGamesPage
-from alea_tui.screens.review import ReviewPage
-from alea_tui.screens.rules import RulesPage
-from alea_tui.screens.saved import SavedPage
-from alea_tui.screens.settings import SettingsPage
+from alea_tui.places.actions import GoTo
+from alea_tui.places.games import PastPlace, SavedPlace
+from alea_tui.places.new_game.local_form import LocalForm
+from alea_tui.places.review import ReviewPlace
+from alea_tui.places.rules import RulesPlace
+from alea_tui.places.settings import SettingsPlace
 from tests.alea_tui.monkey import ANY_KEY, rampage
 from tests.alea_tui.pages import assert_painting_changes_nothing, text_of
 from tests.alea_tui.screens.lobby.scenes import WIDE_NAME
@@ -20,12 +19,12 @@ from tests.terminal import until
 
 PAGES = {
     "home": None,
-    "new game": lambda session: LocalForm(session, ""),
-    "settings": SettingsPage,
-    "rules": lambda _: RulesPage(GAMES["centurion"], [("r", "Roll")]),
-    "saved": SavedPage,
-    "past games": PastGamesPage,
-    "review": lambda _: ReviewPage(replace(BOTCHED, players=(WIDE_NAME, "[/b]")), 0),
+    "new game": GoTo(LocalForm),
+    "settings": GoTo(SettingsPlace),
+    "rules": GoTo(RulesPlace, GAMES["centurion"]),
+    "saved": GoTo(SavedPlace),
+    "past games": GoTo(PastPlace),
+    "review": GoTo(ReviewPlace, replace(BOTCHED, players=(WIDE_NAME, "[/b]")), (0,)),
 }
 
 
@@ -43,10 +42,11 @@ async def test_a_monkey_breaks_nothing(hub, screen, monkeypatch):
             assert app.screen.canvas.grid.clipped == [], text_of(app)
             assert_painting_changes_nothing(app.page)
         if len(app.screen_stack) == 2 and PAGES[screen]:
-            app.push_screen(PAGES[screen](app.session))
+            app.page.do(PAGES[screen])
 
     async with at_home(hub) as app:
-        monkeypatch.setattr(HomePage, "close", lambda page: None)
+        monkeypatch.setattr(app, "exit", lambda *reason: None)
         monkeypatch.setattr(Page.PlainModeWanted, "bubble", False)
         await steer()
         await rampage(app, screen, 300, [*ANY_KEY, *["down", "right"] * 8], steer)
+        monkeypatch.undo()

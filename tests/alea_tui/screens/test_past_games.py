@@ -8,7 +8,8 @@ import pytest
 from alea.records import read_records
 from alea_ai import coach
 from alea_tui.client import coaching
-from alea_tui.screens.review import ReviewPage
+from alea_tui.places.actions import GoTo
+from alea_tui.places.review import ReviewPlace
 from tests.alea_tui.pages import click_on, sees, text_of, walk
 from tests.alea_tui.screens.scenes import BOTCHED, at_home, botch, solve
 from tests.terminal import until
@@ -35,7 +36,7 @@ async def test_a_past_game_has_its_result_and_a_review_to_step_through(hub):
 async def test_a_small_window_shows_the_graph_or_the_position(hub):
     solve()
     async with at_home(hub, size=(48, 18)) as app:
-        app.push_screen(ReviewPage(BOTCHED, 0))
+        app.page.do(GoTo(ReviewPlace, BOTCHED, (0,)))
         await click_on(app, "Stop for 1")
         await sees(app, "Better: Roll.")
         await click_on(app, "View")

@@ -5,8 +5,9 @@ from time import time
 import pytest
 
 from alea import protocol as p
-from alea_tui.screens.past import FINAL_ACCURACIES
-from alea_tui.screens.review import ReviewPage
+from alea_tui.places.actions import GoTo
+from alea_tui.places.games import FINAL_ACCURACIES
+from alea_tui.places.review import ReviewPlace
 from tests.alea_tui.pages import both_sizes, looks_as_before
 from tests.alea_tui.screens.lobby.scenes import LONG_NAME, WIDE_NAME, table
 from tests.alea_tui.screens.scenes import BOTCHED, solve
@@ -38,7 +39,7 @@ def past_games(app):
 
 def review(app):
     solve()
-    app.push_screen(ReviewPage(BOTCHED, 0))
+    app.page.do(GoTo(ReviewPlace, BOTCHED, (0,)))
 
 
 SCENES = {

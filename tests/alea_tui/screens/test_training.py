@@ -7,7 +7,8 @@ from alea import protocol as p
 from alea.games import GAMES, new_game
 from alea.records import Record, write_record
 from alea_server.port import Visitor
-from alea_tui.screens.review import ReviewPage
+from alea_tui.places.actions import GoTo
+from alea_tui.places.review import ReviewPlace
 from alea_tui.screens.training.puzzle import PuzzlePage
 from tests.alea_tui.monkey import ANY_KEY, rampage
 from tests.alea_tui.pages import (
@@ -148,7 +149,7 @@ async def test_a_review_does_not_praise_wrong_answers(size):
     async with showing(Script(HOME), size) as app:
         for verdict, words in (("wrong", "1 wrong"), ("right", "No mistakes. Optime!")):
             record = Record(game, ("Livia", "Marcus"), ("roll", *pair, "answer", verdict))
-            app.push_screen(ReviewPage(record, 0))
+            app.page.do(GoTo(ReviewPlace, record, (0,)))
             await sees(app, words)
             assert_whole(app)
             assert ("Optime" in text_of(app)) == (verdict == "right")

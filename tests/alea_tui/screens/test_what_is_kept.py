@@ -34,16 +34,9 @@ EXPIRING = {
 
 @pytest.fixture(autouse=True)
 def today(monkeypatch):
-    pages = (
-        "classroom.classes",
-        "classroom.teacher",
-        "lobby.account",
-        "report",
-        "saved",
-        "ways_back",
-    )
+    pages = ("account", "classroom.classes", "classroom.teacher", "games", "report")
     for page in pages:
-        monkeypatch.setattr(f"alea_tui.screens.{page}.time", lambda: NOW)
+        monkeypatch.setattr(f"alea_tui.places.{page}.time", lambda: NOW)
 
 
 def prose(app):

@@ -8,7 +8,7 @@ from random import Random
 from sqlite3 import Connection
 
 from alea import protocol as p
-from alea.client.classroom import CLOSED_DOOR
+from alea.client.phrases import CLOSED_DOOR
 from alea.errors import AleaError
 from alea.game import BELL
 from alea.games import GAMES

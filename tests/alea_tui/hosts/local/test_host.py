@@ -17,7 +17,7 @@ termios = pytest.importorskip("termios")
 
 GAME = ("play", "centurion", "--with", "Marcus", "--dice", "manual")
 MAIN = "import os, sys; os.login_tty(0)\n{}\nfrom alea_tui.__main__ import main; sys.exit(main())"
-CRASH = "from alea_tui.screens.home import HomePage as H; H.show_rules = lambda *_: 1 / 0"
+CRASH = "import alea_tui.places.home as home; home.show_rules = lambda *_: 1 / 0"
 
 
 class Window(Glass):

@@ -13,7 +13,7 @@ from textual.dom import DOMNode
 from alea_tui.client.session import Session
 from alea_tui.hosts.driver import RESTORE
 from alea_tui.hosts.remote.console import ChannelConsole
-from alea_tui.screens.lobby import LobbyPage
+from alea_tui.screens.lobby.lobby import LobbyPage
 from tests.server.gateway.ssh.harness import AT_TABLE, serving
 from tests.terminal import REPLIES, until
 

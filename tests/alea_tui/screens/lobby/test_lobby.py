@@ -6,8 +6,9 @@ from alea import protocol as p
 from alea_server.port import Visitor
 from alea_tui.kit.page import Page
 from alea_tui.kit.terminal import Terminal
-from alea_tui.screens.lobby import LobbyPage, WaitingPage
-from alea_tui.screens.table import TablePage
+from alea_tui.screens.lobby.lobby import LobbyPage
+from alea_tui.screens.lobby.waiting import WaitingPage
+from alea_tui.screens.table.page import TablePage
 from tests.alea_tui.monkey import press, rampage
 from tests.alea_tui.pages import (
     SMALL,
@@ -215,6 +216,6 @@ async def test_a_monkey_breaks_nothing(home, monkeypatch):
 
     monkeypatch.setattr(Page.PlainModeWanted, "bubble", False)
     async with showing(link) as app:
-        monkeypatch.setattr(LobbyPage, "close", lambda page: None)
+        monkeypatch.setattr(app, "exit", lambda *reason: None)
         await rampage(app, home.__name__, 1000 if home is LobbyPage else 300, after_burst=look)
     assert home in visited and len(visited) > 1

@@ -9,7 +9,7 @@ from alea.client.settings import Settings
 from alea.games import new_game
 from alea_server.port import Visitor
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.table import TablePage
+from alea_tui.screens.table.page import TablePage
 from tests.alea_tui.monkey import click, press, settle
 from tests.alea_tui.pages import Script, app_on
 from tests.server.harness import PATIENCE, local_hub

@@ -416,7 +416,7 @@ async def test_the_end_offers_a_review():
         await player.press("r", " ", "enter")
         assert "you win!" in player.text and player.link.sent == []
         await player.press("v")
-        review = player.app.screen
+        review = player.app.page.place
         assert (review.record.moves[-1], review.seat) == ("stop:1", 0)
 
 
@@ -482,4 +482,4 @@ async def test_the_rules_come_before_the_list_of_keys():
         await player.press("?")
         await player.until(lambda: "Roll one die after another" in player.grid.text)
         await player.press("end")
-        await player.until(lambda: "Read back in the log" in player.grid.text)
+        await player.until(lambda: "Leave the table: get up" in player.grid.text)

@@ -9,7 +9,6 @@ from alea.games import GAMES
 from alea_ai.coach import Advice, Ranked
 from alea_tui.client import coaching
 from alea_tui.kit.page import Page
-from alea_tui.screens.table import TablePage
 from tests.alea_tui.monkey import ANY_KEY, rampage
 from tests.alea_tui.pages import assert_painting_changes_nothing
 from tests.alea_tui.screens.table.harness import live
@@ -108,7 +107,7 @@ async def test_random_keys_clicks_and_resizes_break_nothing(tmp_path, monkeypatc
     async with live(tmp_path, game, settings=settings, **terms) as player:
         app, acts = player.app, []
         # Other pages have their own such test, so this one stays at the table.
-        monkeypatch.setattr(TablePage, "open", lambda page, other: None)
+        monkeypatch.setattr(app.navigator, "_go", lambda effect: None)
         monkeypatch.setattr(Page.PlainModeWanted, "bubble", False)
 
         def send_unless_it_stops_play(request, send=app.session.send):

@@ -17,7 +17,7 @@ from alea import protocol as p
 from alea_server.gateway import channel
 from alea_tui.hosts.driver import RESTORE
 from alea_tui.hosts.keyboard import Keyboard
-from alea_tui.screens.lobby import LobbyPage
+from alea_tui.screens.lobby.lobby import LobbyPage
 from tests.server.gateway.ssh.harness import AT_TABLE, server_process, serving
 from tests.server.harness import seat_together
 from tests.terminal import PATIENCE, until

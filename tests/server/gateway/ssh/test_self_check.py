@@ -39,7 +39,7 @@ def test_a_ban_on_its_own_address_does_not_stop_the_start(home):
     "where",
     [
         "alea_server.gateway.ssh.connection.SshConnection.session_requested",
-        "alea_tui.screens.lobby.LobbyPage.paint",
+        "alea_tui.screens.lobby.lobby.LobbyPage.paint",
     ],
 )
 async def test_it_gives_the_cause_of_a_failure(where, monkeypatch):

@@ -1,0 +1,1 @@
+"""A class: its teacher's places, and a pupil's."""

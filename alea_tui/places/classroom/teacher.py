@@ -1,0 +1,183 @@
+"""The teacher's place: the code for the wall, every table, and the orders that rule them all."""
+
+from time import time
+
+from alea import protocol as p
+from alea.client.keeping import class_is_kept
+from alea.errors import AleaError
+from alea.game import BELL
+from alea.games import GAMES
+from alea.text import counted, quoted
+from alea_tui.client.session import News, Session
+from alea_tui.places.account import sign_out_action
+from alea_tui.places.actions import Action, Ask, Confirm, Effect, ForRow, Tone
+from alea_tui.places.new_game.game_form import upload_action
+from alea_tui.places.place import ListPlace, Row, Words
+from alea_tui.places.report import report_action
+from alea_tui.places.waiting import qr_code_action
+
+CLOSED = "Closed to newcomers."
+_IN_BACKUPS = f"The server's backups keep them for {p.BACKUP_DAYS} more days of running."
+
+
+class TeacherPlace(ListPlace[p.Pupil]):
+    """Its items are the pupils, table by table, and then those who have no table yet."""
+
+    which = "Which pupil?"
+    when_empty = "Nobody has joined yet."
+
+    def __init__(self, session: Session, teaching: p.Teaching) -> None:
+        super().__init__(session)
+        self._take(teaching)
+
+    def _take(self, teaching: p.Teaching) -> None:
+        self.teaching = teaching
+        self._table_codes = {
+            seat.pupil: table.code for table in teaching.tables for seat in table.seats
+        }
+        pupils = {pupil.id: pupil for pupil in teaching.pupils}
+        seated = [pupils.pop(number) for number in self._table_codes if number in pupils]
+        self.items = [*seated, *pupils.values()]
+
+    def follow(self, news: News) -> Effect:
+        if isinstance(news, p.Teaching):
+            self._take(news)
+        return None
+
+    # What it shows
+
+    @property
+    def heading(self) -> str:
+        return f"Class {self.teaching.code} · {self.progress}"
+
+    @property
+    def corner(self) -> str:
+        count = counted(len(self.items), "pupil")
+        away = sum(not pupil.present for pupil in self.items)
+        return f"{count}, {away} away (!)" if away else count
+
+    @property
+    def progress(self) -> str:
+        teaching = self.teaching
+        if teaching.status != "playing":
+            return "finished" if teaching.status == "over" else "not started"
+        if teaching.paused:
+            return "paused"
+        return "last round" if teaching.last_round else "playing"
+
+    @property
+    def link(self) -> str:
+        """Returns the link that leads into the class. A server may have none."""
+        site = self.state.welcome.link
+        return f"{site}/join/{self.teaching.code}" if site else ""
+
+    @property
+    def invitation(self) -> str:
+        return f"{self.state.welcome.invite.rstrip()} {self.teaching.code}"
+
+    @property
+    def how_long_kept(self) -> str:
+        return class_is_kept(self.teaching.keep_days, time())
+
+    def paragraphs(self) -> list[Words]:
+        """Says whatever keeps the class from playing, or pupils from joining."""
+        fault = [Words(self.teaching.fault, Tone.BAD)] if self.teaching.fault else []
+        closed = [Words(CLOSED, Tone.ACCENT)] if self.teaching.closed else []
+        return [*fault, *closed]
+
+    def id_of(self, pupil: p.Pupil) -> str:
+        return str(pupil.id)
+
+    def row(self, pupil: p.Pupil) -> Row:
+        return Row(Words(pupil.name), pupil.name if pupil.present else f"{pupil.name} (away)")
+
+    async def find(self, text: str) -> p.Pupil:
+        for pupil in self.items:
+            if pupil.name.casefold() == text.casefold():
+                return pupil
+        raise AleaError(f"no pupil is called {quoted(text)}")
+
+    def sentences(self) -> list[str]:
+        names = ", ".join(self.row(pupil).sentence for pupil in self.teaching.pupils)
+        count = counted(len(self.items), "pupil")
+        sentences = [f"{count}: {names}." if names else f"{count}."]
+        for number, table in enumerate(self.teaching.tables, 1):
+            scores = ", ".join(f"{seat.name} {seat.score}" for seat in table.seats)
+            sentences.append(f"Table {number}, {stage(table)}: {scores}.")
+        return sentences
+
+    # What can be done
+
+    def actions(self) -> list[Action]:
+        teaching, welcome = self.teaching, self.state.welcome
+        is_playing = teaching.status == "playing"
+        has_bell = BELL in GAMES[teaching.game].verbs and not teaching.last_round
+        start = "Play again" if teaching.status == "over" else "Start"
+        bell = Confirm("This makes it the last round.", p.LastRound(), yes="Ring the bell")
+        warning = "This stops every game where it stands. The answers are kept."
+        end = Confirm(warning, p.EndClass(), yes="End the games")
+        warning = f"This deletes the pupils' names, their answers and their games. {_IN_BACKUPS}"
+        delete = Confirm(warning, p.DeleteClass(), yes="Delete the class")
+        return [
+            Action("start", start, "s", p.Start(), not is_playing),
+            Action("pause", "Pause", "z", p.Pause(on=True), is_playing and not teaching.paused),
+            Action("resume", "Resume", "z", p.Pause(on=False), is_playing and teaching.paused),
+            Action("bell", "Ring the bell", "b", bell, is_playing and has_bell, short="Bell"),
+            Action("end", "End the games", "e", end, is_playing, short="End"),
+            report_action(teaching.code, "r", enabled=teaching.status != "open"),
+            *self._pupil_actions(),
+            qr_code_action(self.link),
+            upload_action(welcome, f"/packs/{teaching.code}"),
+            self._door_action(),
+            Action("delete", "Delete the class", "d", delete, not is_playing, short="Delete"),
+            sign_out_action(self.state),
+            Action("leave", "Back to the lobby", "q escape", self.close, short="Back"),
+        ]
+
+    def _pupil_actions(self) -> list[Action]:
+        tables = self._table_codes
+        watch = ForRow(lambda pupil: p.Watch(tables[pupil.id]), lambda pupil: pupil.id in tables)
+
+        def for_a_pupil(verb: str, key: str, effect: ForRow) -> Action:
+            return Action(
+                verb.lower(),
+                f"{verb} a pupil",
+                key,
+                effect,
+                enabled=any(map(effect.suits, self.items)),
+                short=verb,
+                takes="[NAME]",
+                why_not="no pupil has a table yet" if self.items else "nobody has joined yet",
+            )
+
+        return [
+            for_a_pupil("Watch", "w", watch),
+            for_a_pupil("Rename", "n", ForRow(_rename)),
+            for_a_pupil("Remove", "x", ForRow(_remove)),
+        ]
+
+    def _door_action(self) -> Action:
+        if self.teaching.closed:
+            return Action("open", "Open to newcomers", "o", p.Admit(on=True), short="Open door")
+        return Action("close", "Close to newcomers", "o", p.Admit(on=False), short="Close door")
+
+    def close(self) -> Effect:
+        return p.LeaveClass()
+
+
+def stage(table: p.ClassTable) -> str:
+    if table.winners:
+        return "finished"
+    return f"round {table.round}" if table.round else "stopped"
+
+
+def _rename(pupil: p.Pupil) -> Effect:
+    return Ask(f"Rename {pupil.name}:", p.MAX_NAME, lambda name: p.RenamePupil(pupil.id, name))
+
+
+def _remove(pupil: p.Pupil) -> Effect:
+    warning = (
+        f"Remove {pupil.name}? The class closes to newcomers until you open it. "
+        f"Their name and answers are deleted. {_IN_BACKUPS}"
+    )
+    return Confirm(warning, p.RemovePupil(pupil.id), yes="Remove")

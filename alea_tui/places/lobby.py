@@ -1,0 +1,181 @@
+"""A server's lobby."""
+
+from collections.abc import Callable
+
+from alea import protocol as p
+from alea.client.phrases import rematch_offer, resident, sentence
+from alea.errors import AleaError
+from alea.games import GAMES, find_game
+from alea.text import counted
+from alea_tui.client.session import News, Session
+from alea_tui.places.account import LONGEST_CODE, AccountPlace, sign_out_action
+from alea_tui.places.actions import (
+    Action,
+    Ask,
+    Choose,
+    Effect,
+    ForRow,
+    GoTo,
+    Option,
+    Tell,
+    WithText,
+)
+from alea_tui.places.classroom.classes import ClassesPlace
+from alea_tui.places.leaderboards import LeaderboardPlace, top_action
+from alea_tui.places.lobby_rows import LobbyRow, describe_table, lobby_rows
+from alea_tui.places.new_game.table_form import TableForm
+from alea_tui.places.people import PeoplePlace, chat_action
+from alea_tui.places.place import Row, Words
+from alea_tui.places.rules import rules_action, show_rules
+from alea_tui.places.settings import settings_action
+from alea_tui.places.start import StartPlace, past_games_action, quit_action
+from alea_tui.places.training import daily_action, train_action
+
+_NEW_HELP = (
+    "open a table for those who have its code, as in: new centurion target=50 seats=3 bot=easy "
+    "clock=1day rated=no; with the word public it is listed, and quick play sits there"
+)
+_TEACH_HELP = (
+    "open a class, as in: teach dado-romano seats=4 each_round=100 (or quiz, or no) rounds=12, "
+    "or: teach quiz=NAME"
+)
+
+
+class LobbyPlace(StartPlace[LobbyRow]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._fill()
+
+    @property
+    def heading(self) -> str:
+        return f"Salve, {self.state.welcome.name}"
+
+    @property
+    def corner(self) -> str:
+        lobby = self.state.lobby
+        return f"{lobby.online} here · {counted(lobby.running, 'game')}" if lobby else ""
+
+    @property
+    def lobby(self) -> p.Lobby:
+        return self.state.lobby or p.Lobby((), (), 0, 0)
+
+    def id_of(self, row: LobbyRow) -> str:
+        return row.id
+
+    def row(self, row: LobbyRow) -> Row:
+        about = describe_table(row.table) if row.table else row.detail
+        return Row(Words(row.verb), f"{row.verb}: {about}")
+
+    def sentences(self) -> list[str]:
+        return [*map(describe_table, self.lobby.tables)] or ["No public tables."]
+
+    async def load(self) -> None:
+        await super().load()
+        self._fill()
+
+    def _fill(self) -> None:
+        self.items = lobby_rows(self.saved, self.state.lobby)
+
+    def follow(self, news: News) -> Effect:
+        match news:
+            case p.Lobby():
+                self._fill()
+            case p.Left() | p.LeftClass() if news.reason:
+                return Tell(sentence(news.reason))
+            case p.RematchOffered():
+                return [Tell(f"{rematch_offer(news.table)}."), self.load]
+            # A welcome may be another account's.
+            case p.Welcome() | p.YourTurn() if self.is_on_show:
+                return self.arrive()
+        return super().follow(news)
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(
+                "sit",
+                "Sit down",
+                "enter space",
+                ForRow(lambda row: row.effect),
+                help="choose from all that you could sit down to",
+            ),
+            daily_action(),
+            train_action(),
+            Action(
+                "quick",
+                "Quick play",
+                "p",
+                p.QuickPlay(),
+                help="sit at a waiting table, or else play a bot",
+                takes="[GAME]",
+                typed=WithText(lambda game: p.QuickPlay(game and find_game(game).name)),
+            ),
+            Action(
+                "new",
+                "New table",
+                "n",
+                GoTo(TableForm),
+                short="New",
+                help=_NEW_HELP,
+                takes="GAME [OPTIONS]",
+            ),
+            Action(
+                "join",
+                "Join a table",
+                "j",
+                Ask("Code to join:", LONGEST_CODE, p.Join),
+                short="Join",
+                help="sit at a table; a guest's code or a link code signs you in",
+                takes="CODE",
+                typed=lambda: self._choose_table("open", p.Join),
+            ),
+            Action(
+                "watch",
+                "Watch a game",
+                "w",
+                Ask("Code to watch:", LONGEST_CODE, p.Watch),
+                short="Watch",
+                help="follow a game",
+                takes="CODE",
+                typed=lambda: self._choose_table("playing", p.Watch),
+            ),
+            chat_action(self.state),
+            Action("who", "Who is here", "h", GoTo(PeoplePlace), short="Who"),
+            top_action(),
+            sign_out_action(self.state),  # A phone must scroll for the last actions.
+            self.saved_action(),
+            past_games_action(),
+            Action(
+                "teach",
+                "Teach a class",
+                "l",
+                GoTo(ClassesPlace),
+                short="Class",
+                help=_TEACH_HELP,
+                takes="[GAME] [OPTIONS]",
+            ),
+            Action("account", "Account", "a", GoTo(AccountPlace), help="how your name is kept"),
+            settings_action(),
+            rules_action(ForRow(_show_rules)),
+            quit_action(),
+        ]
+
+    def _choose_table(self, status: str, then: Callable[[str], Effect]) -> Effect:
+        tables = [table for table in self.lobby.tables if table.status == status]
+        options = [Option(describe_table(table), table.code) for table in tables]
+        return Choose("Which table?", options, then, or_type="a table's code")
+
+    def challenge(self, text: str) -> Effect:
+        """Plays the bot that is named, with its game if it plays several, or else asks which."""
+        if text:
+            name, _, game = text.partition(" ")
+            return p.Challenge(name, game)
+        if not self.lobby.residents:
+            raise AleaError("nobody's bot is in the lobby just now")
+        options = [Option(resident(bot), f"{bot.name} {bot.game}") for bot in self.lobby.residents]
+        return Choose("Which bot?", options, self.challenge)
+
+
+def _show_rules(row: LobbyRow) -> Effect:
+    if row.table:
+        return show_rules(GAMES[row.table.game])
+    return GoTo(LeaderboardPlace, note="Pick a game and press Enter for its rules.")

@@ -1,0 +1,128 @@
+"""What was asked and answered, by pupil and by question."""
+
+import asyncio
+from functools import partial
+from time import time
+
+from alea.client.keeping import class_is_kept, kept_for
+from alea.client.report import SHEETS, Marks, by_pupil, by_question
+from alea.protocol import AskReport, Report, Teaching
+from alea.text import listed
+from alea_tui.client.files import save_report
+from alea_tui.client.session import Session
+from alea_tui.places.actions import Action, Effect, FollowLink, GoTo, Tell
+from alea_tui.places.place import ListPlace, Row, Words
+
+_BY_PUPIL = 0  # the first tab
+
+
+class ReportPlace(ListPlace[Marks]):
+    tabs = ("By pupil", "By question")
+    about_lines = 4
+
+    def __init__(self, session: Session, code: str) -> None:
+        super().__init__(session)
+        self._code = code
+        self._report = Report(code, (), ())
+
+    @property
+    def heading(self) -> str:
+        return f"Report {self.tabs[self.tab].lower()}"
+
+    @property
+    def corner(self) -> str:
+        answers = self._report.answers
+        return f"{sum(each.right for each in answers)} of {len(answers)} right" if answers else ""
+
+    @property
+    def _keep_days(self) -> float:
+        classroom = self.state.classroom
+        return classroom.keep_days if isinstance(classroom, Teaching) else 0
+
+    async def load(self) -> None:
+        self._report = await self.session.ask(AskReport(self._code), Report)
+        self.when_empty = "Nobody has answered a question yet."
+        self.show_tab(self.tab)
+
+    def show_tab(self, tab: int) -> None:
+        super().show_tab(tab)
+        if self._report.answers:
+            self.items = by_pupil(self._report) if tab == _BY_PUPIL else by_question(self._report)
+
+    def id_of(self, marks: Marks) -> str:
+        return f"{self.tab} {marks.title} {marks.answers[0].answer if marks.answers else ''}"
+
+    def row(self, marks: Marks) -> Row:
+        return Row(
+            Words(marks.title),
+            _describe(marks),
+            marks=(marks.right, len(marks.answers)),
+            caption=Words(kept_for(self._keep_days, time())),
+            about=_pupils_mistakes(marks) if self.tab == _BY_PUPIL else _who_missed(marks),
+        )
+
+    def sentences(self) -> list[str]:
+        if not self._report.answers:
+            return [self.when_empty]
+        sentences = [*map(_describe, (*by_pupil(self._report), *by_question(self._report)))]
+        if self.state.welcome.local:
+            return [*sentences, "For CSV, type report save."]
+        sentences += map(self._way_to_sheet, SHEETS)
+        if kept := class_is_kept(self._keep_days, time()):
+            sentences.append(kept)
+        return sentences
+
+    def actions(self) -> list[Action]:
+        sheet = "pupils" if self.tab == _BY_PUPIL else "questions"
+        is_local = self.state.welcome.local
+        save = self._save_every_sheet if is_local else partial(self._fetch, sheet)
+        return [
+            Action("save", "Save as CSV", "w", save),
+            Action("answers", "All answers", "a", partial(self._fetch, "answers"), not is_local),
+        ]
+
+    async def _save_every_sheet(self) -> Effect:
+        await self.load()  # The player may have been quicker than the first load.
+        paths = await asyncio.to_thread(save_report, self._report)
+        return Tell(f"Saved {listed(path.name for path in paths)} in {paths[0].parent}")
+
+    def _fetch(self, sheet: str) -> Effect:
+        if self.state.welcome.in_browser:
+            link = FollowLink(f"/report/{self._code}/{sheet}.csv")
+            return [link, Tell(f"Downloading {self._code}-{sheet}.csv")]
+        return Tell(self._way_to_sheet(sheet))
+
+    def _way_to_sheet(self, sheet: str) -> str:
+        welcome = self.state.welcome
+        if welcome.in_browser:
+            return f"For a spreadsheet, open {welcome.link}/report/{self._code}/{sheet}.csv"
+        ssh = welcome.export.removesuffix(" games") or "ssh HOST"
+        return f"For a spreadsheet, type: {ssh} report {self._code} {sheet} > {sheet}.csv"
+
+
+def report_action(code: str, key: str, enabled: bool, is_choice: bool = False) -> Action:
+    return Action(
+        "report",
+        "Report",
+        key,
+        GoTo(ReportPlace, code),
+        enabled,
+        is_choice=is_choice,
+        help="the answers to the quiz, by player and by question",
+        takes="[save]",
+    )
+
+
+def _describe(marks: Marks) -> str:
+    return f"{marks.title}: {marks.right} of {len(marks.answers)} right."
+
+
+def _pupils_mistakes(marks: Marks) -> str:
+    missed = (f"{a.question} {a.answer}, not {a.given or 'a pass'}." for a in marks.wrong)
+    return " ".join(missed) or "Nothing missed."
+
+
+def _who_missed(marks: Marks) -> str:
+    missed = (f"{each.name} ({each.given})" if each.given else each.name for each in marks.wrong)
+    who = f" Missed by {', '.join(missed)}." if marks.wrong else ""
+    return f"{marks.title} {marks.answers[0].answer}.{who}"

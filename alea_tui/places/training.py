@@ -1,0 +1,306 @@
+"""The daily five, a player's deck of mistakes, and the puzzles that both consist of."""
+
+import asyncio
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from alea import protocol as p
+from alea.client import training as words
+from alea.game import put
+from alea.games import GAMES
+from alea.records import Record, read_records
+from alea.text import counted
+from alea_tui.client.session import News, RefusedError, Session
+from alea_tui.places.actions import Action, Close, Copy, Effect, GoTo, Tell
+from alea_tui.places.place import Place
+from alea_tui.places.rules import rules_action, show_rules
+
+_PAUSES, _SECONDS_IN_A_PAUSE = 10, 0.5  # for strategies that are being built
+_PRAISE = ("Errare humanum est.", "Errare humanum est.", "Perge!", "Bene!", "Optime!", "Perfecte!")
+
+
+def training_for(opening: p.Request) -> GoTo:
+    """Leads to where a visit begins that was opened with `daily` or `train`."""
+    if isinstance(opening, p.AskDaily):
+        return GoTo(DailyPlace)
+    return GoTo(ProgressPlace, at_once=True)
+
+
+def daily_action() -> Action:
+    help = "the daily five: find the best move in five positions"
+    return Action("daily", "The daily five", "d", GoTo(DailyPlace), short="Daily", help=help)
+
+
+def train_action(enabled: bool = True) -> Action:
+    help, at_once = "try your own mistakes again", GoTo(ProgressPlace, at_once=True)
+    return Action("train", "Train", "m", GoTo(ProgressPlace), enabled, help=help, typed=at_once)
+
+
+async def _daily_of(session: Session, date: str) -> p.Daily | None:
+    """Returns None if that date's five have closed. With no date, the hub chooses it."""
+    try:
+        return await session.ask(p.AskDaily(date), p.Daily)
+    except RefusedError as error:
+        if error.code != p.Refusal.NOT_NOW:
+            raise
+        return None
+
+
+class DailyPlace(Place):
+    """Shows the day's result. Until all five are answered, their puzzles lie over it.
+
+    It keeps to the date that the hub first gave it, until the player asks for a newer five.
+    """
+
+    heading = "The daily five"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.daily = p.Daily("")
+        self.has_closed = False
+
+    @property
+    def corner(self) -> str:
+        return self.daily.date
+
+    @property
+    def is_finished(self) -> bool:
+        return words.is_finished(self.daily)
+
+    @property
+    def praise(self) -> str:
+        return _PRAISE[sum(self.daily.marks)]
+
+    @property
+    def closed_notice(self) -> str:
+        return f"The five of {self.daily.date} have closed. {words.TODAYS_ARE_OPEN}"
+
+    async def load(self) -> None:
+        daily = await _daily_of(self.session, self.daily.date)
+        self.daily, self.has_closed = daily or replace(self.daily, late=True), daily is None
+
+    def puzzles(self) -> GoTo | None:
+        """Leads to the puzzles, if any are left."""
+        return None if self.has_closed or self.is_finished else GoTo(PuzzlePlace, self.daily)
+
+    async def _load_and_go_on(self) -> Effect:
+        await self.load()
+        return self.puzzles()
+
+    def arrive(self) -> Effect:
+        return self._load_and_go_on
+
+    def come_back(self) -> Effect:
+        return self._load_and_go_on
+
+    def follow(self, news: News) -> Effect:
+        is_outdated = isinstance(news, p.DailyChanged) and self.is_on_show
+        return self._load_and_go_on if is_outdated else None
+
+    def sentences(self) -> list[str]:
+        daily = self.daily
+        if not self.is_finished:
+            return [self.closed_notice]
+        more = f"{words.TODAYS_ARE_OPEN} Type daily for them." if daily.late else words.NEW_DAY
+        sentences = [f"You scored {words.score(daily)}. {more} To copy to a friend:"]
+        sentences += words.lines_to_share(daily)
+        if not self.state.welcome.local:
+            sentences += ["", *self._board()]
+        return sentences
+
+    def _board(self) -> Iterator[str]:
+        daily = self.daily
+        place = f" You are number {daily.place}." if daily.place else ""
+        yield f"{words.whose(daily)} board has {counted(daily.finishers, 'player')}.{place}"
+        for number, rank in enumerate(daily.board, 1):
+            lost = f"{100 * rank.lost:.1f} points given away"
+            yield f"  {number}. {rank.name}, {rank.score} of {p.DAILY_PUZZLES}, {lost}"
+        if daily.unranked:
+            yield words.WHY_UNRANKED[daily.unranked]
+
+    def actions(self) -> list[Action]:
+        """None of them has Enter, which led here: a second tap should not pass the result by."""
+        copy = Copy("\n".join(words.lines_to_share(self.daily)))
+        return [
+            Action("today", "Today's five", "d", self._begin_todays, self.daily.late),
+            Action("copy", "Copy", "c", copy, self.is_finished, help="your result, for a friend"),
+            train_action(self.is_finished),
+        ]
+
+    def _begin_todays(self) -> Effect:
+        self.daily, self.has_closed = p.Daily(""), False
+        return self._load_and_go_on
+
+
+class ProgressPlace(Place):
+    """Shows the deck, and for each game what the player gives away in a choice and how."""
+
+    heading = "Training"
+    before_any_game = (
+        "A mistake comes back at growing intervals, until you know it. "
+        "Finish a game, and this page will also show how well you choose."
+    )
+
+    def __init__(self, session: Session, at_once: bool = False) -> None:
+        """With `at_once`, it goes straight on to whatever is due."""
+        super().__init__(session)
+        self.training: p.Training | None = None
+        self._at_once = at_once
+
+    @property
+    def corner(self) -> str:
+        ungraded = self.training.ungraded if self.training else 0
+        return f"{counted(ungraded, 'game')} to grade" if ungraded else ""
+
+    @property
+    def due(self) -> int:
+        return self.training.due if self.training else 0
+
+    async def load(self) -> None:
+        """Has the hub grade the latest games one by one, and shows how things stand after each."""
+        self.training = await self.session.ask(p.AskTraining(), p.Training)
+        pauses = 0
+        while (ungraded := self.training.ungraded) and pauses < _PAUSES:
+            self.show_progress()
+            self.training = await self.session.ask(p.AskTraining(grade=True), p.Training)
+            if self.training.ungraded >= ungraded:
+                pauses += 1
+                await asyncio.sleep(_SECONDS_IN_A_PAUSE)
+
+    def puzzles(self) -> GoTo | None:
+        """Leads to the puzzles, if the player came for them and any are due."""
+        return self._train() if self._at_once and self.due else None
+
+    async def _load_and_go_on(self) -> Effect:
+        await self.load()
+        return self.puzzles()
+
+    def arrive(self) -> Effect:
+        return self._load_and_go_on
+
+    def come_back(self) -> Effect:
+        return self._load_and_go_on
+
+    def sentences(self) -> list[str]:
+        if not self.training:
+            return []
+        return [words.deck(self.training), *map(_describe_trend, self.training.trends)]
+
+    def actions(self) -> list[Action]:
+        label = f"Try {counted(self.due, 'mistake')} again"
+        return [Action("try", label, "enter space", self._train, bool(self.due), is_choice=True)]
+
+    def _train(self) -> GoTo:
+        self._at_once = False
+        return GoTo(PuzzlePlace, None)
+
+
+def _describe_trend(trend: p.Trend) -> str:
+    games = ", ".join(filter(None, (counted(len(trend.lost), "game"), words.direction(trend))))
+    return (
+        f"{GAMES[trend.game].title}: you give away {words.given_away(trend):.2f} points in a "
+        f"choice ({games}). {words.habit(trend.habit)}"
+    )
+
+
+class Posed(NamedTuple):
+    puzzle: p.Puzzle
+    record: Record  # with the player in the seat that is to move
+    state: Any
+
+
+class PuzzlePlace(Place):
+    """Goes through a day's five, or else through the deck, and closes after the last."""
+
+    def __init__(self, session: Session, daily: p.Daily | None) -> None:
+        super().__init__(session)
+        self.daily, self._date = daily, daily.date if daily else ""
+        self.posed: Posed | None = None
+        self.solution: p.Solution | None = None
+        self._is_waiting = True  # for the hub
+
+    @property
+    def heading(self) -> str:
+        if self.posed:
+            return self.posed.record.game.title
+        return "The daily five" if self.daily else "Training"
+
+    @property
+    def corner(self) -> str:
+        if not self.posed or self.daily:
+            return ""
+        left = self.posed.puzzle.left
+        return f"{left - 1 if self.solution else left} to go"
+
+    async def pose_next(self) -> Close | None:
+        """Fetches the next puzzle, or closes the place if none is left."""
+        puzzle = await self.session.ask(p.AskPuzzle(self._date), p.Puzzle)
+        if not puzzle.record:
+            return Close()
+        record = await asyncio.to_thread(lambda: next(read_records(puzzle.record)))
+        state = record.state
+        players = put(record.players, state.to_move, self.state.welcome.name)
+        self.posed = Posed(puzzle, Record(record.game, players, record.moves), state)
+        self.solution, self._is_waiting = None, False
+        return None
+
+    def answer(self, move: str) -> Effect:
+        """Makes a move on the board. Only the first counts."""
+        if not self.posed or self.solution or self._is_waiting:
+            return None
+        self._is_waiting = True
+        return partial(self.solve, self.posed, move)
+
+    async def solve(self, posed: Posed, move: str) -> Effect:
+        """Fetches the solution. There is none if another window has answered first."""
+        request = p.Solve(self._date, posed.puzzle.number, move)
+        try:
+            self.solution = await self.session.ask(request, p.Solution)
+        except RefusedError as error:
+            if error.code != p.Refusal.STALE:
+                raise
+            return self._skip_answered()
+        finally:
+            self._is_waiting = False
+        return None
+
+    def _skip_answered(self) -> Effect:
+        return [Tell(words.ANSWERED_ELSEWHERE), self.pose_next]
+
+    async def _load_marks(self) -> Effect:
+        daily = await _daily_of(self.session, self._date)
+        if daily is None:
+            return Close()
+        self.daily = daily
+        is_unanswered_here = not (self.solution or self._is_waiting)
+        if is_unanswered_here and self.posed and self.posed.puzzle.number < len(daily.marks):
+            return self._skip_answered()
+        return None
+
+    def arrive(self) -> Effect:
+        return [self.pose_next, self.come_back]
+
+    def come_back(self) -> Effect:
+        return self._load_marks if self.daily else None
+
+    def follow(self, news: News) -> Effect:
+        return self.come_back() if isinstance(news, p.DailyChanged) and self.is_on_show else None
+
+    def actions(self) -> list[Action]:
+        if not self.posed:
+            return []
+        game, label = self.posed.record.game, "Next"
+        if self.posed.puzzle.left == 1:
+            label = "Your score" if self.daily else "Done"
+        return [
+            Action("next", label, "enter space", self.pose_next, self.solution is not None),
+            rules_action(show_rules(type(game)), game.name),
+        ]
+
+    def close(self) -> Effect:
+        """The day's result closes too while five are unfinished, or it would lead straight back."""
+        is_done = self.solution and self.posed and self.posed.puzzle.left == 1
+        return Close(2 if self.daily and not is_done else 1)
