@@ -34,7 +34,7 @@ _STAND_INS = {char: plain for plain, chars in _LOOKALIKES.items() for char in ch
 
 
 def to_ascii(text: str) -> str:
-    """Letters lose their accents, and what has no stand-in becomes "?". It fills the same cells."""
+    """Returns ASCII for the same cells: accents are dropped, and "?" stands for the unknown."""
     return text if text.isascii() else "".join(map(_stand_in, text))
 
 

@@ -55,7 +55,7 @@ class Canvas(Widget):
             self.target = target
 
     class Stale(Message, bubble=False):
-        """Cheaper than `call_later`, which inspects its callback each time."""
+        """Asks for a repaint more cheaply than `call_later`, which inspects each callback."""
 
     def __init__(self, paint: Callable[[Pane], None]) -> None:
         super().__init__()
@@ -72,12 +72,12 @@ class Canvas(Widget):
             self._stale = self._order_repaint(is_whole=True)
 
     def resend(self) -> None:
-        """As `redraw`, and sends every cell."""
+        """Does what `redraw` does, and sends every cell."""
         self._is_lost = True
         self.redraw()
 
     def retouch(self, band: str) -> None:
-        """As `redraw`, when nothing has changed but what one band shows."""
+        """Paints one band again soon, when nothing has changed but what that band shows."""
         if band not in self.grid.bands:
             self.redraw()
         elif not self._stale and (self._stale_bands or self._order_repaint(is_whole=False)):

@@ -10,7 +10,7 @@ _ASCII_EIGHTHS = " ___===##"
 
 
 def paint_columns(pane: Pane, values: Sequence[float], ink: Ink) -> None:
-    """A column for each value from 0 to 1, as high as the pane at 1."""
+    """Draws a column for each value from 0 to 1, as high as the pane at 1."""
     blocks = _ASCII_EIGHTHS if pane.grid.ascii else _EIGHTHS
     for x, value in enumerate(values):
         eighths = max(1, round(value * 8 * pane.height))

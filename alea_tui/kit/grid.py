@@ -65,7 +65,7 @@ class Grid:
         return "\n".join("".join(row).rstrip() for row in self.chars)
 
     def spans(self, y: int) -> Iterator[Span]:
-        """A row, in pieces of one ink."""
+        """Yields a row in pieces of one ink."""
         start = 0
         for ink, cells in groupby(self.inks[y]):
             end = start + len(list(cells))
@@ -89,7 +89,7 @@ class Grid:
         self.chars[y] = _packed(chars)
 
     def retouched(self, names: Iterable[str]) -> "Grid":
-        """A copy, in which some of its bands are painted anew."""
+        """Returns a copy in which some of its bands are painted anew."""
         grid = Grid(self.width, self.height, self.ascii)
         blank_cells, blank_inks = grid.chars, grid.inks
         grid.chars, grid.inks = self.chars.copy(), self.inks.copy()
@@ -118,7 +118,7 @@ class Pane:
         self.grid, self.left, self.top, self.width, self.height = grid, left, top, width, height
 
     def part(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Pane":
-        """A rectangle within this one; by default it reaches the far edges."""
+        """Returns a rectangle within this one, which by default reaches the far edges."""
         # Spelt out, since `min` and `max` would take a tenth of a painting's time.
         x = 0 if x < 0 else x if x < self.width else self.width
         y = 0 if y < 0 else y if y < self.height else self.height
@@ -159,7 +159,7 @@ class Pane:
         grid.clipped += picture.clipped
 
     def band(self, name: str, paint: Callable[["Pane"], object]) -> None:
-        """Paints the pane, which has its rows to itself, so that `Canvas.retouch` can again."""
+        """Paints a pane that has its rows to itself, and keeps `paint` for `Canvas.retouch`."""
         paint(self)
         self.grid.bands[name] = Band(self.left, self.top, self.width, self.height, paint)
 
@@ -171,7 +171,7 @@ class Pane:
         return x
 
     def line(self, x: int, y: int, *spans: Span) -> int:
-        """Like `spans`, for text that may be too long: it ends in an ellipsis."""
+        """Writes spans that may be too long, in which case they end in an ellipsis."""
         if end := self._write_whole(x, y, spans):
             return end
         for text, ink in spans:
@@ -179,7 +179,7 @@ class Pane:
         return x
 
     def _write_whole(self, x: int, y: int, spans: tuple[Span, ...]) -> int:
-        """In one go, and gives the column after them; or else 0, if they do not all fit."""
+        """Writes spans in one go and returns the column after them, or 0 if they do not fit."""
         cells, inks = _joined(spans, self.grid.ascii)
         end = x + len(cells)
         if not (0 <= x < end <= self.width and 0 <= y < self.height):
@@ -269,7 +269,7 @@ def span_width(*spans: Span) -> int:
 
 
 def fit(text: str, width: int) -> str:
-    """The text, cut with an ellipsis if it is wider than `width` cells."""
+    """Returns the text, cut with an ellipsis if it is wider than `width` cells."""
     cells = _cells(text, False)
     if len(cells) <= width:
         return text
@@ -280,7 +280,7 @@ def fit(text: str, width: int) -> str:
 
 @lru_cache(1024)
 def wrap(text: str, width: int) -> tuple[str, ...]:
-    """Lines of at most `width` cells, broken between words where that can be done."""
+    """Returns lines of at most `width` cells, broken between words where that can be done."""
     lines: list[str] = []
     width = max(width, 2)
     for word in text.split():
@@ -292,7 +292,7 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
 
 
 def _chopped(word: str, width: int) -> Iterator[str]:
-    """By the grid's own cells: to rich, emoji that are joined are one."""
+    """Cuts a word into lines by the grid's own cells, since rich counts joined emoji as one."""
     cells = _cells(word, False)
     while len(cells) > width:
         cut = width if cells[width] else width - 1

@@ -53,7 +53,7 @@ class BareScreen(Screen[None]):
     DEFAULT_CSS = "BareScreen { overflow: hidden; }"
 
     def resend(self) -> None:
-        """Called when the terminal may be showing anything at all."""
+        """Is called when the terminal may be showing anything at all."""
 
     def update_node_styles(self, animate: bool = True) -> None:
         """No style here depends on a class or on the focus."""
@@ -74,13 +74,13 @@ class BareScreen(Screen[None]):
 
 
 def is_exposed(widget: Widget) -> bool:
-    """Whether its screen is on top, and Textual is not in the middle of a change."""
+    """Returns whether the widget's screen is on top, and Textual is not in a change."""
     app = widget.app
     return not app._batch_count and app._screen_stack[-1:] == [widget.parent]
 
 
 def send_patch(widget: Widget, patch: str) -> None:
-    """Straight to the terminal, past the compositor. Only for a widget that `is_exposed`."""
+    """Writes to the terminal past the compositor. The widget must be one that `is_exposed`."""
     app = widget.app
     if app._running and not app._closed and app._driver:
         size = _LONGEST_WRITE_ON_WINDOWS if textual.app.WINDOWS else len(patch)
@@ -90,7 +90,7 @@ def send_patch(widget: Widget, patch: str) -> None:
 
 
 def parse_sequence(sequence: str) -> Iterable[Message]:
-    """The events for one whole character or escape sequence; none, if Textual does not know it.
+    """Returns the events for one whole character or escape sequence, if Textual knows it.
 
     Each gets a parser of its own, so that nothing sent can change how later input is read.
     """
@@ -129,7 +129,7 @@ def _remedies() -> Iterator[tuple[Any, str, Any]]:
 
 
 def _parse_once(parse_rules: Callable[..., Any]) -> Any:
-    """Each app would parse and hold its own copy of the same style sheets."""
+    """Has all apps share their parsed style sheets, of which each would hold its own copy."""
 
     @lru_cache(256)
     def shared(variables: tuple[tuple[str, str], ...], *source: Any, **details: Any) -> Any:

@@ -48,7 +48,7 @@ class KeyMap(NamedTuple):
         return next((key for key in every if key.when and name in key.names.split()), None)
 
     def buttons(self) -> list[Button]:
-        """With the numbered choices that are off the key bar, since the page itself lists them."""
+        """Lists the keys on show, and the numbered choices that the page itself lists."""
         choices = [k._replace(label=k.label or "") if k.name.isdigit() else k for k in self.choices]
         return [*_buttons(choices, True), *_buttons((*self.keys, *self.pinned))]
 
@@ -64,14 +64,15 @@ class KeyMap(NamedTuple):
         return height
 
     def _paint_caption(self, pane: Pane) -> int:
-        if rows := int(bool(self.caption or self.pinned)):
-            pane.clear_row(pane.height - 1)
-            pane.line(0, pane.height - 1, (self.caption, Ink.TEXT))
-        return rows
+        if not (self.caption or self.pinned):
+            return 0
+        pane.clear_row(pane.height - 1)
+        pane.line(0, pane.height - 1, (self.caption, Ink.TEXT))
+        return 1
 
 
 def moving_keys(move: Callable[[int], object], page: int, letters: bool = True) -> list[Key]:
-    """The keys of anything that scrolls, `page` rows at a time."""
+    """Returns the keys of anything that scrolls, `page` rows at a time."""
     steps = {
         "up wheelup k" if letters else "up wheelup": -1,
         "down wheeldown j" if letters else "down wheeldown": 1,
@@ -84,12 +85,12 @@ def moving_keys(move: Callable[[int], object], page: int, letters: bool = True) 
 
 
 def key_caption(name: str) -> str:
-    """A key's name, as a keyboard has it."""
+    """Returns a key's name as a keyboard has it."""
     return _CAPTIONS.get(name) or (name.capitalize() if name[1:] else name)
 
 
 def key_cap(name: str, ascii: bool) -> Span:
-    """A key that is set before the player."""
+    """Returns the lit cap of a key that is set before the player."""
     return f"[{key_caption(name)}]" if ascii else f" {key_caption(name)} ", Ink.CHOSEN
 
 

@@ -5,7 +5,7 @@ from alea_tui.kit.theme import Ink
 
 
 def clamp(value: int, count: int) -> int:
-    """The nearest index into so many things."""
+    """Returns the nearest index into so many things."""
     return max(0, min(value, count - 1))
 
 
@@ -16,7 +16,7 @@ def centred(pane: Pane, text: str, ink: Ink = Ink.MUTED) -> None:
 
 
 def paragraph(pane: Pane, text: str, ink: Ink = Ink.TEXT) -> int:
-    """Wraps text into a pane, with an ellipsis if it is too long. Gives the rows used."""
+    """Wraps text into a pane, with an ellipsis if it is too long. Returns the rows used."""
     lines = wrap(text, pane.width)
     for y, line in enumerate(lines[: pane.height]):
         rest = " ".join(lines[y:]) if y == pane.height - 1 else line

@@ -11,7 +11,7 @@ class LineEditor:
         self.caret, self.selected = len(text), False
 
     def select(self) -> None:
-        """So that typing replaces the text."""
+        """Selects the text, so that typing replaces it."""
         self.caret, self.selected = len(self.text), bool(self.text)
 
     def press(self, name: str, typed: str = "") -> bool:

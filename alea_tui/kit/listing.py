@@ -28,7 +28,7 @@ class Scroll:
         self.top, self.room = shown.start, len(shown)
 
     def shown(self, pane: Pane, count: int, *keep: int) -> range:
-        """The rows that a pane has room for, moved as little as shows each row in `keep`."""
+        """Returns the rows that fit a pane, having scrolled just enough to show `keep`."""
         top = self.top
         for row in keep:
             top = max(min(top, row), row - pane.height + 1)
@@ -77,7 +77,7 @@ class Listing(Generic[T]):
 
     @property
     def has_lost_its_item(self) -> bool:
-        """Whether the item that was pointed at has gone, and the cursor rests on another."""
+        """Says whether the chosen item has gone, so that the cursor rests on another."""
         return self._chosen is not None and self._chosen != self._identity(self.item)
 
     def fill(self, items: Sequence[T]) -> None:

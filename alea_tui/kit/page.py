@@ -73,7 +73,7 @@ class Page(BareScreen):
 
     @property
     def corner(self) -> str:
-        """A few words for the top right."""
+        """Returns a few words for the top right."""
         return ""
 
     def keys(self) -> Sequence[Key] | KeyMap:
@@ -88,7 +88,7 @@ class Page(BareScreen):
 
     @property
     def closing_is_costly(self) -> bool:
-        """If so, a window that is too small for the warning does not offer to close."""
+        """Says whether closing needs a warning, which a window that is too small cannot give."""
         return False
 
     def reminder(self, is_narrow: bool) -> Span:
@@ -99,7 +99,7 @@ class Page(BareScreen):
 
     @property
     def window(self) -> Size:
-        """The size of the picture on show or, before there is one, of the terminal."""
+        """Returns the size of the picture on show or, before there is one, of the terminal."""
         grid = self.canvas.grid
         return Size(grid.width, grid.height) or self.app.size
 
@@ -117,7 +117,7 @@ class Page(BareScreen):
         return self.input_line is not None
 
     def key_map(self) -> KeyMap:
-        """The keys that work just now."""
+        """Returns the keys that work just now."""
         if self._is_too_small:  # Nobody should move without seeing the board.
             plain = Key("p", "Plain mode", lambda: self.post_message(self.PlainModeWanted()))
             return KeyMap([plain, Key("q", "Leave", self.close, when=not self.closing_is_costly)])
@@ -129,7 +129,7 @@ class Page(BareScreen):
         return [enter, Key("escape", "Cancel", self.close_line)]
 
     def press(self, target: Target, typed: str = "") -> None:
-        """A key by its name, with any text that it typed; or what a click landed on."""
+        """Takes a key by its name, with any text that it typed, or what a click landed on."""
         self.note = None
         scrolled = self.canvas.grid.scrolled
         while scrolled:

@@ -31,7 +31,7 @@ class Pens:
         self._switch = cache(self._switch_anew)
 
     def patch(self, old: Grid, new: Grid) -> str:
-        """Empty if the two grids look the same."""
+        """Returns the codes that turn one grid into another, or "" if they look the same."""
         pieces: list[tuple[int, str]] = []
         for y in compress(count(), map(ne, old.rows, new.rows)):
             was, now = (old.chars[y], old.inks[y]), (new.chars[y], new.inks[y])
@@ -55,7 +55,7 @@ def pens_for(theme: str, colours: Colours) -> Pens:
 
 @lru_cache(4096)
 def _changes(old: Row, new: Row, y: int, grounds: bytes) -> tuple[tuple[int, str], ...]:
-    """What to send in each ink. A row changes alike for many, also at other tables."""
+    """Returns what to send in each ink. A row changes alike for many, also at other tables."""
     (chars, _), codes = new, dict[int, str]()
     for ink, x, stop in _stretches(old, new, grounds):
         start = f"{codes[ink]}\x1b[{x + 1}G" if ink in codes else f"\x1b[{y + 1};{x + 1}H"
@@ -64,7 +64,7 @@ def _changes(old: Row, new: Row, y: int, grounds: bytes) -> tuple[tuple[int, str
 
 
 def _stretches(old: Row, new: Row, grounds: bytes) -> Iterator[tuple[int, int, int]]:
-    """The ink, first column and end of each stretch of a row that must be written again."""
+    """Yields the ink, first column and end of each stretch of a row that has changed."""
     (was, was_inks), (chars, inks) = old, new
 
     def takes(ink: int, x: int) -> bool:
@@ -86,7 +86,7 @@ def _stretches(old: Row, new: Row, grounds: bytes) -> Iterator[tuple[int, int, i
 
 
 def _switch(old: Style | None, new: Style, system: ColorSystem) -> str:
-    """The shortest code that turns one style into another."""
+    """Returns the shortest code that turns one style into another."""
     if old is None or (old.color and not new.color) or (old.bgcolor and not new.bgcolor):
         codes, old = ["0"], Style()
     else:

@@ -12,7 +12,7 @@ Paint = Callable[Concatenate[Pane, P], T]
 
 
 def shared(paint: Paint[P, T]) -> Paint[P, T]:
-    """For a function that reads nothing but its arguments, which are hashable and never change.
+    """Shares the pictures of a function that reads only its hashable, unchanging arguments.
 
     Its picture starts blank and covers the whole pane. It may not scroll or reach outside.
     It keeps few pictures, since the viewers of one event paint it at nearly the same time.
@@ -21,7 +21,7 @@ def shared(paint: Paint[P, T]) -> Paint[P, T]:
 
 
 def recurring(paint: Paint[P, T]) -> Paint[P, T]:
-    """As `shared`, for a small picture that comes up again much later."""
+    """Does what `shared` does, for a small picture that comes up again much later."""
     return _keeping(1024, paint)
 
 

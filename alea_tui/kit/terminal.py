@@ -50,7 +50,7 @@ def _colours(env: Mapping[str, str]) -> Colours:
 
 
 def _is_ascii(env: Mapping[str, str]) -> bool:
-    """Read from the variables, since Python itself reports UTF-8 under LC_ALL=C."""
+    """Goes by the locale's variables, since Python itself reports UTF-8 under LC_ALL=C."""
     locale = env.get("LC_ALL") or env.get("LC_CTYPE") or env.get("LANG")
     if not locale:  # Many SSH clients send none, and nearly all of them speak UTF-8.
         return env.get("TERM", "").lower() in _BEFORE_COLOUR

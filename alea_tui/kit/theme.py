@@ -96,13 +96,13 @@ LIGHT = Palette(
 
 
 def theme_name(choice: str, terminal: Terminal) -> str:
-    """The theme for a setting. With few colours only the terminal's own look right."""
+    """Returns the theme for a setting. With few colours only the terminal's own look right."""
     return f"alea-{choice}" if terminal.colours in ("true", "256") else "alea-terminal"
 
 
 @cache
 def ink_styles(theme: str, coloured: bool = True) -> tuple[Style, ...]:
-    """The style of each ink, in order."""
+    """Returns the style of each ink, in order."""
     palette = {"alea-dark": DARK, "alea-light": LIGHT}.get(theme)
     if not coloured:
         return tuple(Style.parse(_COLOURLESS.get(ink, "none")) for ink in Ink)

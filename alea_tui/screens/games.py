@@ -47,7 +47,7 @@ class GameListPage(ListPage[G]):
 
 class PastPage(GameListPage[PastPlace]):
     def remarks(self, row: Row, is_wide: bool) -> list[tuple[str, Ink]]:
-        """They stand in columns."""
+        """Returns the game's age, outcome and accuracy, padded to stand in columns."""
         age, outcome, accuracy = (span_of(words, is_wide) for words in row.remarks)
         return [
             (f"{age[0]}  " if is_wide else "", age[1]),

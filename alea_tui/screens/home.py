@@ -31,7 +31,8 @@ class HomePage(StartPage[HomePlace]):
     def paint_place(self, pane: Pane) -> None:
         wide = pane.width >= 78
         rows = list(_rows(airy=pane.height >= 20))
-        games, shortcuts = len(rows) + (2 if wide else 4), 4 if pane.height >= 22 else 2
+        games = len(rows) + (2 if wide else 4)
+        shortcuts = 4 if pane.height >= 22 else 2
         top = BIG.height + 2 if pane.height >= games + shortcuts + BIG.height + 2 else 1
         pane = pane.middle(84, top + games + shortcuts)
         if top > 1:
@@ -56,7 +57,8 @@ class HomePage(StartPage[HomePlace]):
         against = f"{game.title}, {game.goal}, against the {request.bots[0]} bot"
         if len(against) > pane.width - 13:
             against = f"{game.title} against {request.bots[0]}"
-        first, second = (pane.part(0, y, height=1) for y in (0, 1 + (pane.height > 3)))
+        first = pane.part(0, 0, height=1)
+        second = pane.part(0, 2 if pane.height > 3 else 1, height=1)
         _paint_shortcut(first, "enter", "Play", against)
         if saved := self.place.latest:
             about = "open in another window" if saved.busy else standing(saved)

@@ -136,7 +136,7 @@ class PlacePage(Page, Generic[P]):
 
     @property
     def is_current(self) -> bool:
-        """Whether its place is the one that the session is at, with none below it."""
+        """Says whether its place is the one that the session is at, with none below it."""
         return self.navigator.places[:1] == [self.place]
 
     @property
@@ -171,10 +171,8 @@ class PlacePage(Page, Generic[P]):
             submit = partial(self._take_line, question)
             self.input_line = InputLine(question.caption, editor, submit, question.when_empty)
         elif isinstance(question, Confirm) and question.takes_a_word:
-            caption, submit = (
-                f"Type yes to {question.yes.lower()}:",
-                partial(self._take_word, question),
-            )
+            caption = f"Type yes to {question.yes.lower()}:"
+            submit = partial(self._take_word, question)
             self.input_line = InputLine(caption, LineEditor(_LONGEST_CONSENT), submit, question.no)
 
     def drop_question(self) -> None:
@@ -199,13 +197,11 @@ class PlacePage(Page, Generic[P]):
         no = Key("n", question.no or "No", self.drop_question)
         if isinstance(question, Confirm):
             return [Key("y", question.yes, partial(self._answer, question.then)), no]
-        options = [
-            Key(
-                option.key, option.label, partial(self._answer, partial(question.then, option.text))
-            )
-            for option in question.options
-        ]
-        return [*options, no]
+        keys = []
+        for option in question.options:
+            effect = partial(question.then, option.text)
+            keys.append(Key(option.key, option.label, partial(self._answer, effect)))
+        return [*keys, no]
 
     def _answer(self, effect: Effect) -> None:
         self.drop_question()

@@ -117,7 +117,8 @@ class ReviewPage(PlacePage[ReviewPlace]):
         inside.write(2, inside.height - 1, "0", Ink.MUTED)
         plot = inside.part(4, 0)
         last, across = len(chances) - 1, plot.width - 1
-        plot.write(0, (plot.height - 1) // 2, "▁┄"[plot.height % 2] * plot.width, Ink.FAINT)
+        halfway = "┄" if plot.height % 2 else "▁"  # in the middle of a row, or between two
+        plot.write(0, (plot.height - 1) // 2, halfway * plot.width, Ink.FAINT)
         columns = [round(x * last / across) for x in range(plot.width)]
         paint_columns(plot, [chances[n] for n in columns], Ink.MUTED)
         for x, n in enumerate(columns):

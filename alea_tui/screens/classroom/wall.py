@@ -25,10 +25,11 @@ def paint_wall(pane: Pane, place: TeacherPlace) -> None:
     draw_figure(heading, teaching.code, Ink.GOLD)
 
     words, y = pane.part(1, _CODE_ROWS + 1, left - 2), 0
+    gap = 1 if words.height > 12 else 0
     for caption, way in (("Open", link), ("Or type" if link else "Type", line)):
         if way:
             words.write(0, y, caption, Ink.MUTED)
-            y += 1 + paragraph(words.part(0, y + 1), way, Ink.STRONG) + (words.height > 12)
+            y += 1 + paragraph(words.part(0, y + 1), way, Ink.STRONG) + gap
     names = [pupil.name for pupil in reversed(teaching.pupils)]  # Each looks for their own.
     count = counted(len(names), "pupil") if names else place.when_empty
     if teaching.closed:

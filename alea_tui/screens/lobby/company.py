@@ -19,7 +19,7 @@ def paint_chat(pane: Pane, lines: Reversible[Line], on_click: Target) -> None:
 
 @shared
 def _paint_lines(pane: Pane, newest_first: tuple[Line, ...]) -> None:
-    """It is filled from the top, so that until it is full a new line changes one row."""
+    """Fills the pane from the top, so that until it is full a new line changes one row."""
     inside = pane.frame("Chat")
     latest = list(islice(_rows_upwards(newest_first, inside.width), inside.height))
     for y, spans in enumerate(reversed(latest)):

@@ -74,18 +74,18 @@ class LobbyPage(StartPage[LobbyPlace]):
             _paint_name(pane.part(0, 0, x, SMALL.height))
         words = pane.part(x, 0, pane.width - x - 1, SMALL.height)
         greeting = welcome.greeting or ("Six Roman dice games. The die is cast!" if grand else "")
-        guest = bool(welcome.guest_code)
-        rows = min(len(wrap(greeting, words.width)), words.height - guest)
-        y = int(grand and rows + guest < SMALL.height)
+        code_rows = 1 if welcome.guest_code else 0
+        rows = min(len(wrap(greeting, words.width)), words.height - code_rows)
+        y = 1 if grand and rows + code_rows < SMALL.height else 0
         y += paragraph(words.part(0, y, height=rows), greeting)
-        if guest:
+        if welcome.guest_code:
             line = words.part(0, y, height=1)
             line.on_click("a")
             end = line.spans(0, 0, ("Guest code ", Ink.MUTED), (welcome.guest_code, Ink.STRONG))
             line.spans(
                 end + 2, 0, ("a", Ink.GOLD), (fit(" Keep a name", line.width - end - 3), Ink.MUTED)
             )
-        return SMALL.height if grand else y + guest
+        return SMALL.height if grand else y + code_rows
 
     def _paint_tables(self, pane: Pane) -> None:
         inside, rows = pane.frame("Tables"), self.listing

@@ -39,7 +39,7 @@ class WaitingPage(PlacePage[WaitingPlace]):
             paint_chat(pane.part(0, rows), self.place.view.log, self.chat)
 
     def _paint_invitation(self, pane: Pane) -> int:
-        """It has no frame, so that the line can be selected cleanly. Returns the rows used."""
+        """Draws it with no frame, so that it can be selected cleanly. Returns the rows used."""
         code = self.place.view.table.code
         if self.window.height >= _TALL:
             draw_word(pane.part(0, 1), code, SMALL)

@@ -22,7 +22,7 @@ _UNREAD_ROWS = 2  # at the least, even where they cover the board
 
 
 def paint_log(pane: Pane, view: TableView, scroll: Scroll) -> None:
-    """Its rows are counted from the end."""
+    """Draws the log, whose rows `scroll` counts from the end."""
     backwards = (row for line in reversed(view.log) for row in _rows(line, pane.width)[::-1])
     rows = list(islice(backwards, pane.height + scroll.top))
     for y, index in enumerate(reversed(scroll.shown(pane, len(rows)))):
@@ -74,7 +74,8 @@ def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> No
     if viewer.spoken_to and not (rows or room or viewer.is_looking_away or viewer.place.shows_quiz):
         rows = _rows(viewer.view.log[-1], width, Ink.TEXT)
     rows = rows[: pane.height]
-    bottom = pane.height - (room > max(3, len(rows)))  # a clear row above the keys
+    gap_above_keys = 1 if room > max(3, len(rows)) else 0
+    bottom = pane.height - gap_above_keys
     log_height = bottom - len(rows) - top
     _paint_latest(pane.part(inset, top, pane.width - 2 * inset, log_height), viewer.view, unread)
     for y, row in enumerate(rows, bottom - len(rows)):

@@ -32,7 +32,8 @@ def paint_table(window: Pane, viewer: Viewer) -> None:
         used = body.height
     elif is_covered and view.asked:
         # The log keeps a little room, for chat and for what the verdict does.
-        used = body.height - (bool(view.answered) if painter.compact else 2)
+        compact_log_rows = 1 if view.answered else 0
+        used = body.height - (compact_log_rows if painter.compact else 2)
         paint_quiz(body.part(0, 0, height=used), painter, view.asked, view.answered, viewer.scroll)
     paint_words(body, used, viewer, painter)
 

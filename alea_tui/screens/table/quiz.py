@@ -21,7 +21,7 @@ class CardLine(NamedTuple):
 
 
 def answer_keys(choices: Sequence[str], send: Callable[[str], None]) -> tuple[str, list[Key]]:
-    """A few words on the choices, and their keys. A letter has a label, to be a button."""
+    """Returns a caption and the choices' keys. A letter has a label, so as to be a button."""
     is_lettered = are_numbers(choices)
     keys = [
         Key(key, text if is_lettered else None, partial(send, text))
@@ -93,12 +93,10 @@ def _paragraph(text: str, width: int, ink: Ink) -> list[CardLine]:
 
 def _hanging(lead: Span, text: str, width: int, ink: Ink, key: str = "") -> list[CardLine]:
     indent = span_width(lead) + 1
+    first, *rest = wrap(text, width - indent) or ("",)
     return [
-        CardLine(
-            ((lead, (" ", Ink.TEXT)) if y == 0 else ((" " * indent, Ink.TEXT),)) + ((line, ink),),
-            key,
-        )
-        for y, line in enumerate(wrap(text, width - indent) or ("",))
+        CardLine((lead, (" ", Ink.TEXT), (first, ink)), key),
+        *(CardLine(((" " * indent, Ink.TEXT), (line, ink)), key) for line in rest),
     ]
 
 

@@ -50,12 +50,12 @@ class Viewer:
 
     @property
     def is_asked_by_key(self) -> bool:
-        """Whether a question is open that one key answers."""
+        """Says whether a question is open that one key answers."""
         return self.page.question is not None and self.page.input_line is None
 
     @property
     def is_looking_away(self) -> bool:
-        """Whether something other than the game has the viewer's attention."""
+        """Says whether something other than the game has the viewer's attention."""
         return bool(self.overlay) or self.is_asked_by_key
 
     def painter(self) -> AnyPainter:

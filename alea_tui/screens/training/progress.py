@@ -29,7 +29,7 @@ class ProgressPage(PlacePage[ProgressPlace]):
             return
         # Each game has two rows or more and, where there is room, an empty one before the next.
         step = min((pane.height - 1) // len(trends), 5 if wide else 3)
-        gap = int(step > 2)
+        gap = 1 if step > 2 else 0
         title = "Points given away in a choice" + (", game by game" if wide else "")
         inside = pane.part(0, 0, height=step * len(trends) - gap + 2).frame(title)
         for n, trend in enumerate(trends):

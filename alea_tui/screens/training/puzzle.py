@@ -113,7 +113,8 @@ class PuzzlePage(PlacePage[PuzzlePlace]):
         """Draws it under the position or, where there is no room, over the foot of it."""
         moves, width = words.moves_to_show(found, 3), pane.width - 2
         rows = 1 + len(moves) + len(wrap(found.why, width))
-        top = min(top + (top + rows < pane.height - 1), pane.height - rows)
+        gap = 1 if top + rows < pane.height - 1 else 0
+        top = min(top + gap, pane.height - rows)
         for y in range(top, pane.height):
             pane.clear_row(y)
         pane = pane.part(1, top, width)
