@@ -37,6 +37,9 @@ class ListPage(PlacePage[L]):
             on_open=partial(self.press, "enter"),
         )
         self.listing.index = place.first_choice
+        self._moving_keys = moving_keys(
+            self.listing.move, self.rows_in_a_page, self.moves_by_letters
+        )
 
     def catch_up(self) -> None:
         super().catch_up()
@@ -44,12 +47,13 @@ class ListPage(PlacePage[L]):
             self.listing.fill(self.place.items)
 
     def moved(self) -> None:
-        self.drop_question()
+        if not self.input_line:  # A stray click must not lose what has been typed.
+            self.drop_question()
         if self.place.has_more and self.listing.index >= len(self.listing) - 2:
             self.navigator.fetch(self.place, self.place.load_more)
 
     def own_keys(self) -> list[Key]:
-        keys = moving_keys(self.listing.move, self.rows_in_a_page, self.moves_by_letters)
+        keys = list(self._moving_keys)
         if tabs := self.place.tabs:
             other = (self.place.tab + 1) % len(tabs)
             keys.append(Key("t tab left right", tabs[other], partial(self._show_tab, other)))

@@ -88,7 +88,7 @@ def _choices(viewer: Viewer, painter: AnyPainter) -> Choices:
     if stage == "turn" and viewer.turn:
         return _turn_choices(viewer, viewer.turn, painter)
     keys = [page.key_for(action) for action in place.choices()]
-    if stage == "quiz" and place.must_answer:
+    if stage == "quiz" and place.must_answer and not viewer.view.answered:
         return _quiz_choices(viewer, painter, keys)
     return place.caption(painter.short_name), keys
 
