@@ -109,8 +109,14 @@ def _item(name: str, *spans: Span) -> _Item:
 
 
 def _buttons(keys: Sequence[Key], is_choice: bool = False) -> _Buttons:
-    shown = (key for key in keys if key.when)
-    return tuple(Button(key.name, key.label, is_choice) for key in shown if key.label is not None)
+    shown = [key for key in keys if key.when and key.label is not None]
+    return tuple([_button(key.names, key.label, is_choice) for key in shown])
+
+
+@lru_cache(1024)
+def _button(names: str, label: str, is_choice: bool) -> Button:
+    """Returns a key's button, which is quicker to find again than to make at each painting."""
+    return Button(names.partition(" ")[0], label, is_choice)
 
 
 @recurring

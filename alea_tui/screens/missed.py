@@ -15,7 +15,7 @@ _INDENT = "  "
 
 
 class MissedPage(PlacePage[MissedPlace]):
-    key_order = "x space q"
+    key_order = "x space * q"
 
     def __init__(self, navigator: Navigator, place: MissedPlace) -> None:
         super().__init__(navigator, place)

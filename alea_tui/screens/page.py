@@ -59,7 +59,7 @@ class PlacePage(Page, Generic[P]):
     """A subclass may paint its place in another way, and add keys for looking about."""
 
     painted_actions: Collection[str] = ()  # The page shows their keys itself, and not the key bar.
-    key_order = ""  # The first name of each key. Any that is not here comes just before the last.
+    key_order = ""  # It has the first name of each key, and "*" for any that it does not name.
 
     def __init__(self, navigator: Navigator, place: P) -> None:
         super().__init__()
@@ -109,7 +109,7 @@ class PlacePage(Page, Generic[P]):
 
     def key_for(self, action: Action) -> Key:
         label = None if action.name in self.painted_actions else action.short or action.label
-        return Key(action.key, label, partial(self.do, action.effect), when=action.enabled)
+        return Key(action.key, label, partial(self.do, action.effect), action.enabled)
 
     def keys(self) -> KeyMap:
         if self.question:
@@ -117,17 +117,15 @@ class PlacePage(Page, Generic[P]):
         return self.keys_for(self.place.actions())
 
     def keys_for(self, actions: Iterable[Action]) -> KeyMap:
-        keys, has_way_out = self.own_keys(), self.is_current
-        choices: list[Key] = []
-        for action in actions:
-            if action.enabled:
-                (choices if action.is_choice else keys).append(self.key_for(action))
-                has_way_out = has_way_out or "q" in action.key.split()
-        if not has_way_out:
+        enabled = [action for action in actions if action.enabled]
+        choices = [self.key_for(action) for action in enabled if action.is_choice]
+        keys = self.own_keys()
+        keys += [self.key_for(action) for action in enabled if not action.is_choice]
+        if not (self.is_current or any("q" in action.key.split() for action in enabled)):
             keys.append(self.back_key)
         if order := self.key_order.split():
-            ranks = {name: rank for rank, name in enumerate(order)}
-            keys.sort(key=lambda key: ranks.get(key.name, len(order) - 1.5))
+            others = order.index("*")
+            keys.sort(key=lambda key: order.index(key.name) if key.name in order else others)
         return KeyMap(keys, choices)
 
     def key_help(self) -> list[tuple[str, str]]:

@@ -23,7 +23,7 @@ _ON_THE_WALL = ("start", "qr", "upload", "open", "close", "signout", "leave")
 
 
 class TeacherPage(ListPage[TeacherPlace]):
-    key_order = "s z b e r c k w n x u o d i q"
+    key_order = "s z b e r c k w n x u o d i * q"
     rows_in_a_page = 16
     moves_by_letters = False
 

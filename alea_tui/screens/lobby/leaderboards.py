@@ -17,7 +17,7 @@ _WIDEST_BOARD = 44
 
 
 class LeaderboardPage(ListPage[LeaderboardPlace]):
-    key_order = "p b ? q"
+    key_order = "p b ? * q"
     rows_in_a_page = len(GAMES)
 
     def __init__(self, navigator: Navigator, place: LeaderboardPlace) -> None:

@@ -6,13 +6,16 @@ from typing import Any, TypeVar
 from alea.client import training as words
 from alea.protocol import DAILY_PUZZLES
 from alea_tui.kit.grid import Pane, Span, span_width
-from alea_tui.kit.keys import Key, key_cap, keys_are_buttons
+from alea_tui.kit.keys import key_cap, keys_are_buttons
+from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
-from alea_tui.places.actions import Action
+from alea_tui.places.navigator import Navigator
 from alea_tui.places.start import StartPlace
 from alea_tui.screens.list_page import ListPage
 
 S = TypeVar("S", bound=StartPlace[Any])
+
+_WIDE = 70
 
 
 def mark_spans(marks: Sequence[bool], gap: str = " ") -> list[Span]:
@@ -23,24 +26,28 @@ def mark_spans(marks: Sequence[bool], gap: str = " ") -> list[Span]:
 
 
 class StartPage(ListPage[S]):
-    def key_for(self, action: Action) -> Key:
-        """The banner shows its own two keys, but is too low for a finger."""
-        key = super().key_for(action)
-        is_in_banner = action.name in ("daily", "train") and not keys_are_buttons.get()
-        return key._replace(label=None) if is_in_banner else key
+    def __init__(self, navigator: Navigator, place: S) -> None:
+        super().__init__(navigator, place)
+        if not keys_are_buttons.get():  # The banner shows two keys, but is too low for a finger.
+            self.painted_actions = (*self.painted_actions, "daily", "train")
 
     def paint_banner(self, line: Pane) -> None:
-        daily, training, wide = self.place.daily, self.place.training, line.width >= 70
+        daily, training, wide = self.place.daily, self.place.training, line.width >= _WIDE
         if training.due:
             due = f" {training.due} due" if wide else f" {training.due}"
         else:
             due = " new" if training.ungraded else ""
-        right = [key_cap("m", line.grid.ascii), (" Train", Ink.STRONG), (due, Ink.GOLD)]
-        title = f" {words.title(daily)} " if wide else " Daily five "
-        left = [key_cap("d", line.grid.ascii), (title, Ink.STRONG)]
-        left += mark_spans(daily.marks, " " if wide else "")
-        if wide:
-            about = words.streak(daily) if daily.streak else "find the best moves"
-            left.append((f"  {about}", Ink.MUTED))
-        line.part(0, 0, line.line(0, 0, *left), 1).on_click("d")
-        line.part(line.right(0, *right), 0, span_width(*right), 1).on_click("m")
+        about = words.streak(daily) if daily.streak else "find the best moves"
+        _paint_banner(line, words.title(daily), daily.marks, about, due)
+
+
+@recurring
+def _paint_banner(line: Pane, title: str, marks: tuple[bool, ...], about: str, due: str) -> None:
+    left = [key_cap("d", line.grid.ascii)]
+    if line.width >= _WIDE:
+        left += [(f" {title} ", Ink.STRONG), *mark_spans(marks), (f"  {about}", Ink.MUTED)]
+    else:
+        left += [(" Daily five ", Ink.STRONG), *mark_spans(marks, gap="")]
+    right = [key_cap("m", line.grid.ascii), (" Train", Ink.STRONG), (due, Ink.GOLD)]
+    line.part(0, 0, line.line(0, 0, *left), 1).on_click("d")
+    line.part(line.right(0, *right), 0, span_width(*right), 1).on_click("m")
