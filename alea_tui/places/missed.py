@@ -21,6 +21,7 @@ class MissedPlace(Place):
     """It comes unasked, so none of the keys that were meant for another place closes it."""
 
     heading = "News of your games"
+    _is_putting_away = False
 
     @property
     def corner(self) -> str:
@@ -30,6 +31,8 @@ class MissedPlace(Place):
         """Takes all the news from the hub, for a front end that tells it at once."""
         while (await self.session.ask(AskMissed(), Missed)).games:
             pass  # They come a few at a time, and the state gathers them.
+        # The screens may have fetched some of it before, which the hub then kept.
+        self.state.missed[:] = {_gist(missed): missed for missed in self.state.missed}.values()
 
     def arrive(self) -> Effect:
         return None  # `look_for_missed` has fetched the first few.
@@ -45,8 +48,14 @@ class MissedPlace(Place):
 
     async def _put_away(self) -> Effect:
         """What has happened since the place opened takes the place of what was read."""
+        if self._is_putting_away:  # A second tap would take the next few from the hub, unseen.
+            return None
         read = set(map(_gist, self.state.missed))
-        told = (await self.session.ask(AskMissed(), Missed)).games
+        self._is_putting_away = True
+        try:
+            told = (await self.session.ask(AskMissed(), Missed)).games
+        finally:
+            self._is_putting_away = False
         self.state.missed[:] = [missed for missed in told if _gist(missed) not in read]
         return None if self.state.missed else Close()
 

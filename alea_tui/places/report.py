@@ -14,6 +14,7 @@ from alea_tui.places.actions import Action, Effect, FollowLink, GoTo, Tell
 from alea_tui.places.place import ListPlace, Row, Words
 
 _BY_PUPIL = 0  # the first tab
+NO_ANSWERS = "Nobody has answered a question yet."
 
 
 class ReportPlace(ListPlace[Marks]):
@@ -41,7 +42,7 @@ class ReportPlace(ListPlace[Marks]):
 
     async def load(self) -> None:
         self._report = await self.session.ask(AskReport(self._code), Report)
-        self.when_empty = "Nobody has answered a question yet."
+        self.when_empty = NO_ANSWERS
         self.show_tab(self.tab)
 
     def show_tab(self, tab: int) -> None:
@@ -83,6 +84,8 @@ class ReportPlace(ListPlace[Marks]):
 
     async def _save_every_sheet(self) -> Effect:
         await self.load()  # The player may have been quicker than the first load.
+        if not self._report.answers:
+            return Tell(NO_ANSWERS)
         paths = await asyncio.to_thread(save_report, self._report)
         return Tell(f"Saved {listed(path.name for path in paths)} in {paths[0].parent}")
 

@@ -32,6 +32,8 @@ def read_answer(choices: Sequence[str], menu: Menu, line: str) -> str:
     line = menu.pick(line) or line
     if line.lower() in ("/pass", "/p") or (choices and line.lower() in ("pass", "p")):
         return ""
+    if line.lower() == f"/{ANSWER}":
+        raise AleaError(f"that needs more, as in: /{ANSWER} Caesar")
     verb, _, rest = line.partition(" ")
     if not choices:  # A typed answer may itself begin with the verb: "answer the phone".
         return rest if rest and verb.lower() == f"/{ANSWER}" else line

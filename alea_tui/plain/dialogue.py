@@ -34,6 +34,8 @@ class Dialogue:
         session.listeners.append(self._hear)
         if self.state.view:  # The screens have handed the session over.
             self.say(*self._narrator.arrival(self.state.view))
+        if session.turn:
+            session.turn.shows_hint = False  # Or the command `hint` would hide it.
 
     def close(self) -> None:
         self.session.listeners.remove(self._hear)

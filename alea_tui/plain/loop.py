@@ -14,7 +14,7 @@ from alea.protocol import Request, RoundQuestion
 from alea.protocol.training import TRAINING_OPENINGS
 from alea.text import quoted
 from alea_tui.client.session import GoodbyeError, RefusedError, Session
-from alea_tui.places.actions import Action
+from alea_tui.places.actions import Action, ForRow
 from alea_tui.places.classroom.pupil import PupilPlace, RoundQuestionPlace
 from alea_tui.places.classroom.teacher import TeacherPlace
 from alea_tui.places.people import has_chat
@@ -33,7 +33,7 @@ from alea_tui.plain.menu import Menu
 from alea_tui.plain.menus import menu_for
 from alea_tui.plain.moves import looks_like_a_move, read_entry
 
-_NO_NAMES = ("", "quit", "help", "signout")  # A pupil who types one of these means the command.
+_NO_NAMES = ("", "?", "quit", "help", "signout")  # A pupil who types one means the command.
 
 
 async def run_plain(
@@ -164,7 +164,7 @@ class _Loop:
 
     async def _obey(self, menu: Menu, line: str) -> None:
         dialogue, place = self.dialogue, self.dialogue.place
-        if isinstance(place, PupilPlace) and place.needs_name and line.lower() not in _NO_NAMES:
+        if isinstance(place, PupilPlace) and place.needs_name and _may_be_a_name(line):
             await perform(dialogue, place, place.name_question.then(line))
             return
         known, choices = commands(dialogue), self._choices_asked(menu)
@@ -222,8 +222,9 @@ class _Loop:
 
     async def _run(self, action: Action, text: str) -> None:
         place = self.dialogue.place
-        if not action.enabled and isinstance(place, StartPlace):  # Another window may have saved.
-            await place.load()
+        needs_saved_games = not action.enabled or isinstance(action.typed or action.effect, ForRow)
+        if needs_saved_games and isinstance(place, StartPlace):
+            await place.load()  # They may have changed since, here or in another window.
             action = commands(self.dialogue).get(action.name, action)
         await run_command(self.dialogue, place, action, text)
 
@@ -234,6 +235,10 @@ class _Loop:
         possible = (name for name, action in known.items() if action.enabled)
         hint = did_you_mean(word, possible) or "type help for what you can type"
         return f"{quoted(word)} is not a choice here: {hint}"
+
+
+def _may_be_a_name(line: str) -> bool:
+    return line.lower() not in _NO_NAMES and not line.startswith("/")
 
 
 def _goes_on_unasked(place: TablePlace) -> bool:

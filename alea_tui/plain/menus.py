@@ -22,6 +22,8 @@ _IN_THE_LOBBY = "quick new join watch continue top rules quit signout"
 _FOR_A_TEACHER = (
     "start delete pause resume bell end tables report rename remove code leave open close signout"
 )
+# These are listed before they can be done, so that a pupil's coming changes no number.
+_ALWAYS_LISTED = ("report", "rename", "remove")
 _AFTER_A_GAME = "rematch leave review climb"
 
 
@@ -47,10 +49,11 @@ def menu_for(dialogue: Dialogue) -> Menu | None:
 
 
 def _items(dialogue: Dialogue, names: Iterable[str]) -> tuple[MenuItem, ...]:
-    """Returns those of these commands that are enabled."""
+    """Returns those of these commands that are enabled, or are always listed."""
     known = commands(dialogue)
     actions = (known[name] for name in names if name in known)
-    return tuple(MenuItem(action.label, action.name) for action in actions if action.enabled)
+    offered = (action for action in actions if action.enabled or action.name in _ALWAYS_LISTED)
+    return tuple(MenuItem(action.label, action.name) for action in offered)
 
 
 def _round_menu(question: RoundQuestion) -> Menu:

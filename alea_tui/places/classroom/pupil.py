@@ -3,9 +3,9 @@
 from functools import partial
 
 from alea import protocol as p
-from alea.client.phrases import CLOSED_DOOR
+from alea.client.phrases import CLOSED_DOOR, sentence
 from alea.client.private_codes import looks_private
-from alea_tui.client.session import News, Session
+from alea_tui.client.session import News, RefusedError, Session
 from alea_tui.places.account import sign_out_action
 from alea_tui.places.actions import Action, Ask, Close, Effect, Quit, Tell, Tone
 from alea_tui.places.place import Place, Words
@@ -97,7 +97,14 @@ class RoundQuestionPlace(Place):
         if self._is_sent:
             return None
         self._is_sent = True
-        return partial(self.have_marked, given)
+        return partial(self._send_answer, given)
+
+    async def _send_answer(self, given: str) -> Effect:
+        try:
+            await self.have_marked(given)
+        except RefusedError as error:  # The question may have been withdrawn meanwhile.
+            return self._close_if_withdrawn() or Tell(sentence(str(error)), Tone.BAD)
+        return None
 
     async def have_marked(self, given: str) -> None:
         try:
@@ -107,6 +114,9 @@ class RoundQuestionPlace(Place):
             self._is_sent = self.verdict is not None
 
     def follow(self, news: News) -> Effect:
+        return self._close_if_withdrawn()
+
+    def _close_if_withdrawn(self) -> Close | None:
         """A pause takes the question away, and a correction puts it again with other choices."""
         is_withdrawn = not self._is_sent and self.state.round_question != self.question
         return Close() if is_withdrawn else None

@@ -1,5 +1,6 @@
 """The teacher's place: the code for the wall, every table, and the orders that rule them all."""
 
+from dataclasses import replace
 from time import time
 
 from alea import protocol as p
@@ -13,7 +14,7 @@ from alea_tui.places.account import sign_out_action
 from alea_tui.places.actions import Action, Ask, Confirm, Effect, ForRow, Tone
 from alea_tui.places.new_game.game_form import upload_action
 from alea_tui.places.place import ListPlace, Row, Words
-from alea_tui.places.report import report_action
+from alea_tui.places.report import NO_ANSWERS, report_action
 from alea_tui.places.waiting import qr_code_action
 
 CLOSED = "Closed to newcomers."
@@ -118,13 +119,14 @@ class TeacherPlace(ListPlace[p.Pupil]):
         end = Confirm(warning, p.EndClass(), yes="End the games")
         warning = f"This deletes the pupils' names, their answers and their games. {_IN_BACKUPS}"
         delete = Confirm(warning, p.DeleteClass(), yes="Delete the class")
+        report = report_action(teaching.code, "r", enabled=teaching.status != "open")
         return [
             Action("start", start, "s", p.Start(), not is_playing),
             Action("pause", "Pause", "z", p.Pause(on=True), is_playing and not teaching.paused),
             Action("resume", "Resume", "z", p.Pause(on=False), is_playing and teaching.paused),
             Action("bell", "Ring the bell", "b", bell, is_playing and has_bell, short="Bell"),
             Action("end", "End the games", "e", end, is_playing, short="End"),
-            report_action(teaching.code, "r", enabled=teaching.status != "open"),
+            replace(report, why_not=NO_ANSWERS),
             *self._pupil_actions(),
             qr_code_action(self.link),
             upload_action(welcome, f"/packs/{teaching.code}"),

@@ -145,3 +145,41 @@ async def test_a_removal_closes_the_class_until_the_teacher_opens_it(tmp_path):
             await teacher.type("class open", "Close to newcomers")
             await pupil.expect("What is your first name?")
             await pupil.type("Ann", "Salve, Ann!")
+
+
+async def test_a_command_with_a_slash_is_not_taken_for_a_pupils_name(tmp_path):
+    async with server_hub(tmp_path) as hub, visit(hub, "magistra") as teacher:
+        code = re.search(r"The code is (\w+)", await teacher.type("teach", "The code is"))[1]
+        async with visit(hub, "titus", opening=Join(code)) as pupil:
+            await pupil.type("/help", "quit: leave Alea")
+            await pupil.type("?", "quit: leave Alea")
+            await pupil.type("H", "Salve, H!")
+
+
+async def test_the_teachers_numbers_stay_when_the_first_pupil_comes(tmp_path):
+    async with server_hub(tmp_path) as hub, visit(hub, "magistra") as teacher:
+        code = re.search(r"The code is (\w+)", await teacher.type("teach", "The code is"))[1]
+        await teacher.expect("7. Hear the code")
+        await teacher.type("4", "Nobody has answered a question yet.")
+        await teacher.type("5", "Nobody has joined yet.")
+        async with visit(hub, "titus", opening=Join(code)) as pupil:
+            await pupil.type("Ann", "You are in.")
+            await teacher.expect("In the class: Ann.")
+            assert "1. Start" not in await teacher.type("7", "The code is")
+
+
+async def test_the_command_answer_with_nothing_after_it_costs_no_mark(tmp_path):
+    async with (
+        server_hub(tmp_path, one_question("via")) as hub,
+        at_the_first_question(hub) as (_, pupil, _),
+    ):
+        await pupil.expect("Which word?")
+        await pupil.type("/answer", "That needs more")
+        await pupil.type("/answer via", "Right.")
+
+
+async def test_a_report_with_no_answers_is_not_saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, _ = await play(tmp_path, ["report save"], "dado-romano", manual_dice=True)
+    assert "Nobody has answered a question yet." in text
+    assert not list(tmp_path.glob("*.csv"))

@@ -107,6 +107,17 @@ async def test_a_saved_game_can_be_discarded(hub):
         await livia.type("games", "You have no games yet.")
 
 
+async def test_sit_offers_no_game_that_has_been_discarded(hub):
+    async with visit(hub, "Livia") as livia:
+        code = code_in(await livia.type("play centurion bot=random", "Your turn"))
+        await livia.type("leave", "The lobby.")
+        assert code in await livia.type("sit", "Choose 1 to") + await livia.type("", "Nothing")
+        await livia.type(f"discard {code}", "Type yes")
+        await livia.type("yes", "That game is deleted.")
+        await livia.type("sit", "Which one?")
+        assert code not in await livia.expect("Choose")
+
+
 async def test_names_links_and_mutes(hub):
     async with visit(hub, "Livia") as livia, visit(hub, "Laptop") as laptop:
         await livia.type("name Julia", "You are now Julia.")
