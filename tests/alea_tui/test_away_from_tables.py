@@ -115,7 +115,7 @@ async def test_home_names_it_too_and_discarding_it_resigns(tmp_path, size):
             await reads(app, obstacle)
             await walk(app, ("n", "Players"))
             await reads(app, obstacle)
-            await walk(app, ("qs", code), ("d", "Yes, resign it"))
+            await walk(app, ("qs", code), ("d", "y  Resign it"))
             await reads(app, "resigns it: a loss on the ladder.")
             # Two equal ratings, and a first game's 100 points between a loss and a win.
             await walk(app, ("y", "No game is waiting"), ("q", "Your rating is now 950 (-50)."))
