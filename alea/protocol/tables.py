@@ -109,6 +109,17 @@ class Watch(Request, frozen=True):
     code: str
 
 
+class AskTable(Request, frozen=True):
+    """Looks at a table by its code, and takes no seat."""
+
+    code: str
+
+
+class TableNow(Event, frozen=True):
+    table: TableInfo
+    mine: tuple[int, ...]  # the seats that are kept for the sender
+
+
 class Start(Request, frozen=True):
     """Fills the empty seats with bots, and begins. Only the host may send it."""
 

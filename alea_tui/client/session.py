@@ -33,7 +33,7 @@ from alea_tui.client.turn import Advised, Turn, no_hint
 _LONGEST_PAUSE_TO_ROLL = 0.6
 
 E = TypeVar("E", bound=Event)
-Input = Literal["keys", "lines"]  # how the player gives their orders
+Input = Literal["keys", "lines", "buttons"]  # how the player gives their orders
 
 
 class SettingsChanged:

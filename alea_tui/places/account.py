@@ -12,11 +12,12 @@ from alea_tui.client.session import News, Session
 from alea_tui.places.actions import Action, Ask, Close, Confirm, Effect, GoTo, Tell, Tone
 from alea_tui.places.place import Place, Words
 
-LONGEST_CODE = 40
+LONGEST_CODE = 200  # It may come in a pasted link.
 
 
 class AccountPlace(Place):
     heading = "Your account"
+    address = "account"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -164,4 +165,9 @@ def _guest_code(session: Session) -> list[Words]:
 
 
 def _how_to_enter(session: Session, code: str) -> str:
-    return f"and type join {code}" if session.input == "lines" else "press j and type it"
+    ways = {
+        "keys": "press j and type it",
+        "lines": f"and type join {code}",
+        "buttons": "and type it under Join",
+    }
+    return ways[session.input]

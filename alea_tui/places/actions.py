@@ -194,12 +194,22 @@ class FollowLink:
     path: str
 
 
+@dataclass(slots=True)
+class SaveFile:
+    """Has a browser save a text as a file."""
+
+    name: str
+    text: str
+
+
 class RingBell:
     """Draws the attention of a player who may be in another window."""
 
 
 Question: TypeAlias = Confirm | Ask | Choose
-Shown: TypeAlias = Question | ForRow | Tell | PointAt | Copy | FollowLink | RingBell | Quit
+Shown: TypeAlias = (
+    Question | ForRow | Tell | PointAt | Copy | FollowLink | SaveFile | RingBell | Quit
+)
 Effect: TypeAlias = (
     "Request | Shown | WithText | Within | GoTo | Close | list[Effect]"
     " | Callable[[], Effect] | Callable[[], Awaitable[Effect]] | None"

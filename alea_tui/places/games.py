@@ -1,6 +1,7 @@
 """A player's own games: those that are saved, and those that are past."""
 
 import asyncio
+from datetime import date
 from functools import partial
 from time import time
 from weakref import WeakKeyDictionary
@@ -12,7 +13,7 @@ from alea.client.turns import whose_turn
 from alea.errors import AleaError
 from alea.games import GAMES
 from alea.protocol import SavedGame
-from alea.records import Record
+from alea.records import Record, write_record
 from alea.text import counted, listed, quoted
 from alea_tui.client.coaching import grade, readiness
 from alea_tui.client.files import save_record
@@ -26,6 +27,7 @@ from alea_tui.places.actions import (
     ForRow,
     GoTo,
     Option,
+    SaveFile,
     Tell,
     Tone,
     WithText,
@@ -74,6 +76,7 @@ class GameListPlace(ListPlace[SavedGame]):
 
 class SavedPlace(GameListPlace):
     heading = "Saved games"
+    address = "saved"
     finished = False
     about_lines = 2
 
@@ -130,6 +133,7 @@ class PastPlace(GameListPlace):
     """It shows the player's statistics too, and the trend of their accuracy."""
 
     heading = "Past games"
+    address = "past"
     finished = True
 
     def __init__(self, session: Session) -> None:
@@ -264,21 +268,25 @@ def review_action(session: Session, key: str, effect: Effect, is_choice: bool = 
 async def review_by_code(session: Session, code: str) -> GoTo:
     """Leads to the review of the finished game with this code, or else of the latest."""
     if code:
-        return await _review(session, await PastPlace(session).find(code), code.upper())
+        return await _review(session, await PastPlace(session).find(code))
     if latest := await OwnGames(session, finished=True).find(lambda game: True):
         return await _review(session, latest)
     raise AleaError("you have no finished game")
 
 
-async def _review(session: Session, game: SavedGame, typed_code: str = "") -> GoTo:
-    return GoTo(ReviewPlace, await fetch_record(session, game.table.code), game.mine, typed_code)
+async def _review(session: Session, game: SavedGame) -> GoTo:
+    return GoTo(
+        ReviewPlace, await fetch_record(session, game.table.code), game.mine, game.table.code
+    )
 
 
 async def save(session: Session, record: Record) -> Effect:
-    """Saves a record in the working folder or, on a server, says how to fetch it."""
+    """Saves a record in the working folder or in a browser, or else says how to fetch it."""
     welcome = session.state.welcome
     if welcome.local:
         return Tell(f"Saved as {await asyncio.to_thread(save_record, record)}")
+    if session.input == "buttons":
+        return SaveFile(f"{record.game.name}-{date.today()}.alea", write_record(record))
     if welcome.guest_code:
         return Tell("A guest's games stay here. Come with an SSH key to take records home.")
     if welcome.in_browser:

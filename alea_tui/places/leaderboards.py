@@ -14,6 +14,7 @@ from alea_tui.places.rules import GameType, SixGamesPlace, rules_action, show_ru
 
 class LeaderboardPlace(SixGamesPlace):
     heading = "Games and leaderboards"
+    address = "top"
 
     def __init__(self, session: Session, game_name: str = "", note: str = "") -> None:
         super().__init__(session, game_name)

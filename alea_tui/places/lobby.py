@@ -21,6 +21,7 @@ from alea_tui.places.actions import (
     WithText,
 )
 from alea_tui.places.classroom.classes import ClassesPlace
+from alea_tui.places.invitation import code_in
 from alea_tui.places.leaderboards import LeaderboardPlace, top_action
 from alea_tui.places.lobby_rows import LobbyRow, describe_table, lobby_rows
 from alea_tui.places.new_game.table_form import TableForm
@@ -122,21 +123,21 @@ class LobbyPlace(StartPlace[LobbyRow]):
                 "join",
                 "Join a table",
                 "j",
-                Ask("Code to join:", LONGEST_CODE, p.Join),
+                Ask("Code to join:", LONGEST_CODE, _join),
                 short="Join",
                 help="sit at a table; a guest's code or a link code signs you in",
                 takes="CODE",
-                typed=lambda: self._choose_table("open", p.Join),
+                typed=lambda: self._choose_table("open", _join),
             ),
             Action(
                 "watch",
                 "Watch a game",
                 "w",
-                Ask("Code to watch:", LONGEST_CODE, p.Watch),
+                Ask("Code to watch:", LONGEST_CODE, _watch),
                 short="Watch",
                 help="follow a game",
                 takes="CODE",
-                typed=lambda: self._choose_table("playing", p.Watch),
+                typed=lambda: self._choose_table("playing", _watch),
             ),
             chat_action(self.state),
             Action("who", "Who is here", "h", GoTo(PeoplePlace), short="Who"),
@@ -173,6 +174,14 @@ class LobbyPlace(StartPlace[LobbyRow]):
             raise AleaError("nobody's bot is in the lobby just now")
         options = [Option(resident(bot), f"{bot.name} {bot.game}") for bot in self.lobby.residents]
         return Choose("Which bot?", options, self.challenge)
+
+
+def _join(text: str) -> Effect:
+    return _watch(text) if "/watch/" in text else p.Join(code_in(text))
+
+
+def _watch(text: str) -> Effect:
+    return p.Watch(code_in(text))
 
 
 def _show_rules(row: LobbyRow) -> Effect:

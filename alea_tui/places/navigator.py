@@ -88,6 +88,11 @@ class Navigator:
         """Carries out what the player has asked for at a place."""
         self._do(place, effect, is_load=False)
 
+    def go_back_to_current(self) -> None:
+        """Closes every place that lies over the current one."""
+        if len(self.places) > 1:
+            self._go(Close(len(self.places) - 1))
+
     def fetch(self, place: Place, load: Job) -> None:
         """Runs one of a place's loads, in place of any earlier run of it."""
         self._do(place, load, is_load=True)

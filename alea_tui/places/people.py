@@ -24,6 +24,7 @@ def chat_action(state: ClientState) -> Action:
 
 class PeoplePlace(ListPlace[p.Person]):
     heading = "Who is here"
+    address = "people"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

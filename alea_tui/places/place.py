@@ -20,6 +20,8 @@ class Words(NamedTuple):
 class Place:
     """A place does nothing by itself: its methods return effects, which the front end does."""
 
+    address = ""  # its part of a link, if it has one; see addresses.py
+
     def __init__(self, session: Session) -> None:
         self.session, self.state = session, session.state
         # A front end that stays at the place sets these two.

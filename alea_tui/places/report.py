@@ -20,6 +20,7 @@ NO_ANSWERS = "Nobody has answered a question yet."
 class ReportPlace(ListPlace[Marks]):
     tabs = ("By pupil", "By question")
     about_lines = 4
+    address = "report"
 
     def __init__(self, session: Session, code: str) -> None:
         super().__init__(session)

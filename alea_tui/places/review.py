@@ -25,9 +25,9 @@ _MISTAKES_READ_OUT = 5  # for each seat
 
 class ReviewPlace(Place):
     def __init__(
-        self, session: Session, record: Record, mine: tuple[int, ...], typed_code: str = ""
+        self, session: Session, record: Record, mine: tuple[int, ...], code: str = ""
     ) -> None:
-        """`typed_code` is the code by which the player named the game, if they did."""
+        """`code` is that of the game's table, unless the player is still at it."""
         super().__init__(session)
         self.record = record
         self.study: Study | None = None
@@ -35,7 +35,8 @@ class ReviewPlace(Place):
         self.mistakes: list[Mistake] = []  # that seat's
         self.at = len(record.moves)  # how many moves have been made in the position on show
         self._seats_read_out = mine or range(len(record.players))
-        self._typed_code = typed_code
+        self._code = code
+        self.address = f"review/{code}" if code else "review"
 
     @property
     def heading(self) -> str:
@@ -145,7 +146,7 @@ class ReviewPlace(Place):
                     yield f"{number}. {self._describe(study, mistake)}"
         yield "A point is 1 in 100 of the chance of winning."
         if worst:
-            command = f"retry 1 {self._typed_code}".rstrip()
+            command = f"retry 1 {self._code}".rstrip()
             yield f"To play on from mistake 1, type {command}."
 
     def _worst(self) -> list[Mistake]:

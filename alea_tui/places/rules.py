@@ -16,6 +16,7 @@ class RulesPlace(Place):
     def __init__(self, session: Session, game: GameType) -> None:
         super().__init__(session)
         self.game = game
+        self.address = f"rules/{game.name}"
 
     @property
     def heading(self) -> str:
@@ -62,7 +63,7 @@ def show_rules(game: GameType) -> Effect:
 
 
 def rules_action(effect: Effect, game_name: str = "", key: str = "?") -> Action:
-    """Its command gives the rules of any game that is typed, or else those of `game_name`."""
+    """The action's key has `effect`. Its command shows any game that is typed, or `game_name`."""
     return Action(
         "rules",
         "Rules",

@@ -12,12 +12,14 @@ from alea_tui.places.actions import Action, Effect, GoTo, Tell
 from alea_tui.places.form import Field, Form, Pick, TextField
 
 _THEMES = {"dark": "Roman, dark", "light": "Roman, light", "terminal": "the terminal's own"}
+_PAGE_THEMES = {"dark": "dark", "light": "light", "terminal": "automatic"}
 _PACES = {0.0: "instant", 0.3: "quick", DEFAULT_PACE: "steady", 1.5: "slow", 3.0: "very slow"}
 _ON_OFF = {True: "on", False: "off"}
 
 
 class SettingsPlace(Form):
     heading = "Settings"
+    address = "settings"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -40,6 +42,11 @@ class SettingsPlace(Form):
             ],
             "Coach": [pick("show_odds", "Show odds"), pick("tutor", "Tutor")],
         }
+        if session.input == "buttons":
+            self._groups["Look"] = [
+                Pick("theme", "Theme", "", _PAGE_THEMES, settings.theme),
+                pick("animation", "Animation"),
+            ]
         self._name = TextField("name", "Name", HELP["name"], name, MAX_NAME, empty=name)
 
     def rows(self) -> Iterator[Field | str]:

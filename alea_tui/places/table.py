@@ -33,6 +33,7 @@ from alea_tui.places.actions import (
 )
 from alea_tui.places.classroom.pupil import LONGEST_ANSWER, RoundQuestionPlace
 from alea_tui.places.games import review_action, save
+from alea_tui.places.invitation import table_address
 from alea_tui.places.people import chat_action
 from alea_tui.places.place import Place
 from alea_tui.places.report import report_action
@@ -52,6 +53,7 @@ class TablePlace(Place):
     def __init__(self, session: Session, view: TableView) -> None:
         super().__init__(session)
         self.view = view
+        self.address = table_address(self.state, view)
         self._read_verdict: p.Answered | None = None
         self._has_undone = False
         self._have_others_moved = True
@@ -186,7 +188,7 @@ class TablePlace(Place):
         if self.turn:
             self.turn.play(move, answer, sure=sure)
 
-    def ask_for_answer(self, is_unbidden: bool = False) -> Effect:
+    def ask_for_answer(self, is_unbidden: bool = False) -> Ask:
         turn = self.turn
         return Ask(
             "Answer:",

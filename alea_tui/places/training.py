@@ -56,6 +56,7 @@ class DailyPlace(Place):
     """
 
     heading = "The daily five"
+    address = "daily"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -139,6 +140,7 @@ class ProgressPlace(Place):
     """Shows the deck, and for each game what the player gives away in a choice and how."""
 
     heading = "Training"
+    address = "train"
     before_any_game = (
         "A mistake comes back at growing intervals, until you know it. "
         "Finish a game, and this page will also show how well you choose."

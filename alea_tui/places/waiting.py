@@ -19,6 +19,7 @@ from alea_tui.client.history import unfinished_games
 from alea_tui.client.session import News, Session
 from alea_tui.places.account import guest_code_action, rename_action
 from alea_tui.places.actions import Action, Copy, Effect, GoTo, RingBell, Tell, Tone
+from alea_tui.places.invitation import table_address
 from alea_tui.places.people import chat_action
 from alea_tui.places.place import Place, Words
 from alea_tui.places.rules import rules_action, show_rules
@@ -28,6 +29,7 @@ class WaitingPlace(Place):
     def __init__(self, session: Session, view: TableView) -> None:
         super().__init__(session)
         self.view = view
+        self.address = table_address(self.state, view)
         self._missing = _count_missing(view.table)
         self._saved: list[SavedGame] = []
 
@@ -132,6 +134,7 @@ class WaitingPlace(Place):
 
 class QrCodePlace(Place):
     heading = "Scan to join"
+    address = "qr"
 
     def __init__(self, session: Session, link: str) -> None:
         super().__init__(session)

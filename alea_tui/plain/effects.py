@@ -65,6 +65,8 @@ async def perform(dialogue: Dialogue, place: Place, effect: Effect, text: str = 
             dialogue.say(effect.text)
         case a.FollowLink():
             dialogue.say(f"Open {dialogue.state.welcome.link}{effect.path}")
+        case a.SaveFile():
+            raise TypeError("only the browser's pages can save a file")
         case a.PointAt():
             raise AleaError(effect.field.error)
         case a.Quit():

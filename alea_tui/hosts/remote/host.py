@@ -1,23 +1,34 @@
 """What the gateway runs for a client: the screens, plain mode or a report."""
 
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
+from typing import Protocol
 
 from alea.client.report import SHEETS, as_csv
 from alea.protocol import Link, Open, Report, Request
 from alea_tui.app import AleaApp
+from alea_tui.browser.site import web_files
+from alea_tui.browser.visit import BrowserVisit
 from alea_tui.client.session import Session
 from alea_tui.hosts.channel import Channel
-from alea_tui.hosts.remote.buttons import ButtonFeed
 from alea_tui.hosts.remote.console import ChannelConsole
-from alea_tui.hosts.remote.repaint_queue import RepaintQueue
+from alea_tui.hosts.remote.repaint_queue import Patience, PendingRepaints, RepaintQueue
 from alea_tui.hosts.remote.shared_process import run_app
-from alea_tui.kit.keys import keys_are_buttons
 from alea_tui.kit.terminal import Terminal
+from alea_tui.places.addresses import is_address
 from alea_tui.plain import run_plain, write_games, write_top, write_turns
+
+
+class RemoteChannel(Channel, Protocol):
+    address: str  # the path at which a browser has opened the pages
 
 
 class RemoteHost:
     """Runs the app for each client of a server. Use it inside `many_apps`."""
+
+    web_files = staticmethod(web_files)
+    is_address = staticmethod(is_address)
 
     def __init__(self) -> None:
         self._repaints = RepaintQueue()
@@ -25,13 +36,17 @@ class RemoteHost:
     def lateness(self) -> float:
         return self._repaints.lateness()
 
-    async def run(self, mode: str, link: Link, channel: Channel, opening: Request | None) -> None:
+    async def run(
+        self, mode: str, link: Link, channel: RemoteChannel, opening: Request | None
+    ) -> None:
         async with Session(link) as session:
             with closing(ChannelConsole(channel)) as console:
                 match mode:
                     case "screen":
                         if await self._run_screens(session, channel, opening):
                             await run_plain(session, console)
+                    case "pages":
+                        await self._run_pages(session, channel)
                     case "plain":
                         await run_plain(
                             session, console, opening, one_game=isinstance(opening, Open)
@@ -50,13 +65,22 @@ class RemoteHost:
         self, session: Session, channel: Channel, opening: Request | None
     ) -> bool:
         """Runs the screens, and returns whether the player wants to go on in plain mode."""
-        buttons = ButtonFeed(channel)
 
         def make_app(terminal: Terminal) -> AleaApp:
-            keys_are_buttons.set("TOUCH" in channel.environment)
-            app = AleaApp(session, terminal=terminal, opening=opening)
-            app.follow_link = buttons.follow_link
-            return app
+            return AleaApp(session, terminal=terminal, opening=opening)
 
-        feed = buttons.update if session.state.welcome.in_browser else None
-        return (await run_app(make_app, channel, self._repaints, feed)).wants_plain
+        return (await run_app(make_app, channel, self._repaints)).wants_plain
+
+    async def _run_pages(self, session: Session, channel: RemoteChannel) -> None:
+        """Its renderings take turns with the terminals' repaints."""
+        pending = PendingRepaints()
+
+        def schedule(render: Callable[[], None], is_at_table: bool) -> None:
+            patience = Patience.TABLE if is_at_table else Patience.ELSEWHERE
+            self._repaints.order(pending, render, patience)
+
+        try:
+            visit = BrowserVisit(session, channel, schedule)
+            await visit.run(channel.address, partial(self._repaints.make_way, pending))
+        finally:
+            self._repaints.leave(pending)

@@ -69,8 +69,6 @@ class RepaintQueue:
 
         Its way to the store and back takes many rounds of the loop. Only other tables' news goes on
         meanwhile, which is little and is waited for too.
-
-        Only other tables' news goes on meanwhile, which is little and is waited for too.
         """
         now = monotonic()
         pending.typed_at = now

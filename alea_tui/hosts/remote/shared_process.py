@@ -24,14 +24,13 @@ async def run_app(
     make_app: Callable[[Terminal], A],
     channel: Channel,
     repaints: RepaintQueue,
-    after_repaint: Callable[[A], None] | None = None,
 ) -> A:
     """Runs an app until it or its input ends, and returns it. Raises whatever crashed it.
 
     Call it inside `many_apps`, and read the app at once: it is soon taken apart.
     """
     # Textual finds "the" app in a context variable, so each starts from an empty context.
-    job = _run(make_app, channel, repaints, after_repaint)
+    job = _run(make_app, channel, repaints)
     return await asyncio.create_task(job, context=Context())
 
 
@@ -39,7 +38,6 @@ async def _run(
     make_app: Callable[[Terminal], A],
     channel: Channel,
     repaints: RepaintQueue,
-    after_repaint: Callable[[A], None] | None,
 ) -> A:
     terminal = Terminal.from_environment(channel.environment, remote=True)
     app = make_app(terminal)
@@ -48,17 +46,15 @@ async def _run(
     dismantle = prepare_to_dismantle(app)
     pending = PendingRepaints()
 
-    def guarded(repaint: Callable[[], None], is_whole: bool) -> None:
+    def guarded(repaint: Callable[[], None]) -> None:
         try:
             repaint()
-            if after_repaint and is_whole:
-                after_repaint(app)
         except Exception as error:
             crash(error)
 
     def schedule(repaint: Callable[[], None], is_whole: bool) -> bool:
         news = Patience.TABLE if getattr(app, "is_at_table", False) else Patience.ELSEWHERE
-        job = partial(copy_context().run, guarded, repaint, is_whole)
+        job = partial(copy_context().run, guarded, repaint)
         repaints.order(pending, job, news if is_whole else Patience.FRAME)
         return True
 

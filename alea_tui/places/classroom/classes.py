@@ -29,6 +29,7 @@ class ClassesPlace(ListPlace[p.ClassSummary | None]):
     """Its first item is None, which stands for a new class."""
 
     heading = "Teach a class"
+    address = "classes"
     which = "Which class?"
     items: Sequence[p.ClassSummary | None] = (None,)
     _keep_days = 0.0
@@ -80,6 +81,7 @@ def _open(taught: p.ClassSummary | None) -> Effect:
 
 class ClassForm(GameForm):
     heading = "New class"
+    address = "new-class"
     start_label = "Open the class"
     usual_game = DadoRomano.name
 

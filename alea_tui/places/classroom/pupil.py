@@ -25,6 +25,7 @@ class PupilPlace(Place):
     def __init__(self, session: Session, attending: p.Attending) -> None:
         super().__init__(session)
         self.attending = attending
+        self.address = f"join/{attending.code}"
 
     @property
     def heading(self) -> str:
@@ -87,10 +88,16 @@ class RoundQuestionPlace(Place):
         return f"Round {self.question.round}"
 
     def arrive(self) -> Effect:
-        return None if self.question.choices else self.ask_for_answer()
+        return None if self.question.choices else self.ask_for_answer(is_unbidden=True)
 
-    def ask_for_answer(self) -> Effect:
-        return Ask("Answer:", LONGEST_ANSWER, self.answer, when_empty="Pass, or other keys")
+    def ask_for_answer(self, is_unbidden: bool = False) -> Ask:
+        return Ask(
+            "Answer:",
+            LONGEST_ANSWER,
+            self.answer,
+            is_unbidden=is_unbidden,
+            when_empty="Pass, or other keys",
+        )
 
     def answer(self, given: str) -> Effect:
         """Only the first answer counts. An empty one is a pass."""

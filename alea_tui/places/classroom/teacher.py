@@ -29,6 +29,7 @@ class TeacherPlace(ListPlace[p.Pupil]):
 
     def __init__(self, session: Session, teaching: p.Teaching) -> None:
         super().__init__(session)
+        self.address = f"join/{teaching.code}"
         self._take(teaching)
 
     def _take(self, teaching: p.Teaching) -> None:

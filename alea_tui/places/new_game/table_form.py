@@ -28,6 +28,7 @@ _SECONDS = Whole("clock", 0, "", 0, CLOCKS[-1])
 
 class TableForm(OwnGameForm):
     heading = "New table"
+    address = "new"
     start_label = "Open the table"
     flags = ("private", "public")
 

@@ -31,6 +31,7 @@ class Channel(ABC):
     def __init__(self, load: Load, keys_per_second: int) -> None:
         # The way in sets these before the visit begins.
         self.command = ""
+        self.address = ""  # in place of a command, for a browser that wants the pages
         self.speaks_protocol = False
         self.is_browser = False
         self.has_pty = False

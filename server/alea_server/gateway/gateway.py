@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from contextvars import Context
 from time import monotonic
 from typing import Protocol
@@ -31,10 +32,16 @@ class AppHost(Protocol):
     """An app host draws for the clients. The server knows nothing more of it."""
 
     async def run(self, mode: str, link: Link, channel: Channel, opening: Request | None) -> None:
-        """Runs "screen", "plain" or a report, beginning with a request if there is one."""
+        """Runs "screen", "pages", "plain" or a report, beginning with a request if there is one."""
 
     def lateness(self) -> float:
         """Returns the seconds by which the drawing is behind."""
+
+    def web_files(self) -> dict[str, bytes]:
+        """Returns the files of the pages by name. `page.html` is what every address serves."""
+
+    def is_address(self, path: str) -> bool:
+        """Says whether the pages have a place at this path."""
 
 
 class Gateway:
@@ -46,7 +53,7 @@ class Gateway:
         self.hub = hub
         self.admission = admission
         self.limits = limits
-        self._apps = apps
+        self.apps = apps
         self.load = Load(limits)
         self.visits: set[LocalVisit] = set()  # in this process
         self.is_stopping = False  # so pages that are sent away should try to come back
@@ -56,7 +63,7 @@ class Gateway:
 
     async def _watch_load(self) -> None:
         with logging_errors("watching the load"):
-            await self.load.watch(self._apps.lateness, self._notify_all)
+            await self.load.watch(self.apps.lateness, self._notify_all)
 
     def _notify_all(self) -> None:
         for visit in self.visits:
@@ -125,7 +132,7 @@ class Gateway:
         if visit.mode == "help":
             channel.write_text(help_text(channel.line_for))
             return
-        code = opening.code if isinstance(opening, Join) else ""
+        code = opening.code if isinstance(opening, Join) else _code_in(channel.address)
         if await self._is_shed(connection, code):
             visit.refuse("The server is too busy for new players: try again in a minute.")
         if not channel.is_open:
@@ -138,7 +145,7 @@ class Gateway:
         if channel.speaks_protocol:
             await carry_protocol(visit)
         else:
-            await self._apps.run(visit.mode, visit, channel, opening)
+            await self.apps.run(visit.mode, visit, channel, opening)
 
     async def _is_shed(self, connection: Connection, code: str) -> bool:
         """Says whether an overloaded server turns this one away.
@@ -166,3 +173,9 @@ class Gateway:
         if self._hosting:
             await asyncio.wait(self._hosting, timeout=_SECONDS_TO_LEAVE)
         await asyncio.gather(self._chores, return_exceptions=True)
+
+
+def _code_in(address: str) -> str:
+    """Returns the code in an address such as /join/CODE, or "" if it has none."""
+    found = re.match(r"/join/([\w-]+)", address)
+    return found[1] if found else ""

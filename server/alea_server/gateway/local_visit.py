@@ -56,6 +56,8 @@ class LocalVisit(Visit):
         channel = self.channel
         if channel.speaks_protocol:
             return "protocol", None
+        if channel.address:
+            return "pages", None
         mode, opening = parse(channel.command)
         self._comes_by_private_code = _signs_in(opening)
         if channel.is_browser and self.connection.key and self._comes_by_private_code:

@@ -22,6 +22,7 @@ _HEAVY = (
     p.QuickPlay,
     p.Join,
     p.Watch,
+    p.AskTable,
     p.Rematch,
     p.Rename,
     p.AskDaily,

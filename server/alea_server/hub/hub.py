@@ -183,8 +183,8 @@ class Hub:
                 await self.tables.open(client, request)
             case p.QuickPlay():
                 await self.tables.quick_play(client, request.game)
-            case p.Join() | p.Watch():
-                await self._codes.follow(client, request)
+            case p.Join() | p.Watch() | p.AskTable():
+                return await self._codes.follow(client, request)
             case p.Rematch() if request.bots:
                 await self.tables.rematch_against(client, request.bots)
             case p.Rematch():

@@ -40,15 +40,19 @@ class TypedCodes:
         has_tries = self._wrong_by_address[address].tokens >= 1
         return has_tries or self._classes.has_member_at(code, address)
 
-    async def follow(self, client: Client, request: p.Join | p.Watch) -> None:
+    async def follow(
+        self, client: Client, request: p.Join | p.Watch | p.AskTable
+    ) -> p.TableNow | None:
         """Takes a client to where a code leads, which its length tells. A wrong code is counted."""
         code = codes.normal(request.code)
         if not self.may_try(client, code) and not await self._has_seat(client, code):
             raise RefusalError(Refusal.TOO_FAST, "Too many wrong codes: wait a minute.")
-        if isinstance(request, p.Watch) and len(code) == codes.PRIVATE_CODE:
+        if not isinstance(request, p.Join) and len(code) == codes.PRIVATE_CODE:
             problem = "That is a private code, not a table's: use it with join, and keep it secret."
             raise RefusalError(Refusal.BAD_CODE, problem)
         try:
+            if isinstance(request, p.AskTable):
+                return await self._tables.describe(client, code)
             if client.group and len(code) == codes.PRIVATE_CODE and not client.table:
                 await self._account_codes.redeem(client, code)
                 await self._classes.enter(client, client.group)
@@ -69,6 +73,7 @@ class TypedCodes:
                 self._wrong_by_player[client.account.id].take()
                 self._wrong_by_address[client.visitor.address].take()
             raise
+        return None
 
     async def _rejoin_latest_game(self, client: Client) -> None:
         """Seats a client at its latest unfinished game, unless it has a place to be already."""

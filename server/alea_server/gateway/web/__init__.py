@@ -1,1 +1,1 @@
-"""The way in from a browser: a page, and a WebSocket that carries the terminal's bytes."""
+"""The way in from a browser: the site's files, and a WebSocket for each visit."""

@@ -7,15 +7,12 @@ from pathlib import PurePath
 
 from aiohttp import web
 
-from alea_server.gateway.web import xterm
-
 # Not by `mimetypes`, which on Windows believes the registry.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
-    ".ttf": "font/ttf",
 }
 
 
@@ -40,8 +37,8 @@ class Asset:
         return web.Response(status=status, body=self._body, headers=self._headers)
 
 
-def load_assets() -> dict[str, Asset]:
+def load_assets(apps_files: dict[str, bytes]) -> dict[str, Asset]:
     ours = (files("alea_server.gateway.web") / "static").iterdir()
     bodies = {file.name: file.read_bytes() for file in ours if PurePath(file.name).suffix in _TYPES}
-    bodies |= {"xterm.js": xterm.script(), "xterm.css": xterm.style(), "mono.ttf": xterm.font()}
+    bodies |= apps_files
     return {name: Asset(name, body) for name, body in bodies.items()}

@@ -14,7 +14,7 @@ class WebChannel(Channel):
         super().__init__(gateway.load, gateway.limits.keys_per_second)
         self.command = command
         self.is_browser = True
-        self.environment = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        self.environment = {"TERM": "dumb", "LANG": "C.UTF-8"}
         self.last_word = ""
         self.status = 0
         self.way_back: str | None = None  # the command that leads to where the player is now
@@ -35,6 +35,13 @@ class WebChannel(Channel):
             del self._unsent[: len(piece)]
             if was_clogged:
                 self.notify_change()
+
+    def take_input(self, data: bytes) -> None:
+        """A page's messages count as keys do, and those past the rate are dropped."""
+        messages = data.count(b"\n") if self.address else 0
+        if messages <= self._keys.tokens:
+            self._keys.borrow(messages)
+            super().take_input(data)
 
     def line_for(self, command: str) -> str:
         return self._line_for(command)

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
@@ -19,7 +18,7 @@ from alea_server.gateway.web.channel import WebChannel
 from alea_server.gateway.web.idle_connections import IdleConnections
 from alea_server.gateway.web.uploads import Uploads
 
-# A page's path is a command of gateway/commands.py, with slashes for spaces.
+# After /plain, a path is a command of gateway/commands.py, with slashes for spaces.
 _COMMANDS = ("", "/daily", "/train", r"/{verb:join|watch|play}/{word:[\w-]+}")
 _HEALTH = "/healthz"
 _SECONDS_FOR_HEALTH = 3
@@ -29,7 +28,7 @@ _WRONG_ORIGIN = (
     "Behind a proxy, the operator must set web_url to this page's address and pass Origin on."
 )
 _HEADERS = {
-    # xterm.js writes style sheets of its own.
+    # A page gives the lengths of its bars in style attributes.
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -48,7 +47,7 @@ class Site:
         self._gateway = gateway
         self._config = config
         self._line_for = line_for
-        self._assets = load_assets()
+        self._assets = load_assets(gateway.apps.web_files())
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard, _WITHOUT_LAST_SLASH])
@@ -57,7 +56,7 @@ class Site:
         app.on_cleanup.append(uploads.close)
         app.add_routes(
             [
-                *(web.get(path or "/", self._page("screen.html")) for path in _COMMANDS),
+                web.get("/", self._page("page.html")),
                 *(web.get(f"/plain{path}", self._page("plain.html")) for path in _COMMANDS),
                 *(web.get(f"/static/{name}", file.serve) for name, file in self._assets.items()),
                 *(
@@ -69,7 +68,7 @@ class Site:
                 web.get("/socket", self._socket),
                 web.get("/games", self._games),
                 web.get("/report/{code:[A-Za-z0-9]+}/{sheet:[a-z]+}.csv", self._report),
-                web.get("/{unknown:.*[^/]}", self._missing),
+                web.get("/{unknown:.*[^/]}", self._address),
             ]
         )
         return app
@@ -117,7 +116,9 @@ class Site:
             headers={"Cache-Control": "no-store"},
         )
 
-    async def _missing(self, request: web.Request) -> web.Response:
+    async def _address(self, request: web.Request) -> web.StreamResponse:
+        if self._gateway.apps.is_address(request.path):
+            return await self._page("page.html")(request)
         return await self._assets["missing.html"].serve(request, status=404)
 
     @asynccontextmanager
@@ -149,13 +150,7 @@ class Site:
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         """Runs a visit on a WebSocket, until either direction ends."""
         channel = WebChannel(self._gateway, request.query.get("command", ""), self._line_for)
-        try:
-            websocket.take_report(channel, request.query.get("report", ""))
-        except msgspec.DecodeError:
-            raise web.HTTPBadRequest(text="This address is for Alea's own page.") from None
-        channel.has_pty = all(channel.size)
-        if "touch" in request.query:
-            channel.environment = {**channel.environment, "TOUCH": "1"}
+        channel.address = request.query.get("address", "")
         socket = web.WebSocketResponse(
             timeout=_SECONDS_TO_PART,
             heartbeat=2 * self._config.limits.keepalive_seconds,  # and half as long for the answer

@@ -1,15 +1,14 @@
 """Carries a channel on a WebSocket. static/line.js is the other end.
 
-A binary frame is the terminal's bytes. A text frame is JSON: from the page, the terminal's size;
-to the page, where the player is now, and the last word, with whether they have signed out.
+A binary frame is the channel's bytes: plain mode's lines, or the pages' messages. A text frame from
+the page asks whether the line is alive. One to the page is JSON: the answer to that, where a player
+in plain mode is now, or the last word, with whether they have signed out.
 """
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
 
-import msgspec
 from aiohttp import WSMsgType, web
 
 from alea_server.gateway.web.channel import WebChannel
@@ -21,25 +20,16 @@ _FRAMES_PER_SECOND = 100
 _FRAME_BURST = 500
 _BYTES_PER_FRAME = 1024  # A longer one counts as several.
 
-_Cells = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
-
-
-class _Report(msgspec.Struct, forbid_unknown_fields=True):
-    """The page reports its size in this. Each is answered, so it also shows the link is alive."""
-
-    size: tuple[_Cells, _Cells]
-
 
 async def receive_input(socket: web.WebSocketResponse, channel: WebChannel) -> None:
-    """Passes input on until the page goes, or sends what no page of ours would."""
+    """Passes input on until the page goes."""
     frames = Bucket(_FRAMES_PER_SECOND, _FRAME_BURST)
-    with suppress(ConnectionError, msgspec.DecodeError):
+    with suppress(ConnectionError):
         async for frame in socket:
             match frame.type:
                 case WSMsgType.BINARY:
                     channel.take_input(frame.data)
                 case WSMsgType.TEXT:
-                    take_report(channel, frame.data)
                     await socket.send_json({})
                 case WSMsgType.PING:
                     await socket.pong(frame.data)
@@ -49,13 +39,6 @@ async def receive_input(socket: web.WebSocketResponse, channel: WebChannel) -> N
             await channel.wants_input.wait()
 
 
-def take_report(channel: WebChannel, text: str) -> None:
-    """Gives the channel the size that the page reports. Raises DecodeError for other text."""
-    if (size := msgspec.json.decode(text, type=_Report).size) != channel.size:
-        channel.size = size
-        channel.notify_change()
-
-
 async def send_output(
     socket: web.WebSocketResponse, channel: WebChannel, is_stopping: Callable[[], bool]
 ) -> None:
@@ -63,11 +46,13 @@ async def send_output(
     way_back = None
     with suppress(ConnectionError):
         async for piece in channel.output():
-            if channel.way_back != way_back:
+            if channel.way_back != way_back and not channel.address:
                 way_back = channel.way_back
                 await socket.send_json({"command": way_back})
             if piece:
                 await socket.send_bytes(piece)
         ending = {"words": channel.last_word, "failed": bool(channel.status)}
+        if channel.has_signed_out:  # The next person at this browser begins there.
+            ending["next"] = "".join(f"/{word}" for word in (channel.way_back or "").split())
         last = {"end": ending | {"retry": is_stopping()}, "signedOut": channel.has_signed_out}
         await socket.send_json(last)

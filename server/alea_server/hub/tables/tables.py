@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from alea.client.settings import Settings
 from alea.games import GAMES, find_game
-from alea.protocol import Left, Open, Refusal, TableInfo
+from alea.protocol import Left, Open, Refusal, TableInfo, TableNow
 from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
@@ -114,6 +114,12 @@ class Tables:
             runner.table.seating.seats_for(client)  # A refusal should leave the client where it is.
             async with self._moving(client, code):
                 await runner.run(Table.sit, client, start)
+
+    async def describe(self, client: Client, code: str) -> TableNow:
+        async with self.holding(code) as runner:
+            table = runner.table
+            table.seating.check_group(client)
+            return TableNow(table.info, tuple(table.saved.seats_of(client.account.id)))
 
     async def watch(self, client: Client, code: str) -> None:
         if code not in self.live:

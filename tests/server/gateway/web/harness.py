@@ -1,21 +1,22 @@
 """A server with a web port, a bare client of its WebSocket, and a real browser."""
 
 import asyncio
+import html
 import json
 import re
 import shutil
 from contextlib import asynccontextmanager
 from importlib.resources import files
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 import aiohttp
 from playwright.async_api import async_playwright
 
 from tests.server.gateway.ssh.harness import needs, serving
-from tests.terminal import PATIENCE, Glass, until
+from tests.terminal import PATIENCE, until
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 # Chromium is to talk to nobody but the server.
 _QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
 
@@ -34,12 +35,14 @@ async def new_cookie(server):
         return page.cookies["alea"].value
 
 
-async def open_socket(server, cookie="", command="", size=(80, 24), page="", **headers):
-    """As the page does it. A header's name has underscores for dashes."""
+async def open_socket(server, cookie="", path="/", page="", **headers):
+    """As the page at this path does it. A header's name has underscores for dashes."""
     headers = {"Origin": server.url, "Cookie": f"alea={cookie}"} | headers
+    is_plain = path.startswith("/plain")
+    way = {"command": path.replace("/", " ").strip()} if is_plain else {"address": path}
     return await server.http.ws_connect(
         "/socket",
-        params={"command": command, "report": json.dumps({"size": size}), "page": page},
+        params={**way, "page": page},
         headers={name.replace("_", "-"): value for name, value in headers.items() if value},
     )
 
@@ -48,21 +51,53 @@ async def visit(server, *arguments, **details):
     return Visitor(await open_socket(server, *arguments, **details))
 
 
-class Visitor(Glass):
+class Visitor:
+    """A bare client of the WebSocket, which keeps what the pages or plain mode have sent."""
+
     def __init__(self, socket):
-        super().__init__()
-        self.socket, self.told = socket, {}
+        self.socket, self.told, self.raw = socket, {}, b""
+        self.parts, self.version, self.address, self.notes = {}, 0, "", []
         self.reading = asyncio.create_task(self._read())
 
     async def _read(self):
         async for frame in self.socket:
-            if frame.type == aiohttp.WSMsgType.BINARY:
-                self.raw += frame.data
-            elif frame.type == aiohttp.WSMsgType.TEXT:
+            if frame.type == aiohttp.WSMsgType.TEXT:
                 self.told |= frame.json()
+            elif frame.type == aiohttp.WSMsgType.BINARY:
+                self.raw += frame.data
+                for line in frame.data.splitlines() if frame.data.startswith(b"{") else ():
+                    self._take(json.loads(line))
 
-    async def type(self, keys):
-        await self.socket.send_bytes(keys.encode())
+    def _take(self, update):
+        self.parts |= update.get("parts", {})
+        self.version, self.address = update["version"], update.get("address", self.address)
+        self.notes += [update["note"]["text"]] if "note" in update else []
+
+    @property
+    def html(self):
+        return "".join(self.parts.values())
+
+    @property
+    def text(self):
+        if not self.parts:
+            return self.raw.decode()
+        words = html.unescape(re.sub(r"<[^>]*>", " ", self.html)).split()
+        return " ".join(words + self.notes)
+
+    async def sees(self, text):
+        await until(lambda: text in self.text, lambda: f"for {text!r} in\n{self.text}")
+
+    async def tap(self, control, **more):
+        """Waits until the page has the control, and uses it."""
+        pattern = re.compile(f'data-do="{re.escape(control)}"(?![^>]*disabled)')
+        await until(lambda: pattern.search(self.html), lambda: f"for {control} in\n{self.html}")
+        await self.send(control=control, version=self.version, **more)
+
+    async def send(self, **message):
+        await self.type(json.dumps(message) + "\n")
+
+    async def type(self, text):
+        await self.socket.send_bytes(text.encode())
 
     async def ends(self):
         await asyncio.wait_for(self.reading, PATIENCE)
@@ -93,13 +128,10 @@ async def _serve_patient_line(route):
 
 
 class Tab:
-    """xterm.js draws on a canvas, so the text is read from the bytes that it is sent."""
-
     def __init__(self, page):
-        self.page, self.glass, self.size = page, Glass(), None
-        self.sockets, self.faults, self.asked = 0, [], []
+        self.page, self.sockets, self.faults, self.asked = page, 0, [], []
         page.set_default_timeout(1000 * PATIENCE)
-        page.on("websocket", self._follow)
+        page.on("websocket", self._count_socket)
         page.on("pageerror", lambda error: self.faults.append(error))
         page.on("console", self._read_console)
         page.on("request", lambda request: self.asked.append(request.url))
@@ -108,20 +140,27 @@ class Tab:
         if message.type == "error" and not message.text.startswith("WebSocket connection"):
             self.faults.append(message.text)
 
-    def _follow(self, socket):
+    def _count_socket(self, socket):
         self.sockets += 1
-        self.size = tuple(json.loads(parse_qs(urlsplit(socket.url).query)["report"][0])["size"])
-        self.glass = glass = Glass(self.size if all(self.size) else (80, 24))
-        socket.on("framereceived", lambda data: isinstance(data, bytes) and glass.raw.extend(data))
 
     async def sees(self, text):
-        await until(lambda: text in self.glass.text, lambda: f"for {text!r} in\n{self.glass.text}")
+        await self.page.wait_for_function(
+            "text => document.body.innerText.includes(text)", arg=text
+        )
 
     async def is_back(self, sockets, text):
-        """Waits for a screen on a later socket than so many."""
+        """Waits for a page on a later socket than so many."""
         await until(lambda: self.sockets > sockets)
-        await self.sees(text)
         await self.page.locator("#notice").wait_for(state="hidden")
+        await self.sees(text)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name).first
+
+    def control(self, name):
+        return self.page.locator(f'[data-do="{name}"]:not(form)').first
+
+    async def press(self, key):
+        """Waits out the moment in which a new question ignores keys."""
+        await self.page.locator("html:not(.ignores-keys)").wait_for()
+        await self.page.keyboard.press(key)

@@ -16,7 +16,7 @@ export const LOST = "The connection is lost. Your game is saved. Reconnecting…
 export const place = () => location.pathname.replace(/^\/plain/, "").replace(/^\/$/, "");
 
 // A pupil is never pointed to the lobby. Only a class's code has five characters.
-export const isInClass = () => /^\/join\/\w{5}$/.test(place());
+export const isInClass = () => /^\/join\/\w{5}\b/.test(place());
 
 export class Line {
   #socket = null;
@@ -28,13 +28,13 @@ export class Line {
   #hasEnded = false;
   #id = Math.random().toString(36).slice(2); // by which a new socket ends this page's old one
 
-  // `page` has root, isTouch, size(), opened(), write(bytes), lost(), forget() and
+  // `page` has root, opened(), write(bytes), lost(), forget() and
   // ended(words, failed).
   constructor(page) {
     this.page = page;
     this.#connect();
     onSignOut((farewell) => this.#signOut(farewell));
-    setInterval(() => this.report(), CHECK_MS);
+    setInterval(() => this.check(), CHECK_MS);
     for (const event of ["online", "pageshow", "visibilitychange"]) {
       addEventListener(event, () => {
         if (!document.hidden) this.#wake();
@@ -47,27 +47,19 @@ export class Line {
   }
 
   type(text) {
-    if (this.isOpen && text) {
-      const isLongPaste = text.length > LONGEST_INPUT && text.endsWith("\x1b[201~");
-      const kept = text.slice(0, LONGEST_INPUT) + (isLongPaste ? "\x1b[201~" : "");
-      this.#socket.send(new TextEncoder().encode(kept));
-    }
+    if (this.isOpen && text) this.#socket.send(new TextEncoder().encode(text.slice(0, LONGEST_INPUT)));
   }
 
-  // Tells the size, and so finds out a line that died while the phone slept.
-  report() {
+  // Finds out a line that died while the phone slept.
+  check() {
     if (this.isOpen) {
-      this.#socket.send(this.#report());
+      this.#socket.send("{}");
       this.#timer ||= setTimeout(() => this.#lose(), ANSWER_MS);
     }
   }
 
-  #report() {
-    return JSON.stringify({ size: this.page.size() });
-  }
-
   #wake() {
-    if (this.#socket) this.report();
+    if (this.#socket) this.check();
     else if (!this.#hasEnded) this.#connect();
   }
 
@@ -78,10 +70,9 @@ export class Line {
 
   #connect() {
     const url = new URL(`/socket${location.search}`, location.href.replace("http", "ws"));
-    url.searchParams.set("command", (this.page.root + place()).replaceAll("/", " ").trim());
-    url.searchParams.set("report", this.#report());
+    if (this.page.root) url.searchParams.set("command", (this.page.root + place()).replaceAll("/", " ").trim());
+    else url.searchParams.set("address", location.pathname);
     url.searchParams.set("page", this.#id);
-    if (this.page.isTouch) url.searchParams.set("touch", "");
     const socket = new WebSocket(url);
     this.#socket = socket;
     this.#setTimer(() => this.#lose(), 2 * ANSWER_MS);
@@ -93,13 +84,18 @@ export class Line {
     socket.onopen = () => {
       this.#hasOpened = true;
       this.page.opened();
-      this.report();
+      this.check();
     };
     socket.onmessage = ({ data }) => {
       this.#setTimer();
       if (typeof data === "string") this.#obey(JSON.parse(data));
-      else this.page.write(new Uint8Array(data));
+      else this.#write(new Uint8Array(data));
     };
+  }
+
+  #write(bytes) {
+    if (!this.page.root) this.#isReturning = false;
+    this.page.write(bytes);
   }
 
   #obey({ command, end, signedOut }) {
@@ -108,7 +104,7 @@ export class Line {
       history.replaceState(null, "", path || "/");
     }
     if (signedOut) {
-      const farewell = { words: end.words, place: place() };
+      const farewell = { words: end.words, place: end.next };
       this.#signOut(farewell);
       announceSignOut(farewell);
     } else if (!end) {

@@ -12,7 +12,6 @@ let hasEnded = false;
 
 const line = new Line({
   root: "/plain",
-  size: () => [0, 0],
   opened() {
     decoder = new TextDecoder();
     line.type(early);

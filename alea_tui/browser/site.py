@@ -1,0 +1,44 @@
+"""The files that a web server hands out for the pages, and the templates that fill them."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from alea.client.choices import keys_for
+
+_FILES = files(__package__)
+
+
+def web_files() -> dict[str, bytes]:
+    """Returns them by name. It also compiles the templates, so that no visitor waits for that."""
+    for name in templates().list_templates():
+        templates().get_template(name)
+    found = {file.name: file.read_bytes() for file in (_FILES / "static").iterdir()}
+    styles = sorted((_FILES / "styles").iterdir(), key=lambda file: file.name)
+    return found | {"pages.css": b"\n".join(file.read_bytes() for file in styles)}
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(shared=shared, keys_for=keys_for)
+    return environment
+
+
+@lru_cache(4096)
+def shared(macro: Any, *arguments: Any) -> Markup:
+    """Calls a macro once for everybody who is shown the same.
+
+    The macro must read nothing but its arguments, which are hashable and never change.
+    """
+    return Markup(macro(*arguments))

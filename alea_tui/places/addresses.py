@@ -1,0 +1,134 @@
+"""The places' addresses, for links, for a reload, and for Back and Forward.
+
+An address is that of the current place, and then that of the place on top of it, as in
+`/join/K7QM2X/rules/lotto`. Anybody can send one, so following it costs nothing: it takes no new
+seat among people, and gives none up without the usual question.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from alea import protocol as p
+from alea.client.phrases import sentence
+from alea.client.private_codes import looks_private
+from alea.errors import AleaError
+from alea.games import find_game
+from alea_tui.client.session import GoodbyeError, Session
+from alea_tui.places.account import AccountPlace
+from alea_tui.places.actions import Effect, GoTo, Tell, Tone
+from alea_tui.places.classroom.classes import ClassesPlace, ClassForm
+from alea_tui.places.games import PastPlace, SavedPlace, review_by_code
+from alea_tui.places.invitation import InvitationPlace
+from alea_tui.places.leaderboards import LeaderboardPlace
+from alea_tui.places.new_game.table_form import TableForm
+from alea_tui.places.people import PeoplePlace
+from alea_tui.places.place import Place
+from alea_tui.places.rules import show_rules
+from alea_tui.places.settings import SettingsPlace
+from alea_tui.places.training import DailyPlace, ProgressPlace
+
+_CLASS_CODE = 5  # characters
+_OVER_THE_LOBBY = {
+    AccountPlace.address: GoTo(AccountPlace),
+    ClassesPlace.address: GoTo(ClassesPlace),
+    ClassForm.address: GoTo(ClassForm),
+    DailyPlace.address: GoTo(DailyPlace),
+    LeaderboardPlace.address: GoTo(LeaderboardPlace),
+    PastPlace.address: GoTo(PastPlace),
+    PeoplePlace.address: GoTo(PeoplePlace),
+    ProgressPlace.address: GoTo(ProgressPlace, at_once=True),
+    SavedPlace.address: GoTo(SavedPlace),
+    TableForm.address: GoTo(TableForm),
+}
+_BY_ACTION = ("review", "report", "qr")  # Each is the name of the action that opens it.
+_OVER_ANY = "|".join((*_OVER_THE_LOBBY, *_BY_ACTION, "settings", r"(?:rules|review)/[\w-]+"))
+_ADDRESS = re.compile(rf"(?:/(join|watch|play)/([\w-]+))?(?:/({_OVER_ANY}))?/?", re.ASCII)
+
+
+class Address(NamedTuple):
+    verb: str = ""  # join, watch or play; empty for the lobby
+    word: str = ""  # the code or the game
+    over: str = ""
+
+    @classmethod
+    def parse(cls, path: str) -> "Address":
+        """Takes a path that is no address for the lobby's."""
+        found = _ADDRESS.fullmatch(path)
+        return cls(*found.groups("")) if found else cls()
+
+    @property
+    def current(self) -> str:
+        return f"{self.verb}/{self.word}" if self.verb else ""
+
+
+def is_address(path: str) -> bool:
+    return _ADDRESS.fullmatch(path) is not None
+
+
+def address_of(places: Sequence[Place]) -> str:
+    """A place with no address of its own, such as a puzzle, has that of the one below it."""
+    current, *others = places
+    top = [place.address for place in others if place.address][-1:]
+    return "/" + "/".join(filter(None, (current.address, *top)))
+
+
+async def go_towards(session: Session, address: Address) -> Callable[[Place], Effect]:
+    """From the lobby, goes to the table or class of an address, if it has one.
+
+    Returns a function that gives what is left to be done, at the place that is then current.
+    """
+    try:
+        invitation = await _enter(session, address)
+    except GoodbyeError:
+        raise
+    except AleaError as error:
+        complaint = Tell(sentence(str(error)), Tone.BAD)
+        return lambda current: complaint
+    return lambda current: invitation or way_over(current, address.over)
+
+
+async def _enter(session: Session, address: Address) -> GoTo | None:
+    """Returns the way to an invitation, if the address is of a table where the player is not."""
+    verb, code = address.verb, address.word
+    if verb == "play":
+        game = find_game(address.word)
+        await session.ask(p.Open(game.name, bots=(p.DEFAULT_BOT,), start=True))
+    elif verb and looks_private(code) and not session.state.welcome.guest_code:
+        raise AleaError(
+            "that link would join this browser's account with another. "
+            "If the code is your own, type it under Join"
+        )
+    elif verb == "join" and (looks_private(code) or len(code) == _CLASS_CODE):
+        await session.ask(p.Join(code))  # A class asks for a name before it gives a seat.
+    elif verb:
+        found = await session.ask(p.AskTable(code), p.TableNow)
+        if verb == "watch" or found.table.status == "over":
+            await session.ask(p.Watch(code))
+        elif found.mine:
+            await session.ask(p.Join(code))
+        else:
+            return GoTo(InvitationPlace, found.table)
+    return None
+
+
+def way_over(current: Place, over: str) -> Effect:
+    """Returns the way to the place that an address has on top of the current one."""
+    name, _, word = over.partition("/")
+    if name == "rules":
+        return lambda: show_rules(find_game(word))
+    if name == "settings":
+        return GoTo(SettingsPlace)
+    if current.address:
+        return effect_named(current, name) if name in _BY_ACTION else None
+    if name == "review":
+        return partial(review_by_code, current.session, word)
+    return _OVER_THE_LOBBY.get(over)
+
+
+def effect_named(place: Place, name: str) -> Effect:
+    """Returns the effect of the place's action that has this name, if that is enabled."""
+    return next(
+        (each.effect for each in place.actions() if each.name == name and each.enabled), None
+    )

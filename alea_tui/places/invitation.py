@@ -1,0 +1,72 @@
+"""What a link to a table shows to somebody who has no seat there. Only a tap takes one."""
+
+import re
+
+from alea import protocol as p
+from alea.client.phrases import free_seats, terms, title, vacancies
+from alea.client.state import ClientState
+from alea.client.table_view import TableView
+from alea.games import GAMES
+from alea_tui.client.session import News, Session
+from alea_tui.places.actions import Action, Effect, Tone
+from alea_tui.places.place import Place, Words
+from alea_tui.places.rules import rules_action, show_rules
+
+
+class InvitationPlace(Place):
+    def __init__(self, session: Session, table: p.TableInfo) -> None:
+        super().__init__(session)
+        self.table = table
+        self.address = f"join/{table.code}"
+
+    @property
+    def heading(self) -> str:
+        return f"{title(self.table)}, table {self.table.code}"
+
+    @property
+    def has_room(self) -> bool:
+        return self.table.status == "open" and free_seats(self.table) > 0
+
+    def paragraphs(self) -> list[Words]:
+        table = self.table
+        if self.has_room:
+            news = f"{table.host} invites you to play {title(table)}."
+        else:
+            news = "This game has begun." if table.status == "playing" else "This table is full."
+        facts = [vacancies(table)] if self.has_room else []
+        return [
+            Words(news, Tone.STRONG),
+            Words(f"{GAMES[table.game].idea}."),
+            Words(" · ".join((*facts, *terms(table))), Tone.MUTED),
+        ]
+
+    def actions(self) -> list[Action]:
+        code, game = self.table.code, GAMES[self.table.game]
+        return [
+            Action("join", "Join", "j", p.Join(code), self.has_room, is_choice=True),
+            Action("watch", "Watch", "w", p.Watch(code), is_choice=not self.has_room),
+            rules_action(show_rules(game), game.name),
+        ]
+
+    def arrive(self) -> Effect:
+        return None
+
+    async def load(self) -> None:
+        self.table = (await self.session.ask(p.AskTable(self.table.code), p.TableNow)).table
+
+    def follow(self, news: News) -> Effect:
+        """A refusal means that the table has filled or begun meanwhile."""
+        return self.load if isinstance(news, p.Refused) else None
+
+
+def code_in(text: str) -> str:
+    """Returns the code in a pasted link or invitation, or else the text itself."""
+    found = re.search(r"\b(?:join|watch)[/ ]+([\w-]+)", text, re.IGNORECASE)
+    return found[1] if found else text
+
+
+def table_address(state: ClientState, view: TableView) -> str:
+    """A class's tables are reached through the class, whose code is the only one that is shown."""
+    if state.classroom:
+        return f"join/{state.classroom.code}"
+    return f"{'join' if view.mine else 'watch'}/{view.table.code}"
