@@ -7,7 +7,6 @@ from alea_tui.games.painter import Scene
 from alea_tui.games.registry import painter_for
 
 ROLL = "roll"
-_ROOMY = (120, 40)  # A painter that is told of so much room gives its words in full.
 
 
 class Board:
@@ -16,7 +15,7 @@ class Board:
     def __init__(self, scene: Scene, menus: Sequence[MoveMenu] = (), move_count: int = 0) -> None:
         """`menus` are the further choices that are open, the innermost last."""
         self.scene = scene._replace(picking=menus[-1].picking) if menus else scene
-        self.painter = painter_for(self.scene).measure(*_ROOMY)
+        self.painter = painter_for(self.scene).unbounded()
         self.game, self.state, self.legal = scene.game, scene.state, scene.legal
         self.template = f"boards/{scene.game.name}.html"
         self.move_count = move_count  # A die whose id has it tumbles once, when it appears.

@@ -54,13 +54,18 @@ class Painter(ABC, Generic[G, S]):
         self.is_over: bool = self.state.to_move == OVER or scene.is_decided
         self.shows_last_throw = self.is_over and scene.frame > TRIUMPH
         self.frame = 0 if self.shows_last_throw else scene.frame
-        self.narrow = self.compact = self.spacious = False
+        self.narrow = self.compact = self.spacious = self.is_unbounded = False
 
     def measure(self, width: int, height: int) -> Self:
         """Settles the layout for a board of that size. The keys' labels depend on it too."""
         self.narrow = width < 48
         self.compact = width < 80 or height < 17
         self.spacious = width >= 108 and height >= 25
+        return self
+
+    def unbounded(self) -> Self:
+        """Settles on words and names in full, for a page, which wraps them itself."""
+        self.spacious = self.is_unbounded = True
         return self
 
     def paint(self, pane: Pane) -> int:
@@ -162,10 +167,13 @@ class Painter(ABC, Generic[G, S]):
         """
         if self.is_over:
             return self.panel(pane, "The last throw")
-        turn = self.state.turn
-        name = fit(self.names[turn], pane.width - 16)
-        title = f"Your turn, {name}" if turn == self.scene.you else f"{name}'s turn"
-        return self.panel(pane, title, lit=bool(self.scene.legal))
+        name = fit(self.names[self.state.turn], pane.width - 16)
+        return self.panel(pane, self.turn_title.format(name), lit=bool(self.scene.legal))
+
+    @property
+    def turn_title(self) -> str:
+        """Says whose turn it is, with {} where the name goes."""
+        return "Your turn, {}" if self.state.turn == self.scene.you else "{}'s turn"
 
     def die_size(self, rows: int) -> DieSize:
         """Returns the largest die that the window and so many rows allow."""
@@ -177,6 +185,8 @@ class Painter(ABC, Generic[G, S]):
         return next((size for size in sizes if size.height <= rows), SMALL)
 
     def short_name(self, seat: int) -> str:
+        if self.is_unbounded:
+            return self.names[seat]
         return fit(self.names[seat], 10 if self.narrow else 16)
 
     def does(self, seat: int, verb: str) -> str:
@@ -235,19 +245,30 @@ class Painter(ABC, Generic[G, S]):
             if note := ", ".join(filter(None, said)):
                 row.right(0, (fit(f" {note}", row.width - x), Ink.TEXT))
 
+    @property
+    def has_lost(self) -> bool:
+        return self.scene.you is not None and self.scene.you not in self.result.winners
+
+    @property
+    def last_word(self) -> str:
+        """Returns the word that the dice spell at the end."""
+        return "FINIS" if self.has_lost else "VICI"
+
+    @property
+    def result_sentence(self) -> str:
+        if self.result.winners == (self.scene.you,) and not self.result.forfeits:
+            return "Veni, vidi, vici: you win!"
+        return self.result.sentence(self.names)
+
     def _paint_result(self, pane: Pane) -> None:
-        winners = self.result.winners
-        lost = self.scene.you is not None and self.scene.you not in winners
         inside = self.panel(pane, "The game is over", lit=True)
-        result = self.result.sentence(self.names)
-        is_triumph = winners == (self.scene.you,) and not self.result.forfeits
-        lines = wrap("Veni, vidi, vici: you win!" if is_triumph else result, inside.width)
+        lines = wrap(self.result_sentence, inside.width)
         size = self.die_size(inside.height - len(lines))
         lines = lines[: max(1, inside.height - size.height)]
         gap = 1 if inside.height > size.height + len(lines) + 1 else 0
         inside = inside.middle(inside.width, size.height + gap + len(lines))
-        word, gilded = ("FINIS", 0) if lost else ("VICI", TRIUMPH - self.frame)
-        draw_word(inside, word, size, 1 if self.compact else 2, gilded)
+        gilded = 0 if self.has_lost else TRIUMPH - self.frame
+        draw_word(inside, self.last_word, size, 1 if self.compact else 2, gilded)
         for y, line in enumerate(lines, size.height + gap):
             inside.centre(y, (line, Ink.GOLD))
 
