@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from alea.client.choices import keys_for
+from alea_tui.browser.qr_code import qr_code
 
 _FILES = files(__package__)
 
@@ -31,7 +32,7 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(shared=shared, keys_for=keys_for)
+    environment.globals.update(shared=shared, keys_for=keys_for, qr_code=qr_code)
     return environment
 
 
