@@ -1,6 +1,6 @@
 """The Textual app: it shows a page for each of the navigator's places, and passes on the news."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextvars import copy_context
 from time import monotonic
 from typing import Any
@@ -14,7 +14,7 @@ from alea_tui.kit.canvas import CanvasApp, Look
 from alea_tui.kit.internals import BareScreen
 from alea_tui.kit.terminal import Terminal
 from alea_tui.kit.theme import theme_name
-from alea_tui.places.actions import Confirm, FollowLink, Quit, RingBell, Shown
+from alea_tui.places.actions import Confirm, Quit, RingBell, Shown
 from alea_tui.places.navigator import Navigator
 from alea_tui.places.place import Place
 from alea_tui.places.shortcuts import quit_safely
@@ -45,7 +45,6 @@ class AleaApp(CanvasApp):
         self.session, self.state, self.terminal = session, session.state, terminal
         self.navigator = Navigator(session, self, opening)
         self.wants_plain = False  # The player has ended the app to go on in plain mode.
-        self.follow_link: Callable[[str], None] = lambda path: None  # set by a browser's host
         self._pages: list[AnyPage] = []  # one for each of the navigator's places
         self._early_complaint = ""
         self._warning_ends = 0.0  # that to quit may cost a rated game
@@ -146,8 +145,6 @@ class AleaApp(CanvasApp):
                 self.exit()
             case RingBell():
                 self.bell()
-            case FollowLink():
-                self.follow_link(effect.path)
             case _:
                 next(page for page in self._pages if page.place is place).present(effect)
 

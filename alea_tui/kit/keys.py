@@ -1,7 +1,6 @@
 """The key map. A key is declared once; the key bar and clicks follow from that."""
 
 from collections.abc import Callable, Sequence
-from contextvars import ContextVar
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -11,9 +10,6 @@ from alea_tui.kit.theme import Ink
 
 _CAPTIONS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 _FAR = 1_000_000
-
-# On a touch screen the host shows real buttons, and the key bar keeps only its caption.
-keys_are_buttons = ContextVar("keys_are_buttons", default=False)
 
 
 class Key(NamedTuple):
@@ -47,28 +43,14 @@ class KeyMap(NamedTuple):
         every = (*self.choices, *self.pinned, *self.keys)
         return next((key for key in every if key.when and name in key.names.split()), None)
 
-    def buttons(self) -> list[Button]:
-        """Lists the keys on show, and the numbered choices that the page itself lists."""
-        choices = [k._replace(label=k.label or "") if k.name.isdigit() else k for k in self.choices]
-        return [*_buttons(choices, True), *_buttons((*self.keys, *self.pinned))]
-
     def paint(self, pane: Pane) -> int:
         """Draws the key bar against the bottom of a pane, and gives the rows that it took."""
-        if keys_are_buttons.get():
-            return self._paint_caption(pane)
         shown = _buttons(self.choices, True), _buttons(self.keys), _buttons(self.pinned)
         height = len(_lay_out(self.caption, *shown, pane.width, pane.grid.ascii))
         for y in range(pane.height - height, pane.height):
             pane.clear_row(y)
         _paint_bar(pane.part(0, pane.height - height), self.caption, *shown)
         return height
-
-    def _paint_caption(self, pane: Pane) -> int:
-        if not (self.caption or self.pinned):
-            return 0
-        pane.clear_row(pane.height - 1)
-        pane.line(0, pane.height - 1, (self.caption, Ink.TEXT))
-        return 1
 
 
 def moving_keys(move: Callable[[int], object], page: int, letters: bool = True) -> list[Key]:

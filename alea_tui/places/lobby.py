@@ -142,7 +142,7 @@ class LobbyPlace(StartPlace[LobbyRow]):
             chat_action(self.state),
             Action("who", "Who is here", "h", GoTo(PeoplePlace), short="Who"),
             top_action(),
-            sign_out_action(self.state),  # A phone must scroll for the last actions.
+            sign_out_action(self.state),
             self.saved_action(),
             past_games_action(),
             Action(

@@ -149,8 +149,9 @@ class PlacePage(Page, Generic[P]):
                 self.tell(effect.text, INKS[effect.tone])
             case Copy():
                 self.app.copy_to_clipboard(effect.text)
-                doubt = ", if your terminal allows. Or select it with Shift held"
-                self.tell(f"Copied{'' if self.state.welcome.in_browser else doubt}.", Ink.GOOD)
+                self.tell(
+                    "Copied, if your terminal allows. Or select it with Shift held.", Ink.GOOD
+                )
             case Ask() | Confirm() | Choose():
                 self.ask(effect)
             case _:

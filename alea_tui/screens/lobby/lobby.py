@@ -34,7 +34,7 @@ def _paint_name(pane: Pane) -> None:
 
 
 class LobbyPage(StartPage[LobbyPlace]):
-    painted_actions = ("sit",)
+    painted_actions = ("sit", "daily", "train")
     rows_in_a_page = 6
     moves_by_letters = False
 

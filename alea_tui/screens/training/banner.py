@@ -6,10 +6,9 @@ from typing import Any, TypeVar
 from alea.client import training as words
 from alea.protocol import DAILY_PUZZLES
 from alea_tui.kit.grid import Pane, Span, span_width
-from alea_tui.kit.keys import key_cap, keys_are_buttons
+from alea_tui.kit.keys import key_cap
 from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
-from alea_tui.places.navigator import Navigator
 from alea_tui.places.start import StartPlace
 from alea_tui.screens.list_page import ListPage
 
@@ -26,11 +25,6 @@ def mark_spans(marks: Sequence[bool], gap: str = " ") -> list[Span]:
 
 
 class StartPage(ListPage[S]):
-    def __init__(self, navigator: Navigator, place: S) -> None:
-        super().__init__(navigator, place)
-        if not keys_are_buttons.get():  # The banner shows two keys, but is too low for a finger.
-            self.painted_actions = (*self.painted_actions, "daily", "train")
-
     def paint_banner(self, line: Pane) -> None:
         daily, training, wide = self.place.daily, self.place.training, line.width >= _WIDE
         if training.due:

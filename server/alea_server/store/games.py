@@ -30,7 +30,7 @@ def create(db: Connection, saved: SavedTable, owner: Owner, moves: Sequence[str]
     )
     if not db.execute(insert, row).rowcount:
         return False
-    save(db, saved, 0, moves)
+    save(db, saved, first=0, moves=moves)
     return True
 
 
@@ -63,7 +63,7 @@ def end_by_forfeit(db: Connection, saved: SavedTable, seats: Sequence[int]) -> N
     progress.turn = None
     progress.due = 0
     saved.take_score(game, game.replay(moves))
-    missed.note_end(db, saved, range(game.seats), save(db, saved, 0, moves))
+    missed.note_end(db, saved, range(game.seats), save(db, saved, first=0, moves=moves))
 
 
 def save_seats(db: Connection, saved: SavedTable) -> None:

@@ -59,6 +59,7 @@ _POSITION = Record(BOTCHED.game, BOTCHED.players, BOTCHED.moves[:2])
 ANSWERS_BY_KIND = {
     p.AskDaily: _FIVE,
     p.AskMissed: p.Missed(()),
+    p.AskTable: p.TableNow(WAITING, ()),
     p.AnswerRound: p.Marked(True, "four", ""),
     p.Solve: p.Solution("roll", True, {"roll": 0.6, "stop:1": 0.4}, True, "Why."),
     p.AskPuzzle: p.Puzzle(write_record(_POSITION), 0, 1),
@@ -95,13 +96,14 @@ ROUND = p.Attending("C7QM2", "playing", "Anna", question=p.RoundQuestion(1, "IV?
 SCENES = {
     "home": Scene((HOME,)),
     "new game": Scene((HOME,), "new"),
-    "saved": Scene((HOME,), "saved"),
+    "saved": Scene((WELCOME,), "saved"),
     "past games": Scene((HOME,), "games"),
-    "rules": Scene((HOME,), "rules"),
-    "settings": Scene((HOME,), "set"),
+    "past games on a server": Scene((WELCOME,), "games"),
+    "rules": Scene((WELCOME,), "rules"),
+    "settings": Scene((WELCOME,), "set"),
     "ladder": Scene((HOME,), "top"),
-    "daily": Scene((HOME,), "daily"),
-    "progress": Scene((HOME,), "train"),
+    "daily": Scene((WELCOME,), "daily"),
+    "progress": Scene((WELCOME,), "train"),
     "lobby": Scene((BROWSER, *BUSY)),
     "a guest's lobby": Scene((GUEST, *BUSY)),
     "new table": Scene((BROWSER, *BUSY), "new"),
@@ -122,7 +124,7 @@ SCENES = {
     "report": Scene((WELCOME, teaching("over")), "report"),
     "pupil": Scene((BROWSER, p.Attending("C7QM2", "playing", "Anna"))),
     "ladder game": Scene(
-        (HOME, *at_table("centurion", "roll X", rival="Cato/easy", ladder=True, staked=True))
+        (WELCOME, *at_table("centurion", "roll X", rival="Cato/easy", ladder=True, staked=True))
     ),
     "rated game": Scene((WELCOME, *at_table("centurion", "roll X", rated=True))),
     "friendly game": Scene((GUEST, *at_table("centurion", "roll X"))),
@@ -133,6 +135,9 @@ SCENES = {
         (HOME, *at_table("dado-romano", "roll 4 4", ASKED, mine=(0, 1), refereed=True))
     ),
     "paused": Scene((HOME, *at_table("centurion", mine=(0, 1), refereed=True, paused="Paused"))),
+    "game won on a server": Scene(
+        (WELCOME, *at_table("tributum", A_WIN, rival="Cato/easy", **WON))
+    ),
     "won game": Scene((HOME, *at_table("tributum", A_WIN, rival="Cato/easy", **WON))),
 }
 

@@ -1,4 +1,4 @@
-"""Walks every place, and does each of its actions on the screens and in plain mode."""
+"""Walks every place, and does each of its actions on the screens, in plain mode and in a browser."""
 
 import asyncio
 import re
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
+from alea import protocol as p
 from alea.client.settings import Settings
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Ask, Choose, Confirm
@@ -15,6 +16,7 @@ from alea_tui.places.place import Place
 from alea_tui.plain import run_plain
 from tests.alea_tui.monkey import press, settle
 from tests.alea_tui.pages import app_on, text_of
+from tests.alea_tui.places.in_a_browser import in_a_browser
 from tests.alea_tui.places.scenes import IN_PASSING, SCENES, AgreeableHub, Scene
 from tests.alea_tui.plain.consoles import Keyboard
 from tests.alea_tui.screens.scenes import solve
@@ -173,6 +175,50 @@ async def test_the_screens_and_plain_mode_have_the_same_actions(scene):
         assert pressed == typed, name
 
 
+@asynccontextmanager
+async def on_its_page(scene):
+    async with in_a_browser(scene.events, SETTINGS) as end:
+        for name in scene.way.split():
+            await end.tap(end.controls[name])
+        yield end
+
+
+async def do_in_a_browser(scene, name):
+    async with on_its_page(scene) as end:
+        was_warned = "signout" in (name, scene.way) and name != "no"
+        if control := end.controls[name]:
+            await end.tap(control, TEXT if end.has_own_field(control) else None)
+        for _ in range(2 if name in TWO_KEYS else 0):
+            further = [end.controls.get(each) for each in ("yes", "open", "start")]
+            if any(further) and not end.link.orders:
+                await end.tap(next(filter(None, further)))
+        while end.parts.get("dialog") and not end.link.orders:
+            question = end.visit.page.question
+            was_warned |= isinstance(question, Confirm)
+            await end.tap("yes", "yes" if was_warned else TEXT)
+        return Outcome(was_warned, [type(request) for request in end.link.orders])
+
+
+ON_A_SERVER = {name: scene for name, scene in SCENES.items() if not scene.events[0].local}
+
+
+@pytest.mark.parametrize("scene", ON_A_SERVER.values(), ids=ON_A_SERVER)
+async def test_the_screens_and_the_browser_have_the_same_actions(scene):
+    async with on_the_screens(scene) as app:
+        keyed = set(await keys_on_offer(app))
+    async with on_its_page(scene) as end:
+        assert set(end.controls) == keyed
+    for name in sorted(keyed):
+        assert await do_on_the_screens(scene, name) == await do_in_a_browser(scene, name), name
+
+
+async def test_an_invitation_which_only_a_link_leads_to_takes_a_seat_only_at_a_tap():
+    async with in_a_browser(SCENES["lobby"].events, SETTINGS, "/join/K7QM2X") as end:
+        assert {"join", "watch"} <= set(end.controls) and not end.link.orders
+        await end.tap(end.controls["join"])
+        assert end.link.orders == [p.Join("K7QM2X")]
+
+
 async def press_through(events, keys):
     """Returns the kinds of the places on the way, and of the requests."""
     async with on_the_screens(Scene(events)) as app:
@@ -201,4 +247,4 @@ async def test_the_scenes_leave_out_no_place():
             seen.add(type(app.page.place))
     for events, keys, *_ in IN_PASSING.values():
         seen |= (await press_through(events, keys))[0]
-    assert {kind.__name__ for kind in kinds_of(Place) - seen} == set()
+    assert {kind.__name__ for kind in kinds_of(Place) - seen} == {"InvitationPlace"}

@@ -119,7 +119,7 @@ def discard(db: Connection, account: int, code: str, owner: Owner) -> None:
             games.delete(db, code)
     elif saved.progress.status == "open":
         saved.withdraw(account)
-        games.save(db, saved, 0, ())
+        games.save(db, saved, first=0, moves=())
     else:
         raise RefusalError(Refusal.FORBIDDEN, "Somebody else has a seat in that game too.")
 

@@ -420,15 +420,6 @@ async def test_the_end_offers_a_review():
         assert (review.record.moves[-1], review.seat) == ("stop:1", 0)
 
 
-async def test_the_keys_on_show_are_plain_data_that_can_be_pressed():
-    async with staged("centurion", XIX) as player:
-        buttons = player.app.page.key_map().buttons()
-        assert buttons[:2] == [("r", "Roll, at no risk", True), ("s", "Stop for 19", True)]
-        assert buttons[-1] == ("q", "Leave", False)
-        player.app.page.press("s")
-        assert player.link.moves == ["stop:19"]
-
-
 async def test_a_letter_of_another_alphabet_is_the_key_in_its_place_and_is_typed_as_itself():
     async with staged("centurion", XIX, seats=FRIENDS, local=False) as player:
         for key, letter in (("c", "с"), ("r", "к"), ("\u200c", "\u200c"), ("s", "ы")):
