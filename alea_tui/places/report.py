@@ -91,7 +91,7 @@ class ReportPlace(ListPlace[Marks]):
         return Tell(f"Saved {listed(path.name for path in paths)} in {paths[0].parent}")
 
     def _fetch(self, sheet: str) -> Effect:
-        if self.state.welcome.in_browser:
+        if self.session.input == "buttons":
             link = FollowLink(f"/report/{self._code}/{sheet}.csv")
             return [link, Tell(f"Downloading {self._code}-{sheet}.csv")]
         return Tell(self._way_to_sheet(sheet))

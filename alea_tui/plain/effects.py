@@ -63,10 +63,8 @@ async def perform(dialogue: Dialogue, place: Place, effect: Effect, text: str = 
             await dialogue.ask(effect)
         case a.Tell() | a.Copy():
             dialogue.say(effect.text)
-        case a.FollowLink():
-            dialogue.say(f"Open {dialogue.state.welcome.link}{effect.path}")
-        case a.SaveFile():
-            raise TypeError("only the browser's pages can save a file")
+        case a.FollowLink() | a.SaveFile():
+            raise TypeError(f"only a browser's page can have the effect {effect}")
         case a.PointAt():
             raise AleaError(effect.field.error)
         case a.Quit():

@@ -111,7 +111,7 @@ class TeacherPlace(ListPlace[p.Pupil]):
     # What can be done
 
     def actions(self) -> list[Action]:
-        teaching, welcome = self.teaching, self.state.welcome
+        teaching = self.teaching
         is_playing = teaching.status == "playing"
         has_bell = BELL in GAMES[teaching.game].verbs and not teaching.last_round
         start = "Play again" if teaching.status == "over" else "Start"
@@ -130,7 +130,7 @@ class TeacherPlace(ListPlace[p.Pupil]):
             replace(report, why_not=NO_ANSWERS),
             *self._pupil_actions(),
             qr_code_action(self.link),
-            upload_action(welcome, f"/packs/{teaching.code}"),
+            upload_action(self.session, f"/packs/{teaching.code}"),
             self._door_action(),
             Action("delete", "Delete the class", "d", delete, not is_playing, short="Delete"),
             sign_out_action(self.state),

@@ -129,10 +129,11 @@ def packs_field(welcome: Welcome, help: str, pack: str) -> Pick[str]:
     return Pick("quiz", "Quiz", help, packs, pack, parse=str)
 
 
-def upload_action(welcome: Welcome, path: str, enabled: bool = True) -> Action:
+def upload_action(session: Session, path: str, enabled: bool = True) -> Action:
     """Leads to the server's web page for a quiz pack."""
-    effect: Effect = FollowLink(path)
-    if not welcome.in_browser:
-        effect = Tell(f"In a browser linked to your account, open {welcome.link}{path}")
+    welcome = session.state.welcome
+    effect: Effect = Tell(f"In a browser linked to your account, open {welcome.link}{path}")
+    if session.input == "buttons":
+        effect = FollowLink(path)
     help = "where to upload a quiz pack"
     return Action("upload", "Upload quiz", "u", effect, enabled and bool(welcome.link), help=help)

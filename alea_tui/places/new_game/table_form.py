@@ -57,7 +57,7 @@ class TableForm(OwnGameForm):
             yield self.pack
 
     def actions(self) -> list[Action]:
-        return [*super().actions(), upload_action(self.state.welcome, "/packs", self.has_quiz)]
+        return [*super().actions(), upload_action(self.session, "/packs", self.has_quiz)]
 
     def what_would_count(self) -> list[str]:
         is_guest = bool(self.state.welcome.guest_code)

@@ -1,4 +1,4 @@
-"""Walks every place, and does each of its actions on the screens, in plain mode and in a browser."""
+"""Walks every place, and does each action on the screens, in plain mode and in a browser."""
 
 import asyncio
 import re

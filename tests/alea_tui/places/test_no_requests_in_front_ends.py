@@ -7,7 +7,14 @@ import alea_tui
 from alea import protocol as p
 
 PACKAGE = Path(alea_tui.__file__).parent
-FRONT_ENDS = ("app.py", "screens/**/*.py", "plain/**/*.py", "kit/**/*.py", "hosts/**/*.py")
+FRONT_ENDS = (
+    "app.py",
+    "screens/**/*.py",
+    "plain/**/*.py",
+    "kit/**/*.py",
+    "hosts/**/*.py",
+    "browser/*.py",
+)
 REQUESTS = {kind.__name__ for kind in p.Request.__subclasses__()}
 
 
