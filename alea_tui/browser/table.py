@@ -8,6 +8,7 @@ from alea.client.phrases import new_rating
 from alea.client.table_view import TableView
 from alea.game import ANSWER
 from alea_tui.browser.board import Board
+from alea_tui.browser.board_page import BoardPage
 from alea_tui.browser.page import AnyPage, Page, answer
 from alea_tui.client.session import News
 from alea_tui.games.menu import MoveMenu
@@ -36,14 +37,12 @@ def board_of(
     return Board(scene, menus, len(view.moves))
 
 
-class TablePage(Page[TablePlace]):
+class TablePage(BoardPage[TablePlace]):
     template = "table.html"
-    board: Board  # as of `catch_up`
 
     def __init__(self, navigator: Navigator, place: TablePlace) -> None:
         super().__init__(navigator, place)
         self.view = place.view
-        self._menus: list[MoveMenu] = []  # the further choices that are open, innermost last
         self._prompt: p.Prompt | None = None
 
     def catch_up(self) -> None:
@@ -101,20 +100,8 @@ class TablePage(Page[TablePlace]):
 
     # Controls
 
-    def on_move(self, move: str, text: str | None) -> None:
-        if move in self.board.legal:
-            self._menus = []
-            self.place.play(move)
-
-    def on_key(self, key: str, text: str | None) -> None:
-        """Obeys a key of the open menu of moves. With none, it closes that menu."""
-        behind = self.board.behind_key(key)
-        if isinstance(behind, MoveMenu):
-            self._menus.append(behind)
-        elif behind:
-            self.on_move(behind, None)
-        elif not key:
-            del self._menus[-1:]
+    def play(self, move: str) -> None:
+        self.place.play(move)
 
     def on_answer(self, number: str, text: str | None) -> Effect:
         """Answers with the choice of this number, or else with the text."""
