@@ -1,6 +1,89 @@
-"""A class's pages: the teacher's, with its wall, and a pupil's."""
+"""A class's pages: the teacher's, with its wall and its report, and a pupil's."""
 
-from alea_tui.browser.page import AnyPage
+from collections.abc import Iterable
+
+from alea.client.private_codes import looks_private
+from alea.games import GAMES
+from alea.protocol import Teaching
+from alea_tui.browser.page import AnyPage, ListPage, Page, answer
+from alea_tui.client.session import News
+from alea_tui.places.actions import Effect
+from alea_tui.places.classroom.cards import Card, cards_of
+from alea_tui.places.classroom.classes import ClassesPlace
+from alea_tui.places.classroom.pupil import PupilPlace
+from alea_tui.places.classroom.teacher import TeacherPlace
+from alea_tui.places.navigator import Navigator
 from alea_tui.places.place import Place
+from alea_tui.places.report import ReportPlace
 
-PAGES: dict[type[Place], type[AnyPage]] = {}
+
+class ClassesPage(ListPage[ClassesPlace]):
+    template = "classroom/classes.html"
+
+
+class TeacherPage(ListPage[TeacherPlace]):
+    """It shows either the wall, with the code and who has come, or every table."""
+
+    template = "classroom/teacher.html"
+
+    def __init__(self, navigator: Navigator, place: TeacherPlace) -> None:
+        super().__init__(navigator, place)
+        self._teaching = place.teaching  # as of the latest news that the page has had
+        self._wants_wall = place.opens_on_wall
+
+    @property
+    def shows_wall(self) -> bool:
+        return self._wants_wall or not self.place.teaching.tables
+
+    @property
+    def cards(self) -> list[Card]:
+        return cards_of(self.place.teaching)
+
+    @property
+    def game_title(self) -> str:
+        return GAMES[self.place.teaching.game].title
+
+    @property
+    def moment(self) -> object:
+        teaching = self.place.teaching
+        return teaching.status, teaching.paused, self.shows_wall
+
+    def follow(self, news: News) -> Iterable[str]:
+        if not isinstance(news, Teaching):
+            return super().follow(news)
+        before, self._teaching = self._teaching, news
+        if news.status == "playing" and before.status != "playing":
+            self._wants_wall = False
+        known = {pupil.id for pupil in before.pupils}
+        return [f"{pupil.name} has joined." for pupil in news.pupils if pupil.id not in known]
+
+    def on_show(self, side: str, text: str | None) -> None:
+        self._wants_wall = side == "wall"
+
+
+class ReportPage(ListPage[ReportPlace]):
+    template = "classroom/report.html"
+
+
+class PupilPage(Page[PupilPlace]):
+    template = "classroom/pupil.html"
+    codes_typed = 0  # Each brings a new field, since a private code must not stay on show.
+
+    @property
+    def moment(self) -> object:
+        return self.place.needs_name, self.place.attending.status
+
+    def on_name(self, argument: str, text: str | None) -> Effect:
+        if not (self.place.needs_name and text):
+            return None
+        if looks_private(text):
+            self.codes_typed += 1
+        return answer(self.place.name_question, text)
+
+
+PAGES: dict[type[Place], type[AnyPage]] = {
+    ClassesPlace: ClassesPage,
+    PupilPlace: PupilPage,
+    ReportPlace: ReportPage,
+    TeacherPlace: TeacherPage,
+}

@@ -32,9 +32,21 @@ class ReportPlace(ListPlace[Marks]):
         return f"Report {self.tabs[self.tab].lower()}"
 
     @property
+    def total(self) -> Marks:
+        return Marks("Everybody", list(self._report.answers))
+
+    @property
     def corner(self) -> str:
-        answers = self._report.answers
-        return f"{sum(each.right for each in answers)} of {len(answers)} right" if answers else ""
+        total = self.total
+        return f"{total.right} of {len(total.answers)} right" if total.answers else ""
+
+    @property
+    def is_by_pupil(self) -> bool:
+        return self.tab == _BY_PUPIL
+
+    @property
+    def how_long_kept(self) -> str:
+        return class_is_kept(self._keep_days, time())
 
     @property
     def _keep_days(self) -> float:
@@ -49,7 +61,7 @@ class ReportPlace(ListPlace[Marks]):
     def show_tab(self, tab: int) -> None:
         super().show_tab(tab)
         if self._report.answers:
-            self.items = by_pupil(self._report) if tab == _BY_PUPIL else by_question(self._report)
+            self.items = by_pupil(self._report) if self.is_by_pupil else by_question(self._report)
 
     def id_of(self, marks: Marks) -> str:
         return f"{self.tab} {marks.title} {marks.answers[0].answer if marks.answers else ''}"
@@ -60,7 +72,7 @@ class ReportPlace(ListPlace[Marks]):
             _describe(marks),
             marks=(marks.right, len(marks.answers)),
             caption=Words(kept_for(self._keep_days, time())),
-            about=_pupils_mistakes(marks) if self.tab == _BY_PUPIL else _who_missed(marks),
+            about=_pupils_mistakes(marks) if self.is_by_pupil else _who_missed(marks),
         )
 
     def sentences(self) -> list[str]:
@@ -70,12 +82,12 @@ class ReportPlace(ListPlace[Marks]):
         if self.state.welcome.local:
             return [*sentences, "For CSV, type report save."]
         sentences += map(self._way_to_sheet, SHEETS)
-        if kept := class_is_kept(self._keep_days, time()):
+        if kept := self.how_long_kept:
             sentences.append(kept)
         return sentences
 
     def actions(self) -> list[Action]:
-        sheet = "pupils" if self.tab == _BY_PUPIL else "questions"
+        sheet = "pupils" if self.is_by_pupil else "questions"
         is_local = self.state.welcome.local
         save = self._save_every_sheet if is_local else partial(self._fetch, sheet)
         return [

@@ -54,9 +54,19 @@ class TeacherPlace(ListPlace[p.Pupil]):
 
     @property
     def corner(self) -> str:
+        is_anybody_away = not all(pupil.present for pupil in self.items)
+        return f"{self.attendance} (!)" if is_anybody_away else self.attendance
+
+    @property
+    def attendance(self) -> str:
         count = counted(len(self.items), "pupil")
         away = sum(not pupil.present for pupil in self.items)
-        return f"{count}, {away} away (!)" if away else count
+        return f"{count}, {away} away" if away else count
+
+    @property
+    def opens_on_wall(self) -> bool:
+        """Whether a teacher who comes here sees the code first, and not the tables."""
+        return self.teaching.status == "open" and not self.teaching.fault
 
     @property
     def progress(self) -> str:

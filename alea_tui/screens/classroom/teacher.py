@@ -11,9 +11,10 @@ from alea_tui.kit.layout import centred
 from alea_tui.kit.listing import Scroll
 from alea_tui.kit.theme import Ink
 from alea_tui.places.actions import Action
+from alea_tui.places.classroom.cards import cards_of
 from alea_tui.places.classroom.teacher import TeacherPlace
 from alea_tui.places.navigator import Navigator
-from alea_tui.screens.classroom.overview import cards_of, paint_cards
+from alea_tui.screens.classroom.overview import paint_cards
 from alea_tui.screens.classroom.wall import paint_wall
 from alea_tui.screens.list_page import ListPage
 from alea_tui.screens.page import INKS, paint_foot
@@ -31,7 +32,7 @@ class TeacherPage(ListPage[TeacherPlace]):
         super().__init__(navigator, place)
         self._scroll = Scroll()
         self._teaching, self._cards = place.teaching, cards_of(place.teaching)
-        self._shows_wall = place.teaching.status == "open" and not place.teaching.fault
+        self._shows_wall = place.opens_on_wall
 
     def follow(self, news: News) -> None:
         if isinstance(news, Teaching):

@@ -89,7 +89,7 @@ onLayout({
   change() {
     latest++;
     keep.hidden = true;
-    status.textContent = "Press “Read it this way” to see the change.";
+    status.textContent = "Choose “Read it this way” to see the change.";
   },
   async submit() {
     await check();
