@@ -106,6 +106,8 @@ class Join(Request, frozen=True):
 
 
 class Watch(Request, frozen=True):
+    """Follows a table from no seat. At a finished game, its players get their seats again."""
+
     code: str
 
 

@@ -65,7 +65,7 @@ async def read_taps(line: Line) -> AsyncIterator[Tap]:
         unfinished = unfinished[:_LONGEST_LINE]
         for text in lines:
             tap = None
-            with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
                 tap = msgspec.json.decode(text, type=Tap)
             if tap:
                 yield tap

@@ -22,6 +22,7 @@ from alea_tui.places.place import Place
 PARTS = ("top", "main", "side", "dock", "dialog")  # in the order of templates/base.html
 _BETWEEN_PARTS = "<!--part-->"  # Users' text is escaped, and so cannot hold this.
 _CHAT = "action:say"
+_MOST_ANNOUNCEMENTS = 50  # that are kept for a browser which is behind with reading
 
 # Has a rendering done soon, and is told whether it is for somebody at a table.
 Schedule = Callable[[Callable[[], None], bool], None]
@@ -118,6 +119,7 @@ class BrowserVisit:
     def _follow(self, news: News) -> None:
         self.navigator.follow(news)
         self._update.announcements += self.page.follow(news)
+        del self._update.announcements[:-_MOST_ANNOUNCEMENTS]
         self._mark_stale(["side"] if isinstance(news, Said | Notice) else PARTS)
 
     # What the navigator asks of its display

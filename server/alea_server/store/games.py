@@ -133,6 +133,22 @@ def find(db: Connection, code: str) -> SavedTable | None:
     return SavedTable(code, config, seats, msgspec.json.decode(row[1], type=Progress), row[2])
 
 
+def open_rematch_of(db: Connection, old: SavedTable) -> SavedTable | None:
+    """Returns the rematch of a finished game, if one waits for its players."""
+    rows = db.execute(
+        "SELECT DISTINCT games.code, config FROM seats AS played"
+        " JOIN seats AS kept ON kept.account = played.account AND kept.finished = 0"
+        " JOIN games ON games.code = kept.code WHERE played.code = ?",
+        (old.code,),
+    )
+    for code, config in rows.fetchall():
+        if msgspec.json.decode(config, type=TableConfig).follows == old.code:
+            saved = find(db, code)
+            if saved and saved.progress.status == "open":
+                return saved
+    return None
+
+
 def moves_of(db: Connection, code: str) -> list[str]:
     rows = db.execute("SELECT moves FROM moves WHERE code = ? ORDER BY first", (code,))
     return [move for (moves,) in rows for move in moves.split()]

@@ -116,7 +116,9 @@ def rematch_against(old: SavedTable, bots: tuple[str, ...], policy: Policy) -> S
         for holder in old.seats
     ]
     specs = tuple(map(_normal_spec, bots[: len(seats)]))
-    config = replace(old.config, bots=specs, seed=_next_seed(old), rematch=False, given=0)
+    config = replace(
+        old.config, bots=specs, seed=_next_seed(old), rematch=False, follows="", given=0
+    )
     return SavedTable(codes.table_code(), config, seats)
 
 
@@ -140,5 +142,5 @@ def rematch_of(old: SavedTable, wanted: Collection[int]) -> SavedTable:
     invited = {seat.account for seat in seats if seat.account}
     if len(invited) > 1:  # Somebody else begins this time.
         seats.append(seats.pop(0))
-    config = replace(old.config, seed=_next_seed(old), rematch=True, given=0)
+    config = replace(old.config, seed=_next_seed(old), rematch=True, follows=old.code, given=0)
     return SavedTable(codes.table_code(), config, seats, Progress(invited=invited))

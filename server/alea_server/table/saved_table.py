@@ -27,6 +27,7 @@ class TableConfig(msgspec.Struct, frozen=True):
     manual_dice: bool = False
     refereed: bool = False
     rematch: bool = False  # starts by itself once everybody has come
+    follows: str = ""  # the code of the game whose rematch it is
     rated: bool = True  # if the options and the players allow it
     given: int = 0  # see TableInfo
     # The rules of the house, which whoever organises a group of tables may set:

@@ -156,14 +156,18 @@ class Seating:
             code = quoted(self._saved.code)
             raise RefusalError(Refusal.NO_TABLE, f"No table has the code {code}.")
 
+    def seats_kept_for(self, member: Member) -> list[int]:
+        """Returns the member's own seats. A person and their bot share an account, but no seat."""
+        kind = REMOTE if member.is_bot else ""
+        owned = self._saved.seats_of(member.account.id)
+        return [seat for seat in owned if self._seats[seat].bot == kind]
+
     def seats_for(self, member: Member) -> list[int]:
         """Returns the member's own seats, or else a free one.
 
         Raises RefusalError if there is none.
         """
-        kind = REMOTE if member.is_bot else ""
-        owned = self._saved.seats_of(member.account.id)
-        if own := [seat for seat in owned if self._seats[seat].bot == kind]:
+        if own := self.seats_kept_for(member):
             return own
         if self._progress.status != "open":
             raise RefusalError(

@@ -44,7 +44,6 @@ class TableRunner:
         self._store = store
         self._config = config
         self._on_change = on_change
-        self.rematch_code = ""
         self.rematching = asyncio.Lock()
         self._bots = TableBots(table.game, config.policy)
         self._lock = asyncio.Lock()

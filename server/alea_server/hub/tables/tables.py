@@ -33,6 +33,7 @@ from alea_server.table.effects import Effect
 from alea_server.table.machine import Table
 from alea_server.table.opening import new_table, rematch_against, rematch_of
 from alea_server.table.saved_table import SavedTable
+from alea_server.table.seating import Seating
 from alea_server.words import codes
 
 log = logging.getLogger("alea")
@@ -116,21 +117,34 @@ class Tables:
                 await runner.run(Table.sit, client, start)
 
     async def describe(self, client: Client, code: str) -> TableNow:
-        async with self.holding(code) as runner:
-            table = runner.table
-            table.seating.check_group(client)
-            return TableNow(table.info, tuple(table.saved.seats_of(client.account.id)))
+        """Tells of a table without loading it, so that to look changes nothing."""
+        seating = await self._look_at(client, code)
+        runner = self.live.get(code)
+        info = runner.table.info if runner else seating.describe()
+        return TableNow(info, tuple(seating.seats_kept_for(client)))
+
+    async def _look_at(self, client: Client, code: str) -> Seating:
+        """Returns a live or stored table's seating. Raises RefusalError if it is not to be seen."""
+        if runner := self.live.get(code):
+            seating = runner.table.seating
+        elif saved := await self._store.run(games.find, code):
+            seating = Seating(saved, self._config.policy)
+        else:
+            raise _no_table(code)
+        seating.check_group(client)
+        return seating
 
     async def watch(self, client: Client, code: str) -> None:
-        if code not in self.live:
-            raise RefusalError(
-                Refusal.NO_TABLE, f"Nobody is at a table with the code {quoted(code)}."
-            )
-        async with self.holding(code) as runner:
-            runner.table.seating.check_group(client)
-            runner.table.seating.check_room_to_watch()
+        """Shows a client a table. The players of a finished game get their seats, for a rematch."""
+        await self._look_at(client, code)
+        # A group's finished table stays in the store, since the group may have been dealt anew.
+        async with self.holding(code, may_be_over=not client.group) as runner:
+            table = runner.table
+            has_played = table.info.status == "over" and table.seating.seats_kept_for(client)
+            if not has_played:
+                table.seating.check_room_to_watch()
             async with self._moving(client, code):
-                await runner.run(Table.watch, client)
+                await runner.run(Table.sit if has_played else Table.watch, client)
 
     @asynccontextmanager
     async def _moving(self, client: Client, code: str) -> AsyncIterator[None]:
@@ -170,14 +184,13 @@ class Tables:
         table = runner.table
         await self._check_room(client)
         async with runner.rematching:  # Two who ask at once must come to the same table.
-            offered = await self._store.run(games.find, runner.rematch_code)
-            if offered is None or offered.progress.status != "open":
+            saved = await self._store.run(games.open_rematch_of, table.saved)
+            if saved is None:
                 saved = rematch_of(table.saved, table.seating.seats_for_rematch)
                 await withhold_upload(saved, self._store)
                 await self._create(client, saved)
-                runner.rematch_code = saved.code
-            await runner.run(Table.offer_rematch, client, runner.rematch_code)
-            await self.join(client, runner.rematch_code)
+            await runner.run(Table.offer_rematch, client, saved.code)
+            await self.join(client, saved.code)
 
     async def leave(self, client: Client, *, on_purpose: bool) -> None:
         if client.table:
@@ -255,11 +268,11 @@ class Tables:
             saved.code = codes.table_code()
 
     @asynccontextmanager
-    async def holding(self, code: str) -> AsyncIterator[TableRunner]:
+    async def holding(self, code: str, *, may_be_over: bool = False) -> AsyncIterator[TableRunner]:
         """Yields a table's runner, loaded if need be. Afterwards an empty table is put away."""
         self._holds[code] += 1
         try:
-            yield self.live.get(code) or await self._load(code)
+            yield self.live.get(code) or await self._load(code, may_be_over)
         finally:
             self._update_index(code)
             self._holds[code] -= 1
@@ -291,13 +304,13 @@ class Tables:
             if runner.has_clock_of_days and code in self.live:
                 await self.run_at(code, Table.follow_outage, uptime.NOTE_SECONDS)
 
-    async def _load(self, code: str) -> TableRunner:
+    async def _load(self, code: str, may_be_over: bool) -> TableRunner:
         """Claims a stored table for this process, and makes it live."""
         async with self._loading:
             if code not in self.live:
-                found = await self._store.run(self._claim, code)
+                found = await self._store.run(self._claim, code, may_be_over)
                 if found is None:
-                    raise RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(code)}.")
+                    raise _no_table(code)
                 table = Table(*found, self._config.policy)
                 self.live[code] = TableRunner(
                     table, self._store, self._config, self._chat, self._follow, self._pack_of_group
@@ -305,7 +318,12 @@ class Tables:
                 self._update_index(code)
             return self.live[code]
 
-    def _claim(self, db: Connection, code: str) -> tuple[SavedTable, list[str]] | None:
+    def _claim(
+        self, db: Connection, code: str, may_be_over: bool
+    ) -> tuple[SavedTable, list[str]] | None:
+        saved = games.find(db, code) if may_be_over else None
+        if saved and saved.progress.status == "over":  # It never changes, and so needs no claim.
+            return saved, games.moves_of(db, code)
         if games.has_deadline(db, code):
             uptime.note(db)  # The machine may have woken this moment.
         return games.claim(db, code, self._store.owner)
@@ -332,3 +350,7 @@ class Tables:
     async def close(self) -> None:
         while self.live:
             await self.live.popitem()[1].close()
+
+
+def _no_table(code: str) -> RefusalError:
+    return RefusalError(Refusal.NO_TABLE, f"No table has the code {quoted(code)}.")

@@ -1,14 +1,13 @@
 // The line to the server, which mends itself. alea_server/gateway/web/websocket.py is the other end.
 //
-// The page's path is the command to come in with. The server keeps it up to date, so that a reload
-// and a reconnection both lead back to the same seat.
+// The page's path is the address, or in plain mode the command, to come in with. The server keeps it
+// up to date, so that a reload and a reconnection both lead back to the same seat.
 
 import { announceSignOut, onSignOut } from "./sign_out.js";
 
 const CHECK_MS = 15000;
 const ANSWER_MS = 6000;
 const LONGEST_WAIT_MS = 5000;
-const MOST_REFUSALS = 4; // After a restart, a watcher may be back before the players are.
 const LONGEST_INPUT = 4000; // characters, which fit the server's largest frame
 
 export const LOST = "The connection is lost. Your game is saved. Reconnecting…";
@@ -22,9 +21,7 @@ export class Line {
   #socket = null;
   #timer = 0; // for the next attempt, or for an answer that is due
   #failures = 0;
-  #refusals = 0;
   #hasOpened = false;
-  #isReturning = false;
   #hasEnded = false;
   #id = Math.random().toString(36).slice(2); // by which a new socket ends this page's old one
 
@@ -89,13 +86,8 @@ export class Line {
     socket.onmessage = ({ data }) => {
       this.#setTimer();
       if (typeof data === "string") this.#obey(JSON.parse(data));
-      else this.#write(new Uint8Array(data));
+      else this.page.write(new Uint8Array(data));
     };
-  }
-
-  #write(bytes) {
-    if (!this.page.root) this.#isReturning = false;
-    this.page.write(bytes);
   }
 
   #obey({ command, end, signedOut }) {
@@ -108,12 +100,8 @@ export class Line {
       this.#signOut(farewell);
       announceSignOut(farewell);
     } else if (!end) {
-      if (command !== undefined || !place()) this.#isReturning = false;
       this.#failures = 0;
     } else if (end.retry) {
-      this.#lose();
-    } else if (this.#isReturning && end.failed && this.#refusals++ < MOST_REFUSALS) {
-      this.#failures = this.#refusals;
       this.#lose();
     } else {
       this.#end(end.words, end.failed);
@@ -150,8 +138,6 @@ export class Line {
   #lose() {
     this.#hangUp();
     this.page.lost();
-    if (!this.#isReturning) this.#refusals = 0;
-    this.#isReturning = true;
     const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT_MS);
     this.#setTimer(() => this.#connect(), wait * (1 + Math.random() / 2)); // not all at once
   }
