@@ -14,6 +14,12 @@ from alea_tui.places.place import Place, Words
 
 LONGEST_CODE = 200  # It may come in a pasted link.
 
+_NO_KEY = f"You came without an SSH key. {KEEP_A_NAME}"
+_NO_COOKIE = (
+    "This browser sent no cookie. To keep your name, allow cookies, come again and join with "
+    "your code."
+)
+
 
 class AccountPlace(Place):
     heading = "Your account"
@@ -28,17 +34,21 @@ class AccountPlace(Place):
         if welcome.guest_code:
             return [
                 Words(f"{welcome.name}, a guest", Tone.STRONG),
-                Words(f"You came without an SSH key. {KEEP_A_NAME}"),
+                Words(_NO_COOKIE if self.session.input == "buttons" else _NO_KEY),
                 *_guest_code(self.session),
             ]
         this = "This browser" if welcome.in_browser else "Your SSH key"
         other = "key or browser" if welcome.link else "key"
+        if self.session.input == "buttons":
+            other = "device"
         paragraphs = [
             Words(welcome.name, Tone.STRONG),
             Words(f"{this} is your account: it keeps your name, games and ratings."),
         ]
         if (link := self._link_code) is None:
             advice = f"To be the same player on another computer, link its {other}."
+            if self.session.input == "buttons":
+                advice = "To be the same player on another device, get a link code."
             return [*paragraphs, Words(advice), Words(account_is_kept(welcome, time()), Tone.MUTED)]
         advice = (
             f"Within {counted(link.minutes, 'minute')}, connect with the other {other}, "

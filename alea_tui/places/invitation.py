@@ -17,6 +17,7 @@ class InvitationPlace(Place):
     def __init__(self, session: Session, table: p.TableInfo) -> None:
         super().__init__(session)
         self.table = table
+        self.name = self.state.welcome.name  # The newcomer may change it before joining.
         self.address = f"join/{table.code}"
 
     @property
@@ -43,10 +44,16 @@ class InvitationPlace(Place):
     def actions(self) -> list[Action]:
         code, game = self.table.code, GAMES[self.table.game]
         return [
-            Action("join", "Join", "j", p.Join(code), self.has_room, is_choice=True),
+            Action("join", "Join", "j", self._join, self.has_room, is_choice=True),
             Action("watch", "Watch", "w", p.Watch(code), is_choice=not self.has_room),
             rules_action(show_rules(game), game.name),
         ]
+
+    async def _join(self) -> Effect:
+        """A name that is refused takes no seat, so that the newcomer can mend it."""
+        if self.name and self.name != self.state.welcome.name:
+            await self.session.ask(p.Rename(self.name))
+        return p.Join(self.table.code)
 
     def arrive(self) -> Effect:
         return None

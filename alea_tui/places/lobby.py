@@ -27,7 +27,7 @@ from alea_tui.places.lobby_rows import LobbyRow, describe_table, lobby_rows
 from alea_tui.places.new_game.table_form import TableForm
 from alea_tui.places.people import PeoplePlace, chat_action
 from alea_tui.places.place import Row, Words
-from alea_tui.places.rules import rules_action, show_rules
+from alea_tui.places.rules import choose_game, rules_action, show_rules
 from alea_tui.places.settings import settings_action
 from alea_tui.places.start import StartPlace, past_games_action, quit_action
 from alea_tui.places.training import daily_action, train_action
@@ -156,9 +156,16 @@ class LobbyPlace(StartPlace[LobbyRow]):
             ),
             Action("account", "Account", "a", GoTo(AccountPlace), help="how your name is kept"),
             settings_action(),
-            rules_action(ForRow(_show_rules)),
+            rules_action(ForRow(self._show_rules)),
             quit_action(),
         ]
+
+    def _show_rules(self, row: LobbyRow) -> Effect:
+        if row.table:
+            return show_rules(GAMES[row.table.game])
+        if self.session.input == "buttons":
+            return choose_game("", show_rules)
+        return GoTo(LeaderboardPlace, note="Pick a game and press Enter for its rules.")
 
     def _choose_table(self, status: str, then: Callable[[str], Effect]) -> Effect:
         tables = [table for table in self.lobby.tables if table.status == status]
@@ -182,9 +189,3 @@ def _join(text: str) -> Effect:
 
 def _watch(text: str) -> Effect:
     return p.Watch(code_in(text))
-
-
-def _show_rules(row: LobbyRow) -> Effect:
-    if row.table:
-        return show_rules(GAMES[row.table.game])
-    return GoTo(LeaderboardPlace, note="Pick a game and press Enter for its rules.")

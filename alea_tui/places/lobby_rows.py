@@ -34,6 +34,19 @@ class LobbyRow:
     detail: str = ""
 
     @property
+    def is_urgent(self) -> bool:
+        """Whether somebody is waiting for the player there."""
+        return self.verb in ("Rematch", "Your turn")
+
+    @property
+    def is_own(self) -> bool:
+        return self.is_urgent or self.verb == "Continue"
+
+    @property
+    def is_public(self) -> bool:
+        return self.verb in ("Join", "Watch", "Challenge")
+
+    @property
     def effect(self) -> Effect:
         return self.request or GoTo(TableForm)
 

@@ -13,6 +13,7 @@ from alea_tui.places.form import Field, Form, Pick, TextField
 
 _THEMES = {"dark": "Roman, dark", "light": "Roman, light", "terminal": "the terminal's own"}
 _PAGE_THEMES = {"dark": "dark", "light": "light", "terminal": "automatic"}
+_PAGE_BELL = "A phone buzzes when it is your turn at a table with other people."
 _PACES = {0.0: "instant", 0.3: "quick", DEFAULT_PACE: "steady", 1.5: "slow", 3.0: "very slow"}
 _ON_OFF = {True: "on", False: "off"}
 
@@ -47,6 +48,7 @@ class SettingsPlace(Form):
                 Pick("theme", "Theme", "", _PAGE_THEMES, settings.theme),
                 pick("animation", "Animation"),
             ]
+            self._groups["Play"][-1].help = _PAGE_BELL
         self._name = TextField("name", "Name", HELP["name"], name, MAX_NAME, empty=name)
 
     def rows(self) -> Iterator[Field | str]:

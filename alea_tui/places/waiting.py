@@ -64,6 +64,15 @@ class WaitingPlace(Place):
         }
         return ", ".join(fact for fact, holds in facts.items() if holds)
 
+    def how_it_starts(self, host: str) -> str:
+        """Takes the host's name as the front end has room to show it."""
+        table = self.view.table
+        if not self.is_host:
+            return "It starts when full" if table.is_correspondence else f"{host} will start"
+        if free_seats(table) or table.invited:
+            return "Start gives empty seats to bots"
+        return "Start when you are ready" if self.session.input == "buttons" else "Press s to start"
+
     def paragraphs(self) -> list[Words]:
         """Says who is missing, and then gives the terms, the weightiest first."""
         table = self.view.table

@@ -1,6 +1,6 @@
 """The waiting room of a table that has not started."""
 
-from alea.client.phrases import free_seats, vacancies
+from alea.client.phrases import vacancies
 from alea.numerals import roman
 from alea_tui.games.art import SMALL, draw_word
 from alea_tui.kit.grid import Pane, Span, fit, wrap
@@ -67,11 +67,7 @@ class WaitingPage(PlacePage[WaitingPlace]):
                 (fit(seat.label, end - 5), SEAT_INKS[index]) if seat.name else ("free", Ink.MUTED)
             )
             inside.spans(0, index, (f"{roman(index + 1):<4}", Ink.MUTED), name)
-        host = fit(table.host, pane.width - 22)
-        has_empty_seats = free_seats(table) or table.invited
-        advice = "Start gives empty seats to bots" if has_empty_seats else "Press s to start"
-        start = "It starts when full" if table.is_correspondence else f"{host} will start"
-        words = advice if self.place.is_host else start
+        words = self.place.how_it_starts(fit(table.host, pane.width - 22))
         pane.write(2, pane.height - 1, f" {words} ", Ink.MUTED)
 
     def _terms(self, width: int) -> list[Span]:
