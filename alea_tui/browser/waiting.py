@@ -1,10 +1,5 @@
 """The pages of a table that is gathering its players: the waiting room and the invitation."""
 
-from functools import lru_cache
-
-import segno
-from markupsafe import Markup
-
 from alea.client import phrases
 from alea.numerals import roman
 from alea.text import clean
@@ -15,17 +10,10 @@ from alea_tui.places.place import Place
 from alea_tui.places.waiting import QrCodePlace, WaitingPlace
 
 
-@lru_cache(256)
-def qr_svg(link: str) -> Markup:
-    """Returns a QR code that fills its container. It is dark on white in both themes."""
-    code = segno.make_qr(link)
-    return Markup(code.svg_inline(omitsize=True, border=3, dark="#191716", light="#fff"))
-
-
 class WaitingPage(Page[WaitingPlace]):
     template = "waiting.html"
     phrases = phrases
-    qr_svg, roman = staticmethod(qr_svg), staticmethod(roman)
+    roman = staticmethod(roman)
 
 
 class InvitationPage(Page[InvitationPlace]):
@@ -39,7 +27,6 @@ class InvitationPage(Page[InvitationPlace]):
 
 class QrCodePage(Page[QrCodePlace]):
     template = "qr.html"
-    qr_svg = staticmethod(qr_svg)
 
 
 PAGES: dict[type[Place], type[AnyPage]] = {

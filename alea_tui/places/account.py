@@ -39,8 +39,6 @@ class AccountPlace(Place):
             ]
         this = "This browser" if welcome.in_browser else "Your SSH key"
         other = "key or browser" if welcome.link else "key"
-        if self.session.input == "buttons":
-            other = "device"
         paragraphs = [
             Words(welcome.name, Tone.STRONG),
             Words(f"{this} is your account: it keeps your name, games and ratings."),
@@ -50,8 +48,11 @@ class AccountPlace(Place):
             if self.session.input == "buttons":
                 advice = "To be the same player on another device, get a link code."
             return [*paragraphs, Words(advice), Words(account_is_kept(welcome, time()), Tone.MUTED)]
+        come = f"connect with the other {other}"
+        if self.session.input == "buttons":
+            come = f"open {welcome.link} on the other device"
         advice = (
-            f"Within {counted(link.minutes, 'minute')}, connect with the other {other}, "
+            f"Within {counted(link.minutes, 'minute')}, {come}, "
             f"{_how_to_enter(self.session, link.code)}. "
             "It works once, and whoever types it becomes you."
         )
