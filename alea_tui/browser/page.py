@@ -12,6 +12,7 @@ from alea.client.phrases import sentence
 from alea.errors import AleaError
 from alea.protocol import Notice, Said
 from alea.text import clean
+from alea_tui.browser.clock import TurnClock, turn_clock
 from alea_tui.browser.messages import LONGEST_TEXT, Tap
 from alea_tui.client.session import News
 from alea_tui.places.actions import (
@@ -63,6 +64,10 @@ class Page(Generic[P]):
         """Whether it needs a Back button, as none of its own actions is the way out."""
         has_way_out = any("q" in action.key.split() for action in self.actions.values())
         return not (self.is_current or has_way_out)
+
+    @property
+    def clock(self) -> TurnClock | None:
+        return turn_clock(self.state.view)
 
     def other_actions(self, *placed: str) -> list[Action]:
         """Returns those that the template does not place by name, and that are for no row."""

@@ -1,23 +1,44 @@
-"""The page of a running or finished table, and of a class's question at it."""
+"""The page of a running or finished table."""
 
 from collections.abc import Iterable
-from time import monotonic
+from typing import NamedTuple
 
 from alea import protocol as p
+from alea.client.chat import Line
+from alea.client.giving_up import claim_offer, may_claim
 from alea.client.phrases import new_rating
 from alea.client.table_view import TableView
 from alea.game import ANSWER
 from alea_tui.browser.board import Board
 from alea_tui.browser.board_page import BoardPage
 from alea_tui.browser.page import AnyPage, Page, answer
-from alea_tui.client.session import News
-from alea_tui.games.menu import MoveMenu
+from alea_tui.browser.quiz import RoundQuestionPage, choice_at, verdict_words
+from alea_tui.client.session import News, ResignedForHint
+from alea_tui.client.turn import Advised, Turn
+from alea_tui.games.menu import MoveMenu, best_first
 from alea_tui.games.painter import Scene
+from alea_tui.places import table_words as words
 from alea_tui.places.actions import Effect
 from alea_tui.places.classroom.pupil import RoundQuestionPlace
 from alea_tui.places.navigator import Navigator
 from alea_tui.places.place import Place
 from alea_tui.places.table import TablePlace
+
+_MOVES_IN_A_HINT = 3
+
+
+class Chance(NamedTuple):
+    label: str
+    win: float
+    reading: str
+
+
+class Remark(NamedTuple):
+    """What is said over the moves: a hint, the tutor's doubt, or why play has stopped."""
+
+    lead: str
+    more: str = ""
+    chances: tuple[Chance, ...] = ()
 
 
 def board_of(
@@ -44,6 +65,7 @@ class TablePage(BoardPage[TablePlace]):
         super().__init__(navigator, place)
         self.view = place.view
         self._prompt: p.Prompt | None = None
+        self._unread: Line | None = None
 
     def catch_up(self) -> None:
         super().catch_up()
@@ -61,11 +83,58 @@ class TablePage(BoardPage[TablePlace]):
 
     @property
     def caption(self) -> str:
-        return self.place.caption(self.view.names.__getitem__)
+        turn = self.place.turn
+        if turn and turn.rolls_itself:
+            return words.ROLLING_ON
+        return self.board.menu.caption or self.place.caption(self.view.names.__getitem__)
 
     @property
-    def seconds_left(self) -> float | None:
-        return self.view.seconds_left(monotonic())
+    def facts(self) -> list[str]:
+        progress = "" if self.view.is_over else self.board.painter.progress
+        facts = progress, words.bell_clock(self.view), *self.place.facts
+        return [fact for fact in facts if fact]
+
+    @property
+    def unread(self) -> Line | None:
+        """Returns the line that stands out until the next tap, unless it has been retracted."""
+        return self._unread if self._unread and self._unread in self.view.log else None
+
+    @property
+    def introduction(self) -> tuple[str, ...]:
+        view = self.view
+        is_new = self.place.is_playing and len(view.log) < words.INTRODUCED_AFTER
+        return self.board.painter.introduction if is_new else ()
+
+    @property
+    def is_doubted(self) -> bool:
+        turn = self.place.turn
+        return bool(turn and turn.doubted and turn.advice)
+
+    @property
+    def remark(self) -> Remark | None:
+        view, turn = self.view, self.place.turn
+        if view.is_over:
+            return Remark(new_rating(view.rated)) if view.rated else None
+        offer = Remark(claim_offer(view)) if may_claim(view) else None
+        if view.table.paused:
+            return offer or Remark(view.table.paused)
+        if turn and self.is_doubted:
+            return Remark(*words.doubt(turn, self.board.painter.label))
+        return self._hint(turn) if turn and turn.shows_hint else offer
+
+    def _hint(self, turn: Turn) -> Remark:
+        """Gives the best moves or, over an open menu, the best behind each of its choices."""
+        advice, label = turn.advice, self.board.painter.label
+        if advice is None:
+            return Remark(words.COACH_IS_THINKING)
+        moves: list[tuple[str, float]] = list(advice.moves[:_MOVES_IN_A_HINT])
+        if self._menus:
+            moves = [(move, win) for _, move, win in best_first(self._menus[-1], advice.moves)]
+        return Remark(
+            f"{'Exact' if advice.exact else 'Estimated'} chance of winning",
+            "" if self._menus else advice.why,
+            tuple(Chance(label(move), win, words.chance(win, advice.exact)) for move, win in moves),
+        )
 
     @property
     def moment(self) -> object:
@@ -77,7 +146,7 @@ class TablePage(BoardPage[TablePlace]):
         turn, view = self.place.turn, self.view
         if self.place.shows_quiz:
             return view.asked, view.answered
-        if turn and turn.doubted and turn.advice:
+        if turn and self.is_doubted:
             return turn, turn.doubted
         return "over" if view.is_over else None
 
@@ -96,6 +165,17 @@ class TablePage(BoardPage[TablePlace]):
                 return [view.result.sentence(view.names)]
             case p.Rated() if news.seat in view.mine:
                 return [new_rating(news)]
+            case ResignedForHint() if news.rated:
+                self._unread = Line(new_rating(news.rated))
+                view.log.append(self._unread)
+                return [self._unread.text]
+            case Advised() if remark := self.remark:
+                chances = (f"{each.label}: {each.reading}." for each in remark.chances)
+                return [remark.lead, *chances, remark.more]
+            case p.Said() if news.name == self.state.welcome.name:
+                self._unread = None
+            case p.Said() | p.Notice():
+                self._unread = view.log[-1]
         return super().follow(news)
 
     # Controls
@@ -120,66 +200,11 @@ class TablePage(BoardPage[TablePlace]):
 
     def on_tutor(self, reply: str, text: str | None) -> None:
         """Takes the player's reply to the tutor's doubt."""
-        if (turn := self.place.turn) and turn.doubted and turn.advice:
+        if (turn := self.place.turn) and self.is_doubted:
             if reply == "anyway":
                 self.place.play(turn.doubted)
             else:
                 turn.think_again()
-
-
-class RoundQuestionPage(Page[RoundQuestionPlace]):
-    """It is laid out as the table is, so that the scores stay in view and Roll keeps its place."""
-
-    template = "round_question.html"
-    may_go_back = False
-    board: Board  # as of `catch_up`
-
-    def __init__(self, navigator: Navigator, place: RoundQuestionPlace) -> None:
-        super().__init__(navigator, place)
-        assert self.state.view
-        self.view = self.state.view
-        self.asked = p.Asked(0, "question", place.question.text, place.question.choices)
-
-    def catch_up(self) -> None:
-        super().catch_up()
-        self.board = board_of(self.view, show_odds=False, legal=(), menus=[])
-
-    @property
-    def title(self) -> str:
-        return f"● Your question · {self.place.heading}"
-
-    @property
-    def posed(self) -> object:
-        return self.place.question, self.place.verdict
-
-    moment = posed
-
-    def follow(self, news: News) -> Iterable[str]:
-        if isinstance(news, p.Marked):
-            return [verdict_words(news)]
-        return super().follow(news)
-
-    def on_answer(self, number: str, text: str | None) -> Effect:
-        if not self.asked.choices:
-            return answer(self.place.ask_for_answer(), text or "")
-        choice = choice_at(self.asked.choices, number)
-        return self.place.answer(choice) if choice else None
-
-    def on_pass(self, argument: str, text: str | None) -> Effect:
-        return self.place.answer("")
-
-    def on_next(self, argument: str, text: str | None) -> Effect:
-        return self.place.close if self.place.verdict else None
-
-
-def choice_at(choices: tuple[str, ...], number: str) -> str:
-    """Returns the choice with this number, counted from 1, or nothing."""
-    return {str(count): choice for count, choice in enumerate(choices, 1)}.get(number, "")
-
-
-def verdict_words(verdict: p.Answered | p.Marked) -> str:
-    mark = "Right." if verdict.right else f"Wrong. The right answer: {verdict.answer}."
-    return f"{mark} {verdict.explanation}".rstrip()
 
 
 PAGES: dict[type[Place], type[AnyPage]] = {

@@ -33,6 +33,18 @@ def moves_under(offer: MoveKey) -> Iterator[str]:
         yield offer.then
 
 
+def best_first(
+    menu: MoveMenu, ranked: Iterable[tuple[str, float]]
+) -> list[tuple[MoveKey, str, float]]:
+    """Lists a menu's keys, each with the first of the ranked moves behind it and that chance."""
+    offers = {move: offer for offer in menu.offers for move in moves_under(offer)}
+    best: dict[str, tuple[MoveKey, str, float]] = {}
+    for move, win in ranked:
+        if offer := offers.get(move):
+            best.setdefault(offer.key, (offer, move, win))
+    return list(best.values())
+
+
 def details(legal: Iterable[str], verb: str) -> list[str]:
     """Returns what follows the colon, in each legal move with that verb."""
     return [move.partition(":")[2] for move in legal if move.startswith(f"{verb}:")]

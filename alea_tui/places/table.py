@@ -40,6 +40,7 @@ from alea_tui.places.report import report_action
 from alea_tui.places.review import ReviewPlace
 from alea_tui.places.rules import rules_action, show_rules
 from alea_tui.places.settings import settings_action
+from alea_tui.places.table_words import table_facts
 
 # What the player's attention is on.
 Stage = Literal["out", "claim", "covered", "paused", "quiz", "over", "turn", "waiting"]
@@ -64,6 +65,11 @@ class TablePlace(Place):
     @property
     def heading(self) -> str:
         return self.view.game.title
+
+    @property
+    def facts(self) -> list[str]:
+        is_open_to_others = not (self.state.welcome.local or self.state.classroom)
+        return table_facts(self.view, shows_code=is_open_to_others)
 
     @property
     def turn(self) -> Turn | None:

@@ -1,14 +1,13 @@
 """The table's clocks in a few words, for its own heading and for that of any page over it."""
 
-from math import ceil
 from time import monotonic
 
 from alea.client.table_view import TableView
 from alea.client.turns import clock_reading
-from alea.game import BELL
 from alea.protocol.tables import CLOCKS
 from alea_tui.kit.grid import Span, fit
 from alea_tui.kit.theme import Ink
+from alea_tui.places.table_words import seconds_to_bell
 
 _HURRY_UP = 10  # seconds
 _LONGEST_NAME = 12
@@ -30,24 +29,11 @@ def turn_clock(view: TableView, is_narrow: bool, hides_turn: bool) -> Span:
     return f"Your turn: {time}", own_ink
 
 
-def bell_clock(view: TableView) -> str:
-    seconds = _bell_seconds(view)
-    if seconds is None:
-        return ""
-    return f"bell in {ceil(seconds / 60)} min" if seconds else "bell due"
-
-
 def next_tick(view: TableView) -> float | None:
     """Returns the seconds until a clock reads differently, or None if none is running."""
     if seconds := view.seconds_left(monotonic()):
         step = 60 if seconds > CLOCKS[-1] else 1
         return seconds % step or step
-    if (seconds := _bell_seconds(view)) and not view.table.paused:
+    if (seconds := seconds_to_bell(view)) and not view.table.paused:
         return seconds % 60 or 60
     return None
-
-
-def _bell_seconds(view: TableView) -> float | None:
-    if not view.game.seconds_to_bell or view.is_over or BELL in view.moves:
-        return None
-    return max(0.0, view.game.seconds_to_bell - view.played(monotonic()))

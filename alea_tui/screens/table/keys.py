@@ -8,6 +8,7 @@ from alea_tui.client.turn import Turn
 from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.keys import Key, KeyMap, key_caption, moving_keys
 from alea_tui.places.actions import Confirm
+from alea_tui.places.table_words import ROLLING_ON
 from alea_tui.screens.table.quiz import answer_keys
 from alea_tui.screens.table.viewer import Viewer
 
@@ -113,7 +114,7 @@ def _turn_choices(viewer: Viewer, turn: Turn, painter: AnyPainter) -> Choices:
     ]
     may_roll = "roll" in legal and not viewer.menus
     if may_roll and turn.rolls_itself:
-        return "No choice here: rolling on…", [key._replace(label=None) for key in keys]
+        return ROLLING_ON, [key._replace(label=None) for key in keys]
     if may_roll and view.table.manual_dice:
         faces = face_keys(view.game.legal(view.game.apply(turn.state, "roll")))
         keys = [key._replace(label=None) if key.name == "r" else key for key in keys]

@@ -7,17 +7,17 @@ from alea.client.chat import Line
 from alea.client.giving_up import claim_offer, may_claim
 from alea.client.table_view import TableView
 from alea_tui.client.turn import Turn
-from alea_tui.games.menu import MoveMenu, moves_under
+from alea_tui.games.menu import MoveMenu, best_first
 from alea_tui.games.painter import AnyPainter
 from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width, wrap
 from alea_tui.kit.listing import Scroll
 from alea_tui.kit.theme import Ink
 from alea_tui.places.actions import Confirm
+from alea_tui.places.table_words import COACH_IS_THINKING, INTRODUCED_AFTER, chance, doubt
 from alea_tui.screens.table.viewer import Viewer
 
 Row = list[Span]
 
-_INTRODUCED_AFTER = 2  # lines of the log
 _UNREAD_ROWS = 2  # at the least, even where they cover the board
 
 
@@ -120,7 +120,7 @@ def _introduction(viewer: Viewer, painter: AnyPainter, width: int, room: int) ->
     view = viewer.view
     if not view.playing_seats or view.is_over or viewer.is_looking_away or viewer.place.shows_quiz:
         return []
-    if len(view.log) >= _INTRODUCED_AFTER:
+    if len(view.log) >= INTRODUCED_AFTER:
         return []
     if view.log:  # It needs its own rows, and the clear one above the keys.
         room -= 1 + sum(len(_rows(line, width)) for line in view.log)
@@ -140,12 +140,14 @@ def _prose(text: str, width: int, ink: Ink) -> list[Row]:
 def _hint(turn: Turn, painter: AnyPainter, width: int, most: int) -> list[Row]:
     advice = turn.advice
     if advice is None:
-        return _prose("The coach is thinking…", width, Ink.MUTED)
+        return _prose(COACH_IS_THINKING, width, Ink.MUTED)
     rows: list[Row] = []
     for move, win in advice.moves[:most]:
-        chance = f"{win:6.1%}" if advice.exact else f"≈{win:.0%}".rjust(6)
         ink = Ink.TEXT if rows else Ink.GOLD
-        row = [(f"{chance}  ", ink), (fit(painter.label(move), width - 8), ink)]
+        row = [
+            (f"{chance(win, advice.exact):>6}  ", ink),
+            (fit(painter.label(move), width - 8), ink),
+        ]
         kind = "exact" if advice.exact else "estimated"
         for unit in (f"   {kind} chance of winning", "  chance to win")[: 0 if rows else 2]:
             if span_width(*row) + len(unit) <= width:
@@ -159,15 +161,9 @@ def _ranking(turn: Turn, menu: MoveMenu, painter: AnyPainter, width: int) -> lis
     """Lists the keys of an open menu, such as the slots, with the best chance behind each."""
     advice = turn.advice
     assert advice is not None
-    keys = {move: offer.key for offer in menu.offers for move in moves_under(offer)}
-    chances: dict[str, float] = {}
-    for move, win in advice.moves:
-        if move in keys:
-            chances.setdefault(keys[move], win)
     rows: list[Row] = [[("Best first:" if painter.compact else "Chance of winning:", Ink.MUTED)]]
-    for place, (key, win) in enumerate(chances.items()):
-        chance = f"{win:.1%}" if advice.exact else f"≈{win:.0%}"
-        span = f" [{key}] {chance}", Ink.TEXT if place else Ink.GOLD
+    for place, (offer, _, win) in enumerate(best_first(menu, advice.moves)):
+        span = f" [{offer.key}] {chance(win, advice.exact)}", Ink.TEXT if place else Ink.GOLD
         if span_width(*rows[-1], span) > width:
             rows.append([])
         rows[-1].append(span)
@@ -175,12 +171,5 @@ def _ranking(turn: Turn, menu: MoveMenu, painter: AnyPainter, width: int) -> lis
 
 
 def _warning(turn: Turn, painter: AnyPainter, width: int) -> list[Row]:
-    advice = turn.advice
-    assert advice is not None
-    before, after = advice.moves[0].win, dict(advice.moves)[turn.doubted]
-    warning = (
-        f"Are you sure? “{painter.label(turn.doubted)}” cuts your chance"
-        f" from {'' if advice.exact else 'about '}{before:.0%} to {after:.0%}."
-    )
-    better = f"Better: {painter.label(advice.best)}. {advice.why}"
+    warning, better = doubt(turn, painter.label)
     return _prose(warning, width, Ink.STRONG) + _prose(better, width, Ink.MUTED)

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from alea.client.ladder import why_off
 from alea_tui.games.painter import AnyPainter, panel
 from alea_tui.games.registry import paint_board
 from alea_tui.kit.grid import Pane, Span, span_width
 from alea_tui.kit.page import HEADING
 from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
-from alea_tui.screens.table.clocks import bell_clock, turn_clock
+from alea_tui.places.table_words import bell_clock
+from alea_tui.screens.table.clocks import turn_clock
 from alea_tui.screens.table.keys import table_keys
 from alea_tui.screens.table.notes import paint_log, paint_words
 from alea_tui.screens.table.quiz import paint_quiz
@@ -48,29 +48,15 @@ def _paint_keys(pane: Pane, viewer: Viewer, painter: AnyPainter) -> int:
 
 
 def _paint_heading(viewer: Viewer, painter: AnyPainter, pane: Pane) -> None:
-    view = viewer.view
-    table, game = view.table, view.game
+    view, game = viewer.view, viewer.view.game
     hides_turn = viewer.overlay == "log" or viewer.is_chatting
     facts = (
         turn_clock(view, painter.narrow, hides_turn),
         ("" if view.is_over else painter.progress, Ink.TEXT),
         (bell_clock(view), Ink.TEXT),
-        (_code(viewer), Ink.MUTED),
-        (f"{table.watchers} watching" if table.watchers else "", Ink.MUTED),
-        ("rated" if table.rated else "", Ink.MUTED),
-        ("practice" if table.practice else "", Ink.MUTED),
-        ("ladder" if table.ladder else "", Ink.MUTED),
-        ("real dice" if table.manual_dice else "", Ink.MUTED),
-        (why_off(view) and "off the ladder", Ink.MUTED),
+        *((fact, Ink.MUTED) for fact in viewer.place.facts),
     )
     _write_heading(pane, game.title, game.goal, tuple(f for f in facts if f[0]), painter.compact)
-
-
-def _code(viewer: Viewer) -> str:
-    view, state = viewer.view, viewer.page.state
-    if state.welcome.local or state.classroom:
-        return ""
-    return f"table {view.table.code}"
 
 
 @recurring

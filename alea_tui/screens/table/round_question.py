@@ -10,6 +10,7 @@ from alea_tui.kit.listing import Scroll
 from alea_tui.places.actions import Action
 from alea_tui.places.classroom.pupil import RoundQuestionPlace
 from alea_tui.places.navigator import Navigator
+from alea_tui.places.table_words import ROUND_QUESTION
 from alea_tui.screens.page import PlacePage
 from alea_tui.screens.table.quiz import answer_keys, paint_item
 
@@ -40,5 +41,5 @@ class RoundQuestionPage(PlacePage[RoundQuestionPlace]):
     def paint_place(self, pane: Pane) -> None:
         question = self.place.question
         asked = Asked(0, "question", question.text, question.choices)
-        title, compact = "A question for everybody", pane.width < _COMPACT
+        title, compact = ROUND_QUESTION, pane.width < _COMPACT
         paint_item(pane, title, "", compact, asked, self.place.verdict, self._scroll)
