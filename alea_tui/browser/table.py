@@ -1,6 +1,7 @@
 """The page of a running or finished table."""
 
 from collections.abc import Iterable
+from time import monotonic
 from typing import NamedTuple
 
 from alea import protocol as p
@@ -11,7 +12,7 @@ from alea.client.table_view import TableView
 from alea.game import ANSWER
 from alea_tui.browser.board import Board
 from alea_tui.browser.board_page import BoardPage
-from alea_tui.browser.page import AnyPage, Page, answer
+from alea_tui.browser.page import AnyPage, answer
 from alea_tui.browser.quiz import RoundQuestionPage, choice_at, verdict_words
 from alea_tui.client.session import News, ResignedForHint
 from alea_tui.client.turn import Advised, Turn
@@ -25,6 +26,7 @@ from alea_tui.places.place import Place
 from alea_tui.places.table import TablePlace
 
 _MOVES_IN_A_HINT = 3
+_FRESH_SECONDS = 8  # as in styles/2-table.css
 
 
 class Chance(NamedTuple):
@@ -65,7 +67,8 @@ class TablePage(BoardPage[TablePlace]):
         super().__init__(navigator, place)
         self.view = place.view
         self._prompt: p.Prompt | None = None
-        self._unread: Line | None = None
+        self._heard: Line | None = None
+        self.heard_at = 0.0
 
     def catch_up(self) -> None:
         super().catch_up()
@@ -95,9 +98,10 @@ class TablePage(BoardPage[TablePlace]):
         return [fact for fact in facts if fact]
 
     @property
-    def unread(self) -> Line | None:
-        """Returns the line that stands out until the next tap, unless it has been retracted."""
-        return self._unread if self._unread and self._unread in self.view.log else None
+    def fresh_line(self) -> Line | None:
+        """Returns what has just been said, unless it has been retracted."""
+        is_fresh = self._heard and monotonic() < self.heard_at + _FRESH_SECONDS
+        return self._heard if is_fresh and self._heard in self.view.log else None
 
     @property
     def introduction(self) -> tuple[str, ...]:
@@ -166,16 +170,16 @@ class TablePage(BoardPage[TablePlace]):
             case p.Rated() if news.seat in view.mine:
                 return [new_rating(news)]
             case ResignedForHint() if news.rated:
-                self._unread = Line(new_rating(news.rated))
-                view.log.append(self._unread)
-                return [self._unread.text]
+                view.log.append(Line(new_rating(news.rated)))
+                self._heard, self.heard_at = view.log[-1], monotonic()
+                return [view.log[-1].text]
             case Advised() if remark := self.remark:
                 chances = (f"{each.label}: {each.reading}." for each in remark.chances)
                 return [remark.lead, *chances, remark.more]
             case p.Said() if news.name == self.state.welcome.name:
-                self._unread = None
+                self._heard = None
             case p.Said() | p.Notice():
-                self._unread = view.log[-1]
+                self._heard, self.heard_at = view.log[-1], monotonic()
         return super().follow(news)
 
     # Controls

@@ -34,7 +34,7 @@ def _paint_pairs(
         pane.write(left + face * step, 0, roman(face).rjust(_CELL), Ink.MUTED)
         pane.write(0, face, roman(face), Ink.CHOSEN if picking == str(face) else Ink.MUTED)
     for (first, second), pair in PAIRS.items():
-        x, ink = left + second * step, _INKS[first, second]
+        x, ink = left + second * step, INKS[first, second]
         if picking:
             pane.part(x, first, _CELL, 1).on_click(f"declare:{first}-{second}")
             ink = Ink.GOLD if picking == str(first) else ink
@@ -52,4 +52,4 @@ def _ink(pair: Pair) -> Ink:
     return {"+": Ink.GAIN, "x": Ink.GAIN, "-": Ink.LOSS, "?": Ink.QUIZ}.get(pair.short[0], Ink.TEXT)
 
 
-_INKS = {dice: _ink(pair) for dice, pair in PAIRS.items()}
+INKS = {dice: _ink(pair) for dice, pair in PAIRS.items()}

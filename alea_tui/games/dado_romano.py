@@ -8,7 +8,7 @@ from alea.games.dado_romano import DadoRomano
 from alea.games.dado_romano.pairs import PAIRS, Pair
 from alea.games.dado_romano.rules import PIPS, TRIES_TO_RETURN
 from alea.games.dado_romano.state import GOAL, DadoRomanoState
-from alea.games.dado_romano.story import numerals
+from alea.games.dado_romano.story import conditions, numerals
 from alea.numerals import roman
 from alea_tui.games.art import BIG, SMALL, draw_die, draw_figure
 from alea_tui.games.menu import MoveKey, MoveMenu, branch, details
@@ -16,7 +16,6 @@ from alea_tui.games.painter import Painter
 from alea_tui.kit.grid import Pane, Span, fit, wrap
 from alea_tui.kit.theme import SEAT_INKS, Ink
 
-_TRACK_END = 200
 _CAUSES = {"debt": " (debt)", "declaration": " (declared)", "pair": ""}
 
 
@@ -27,6 +26,9 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         "When the game runs out of rounds or of time, the closest wins.",
     )
     reference = "Chart"
+    pairs, goal, track_end = PAIRS, GOAL, 200
+    pair_inks = chart.INKS
+    numerals = staticmethod(numerals)
 
     # The keys
 
@@ -88,6 +90,20 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
 
     # The stage
 
+    @property
+    def large_dice(self) -> int:
+        """Returns how many of the dice are the pair, or the tries at a called number."""
+        return TRIES_TO_RETURN if self.state.called else 2
+
+    @property
+    def faces(self) -> list[str]:
+        """Returns the turn's dice so far, and a question mark for one that is in the air."""
+        state = self.state
+        faces = [*map(roman, state.pair + state.dice)]
+        if state.to_move == CHANCE and state.phase != "verdict":
+            faces.append("?")
+        return faces
+
     def stage_height(self, room: int) -> int:
         size = BIG if self.compact else self.die_size(room - 6)
         return self.border + size.height + 4
@@ -105,7 +121,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
             inside = self.stage(pane) if pane.height > chart.ROWS else pane
             step = 6 if self.narrow else 7
             chart.paint_chart(inside.part(0, 0, height=chart.ROWS), state, picking, step)
-            self._paint_words(inside.part(0, chart.ROWS), [], self._advice())
+            self._paint_words(inside.part(0, chart.ROWS), [], self.advice())
         else:
             self._paint_throw(self.stage(pane))
 
@@ -115,10 +131,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         if self.compact:
             words = 4 if self.narrow else 2
             size = BIG if pane.height >= BIG.height + words and not state.called else SMALL
-        places = TRIES_TO_RETURN if state.called else 2
-        faces = [*map(roman, state.pair + state.dice)]
-        if state.to_move == CHANCE and state.phase != "verdict":
-            faces.append("?")
+        places, faces = self.large_dice, self.faces
         step = size.width + 1
         ink = Ink.GOLD_DIE if self.frame else Ink.DIE
         shown = faces or ["?", "?"]
@@ -128,7 +141,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         pane.part(0, 0, places * step, size.height).on_click("roll")
         beside = pane.part(places * step + 1, 0, height=size.height)
         further = faces[places:]
-        title, *lines = self._title_lines()
+        title, *lines = self.title_lines()
         if self.compact:
             beside = beside.middle(beside.width, 3)
             for y, text in enumerate(wrap(title[0], beside.width)[: 2 if further else 3]):
@@ -137,11 +150,11 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         else:
             lines.insert(0, title)
             self._paint_further(beside.middle(beside.width, 3), further)
-            if not further and (moved := self._score_moves().get(self._thrower)):
+            if not further and (moved := self.score_moves().get(self.thrower)):
                 change, change_ink = moved
                 draw_figure(beside, f"{change:+}", change_ink)
-        told = [*lines, *self._effects(), self._outlook()]
-        self._paint_words(pane.part(0, size.height), told, self._advice())
+        told = [*lines, *self.effects(), self.outlook()]
+        self._paint_words(pane.part(0, size.height), told, self.advice())
 
     def _paint_further(self, pane: Pane, faces: list[str]) -> None:
         """Paints the further dice that the pair called for."""
@@ -158,29 +171,29 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
             pane.spans(0, y, line)
 
     @property
-    def _thrower(self) -> int:
+    def thrower(self) -> int:
         """Returns the seat whose dice are on show. They stay there into the next player's turn."""
         return int(self.scene.last.before.turn) if self.scene.last else 0
 
-    def _title_lines(self) -> list[Span]:
+    def title_lines(self) -> list[Span]:
         """Returns the lines that say who threw, called or declared what."""
         state, last = self.state, self.scene.last
         if last is None or last.move == BELL:
             return [("Each pair is a Roman.", Ink.MUTED)]
-        who = self.short_name(self._thrower)
+        who = self.short_name(self.thrower)
         if state.called:
             fate = ": back in" if state.called in state.dice else ": still out"
             call = f"{who} called {roman(state.called)}"
             return [(call if state.phase == "call" else call + fate, Ink.STRONG)]
         if pair := PAIRS.get(state.pair):
-            turned = self._thrower in last.before.reversed and _is_reversible(pair)
+            turned = self.thrower in last.before.reversed and _is_reversible(pair)
             says = pair.says.capitalize() + (", reversed" if turned else "")
             return [(f"{who} threw {pair.roman.upper()}", Ink.STRONG), (says, Ink.MUTED)]
         if state.declared:
             return [(f"{who} declared {numerals(state.declared)}", Ink.STRONG)]
         return [("Each pair is a Roman.", Ink.MUTED)]
 
-    def _score_moves(self) -> dict[int, tuple[int, Ink]]:
+    def score_moves(self) -> dict[int, tuple[int, Ink]]:
         """Returns each score's change in this turn, in an ink that says if it is nearer 150."""
         old: dict[int, int] = {}
         for change in self.state.changes:
@@ -193,10 +206,10 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
                 moves[seat] = now - was, Ink.GOOD if is_nearer else Ink.BAD
         return moves
 
-    def _effects(self) -> list[Span]:
+    def effects(self) -> list[Span]:
         """Returns a line for each score that the turn has changed."""
         effects = []
-        for seat, (_, ink) in self._score_moves().items():
+        for seat, (_, ink) in self.score_moves().items():
             changes = [c for c in self.state.changes if c.seat == seat and c.new != c.old]
             steps = [f"{c.new - c.old:+}{_CAUSES[c.cause]}" for c in changes if c.cause in _CAUSES]
             who = " ".join((self.short_name(seat), *steps))
@@ -204,17 +217,17 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
             effects.append((f"{who}{',' if steps else ':'} {end} {self.state.scores[seat]}", ink))
         return effects
 
-    def _outlook(self) -> Span:
+    def outlook(self) -> Span:
         """Says how far from the goal the player who is about to throw stands."""
         turn = self.state.turn
-        if self.state.phase != "start" or self.is_over or self._advice():
+        if self.state.phase != "start" or self.is_over or self.advice():
             return "", Ink.TEXT
         gap = GOAL - self.state.scores[turn]
         if gap < 0:
             return f"{-gap} over {GOAL}: gains are losses.", Ink.TEXT
         return f"{self.does(turn, 'need')} exactly {gap}.", Ink.TEXT
 
-    def _advice(self) -> str:
+    def advice(self) -> str:
         """Returns a line that explains the choice in hand, if it needs one."""
         state, legal = self.state, self.scene.legal
         sign = -1 if state.turn in state.reversed else 1
@@ -233,12 +246,12 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
 
     def paint_players(self, pane: Pane) -> None:
         inside = self.panel(pane, "The track")
-        notes = [self._conditions(seat) for seat in self.seats]
+        notes = [self._brief_conditions(seat) for seat in self.seats]
         for seat, track in self.score_rows(inside, notes, room=5 if self.compact else 14):
             score, end = self.state.scores[seat], track.width - 1
-            goal = end * GOAL // _TRACK_END
+            goal = end * GOAL // self.track_end
             # Only an exact 150 stands on the mark.
-            place = end * min(max(score, 0), _TRACK_END) // _TRACK_END
+            place = end * min(max(score, 0), self.track_end) // self.track_end
             if place == goal and score != GOAL:
                 place += 1 if score > GOAL else -1
             track.spans(0, 0, ("━" * place, SEAT_INKS[seat]), ("·" * (end - place + 1), Ink.FAINT))
@@ -246,7 +259,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
             token = "●"
             if score < 0:
                 token = "◂"
-            elif score > _TRACK_END:
+            elif score > self.track_end:
                 token = "▸"
             track.write(place, 0, token, SEAT_INKS[seat])
             x, y = track.left - pane.left + goal, track.top - pane.top
@@ -257,7 +270,11 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
             row = inside.part(0, seat * self.row_step, height=1)
             row.on_click(f"challenge:{seat + 1}")
 
-    def _conditions(self, seat: int) -> str:
+    def conditions(self, seat: int) -> list[str]:
+        """Lists what is special about a player, in full."""
+        return conditions(self.state, seat)
+
+    def _brief_conditions(self, seat: int) -> str:
         state, debts = self.state, self.state.debts[seat]
         held = {
             "out": seat in state.out,
