@@ -3,6 +3,7 @@
 from alea.protocol import DAILY_PUZZLES, Daily, Habit, Solution, Training, Trend
 from alea.text import counted
 
+NUMERALS = ("I", "II", "III", "IV", "V")  # of a day's puzzles
 NEW_DAY = "A new five comes at midnight UTC."
 TODAYS_ARE_OPEN = "Today's five are open."
 ANSWERED_ELSEWHERE = "You answered in another window."
@@ -10,6 +11,8 @@ WHY_UNRANKED = {
     "guest": "Guests are not on the board.",
     "new": "You played on a new account, so you join the board with the next five.",
 }
+
+LEAST_SCALE = 0.01  # of a graph of costs, so that one of tiny costs stays low
 
 _STEADY = 0.2  # of the earlier figure: a smaller change is no trend
 _HABITS = {  # by the verbs of the move made and of the better one
@@ -66,6 +69,13 @@ def verdict(solution: Solution) -> str:
     return "Optime! The best move." if solution.move == best else "Good: very nearly the best."
 
 
+def sequel(solution: Solution) -> str:
+    """Returns what becomes of the puzzle, if it is to come back."""
+    if solution.again_in is not None:
+        return f"Back in {wait(solution.again_in)}."
+    return "" if solution.right else "It joins your deck."
+
+
 def moves_to_show(solution: Solution, most: int) -> list[str]:
     """The best ones, and in any case the one that was made."""
     others = [move for move in solution.chances if move != solution.move][: most - 1]
@@ -91,6 +101,11 @@ def deck(training: Training) -> str:
 def given_away(trend: Trend, games: slice = slice(None)) -> float:
     """In a choice, in points."""
     return 100 * sum(trend.lost[games]) / sum(trend.choices[games])
+
+
+def costs(trend: Trend) -> list[float]:
+    """Returns, for each game, the chance of winning that a choice gave away on average."""
+    return [lost / choices for lost, choices in zip(trend.lost, trend.choices, strict=True)]
 
 
 def direction(trend: Trend) -> str:

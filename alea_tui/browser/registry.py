@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from alea_tui.browser import classroom, lobby, rules, table, training, waiting
+from alea_tui.browser import classroom, lobby, review, rules, table, training, waiting
 from alea_tui.browser.page import AnyPage, FormPage, ListPage, Page
 from alea_tui.places.form import Form
 from alea_tui.places.navigator import Navigator
@@ -15,6 +15,7 @@ _PAGES: dict[type[Place], type[Page[Any]]] = {
     **classroom.PAGES,
     **lobby.PAGES,
     **rules.PAGES,
+    **review.PAGES,
     **table.PAGES,
     **training.PAGES,
     **waiting.PAGES,

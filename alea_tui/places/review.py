@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from alea.errors import AleaError
+from alea.game import OVER
 from alea.protocol import Open
 from alea.records import Record
 from alea.results import result_of
@@ -20,6 +21,8 @@ from alea_tui.places.place import Place, Words
 if TYPE_CHECKING:
     from alea_ai.coach import Mistake
 
+GRADE_MARKS = {"doubtful": "?!", "bad": "?", "blunder": "??"}
+WHAT_A_POINT_IS = "A point is 1 in 100 of the chance of winning."
 _MISTAKES_READ_OUT = 5  # for each seat
 
 
@@ -91,6 +94,15 @@ class ReviewPlace(Place):
 
     # What is shown
 
+    @property
+    def forfeits(self) -> tuple[int, ...]:
+        """A record does not say when they came, so only its last position shows them."""
+        return self.record.forfeits if self.at == len(self.record.moves) else ()
+
+    def name_of_chance(self, study: Study) -> str:
+        is_cut_short = self.forfeits and study.states[self.at].to_move != OVER
+        return "chance at the forfeit" if is_cut_short else "chance of winning"
+
     def figures(self, study: Study) -> dict[str, str]:
         review, seat = study.review, self.seat
         accuracy = "no choice to make"
@@ -144,7 +156,7 @@ class ReviewPlace(Place):
             for number, mistake in enumerate(worst, 1):
                 if mistake.seat == seat:
                     yield f"{number}. {self._describe(study, mistake)}"
-        yield "A point is 1 in 100 of the chance of winning."
+        yield WHAT_A_POINT_IS
         if worst:
             command = f"retry 1 {self._code}".rstrip()
             yield f"To play on from mistake 1, type {command}."
@@ -159,8 +171,8 @@ class ReviewPlace(Place):
         review = study.review
         mistakes = sum(mistake.seat == seat for mistake in review.mistakes)
         accuracy = "" if (share := review.accuracy[seat]) is None else f", accuracy {share:.0%}"
-        luck, asked = review.luck[seat], review.asked[seat]
-        quiz = f" Quiz: {review.right[seat]} of {asked} right." if asked else ""
+        luck = review.luck[seat]
+        quiz = f" Quiz: {score}." if (score := quiz_score(study, seat)) else ""
         return (
             f"{self.record.players[seat]} at {self.record.game.title}: "
             f"{counted(review.choices[seat], 'choice')}, {counted(mistakes, 'mistake')}{accuracy}. "
@@ -206,6 +218,12 @@ class ReviewPlace(Place):
         game, bots = self.record.game, (self.state.settings.last.level,)
         options, start = dict(game.options), self.record.moves[:moves]
         return Open(game.name, options, game.seats, bots, start=True, private=True, moves=start)
+
+
+def quiz_score(study: Study, seat: int) -> str:
+    """Returns nothing for a seat that was asked nothing."""
+    asked = study.review.asked[seat]
+    return f"{study.review.right[seat]} of {asked} right" if asked else ""
 
 
 def tone_of(mistake: Mistake) -> Tone:

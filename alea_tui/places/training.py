@@ -76,6 +76,11 @@ class DailyPlace(Place):
         return _PRAISE[sum(self.daily.marks)]
 
     @property
+    def board_title(self) -> str:
+        whose = self.daily.date if self.has_closed else words.whose(self.daily)
+        return f"{whose} board: {counted(self.daily.finishers, 'player')}"
+
+    @property
     def closed_notice(self) -> str:
         return f"The five of {self.daily.date} have closed. {words.TODAYS_ARE_OPEN}"
 
@@ -213,9 +218,16 @@ class Posed(NamedTuple):
     record: Record  # with the player in the seat that is to move
     state: Any
 
+    @property
+    def question(self) -> str:
+        is_a_pair = len(self.record.game.legal(self.state)) == 2
+        return "Which is better?" if is_a_pair else "Which is best?"
+
 
 class PuzzlePlace(Place):
     """Goes through a day's five, or else through the deck, and closes after the last."""
+
+    before_the_first = "The coach is setting out the dice…"
 
     def __init__(self, session: Session, daily: p.Daily | None) -> None:
         super().__init__(session)

@@ -6,7 +6,6 @@ from bisect import bisect_left
 from functools import partial
 from typing import TYPE_CHECKING
 
-from alea.game import OVER
 from alea_tui.client.coaching import Study
 from alea_tui.games.registry import paint_position
 from alea_tui.kit.graph import paint_columns
@@ -16,13 +15,12 @@ from alea_tui.kit.layout import centred, clamp, paragraph
 from alea_tui.kit.listing import Listing
 from alea_tui.kit.theme import Ink
 from alea_tui.places.navigator import Navigator
-from alea_tui.places.review import ReviewPlace, tone_of
+from alea_tui.places.review import GRADE_MARKS, ReviewPlace, quiz_score, tone_of
 from alea_tui.screens.page import INKS, PlacePage, span_of
 
 if TYPE_CHECKING:
     from alea_ai.coach import Mistake
 
-_MARKS = {"doubtful": "?!", "bad": "?", "blunder": "??"}
 _POSITION_ROWS = 14  # the least that a game's painter needs
 _PANEL = 30
 
@@ -96,22 +94,16 @@ class ReviewPage(PlacePage[ReviewPlace]):
         for text in self.place.paragraphs():
             below = below.part(0, paragraph(below, *span_of(text)))
 
-    @property
-    def _forfeits(self) -> tuple[int, ...]:
-        """A record does not say when they came, so only its last position shows them."""
-        return self.place.record.forfeits if self.place.at == len(self.place.record.moves) else ()
-
     def _paint_position(self, pane: Pane) -> None:
         record = self.place.record
         paint_position(
-            pane, record.game, record.moves[: self.place.at], record.players, self._forfeits
+            pane, record.game, record.moves[: self.place.at], record.players, self.place.forfeits
         )
 
     def _paint_graph(self, pane: Pane, study: Study) -> None:
         chances = [each[self.place.seat] for each in study.review.chances]
         name = fit(self.place.record.players[self.place.seat], pane.width - 32)
-        is_cut_short = self._forfeits and study.states[self.place.at].to_move != OVER
-        chance = "chance at the forfeit" if is_cut_short else "chance of winning"
+        chance = self.place.name_of_chance(study)
         inside = pane.frame(f"{name}: {chances[self.place.at]:.0%} {chance}", title_ink=Ink.TEXT)
         inside.write(0, 0, "100", Ink.MUTED)
         inside.write(2, inside.height - 1, "0", Ink.MUTED)
@@ -139,12 +131,12 @@ class ReviewPage(PlacePage[ReviewPlace]):
             )
 
     def _paint_panel(self, pane: Pane, study: Study) -> None:
-        review, seat, mistakes = study.review, self.place.seat, self._mistakes
+        seat, mistakes = self.place.seat, self._mistakes
         inside = pane.frame(self.place.record.players[seat], title_ink=Ink.STRONG)
         pane.part(0, 0, height=1).on_click("p")
         figures = self.place.figures(study)
-        if asked := review.asked[seat]:
-            pane.write(2, pane.height - 1, f" Quiz: {review.right[seat]} of {asked} right ")
+        if quiz := quiz_score(study, seat):
+            pane.write(2, pane.height - 1, f" Quiz: {quiz} ")
         for y, (label, figure) in enumerate(figures.items()):
             inside.write(0, y, label, Ink.MUTED)
             inside.right(y, (figure, Ink.STRONG))
@@ -154,7 +146,7 @@ class ReviewPage(PlacePage[ReviewPlace]):
             paragraph(listing, *span_of(self.place.praise(study)))
         is_at_one = self.place.at in self._indexes
         for line, mistake, chosen in mistakes.rows(listing, pane, marked=is_at_one):
-            mark, ink = _MARKS[mistake.grade], INKS[tone_of(mistake)]
+            mark, ink = GRADE_MARKS[mistake.grade], INKS[tone_of(mistake)]
             x = line.write(1, 0, f"{mark:3}", ink)
             end = line.right(0, (f"-{mistake.cost * 100:.1f}", ink))
             label = self.place.record.game.label(study.states[mistake.index], mistake.move)

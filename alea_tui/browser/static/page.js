@@ -8,6 +8,7 @@
 //   data-clears on a form: its field is emptied once it is sent
 //   data-focus  it takes the focus when it appears
 //   data-copy   a text to put on the clipboard
+//   data-shows  the id of an element, which is scrolled into view when the control is used
 //   data-left   seconds, which are counted down
 
 import { onBackOrForward, showAddress } from "./history.js";
@@ -186,6 +187,7 @@ function use(control, seen, text = control.dataset.text) {
   if (control.getAttribute("aria-disabled") === "true") return;
   hideNote();
   control.closest("details.more")?.removeAttribute("open");
+  if (control.dataset.shows) byId(control.dataset.shows).scrollIntoView({ block: "nearest" });
   send({ control: control.dataset.do, version: seen, text, fields: fieldValues(isChanged) });
 }
 

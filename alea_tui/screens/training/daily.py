@@ -2,7 +2,6 @@
 
 from alea.client import training as words
 from alea.protocol import Daily, DailyRank
-from alea.text import counted
 from alea_tui.games.art import BIG, SMALL, draw_die
 from alea_tui.kit.grid import Pane, fit, wrap
 from alea_tui.kit.layout import centred, paragraph
@@ -11,7 +10,6 @@ from alea_tui.places.training import DailyPlace
 from alea_tui.screens.page import PlacePage
 
 _WIDTH = 64
-_NUMERALS = ("I", "II", "III", "IV", "V")
 
 
 class DailyPage(PlacePage[DailyPlace]):
@@ -27,10 +25,10 @@ class DailyPage(PlacePage[DailyPlace]):
         rows = size.height + (9 if airy else 7)
         pane = pane.middle(_WIDTH, min(pane.height, rows + board))
         step = size.width + 2
-        left = (pane.width - step * len(_NUMERALS) + step - size.width) // 2
+        left = (pane.width - step * len(words.NUMERALS) + step - size.width) // 2
         for n, right in enumerate(daily.marks):
             ink = Ink.GOLD_DIE if right else Ink.BUST_DIE
-            draw_die(pane, left + n * step, 0, _NUMERALS[n], size, ink)
+            draw_die(pane, left + n * step, 0, words.NUMERALS[n], size, ink)
         y = size.height + airy
         pane.centre(y, (f"{words.score(daily)}. ", Ink.STRONG), (self.place.praise, Ink.GOLD))
         if daily.late:
@@ -48,8 +46,7 @@ class DailyPage(PlacePage[DailyPlace]):
             self._paint_board(pane.part(0, y + 7), daily)
 
     def _paint_board(self, pane: Pane, daily: Daily) -> None:
-        whose = daily.date if self.place.has_closed else words.whose(daily)
-        inside = pane.frame(f"{whose} board: {counted(daily.finishers, 'player')}")
+        inside = pane.frame(self.place.board_title)
         if daily.unranked:
             why = words.WHY_UNRANKED[daily.unranked]
             inside = inside.part(0, paragraph(inside, why, Ink.MUTED))

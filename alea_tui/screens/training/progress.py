@@ -12,7 +12,6 @@ from alea_tui.places.training import ProgressPlace
 from alea_tui.screens.page import PlacePage
 
 _INKS = {"improving": Ink.GOOD, "slipping": Ink.BAD}
-_LEAST_SCALE = 0.01  # so that a graph of tiny costs stays low
 
 
 class ProgressPage(PlacePage[ProgressPlace]):
@@ -49,9 +48,8 @@ def _paint_trend(pane: Pane, trend: Trend, wide: bool) -> None:
     paragraph(pane.part(0, 1, 45 if wide else None), words.habit(trend.habit))
     if len(trend.lost) < 2:
         return
-    costs = [lost / choices for lost, choices in zip(trend.lost, trend.choices, strict=True)]
-    costs = costs[-graph.width :]
-    scale, step = max(*costs, _LEAST_SCALE), min(3, graph.width // len(costs))
+    costs = words.costs(trend)[-graph.width :]
+    scale, step = max(*costs, words.LEAST_SCALE), min(3, graph.width // len(costs))
     for n, cost in enumerate(costs):
         ink = Ink.GOLD if n == len(costs) - 1 else Ink.MUTED
         paint_columns(graph.part(n * step, 0), [cost / scale] * max(1, step - 1), ink)

@@ -70,8 +70,7 @@ class PuzzlePage(PlacePage[PuzzlePlace]):
         flip = Key("t", "Dice" if self._flipped else painter.reference, self._flip, when=can_flip)
         menu = self._menus[-1] if self._menus else painter.menu(painter.scene.legal)
         choices = [Key(key, label, partial(self._choose, then)) for key, label, then in menu.offers]
-        ask = "Which is better?" if len(painter.scene.legal) == 2 else "Which is best?"
-        caption = menu.caption or ("" if painter.compact else ask)
+        caption = menu.caption or ("" if painter.compact else self._posed.question)
         return KeyMap([flip, *key_map.keys], choices, caption)
 
     def _painter(self, posed: Posed) -> AnyPainter:
@@ -96,7 +95,7 @@ class PuzzlePage(PlacePage[PuzzlePlace]):
 
     def paint_place(self, pane: Pane) -> None:
         if not (posed := self._posed):
-            centred(pane, "The coach is setting out the dice…")
+            centred(pane, self.place.before_the_first)
             return
         painter = self._painter(posed)
         used = painter.paint(pane.part(0, 0, height=self.window.height - 1 - _ROWS_OF_KEYS))
@@ -120,10 +119,7 @@ class PuzzlePage(PlacePage[PuzzlePlace]):
         pane = pane.part(1, top, width)
         ink = Ink.GOOD if found.right else Ink.BAD
         end = pane.line(0, 0, ("✓ " if found.right else "✗ ", ink), (words.verdict(found), ink))
-        if found.again_in is not None:
-            remark = f"Back in {words.wait(found.again_in)}."
-        else:
-            remark = "" if found.right else "It joins your deck."
+        remark = words.sequel(found)
         if end + len(remark) < width:
             pane.right(0, (remark, Ink.MUTED))
         labels = [fit(painter.game.label(painter.state, move), width - 14) for move in moves]
