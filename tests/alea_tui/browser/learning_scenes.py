@@ -15,15 +15,17 @@ RESULT = p.Daily(
     "2031-09-22", (True, False, True, True, True), 12, RANKS, 41, 3, "https://alea.example/daily"
 )
 TRENDS = (
-    p.Trend("centurion", (0.3, 0.2, 0.25, 0.1, 0.05, 0.08), (20,) * 6, p.Habit("stop", "roll", "behind")),
+    p.Trend(
+        "centurion", (0.3, 0.2, 0.25, 0.1, 0.05, 0.08), (20,) * 6, p.Habit("stop", "roll", "behind")
+    ),
     p.Trend("lotto", (0.0,), (9,)),
 )
 
 
-def game_at_random(name, seats):
+def game_at_random(name, seats, most_moves=160):
     game, dice, moves = new_game(name, seats, {}), Random(1), []
     state = game.start()
-    while state.to_move != OVER and len(moves) < 160:
+    while state.to_move != OVER and len(moves) < most_moves:
         is_chance = state.to_move == CHANCE
         options = [move for move, _ in game.odds(state)] if is_chance else game.legal(state)
         moves.append(dice.choice(options))
@@ -46,5 +48,6 @@ def answer_with(monkeypatch, server, answers):
     """Gives the next visitor a hub with these answers, by the kind of request. Returns its link."""
     for kind, answer in answers.items():
         monkeypatch.setitem(scenes.ANSWERS_BY_KIND, kind, answer)
-    monkeypatch.setattr(scenes, "ANSWERS", ())
+    others = [each for each in scenes.ANSWERS if type(each) not in map(type, answers.values())]
+    monkeypatch.setattr(scenes, "ANSWERS", others)
     return script_next_visit(server, scenes.BROWSER, *scenes.BUSY)
