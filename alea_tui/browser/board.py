@@ -32,6 +32,14 @@ class Board:
     def other_offers(self) -> list[MoveKey]:
         return [offer for offer in self.menu.offers if offer.then != ROLL]
 
-    def behind_key(self, key: str) -> str | MoveMenu | None:
-        """Returns the move, or the further choice, that a key of the open menu stands for."""
-        return next((offer.then for offer in self.menu.offers if offer.key == key), None)
+    def behind_key(self, keys: str) -> str | MoveMenu | None:
+        """Returns the move, or the further choice, that a key of the open menu stands for.
+
+        Several keys, with spaces between them, lead through as many menus at once.
+        """
+        behind: str | MoveMenu | None = self.menu
+        for key in keys.split(" "):
+            if not isinstance(behind, MoveMenu):
+                return None
+            behind = next((offer.then for offer in behind.offers if offer.key == key), None)
+        return behind

@@ -34,6 +34,7 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         "Your seven slots must rise from left to right. Their sum is your score.",
         f"Cards fix a failed roll, but each one that you keep is worth {CARD_POINTS}.",
     )
+    card_names, card_points = CARD_NAMES, CARD_POINTS
 
     # The keys
 
@@ -86,6 +87,25 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
             elif choices:
                 yield branch(key, label, question, choices, verb)
 
+    def keys_by_card(self) -> dict[str, str]:
+        """Returns the keys, from the open menu on, that a tap on each usable card stands for.
+
+        The joker can do several things, so it only opens the choice of repairs.
+        """
+        legal, picking = self.scene.legal, self.scene.picking
+        if picking not in ("", "card"):
+            return {}
+        held = self.state.cards[self.state.turn]
+        repairs = {verb for verb in _REPAIRS if details(legal, verb)}
+        lead = "" if picking else "f "
+        keys = {card: lead + _REPAIRS[card][0] for card in repairs & held}
+        if not picking:
+            if repairs - held:
+                keys["joker"] = "f"
+            if "twin" in held and len(self._entries(legal, "twin", "ta")) == 1:
+                keys["twin"] = "t"
+        return keys
+
     def _by_joker(self, verb: str) -> str:
         return " (joker)" if card_for(verb, self.state.cards[self.state.turn]) == "joker" else ""
 
@@ -105,15 +125,15 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         return len(self.state.hand) + self.state.falling + self.state.cup
 
     @property
-    def _picks_a_die(self) -> bool:
+    def picks_a_die(self) -> bool:
         return self.scene.picking in ("redo", "drop")
 
     def caption(self, die: int, width: int) -> Span:
-        can_be_picked = self._picks_a_die and die < len(self.state.hand)
+        can_be_picked = self.picks_a_die and die < len(self.state.hand)
         return f"▲ {die + 1}" if can_be_picked else "", Ink.GOLD
 
     def click_on_die(self, die: int) -> str:
-        return f"{self.scene.picking}:{die + 1}" if self._picks_a_die else super().click_on_die(die)
+        return f"{self.scene.picking}:{die + 1}" if self.picks_a_die else super().click_on_die(die)
 
     def prospect(self, hand: str) -> Span:
         sheet = self.state.sheets[self.state.turn]
@@ -129,11 +149,15 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         return f"{self.does(self.shown.seat, 'pass')}."
 
     @cached_property
-    def _fits(self) -> dict[int, str]:
+    def moves_by_slot(self) -> dict[int, str]:
         """Returns the move that enters the hand in each slot that it fits, by slot."""
         picking = self.scene.picking if "@" in self.scene.picking else ""
         moves = [move for move in self.game.legal(self.state) if "@" in move]
         return {int(move[-1]): move for move in moves if move.startswith(picking)}
+
+    @staticmethod
+    def number_entered(move: str) -> str:
+        return move[move.index(":") + 1 : move.index("@")]
 
     def standing(self) -> list[Span]:
         if not self.state.hand or self.state.falling:
@@ -141,8 +165,8 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
             return [(f"{whose} rise from left to right.", Ink.MUTED)]
         if self.scene.picking == "card":
             return [(f"A card that you spend costs {CARD_POINTS} points.", Ink.TEXT)]
-        if slots := sorted(self._fits):
-            twin = all(move.startswith("twin") for move in self._fits.values())
+        if slots := sorted(self.moves_by_slot):
+            twin = all(move.startswith("twin") for move in self.moves_by_slot.values())
             is_run = len(slots) > 2 and len(slots) == slots[-1] - slots[0] + 1
             where = f"slots {slots[0]} to {slots[-1]}" if is_run else f"slot {listed(slots, 'or')}"
             return [(f"{'A repeat' if twin else 'It'} fits {where}.", Ink.GOOD)]
@@ -173,11 +197,11 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
         left = inside.width - SLOTS * step - cards_width - 5
         heading = pane.part(inside.left - pane.left + left, 0)
         for slot in range(1, SLOTS + 1):
-            ink = Ink.GOLD if slot in self._fits else Ink.MUTED
+            ink = Ink.GOLD if slot in self.moves_by_slot else Ink.MUTED
             heading.write((slot - 1) * step + step // 2, 0, f" {slot} ", ink)
         for seat in self.seats:
             row = inside.part(0, seat * self.row_step, height=self.row_step)
-            note = self.absence(seat) or ("stuck" if self._is_stuck(seat) else "")
+            note = self.absence(seat) or ("stuck" if self.is_stuck(seat) else "")
             if note:
                 note = f" {note.split()[0] if self.compact else note}"
             x = row.spans(0, 0, *self.name_spans(seat, left - len(note)))
@@ -195,7 +219,7 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
             line.write(0, 0, "▸", Ink.GOLD)
             self._paint_cards(line.part(2, 0), turn, f"{fit(self.names[turn], 12)} has: ")
 
-    def _is_stuck(self, seat: int) -> bool:
+    def is_stuck(self, seat: int) -> bool:
         return not all(self.state.sheets[seat]) and self.game.stuck(self.state, seat)
 
     def _paint_sheet(self, pane: Pane, seat: int, step: int) -> None:
@@ -204,8 +228,8 @@ class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
             place, width = pane.part((slot - 1) * step, 0, step, 1), step - 1
             if number:
                 place.write(1, 0, f"{number:>2}".center(width), filled)
-            elif seat == self.state.turn and (move := self._fits.get(slot)):
-                entry = move[move.index(":") + 1 : move.index("@")]
+            elif seat == self.state.turn and (move := self.moves_by_slot.get(slot)):
+                entry = self.number_entered(move)
                 place.spans(0, 0, ("▸", Ink.GOLD), (f"{entry:>2}".center(width), Ink.CHOSEN))
                 place.on_click(move)
             else:

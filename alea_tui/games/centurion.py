@@ -2,8 +2,7 @@
 
 from alea.games.centurion import Centurion, CenturionState
 from alea.numerals import FACES
-from alea_tui.games.numeral import NumeralPainter
-from alea_tui.games.painter import draw_tiles
+from alea_tui.games.numeral import NumeralPainter, Race
 from alea_tui.kit.grid import Pane, Span
 from alea_tui.kit.theme import Ink
 
@@ -50,12 +49,13 @@ class CenturionPainter(NumeralPainter[Centurion, CenturionState]):
             verdict,
         ]
 
-    def paint_players(self, pane: Pane) -> None:
+    def race(self) -> Race:
         scores, target = self.state.scores, self.game.target
         best = max(scores)
         chase = f": {best} to beat" if best >= target and not self.is_over else ""
-        inside = self.panel(pane, f"The race to {target}{chase}")
         notes = ["finished" if score >= target else "" for score in scores]
-        for seat, bar in self.score_rows(inside, notes, room=9):
-            stake = self.value if seat == self.state.turn else 0
-            draw_tiles(bar, seat, scores[seat], stake, max(target, best))
+        stakes = {self.state.turn: self.value}
+        return Race(f"The race to {target}{chase}", max(target, best), notes, stakes)
+
+    def paint_players(self, pane: Pane) -> None:
+        self.paint_race(pane, self.race(), room=9)

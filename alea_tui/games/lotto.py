@@ -15,8 +15,18 @@ from alea_tui.kit.theme import SEAT_INKS, Ink
 # The columns that a square takes: with its number, or as a mere dot on a rival's small card.
 ROOMY, NUMBERED, TIGHT, DOTTED = 6, 4, 3, 2
 
+# Each kind of square has its own signs around the number and its own dot, as well as its own ink.
+_LOOKS = {
+    "complete": (" *", "★", Ink.CHOSEN),
+    "marked": ("  ", "■", Ink.MARKED),
+    "offered": ("▸◂", "▸", Ink.CHOSEN),
+    "winning": (" !", "!", Ink.GOLD),
+    "open": ("  ", "·", Ink.TILE),
+    "useless": ("  ", " ", Ink.FAINT),
+}
 
-class _Card(NamedTuple):
+
+class Card(NamedTuple):
     """What one player's squares show. A set of squares has a bit for each."""
 
     seat: int
@@ -26,6 +36,19 @@ class _Card(NamedTuple):
     complete: int
     offered: tuple[int, ...]
     winning: frozenset[int]
+
+    def kind_of(self, index: int) -> str:
+        """Returns the kind of a square, which is a key of `_LOOKS`."""
+        number, bit = self.numbers[index], 1 << index
+        if bit & self.complete:
+            return "complete"
+        if bit & self.marks:
+            return "marked"
+        if number in self.offered:
+            return "offered"
+        if number in self.winning:
+            return "winning"
+        return "open" if bit & self.pattern else "useless"
 
 
 class LottoPainter(NumeralPainter[Lotto, LottoState]):
@@ -79,7 +102,7 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
         ways = self._ways[seat]
         return {way[0] for way in ways if len(way) == 1 and ways[0]}
 
-    def _needs(self, seat: int, width: int) -> Span:
+    def needs(self, seat: int, width: int) -> Span:
         """Says what a seat still needs to win, in no more than `width` columns if it can."""
         if absence := self.absence(seat):
             return absence, Ink.TEXT
@@ -107,7 +130,7 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
         edge = 1 if self.compact else 2
         squares = self._square_widths(pane.width, edge)
         if not squares:
-            self._paint_card(pane.part(0, 0, SIDE * TIGHT + edge), self._featured_seat, TIGHT)
+            self._paint_card(pane.part(0, 0, SIDE * TIGHT + edge), self.featured_seat, TIGHT)
             self._paint_rivals(pane.part(SIDE * TIGHT + edge, 1))
             return
         spare = pane.width - sum(SIDE * width + edge for width in squares)
@@ -119,11 +142,6 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
             self._paint_card(pane.part(x, 0, width), seat, square)
             x += width
 
-    @property
-    def _featured_seat(self) -> int:
-        """Returns whose card is in full if not all fit: the viewer's, or else the roller's."""
-        return self.state.turn if self.scene.you is None else self.scene.you
-
     def _square_widths(self, room: int, edge: int) -> list[int]:
         """Returns the width of a square on each seat's card, or nothing if the cards do not fit.
 
@@ -132,15 +150,15 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
         sizes = (ROOMY, NUMBERED, TIGHT) if self.spacious else (NUMBERED, TIGHT)
         equal = [(width, width) for width in sizes]
         for own, other in (*equal, (NUMBERED, DOTTED), (TIGHT, DOTTED)):
-            widths = [own if seat == self._featured_seat else other for seat in self.seats]
+            widths = [own if seat == self.featured_seat else other for seat in self.seats]
             if sum(SIDE * width + edge for width in widths) <= room:
                 return widths
         return []
 
     def _paint_rivals(self, pane: Pane) -> None:
         """Paints a line for each rival, in place of a card."""
-        for y, seat in enumerate(seat for seat in self.seats if seat != self._featured_seat):
-            end = pane.right(y, self._needs(seat, pane.width // 2))
+        for y, seat in enumerate(seat for seat in self.seats if seat != self.featured_seat):
+            end = pane.right(y, self.needs(seat, pane.width // 2))
             pane.spans(0, y, *self.name_spans(seat, end - 1))
 
     def _paint_card(self, pane: Pane, seat: int, square: int) -> None:
@@ -161,16 +179,16 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
             self._paint_ways(beside, seat)
             inside = inside.part(0, 0, SIDE * square + 2)
         else:
-            needs, ink = self._needs(seat, inside.width)
+            needs, ink = self.needs(seat, inside.width)
             if edge and len(needs) + 2 <= inside.width:
                 needs = f" {needs} "
             pane.part(edge, pane.height - 1, inside.width).centre(0, (needs, ink))
         squares = inside.middle(SIDE * square, inside.height)
-        _paint_squares(squares, self._card(seat), square, self.row_step)
+        _paint_squares(squares, self.card(seat), square, self.row_step)
 
     def _paint_ways(self, pane: Pane, seat: int) -> None:
         """Paints the numbers that the nearest ways to win still need."""
-        needs, ink = self._needs(seat, pane.width)
+        needs, ink = self.needs(seat, pane.width)
         pane.line(0, 0, (needs.capitalize(), ink))
         ways = [way for way in self._ways[seat] if way and len(way) < SIDE]
         if ways and not self.is_over:
@@ -181,9 +199,9 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
             for y, line in enumerate(wrap(f"for {self.game.goal}", pane.width), 1):
                 pane.write(0, y, line, Ink.MUTED)
 
-    def _card(self, seat: int) -> _Card:
+    def card(self, seat: int) -> Card:
         game, state, marks = self.game, self.state, self.state.marks[seat]
-        return _Card(
+        return Card(
             seat,
             tuple(game.card),
             self._pattern,
@@ -195,22 +213,15 @@ class LottoPainter(NumeralPainter[Lotto, LottoState]):
 
 
 @recurring
-def _paint_squares(pane: Pane, card: _Card, width: int, row_step: int) -> None:
+def _paint_squares(pane: Pane, card: Card, width: int, row_step: int) -> None:
     for index in SQUARES:
         number, bit = card.numbers[index], 1 << index
-        # Each kind of square has its own signs as well as its own ink.
-        if bit & card.complete:
-            signs, dot, ink = " *", "★", Ink.CHOSEN
-        elif bit & card.marks:
-            signs, dot, ink = "[]" if pane.grid.ascii else "  ", "■", Ink.MARKED
-        elif number in card.offered:
-            signs, dot, ink = "▸◂", "▸", Ink.CHOSEN
-        elif number in card.winning:
-            signs, dot, ink = " !", "!", Ink.GOLD
-        elif bit & card.pattern:
-            signs, dot, ink = "  ", "·", Ink.TILE if width > DOTTED else Ink.MUTED
-        else:
-            signs, dot, ink = "  ", " ", Ink.FAINT
+        kind = card.kind_of(index)
+        signs, dot, ink = _LOOKS[kind]
+        if kind == "marked" and pane.grid.ascii:
+            signs = "[]"
+        if kind == "open" and width == DOTTED:
+            ink = Ink.MUTED
         if width < TIGHT:
             text = dot
             if bit & card.marks:

@@ -8,7 +8,7 @@ from alea.game import CHANCE
 from alea.games.numeral_game import HandState, NumeralGame
 from alea.numerals import DICE, FACE_ODDS, FACES, bust_reason, order_reason, roman
 from alea_tui.games.art import MEDIUM, DieSize, draw_dice, draw_figure
-from alea_tui.games.painter import BUST, TRIUMPH, Painter
+from alea_tui.games.painter import BUST, TRIUMPH, Painter, draw_tiles
 from alea_tui.kit.grid import Pane, Span, span_width
 from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
@@ -27,6 +27,15 @@ class StagedHand(NamedTuple):
     hand: str
     seat: int
     ended: bool = False
+
+
+class Race(NamedTuple):
+    """The scores as lanes of one length, with what is at stake ahead of one runner."""
+
+    title: str
+    length: int
+    notes: list[str]  # by seat
+    stakes: dict[int, int]  # by seat
 
 
 class NumeralPainter(Painter[G, S]):
@@ -85,6 +94,25 @@ class NumeralPainter(Painter[G, S]):
         return max(self.game.readings[self.state.hand], default=0)
 
     @property
+    def featured_seat(self) -> int:
+        """Returns who is shown in full if not all fit: the viewer, or else the roller."""
+        return self.state.turn if self.scene.you is None else self.scene.you
+
+    @property
+    def has_just_rolled(self) -> bool:
+        return self.scene.last is not None and self.scene.last.move in FACES
+
+    def next_die(self) -> tuple[tuple[str, Span, str], ...]:
+        """Returns each face with what it would make and its odds, if another die may be rolled."""
+        hand = self.state.hand
+        if not self.value or len(hand) >= self.places or hand in self.game.maxima:
+            return ()
+        return tuple((face, self._worth(hand + face), _ODDS[face]) for face in FACES)
+
+    def _worth(self, hand: str) -> Span:
+        return ("bust", Ink.BAD) if self.game.is_bust(hand) else self.prospect(hand)
+
+    @property
     def moment(self) -> int:
         usual, hand = super().moment, self.shown.hand
         if self.is_over or not usual:
@@ -128,6 +156,11 @@ class NumeralPainter(Painter[G, S]):
         top = size.height + 1 if has_caption_row else size.height
         for y, line in zip(range(top, inside.height), lines, strict=False):
             inside.line(0, y, *line)
+
+    def paint_race(self, pane: Pane, race: Race, room: int) -> None:
+        """Paints the lanes, keeping `room` columns for the notes."""
+        for seat, bar in self.score_rows(self.panel(pane, race.title), race.notes, room):
+            draw_tiles(bar, seat, self.state.scores[seat], race.stakes.get(seat, 0), race.length)
 
     def _paint_dice(self, pane: Pane, size: DieSize, step: int) -> None:
         hand, falling = self.shown.hand, self.state.to_move == CHANCE
@@ -173,7 +206,7 @@ class NumeralPainter(Painter[G, S]):
         What came of a hand that has ended joins the first line if it fits, or else takes the
         second.
         """
-        reading = self._reading()
+        reading = self.reading()
         standing = [] if self.is_over else self.standing()
         outcome = self.outcome() if self.shown.ended else ""
         if not outcome:
@@ -181,7 +214,7 @@ class NumeralPainter(Painter[G, S]):
         both = [*reading, (f" · {outcome}", Ink.TEXT)]
         return [both, standing] if span_width(*both) <= width else [reading, [(outcome, Ink.TEXT)]]
 
-    def _reading(self) -> list[Span]:
+    def reading(self) -> list[Span]:
         """Returns the line that says what the hand reads as, or why it is a bust."""
         hand = self.shown.hand
         if not hand:
@@ -200,15 +233,9 @@ class NumeralPainter(Painter[G, S]):
 
     def _odds(self, width: int, gives: str) -> list[Span]:
         """Returns the line on what each face of the next die would make, as full as fits."""
-        hand = self.state.hand
-        if not self.value or len(hand) >= self.places or hand in self.game.maxima:
+        faces = self.next_die()
+        if not faces:
             return []
-        worth = {
-            face: ("bust", Ink.BAD)
-            if self.game.is_bust(hand + face)
-            else self.prospect(hand + face)
-            for face in FACES
-        }
         layouts = (
             ("Next die   ", f"{gives} ", " ({})    "),
             ("Next  ", gives[-1], " {}  "),
@@ -216,9 +243,9 @@ class NumeralPainter(Painter[G, S]):
         )
         for heading, before, after in layouts:
             spans: list[Span] = [(heading, Ink.MUTED)]
-            for face in FACES:
-                odds = after.format(_ODDS[face]).rstrip(" " if face == FACES[-1] else "")
-                spans += (face + before, Ink.MUTED), worth[face], (odds, Ink.MUTED)
+            for face, worth, chance in faces:
+                odds = after.format(chance).rstrip(" " if face == FACES[-1] else "")
+                spans += (face + before, Ink.MUTED), worth, (odds, Ink.MUTED)
             if span_width(*spans) <= width:
                 break
         return spans

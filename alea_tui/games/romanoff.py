@@ -1,8 +1,7 @@
 """Romanoff: one hand for everybody, with a name under each die."""
 
 from alea.games.romanoff import Romanoff, RomanoffState
-from alea_tui.games.numeral import NumeralPainter
-from alea_tui.games.painter import draw_tiles
+from alea_tui.games.numeral import NumeralPainter, Race
 from alea_tui.kit.grid import Pane, Span, fit
 from alea_tui.kit.theme import SEAT_INKS, Ink
 
@@ -48,11 +47,12 @@ class RomanoffPainter(NumeralPainter[Romanoff, RomanoffState]):
             (", to win" if wins else "", Ink.BAD),
         ]
 
-    def paint_players(self, pane: Pane) -> None:
-        inside = self.panel(pane, f"First to {self.game.target}")
+    def race(self) -> Race:
         holder = self.state.rollers[-1:]
         holds = [f"holds {self.value}" if seat in holder else "" for seat in self.seats]
         notes = ["passed" if seat in self.state.passed else holds[seat] for seat in self.seats]
-        for seat, bar in self.score_rows(inside, notes, room=9):
-            stake = self.value if seat in holder else 0
-            draw_tiles(bar, seat, self.state.scores[seat], stake, self.game.target)
+        stakes = dict.fromkeys(holder, self.value)
+        return Race(f"First to {self.game.target}", self.game.target, notes, stakes)
+
+    def paint_players(self, pane: Pane) -> None:
+        self.paint_race(pane, self.race(), room=9)

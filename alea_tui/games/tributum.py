@@ -2,8 +2,7 @@
 
 from alea.games.tributum import COSTS, PRICES, Tributum, TributumState, net
 from alea.text import counted
-from alea_tui.games.numeral import NumeralPainter
-from alea_tui.games.painter import draw_tiles
+from alea_tui.games.numeral import NumeralPainter, Race
 from alea_tui.kit.grid import Pane, Span
 from alea_tui.kit.theme import Ink
 
@@ -61,14 +60,14 @@ class TributumPainter(NumeralPainter[Tributum, TributumState]):
             (f". Next costs {PRICES[len(hand)]}.", Ink.TEXT),
         ]
 
-    def paint_players(self, pane: Pane) -> None:
+    def race(self) -> Race:
         state = self.state
-        inside = self.panel(pane, "The treasury")
         notes = ["" if self.is_over else self._turns_left(seat) for seat in self.seats]
-        full = max(8 * self.game.turns, *state.scores)
-        for seat, bar in self.score_rows(inside, notes, room=8 if self.compact else 14):
-            stake = net(state.hand, self.value) if seat == state.turn else 0
-            draw_tiles(bar, seat, state.scores[seat], stake, full)
+        stakes = {state.turn: net(state.hand, self.value)}
+        return Race("The treasury", max(8 * self.game.turns, *state.scores), notes, stakes)
+
+    def paint_players(self, pane: Pane) -> None:
+        self.paint_race(pane, self.race(), room=8 if self.compact else 14)
 
     def _turns_left(self, seat: int) -> str:
         turns = self.game.turns - self.state.round
