@@ -44,7 +44,10 @@ class Page(Generic[P]):
 
     def catch_up(self) -> None:
         """Is called before each rendering of the whole page."""
-        self.actions = {action.name: action for action in self.place.actions() if action.enabled}
+        self.actions = {}
+        for action in self.place.actions():
+            if action.enabled:  # One that is listed twice keeps its first, more prominent form.
+                self.actions.setdefault(action.name, action)
         if self.question and not self.question.still_stands():
             self.question = None
 

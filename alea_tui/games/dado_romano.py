@@ -43,9 +43,8 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         plain = super().menu(legal)
         if rivals := details(legal, "challenge"):
             width = 8 if len(rivals) > 2 else 16
-            offers = (
-                MoveKey(n, fit(self.names[int(n) - 1], width), f"challenge:{n}") for n in rivals
-            )
+            names = self.names if self.is_unbounded else [fit(name, width) for name in self.names]
+            offers = (MoveKey(n, names[int(n) - 1], f"challenge:{n}") for n in rivals)
             return MoveMenu((*offers, MoveKey("p", "Nobody", "pass")), "Challenge:")
         return plain
 
@@ -84,9 +83,13 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         pair = PAIRS.get(self.state.pair)
         if pair is None:
             return ""
-        turned = self.state.turn in self.state.reversed and _is_reversible(pair)
         meaning = f"{pair.roman}: {pair.says.partition(': ')[2]}"
-        return f"{meaning}, reversed" if turned else meaning
+        return f"{meaning}, reversed" if self._is_reversed(pair) else meaning
+
+    def _is_reversed(self, pair: Pair) -> bool:
+        """Says whether the pair on show was reversed for its thrower, whose turn may be over."""
+        last = self.scene.last
+        return last is not None and self.thrower in last.before.reversed and _is_reversible(pair)
 
     # The stage
 
@@ -186,8 +189,7 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
             call = f"{who} called {roman(state.called)}"
             return [(call if state.phase == "call" else call + fate, Ink.STRONG)]
         if pair := PAIRS.get(state.pair):
-            turned = self.thrower in last.before.reversed and _is_reversible(pair)
-            says = pair.says.capitalize() + (", reversed" if turned else "")
+            says = pair.says.capitalize() + (", reversed" if self._is_reversed(pair) else "")
             return [(f"{who} threw {pair.roman.upper()}", Ink.STRONG), (says, Ink.MUTED)]
         if state.declared:
             return [(f"{who} declared {numerals(state.declared)}", Ink.STRONG)]
