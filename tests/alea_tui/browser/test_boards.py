@@ -157,7 +157,7 @@ async def test_a_card_and_then_a_die_are_tapped_at_a_table():
 
 
 @pytest.mark.parametrize("name", ["lotto", "alea-romana"])
-async def test_on_a_phone_what_is_tapped_is_large_and_stays_where_it_is(name):
+async def test_on_a_phone_what_is_tapped_is_large_in_view_and_steady(name):
     async with web_serving() as server, browser_tab(PHONE) as tab:
         tops = set()
         for moves in ("", "roll X roll V roll V", "roll X roll I roll X"):
@@ -166,4 +166,6 @@ async def test_on_a_phone_what_is_tapped_is_large_and_stays_where_it_is(name):
         assert len(tops) == 1
         target = await tab.page.locator("#players button").first.bounding_box()
         assert min(target["width"], target["height"]) >= 44
+        own = await tab.page.locator("#players .featured :is(table, .repairs)").bounding_box()
+        assert own["y"] + own["height"] <= (await tab.page.locator("#dock").bounding_box())["y"]
         assert await flaws_of(tab) == []
