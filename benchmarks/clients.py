@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import secrets
 import warnings
 from collections import deque
@@ -72,7 +73,7 @@ class Client:
 
 
 class Terminal(Client):
-    """Screens or plain mode, over SSH or in a browser."""
+    """The screens or plain mode, as a stream of bytes."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -92,6 +93,9 @@ class Terminal(Client):
         self.shown.clear()
         self.write(keys.encode())
 
+    def say(self, text: str) -> None:
+        self.type(f"c{text}\r\r")
+
     async def sees(self, text: bytes) -> None:
         await self.until(lambda: text in self.shown)
 
@@ -105,6 +109,54 @@ class Terminal(Client):
             await self.closed()
         finally:
             self.drop()
+
+
+class Pages(Terminal):
+    """A browser on the pages. As in keys.js, a key stands for the control that names it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.address = ""
+        self._parts: dict[str, str] = {}
+        self._version = 0
+
+    def take(self, data: bytes) -> None:
+        for line in data.splitlines():
+            self.follow(json.loads(line))
+        super().take(data)
+
+    def follow(self, update: dict[str, Any]) -> None:
+        self._parts |= update.get("parts", {})
+        self._version, self.address = update["version"], update.get("address", self.address)
+
+    def control_for(self, key: str) -> str:
+        """Returns the id of the control that a key stands for, or nothing."""
+        name = "enter" if key == "\r" else key
+        pattern = rf'data-do="([^"]+)"[^>]* data-key="(?:[^"]* )?{name}[ "]'
+        found = re.search(pattern, self._parts.get("dialog") or "".join(self._parts.values()))
+        return found[1] if found else ""
+
+    def tap(self, control: str, text: str | None = None) -> None:
+        super().type(
+            json.dumps({"control": control, "version": self._version, "text": text}) + "\n"
+        )
+
+    def type(self, keys: str) -> None:
+        for key in keys:
+            self.tap(self.control_for(key))
+
+    def say(self, text: str) -> None:
+        self.tap("action:say", text)
+
+    async def accept_invitation(self) -> None:
+        """Somebody whose seat is kept gets none, and is at the table already."""
+        await self.until(lambda: self.address)
+        if self.address != "/" and self.control_for("j") == "action:join":
+            self.tap("action:join")
+
+    async def quit(self) -> None:
+        self.drop()
+        await self.closed()
 
 
 class Program(Client):
@@ -130,7 +182,7 @@ class Program(Client):
             self.view.follow(event)
         if isinstance(event, p.Moved):
             self.moved_at = self.moved_at or this_round()
-        if isinstance(event, p.Welcome | p.Seated | p.Refused):
+        if isinstance(event, p.Welcome | p.Seated | p.Left | p.Refused):
             self._answer = event
 
     def send(self, request: p.Request) -> None:
@@ -156,10 +208,19 @@ class Person:
         has_key = not (in_browser or is_guest)
         self._keys = [asyncssh.generate_private_key("ssh-ed25519")] if has_key else None
 
+    def new_screen(self) -> Terminal:
+        return Pages() if self._in_browser and self._server.has_pages else Terminal()
+
     async def connect(self, terminal: AnyTerminal, command: str = "") -> AnyTerminal:
         is_plain = command.startswith("plain")
-        if self._in_browser:
-            await self._open_page(terminal, command, (0, 0) if is_plain else SIZE)
+        if isinstance(terminal, Pages):
+            await self._open_page(terminal, {"address": "/" + command.replace(" ", "/")})
+            await terminal.accept_invitation()
+        elif self._in_browser and is_plain:
+            await self._open_page(terminal, {"command": command})
+        elif self._in_browser:  # Before it had pages, a release showed a browser its screens.
+            report = json.dumps({"size": SIZE})
+            await self._open_page(terminal, {"command": command, "report": report})
         else:
             pty = {} if is_plain else {"term_type": "xterm-256color", "term_size": SIZE}
             await self._open_ssh(terminal, command=command or None, **pty)
@@ -187,12 +248,12 @@ class Person:
         channel, _ = await ssh.create_session(lambda: _SshLine(client), encoding=None, **how)
         client.write, client.drop = channel.write, ssh.abort
 
-    async def _open_page(self, client: Client, command: str, size: tuple[int, int]) -> None:
+    async def _open_page(self, client: Client, way: dict[str, str]) -> None:
         """As line.js does it. The page's scripts and styles are taken to be in the cache."""
-        origin, report = f"http://127.0.0.1:{self._server.web_port}", json.dumps({"size": size})
+        origin = f"http://127.0.0.1:{self._server.web_port}"
         connector = aiohttp.TCPConnector(local_addr=(str(self.address), 0))
         http = aiohttp.ClientSession(origin, connector=connector)
-        query = {"command": command, "report": report, "page": self.name, "name": self.name}
+        query = way | {"page": self.name, "name": self.name}
         try:
             if not self._cookie:
                 async with http.get("/", raise_for_status=True) as page:
@@ -204,7 +265,7 @@ class Person:
         except BaseException:
             await http.close()
             raise
-        _WebLine(client, http, socket, report)
+        _WebLine(client, http, socket, way.get("report", "{}"))
 
 
 class _SshLine(asyncssh.SSHClientSession[bytes]):

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import psutil  # type: ignore[import-untyped]
 from clients import FAILURES, Person
-from told import TARGET, Notes, PlainNotes, ProgramNotes, ScreenNotes
+from told import TARGET, Notes, PageNotes, PlainNotes, ProgramNotes, ScreenNotes
 from under_test import PATIENCE, Server, serving
 
 from alea.client.table_view import Step
@@ -32,7 +32,7 @@ KINDS: dict[str, tuple[type[Notes], bool]] = {  # and whether it is in a browser
     "SSH, plain": (PlainNotes, False),
     "SSH, screens": (ScreenNotes, False),
     "browser, plain": (PlainNotes, True),
-    "browser, screens": (ScreenNotes, True),
+    "browser, pages": (PageNotes, True),
 }
 LONGEST_PLAY = 0.1  # seconds, from when all have moved until the kill
 SECONDS_TO_END = 5  # for a worker whose hub is dead

@@ -45,13 +45,13 @@ class Crowd:
         self.failures: Counter[str] = Counter()
         self.tables: list[Table] = []
         self._lobby: list[Terminal] = []
-        self._share_of_browsers = share_of_browsers
+        self.share_of_browsers = share_of_browsers
         self.people = self.browsers = 0  # who have ever come
         self._tasks: list[asyncio.Task[None]] = []
 
     def newcomer(self, may_browse: bool = True) -> Person:
         self.people += 1
-        in_browser = may_browse and self.browsers + 1 <= self._share_of_browsers * self.people
+        in_browser = may_browse and self.browsers + 1 <= self.share_of_browsers * self.people
         self.browsers += in_browser
         return Person(self.server, in_browser)
 
@@ -103,7 +103,8 @@ class Crowd:
             sys.exit(f"Only {len(self.terminals):,} terminals got in. The log ends:\n{log}")
 
     async def _enter_lobby(self) -> None:
-        terminal = await self.newcomer().connect(Terminal())
+        person = self.newcomer()
+        terminal = await person.connect(person.new_screen())
         await terminal.sees(IN_LOBBY)
         self._lobby.append(terminal)
 
@@ -112,7 +113,7 @@ class Crowd:
             await self.may_play.wait()
             next_second = time() + 1
             with self.counting_failures():
-                self.luck.choice(self._lobby[1:]).type(f"cWho is for game {second}?\r\r")
+                self.luck.choice(self._lobby[1:]).say(f"Who is for game {second}?")
             await asyncio.sleep(self.luck.uniform(0.3, 0.7))
             with self.counting_failures():
                 await self._lobby.pop(0).quit()
@@ -164,17 +165,26 @@ class Table:
         code = watcher.view.table.code
         if self._people == 1:
             watcher.send(p.Remember({"pace": 0}))
-        # The host's terminal takes the seat from the watcher, which has the same key.
-        for person in (host, *(self._crowd.newcomer() for _ in range(self._people - 1))):
-            terminal = await person.connect(Terminal(), f"join {code}")
-            self.clients.append(terminal)
-            self.terminals.append(terminal)
-            await terminal.sees(b"Leave")
+        if self._crowd.share_of_browsers < 1:
+            await self._bring(host, code)  # It takes the seat from the watcher, which has its key.
+        else:  # No browser has that key, so the watcher leaves once another keeps the table.
+            await self._bring(self._crowd.newcomer(), code)
+            await watcher.ask(p.Leave(), p.Left)
+            await self._bring(self._crowd.newcomer(), code)
+            self.terminals.reverse()
+        while len(self.terminals) < self._people:
+            await self._bring(self._crowd.newcomer(), code)
         await watcher.ask(p.Watch(code), p.Seated)
         self.terminals[0].type("s")
         for terminal in self.terminals:
             await terminal.sees(AT_TABLE)
         self.target = 100
+
+    async def _bring(self, person: Person, code: str) -> None:
+        terminal = await person.connect(person.new_screen(), f"join {code}")
+        self.clients.append(terminal)
+        self.terminals.append(terminal)
+        await terminal.sees(b"Leave")
 
     async def keep_playing(self) -> None:
         await self._wait_out_of_step()

@@ -48,7 +48,7 @@ class Churn:
         person = Person(self._crowd.server, way == "browser", way == "guest")
         is_plain = self._luck.random() < 0.25
         command = f"{'plain ' * is_plain}play {next(self._games)}"
-        terminal = await person.connect(Terminal(), command)
+        terminal = await person.connect(Terminal() if is_plain else person.new_screen(), command)
         await terminal.sees(b"table" if is_plain else AT_TABLE)
         for key in self._luck.choices(PLAIN_LINES if is_plain else SCREEN_KEYS, k=KEYS_A_VISIT):
             if is_plain and GAME_OVER in terminal.shown:  # The visit ends with its game.
@@ -59,7 +59,7 @@ class Churn:
         if is_plain or self._luck.random() < 0.5:
             self.drops += 1
             terminal.drop()
-            terminal = await person.connect(Terminal())
+            terminal = await person.connect(person.new_screen())
             await terminal.until(lambda: IN_LOBBY in terminal.shown or AT_TABLE in terminal.shown)
         await terminal.quit()
 

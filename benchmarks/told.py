@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import pyte
-from clients import SIZE, Person, Program, Terminal
+from clients import SIZE, Pages, Person, Program, Terminal
 
 from alea import protocol as p
 from alea.client.table_view import Step
 from alea.game import AnyGame
 
 TARGET = 200
+_TOLD = re.compile(r"The dice show |\S+ rolls |\S+ finishes on ")
 
 
 class ProgramNotes(Program):
@@ -84,7 +85,7 @@ class PlainNotes(_TerminalNotes):
         *lines, self._unfinished = (self._unfinished + data).split(b"\n")
         for line in (line.decode().strip() for line in lines):
             self._find_code(line)
-            if re.match(r"The dice show |\S+ rolls |\S+ finishes on ", line):
+            if _TOLD.match(line):
                 self.notes.append(line)
         super().take(data)
 
@@ -138,8 +139,45 @@ class ScreenNotes(_TerminalNotes):
             yield _position(step.after.scores, stake)
 
 
+class PageNotes(Pages):
+    """What the page announces to a screen reader, of each die and each turn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.notes: list[str] = []
+
+    @property
+    def code(self) -> str:
+        return self.address.removeprefix("/join/")
+
+    async def sit(self, person: Person, code: str) -> None:
+        if not code:  # An address takes no options, so plain mode opens the game.
+            opener = PlainNotes()
+            await opener.sit(person, code)
+            opener.drop()
+            code = opener.code
+        await person.connect(self, f"join {code}")
+
+    def follow(self, update: dict[str, Any]) -> None:
+        super().follow(update)
+        told = (line.removeprefix("Your move. ") for line in update.get("announcements", ()))
+        self.notes += filter(_TOLD.match, told)
+
+    async def move(self, stops: bool) -> None:
+        await self.until(lambda: self.control_for("r") or self.control_for("\r") == "action:skip")
+        if not self.control_for("r"):
+            self.type("\r")  # The bot is not to pause.
+        else:
+            self.type("s" if stops and self.control_for("s") else "r")
+        await self.until(lambda: self.shown)
+
+    @staticmethod
+    def true_of(game: AnyGame, names: list[str], number: int, step: Step) -> Iterator[str]:
+        yield from PlainNotes.true_of(game, names, number, step)
+
+
 def _position(scores: tuple[int, ...], stake: object) -> str:
     return f"the scores are {scores}" + (f", with {stake} at stake" if stake else "")
 
 
-Notes = ProgramNotes | PlainNotes | ScreenNotes
+Notes = ProgramNotes | PlainNotes | ScreenNotes | PageNotes

@@ -13,6 +13,7 @@ from pathlib import Path
 from subprocess import PIPE
 from typing import Any
 
+import aiohttp
 import psutil  # type: ignore[import-untyped]
 
 PATIENCE = 60
@@ -25,6 +26,7 @@ class Server:
     def __init__(self, folder: Path, python: str) -> None:
         self.folder, self._python = folder, python
         self.port = self.web_port = 0
+        self.has_pages = False  # Releases before 1.4.0 showed a browser a terminal.
         self._log, self._log_file = "", folder / "log"
         self._log_read = self._log_at_start = 0
         self._store: sqlite3.Connection | None = None
@@ -45,6 +47,10 @@ class Server:
         self.port = await self._announced(rb"-p (\d+)")
         if has_web:
             self.web_port = await self._announced(rb"http://\S+:(\d+)")
+            async with aiohttp.request(
+                "HEAD", f"http://127.0.0.1:{self.web_port}/static/page.js"
+            ) as script:
+                self.has_pages = script.ok
 
     async def _announced(self, port: bytes) -> int:
         assert self._child.stdout

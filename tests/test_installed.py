@@ -20,6 +20,7 @@ import pytest
 
 from alea import protocol as p
 from alea import read_records
+from alea.games import GAMES
 from alea_server.admin.socket import send_order
 from tests.server.gateway.ssh.harness import (
     ALEA,
@@ -166,6 +167,9 @@ async def test_the_page_and_all_that_it_names_are_served(server):
         pages = [await (await server.http.get(path)).text() for path in ("/", "/plain")]
         named = set(re.findall(r'"(/static/[^"]+)"', "".join(pages)))
         files = {path: await (await server.http.get(path)).read() for path in named}
-        assert {"/static/screen.js", "/static/plain.js", "/static/alea.css"} < named
-        assert re.search(rb"window\.xterm=\{Terminal:", files["/static/xterm.js"])
-        await (await visit(server, await new_cookie(server), "play centurion")).sees("Your turn")
+        assert {"/static/page.js", "/static/plain.js", "/static/alea.css"} < named
+        assert b".die" in files["/static/pages.css"]
+        for game in GAMES:  # Each has a template of its own.
+            player = await visit(server, await new_cookie(server), f"/play/{game}")
+            await player.is_offered("action:leave")
+            await player.socket.close()

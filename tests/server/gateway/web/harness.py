@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import aiohttp
 from playwright.async_api import async_playwright
 
+from alea_tui.places.classroom.classes import ClassForm
 from tests.server.gateway.ssh.harness import needs, serving
 from tests.terminal import PATIENCE, until
 
@@ -87,10 +88,18 @@ class Visitor:
     async def sees(self, text):
         await until(lambda: text in self.text, lambda: f"for {text!r} in\n{self.text}")
 
+    def has(self, control):
+        return bool(re.search(f'data-do="{re.escape(control)}"(?![^>]*disabled)', self.html))
+
+    async def is_offered(self, control):
+        await until(lambda: self.has(control), lambda: f"for {control} in\n{self.html}")
+
+    async def is_at(self, address):
+        await until(lambda: self.address == address, lambda: f"for {address}, at {self.address}")
+
     async def tap(self, control, **more):
         """Waits until the page has the control, and uses it."""
-        pattern = re.compile(f'data-do="{re.escape(control)}"(?![^>]*disabled)')
-        await until(lambda: pattern.search(self.html), lambda: f"for {control} in\n{self.html}")
+        await self.is_offered(control)
         await self.send(control=control, version=self.version, **more)
 
     async def send(self, **message):
@@ -127,6 +136,17 @@ async def _serve_patient_line(route):
     await route.fulfill(body=script, content_type="text/javascript; charset=utf-8")
 
 
+async def open_a_class(server, tab, questions=""):
+    """Opens one as the form has it, or with its questions from the pack of that name."""
+    await tab.page.goto(f"{server.url}/{ClassForm.address}")
+    await tab.control("action:start").wait_for()
+    if questions:
+        await tab.page.locator("label", has_text=questions).click()
+        await tab.sees("one from the quiz")
+    await tab.tap("action:start")
+    await tab.page.wait_for_url("**/join/*")
+
+
 class Tab:
     def __init__(self, page):
         self.page, self.sockets, self.faults, self.asked = page, 0, [], []
@@ -159,6 +179,24 @@ class Tab:
 
     def control(self, name):
         return self.page.locator(f'[data-do="{name}"]:not(form)').first
+
+    async def tap(self, name):
+        """Waits out the moment in which the page ignores taps, and uses a control, in a menu too."""
+        control = self.page.locator(f'[data-do="{name}"]:not(form, [aria-disabled=true])').first
+        await control.wait_for(state="attached")
+        if await (menu := self.page.locator("details:not([open])", has=control)).count():
+            await menu.locator("summary").click()
+        await self.page.locator("html:not(.ignores-taps)").wait_for()
+        await control.click()
+
+    async def answer(self, text):
+        """Types a line in the field that has the focus."""
+        await self.page.locator("input:focus").fill(text)
+        await self.press("Enter")
+
+    @property
+    def code(self):
+        return re.search(r"/join/(\w+)", self.page.url)[1]
 
     async def press(self, key):
         """Waits out the moment in which a new question ignores keys."""

@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from base64 import b64encode
 from io import BytesIO
+from urllib.parse import urlsplit
 
 import pytest
 import zxingcpp
@@ -30,64 +30,51 @@ async def play_on(tab, rival, is_touch, moves=1000):
         if state.to_move in rival.view.mine:
             await rival.move(greedy(await rival.prompt()))
             continue
-        offered = ["Roll"] if rival.view.game.legal(state) == ("roll",) else ["Roll", "Stop"]
-        # Even where they are hidden, the buttons tell when the page has heard of the turn.
-        buttons = tab.page.locator("#choices button")
-        await expect(buttons).to_have_text([re.compile(label) for label in offered])
-        await (buttons.last.tap() if is_touch else tab.page.keyboard.press(offered[-1][0].lower()))
+        key = "r" if rival.view.game.legal(state) == ("roll",) else "s"
+        control = tab.page.locator(f'#dock [data-key~="{key}"]')
+        await control.wait_for()
+        await tab.page.locator("html:not(.ignores-taps, .ignores-keys)").wait_for()
+        await (control.tap() if is_touch else tab.press(key))
         await rival.expect(p.Moved)
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-async def test_a_game_against_an_ssh_player_survives_a_reload(device):
+async def test_a_game_against_an_ssh_player_survives_a_reload_and_so_does_its_result(device):
     is_touch = device is PHONE
     async with web_serving(grace_seconds=1000) as server, browser_tab(device) as tab:
         page, ann = tab.page, await server.client("ann")
         await ann.ask(p.Open("centurion", {"target": 20}, seats=2), p.Seated)
         link = f"{server.url}/join/{ann.code}"
         await page.goto(f"{link}?name=Avia")
-        await tab.is_back(0, link)
+        await tab.tap("action:join")
         await tab.sees("Avia")
-        least, most = ((40, 18), (44, 24)) if is_touch else ((100, 30), (140, 34))
-        assert all(a <= cells <= b for a, cells, b in zip(least, tab.size, most, strict=True))
-        drawn = await page.locator(".xterm-screen").bounding_box()
-        assert drawn["x"] >= 0 and drawn["x"] + drawn["width"] <= device["viewport"]["width"]
-        assert await tab.button("Leave").is_visible() == is_touch
-
-        await (tab.button("Your name").tap() if is_touch else page.keyboard.press("n"))
-        if is_touch:
-            await expect(page.get_by_label("Type here")).to_be_focused()
-        await page.keyboard.type("Nonnx")
-        await page.keyboard.press("Backspace")
-        await page.keyboard.type("a\n")
+        await tab.press("n")
+        await tab.answer("Nonna")
         await ann.expect(p.Changed, lambda event: event.table.seats[1].name == "Nonna")
 
-        await (tab.button("QR code").tap() if is_touch else page.keyboard.press("k"))
-        await tab.sees("█▀▀▀▀▀█")
+        await tab.press("k")
+        await page.wait_for_url("**/qr")
         async with asyncio.timeout(PATIENCE):
             while not (code := zxingcpp.read_barcode(Image.open(BytesIO(await page.screenshot())))):
                 pass
         assert code.text == link
-        screen = page.locator(".xterm-screen")
-        await (screen.tap() if is_touch else screen.click())
-        await tab.sees("Everybody is here")
+        await page.go_back()
+        await tab.control("action:leave").wait_for()
 
         ann.send(p.Start())
         await ann.expect(p.Changed, lambda event: event.table.status == "playing")
         await play_on(tab, ann, is_touch, moves=1)
         await page.reload()
-        await tab.is_back(1, "The race to 20")
-        if is_touch:
-            sizes = "all => all.map(button => button.getBoundingClientRect())"
-            boxes = await page.locator("button").evaluate_all(sizes)
-            assert boxes and min(min(box["width"], box["height"]) for box in boxes) >= 44
+        await tab.is_back(1, "Nonna")
         await play_on(tab, ann, is_touch)
         assert max(ann.view.state.scores) >= 20
         assert [(seat.name, seat.covered) for seat in ann.view.table.seats] == [
             ("ann", False),
             ("Nonna", False),
         ]
-        await page.locator("button", has_text="Rematch").wait_for(state="attached")
+        await ann.ask(p.Leave(), p.Left)
+        await page.reload()
+        await tab.is_back(2, "Rematch")
 
 
 async def test_on_a_phone_chat_is_never_played_and_resign_is_a_button():
@@ -95,47 +82,36 @@ async def test_on_a_phone_chat_is_never_played_and_resign_is_a_button():
         page, ann = tab.page, await server.client("ann")
         await ann.ask(p.Open("centurion"), p.Seated)
         await page.goto(f"{server.url}/join/{ann.code}?name=Avia")
-        await tab.is_back(0, "Avia")
+        await tab.tap("action:join")
+        await tab.sees("Avia")
         await ann.ask(p.Start(), p.Prompt)
         while ann.view.state.turn == 0:
             await ann.move()
-        await tab.sees("Your turn")
+        await page.locator("#roll:not([aria-disabled])").wait_for()
         moves = list(ann.view.moves)
-        await tab.button("Chat").tap()
-        await expect(page.get_by_label("Type here")).to_be_focused()
+        await page.locator("#say-text").tap()
         for line in ("ok", "sure"):
             await page.keyboard.type(f"{line}\n")
             assert (await ann.expect(p.Said)).text == line
-        await tab.button("Back to your move").tap()
-        await tab.button("More").tap()
-        await tab.button("Resign").tap()
-        await expect(page.get_by_label("Type here")).to_be_focused()
-        await page.keyboard.type("Yes\n")
+        await page.locator("#more summary").tap()
+        await tab.tap("action:resign")
+        await page.locator("#dialog input:focus").wait_for()
+        await tab.answer("Yes")
         assert (await ann.expect(p.Ended)).winners == (0,)
         assert ann.view.moves == moves
 
 
-async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
+async def test_a_page_outlasts_a_restart_and_a_dead_line_but_not_a_goodbye():
     async with browser_tab(DESKTOP) as tab:
-        page, has_typed = tab.page, asyncio.Event()
-
-        async def hold_back(route):
-            await has_typed.wait()
-            await route.continue_()
-
+        page = tab.page
+        stop = page.locator('#dock [data-key~="s"]')
         await page.clock.install()
-        await page.route("**/xterm.js", hold_back)
         async with web_serving() as server:
-            await page.goto(server.url, wait_until="commit")
-            await expect(page.locator("#early")).to_be_focused()
-            await page.keyboard.press("p")  # Quick play
-            has_typed.set()
-            await tab.is_back(0, "Your turn")
-            await page.keyboard.press("r")
-            await tab.sees("at stake")
-            seat, stake = page.url, re.search(r"\d+ at stake", tab.glass.text)[0]
+            await page.goto(f"{server.url}/play/centurion")
+            await tab.tap("move:roll")
+            seat, stake = page.url, await stop.inner_text()
             assert re.fullmatch(rf"{server.url}/join/\w{{6}}", seat)
-        await expect(page.get_by_role("status")).to_contain_text("Reconnecting")
+        await expect(page.locator("#notice")).to_contain_text("Reconnecting")
 
         async with web_serving({"web_port": server.web.address.port}) as server:
             await tab.is_back(1, stake)
@@ -148,7 +124,8 @@ async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
             await tab.is_back(sockets, stake)
             assert page.url == seat
 
-            await page.keyboard.press("Control+c")
+            for visit in list(server.gateway.visits):
+                visit.end(status=0)
             await expect(page.get_by_role("link", name="Come back")).to_be_focused()
             await page.evaluate(SPY)
             await page.evaluate("dispatchEvent(new Event('online'))")
@@ -156,30 +133,36 @@ async def test_the_first_key_counts_and_only_quitting_ends_a_visit():
             assert await page.evaluate("window.reconnected") is None
 
 
+async def test_the_first_page_with_all_its_files_is_under_150_kb():
+    async with web_serving() as server, browser_tab(PHONE) as tab:
+        await tab.page.goto(server.url)
+        await tab.is_back(0, "Salve")
+        sizes = [len((await tab.page.content()).encode())]
+        for url in set(tab.asked):
+            async with server.http.get(urlsplit(url).path) as file:
+                sizes.append(file.content_length)  # as it is sent, compressed
+        assert sum(sizes) < 150_000
+
+
 async def test_a_page_whose_origin_is_refused_says_so(monkeypatch):
     monkeypatch.setattr(identity, "is_from_our_page", lambda request, config: False)
     async with web_serving() as server, browser_tab(DESKTOP) as tab:
         await tab.page.goto(server.url)
-        await expect(tab.page.get_by_role("status")).to_contain_text("must set web_url")
+        await expect(tab.page.locator("#notice")).to_contain_text("must set web_url")
         await expect(tab.page.get_by_role("link", name="Try again")).to_be_focused()
         tab.faults[:] = [fault for fault in tab.faults if "403" not in str(fault)]
 
 
-async def test_a_phone_has_buttons_for_training_and_copies_any_letter():
+async def test_copy_puts_the_invitation_on_the_clipboard():
     async with web_serving() as server, browser_tab(PHONE) as tab:
-        page = tab.page
+        page, ann = tab.page, await server.client("ann")
         await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        await page.goto(server.url)
-        await tab.is_back(0, "Salve")
-        await expect(tab.button("Daily")).to_be_visible()
-        await tab.button("Train").tap()
-        await expect(tab.button("Back")).to_be_visible()
-        (visit,) = server.gateway.visits
-        visit.channel.write(b"\x1b]52;c;" + b64encode("✓✗ Salvē".encode()) + b"\a")
-        async with asyncio.timeout(PATIENCE):
-            while not (copied := await page.evaluate("navigator.clipboard.readText()")):
-                pass
-        assert copied == "✓✗ Salvē"
+        await ann.ask(p.Open("centurion", seats=3), p.Seated)
+        await page.goto(f"{server.url}/join/{ann.code}")
+        await tab.tap("action:join")
+        await page.locator("html:not(.ignores-taps) [data-copy]").first.tap()
+        await tab.sees("Copied")
+        assert f"/join/{ann.code}" in await page.evaluate("navigator.clipboard.readText()")
 
 
 async def test_plain_mode_is_real_text_with_a_real_input():

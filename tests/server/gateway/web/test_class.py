@@ -1,7 +1,6 @@
 """A class, from browsers and over SSH, with the default limits."""
 
 import asyncio
-import re
 from pathlib import Path
 
 from alea import protocol as p
@@ -10,6 +9,7 @@ from tests.server.gateway.web.harness import (
     PHONE,
     browser_tab,
     new_cookie,
+    open_a_class,
     visit,
     web_serving,
 )
@@ -19,33 +19,25 @@ from tests.terminal import until
 
 async def test_a_teacher_in_a_browser_runs_a_class_and_downloads_its_report():
     async with web_serving() as server, browser_tab(DESKTOP) as tab:
-
-        async def press(key, then):
-            await tab.page.keyboard.press(key)
-            await tab.sees(then)
-
-        await tab.page.goto(server.url)
-        await tab.is_back(0, "Tables")
-        await press("l", "A new class")
-        await press("Enter", "numerals to 100")
-        await press("Enter", "Nobody has joined yet.")
-        code = re.search(r"/join/(\w+)", tab.glass.text)[1]
+        await open_a_class(server, tab)
+        code = tab.code
         zoe = await server.client("zoe")
         await zoe.ask(p.Join(code), p.Attending)
         zoe.send(p.Enrol("=Zoë"))
         await tab.sees("=Zoë")
-        await press("s", "round 1")
+        await tab.press("s")
         await zoe.expect(p.Attending, lambda place: place.question)
         await zoe.ask(p.AnswerRound(1, "none"), p.Marked)
         await tab.page.reload()
-        await tab.is_back(1, "0/1")
-        await press("e", "End the games")
-        await press("y", "Play again")
-        await press("c", "Or type")  # On the report, c would do nothing.
-        await press("c", "Play again")
-        await press("r", "0 of 1 right")
+        await tab.is_back(1, "=Zoë")
+        await tab.press("e")
+        await tab.tap("yes")
+        await tab.sees("Play again")
+        await tab.press("r")
+        await tab.page.wait_for_url("**/report")
+        await tab.sees("=Zoë")
         async with tab.page.expect_download() as download:
-            await tab.page.keyboard.press("w")
+            await tab.press("w")
         saved = Path(await (await download.value).path()).read_text("utf-8-sig")
         assert saved == "name,asked,right,percent\n'=Zoë,1,0,0\n"
         assert "You teach no class" in (await server.run("zoe", f"report {code}")).stderr
@@ -86,7 +78,7 @@ async def test_forty_pupils_come_at_once_from_one_address_and_fit_on_one_screen(
 
         async def come(name):
             cookie = await new_cookie(server)
-            pupil = await visit(server, cookie, f"plain join {code}", size=(0, 0))
+            pupil = await visit(server, cookie, f"/plain/join/{code}")
             await until(lambda: b"first name" in pupil.raw)
             await pupil.type(f"{name}\n")
             return pupil
@@ -112,7 +104,7 @@ async def test_forty_pupils_get_back_in_while_their_dead_lines_still_count():
         cookies = [await new_cookie(server) for _ in range(40)]
 
         async def come(cookie, then):
-            pupil = await visit(server, cookie, f"plain join {code}", size=(0, 0), page="a")
+            pupil = await visit(server, cookie, f"/plain/join/{code}", page="a")
             await until(lambda: then in pupil.raw or pupil.reading.done())
             assert then in pupil.raw, pupil.told
             return pupil
@@ -149,39 +141,25 @@ async def test_the_end_of_a_class_points_no_pupil_to_the_lobby_or_to_a_seat():
 async def test_the_form_asks_the_chosen_pack_and_a_pause_hides_the_games_own_question(monkeypatch):
     seed_the_dice(monkeypatch)
     async with web_serving() as server, browser_tab(DESKTOP) as tab:
-
-        async def press(keys, then):
-            for key in keys.split():
-                await tab.page.keyboard.press(key)
-            await tab.sees(then)
-
-        async def pause(on):
-            await press("z", "paused" if on else "playing")
-
         await tab.page.goto(f"{server.url}/packs")
         sheet = {"name": "rome.csv", "mimeType": "text/csv", "buffer": b"text,answer\nRiver?,Po\n"}
         await tab.page.get_by_label("File", exact=True).set_input_files(sheet)
         await tab.page.locator("#keep").click()
         await tab.button("Remove rome").wait_for()
-        await tab.page.goto(server.url)
-        await tab.is_back(0, "Tables")
-        await press("l", "A new class")
-        await press("Enter", "numerals to 100")
-        await press("ArrowDown ArrowDown ArrowDown ArrowRight", "one from the quiz")
-        await press("Enter", "Nobody has joined yet.")
-        code = re.search(r"/join/(\w+)", tab.glass.text)[1]
+        await open_a_class(server, tab, questions="rome")
+        code = tab.code
         pupil = await server.terminal("titus", f"join {code}")
         await pupil.sees("first name")
         pupil.type("Ann\r")
         await tab.sees("Ann")
-        await press("s", "round 1")
+        await tab.press("s")
         for text, keys in (("River?", "Po\r"), ("Right:", "\r"), ("Roll", "r"), ("for Ann", "")):
             await pupil.sees(text)
             pupil.type(keys)
-        await pause(on=True)
+        await tab.tap("action:pause")
         await pupil.sees("The teacher has paused")
         assert "River?" not in pupil.text
-        await pause(on=False)
+        await tab.tap("action:resume")
         await pupil.sees("River?")
         pupil.type("Po\r")
         await pupil.sees("Right:")

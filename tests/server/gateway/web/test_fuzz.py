@@ -4,6 +4,7 @@ import asyncio
 import gc
 import json
 import logging
+import re
 from contextlib import asynccontextmanager, closing, suppress
 from urllib.parse import quote, urlsplit
 
@@ -55,7 +56,12 @@ UPGRADE = {
     "Sec-WebSocket-Version": "13",
     "Sec-WebSocket-Key": "A" * 22 + "==",
 }
-SIZES = ['{"size": [80, 24]}', '{"size": [0, 0]}']  # for the screens, and for plain mode
+WAYS = ["address=/", "command=plain"]  # to the pages, and to plain mode
+ADDRESSES = [
+    *("/", "/account", "/daily", "/train", "/settings", "/review/{}", "/rules/{}", "/{}"),
+    *("/join/{}", "/watch/{}", "/play/{}", "/play/lotto", "/play/dado-romano/settings"),
+]
+KINDS = ["action", "move", "key", "answer", "option", "tab", "yes", "no", "back", "more", "tutor"]
 CONTINUED, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 
 
@@ -72,7 +78,7 @@ def fuzzed(caplog):
             sockets, callers = open_sockets(server), counted(server)
             yield server
             await until(lambda: open_sockets(server) <= sockets and counted(server) == callers)
-            for visitor in [await visit(server, command="plain") for _ in range(ROOM)]:
+            for visitor in [await visit(server, path="/plain") for _ in range(ROOM)]:
                 await visitor.sees("Choose")
             gc.collect()  # A task's exception that nobody took is logged now.
             faults = [record for record in caplog.records if record.levelno >= logging.WARNING]
@@ -103,11 +109,17 @@ def escaped(text):
     return quote(text, errors="surrogateescape")
 
 
-def report(rng):
-    number = rng.choice([0, 1, 24, 80, 10_000, 10_001, -1, 1e999, 2.5, 10**30, None, "80", []])
-    sizes = [[80, 24], [number, 24], [80, number], [number] * rng.randrange(4)]
-    text = json.dumps({"size": rng.choice(sizes)})
-    return rng.choice([text] * 6 + [word(rng), "[" * 5000, '{"\\ud800": 1}', '{"\udcff": 1}'])
+def address(rng):
+    return rng.choice(ADDRESSES).format(word(rng))
+
+
+def message(rng):
+    """Returns a line that is a page's message in form, or nearly so."""
+    odd = rng.choice([0, 1, -1, 1e999, 2.5, 10**30, None, [], {"a": 1}, word(rng)])
+    name = rng.choice(["control", "version", "text", "fields", "address", "other"])
+    text = json.dumps({"control": f"{rng.choice(KINDS)}:{word(rng)}", "version": 1, name: odd})
+    broken = [word(rng), '{"x": ' + "[" * 15_000, '{"\\ud800": 1}', '{"\udcff": 1}']
+    return rng.choice([text] * 4 + broken) + "\n"
 
 
 def request(server, target, method="GET", headers=(), body=b"", version="HTTP/1.1"):
@@ -121,13 +133,13 @@ def request(server, target, method="GET", headers=(), body=b"", version="HTTP/1.
 def random_request(rng, server):
     path = rng.choice(PATHS)
     spelt = rng.choice([escaped, escaped, escaped, str])
-    query = {name: word(rng) for name in ("name", "page", "touch", "keep", "encoding")}
+    query = {name: word(rng) for name in ("name", "page", "keep", "encoding")}
     query = dict(rng.sample(sorted(query.items()), rng.randrange(4)))
     headers, body = {"Connection": "close"}, b""
     method = rng.choice(["GET"] * 12 + ["HEAD", "POST", "DELETE", "PUT", "OPTIONS", "CONNECT", "?"])
     if path == "/socket":
         command = [rng.choice(COMMANDS), *rng.choices([*COMMANDS, word(rng)], k=rng.randrange(3))]
-        query |= {"command": " ".join(command), "report": rng.choice([report(rng), *SIZES])}
+        query |= rng.choice([{"command": " ".join(command)}, {"address": address(rng)}])
         headers, method = headers | UPGRADE, rng.choice(["GET", "GET", method])
     elif path == "/uploads":
         method = rng.choice(["GET", "POST", "POST", "DELETE"])
@@ -182,7 +194,7 @@ async def test_no_request_is_a_fault_of_the_server(fuzzed, monkeypatch):
 
 async def test_a_malformed_request_is_told_why_and_logged_with_no_cookie(fuzzed, caplog):
     caplog.set_level(logging.INFO)
-    socket = f"/socket?report={escaped(SIZES[0])}"
+    socket = f"/socket?{WAYS[0]}"
     not_gzip = {"Content-Encoding": "gzip", "Content-Length": 30}
     async with fuzzed() as server:
         causes = {
@@ -214,14 +226,14 @@ def frame(opcode, payload, is_last=True, length=None, flags=0, is_masked=True):
 
 
 def random_frame(rng):
-    text = rng.choice([report(rng), word(rng)]).encode(errors="surrogateescape")
+    text = rng.choice([message(rng), word(rng)]).encode(errors="surrogateescape")
     noise = rng.randbytes(rng.choice([0, 1, 2, 20, 125, 126, MAX_FRAME, MAX_FRAME + 1]))
     opcode, cut = rng.choice([TEXT, BINARY]), rng.randrange(len(text) + 1)
     between = rng.choice([b"", frame(PING, b""), frame(CONTINUED, b"", False) * 300, frame(1, b"")])
     sound = [
         frame(BINARY, text),
         frame(BINARY, noise[:125]),
-        frame(TEXT, report(rng).encode(errors="surrogateescape")),
+        frame(TEXT, message(rng).encode(errors="surrogateescape")),
         frame(rng.choice([PING, PONG]), noise[:125]),
         frame(opcode, text[:cut], False) + between + frame(CONTINUED, text[cut:]),
     ]
@@ -239,9 +251,9 @@ def random_frame(rng):
 
 
 @asynccontextmanager
-async def socket_to(server, size, is_awaited=True):
+async def socket_to(server, way, is_awaited=True):
     async with line_to(server) as (reader, writer):
-        writer.write(request(server, f"/socket?report={escaped(size)}", headers=UPGRADE))
+        writer.write(request(server, f"/socket?{way}", headers=UPGRADE))
         if is_awaited:
             assert b" 101 " in await reader.readuntil(b"\r\n\r\n")
             await reader.read(1)
@@ -250,13 +262,41 @@ async def socket_to(server, size, is_awaited=True):
 
 async def test_no_frame_is_a_fault_of_the_server(fuzzed):
     async with fuzzed() as server:
-        async with socket_to(server, SIZES[1]) as (reader, writer):
+        async with socket_to(server, WAYS[1]) as (reader, writer):
             writer.write(frame(BINARY, b" " * 200) + frame(PING, b"our frames are understood"))
             await reader.readuntil(b"our frames are understood")
         for rng in examples(40):
-            async with socket_to(server, rng.choice(SIZES), rng.random() < 0.9) as (reader, writer):
+            async with socket_to(server, rng.choice(WAYS), rng.random() < 0.9) as (reader, writer):
                 writer.write(b"".join(random_frame(rng) for _ in range(rng.randint(1, 6))))
                 await asyncio.sleep(0.005)  # The visit may act on them.
                 writer.write(b"\xff" * 2 * MAX_FRAME)  # Whatever came before, this ends the line.
                 with suppress(ConnectionError):
                     await asyncio.wait_for(reader.read(), PATIENCE)
+
+
+def random_tap(rng, visitor):
+    """It is mostly for one of the page's controls, and often with a text that none would send."""
+    if rng.random() < 0.1:
+        return {"address": address(rng)}
+    controls = re.findall(r'data-do="([^"]+)"', visitor.html)
+    control = rng.choice(controls)
+    if rng.random() < 0.2:
+        control = f"{rng.choice([control.rpartition(':')[0], *KINDS])}:{word(rng)}"
+    names = re.findall(r' name="([^"]+)"', visitor.html)
+    fields = {name: word(rng) for name in names if rng.random() < 0.1}
+    text = rng.choice([None, None, word(rng)])
+    return {"control": control, "version": visitor.version, "text": text, "fields": fields}
+
+
+async def test_no_message_of_a_page_is_a_fault_of_the_server(fuzzed):
+    async with fuzzed() as server:
+        for rng in examples(25):
+            visitor = await visit(server, await new_cookie(server), rng.choice(ADDRESSES))
+            await until(lambda: visitor.parts)  # noqa: B023
+            with suppress(ConnectionError):  # A tap may have been Quit.
+                for _ in range(25):
+                    line = message(rng) if rng.random() < 0.1 else ""
+                    await visitor.socket.send_bytes(line.encode(errors="surrogateescape"))
+                    await visitor.send(**random_tap(rng, visitor))
+                    await asyncio.sleep(0.01)  # The visit may act on it.
+            await visitor.socket.close()

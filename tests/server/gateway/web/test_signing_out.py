@@ -1,16 +1,13 @@
 """A browser that several people share, in Chromium."""
 
-import asyncio
 import re
-from io import BytesIO
 
 import pytest
-from PIL import Image
 from playwright.async_api import expect
 
 from alea import protocol as p
-from tests.server.gateway.web.harness import DESKTOP, PHONE, browser_tab, web_serving
-from tests.terminal import PATIENCE, until
+from tests.server.gateway.web.harness import DESKTOP, PHONE, browser_tab, open_a_class, web_serving
+from tests.terminal import PATIENCE
 
 expect.set_options(timeout=1000 * PATIENCE)
 pytestmark = pytest.mark.timeout(300)  # Chromium is slow on a loaded machine.
@@ -18,32 +15,16 @@ both_devices = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop
 RETURN_CODE = re.compile(r"\w{4}-\w{4}-\w{4}")
 
 
-async def choose(tab, key, label):
-    """A phone has a button where a desktop has a key."""
-    await tab.page.locator("button", has_text=label).first.wait_for(state="attached")
-    if await tab.page.locator("#tray").is_visible():
-        await tab.button(label).tap()
-    else:
-        await tab.page.keyboard.press(key)
-
-
-async def sign_out(tab, label):
-    """Gives the code, once the terminal behind the last word is of one colour."""
-    await choose(tab, "i", label)
-    code = (await until(lambda: RETURN_CODE.search(tab.glass.text)))[0]
-    await choose(tab, "y", "Yes, sign out")
+async def sign_out(tab):
+    """Gives the code, once nothing of the account is left behind the last word."""
+    await tab.tap("action:signout")
+    await tab.control("action:yes").wait_for()
+    code = RETURN_CODE.search(await tab.page.locator("#content").inner_text())[0]
+    await tab.tap("action:yes")
     await expect(tab.page.get_by_role("link", name="Come back")).to_be_focused()
-    await expect(tab.page.locator("button")).to_have_count(0)
-    async with asyncio.timeout(PATIENCE):
-        while await colours_behind_the_card(tab.page) > 1:
-            pass
+    for part in ("#top", "#content", "#announcer"):
+        await expect(tab.page.locator(part)).to_have_text("")
     return code
-
-
-async def colours_behind_the_card(page):
-    picture = await page.locator(".xterm-screen").screenshot(style="#notice { display: none }")
-    inside = (image := Image.open(BytesIO(picture))).crop((2, 2, image.width - 2, image.height - 2))
-    return len(inside.getcolors(2**24))
 
 
 async def come_back(tab, then):
@@ -59,11 +40,11 @@ async def test_the_next_pupil_is_somebody_new(device):
         code = (await teacher.ask(p.OpenClass("centurion"), p.Teaching)).code
         await tab.page.goto(f"{server.url}/join/{code}")
         await tab.is_back(0, "first name")
-        await tab.page.keyboard.type("Anna\n")
+        await tab.answer("Anna")
         await tab.sees("Salve, Anna!")
-        await sign_out(tab, "Not Anna?")
+        await sign_out(tab)
         await come_back(tab, "first name")
-        await tab.page.keyboard.type("Ben\n")
+        await tab.answer("Ben")
         both = await teacher.expect(p.Teaching, lambda teaching: len(teaching.pupils) == 2)
         assert [(one.name, one.present) for one in both.pupils] == [("Anna", False), ("Ben", True)]
 
@@ -74,26 +55,19 @@ async def test_a_teachers_report_is_shut_until_the_code_brings_them_back(device)
         page = tab.page
         await page.goto(f"{server.url}/?name=Magistra")
         await tab.is_back(0, "Salve, Magistra")
-        if device is PHONE:
-            await expect(tab.button("Sign out")).to_be_in_viewport(ratio=1)
-        await choose(tab, "l", "Class")
-        await choose(tab, "Enter", "Open")
-        await choose(tab, "Enter", "Open the class")
-        await page.wait_for_url("**/join/*")
-        code = page.url.rpartition("/")[2]
+        await open_a_class(server, tab)
+        code = tab.code
 
         async def status_of_report():
             return (await page.request.get(f"{server.url}/report/{code}/pupils.csv")).status
 
         assert await status_of_report() == 200
-        way_back = await sign_out(tab, "Sign out")
+        way_back = await sign_out(tab)
         assert await status_of_report() == 403
         await come_back(tab, "Salve, ")
-        assert "Magistra" not in tab.glass.text
-        await choose(tab, "j", "Join")
-        await tab.sees("Code to join")
-        await page.locator("button", has_text="Cancel").wait_for(state="attached")
-        await page.keyboard.type(f"{way_back}\n")
+        assert "Magistra" not in await page.content()
+        await tab.press("j")
+        await tab.answer(way_back)
         await tab.sees("Salve, Magistra")
         assert await status_of_report() == 200
 

@@ -15,6 +15,7 @@ from alea_server.gateway.channel import MAX_BACKLOG
 from alea_server.gateway.config import ServerConfig
 from alea_server.gateway.web.address import WebAddress
 from alea_server.gateway.web.websocket import MAX_FRAME
+from alea_tui.browser.site import templates
 from tests.server.gateway.web.harness import new_cookie, open_socket, visit, web_serving
 from tests.server.harness import seat_together
 from tests.terminal import PATIENCE, until
@@ -26,7 +27,14 @@ def visits(server):
 
 async def test_pages_have_a_policy_and_a_cookie_that_scripts_cannot_read():
     async with web_serving({"web_url": "HTTPS://Alea.example:443/"}) as server:
-        for path in ("/", "/daily", "/train", "/watch/K7QM2X/", "/plain/join/K7QM-2XWD"):
+        for path in (
+            "/",
+            "/daily",
+            "/train",
+            "/watch/K7QM2X/",
+            "/rules/lotto",
+            "/plain/join/K7QM-2XWD",
+        ):
             async with server.http.get(path) as page:
                 cookie = page.cookies["alea"]
                 assert page.status == 200 and ("plain.js" in await page.text()) == ("plain" in path)
@@ -68,7 +76,7 @@ async def test_with_https_a_page_that_came_without_it_cannot_open_the_socket():
 )
 async def test_only_a_named_proxy_is_believed(proxies, forwarded, address):
     async with web_serving({"web_proxies": proxies}) as server:
-        await visit(server, command="plain", X_Forwarded_For=forwarded)
+        await visit(server, path="/plain", X_Forwarded_For=forwarded)
         (arrived,) = await until(lambda: visits(server))
         assert arrived.connection.address == address
 
@@ -82,7 +90,7 @@ async def test_a_link_code_joins_a_browser_to_a_key_and_the_cookie_is_never_stor
         link = await ann.ask(p.AskLinkCode(), p.LinkCode)
         phone = await visit(server, cookie)
         await phone.sees("Salve")
-        await phone.type(f"j{link.code}\r")
+        await phone.tap("action:join", text=link.code)
         await phone.sees("Salve, ann")
         async with server.http.get("/games", headers={"Cookie": f"alea={cookie}"}) as file:
             (record,) = read_records(await file.text())
@@ -93,14 +101,18 @@ async def test_a_link_code_joins_a_browser_to_a_key_and_the_cookie_is_never_stor
     assert not any(cookie.encode() in file.read_bytes() for file in home.glob("server.db*"))
 
 
-@pytest.mark.parametrize("command", ["join {}", "plain join {}", "JOIN %{}"])
-async def test_a_link_that_somebody_sends_cannot_join_accounts(command):
+@pytest.mark.parametrize("path", ["/join/{}", "/watch/{}", "/plain/join/{}", "/plain/JOIN/%{}"])
+async def test_a_link_that_somebody_sends_cannot_join_accounts(path):
     async with web_serving() as server:
         eve, guest = await server.client("eve"), await server.client("gus", guest=True)
         cookie = await new_cookie(server)
         for code in ((await eve.ask(p.AskLinkCode(), p.LinkCode)).code, guest.welcome.guest_code):
-            ending = await (await visit(server, cookie, command.format(code))).ends()
-            assert "choose Join in the lobby" in ending["words"]
+            visitor = await visit(server, cookie, path.format(code))
+            if "plain" in path:
+                assert "choose Join in the lobby" in (await visitor.ends())["words"]
+            else:
+                await visitor.sees("type it under Join")
+                assert visitor.address == "/"
         await (await visit(server, cookie)).sees("Salve")
         assert visits(server)[-1].name not in ("eve", "gus")
 
@@ -108,9 +120,9 @@ async def test_a_link_that_somebody_sends_cannot_join_accounts(command):
 async def test_a_browser_without_cookies_comes_back_by_its_guest_code():
     async with web_serving() as server:
         guest = await server.client("gus", guest=True)
-        again = await visit(server, command=f"join {guest.welcome.guest_code}")
+        again = await visit(server, path=f"/join/{guest.welcome.guest_code}")
         await again.sees("Salve, gus")
-        assert again.told["command"] == ""
+        assert again.address == "/"
 
 
 async def test_bans_and_limits_are_those_of_ssh(home):
@@ -130,54 +142,53 @@ async def test_bans_and_limits_are_those_of_ssh(home):
         assert await (await visit(server, await new_cookie(server))).ends() == banned
 
 
-async def test_the_page_is_told_where_its_player_is_and_why_a_visit_ends():
+async def test_plain_modes_page_is_told_where_its_player_is_and_why_a_visit_ends():
     async with web_serving() as server:
         ann = await server.client("ann")
         await seat_together(ann, seats=2)
-        watcher = await visit(server, command=f"watch {ann.code.lower()}")
-        await watcher.sees("You are watching")
-        assert watcher.told["command"] == f"watch {ann.code}"
-        await watcher.type("q")
-        await watcher.sees("Salve")
-        assert watcher.told["command"] == ""
-        await watcher.type("q")
+        watcher = await visit(server, path=f"/plain/watch/{ann.code.lower()}")
+        await until(lambda: watcher.told.get("command") == f"watch {ann.code}")
+        await watcher.type("leave\n")
+        await until(lambda: watcher.told["command"] == "")
+        await watcher.type("quit\n")
         assert await watcher.ends() == {"words": "", "failed": False, "retry": False}
-        lost = await (await visit(server, command="join AAAAAA")).ends()
+        lost = await (await visit(server, path="/plain/join/AAAAAA")).ends()
         assert "No table has the code" in lost["words"] and not lost["retry"]
 
 
-@pytest.mark.parametrize("command", ["daily", "train", "plain daily"])
-async def test_a_reload_does_not_open_the_training_again(command):
+async def test_a_reload_in_plain_mode_does_not_open_the_training_again():
     async with web_serving() as server:
-        visitor = await visit(server, command=command)
+        visitor = await visit(server, path="/plain/daily")
         await until(lambda: visitor.told.get("command") == "")
 
 
-@pytest.mark.parametrize(("mode", "lobby"), [("", "Salve"), ("plain", "Choose")])
-async def test_a_page_that_is_back_after_the_end_of_its_game_gets_the_lobby(mode, lobby):
+async def test_plain_mode_that_is_back_after_the_end_of_its_game_gets_the_lobby():
     async with web_serving() as server:
         ann = await server.client("ann")
         await seat_together(ann, seats=2, options={"target": 20})
         await ann.play_to_end()
         code = ann.code
         await ann.ask(p.Leave(), p.Left)
-        late = await visit(server, await new_cookie(server), f"{mode} join {code}")
+        late = await visit(server, await new_cookie(server), f"/plain/join/{code}")
         await late.sees("That game is over")
-        await late.sees(lobby)
+        await late.sees("Choose")
         assert late.told == {"command": ""}
 
 
-@pytest.mark.parametrize(
-    "frame",
-    [b"x" * (MAX_FRAME + 1), "{", '{"size": [-1, 5]}', '{"size": [1, 1], "x": ' + "[" * 9000],
-    ids=["long", "unfinished", "negative", "deep"],
-)
-async def test_a_bad_frame_ends_only_that_visit(frame, caplog):
+async def test_plain_mode_is_sent_any_letter():
     async with web_serving() as server:
-        visitor = await visit(server, command="plain")
+        ann, reader = await server.client("ann"), await visit(server, path="/plain")
+        await reader.sees("Choose")
+        ann.send(p.Say("Salvē, مرحبا"))
+        await reader.sees("Salvē, مرحبا")
+
+
+@pytest.mark.parametrize("path", ["/", "/plain"])
+async def test_too_long_a_frame_ends_only_that_visit(path, caplog):
+    async with web_serving() as server:
+        visitor = await visit(server, path=path)
         await until(lambda: visits(server))
-        send = visitor.socket.send_str if isinstance(frame, str) else visitor.socket.send_bytes
-        await send(frame)
+        await visitor.socket.send_bytes(b"x" * (MAX_FRAME + 1))
         await visitor.ends()
         await until(lambda: not visits(server))
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
@@ -185,13 +196,19 @@ async def test_a_bad_frame_ends_only_that_visit(frame, caplog):
 
 async def test_a_page_that_stops_reading_is_let_go():
     async with web_serving() as server:
-        socket = await open_socket(server, command="plain", size=(0, 0))
+        socket = await open_socket(server, path="/plain")
         (stalled,) = await until(lambda: visits(server))
         for _ in range(1000):  # far more than the buffers of both ends hold
             stalled.channel.write(bytes(MAX_BACKLOG // 10))
             await asyncio.sleep(0)
         assert "stopped reading" in stalled.channel.end_reason and not visits(server)
         await socket.close()
+
+
+async def test_the_templates_are_compiled_before_the_first_visitor():
+    templates.cache_clear()
+    async with web_serving():
+        assert len(templates().cache) == len(templates().list_templates())
 
 
 async def test_silent_connections_make_way_and_run_out():
@@ -205,8 +222,8 @@ async def test_silent_connections_make_way_and_run_out():
             await asyncio.open_connection("127.0.0.1", server.web.address.port) for _ in range(7)
         ]
         assert await is_cut(idle[0][0]) and await new_cookie(server)
-        await player.type("a")
-        await player.sees("Your account")
+        await player.tap("action:account")
+        await player.is_at("/account")
     async with web_serving(login_seconds=0.1) as server:
         reader, writer = await asyncio.open_connection("127.0.0.1", server.web.address.port)
         writer.write(b"GET / HTTP/1.1\r\n")

@@ -1,6 +1,5 @@
 import asyncio
 import io
-import re
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -8,7 +7,14 @@ from playwright.async_api import expect
 from alea import protocol as p
 from alea.quiz.layout import Layout
 from alea_server.gateway.web import pack_check
-from tests.server.gateway.web.harness import DESKTOP, PHONE, browser_tab, new_cookie, web_serving
+from tests.server.gateway.web.harness import (
+    DESKTOP,
+    PHONE,
+    browser_tab,
+    new_cookie,
+    open_a_class,
+    web_serving,
+)
 from tests.terminal import PATIENCE
 
 PACKS = Path(__file__).parents[3] / "alea" / "quiz" / "packs"
@@ -120,12 +126,8 @@ async def test_a_teacher_goes_from_the_class_to_the_page_and_back():
     expect.set_options(timeout=1000 * PATIENCE)
     async with web_serving() as server, browser_tab(DESKTOP) as tab:
         page = tab.page
-        await page.goto(server.url)
-        await tab.is_back(0, "Tables")
-        for key, then in [("l", "A new class"), ("Enter", "numerals to"), ("Enter", "Upload quiz")]:
-            await page.keyboard.press(key)
-            await tab.sees(then)
-        code = re.search(r"/join/(\w+)", tab.glass.text)[1]
+        await open_a_class(server, tab)
+        code = tab.code
         await page.keyboard.press("u")
         await page.wait_for_url(f"**/packs/{code}")
         await page.get_by_label("File", exact=True).set_input_files(PACKS / "workbook.xlsx")
