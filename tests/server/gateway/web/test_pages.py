@@ -92,7 +92,7 @@ async def test_a_link_to_watch_ones_own_game_leaves_the_seat_to_the_first_tab():
         assert (await ann.expect(p.Moved)).moves[0] == "roll"
 
 
-async def test_in_a_lesson_a_pupil_is_led_to_the_class_unless_the_link_has_another_code():
+async def test_in_a_lesson_a_pupil_is_led_to_the_class_unless_the_link_is_for_another():
     async with web_serving() as server:
         teacher, ann = await server.client("magistra"), await server.client("ann")
         await seat_together(ann, seats=2)
@@ -103,12 +103,12 @@ async def test_in_a_lesson_a_pupil_is_led_to_the_class_unless_the_link_has_anoth
         await pupil.type("Titus\n")
         await teacher.expect(p.Teaching, lambda teaching: teaching.pupils)
         await teacher.ask(p.Start(request_id=1), p.Done)
-        tables = ("/play/lotto", f"/watch/{ann.code}", f"/join/{code}/report")
+        tables = ("/play/lotto", f"/join/{ann.code}", f"/watch/{ann.code}", f"/join/{code}/report")
         for path in ("/", "/daily", "/account", *tables):
             pupil = await visit(server, cookie, path)
             await pupil.is_at(f"/join/{code}")
             await pupil.socket.close()
-        await (await visit(server, cookie, f"/join/{ann.code}")).sees("This game has begun.")
+        await (await visit(server, cookie, "/join/AAAAA")).sees("No table or class")
 
 
 async def test_a_teachers_addresses_lead_to_the_class_and_away_from_it():
