@@ -172,7 +172,7 @@ class LocalVisit(Visit):
 
     def _print_way_back(self) -> None:
         """Tells a guest how to return, before the screens start: a drop brings no last word."""
-        if self.mode != "screen" or self.channel.is_browser or self._comes_by_private_code:
+        if self.mode != "screen" or self._comes_by_private_code:
             return
         if self._guest_code:
             self.channel.write_text(f"If your link drops, come back with:\n{self._way_back}\n")

@@ -52,7 +52,7 @@ async def test_a_game_against_an_ssh_player_survives_a_reload_and_so_does_its_re
         await tab.answer("Nonna")
         await ann.expect(p.Changed, lambda event: event.table.seats[1].name == "Nonna")
 
-        await tab.press("k")
+        await tab.tap("action:qr")
         await page.wait_for_url("**/qr")
         async with asyncio.timeout(PATIENCE):
             while not (code := zxingcpp.read_barcode(Image.open(BytesIO(await page.screenshot())))):
