@@ -98,6 +98,8 @@ async def test_the_pages_have_no_flaw_and_a_draft_of_chat_survives_into_the_game
         link = await stage_in_tab(server, tab, *LOBBY)
         await tab.sees("M4VS7G")
         assert not await flaws_of(tab)
+        await tab.page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert not await flaws_of(tab)
 
         link.put(p.Seated(WAITING, (0,), ()))
         await tab.sees("Start gives empty seats to bots")
