@@ -62,6 +62,10 @@ class Address(NamedTuple):
     def current(self) -> str:
         return f"{self.verb}/{self.word}" if self.verb else ""
 
+    @property
+    def is_of_class(self) -> bool:
+        return self.verb == "join" and len(self.word) == _CLASS_CODE
+
 
 def is_address(path: str) -> bool:
     return _ADDRESS.fullmatch(path) is not None
@@ -84,6 +88,8 @@ async def go_towards(session: Session, address: Address) -> Callable[[Place], Ef
     except GoodbyeError:
         raise
     except AleaError as error:
+        if address.is_of_class:  # The visit ends, since a pupil is never led to the lobby.
+            raise
         complaint = Tell(sentence(str(error)), Tone.BAD)
         return lambda current: complaint
     return lambda current: invitation or way_over(current, address.over)
@@ -100,7 +106,7 @@ async def _enter(session: Session, address: Address) -> GoTo | None:
             "that link would join this browser's account with another. "
             "If the code is your own, type it under Join"
         )
-    elif verb == "join" and (looks_private(code) or len(code) == _CLASS_CODE):
+    elif address.is_of_class or (verb == "join" and looks_private(code)):
         await session.ask(p.Join(code))  # A class asks for a name before it gives a seat.
     elif verb:
         found = await session.ask(p.AskTable(code), p.TableNow)

@@ -3,44 +3,139 @@
 import asyncio
 from pathlib import Path
 
+import pytest
+from playwright.async_api import expect
+
 from alea import protocol as p
 from tests.server.gateway.web.harness import (
     DESKTOP,
     PHONE,
     browser_tab,
     new_cookie,
-    open_a_class,
     visit,
     web_serving,
 )
 from tests.server.hub.test_corrections import seed_the_dice
-from tests.terminal import until
+from tests.terminal import PATIENCE, until
+
+expect.set_options(timeout=1000 * PATIENCE)
+LOBBY = b"action:teach"  # a control that only the lobby has
+
+
+async def open_class_by_keys(tab):
+    """From the list of classes, takes the form as it is. Returns the class's code."""
+    await tab.sees("A new class")
+    await tab.press("Enter")
+    await tab.sees("Each round")
+    await tab.control("action:start").click()
+    await tab.page.wait_for_url("**/join/*")
+    return tab.page.url.rpartition("/")[2]
+
+
+async def give_name(tab, name):
+    await tab.page.get_by_label("first name").fill(name)
+    await tab.press("Enter")
 
 
 async def test_a_teacher_in_a_browser_runs_a_class_and_downloads_its_report():
     async with web_serving() as server, browser_tab(DESKTOP) as tab:
-        await open_a_class(server, tab)
-        code = tab.code
+
+        async def press(key, then):
+            await tab.press(key)
+            await tab.sees(then)
+
+        async def download(key):
+            async with tab.page.expect_download() as started:
+                await tab.press(key)
+            return Path(await (await started.value).path()).read_text("utf-8-sig")
+
+        await tab.page.goto(f"{server.url}/classes")
+        code = await open_class_by_keys(tab)
+        await tab.sees("Nobody has joined yet.")
         zoe = await server.client("zoe")
         await zoe.ask(p.Join(code), p.Attending)
         zoe.send(p.Enrol("=Zoë"))
         await tab.sees("=Zoë")
-        await tab.press("s")
+        await press("s", "round 1")
         await zoe.expect(p.Attending, lambda place: place.question)
         await zoe.ask(p.AnswerRound(1, "none"), p.Marked)
         await tab.page.reload()
-        await tab.is_back(1, "=Zoë")
-        await tab.press("e")
-        await tab.tap("yes")
-        await tab.sees("Play again")
-        await tab.press("r")
-        await tab.page.wait_for_url("**/report")
-        await tab.sees("=Zoë")
-        async with tab.page.expect_download() as download:
-            await tab.press("w")
-        saved = Path(await (await download.value).path()).read_text("utf-8-sig")
-        assert saved == "name,asked,right,percent\n'=Zoë,1,0,0\n"
+        await tab.is_back(1, "0/1")
+        await press("e", "End the games")
+        await press("y", "Play again")
+        await press("c", "Or type")
+        await press("c", "0/1")
+        await press("r", "0 of 1 right")
+        await tab.sees(", not none")
+        assert await download("w") == "name,asked,right,percent\n'=Zoë,1,0,0\n"
+        assert (await download("a")).endswith(",none,0\n")
+        await press("t", "The answer:")
+        assert (await download("w")).endswith(",1,0,0,none,1\n")
         assert "You teach no class" in (await server.run("zoe", f"report {code}")).stderr
+
+
+async def test_the_door_takes_a_name_whole_and_leaves_no_private_code_on_show():
+    async with web_serving() as server, browser_tab(PHONE) as tab:
+        teacher = await server.client("magistra")
+        code = (await teacher.ask(p.OpenClass("centurion"), p.Teaching)).code
+        field = tab.page.get_by_label("first name")
+        await tab.page.goto(f"{server.url}/join/{code}")
+        await give_name(tab, "B7TT-2XWD-9FHA")
+        await tab.page.locator("#note.bad").wait_for()
+        await expect(field).to_have_value("")
+        await expect(field).to_be_focused()
+        assert "2XWD" not in await tab.page.content() + tab.page.url
+        await give_name(tab, "Anna-Katharina Maria")
+        await tab.sees("That is 20 characters long, and the limit is 16.")
+        await expect(field).to_have_value("Anna-Katharina Maria")
+        await give_name(tab, "Anna-Katharina")
+        (anna,) = (await teacher.expect(p.Teaching, lambda teaching: teaching.pupils)).pupils
+        assert anna.name == "Anna-Katharina"
+        await tab.sees("Not Anna-Katharina?")
+
+
+async def test_no_address_leads_a_pupil_to_the_lobby_even_after_a_restart():
+    async with web_serving() as server:
+        teacher = await server.client("magistra")
+        code = (await teacher.ask(p.OpenClass("centurion"), p.Teaching)).code
+        cookie, door = await new_cookie(server), f"/join/{code}"
+        pupil = await visit(server, cookie, f"{door}/people")
+        await pupil.tap("name", text="Ann")
+        await pupil.sees("You are in.")
+        for address in ("/", "/people", "/play/lotto"):  # as Back and Forward send them
+            pupil.address = ""
+            await pupil.send(address=address)
+            await until(lambda: pupil.address == door)
+        await teacher.ask(p.Start(request_id=1), p.Done)
+        await pupil.sees("Roll")
+        await pupil.send(address="/")
+        await pupil.sees("Go to your table")
+        assert LOBBY not in pupil.raw
+        await pupil.socket.close()
+    async with web_serving() as server:
+        pupil = await visit(server, cookie, door)
+        await pupil.sees("Roll")
+        assert LOBBY not in pupil.raw
+        stranger = await visit(server, await new_cookie(server))
+        await until(lambda: LOBBY in stranger.raw)
+
+
+@pytest.mark.parametrize("order", [p.RemovePupil, p.DeleteClass])
+async def test_a_pupil_who_reloads_when_sent_out_gets_the_reason_and_no_page(order):
+    async with web_serving() as server:
+        teacher = await server.client("magistra")
+        code = (await teacher.ask(p.OpenClass("centurion"), p.Teaching)).code
+        cookie = await new_cookie(server)
+        pupil = await visit(server, cookie, f"/join/{code}")
+        await pupil.tap("name", text="Ann")
+        (ann,) = (await teacher.expect(p.Teaching, lambda teaching: teaching.pupils)).pupils
+        teacher.send(p.RemovePupil(ann.id) if order is p.RemovePupil else p.DeleteClass())
+        await pupil.ends()
+        again = await visit(server, cookie, f"/join/{code}")
+        await until(lambda: again.parts or again.reading.done())
+        assert not again.parts
+        assert "class" in again.told["end"]["words"]
+        assert LOBBY not in pupil.raw
 
 
 async def test_a_pupils_screens_from_the_first_name_to_being_sent_out():
@@ -141,25 +236,39 @@ async def test_the_end_of_a_class_points_no_pupil_to_the_lobby_or_to_a_seat():
 async def test_the_form_asks_the_chosen_pack_and_a_pause_hides_the_games_own_question(monkeypatch):
     seed_the_dice(monkeypatch)
     async with web_serving() as server, browser_tab(DESKTOP) as tab:
+
+        async def press(key, then):
+            await tab.press(key)
+            await tab.sees(then)
+
+        async def pause(on):
+            await press("z", "Resume" if on else "Pause")
+
         await tab.page.goto(f"{server.url}/packs")
         sheet = {"name": "rome.csv", "mimeType": "text/csv", "buffer": b"text,answer\nRiver?,Po\n"}
         await tab.page.get_by_label("File", exact=True).set_input_files(sheet)
         await tab.page.locator("#keep").click()
         await tab.button("Remove rome").wait_for()
-        await open_a_class(server, tab, questions="rome")
-        code = tab.code
+        await tab.page.goto(f"{server.url}/new-class")
+        await tab.sees("Each round")
+        await tab.page.locator('[name="quiz"][value="rome"]').check()
+        chosen = tab.page.get_by_label("Each round").locator("option:checked")
+        await expect(chosen).to_have_text("one from the quiz")
+        await tab.control("action:start").click()
+        await tab.page.wait_for_url("**/join/*")
+        code = tab.page.url.rpartition("/")[2]
         pupil = await server.terminal("titus", f"join {code}")
         await pupil.sees("first name")
         pupil.type("Ann\r")
         await tab.sees("Ann")
-        await tab.press("s")
+        await press("s", "round 1")
         for text, keys in (("River?", "Po\r"), ("Right:", "\r"), ("Roll", "r"), ("for Ann", "")):
             await pupil.sees(text)
             pupil.type(keys)
-        await tab.tap("action:pause")
+        await pause(on=True)
         await pupil.sees("The teacher has paused")
         assert "River?" not in pupil.text
-        await tab.tap("action:resume")
+        await pause(on=False)
         await pupil.sees("River?")
         pupil.type("Po\r")
         await pupil.sees("Right:")
