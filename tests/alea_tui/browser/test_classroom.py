@@ -16,7 +16,8 @@ async def test_the_wall_gives_way_to_the_tables_at_the_start():
         await page.sees("https://alea.example/join/C7QM2")
         assert 'aria-label="A QR code for https://alea.example/join/C7QM2"' in page.html
         page.link.put(teaching("playing", pupils=(p.Pupil(1, "Anna", False, 3, 2),)))
-        await page.sees("Table 1 round 1 ▸ Anna away to move 2/3 ✓ right score 0 Cato bot score 0")
+        await page.sees("Table 1 round 1 ▸ Anna away to move 2/3 ✓ right score 0")
+        assert "Cato bot score 0" in page.text
         await page.tap("show:wall")
         await page.sees("Or type")
 

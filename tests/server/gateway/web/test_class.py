@@ -3,7 +3,6 @@
 import asyncio
 from pathlib import Path
 
-import pytest
 from playwright.async_api import expect
 
 from alea import protocol as p
@@ -120,8 +119,7 @@ async def test_no_address_leads_a_pupil_to_the_lobby_even_after_a_restart():
         await until(lambda: LOBBY in stranger.raw)
 
 
-@pytest.mark.parametrize("order", [p.RemovePupil, p.DeleteClass])
-async def test_a_pupil_who_reloads_when_sent_out_gets_the_reason_and_no_page(order):
+async def test_a_pupil_who_reloads_when_sent_out_gets_the_reason_and_not_the_lobby():
     async with web_serving() as server:
         teacher = await server.client("magistra")
         code = (await teacher.ask(p.OpenClass("centurion"), p.Teaching)).code
@@ -129,13 +127,17 @@ async def test_a_pupil_who_reloads_when_sent_out_gets_the_reason_and_no_page(ord
         pupil = await visit(server, cookie, f"/join/{code}")
         await pupil.tap("name", text="Ann")
         (ann,) = (await teacher.expect(p.Teaching, lambda teaching: teaching.pupils)).pupils
-        teacher.send(p.RemovePupil(ann.id) if order is p.RemovePupil else p.DeleteClass())
+        teacher.send(p.RemovePupil(ann.id))
         await pupil.ends()
-        again = await visit(server, cookie, f"/join/{code}")
-        await until(lambda: again.parts or again.reading.done())
-        assert not again.parts
-        assert "class" in again.told["end"]["words"]
-        assert LOBBY not in pupil.raw
+        removed = await visit(server, cookie, f"/join/{code}")
+        await removed.sees("closed to newcomers")
+        teacher.send(p.DeleteClass())
+        await removed.ends()
+        too_late = await visit(server, cookie, f"/join/{code}")
+        await until(lambda: too_late.parts or too_late.reading.done())
+        assert not too_late.parts
+        assert "class" in too_late.told["end"]["words"]
+        assert LOBBY not in pupil.raw + removed.raw
 
 
 async def test_a_pupils_screens_from_the_first_name_to_being_sent_out():

@@ -15,7 +15,8 @@ SHEET = "question,answer,wrong1,wrong2\n" + "".join(
     f"Quaestio {n}?,verum{n},{f'falsum{n},error{n}' if n % 2 else ','}\n" for n in range(20)
 )
 # What a pupil taps when no question is open, by the beginning of the control's id.
-ONWARDS = ("next", "action:continue", "move:", "key:")
+ONWARDS = ("next", "action:next", "move:roll", "key:", "move:")
+AT_THE_END = "action:review"
 _CONTROL = re.compile(r'data-do="([^"]+)"(?![^>]*(?:disabled|hidden))')
 
 
@@ -50,13 +51,17 @@ class BarePupil(Pupil):
 
     async def play(self, server, code):
         page = await visit(server, await new_cookie(server), f"/join/{code}")
-        last = {}
-        while True:
-            seen = last.get("version")
-            control, text = await until(lambda: page.version != seen and self.decide(page.html))
-            late, last = last, {"control": control, "text": text, "version": page.version}
-            for tap in (late, last, last):
-                await page.send(**tap)
+        last = {"version": -1}
+
+        def next_tap():
+            return page.version != last["version"] and self.decide(page.html)
+
+        while AT_THE_END not in page.html:
+            await until(lambda: next_tap() or AT_THE_END in page.html, lambda: page.text)
+            if tap := next_tap():
+                late, last = last, {"control": tap[0], "text": tap[1], "version": page.version}
+                for each in (late, last, last):
+                    await page.send(**each)
 
 
 class PhonePupil(Pupil):
@@ -71,7 +76,7 @@ class PhonePupil(Pupil):
         await page.clock.install(time=0)
         await page.clock.pause_at(3600)
         await page.goto(f"{server.url}/join/{code}")
-        while True:
+        while AT_THE_END not in await page.inner_html("main"):
             await page.clock.run_for(600)
             if spot := await self.aim():
                 gap = self.chance.choice((0, 50, 100, 200, 300))
@@ -109,13 +114,10 @@ async def marks_after_a_lesson(server, pupils, rounds):
     await teacher.sees("Nobody has joined yet.")
     code = teacher.address.rpartition("/")[2]
     async with asyncio.TaskGroup() as group:
-        playing = [group.create_task(pupil.play(server, code)) for pupil in pupils]
+        for pupil in pupils:
+            group.create_task(pupil.play(server, code))
         await teacher.sees(f"{len(pupils)} pupils")
         await teacher.tap("action:start")
-        while "Play again" not in teacher.html:
-            await asyncio.sleep(0.05)
-        for task in playing:
-            task.cancel()
     path, headers = f"/report/{code}/answers.csv", {"Cookie": f"alea={cookie}"}
     async with server.http.get(path, headers=headers) as sheet:
         return list(csv.DictReader(io.StringIO(await sheet.text("utf-8-sig"))))
