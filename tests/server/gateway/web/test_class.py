@@ -11,6 +11,7 @@ from tests.server.gateway.web.harness import (
     PHONE,
     browser_tab,
     new_cookie,
+    open_a_class,
     visit,
     web_serving,
 )
@@ -19,21 +20,6 @@ from tests.terminal import PATIENCE, until
 
 expect.set_options(timeout=1000 * PATIENCE)
 LOBBY = b"action:teach"  # a control that only the lobby has
-
-
-async def open_class_by_keys(tab):
-    """From the list of classes, takes the form as it is. Returns the class's code."""
-    await tab.sees("A new class")
-    await tab.press("Enter")
-    await tab.sees("Each round")
-    await tab.control("action:start").click()
-    await tab.page.wait_for_url("**/join/*")
-    return tab.page.url.rpartition("/")[2]
-
-
-async def give_name(tab, name):
-    await tab.page.get_by_label("first name").fill(name)
-    await tab.press("Enter")
 
 
 async def test_a_teacher_in_a_browser_runs_a_class_and_downloads_its_report():
@@ -49,8 +35,12 @@ async def test_a_teacher_in_a_browser_runs_a_class_and_downloads_its_report():
             return Path(await (await started.value).path()).read_text("utf-8-sig")
 
         await tab.page.goto(f"{server.url}/classes")
-        code = await open_class_by_keys(tab)
+        await tab.sees("A new class")
+        await press("Enter", "Each round")
+        await tab.tap("action:start")
         await tab.sees("Nobody has joined yet.")
+        await tab.page.wait_for_url("**/join/*")
+        code = tab.code
         zoe = await server.client("zoe")
         await zoe.ask(p.Join(code), p.Attending)
         zoe.send(p.Enrol("=Zoë"))
@@ -79,15 +69,15 @@ async def test_the_door_takes_a_name_whole_and_leaves_no_private_code_on_show():
         code = (await teacher.ask(p.OpenClass("centurion"), p.Teaching)).code
         field = tab.page.get_by_label("first name")
         await tab.page.goto(f"{server.url}/join/{code}")
-        await give_name(tab, "B7TT-2XWD-9FHA")
+        await tab.answer("B7TT-2XWD-9FHA")
         await tab.page.locator("#note.bad").wait_for()
         await expect(field).to_have_value("")
         await expect(field).to_be_focused()
         assert "2XWD" not in await tab.page.content() + tab.page.url
-        await give_name(tab, "Anna-Katharina Maria")
+        await tab.answer("Anna-Katharina Maria")
         await tab.sees("That is 20 characters long, and the limit is 16.")
         await expect(field).to_have_value("Anna-Katharina Maria")
-        await give_name(tab, "Anna-Katharina")
+        await tab.answer("Anna-Katharina")
         (anna,) = (await teacher.expect(p.Teaching, lambda teaching: teaching.pupils)).pupils
         assert anna.name == "Anna-Katharina"
         await tab.sees("Not Anna-Katharina?")
@@ -104,7 +94,7 @@ async def test_no_address_leads_a_pupil_to_the_lobby_even_after_a_restart():
         for address in ("/", "/people", "/play/lotto"):  # as Back and Forward send them
             pupil.address = ""
             await pupil.send(address=address)
-            await until(lambda: pupil.address == door)
+            await pupil.is_at(door)
         await teacher.ask(p.Start(request_id=1), p.Done)
         await pupil.sees("Roll")
         await pupil.send(address="/")
@@ -251,14 +241,8 @@ async def test_the_form_asks_the_chosen_pack_and_a_pause_hides_the_games_own_que
         await tab.page.get_by_label("File", exact=True).set_input_files(sheet)
         await tab.page.locator("#keep").click()
         await tab.button("Remove rome").wait_for()
-        await tab.page.goto(f"{server.url}/new-class")
-        await tab.sees("Each round")
-        await tab.page.locator('[name="quiz"][value="rome"]').check()
-        chosen = tab.page.get_by_label("Each round").locator("option:checked")
-        await expect(chosen).to_have_text("one from the quiz")
-        await tab.control("action:start").click()
-        await tab.page.wait_for_url("**/join/*")
-        code = tab.page.url.rpartition("/")[2]
+        await open_a_class(server, tab, questions="rome")
+        code = tab.code
         pupil = await server.terminal("titus", f"join {code}")
         await pupil.sees("first name")
         pupil.type("Ann\r")

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from alea import protocol as p
 from alea.quiz.layout import Layout
 from alea_server.gateway.web import pack_check
+from tests.alea_tui.browser.staging import flaws_of
 from tests.server.gateway.web.harness import (
     DESKTOP,
     PHONE,
@@ -103,7 +104,7 @@ async def test_the_page_asks_what_is_in_doubt_and_keeps_what_it_showed():
         await page.get_by_label("File", exact=True).set_input_files(file)
         await expect(report).to_contain_text("unused columns B-C")
         await expect(page.locator("#columns")).to_contain_text("<i>Tiber")
-        assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert await flaws_of(tab) == []
         for letter in "BC":
             await expect(page.get_by_label(f"Column {letter}")).to_have_value("")
             await page.get_by_label(f"Column {letter}").select_option("choice")
