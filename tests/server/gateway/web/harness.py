@@ -181,7 +181,7 @@ class Tab:
         return self.page.locator(f'[data-do="{name}"]:not(form)').first
 
     async def tap(self, name):
-        """Waits out the moment in which the page ignores taps, and uses a control, in a menu too."""
+        """Waits out the moment in which the page ignores taps, and uses even a menu's control."""
         control = self.page.locator(f'[data-do="{name}"]:not(form, [aria-disabled=true])').first
         await control.wait_for(state="attached")
         if await (menu := self.page.locator("details:not([open])", has=control)).count():
