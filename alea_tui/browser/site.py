@@ -1,5 +1,6 @@
 """The files that a web server hands out for the pages, and the templates that fill them."""
 
+from collections.abc import Iterable, MutableMapping
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -22,9 +23,15 @@ def web_files() -> dict[str, bytes]:
     return found | {"pages.css": b"\n".join(file.read_bytes() for file in styles)}
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Ours never change, and Jinja's own ChainMap would take a tenth of each rendering."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def templates() -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
@@ -32,7 +39,7 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(shared=shared, keys_for=keys_for, qr_code=qr_code)
+    environment.globals.update(shared=shared, each_shared=each_shared, keys_for=keys_for, qr_code=qr_code)
     return environment
 
 
@@ -43,3 +50,8 @@ def shared(macro: Any, *arguments: Any) -> Markup:
     The macro must read nothing but its arguments, which are hashable and never change.
     """
     return Markup(macro(*arguments))
+
+
+def each_shared(macro: Any, items: Iterable[Any]) -> Markup:
+    """Joins what `shared` gives for each item, for far less than a loop in a template."""
+    return Markup("".join([shared(macro, item) for item in items]))

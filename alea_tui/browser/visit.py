@@ -80,11 +80,19 @@ class BrowserVisit:
         async for tap in read_taps(self._line):
             before_tap()
             self._render()  # A tap is judged by the page as it is now.
+            was_waiting = self._awaits_move
             if tap.address:
                 await self._go_to(tap.address)
             else:
                 self._obey(tap)
-            self.show_changes()
+            has_moved = self._awaits_move and not was_waiting
+            if not has_moved:  # The hub's answer to a move brings a rendering in a moment.
+                self.show_changes()
+
+    @property
+    def _awaits_move(self) -> bool:
+        turn = self._session.turn
+        return bool(turn and turn.sent)
 
     async def _go_to(self, path: str) -> None:
         """Follows Back or Forward. If the way is barred, the page is sent its own address again."""
