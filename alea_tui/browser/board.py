@@ -1,12 +1,24 @@
 """A position as the templates in boards/ see it, with the controls that make its moves."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 from alea_tui.games.menu import MoveKey, MoveMenu
 from alea_tui.games.painter import Scene
 from alea_tui.games.registry import painter_for
 
 ROLL = "roll"
+
+
+class Player(NamedTuple):
+    """A name on a board, as plain data that `shared` can take."""
+
+    seat: int
+    name: str
+    remarks: str
+    has_won: bool
+    is_next: bool
 
 
 class Board:
@@ -23,6 +35,17 @@ class Board:
         self.menu = menus[-1] if menus else MoveMenu(())
         if scene.legal and not menus:
             self.menu = self.painter.menu(scene.legal)
+
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        painter = self.painter
+        winners = painter.result.winners if painter.is_over else ()
+        turn = None if painter.is_over else self.state.turn
+        players = []
+        for seat, who in enumerate(self.scene.seats):
+            remarks = f"{who.label.removeprefix(who.name)} {painter.absence(seat)}".strip()
+            players.append(Player(seat, who.name, remarks, seat in winners, seat == turn))
+        return tuple(players)
 
     @property
     def roll(self) -> MoveKey | None:

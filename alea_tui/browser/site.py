@@ -39,7 +39,9 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(shared=shared, each_shared=each_shared, keys_for=keys_for, qr_code=qr_code)
+    environment.globals.update(
+        shared=shared, each_shared=each_shared, keys_for=keys_for, qr_code=qr_code
+    )
     return environment
 
 
