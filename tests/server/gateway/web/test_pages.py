@@ -60,10 +60,11 @@ async def test_a_link_to_a_full_or_begun_or_dead_table_says_so():
         assert not late.has("action:join")
         await later.tap("action:watch")
         await later.is_at(f"/watch/{ann.code}")
-        for path, words in (("/join/AAAAAA", "No table has"), ("/join/AAAAA", "No table or class")):
-            lost = await visit(server, path=path)
-            await lost.sees(words)
-            assert lost.address == "/"
+        lost = await visit(server, path="/join/AAAAAA")
+        await lost.sees("No table has the code")
+        assert lost.address == "/"
+        pupil = await visit(server, path="/join/AAAAA")  # A pupil is never led to the lobby.
+        assert "No table or class has the code" in (await pupil.ends())["words"]
 
 
 async def test_a_link_to_a_result_gives_its_players_the_rematch_and_others_a_view():
@@ -92,7 +93,7 @@ async def test_a_link_to_watch_ones_own_game_leaves_the_seat_to_the_first_tab():
         assert (await ann.expect(p.Moved)).moves[0] == "roll"
 
 
-async def test_in_a_lesson_a_pupil_is_led_to_the_class_unless_the_link_is_for_another():
+async def test_in_a_lesson_the_addresses_outside_the_class_lead_a_pupil_back_to_it():
     async with web_serving() as server:
         teacher, ann = await server.client("magistra"), await server.client("ann")
         await seat_together(ann, seats=2)
@@ -108,7 +109,6 @@ async def test_in_a_lesson_a_pupil_is_led_to_the_class_unless_the_link_is_for_an
             pupil = await visit(server, cookie, path)
             await pupil.is_at(f"/join/{code}")
             await pupil.socket.close()
-        await (await visit(server, cookie, "/join/AAAAA")).sees("No table or class")
 
 
 async def test_a_teachers_addresses_lead_to_the_class_and_away_from_it():
