@@ -23,8 +23,9 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-pictures: $(VENV)/has-game
+pictures: $(VENV)/has-test
 	$(BIN)/python docs/pictures/draw.py
+	home=$$(mktemp -d) && ALEA_HOME=$$home $(BIN)/python -m docs.pictures.phones; rm -rf "$$home"
 
 clean:
 	rm -rf $(VENV)
