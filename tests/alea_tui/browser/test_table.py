@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 
 import pytest
+from msgspec.structs import replace
 
 from alea import protocol as p
 from tests.alea_tui.browser.staging import staged_visitor
@@ -80,6 +81,16 @@ async def test_a_hint_over_a_menu_ranks_its_choices():
         assert visitor.parts["dock"].count("Declare III-") == 6
         await visitor.tap("key:5")
         assert await first_move(visitor) == "declare:3-5"
+
+
+async def test_the_tutor_doubts_a_blunder_once():
+    tutored = replace(BROWSER, settings={"tutor": True})
+    risky = "roll X roll X roll X roll V roll I roll I"
+    async with seated(tutored, *at_table("centurion", risky)) as visitor:
+        await visitor.tap("move:roll")
+        await visitor.sees("Are you sure?")
+        await visitor.tap("tutor:anyway")
+        assert await first_move(visitor) == "roll"
 
 
 @pytest.mark.parametrize(

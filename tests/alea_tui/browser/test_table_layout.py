@@ -103,6 +103,20 @@ async def test_a_question_leaves_roll_and_the_scores_where_they_are():
         assert len(await page.evaluate("[...sightings]")) == 1
 
 
+async def test_a_question_comes_into_view_on_a_scrolled_page():
+    small = PHONE | {"viewport": {"width": 360, "height": 560}}
+    async with web_serving() as server, browser_tab(small) as tab:
+        link = await stage_in_tab(server, tab, BROWSER, *at_table("dado-romano"))
+        await tab.page.evaluate("scrollTo(0, 10000)")
+        *_, prompt = at_table("dado-romano", "roll 4 4")
+        for event in (p.Moved(0, ("roll", "4", "4")), QUESTION, prompt):
+            link.put(event)
+        await tab.control("pass").wait_for()
+        scores = await tab.page.locator("#scores").bounding_box()
+        question = await tab.page.locator(".question").bounding_box()
+        assert scores["y"] >= 0 and question["y"] >= scores["y"] + scores["height"]
+
+
 async def test_a_typed_answer_outlasts_updates_above_a_phones_keyboard():
     typed = replace(ROUND, question=p.RoundQuestion(1, "What is the Latin for water?", ()))
     async with web_serving() as server, browser_tab(PHONE) as tab:
