@@ -85,7 +85,7 @@ async def test_a_hint_over_a_menu_ranks_its_choices():
 
 async def test_the_tutor_doubts_a_blunder_once():
     tutored = replace(BROWSER, settings={"tutor": True})
-    risky = "roll X roll X roll X roll V roll I roll I"
+    risky = "roll X roll X roll X roll V"
     async with seated(tutored, *at_table("centurion", risky)) as visitor:
         await visitor.tap("move:roll")
         await visitor.sees("Are you sure?")
