@@ -85,8 +85,9 @@ async def test_a_hint_over_a_menu_ranks_its_choices():
 
 async def test_the_tutor_doubts_a_blunder_once():
     tutored = replace(BROWSER, settings={"tutor": True})
-    risky = "roll X roll X roll X roll V"
-    async with seated(tutored, *at_table("centurion", risky)) as visitor:
+    moves = "roll X stop:10 roll X roll V"  # To stop is to win.
+    table = at_table("centurion", moves, mine=(1,), options={"target": 10})
+    async with seated(tutored, *table) as visitor:
         await visitor.tap("move:roll")
         await visitor.sees("Are you sure?")
         await visitor.tap("tutor:anyway")
