@@ -32,6 +32,9 @@ async def play_on(tab, rival, is_touch, moves=1000):
             continue
         key = "r" if rival.view.game.legal(state) == ("roll",) else "s"
         control = tab.page.locator(f'#dock [data-key~="{key}"]')
+        # While the page still offers the last turn's Stop, a tap on its Roll would be stale.
+        if key == "r":
+            await tab.page.locator('#dock [data-key~="s"]').wait_for(state="detached")
         await control.wait_for()
         await tab.page.locator("html:not(.ignores-taps, .ignores-keys)").wait_for()
         await (control.tap() if is_touch else tab.press(key))
