@@ -128,12 +128,16 @@ async def browser_tab(device):
         assert {urlsplit(url).hostname for url in tab.asked} == {"127.0.0.1"}
 
 
-async def _serve_patient_line(route):
+def patient_line():
     """On a loaded machine the page would take a slow answer for a dead line, and lose keys."""
     script = (files("alea_server.gateway.web") / "static" / "line.js").read_text("utf-8")
     script, found = re.subn(r"(?<=ANSWER_MS = )\d+", "120000", script)
     assert found
-    await route.fulfill(body=script, content_type="text/javascript; charset=utf-8")
+    return script
+
+
+async def _serve_patient_line(route):
+    await route.fulfill(body=patient_line(), content_type="text/javascript; charset=utf-8")
 
 
 async def open_a_class(server, tab, questions=""):
