@@ -77,7 +77,8 @@ class PhonePupil(Pupil):
         await page.clock.pause_at(3600)
         await page.goto(f"{server.url}/join/{code}")
         while AT_THE_END not in await page.inner_html("main"):
-            await page.clock.run_for(600)
+            if await self.aim():
+                await page.clock.run_for(600)  # The pupil reads the page.
             if spot := await self.aim():
                 gap = self.chance.choice((0, 50, 100, 200, 300))
                 await page.touchscreen.tap(*spot)
