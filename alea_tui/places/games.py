@@ -268,16 +268,15 @@ def review_action(session: Session, key: str, effect: Effect, is_choice: bool = 
 async def review_by_code(session: Session, code: str) -> GoTo:
     """Leads to the review of the finished game with this code, or else of the latest."""
     if code:
-        return await _review(session, await PastPlace(session).find(code))
+        return await _review(session, await PastPlace(session).find(code), is_named=True)
     if latest := await OwnGames(session, finished=True).find(lambda game: True):
         return await _review(session, latest)
     raise AleaError("you have no finished game")
 
 
-async def _review(session: Session, game: SavedGame) -> GoTo:
-    return GoTo(
-        ReviewPlace, await fetch_record(session, game.table.code), game.mine, game.table.code
-    )
+async def _review(session: Session, game: SavedGame, is_named: bool = False) -> GoTo:
+    code = game.table.code
+    return GoTo(ReviewPlace, await fetch_record(session, code), game.mine, code, is_named)
 
 
 async def save(session: Session, record: Record) -> Effect:

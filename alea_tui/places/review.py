@@ -28,9 +28,17 @@ _MISTAKES_READ_OUT = 5  # for each seat
 
 class ReviewPlace(Place):
     def __init__(
-        self, session: Session, record: Record, mine: tuple[int, ...], code: str = ""
+        self,
+        session: Session,
+        record: Record,
+        mine: tuple[int, ...],
+        code: str = "",
+        is_named: bool = False,
     ) -> None:
-        """`code` is that of the game's table, unless the player is still at it."""
+        """`code` is that of the game's table, unless the player is still at it.
+
+        With `is_named`, the player has typed that code, and so needs it for a retry too.
+        """
         super().__init__(session)
         self.record = record
         self.study: Study | None = None
@@ -38,7 +46,7 @@ class ReviewPlace(Place):
         self.mistakes: list[Mistake] = []  # that seat's
         self.at = len(record.moves)  # how many moves have been made in the position on show
         self._seats_read_out = mine or range(len(record.players))
-        self._code = code
+        self._typed_code = code if is_named else ""
         self.address = f"review/{code}" if code else "review"
 
     @property
@@ -158,7 +166,7 @@ class ReviewPlace(Place):
                     yield f"{number}. {self._describe(study, mistake)}"
         yield WHAT_A_POINT_IS
         if worst:
-            command = f"retry 1 {self._code}".rstrip()
+            command = f"retry 1 {self._typed_code}".rstrip()
             yield f"To play on from mistake 1, type {command}."
 
     def _worst(self) -> list[Mistake]:
