@@ -96,10 +96,14 @@ class BrowserVisit:
 
     async def _go_to(self, path: str) -> None:
         """Follows Back or Forward. If the way is barred, the page is sent its own address again."""
-        address, current = Address.parse(path), self.navigator.places[0]
-        self.page.question = None
+        places = self.navigator.places
+        address, current = Address.parse(path), places[0]
         self._address, self._is_travelling = path, True
-        if address.current == current.address:
+        if self.page.question:  # To somebody who sees a dialog, Back means only to close it.
+            self.page.question = None
+        elif count := addresses.places_over(path, places):
+            self.navigator.do(places[-1], a.Close(count))
+        elif address.current == current.address:
             self._do_at_current(partial(addresses.way_over, over=address.over))
         elif current.address:
             self._do_at_current(partial(addresses.effect_named, name="leave"))
@@ -209,7 +213,7 @@ class BrowserVisit:
     def _note_changes(self, page: AnyPage) -> None:
         """Puts into the update all that has changed, besides the parts."""
         update, places = self._update, self.navigator.places
-        moment = page.place, page.question, page.moment
+        moment = page.place, page.question or page.moment  # A dialog covers all other controls.
         if moment != self._moment:
             self._moment, self._version = moment, self._version + 1
         posed = page.question or page.posed

@@ -93,6 +93,7 @@ class AccountPlace(Place):
 
 class GuestCodePlace(Place):
     heading = "Your way back"
+    address = "code"
 
     def paragraphs(self) -> list[Words]:
         return _guest_code(self.session)
@@ -102,6 +103,7 @@ class SignOutPlace(Place):
     """It offers to sign out only once it has the code to show."""
 
     heading = "Sign out"
+    address = "signout"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -16,7 +16,7 @@ from alea.client.private_codes import looks_private
 from alea.errors import AleaError
 from alea.games import find_game
 from alea_tui.client.session import GoodbyeError, Session
-from alea_tui.places.account import AccountPlace
+from alea_tui.places.account import AccountPlace, GuestCodePlace, SignOutPlace
 from alea_tui.places.actions import Effect, GoTo, Tell, Tone
 from alea_tui.places.classroom.classes import ClassesPlace, ClassForm
 from alea_tui.places.games import PastPlace, SavedPlace, review_by_code
@@ -43,7 +43,11 @@ _OVER_THE_LOBBY = {
     TableForm.address: GoTo(TableForm),
 }
 _BY_ACTION = ("review", "report", "qr")  # Each is the name of the action that opens it.
-_OVER_ANY = "|".join((*_OVER_THE_LOBBY, *_BY_ACTION, "settings", r"(?:rules|review)/[\w-]+"))
+# These show a private code, so no link opens them. Their addresses only give Back a step to take.
+_ONLY_BY_HAND = (GuestCodePlace.address, SignOutPlace.address)
+_OVER_ANY = "|".join(
+    (*_OVER_THE_LOBBY, *_BY_ACTION, *_ONLY_BY_HAND, "settings", r"(?:rules|review)/[\w-]+")
+)
 _ADDRESS = re.compile(rf"(?:/(join|watch|play)/([\w-]+))?(?:/({_OVER_ANY}))?/?", re.ASCII)
 
 
@@ -76,6 +80,14 @@ def address_of(places: Sequence[Place]) -> str:
     current, *others = places
     top = [place.address for place in others if place.address][-1:]
     return "/" + "/".join(filter(None, (current.address, *top)))
+
+
+def places_over(path: str, places: Sequence[Place]) -> int:
+    """Counts the places that lie over the one with this address. It is 0 if none has it."""
+    for count in range(1, len(places)):
+        if address_of(places[:-count]) == path:
+            return count
+    return 0
 
 
 async def go_towards(session: Session, address: Address) -> Callable[[Place], Effect]:

@@ -68,8 +68,10 @@ class InvitationPlace(Place):
 
 def code_in(text: str) -> str:
     """Returns the code in a pasted link or invitation, or else the text itself."""
-    found = re.search(r"\b(?:join|watch)[/ ]+([\w-]+)", text, re.IGNORECASE)
-    return found[1] if found else text
+    in_links = re.findall(r"\b(?:join|watch)/([\w-]+)", text, re.IGNORECASE)
+    in_commands = re.findall(r"\b(?:join|watch) +([\w-]+)", text, re.IGNORECASE)
+    found = in_links or in_commands
+    return found[-1] if found else text  # An earlier one may be the "me" of "join me".
 
 
 def table_address(state: ClientState, view: TableView) -> str:

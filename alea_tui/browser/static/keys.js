@@ -13,7 +13,17 @@ export function onKey(use) {
       if (name === "escape") document.querySelector("main").focus({ preventScroll: true });
       return;
     }
-    if (isTheBrowsers(target, name)) return;
+    if (isTheBrowsers(target, name)) {
+      const wouldTapAgain = event.repeat && name === "enter" && !("repeats" in target.dataset);
+      if (wouldTapAgain) event.preventDefault();
+      return;
+    }
+    const menu = document.querySelector("details.more[open]");
+    if (menu && !dialog && name === "escape") {
+      menu.open = false;
+      menu.querySelector("summary").focus();
+      return;
+    }
     const control = find(name, dialog ?? document);
     if (control) {
       event.preventDefault();

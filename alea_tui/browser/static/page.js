@@ -5,7 +5,7 @@
 //   data-text   a text to send with it
 //   data-key    the keys that stand for it; with data-repeats, a held key repeats
 //   data-live   on a form: each change to a field is sent at once
-//   data-clears on a form: its field is emptied once it is sent
+//   data-clears on a form: its field is emptied once it is sent, unless it is longer than this
 //   data-focus  it takes the focus when it appears
 //   data-copy   a text to put on the clipboard
 //   data-shows  the id of an element, which is scrolled into view when the control is used
@@ -20,6 +20,7 @@ const SUDDEN_MS = 500; // for which a new question or verdict ignores taps and k
 const DOUBLE_TAP_MS = 350; // within which a second tap is taken for a slip
 const LONGEST_TEXT = 1000;
 const MOST_ANNOUNCEMENTS = 12;
+const CONTROLS = "[data-do]:not(form), button";
 
 const byId = (id) => document.getElementById(id);
 const [content, dialog, note, notice] = ["content", "dialog", "note", "notice"].map(byId);
@@ -29,6 +30,7 @@ let version = 0;
 let decoder;
 let unfinished = "";
 let pressed = null; // the control under a finger, and the version, as they were when it came down
+let interrupted = null; // what had the focus when the page was covered
 let noteTimer = 0;
 const pauses = { taps: { until: 0, timer: 0 }, keys: { until: 0, timer: 0 } };
 
@@ -67,10 +69,9 @@ const whole = (text) => text.slice(0, LONGEST_TEXT).replace(/\p{Surrogate}/gu, "
 
 function show(update) {
   const wanting = new Set(document.querySelectorAll("[data-focus]"));
+  uncover();
   const hadFocus = document.activeElement;
   version = update.version;
-  notice.hidden = true;
-  content.inert = byId("top").inert = false;
   if (update.looks) {
     const { title, ...attributes } = update.looks;
     document.title = title;
@@ -78,8 +79,7 @@ function show(update) {
   }
   for (const [id, html] of Object.entries(update.parts ?? {})) morph(byId(id), html);
   if (update.parts) startCountdowns();
-  if (dialog.hasChildNodes() && !dialog.open) dialog.showModal();
-  if (!dialog.hasChildNodes() && dialog.open) dialog.close();
+  showOrCloseDialog();
   if (update.is_new_place) arrive(hadFocus);
   const asksForFocus = [...document.querySelectorAll("[data-focus]")].findLast((each) => !wanting.has(each));
   if (asksForFocus && !(isWriting(hadFocus) && !dialog.open)) asksForFocus.focus();
@@ -91,6 +91,14 @@ function show(update) {
   if (update.link) follow(update.link, update.link.includes(".") ? "" : null);
   if (update.file) follow(URL.createObjectURL(new Blob([update.file[1]])), update.file[0]);
   announce(update.announcements ?? []);
+}
+
+function showOrCloseDialog() {
+  if (dialog.hasChildNodes() && !dialog.open) dialog.showModal();
+  if (!dialog.hasChildNodes() && dialog.open) {
+    dialog.close();
+    pause("keys", DOUBLE_TAP_MS); // A second Escape would leave the place behind it.
+  }
 }
 
 const isWriting = (element) => element.isConnected && element.matches("form[data-clears] input") && element.value;
@@ -115,6 +123,7 @@ function tell(text, tone) {
   note.showPopover?.(); // A popover lies even over a dialog.
   note.className = `shown ${tone}`;
   note.textContent = text;
+  announce([text]);
   noteTimer = setTimeout(hideNote, 4000 + 60 * text.length);
 }
 
@@ -125,10 +134,18 @@ function hideNote() {
 }
 
 function cover(words) {
+  if (notice.hidden) interrupted = document.activeElement;
   dialog.close();
   content.inert = byId("top").inert = true;
   byId("words").textContent = words;
   notice.hidden = false;
+}
+
+function uncover() {
+  notice.hidden = true;
+  content.inert = byId("top").inert = false;
+  interrupted?.focus({ preventScroll: true });
+  interrupted = null;
 }
 
 function follow(href, fileName) {
@@ -192,19 +209,23 @@ function use(control, seen, text = control.dataset.text) {
 }
 
 addEventListener("pointerdown", ({ target }) => {
-  pressed = isPaused("taps") ? null : { control: target.closest?.("[data-do]:not(form), button"), version };
+  pressed = { control: isPaused("taps") ? null : target.closest?.(CONTROLS), version };
   for (const menu of document.querySelectorAll("details.more[open]")) menu.open = menu.contains(target);
 }, { capture: true });
 
+addEventListener("pointercancel", () => (pressed = null));
+
 addEventListener("click", (event) => {
-  const control = event.target.closest("[data-do]:not(form), button");
+  const control = event.target.closest(CONTROLS);
+  const press = event.detail > 0 ? pressed : null; // A key or a screen reader clicks without one.
+  pressed = null;
   if (!control) return;
-  const isByPointer = event.detail > 0;
-  const isMeant = isByPointer ? pressed?.control === control : !isPaused("keys");
+  const isChat = control.closest("form[data-clears]") !== null;
+  const isMeant = press ? press.control === control : isChat || !isPaused("keys");
   if (!isMeant) return event.preventDefault();
   if (control.dataset.copy) copy(control.dataset.copy);
-  if (control.dataset.do) use(control, isByPointer ? pressed.version : version);
-  if (isByPointer && !control.closest("form[data-clears]") && !("repeats" in control.dataset)) {
+  if (control.dataset.do) use(control, press ? press.version : version);
+  if (press && !isChat && !("repeats" in control.dataset)) {
     pause("taps", DOUBLE_TAP_MS);
     // Or Space, which rolls, would press this button again.
     if (!dialog.open && document.activeElement === control) content.focus({ preventScroll: true });
@@ -216,8 +237,9 @@ addEventListener("submit", (event) => {
   const form = event.target;
   const isChat = "clears" in form.dataset;
   if (!form.dataset.do || !line.isOpen || (isPaused("keys") && !isChat)) return;
-  use(form, version, form.elements.text && whole(form.elements.text.value));
-  if (isChat) form.reset();
+  const text = form.elements.text && whole(form.elements.text.value);
+  use(form, version, text);
+  if (isChat && [...text].length <= Number(form.dataset.clears)) form.reset();
 });
 
 addEventListener("input", ({ target }) => {
