@@ -3,12 +3,13 @@
 import re
 
 from alea import protocol as p
-from alea.client.phrases import free_seats, terms, title, vacancies
+from alea.client.phrases import free_seats, sentence, terms, title, vacancies
 from alea.client.state import ClientState
 from alea.client.table_view import TableView
+from alea.errors import AleaError
 from alea.games import GAMES
 from alea_tui.client.session import News, Session
-from alea_tui.places.actions import Action, Effect, Tone
+from alea_tui.places.actions import Action, Close, Effect, Tell, Tone
 from alea_tui.places.place import Place, Words
 from alea_tui.places.rules import rules_action, show_rules
 
@@ -55,15 +56,16 @@ class InvitationPlace(Place):
             await self.session.ask(p.Rename(self.name))
         return p.Join(self.table.code)
 
-    def arrive(self) -> Effect:
+    async def _look_again(self) -> Effect:
+        try:
+            self.table = (await self.session.ask(p.AskTable(self.table.code), p.TableNow)).table
+        except AleaError as error:
+            return [Tell(sentence(str(error)), Tone.BAD), Close()]
         return None
 
-    async def load(self) -> None:
-        self.table = (await self.session.ask(p.AskTable(self.table.code), p.TableNow)).table
-
     def follow(self, news: News) -> Effect:
-        """A refusal means that the table has filled or begun meanwhile."""
-        return self.load if isinstance(news, p.Refused) else None
+        """A refusal means that the table has filled, begun or gone meanwhile."""
+        return self._look_again if isinstance(news, p.Refused) else None
 
 
 def code_in(text: str) -> str:

@@ -99,7 +99,7 @@ class Table:
         displaced = self.seating.sit(member)
         if start:
             self.seating.start()
-        left = p.Left("You took this seat from another terminal.")
+        left = p.Left("You took this seat from another window or device.")
         return [*(Tell(earlier, [left]) for earlier in displaced), *self._settle(now)]
 
     def watch(self, now: float, member: Member) -> list[Effect]:

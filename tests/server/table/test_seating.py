@@ -47,7 +47,7 @@ def test_a_second_terminal_takes_the_seat_from_the_first(anna):
     rig = seat_together(ghost)
     old = ghost.view.prompt
     rig.run(Table.sit, anna)
-    assert "another terminal" in ghost.last(p.Left).reason
+    assert "another window or device" in ghost.last(p.Left).reason
     assert rig.refusal(anna, p.Act(old.id, "roll")) == "stale"
     assert rig.move(anna, "roll")
 

@@ -90,6 +90,18 @@ async def test_the_turn_passing_behind_a_dialog_does_not_drop_its_answer():
         assert not visitor.has("no")
 
 
+async def test_an_invitation_that_has_lapsed_meanwhile_leads_to_the_lobby():
+    async with web_serving() as server:
+        ann = await server.client("ann")
+        await ann.ask(p.Open("centurion"), p.Seated)
+        visitor = await visit(server, await new_cookie(server), f"/join/{ann.code}")
+        await visitor.sees("ann invites you")
+        await ann.ask(p.Leave(), p.Left)
+        await visitor.tap("action:join")
+        await visitor.is_at("/")
+        assert "No table has the code" in visitor.notes[-1]
+
+
 @pytest.mark.parametrize(
     "pasted",
     ["Join me at https://alea.example/join/K7QM2X!", "Come and watch us: ssh -t host join K7QM2X"],
