@@ -47,11 +47,12 @@ class Pupil:
 
 
 class BarePupil(Pupil):
-    """Its second tap comes at once, and is then delivered again at the page that comes next."""
+    """Its second tap comes at once, and that of an answer arrives again at every later page."""
 
     async def play(self, server, code):
         page = await visit(server, await new_cookie(server), f"/join/{code}")
         last = {"version": -1}
+        late = {}
 
         def next_tap():
             return page.version != last["version"] and self.decide(page.html)
@@ -59,9 +60,11 @@ class BarePupil(Pupil):
         while AT_THE_END not in page.html:
             await until(lambda: next_tap() or AT_THE_END in page.html, lambda: page.text)
             if tap := next_tap():
-                late, last = last, {"control": tap[0], "text": tap[1], "version": page.version}
+                last = {"control": tap[0], "text": tap[1], "version": page.version}
                 for each in (late, last, last):
                     await page.send(**each)
+                if tap[0].startswith("answer"):
+                    late = last
 
 
 class PhonePupil(Pupil):
