@@ -139,7 +139,8 @@ def check_marks(rows, pupils, rounds):
 
 async def test_thirty_pupils_whose_taps_arrive_twice_and_late():
     pupils = [BarePupil(f"Pupil {number}") for number in range(30)]
-    async with web_serving() as server:
+    # While a verdict is slow to come they tap on, faster than the usual limit lets through.
+    async with web_serving(keys_per_second=10_000) as server:
         rows = await marks_after_a_lesson(server, pupils, rounds=4)
     check_marks(rows, pupils, rounds=4)
 
