@@ -40,6 +40,7 @@ function morphNode(old, wanted) {
     if (old.data !== wanted.data) old.data = wanted.data;
     return;
   }
+  const isNews = serversValue(old) !== serversValue(wanted); // Or else the person may be ahead.
   for (const name of old.getAttributeNames()) {
     const isThePersons = name === "open"; // They have unfolded it.
     if (!wanted.hasAttribute(name) && !isThePersons) old.removeAttribute(name);
@@ -48,8 +49,10 @@ function morphNode(old, wanted) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   morphChildren(old, wanted);
-  if (old.closest("form[data-live]")) showServersValue(old);
+  if (isNews && old.closest("form[data-live]")) showServersValue(old);
 }
+
+const serversValue = (field) => [field.getAttribute("value"), field.defaultChecked, field.defaultSelected].join();
 
 function showServersValue(field) {
   if (field.type === "radio") field.checked = field.defaultChecked;

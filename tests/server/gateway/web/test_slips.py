@@ -177,3 +177,17 @@ async def test_a_second_tap_reaches_no_choice_or_link_of_the_next_page():
             await tab.page.goto(server.url + path)
             element = tab.page.locator(f"main {target}").first
             assert not await element.evaluate(TAKES_A_SECOND_TAP)
+
+
+async def test_on_a_slow_link_the_answer_to_one_choice_does_not_undo_the_next():
+    async with web_serving() as server, browser_tab(DESKTOP) as tab:
+        await tab.page.goto(f"{server.url}/new")
+        other = tab.page.locator("[type=radio][name=for]:not([checked])")
+        await other.wait_for()
+        await other.evaluate(f"""other => {{
+          document.querySelector("[value=lotto]").click();
+          ({HOLD_TAPS})();
+          other.click();
+        }}""")
+        await tab.page.locator("[value=lotto][checked]").wait_for()
+        assert await other.is_checked()
