@@ -147,6 +147,7 @@ class Table:
         if (question := self._question) and not question.answered:
             question.correct(pack)
             self.saved.progress.asked = question.after, question.shown.item.key
+            self.saved.progress.offered = question.shown.choices
         return self._settle(now)
 
     def follow_outage(self, now: float, seconds: float) -> list[Effect]:
@@ -349,7 +350,7 @@ class Table:
         return self.log.state.to_move == OVER or self.saved.is_decided
 
     def put_question(self, now: float, pack: Pack, seen: Sequence[str], fault: str) -> list[Effect]:
-        """Draws an item for the person to move: the same as before, after a restart."""
+        """Draws an item for the person to move. One that is put again looks as it did before."""
         progress = self.saved.progress
         seed = self.saved.config.seed
         after = len(self.log.moves)
@@ -363,8 +364,11 @@ class Table:
             self._newly_seen += [
                 (self.seating.learner_at(s), item.key) for s in self.seating.present
             ]
+        choices = item.choices(rng)
+        if progress.asked != (after, item.key) or {*choices} != {*progress.offered}:
+            progress.offered = choices
         progress.asked = after, item.key
-        asked = p.Asked(self.log.state.to_move, item.kind, item.text, item.choices(rng))
+        asked = p.Asked(self.log.state.to_move, item.kind, item.text, progress.offered)
         self._question = Question(
             ShownItem(item, pack, asked.choices), asked, after, self.log.round
         )

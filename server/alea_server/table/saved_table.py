@@ -49,6 +49,7 @@ class Progress(msgspec.Struct):
     last_round: bool = False
     hold_reason: str = ""  # what the players are told while the group's organiser holds the game
     asked: tuple[int, str] | None = None  # after how many moves which quiz item was put
+    offered: tuple[str, ...] = ()  # that item's choices, in the order in which they were shown
     invited: set[int] = msgspec.field(default_factory=set)  # accounts yet to come to a rematch
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()

@@ -48,6 +48,18 @@ async def test_quitting_does_not_dodge_a_question(tmp_path, pack):
         assert (await (await arrive(hub, "Red")).ask(p.Join(code), p.Asked)).text == asked
 
 
+async def test_a_question_that_is_put_again_keeps_the_order_of_its_choices(tmp_path):
+    async with local_hub(tmp_path) as hub:
+        me = await kitchen_table(hub)
+        await question(me)
+        asked, code = me.view.asked, me.code
+    assert len(asked.choices) == 4
+    for _ in range(3):  # A shuffle gives the same order once in 24 times.
+        async with local_hub(tmp_path) as hub:
+            again = await (await arrive(hub, "Red")).ask(p.Join(code), p.Asked)
+            assert again.choices == asked.choices
+
+
 @pytest.mark.parametrize("spoil", [lambda pack: pack.unlink(), lambda pack: pack.write_text("")])
 async def test_a_game_whose_pack_has_gone_goes_on_with_the_built_in_one(tmp_path, pack, spoil):
     async with local_hub(tmp_path) as hub:
