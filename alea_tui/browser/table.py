@@ -67,6 +67,8 @@ class TablePage(BoardPage[TablePlace]):
         super().__init__(navigator, place)
         self.view = place.view
         self._prompt: p.Prompt | None = None
+        self._turn: Turn | None = None
+        self._has_rolled_itself = False  # whether the turn before `_turn` did
         self._heard: Line | None = None
         self.heard_at = 0.0
 
@@ -75,6 +77,9 @@ class TablePage(BoardPage[TablePlace]):
         turn = self.place.turn
         if self._prompt is not self.view.prompt:
             self._prompt, self._menus = self.view.prompt, []
+        if turn and turn is not self._turn:
+            self._has_rolled_itself = self._turn is not None and self._turn.rolls_itself
+            self._turn = turn
         may_move = turn and self.place.stage == "turn" and not turn.doubted
         legal = turn.prompt.legal if turn and may_move else ()
         self.board = board_of(self.view, self.state.settings.show_odds, legal, self._menus)
@@ -152,6 +157,8 @@ class TablePage(BoardPage[TablePlace]):
             return view.asked, view.answered
         if turn and self.is_doubted:
             return turn, turn.doubted
+        if turn and turn.is_choice and self._has_rolled_itself:
+            return turn  # A finger may be on its way to make the roll that has just made itself.
         return "over" if view.is_over else None
 
     def follow(self, news: News) -> Iterable[str]:

@@ -83,6 +83,22 @@ async def test_a_hint_over_a_menu_ranks_its_choices():
         assert await first_move(visitor) == "declare:3-5"
 
 
+async def test_a_choice_is_sudden_when_the_die_before_it_rolled_itself():
+    def prompt_after(moves):
+        return at_table("lotto", moves)[-1]
+
+    async with seated(BROWSER, *at_table("lotto")) as visitor:
+        visitor.link.put(p.Moved(0, ("roll", "I")))
+        visitor.link.put(prompt_after("roll I"))  # The card has no 1.
+        assert await first_move(visitor) == "roll"
+        await visitor.sees("rolling on")
+        assert not visitor.was_sudden
+        visitor.link.put(p.Moved(2, ("roll", "V")))
+        visitor.link.put(prompt_after("roll I roll V"))
+        await visitor.is_offered("move:stop:4")
+        assert visitor.was_sudden
+
+
 async def test_the_tutor_doubts_a_blunder_once():
     tutored = replace(BROWSER, settings={"tutor": True})
     moves = "roll X stop:10 roll X roll V"  # To stop is to win.

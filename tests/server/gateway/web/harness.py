@@ -58,6 +58,7 @@ class Visitor:
     def __init__(self, socket):
         self.socket, self.told, self.raw = socket, {}, b""
         self.parts, self.version, self.address, self.notes = {}, 0, "", []
+        self.was_sudden = False  # whether any update has made the page ignore taps
         self.reading = asyncio.create_task(self._read())
 
     async def _read(self):
@@ -72,6 +73,7 @@ class Visitor:
     def _take(self, update):
         self.parts |= update.get("parts", {})
         self.version, self.address = update["version"], update.get("address", self.address)
+        self.was_sudden |= update.get("is_sudden", False)
         self.notes += [update["note"]["text"]] if "note" in update else []
 
     @property
