@@ -63,14 +63,17 @@ def logging_to(stream: TextIO) -> Iterator[None]:
     handler = _Dropping(lines)
     handler.setFormatter(_OneLine())
     writer = QueueListener(lines, logging.StreamHandler(stream))
-    for package in ("alea", "alea_server"):
-        logging.getLogger(package).setLevel(logging.INFO)
+    ours = [logging.getLogger(package) for package in ("alea", "alea_server")]
+    for logger in ours:
+        logger.setLevel(logging.INFO)
     logging.root.addHandler(handler)
     writer.start()
     try:
         yield
     finally:
         logging.root.removeHandler(handler)
+        for logger in ours:
+            logger.setLevel(logging.NOTSET)
         # The thread is a daemon, so a stream that blocks for ever cannot hold up the exit.
         deadline = time.monotonic() + 1
         while lines.unfinished_tasks and time.monotonic() < deadline:

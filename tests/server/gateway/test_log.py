@@ -19,3 +19,10 @@ def test_a_private_code_is_blanked_even_in_a_traceback():
         raise KeyError(code)
     assert "KeyError: '(private code)'" in stream.getvalue()
     assert code not in stream.getvalue()
+
+
+def test_events_are_no_longer_gathered_once_the_log_is_closed(caplog):
+    with logging_to(io.StringIO()):
+        log_event("started")
+    log_event("left")
+    assert caplog.messages == ["started"]
