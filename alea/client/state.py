@@ -13,6 +13,7 @@ from alea.protocol import (
     Goodbye,
     Left,
     LeftClass,
+    LeftEvent,
     Lobby,
     Missed,
     MissedGame,
@@ -21,6 +22,7 @@ from alea.protocol import (
     RoundQuestion,
     Said,
     Seated,
+    Standings,
     Teaching,
     Welcome,
     YourTurn,
@@ -37,6 +39,7 @@ class ClientState:
         self.chat: deque[Line] = deque(maxlen=LOG_LINES)  # the lobby's, since coming to it
         self.view: TableView | None = None  # the same object for as long as the stay at a table
         self.classroom: Teaching | Attending | None = None
+        self.event: Standings | None = None  # the one that the client is in
         self.missed: list[MissedGame] = []  # until the player has read it
         self.goodbye: Goodbye | None = None
 
@@ -65,6 +68,10 @@ class ClientState:
                 self.classroom = event
             case LeftClass():
                 self.classroom = None
+            case Standings(is_inside=True) if not self.classroom:
+                self.event = event
+            case LeftEvent():
+                self.event = None
             case YourTurn():
                 self.follow(Notice(f"{your_turn_at(event.table)}."), now)
             case Missed():

@@ -3,10 +3,13 @@
 import msgspec
 
 from alea.options import Value
+from alea.protocol.events import Standing
 from alea.protocol.tables import Status
 from alea.protocol.turns import Event, Request
 
 MAX_PUPILS = 40
+PODIUM = 5  # the places of a class that its wall and its pupils are shown
+GENTLE_SECONDS = 45
 
 
 class OpenClass(Request, frozen=True):
@@ -18,6 +21,9 @@ class OpenClass(Request, frozen=True):
     quiz: str = ""  # one of Welcome.packs
     each_round: bool = False  # everybody is asked a question, which the game takes no notice of
     numerals: int = 0  # That is on numerals up to this number; with 0 it is from the quiz.
+    name: str = ""
+    minutes: int = 0  # of play, after which the games are brought to an end; 0 is no limit
+    gentle_seconds: int = GENTLE_SECONDS  # A bot plays one turn for a pupil so idle; 0 is never.
 
 
 class AskClasses(Request, frozen=True):
@@ -30,6 +36,7 @@ class ClassSummary(msgspec.Struct, frozen=True):
     pupils: int
     updated: float  # seconds since 1970
     expires: float = 0  # when it is deleted, unless it is used before
+    name: str = ""
 
 
 class Classes(Event, frozen=True):
@@ -49,6 +56,12 @@ class RemovePupil(Request, frozen=True):
 
     A bot takes the seat, and the class closes to newcomers.
     """
+
+    pupil: int
+
+
+class PlayFor(Request, frozen=True):
+    """From the teacher: a bot plays one turn for this pupil. It never answers a question."""
 
     pupil: int
 
@@ -124,6 +137,9 @@ class Teaching(Event, frozen=True):
     keep_days: float = 0  # after its last use, which this is
     closed: bool = False  # to newcomers
     fault: str = ""  # why the class cannot play
+    name: str = ""
+    standings: tuple[Standing, ...] = ()  # of every pupil, the best first
+    minutes_left: int | None = None
 
 
 class RoundQuestion(msgspec.Struct, frozen=True):
@@ -142,6 +158,9 @@ class Attending(Event, frozen=True):
     right: int = 0
     question: RoundQuestion | None = None  # The pupil cannot move before answering it.
     closed: bool = False  # Enrol would be refused, as the class takes no newcomers.
+    class_name: str = ""
+    podium: tuple[Standing, ...] = ()  # the first few
+    own: Standing | None = None
 
 
 class LeftClass(Event, frozen=True):
@@ -163,6 +182,8 @@ class Answer(msgspec.Struct, frozen=True):
     answer: str  # the right one
     given: str  # empty for a pass, or an answer that a referee heard
     right: bool
+    game: str = ""  # empty, like `at`, for one that was stored before version 1.5
+    at: float = 0  # seconds since 1970
 
 
 class Report(Event, frozen=True):
