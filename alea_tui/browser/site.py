@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from alea.client.choices import keys_for
 from alea_tui.browser.qr_code import qr_code
+from alea_tui.places.podium import podium_steps
 
 _FILES = files(__package__)
 
@@ -40,7 +41,11 @@ def templates() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        shared=shared, each_shared=each_shared, keys_for=keys_for, qr_code=qr_code
+        shared=shared,
+        each_shared=each_shared,
+        keys_for=keys_for,
+        qr_code=qr_code,
+        podium_steps=podium_steps,
     )
     return environment
 
