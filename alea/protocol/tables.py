@@ -14,6 +14,8 @@ MAX_PACE = 5
 CLOCKS = range(1, 601)  # in seconds, for each choice
 DAY = 86_400
 DAY_CLOCKS = (DAY, 3 * DAY)  # for a whole turn, in a game by correspondence
+MAX_FIRST_TO = 10
+MAX_FURTHER_GAMES = 5
 
 Status = Literal["open", "playing", "over"]
 
@@ -29,6 +31,30 @@ class Seat(msgspec.Struct, frozen=True):
         """Returns the name with a bot's mark, which no person's name can imitate."""
         kind = "bot" if self.bot == REMOTE else self.bot.partition(":")[0]
         return f"{self.name} ({kind})" if kind else self.name
+
+
+class Match(msgspec.Struct, frozen=True):
+    """Says how a match stands, or else a run of rematches, which has no end."""
+
+    first_to: int  # the wins that take the match; 0 for a run of rematches
+    games: tuple[str, ...]  # They are played in turn.
+    number: int  # of this table's game, from 1
+    wins: tuple[int, ...]  # by seat at this table, with its own game once that is over
+
+    @property
+    def winner(self) -> int | None:
+        """Returns the seat that has won the match, if one has."""
+        most = max(self.wins)
+        return self.wins.index(most) if self.first_to and most >= self.first_to else None
+
+    @property
+    def goes_on(self) -> bool:
+        """Says whether this is a match that nobody has won yet."""
+        return bool(self.first_to) and self.winner is None
+
+    @property
+    def next_game(self) -> str:
+        return self.games[self.number % len(self.games)]
 
 
 class TableInfo(msgspec.Struct, frozen=True):
@@ -53,6 +79,7 @@ class TableInfo(msgspec.Struct, frozen=True):
     staked: bool = False  # and its first choice is made, so that LeaveLadder resigns it
     practice: bool = False  # It began after some given moves, and counts for nothing.
     given: int = 0  # how many those were
+    match: Match | None = None  # in a match, and in any rematch
     # These two only by correspondence:
     turn: int | None = None  # the seat whose clock is running
     due: float = 0  # when that runs out or, with no `turn`, since when a bot is to move
@@ -84,6 +111,8 @@ class Open(Request, frozen=True):
     quiz: str = ""  # one of Welcome.packs or, at a local hub, a file
     rated: bool = True  # if the options and the players allow it
     moves: tuple[str, ...] = ()  # for practice, which starts after these in the seat to move
+    first_to: int = 0  # the wins that take a match, up to MAX_FIRST_TO; 0 is a single game
+    then: tuple[str, ...] = ()  # a match's further games, which take turns with `game`
     # A server refuses the rest.
     friends: tuple[str, ...] = ()  # more people at this keyboard, in the next seats
     seed: int | None = None
@@ -144,7 +173,10 @@ class Claim(Request, frozen=True):
 
 
 class Rematch(Request, frozen=True):
-    """Sits at a new table like the finished one, which starts when the others have come too."""
+    """Sits at a new table like the finished one, which starts when the others have come too.
+
+    In a match that nobody has won yet, that is its next game.
+    """
 
     bots: tuple[str, ...] = ()  # new rivals, as in Open, for somebody who had none but bots
 
