@@ -192,6 +192,7 @@ class FollowLink:
     """Has a browser open this path of the server's, or save it if it is a file."""
 
     path: str
+    in_new_tab: bool = False  # The place stays open meanwhile.
 
 
 @dataclass(slots=True)

@@ -1,8 +1,8 @@
 """A place with fields to fill in, whether one by one or as NAME=VALUE after a command."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from alea.errors import AleaError, suggest
 from alea.options import split_options
@@ -16,6 +16,7 @@ class Field:
     def __init__(self, name: str, label: str, help: str) -> None:
         self.name, self.label, self.help = name, label, help
         self.error = ""
+        self.action = ""  # the name of an action of the form's that belongs beside the field
 
     def enter(self, text: str) -> None:
         """Takes a value as it was typed. Raises AleaError if the field cannot have it."""
@@ -76,16 +77,31 @@ class TextField(Field):
         self.text = text
 
 
+class Fold(NamedTuple):
+    """Keeps a group of fields out of sight until it is opened. A command can name them anyway."""
+
+    label: str
+    help: str
+    fields: Sequence[Field]
+
+
 class Form(Place):
-    def rows(self) -> Iterator[Field | str]:
-        """Yields the fields as they stand, with a title before each group.
+    def rows(self) -> Iterator[Field | Fold | str]:
+        """Yields the fields as they stand, with a title before each group that is not folded.
 
         A choice may bring more fields, or take some away.
         """
         raise NotImplementedError
 
     def fields(self) -> list[Field]:
-        return [row for row in self.rows() if isinstance(row, Field)]
+        """Lists them all, with those that are folded away."""
+        fields: list[Field] = []
+        for row in self.rows():
+            if isinstance(row, Fold):
+                fields += row.fields
+            elif isinstance(row, Field):
+                fields.append(row)
+        return fields
 
     def changed(self, field: Field) -> None:
         """Is called after the player has touched a field."""

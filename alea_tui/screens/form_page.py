@@ -11,13 +11,19 @@ from alea_tui.kit.line_editor import LineEditor
 from alea_tui.kit.listing import Listing
 from alea_tui.kit.theme import Ink
 from alea_tui.places.actions import PointAt, Shown
-from alea_tui.places.form import Field, Form, Pick, TextField
+from alea_tui.places.form import Field, Fold, Form, Pick, TextField
 from alea_tui.places.navigator import Navigator
 from alea_tui.screens.fields import paint_pick, paint_text_field, press_pick, step_pick
 from alea_tui.screens.page import PlacePage
 
 _LABELS = 15
 _USUAL_HEIGHT = 19
+_FOLD_KEYS = ("space", "left", "right")
+
+
+def _identity(stop: Field | Fold) -> object:
+    """A form makes its folds anew each time, so one is known by its label."""
+    return stop.label if isinstance(stop, Fold) else stop
 
 
 class FormPage(PlacePage[Form]):
@@ -25,9 +31,28 @@ class FormPage(PlacePage[Form]):
 
     def __init__(self, navigator: Navigator, place: Form) -> None:
         super().__init__(navigator, place)
-        self._fields: Listing[Field] = Listing(place.fields(), on_move=self._focus)
+        self._unfolded: set[str] = set()  # the labels of the folds that are open
+        self._fields: Listing[Field | Fold] = Listing(
+            self._stops(), identity=_identity, on_move=self._focus, on_open=self._turn_fold
+        )
         self._editor: LineEditor | None = None  # while the cursor is on a field of text
         self._focus()
+
+    def _rows(self) -> Iterator[Field | Fold | str]:
+        for row in self.place.rows():
+            yield row
+            if isinstance(row, Fold) and row.label in self._unfolded:
+                yield from row.fields
+
+    def _stops(self) -> list[Field | Fold]:
+        """Lists the rows that the cursor can rest on."""
+        return [row for row in self._rows() if not isinstance(row, str)]
+
+    def _turn_fold(self) -> None:
+        """Opens or closes the fold under the cursor, if it is on one."""
+        if isinstance(fold := self._fields.item, Fold):
+            self._unfolded ^= {fold.label}
+            self._fields.fill(self._stops())
 
     def _focus(self) -> None:
         """Text is selected on arrival, so that typing replaces it."""
@@ -39,7 +64,7 @@ class FormPage(PlacePage[Form]):
     def catch_up(self) -> None:
         super().catch_up()
         focused = self._fields.item
-        self._fields.fill(self.place.fields())
+        self._fields.fill(self._stops())
         is_rewritten = (
             self._editor and isinstance(focused, TextField) and focused.text != self._editor.text
         )
@@ -78,6 +103,10 @@ class FormPage(PlacePage[Form]):
         if self.question:
             return super().take(name, typed)
         field = self._fields.item
+        if isinstance(field, Fold):
+            if name in _FOLD_KEYS:
+                self._turn_fold()
+            return name in _FOLD_KEYS
         if isinstance(field, TextField) and self._editor and self._editor.press(name, typed):
             field.text = self._editor.text
         elif not (isinstance(field, Pick) and press_pick(field, name, typed)):
@@ -86,6 +115,10 @@ class FormPage(PlacePage[Form]):
         return True
 
     def _go_to(self, field: Field) -> None:
+        for row in self.place.rows():
+            if isinstance(row, Fold) and field in row.fields:
+                self._unfolded.add(row.label)
+        self._fields.fill(self._stops())
         self._fields.point(self._fields.items.index(field))
 
     def _go_round(self, by: int) -> None:
@@ -116,23 +149,31 @@ class FormPage(PlacePage[Form]):
         frame = pane.part(0, 0, height=min(pane.height - 3, max(len(rows) + 2, _USUAL_HEIGHT)))
         is_error_shown = False
         for line, field, is_focused in self._fields.rows(frame.frame(), frame, rows):
+            if isinstance(field, Fold):
+                self._paint_fold(line, field, is_focused)
+                continue
             error_fits = self._paint_field(line, field, is_focused)
             if is_focused:
                 is_error_shown = error_fits
         below = pane.part(2, frame.height, pane.width - 4)
-        if focused.error and not is_error_shown:
+        if isinstance(focused, Field) and focused.error and not is_error_shown:
             paragraph(below, f"! {focused.error}", Ink.BAD)
         else:
             paragraph(below, focused.help, Ink.MUTED)
 
-    def _spaced(self, room: int) -> Iterator[Field | str]:
+    def _spaced(self, room: int) -> Iterator[Field | Fold | str]:
         """Yields the rows, with an empty one between the groups if there is room."""
-        rows = list(self.place.rows())
-        is_airy = len(rows) + sum(isinstance(row, str) for row in rows[1:]) <= room
+        rows = list(self._rows())
+        is_airy = len(rows) + sum(not isinstance(row, Field) for row in rows[1:]) <= room
         for index, row in enumerate(rows):
-            if is_airy and index and isinstance(row, str):
+            if is_airy and index and not isinstance(row, Field):
                 yield ""
             yield row
+
+    def _paint_fold(self, line: Pane, fold: Fold, is_focused: bool) -> None:
+        sign, verb = ("-", "hides") if fold.label in self._unfolded else ("+", "shows")
+        title = f" {sign} {fold.label} ", Ink.CHOSEN if is_focused else Ink.GOLD
+        line.line(1, 0, title, (f" space {verb} them" if is_focused else "", Ink.MUTED))
 
     def _paint_field(self, line: Pane, field: Field, is_focused: bool) -> bool:
         """Returns whether the whole of the field's error fits beside it."""

@@ -16,6 +16,7 @@ from alea_tui.places.new_game.options import OptionFields
 from alea_tui.places.rules import GameType, choose_game, rules_action, show_rules
 
 _SEAT_COUNT = Whole("seats", SEATS[0], "", SEATS[0], SEATS[-1])
+_FROM_A_FORM = "#form"  # The page of packs then closes its tab, once a pack is kept.
 
 
 class GameForm(Form):
@@ -129,11 +130,13 @@ def packs_field(welcome: Welcome, help: str, pack: str) -> Pick[str]:
     return Pick("quiz", "Quiz", help, packs, pack, parse=str)
 
 
-def upload_action(session: Session, path: str, enabled: bool = True) -> Action:
-    """Leads to the server's web page for a quiz pack."""
+def upload_action(
+    session: Session, path: str, enabled: bool = True, *, in_form: bool = False
+) -> Action:
+    """Leads to the server's web page for a quiz pack. A form waits in its own tab meanwhile."""
     welcome = session.state.welcome
     effect: Effect = Tell(f"In a browser linked to your account, open {welcome.link}{path}")
     if session.input == "buttons":
-        effect = FollowLink(path)
+        effect = FollowLink(path + _FROM_A_FORM, in_new_tab=True) if in_form else FollowLink(path)
     help = "where to upload a quiz pack"
     return Action("upload", "Upload quiz", "u", effect, enabled and bool(welcome.link), help=help)

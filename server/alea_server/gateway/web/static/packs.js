@@ -7,6 +7,7 @@ const MOST_BYTES = 4_000_000;
 const [file, encoding, status, keep, report, kept] =
   ["file", "encoding", "status", "keep", "report", "kept"].map((id) => document.getElementById(id));
 const [, , classCode = ""] = location.pathname.split("/");
+const isFromForm = location.hash === "#form"; // It waits in another tab, and takes the new pack.
 let latest = 0;
 
 if (classCode) {
@@ -14,6 +15,13 @@ if (classCode) {
   Object.assign(document.querySelector("header a"), {
     href: `/join/${classCode}`,
     textContent: "To the class",
+  });
+} else if (isFromForm) {
+  keep.textContent = "Use these questions";
+  Object.assign(document.querySelector("header a"), {
+    href: "/new-class",
+    textContent: "Back to the form",
+    onclick: () => close(),
   });
 }
 
@@ -109,6 +117,7 @@ keep.onclick = async () => {
   keep.hidden = true;
   const use = classCode ? ", and the class will be asked it" : "";
   if (answer.name) status.textContent = `Kept as ${answer.name}${use}.`;
+  if (answer.name && isFromForm) close();
 };
 onSignOut(() => location.replace("/packs"));
 ask("GET", {});
