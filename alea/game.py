@@ -18,6 +18,7 @@ MOVE_LIMIT = 100_000  # Two games need never end, so headless play gives up here
 
 # Moves that a live table must know by name, in any game that has a clock or a quiz.
 BELL, ANSWER, RIGHT, WRONG = "bell", "answer", "right", "wrong"
+WITHDRAW = "withdraw"  # Like the bell, it is the table's move: it ends a question with no effect.
 
 Odds = tuple[tuple[str, float], ...]
 Names = Sequence[str]

@@ -16,7 +16,7 @@ import pytest
 
 from alea import new_game
 from alea import protocol as p
-from alea.game import BELL, RIGHT, WRONG
+from alea.game import BELL, RIGHT, WITHDRAW, WRONG
 from alea.games import GAMES
 from alea_ai.api import PYTHON_HAS_PETTINGZOO
 from alea_ai.exact.evaluation import CostlyPosition, Evaluation
@@ -172,4 +172,9 @@ def test_every_view_is_described(name):
     keys = re.findall(r"(?m)^\| `(\w+)`", section("All six games") + dice + section(name))
     assert keys == list(game.view(game.start()))
     moves = named(section(name).partition(".")[0])
-    assert {move.partition(":")[0] for move in moves} == set(game.verbs) - {BELL, RIGHT, WRONG}
+    assert {move.partition(":")[0] for move in moves} == set(game.verbs) - {
+        BELL,
+        RIGHT,
+        WRONG,
+        WITHDRAW,
+    }

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from alea.client.chat import LOG_LINES, Line, heard, retract
 from alea.client.phrases import new_rating
-from alea.game import BELL, OVER
+from alea.game import BELL, OVER, WITHDRAW
 from alea.games import new_game
 from alea.games.numeral_game import NumeralGame
 from alea.protocol import (
@@ -64,7 +64,7 @@ class TableView:
         match event:
             case Moved():
                 self.prompt, self.clock, self.is_just_seated = None, None, False
-                if self.answered and event.moves != (BELL,):
+                if WITHDRAW in event.moves or (self.answered and event.moves != (BELL,)):
                     self.dismiss_quiz()
                 self.stand_ins.update(event.stand_ins)
                 self._take_moves(event.moves)

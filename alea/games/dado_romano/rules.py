@@ -10,6 +10,7 @@ from alea.game import (
     CHANCE,
     OVER,
     RIGHT,
+    WITHDRAW,
     WRONG,
     Game,
     Names,
@@ -52,7 +53,7 @@ class DadoRomano(Game[DadoRomanoState]):
         "Quick: 12 rounds": {"rounds": 12, "minutes": 0},
         "Classic: an hour": {"rounds": 0, "minutes": 60},
     }
-    verbs = ("roll", "declare", "call", "challenge", ANSWER, "pass", RIGHT, WRONG, BELL)
+    verbs = ("roll", "declare", "call", "challenge", ANSWER, "pass", RIGHT, WRONG, BELL, WITHDRAW)
 
     def _prepare(self) -> None:
         self.rounds = int(self.options["rounds"])
@@ -86,6 +87,8 @@ class DadoRomano(Game[DadoRomanoState]):
     def allows(self, state: DadoRomanoState, move: str) -> bool:
         if move == BELL:
             return state.phase == "start" and state.to_move != OVER and not state.bell
+        if move == WITHDRAW:
+            return state.phase == "quiz"
         return move in self.legal(state)
 
     def odds(self, state: DadoRomanoState) -> Odds:
@@ -109,6 +112,8 @@ class DadoRomano(Game[DadoRomanoState]):
                 return self._take_pair(state) if len(state.pair) == 2 else state
             case "quiz" if move == ANSWER:
                 return state._replace(to_move=CHANCE, phase="verdict")
+            case "quiz" if move == WITHDRAW:
+                return self._end_turn(state)
             case "quiz" | "verdict":
                 pair = PAIRS[state.pair]
                 return self._end_turn(

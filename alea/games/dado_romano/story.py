@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from alea.game import BELL, OVER, RIGHT, Names
+from alea.game import BELL, OVER, RIGHT, WITHDRAW, Names
 from alea.games.dado_romano.pairs import PAIRS
 from alea.games.dado_romano.state import GOAL, Change, DadoRomanoState
 from alea.numerals import roman
@@ -53,6 +53,8 @@ def _what_happened(
             yield f"{name} throws {numerals(after.dice, ' ')}."
         case "quiz" | "challenge" if move == "pass":
             yield f"{name} passes."
+        case "quiz" if move == WITHDRAW:
+            yield f"The question for {name} is withdrawn."
         case "verdict":
             yield f"{name} answers {'rightly' if move == RIGHT else 'wrongly'}."
         case "challenge":

@@ -15,7 +15,7 @@ from random import Random
 from msgspec.structs import replace
 
 from alea import protocol as p
-from alea.game import ANSWER, BELL, OVER, RIGHT, WRONG
+from alea.game import ANSWER, BELL, OVER, RIGHT, WITHDRAW, WRONG
 from alea.protocol import Refusal
 from alea.quiz import Pack
 from alea.text import clean, listed
@@ -25,6 +25,7 @@ from alea_server.table.absences import Absences
 from alea_server.table.clocks import PlayTime
 from alea_server.table.corrections import ShownItem
 from alea_server.table.effects import Effect, FetchQuestions, Save, Tell, WakeAt
+from alea_server.table.gentle_clock import GentleClock
 from alea_server.table.member import Member
 from alea_server.table.moves import MoveLog
 from alea_server.table.prompts import Prompts
@@ -51,6 +52,7 @@ class Table:
         self._undone = UndoStack(saved, self.log)
         self._question: Question | None = None
         self._prompts = Prompts(saved, self.log, self.seating)
+        self._gentle = GentleClock(saved, self.log)
         self._paused_by_referee = False
         self._play_time = PlayTime(saved.progress, self.game.seconds_to_bell)
         self._deadline = inf
@@ -164,9 +166,7 @@ class Table:
     def wake(self, now: float) -> list[Effect]:
         """Does whatever is due: a bot's move or a deadline. A change of pace calls this too."""
         if self._prompts.bot_deadline(now) <= now:
-            if not self.saved.seats[self.log.state.to_move].has_own_bot:
-                self.saved.progress.stand_ins.append(len(self.log.moves))
-            self._play(self._prompts.bot_move)
+            self._play_as_bot(self._prompts.bot_move)
         elif now < self._deadline:
             return [self._wake_up(now)]
         return self._settle(now)
@@ -184,6 +184,7 @@ class Table:
         if self.info.status == "over":
             raise RefusalError(Refusal.NOT_NOW, "That game is over.")
         self.saved.seats[seat] = holder
+        self.saved.progress.own_moves.pop(seat, None)
         return self._settle(now)
 
     def direct(self, now: float, hold_reason: str, last_round: bool, by: str) -> list[Effect]:
@@ -193,6 +194,20 @@ class Table:
             self.seating.announce(f"{by} calls the last round.")
         progress.hold_reason = hold_reason
         progress.last_round = last_round
+        return self._settle(now)
+
+    def play_for(self, now: float, account: int) -> list[Effect]:
+        """Has a bot play the rest of the present turn, which must be this account's."""
+        is_theirs = self.log.state.to_move in self.saved.seats_of(account)
+        if not (self._is_running and is_theirs and self._gentle.awaits_player):
+            raise RefusalError(Refusal.NOT_NOW, "The table is not waiting for that player.")
+        self._give_turn_to_bot()
+        return self._settle(now)
+
+    def hear_from(self, now: float, member: Member) -> list[Effect]:
+        """Starts a member's gentle clock anew, as they have just answered their group."""
+        for seat in self.seating.seats_of(member):
+            self._gentle.hear_from(seat)
         return self._settle(now)
 
     def dismiss(self, now: float) -> list[Effect]:
@@ -231,6 +246,8 @@ class Table:
         self._prompts.check(member, act)
         member.end_excuse()
         state = self.log.state
+        self._gentle.hear_from(state.to_move)
+        self.saved.count_move(state.to_move, by_bot=False)
         if len(self.game.legal(state)) > 1:
             choices = self.saved.progress.choices
             choices[state.to_move] = choices.get(state.to_move, 0) + 1
@@ -253,13 +270,40 @@ class Table:
         if self.saved.config.keeps_answers or self._policy.shares_one_account:
             self._replies.append((question.after, question.asked.seat, reply))
 
+    def _give_turn_to_bot(self) -> None:
+        self._gentle.take_turn()
+        self._prompts.withdraw()
+        name = self.saved.seats[self.log.state.to_move].name
+        self.seating.announce(f"A bot plays this turn for {name}.")
+
+    def _play_as_bot(self, move: str) -> None:
+        seat = self.log.state.to_move
+        if not self.saved.seats[seat].has_own_bot:
+            self.saved.progress.stand_ins.append(len(self.log.moves))
+        self.saved.count_move(seat, by_bot=True)
+        self._play(move)
+
+    @property
+    def _must_withdraw_question(self) -> bool:
+        """Says whether a stand-in would be asked a question whose answer counts as the player's."""
+        state = self.log.state
+        if not (self.saved.config.keeps_answers and self.game.allows(state, WITHDRAW)):
+            return False
+        has_stand_in = self._gentle.has_taken_turn or self.saved.seats[state.to_move].covered
+        goes_on = bool(self.seating.active) and not self.saved.progress.hold_reason
+        return has_stand_in and goes_on
+
     def _play(self, *moves: str) -> None:
         """Makes moves, and closes the prompt that asked for them."""
+        round_before = self.log.round
         self.log.play(*moves)
+        if self.saved.progress.last_round and self.log.round > round_before:
+            self.saved.progress.is_time_up = BELL not in self.game.verbs
         if moves != (BELL,):
             self._undone.clear()
         self._prompts.withdraw()
         self.seating.clock.stop()
+        self._gentle.stop()
 
     def _take_back(self, kept: int, instead: Sequence[str] = ()) -> None:
         """Keeps only the first `kept` moves, and puts the moves `instead` after them."""
@@ -335,6 +379,11 @@ class Table:
             self._prompts.withdraw()  # The next has a whole clock.
         is_under_way = self.saved.progress.status == "playing" and not self._has_ended
         self._late += self._absences.apply_deadlines(now, is_under_way)
+        if is_under_way and self._gentle_deadline <= now:
+            self._give_turn_to_bot()
+        if is_under_way and self._must_withdraw_question:
+            self._question = None
+            self._play_as_bot(WITHDRAW)
         question = self._question
         if question and (question.asked.seat not in self.seating.active or question.read_by <= now):
             self._question = None
@@ -344,6 +393,10 @@ class Table:
             self._play(BELL)
         is_stopped = self.saved.progress.status == "open" or self._has_ended or self._is_too_long
         self.seating.clock.follow(now, self.log.state, is_stopped)
+
+    @property
+    def _gentle_deadline(self) -> float:
+        return self._gentle.deadline(self.seating.active.get(self.log.state.to_move))
 
     @property
     def _has_ended(self) -> bool:
@@ -421,6 +474,7 @@ class Table:
         effects += self._show_clock(now)
         self._deadline = min(
             self._absences.deadline,
+            self._gentle_deadline,
             self._question.read_by if self._question else inf,
             now + self._play_time.until_bell if self._play_time.until_bell > 0 else inf,
             now + RETRY_SECONDS if failure else inf,
@@ -457,6 +511,8 @@ class Table:
             return "The referee has paused the game."
         if self.saved.progress.hold_reason:
             return self.saved.progress.hold_reason
+        if self.saved.progress.is_time_up:
+            return "Time is up."
         if self._is_too_long:
             return f"A game on this server stops at {self._policy.limits.moves_per_game:,} moves."
         if awaited := self._absences.awaited:
@@ -474,7 +530,12 @@ class Table:
     def _ask(self, now: float, newcomers: set[Member]) -> list[Effect]:
         """Prompts the player to move, unless the game is stopped or a verdict is being read."""
         if self._is_running and not self._answered:
-            return self._prompts.ask(now, newcomers)
+            if self._gentle.awaits_player:
+                self._gentle.start(now)
+            else:
+                self._gentle.stop()
+            return self._prompts.ask(now, newcomers, self._gentle.has_taken_turn)
+        self._gentle.stop()
         if not self._is_running:
             self.seating.clock.stop()
         self._prompts.withdraw()

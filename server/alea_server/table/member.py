@@ -32,6 +32,7 @@ class Member:
     pace: float = DEFAULT_PACE
     hurried: bool = False
     is_excused: bool = False  # The server has failed it since its last move.
+    owes_answer: bool = False  # Its group has put it a question, which comes before its move.
 
     @property
     def name(self) -> str:

@@ -33,15 +33,18 @@ class Prompts:
         prefix = secrets.token_hex(4)  # No id from before a restart is valid after it.
         self._ids = (f"{prefix}-{number}" for number in count(1))
 
-    def ask(self, now: float, newcomers: set[Member]) -> list[Effect]:
-        """Opens a prompt for the player or bot to move, unless they have one already."""
+    def ask(self, now: float, newcomers: set[Member], is_bots_turn: bool) -> list[Effect]:
+        """Opens a prompt for the player or bot to move, unless they have one already.
+
+        With `is_bots_turn`, a stand-in is asked in place of the seat's player.
+        """
         log = self._log
         seating = self._seating
         game = log.game
         state = log.state
         seat = log.state.to_move
-        member = seating.member_to_move(seat)
-        bot = seating.bot_to_move(seat)
+        member = None if is_bots_turn else seating.member_to_move(seat)
+        bot = self._saved.config.bots[-1] if is_bots_turn else seating.bot_to_move(seat)
         if not (member or bot):
             self.withdraw()
             return []

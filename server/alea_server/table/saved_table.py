@@ -33,7 +33,8 @@ class TableConfig(msgspec.Struct, frozen=True):
     # The rules of the house, which whoever organises a group of tables may set:
     group: str = ""  # Only members with this group's code may sit or watch.
     allows_claims: bool = True  # of the forfeit of a player who has walked out
-    keeps_answers: bool = False  # to the quiz, for a report
+    keeps_answers: bool = False  # to the quiz, for a report; so no bot answers for a player
+    gentle_seconds: int = 0  # A bot plays one turn for a player so idle; 0 is never.
 
     @property
     def practice(self) -> bool:
@@ -60,6 +61,10 @@ class Progress(msgspec.Struct):
     due: float = 0
     ladder: bool = False
     choices: dict[int, int] = {}  # by seat, the unforced moves that its own player has made
+    # These are kept only at a group's table:
+    own_moves: dict[int, int] = {}  # by seat, all the moves that its player has made
+    bot_moves: dict[int, int] = {}  # and those that bots have made, also before the player came
+    is_time_up: bool = False  # A game with no bell has had its last round, and goes no further.
 
     @property
     def is_staked(self) -> bool:
@@ -168,6 +173,15 @@ class SavedTable(msgspec.Struct):
         progress.scores = state.scores
         is_over = progress.status == "over"
         progress.winners = result_of(game, state, progress.forfeits).winners if is_over else ()
+
+    def count_move(self, seat: int, by_bot: bool) -> None:
+        if self.config.group:
+            counts = self.progress.bot_moves if by_bot else self.progress.own_moves
+            counts[seat] = counts.get(seat, 0) + 1
+
+    def is_played_by_bots(self, seat: int) -> bool:
+        """Says whether bots have made more than half of a seat's moves at a group's table."""
+        return self.progress.bot_moves.get(seat, 0) > self.progress.own_moves.get(seat, 0)
 
     @property
     def result(self) -> Result:
