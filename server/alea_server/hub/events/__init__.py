@@ -1,0 +1,1 @@
+"""Events: rounds of tables among many people, their dealing and their standings."""

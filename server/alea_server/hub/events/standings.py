@@ -1,0 +1,134 @@
+"""An event's or a class's results, counted into its standings."""
+
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from statistics import median
+from typing import NamedTuple
+
+from alea.protocol import Standing
+
+_DIGITS = 6  # Accuracies and lucks that agree so far differ only by rounding.
+
+
+class Entrant(NamedTuple):
+    id: int
+    name: str
+    is_here: bool = True
+    right: int = 0  # answers, in a class; each is a point
+
+
+class Result(NamedTuple):
+    """One person's part in one finished game."""
+
+    who: int  # an entrant's id
+    share: Fraction  # of the win: see `share_of`
+    evening: int = 1
+    is_final: bool = False
+    # These are the coach's, once it has graded the game:
+    choices: int = 0
+    accuracy: float | None = None
+    luck: float | None = None
+
+
+class Ranking(NamedTuple):
+    rows: tuple[Standing, ...]  # the best first
+    best_play: str  # the evening's, as a name, or "" if there is none
+    worst_luck: str
+
+
+def share_of(seat: int, winners: Collection[int]) -> Fraction:
+    """Returns a seat's part of the game's one point. It is exact, so three thirds tie with one."""
+    return Fraction(1, len(winners)) if seat in winners else Fraction()
+
+
+def rank(entrants: Iterable[Entrant], results: Iterable[Result], evening: int = 1) -> Ranking:
+    """Returns the standings, by points and then by accuracy, over all the evenings.
+
+    Those who have played this evening's final come first, with its winners on top. Entrants who
+    cannot be told apart share a place, in the order given. Results of anybody else are ignored.
+    """
+    tallies = {entrant.id: _Tally(entrant, []) for entrant in entrants}
+    for result in results:
+        if result.who in tallies:
+            tallies[result.who].results.append(result)
+    merits = {who: tally.merit(evening) for who, tally in tallies.items()}
+    places: dict[_Merit, int] = {}
+    rows = []
+    for position, who in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1):
+        merit = merits[who]
+        rows.append(tallies[who].row(merit.points, places.setdefault(merit, position)))
+    tonight = [tallies[row.id].of_evening(evening) for row in rows]
+    return Ranking(tuple(rows), _best_play(tonight), _worst_luck(tonight))
+
+
+class _Merit(NamedTuple):
+    """What decides a place, the weightiest first."""
+
+    has_played_final: bool
+    share_of_final: Fraction
+    points: Fraction
+    accuracy: float  # below 0 for somebody with no graded choice
+
+
+class _Tally(NamedTuple):
+    entrant: Entrant
+    results: list[Result]
+
+    def of_evening(self, evening: int) -> "_Tally":
+        return _Tally(self.entrant, [each for each in self.results if each.evening == evening])
+
+    @property
+    def choices(self) -> int:
+        return sum(each.choices for each in self.results)
+
+    @property
+    def accuracy(self) -> float | None:
+        """Every choice weighs the same, whichever game it was made in."""
+        marks = sum(each.choices * (each.accuracy or 0) for each in self.results)
+        return round(marks / self.choices, _DIGITS) if self.choices else None
+
+    @property
+    def luck(self) -> float | None:
+        lucks = [each.luck for each in self.results if each.luck is not None]
+        return round(sum(lucks), _DIGITS) if lucks else None
+
+    def merit(self, evening: int) -> _Merit:
+        finals = [each.share for each in self.results if each.is_final and each.evening == evening]
+        wins = sum((each.share for each in self.results if each.share), Fraction())
+        accuracy = self.accuracy
+        return _Merit(
+            has_played_final=bool(finals),
+            share_of_final=max(finals, default=Fraction()),
+            points=wins + self.entrant.right,
+            accuracy=-1 if accuracy is None else accuracy,
+        )
+
+    def row(self, points: Fraction, place: int) -> Standing:
+        return Standing(
+            self.entrant.name,
+            float(points),
+            place,
+            games=len(self.results),
+            accuracy=self.accuracy,
+            luck=self.luck,
+            right=self.entrant.right,
+            is_here=self.entrant.is_here,
+            id=self.entrant.id,
+        )
+
+
+def _best_play(tallies: list[_Tally]) -> str:
+    """Names the most accurate of those who made at least half as many choices as is usual."""
+    graded = [tally for tally in tallies if tally.choices]
+    if not graded:
+        return ""
+    enough = median(tally.choices for tally in graded) / 2
+    regulars = [tally for tally in graded if tally.choices >= enough]
+    return max(regulars, key=lambda tally: (tally.accuracy, tally.choices)).entrant.name
+
+
+def _worst_luck(tallies: list[_Tally]) -> str:
+    """Names whoever the dice cost most, if they cost anybody anything."""
+    lucks = [(tally.luck or 0, tally.entrant.name) for tally in tallies]
+    luck, name = min(lucks, default=(0, ""))
+    return name if luck < 0 else ""
