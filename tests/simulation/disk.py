@@ -13,7 +13,7 @@ _WATCHED = {
     "moves": "code",
     "accounts": "id",
     "ratings": "account",
-    "classes": "code",
+    "events": "code",
 }
 
 
@@ -75,8 +75,8 @@ class _Database(sqlite3.Connection):
             if table == "accounts":
                 query = "SELECT guest_hash IS NOT NULL FROM accounts WHERE id = ?"
                 commit.guests[name] = self._value(query, name)
-            elif table == "classes":
-                query = "SELECT teacher FROM classes WHERE code = ?"
+            elif table == "events":
+                query = "SELECT host FROM events WHERE code = ?"
                 commit.teachers[name] = self._value(query, name)
             elif table == "ratings":
                 rows = self.execute("SELECT account, game, bot, rating, games FROM ratings")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from alea_server.hub.classes.classroom import Classroom
+from alea_server.hub.events.classes.classroom import Classroom
 from alea_server.processes.worker_requests import WorkerRequests
 from alea_server.store import games, ladder_games, ratings
 from tests.simulation.crowd import mishaps, playing, teaching

@@ -25,9 +25,10 @@ from alea_server.hub.accounts.account_codes import AccountCodes
 from alea_server.hub.accounts.accounts import Accounts
 from alea_server.hub.accounts.bans import Bans
 from alea_server.hub.allowances import MOVES_PER_CHAT_LINE, cost_of
-from alea_server.hub.classes.classes import Classrooms
-from alea_server.hub.classes.pack_changes import PackChanges
 from alea_server.hub.client import NOBODY, Client
+from alea_server.hub.events.classes.classes import Classrooms
+from alea_server.hub.events.classes.pack_changes import PackChanges
+from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.lobby import boards
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.sweeper import Sweeper
@@ -40,7 +41,7 @@ from alea_server.hub.training import training
 from alea_server.hub.typed_codes import TypedCodes
 from alea_server.hub.uploads import Uploads
 from alea_server.port import FAULT, Visitor
-from alea_server.store import Store, accounts, chat, classes, packs, uptime
+from alea_server.store import Store, accounts, chat, events, packs, uptime
 from alea_server.table.machine import Table, TableRequest
 from alea_server.table.member import Account
 from alea_server.words import codes
@@ -81,13 +82,16 @@ class Hub:
         self.correspondence = Correspondence(store, self.tables, self.lobby)
         self.accounts = Accounts(store, config, self.lobby, self.tables)
         self.residents = Residents(self.lobby, self.tables)
-        self.classes = Classrooms(store, config, self.lobby, self.tables)
+        self.rooms = Rooms(store, config, self.lobby, self.tables)
+        self.classes = Classrooms(store, config, self.tables, self.rooms)
         limits = config.policy.limits
         pack_changes = PackChanges(config, self.tables, self.classes)
         self._uploads = Uploads(store, limits, self.tables, pack_changes)
         self._account_codes = AccountCodes(store, self.lobby, self.accounts, bans)
-        self._codes = TypedCodes(store, limits, self.tables, self.classes, self._account_codes)
-        self.sweeper = Sweeper(store, limits, self.lobby, self.tables, self.classes, bans)
+        self._codes = TypedCodes(
+            store, limits, self.tables, self.rooms, self.classes, self._account_codes
+        )
+        self.sweeper = Sweeper(store, limits, self.lobby, self.tables, self.rooms, bans)
         self._trainer = training.Trainer(store, config)
         self._serving: dict[Client, asyncio.Task[None]] = {}
         self._closing = False
@@ -106,7 +110,7 @@ class Hub:
     def _follow_table(self, table: Table, before: p.TableInfo) -> None:
         """Passes a table's change on to its group, or else to the lobby."""
         if code := table.saved.config.group:
-            self.classes.touch(code)
+            self.rooms.touch(code)
             return
         self.lobby.touch()
         self.correspondence.follow(table, before)
@@ -132,7 +136,7 @@ class Hub:
                 if debt and not client.closed:
                     await asyncio.sleep(debt)
                 await self._answer(client, request)
-            await self.classes.exit(client)
+            await self.rooms.exit(client)
             if self.config.policy.closing_is_leaving or not self._closing:
                 await self.tables.leave(client, on_purpose=False)
             with suppress(StoreError):
@@ -177,7 +181,7 @@ class Hub:
             case p.Hello():
                 await self.accounts.sign_in(client, request)
                 may_try = self._codes.may_try(client, client.group_wanted)
-                await self.classes.enter_if_any(client, client.group_wanted if may_try else "")
+                await self.rooms.enter_if_any(client, client.group_wanted if may_try else "")
                 self.accounts.greet(client)
             case p.Open():
                 await self.tables.open(client, request)
@@ -267,8 +271,8 @@ class Hub:
                     client.deliver(p.RematchOffered(rematch.info))
 
     async def is_returning(self, key: str | None, code: str) -> bool:
-        is_class = await self.classes.exists(codes.normal(code))
-        return is_class or await self.store.run(accounts.has_unfinished_game, key, code)
+        is_event = await self.rooms.exists(codes.normal(code))
+        return is_event or await self.store.run(accounts.has_unfinished_game, key, code)
 
     async def packs_of(self, visitor: Visitor) -> tuple[str, ...]:
         account = await self.store.run(accounts.with_key, visitor.key or "")
@@ -313,12 +317,12 @@ class Hub:
         await self.store.run(chat.retract, speakers)
 
     async def delete_account(self, account: Account) -> None:
-        """Deletes an account with its classes, and sends away whoever is at them."""
-        taught = await self.store.run(_delete_account, account)
+        """Deletes an account with its events, and sends away whoever is at them."""
+        hosted = await self.store.run(_delete_account, account)
         await self.accounts.follow_deletion(account)
         self.correspondence.check_again()
-        for code in taught:
-            await self.classes.close_deleted(code, account.id)
+        for code in hosted:
+            await self.rooms.close_deleted(code, account.id)
         await self.store.erase_deleted()
 
     async def close(self, reason: str = "The server is stopping. Your game is saved.") -> None:
@@ -338,10 +342,10 @@ class Hub:
 
 
 def _delete_account(db: Connection, account: Account) -> list[str]:
-    """Deletes an account, and returns the codes of the classes that went with it."""
-    taught = classes.taught_by(db, account.id)
+    """Deletes an account, and returns the codes of the events that went with it."""
+    hosted = events.hosted_by(db, account.id)
     accounts.delete(db, account.id)
-    return taught
+    return hosted
 
 
 def _set_pace(client: Client, wish: p.SetPace | p.Hurry) -> None:

@@ -10,10 +10,10 @@ from alea.text import listed
 from alea_server.config import Limits
 from alea_server.errors import StoreError
 from alea_server.hub.accounts.bans import Bans
-from alea_server.hub.classes.classes import Classrooms
+from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.tables import Tables
-from alea_server.store import Store, accounts, classes, games, uptime
+from alea_server.store import Store, accounts, events, games, uptime
 
 log = logging.getLogger("alea")
 
@@ -27,7 +27,7 @@ class Sweeper:
         limits: Limits,
         lobby: LiveLobby,
         tables: Tables,
-        rooms: Classrooms,
+        rooms: Rooms,
         bans: Bans,
     ) -> None:
         self._store = store
@@ -93,5 +93,5 @@ def _note_presence(db: Connection, online: frozenset[int], rooms: frozenset[str]
     for account in online:
         accounts.note_visit(db, account)
     for code in rooms:
-        classes.note_use(db, code)
+        events.note_use(db, code)
     uptime.note(db)

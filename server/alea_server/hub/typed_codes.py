@@ -5,11 +5,12 @@ from alea.protocol import Refusal
 from alea_server.config import Limits
 from alea_server.errors import RefusalError
 from alea_server.hub.accounts.account_codes import AccountCodes
-from alea_server.hub.classes.classes import Classrooms
 from alea_server.hub.client import Client
+from alea_server.hub.events.classes.classes import Classrooms
+from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.tables.tables import Tables
 from alea_server.limits import Buckets
-from alea_server.store import Store, games
+from alea_server.store import Store, events, games
 from alea_server.words import codes
 
 
@@ -19,12 +20,14 @@ class TypedCodes:
         store: Store,
         limits: Limits,
         tables: Tables,
-        rooms: Classrooms,
+        rooms: Rooms,
+        classes: Classrooms,
         account_codes: AccountCodes,
     ) -> None:
         self._store = store
         self._tables = tables
-        self._classes = rooms
+        self._rooms = rooms
+        self._classes = classes
         self._account_codes = account_codes
         self._wrong_by_player = Buckets(limits.wrong_codes_per_player)
         self._wrong_by_address = Buckets(limits.wrong_codes_per_minute)
@@ -38,7 +41,7 @@ class TypedCodes:
         if self._wrong_by_player[client.account.id].tokens < 1:
             return False
         has_tries = self._wrong_by_address[address].tokens >= 1
-        return has_tries or self._classes.has_member_at(code, address)
+        return has_tries or self._rooms.has_member_at(code, address)
 
     async def follow(
         self, client: Client, request: p.Join | p.Watch | p.AskTable
@@ -55,18 +58,18 @@ class TypedCodes:
                 return await self._tables.describe(client, code)
             if client.group and len(code) == codes.PRIVATE_CODE and not client.table:
                 await self._account_codes.redeem(client, code)
-                await self._classes.enter(client, client.group)
+                await self._rooms.enter(client, client.group)
             elif client.group:
                 await self._classes.follow_code(client, request, code)
             elif isinstance(request, p.Watch):
                 await self._tables.watch(client, code)
             elif len(code) == codes.GROUP_CODE:
-                await self._classes.enter(client, code)
+                await self._rooms.enter(client, code)
             elif len(code) != codes.PRIVATE_CODE:
                 await self._tables.join(client, code)
             else:
                 await self._account_codes.redeem(client, code)
-                await self._classes.enter_if_any(client)
+                await self._rooms.enter_if_any(client)
                 await self._rejoin_latest_game(client)
         except RefusalError as error:
             if error.code in (Refusal.NO_TABLE, Refusal.BAD_CODE):
@@ -84,7 +87,7 @@ class TypedCodes:
 
     async def _has_seat(self, client: Client, code: str) -> bool:
         """Says whether the code is the client's own game or class, which no limit keeps it from."""
-        if await self._classes.has_place(client.account.id, code):
+        if await self._store.run(events.has_place, code, client.account.id):
             return True
         saved = await self._store.run(games.find, code)
         return bool(saved and saved.seats_of(client.account.id))

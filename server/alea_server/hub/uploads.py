@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from alea.quiz import Pack
 from alea_server.config import Limits
-from alea_server.hub.classes.pack_changes import PackChange, PackChanges
+from alea_server.hub.events.classes.pack_changes import PackChange, PackChanges
 from alea_server.hub.tables.packs import upload_name, upload_number
 from alea_server.hub.tables.tables import Tables
 from alea_server.store import Store, packs

@@ -23,8 +23,8 @@ _HOLDINGS = (
     "dailies.account",
     "puzzles.account",
     "packs.account",
-    "classes.teacher",
-    "pupils.account",
+    "events.host",
+    "entrants.account",
 )
 _IS_EMPTY = " AND ".join(
     f"NOT EXISTS (SELECT 1 FROM {column.partition('.')[0]} WHERE {column} = accounts.id)"
@@ -201,9 +201,9 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
     name = get(db, kept).name
     db.execute(_RENAME_SEATS, (name, gone))
     ratings.merge(db, gone, kept)
-    for table in ("keys", "seats", "met", "mutes", "packs", "pupils", "chat", "missed"):
+    for table in ("keys", "seats", "met", "mutes", "packs", "entrants", "chat", "missed"):
         db.execute(f"UPDATE OR IGNORE {table} SET account = ? WHERE account = ?", (kept, gone))
-    db.execute("UPDATE classes SET teacher = ? WHERE teacher = ?", (kept, gone))
+    db.execute("UPDATE events SET host = ? WHERE host = ?", (kept, gone))
     db.execute("UPDATE OR IGNORE mutes SET muted = ? WHERE muted = ?", (kept, gone))
     db.execute("DELETE FROM mutes WHERE account = ? AND muted = ?", (kept, kept))
     tallies.merge(db, gone, kept)
@@ -250,7 +250,7 @@ def clear_absent(db: Connection, seconds: float, online: frozenset[int]) -> list
         f"SELECT id, seen FROM accounts WHERE seen < ? AND ({_IS_EMPTY} OR guest_hash IS NOT NULL"
         " AND NOT EXISTS (SELECT 1 FROM seats JOIN games USING (code)"
         f"  WHERE account = accounts.id AND seats.finished = 0 AND NOT {games.IS_STAKED})"
-        " AND NOT EXISTS (SELECT 1 FROM pupils WHERE account = accounts.id))",
+        " AND NOT EXISTS (SELECT 1 FROM entrants WHERE account = accounts.id))",
         (clock.now() - seconds,),
     )
     absent = [

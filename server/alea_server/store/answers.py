@@ -26,7 +26,7 @@ def add_for_table(
     """Stores a table's replies: under their pupils in a class, and otherwise under the game."""
     for after, seat, reply in replies:
         if saved.config.group:
-            query = "SELECT id FROM pupils WHERE table_code = ? AND account = ?"
+            query = "SELECT id FROM entrants WHERE table_code = ? AND account = ?"
             for (pupil,) in db.execute(query, (saved.code, saved.seats[seat].account)).fetchall():
                 add_for_pupil(db, pupil, reply)
         else:  # An overruled verdict takes the place of the first.
@@ -47,7 +47,7 @@ def mark_again(
     corrected = {(old.text, old.answers[0]): old for old, new in successors.items() if old != new}
     rows = db.execute(
         "SELECT answers.id, question, answer, given, is_right FROM answers"
-        " JOIN pupils ON pupils.id = pupil WHERE class_code = ?",
+        " JOIN entrants ON entrants.id = pupil WHERE event_code = ?",
         (code,),
     )
     for number, question, answer, given, was_right in rows.fetchall():
@@ -63,10 +63,10 @@ def mark_again(
 
 def of_class(db: Connection, code: str) -> Report:
     """Returns a class's report: its pupils' names, and every answer in the order given."""
-    names = db.execute("SELECT name FROM pupils WHERE class_code = ? ORDER BY id", (code,))
+    names = db.execute("SELECT name FROM entrants WHERE event_code = ? ORDER BY id", (code,))
     rows = db.execute(
-        f"SELECT name, answers.{_REPLY} FROM answers JOIN pupils ON pupils.id = pupil"
-        " WHERE class_code = ? ORDER BY answers.id",
+        f"SELECT name, answers.{_REPLY} FROM answers JOIN entrants ON entrants.id = pupil"
+        " WHERE event_code = ? ORDER BY answers.id",
         (code,),
     )
     answers = (

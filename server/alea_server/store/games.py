@@ -8,7 +8,7 @@ import msgspec
 from alea.protocol import DAY_CLOCKS, Rated, Refusal, TableInfo
 from alea_server import clock
 from alea_server.errors import RefusalError, StoreError
-from alea_server.store import missed, ratings, tallies, uptime
+from alea_server.store import missed, ratings, results, tallies, uptime
 from alea_server.store.commits import lock_for_writing
 from alea_server.store.owner import Owner
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
@@ -49,6 +49,8 @@ def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) ->
     if saved.progress.status != "over":
         return []
     tallies.count(db, code, +1)
+    if saved.config.group:
+        results.record(db, saved)
     return ratings.rate(db, saved)
 
 

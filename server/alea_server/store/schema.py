@@ -286,6 +286,37 @@ STEPS = (
         '$.table.keeps_answers', json('true')
     ) AS BLOB)
     """,
+    # A class becomes one kind of event.
+    """
+    ALTER TABLE classes RENAME TO events;
+    ALTER TABLE events RENAME COLUMN teacher TO host;
+    ALTER TABLE events RENAME COLUMN lesson TO programme;
+    ALTER TABLE events ADD COLUMN is_class INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE events ADD COLUMN deals INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE pupils RENAME TO entrants;
+    ALTER TABLE entrants RENAME COLUMN class_code TO event_code;
+    ALTER TABLE entrants ADD COLUMN presence TEXT NOT NULL DEFAULT 'entered';
+    CREATE TABLE results (
+        entrant INTEGER NOT NULL REFERENCES entrants ON DELETE CASCADE,
+        game_code TEXT NOT NULL,
+        deal INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        winners INTEGER NOT NULL,
+        grade BLOB,
+        PRIMARY KEY (entrant, deal, game_code)
+    ) WITHOUT ROWID;
+    CREATE INDEX ungraded ON results (game_code) WHERE grade IS NULL;
+    CREATE TABLE event_chat (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        code TEXT NOT NULL REFERENCES events ON DELETE CASCADE,
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        text TEXT NOT NULL
+    );
+    CREATE INDEX event_chat_by_event ON event_chat (code);
+    CREATE INDEX event_chat_by_account ON event_chat (account)
+    """,
 )
 
 

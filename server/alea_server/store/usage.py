@@ -22,11 +22,11 @@ _USAGE = """
         FROM packs GROUP BY account
     ),
     class_sizes AS (
-        SELECT teacher AS account, count(*) AS number, sum(length(lesson) + (
+        SELECT host AS account, count(*) AS number, sum(length(programme) + (
             SELECT total(length(question) + length(answer) + length(given))
-            FROM pupils JOIN answers ON pupil = pupils.id WHERE class_code = classes.code
+            FROM entrants JOIN answers ON pupil = entrants.id WHERE event_code = events.code
         )) AS size
-        FROM classes GROUP BY teacher
+        FROM events GROUP BY host
     ),
     puzzle_sizes AS (
         SELECT account, count(*) AS number,

@@ -249,8 +249,8 @@ STORED = """
         SELECT 'G', column1, column2, '', '', 0, 0, 0, 1, 0 FROM (VALUES (0, 1), (1, 1), (2, 3));
     INSERT INTO packs (account, name, content)
         VALUES (2, 'p', zeroblob(100)), (2, 'q', zeroblob(200));
-    INSERT INTO classes (code, teacher, address, lesson, updated) VALUES ('C', 1, '', 'lesson', 0);
-    INSERT INTO pupils (id, class_code, name) VALUES (1, 'C', 'guy');
+    INSERT INTO events (code, host, address, programme, updated) VALUES ('C', 1, '', 'lesson', 0);
+    INSERT INTO entrants (id, event_code, name) VALUES (1, 'C', 'guy');
     INSERT INTO answers (pupil, round, question, answer, given, is_right)
         VALUES (1, 0, 'q', 'a', 'g', 0);
     INSERT INTO puzzles (account, position, due, memory, solution, record)

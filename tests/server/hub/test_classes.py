@@ -11,7 +11,6 @@ from alea.client.report import by_pupil, by_question
 from alea.errors import AleaError
 from alea.protocol import Refusal
 from alea.quiz import Item, Pack
-from alea_server.hub.classes import classroom
 from alea_server.port import Visitor
 from tests.server.harness import Client, arrive, local_hub, server_hub
 
@@ -24,7 +23,7 @@ QUICK = {"rounds": 3, "minutes": 0}
 
 @pytest.fixture(autouse=True)
 def quick_batches(monkeypatch):
-    monkeypatch.setattr(classroom, "BATCH_SECONDS", 0.02)
+    monkeypatch.setattr("alea_server.hub.events.room.BATCH_SECONDS", 0.02)
 
 
 async def open_class(hub, game="dado-romano", options=QUICK, **terms):

@@ -7,7 +7,7 @@ from alea import protocol as p
 from alea.errors import AleaError
 from alea.protocol import Refusal
 from alea.quiz import Item, Pack
-from alea_server.hub.classes import classroom
+from alea_server.hub.events.classes import classroom
 from alea_server.hub.tables import tables
 from alea_server.port import Visitor
 from alea_server.store import packs
@@ -38,7 +38,7 @@ def seed_the_dice(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def quick_questions(monkeypatch):
-    monkeypatch.setattr(classroom, "BATCH_SECONDS", 0.02)
+    monkeypatch.setattr("alea_server.hub.events.room.BATCH_SECONDS", 0.02)
     seed_the_dice(monkeypatch)
 
 

@@ -8,7 +8,7 @@ from alea import protocol as p
 from alea.protocol import DAY
 from alea_server.hub import sweeper
 from alea_server.port import Visitor
-from alea_server.store import accounts, classes, games
+from alea_server.store import accounts, events, games
 from tests.server.harness import arrive, seat_together, server_hub
 from tests.server.hub.test_classes import enrol, follow_link, open_class
 from tests.server.hub.test_uploaded_packs import pack
@@ -40,7 +40,7 @@ def calendar(monkeypatch):
 async def all_go(hub):
     for client in list(hub.lobby.clients):
         client.close()
-    await until(lambda: not hub.lobby.clients and not hub.classes.in_use)
+    await until(lambda: not hub.lobby.clients and not hub.rooms.in_use)
     await hub.store.run(lambda db: None)
 
 
@@ -64,7 +64,7 @@ async def leave_things(hub):
 
 async def what_is_left(hub, class_code, game):
     things = {
-        "class": await hub.store.run(classes.exists, class_code),
+        "class": await hub.store.run(events.exists, class_code),
         "game": await hub.store.run(games.find, game),
     }
     return {thing for thing in things if things[thing]} | await names_in(hub) & {"gaia", "idle"}
@@ -125,9 +125,9 @@ async def test_any_visit_to_a_class_is_a_use(tmp_path, calendar, visitor):
             await follow_link(hub, code, f"key-{visitor}")
         await all_go(hub)
         await calendar.run(hub, 30)
-        assert await hub.store.run(classes.exists, code)
+        assert await hub.store.run(events.exists, code)
         await calendar.run(hub, 0.5)
-        assert not await hub.store.run(classes.exists, code)
+        assert not await hub.store.run(events.exists, code)
 
 
 async def test_an_account_that_holds_anything_stays(tmp_path, calendar):

@@ -3,7 +3,7 @@
 import pytest
 
 from alea.quiz import Item, Pack
-from alea_server.hub.classes.dealing import item_of_round
+from alea_server.hub.events.classes.dealing import item_of_round
 from alea_server.table.corrections import is_right_now, successors
 
 

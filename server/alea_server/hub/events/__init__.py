@@ -1,1 +1,1 @@
-"""Events: rounds of tables among many people, their dealing and their standings."""
+"""Events: rounds of tables among many people. A class is one, with privacy and questions."""

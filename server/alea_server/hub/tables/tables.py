@@ -196,6 +196,12 @@ class Tables:
         if client.table:
             await self.run_at(client.table, Table.leave, client, on_purpose)
 
+    async def leave_and_tell(self, client: Client) -> None:
+        """Takes a client from its table, if it is at one, and tells it so."""
+        if client.table:
+            await self.leave(client, on_purpose=True)
+            client.deliver(Left())
+
     async def run_at(
         self,
         code: str,

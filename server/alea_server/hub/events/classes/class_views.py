@@ -3,8 +3,8 @@
 from collections.abc import Container, Mapping
 
 from alea import protocol as p
-from alea_server.hub.classes.dealing import MOST_ROUNDS_ASKED
 from alea_server.hub.client import Client
+from alea_server.hub.events.classes.dealing import MOST_ROUNDS_ASKED
 from alea_server.hub.tables.runner import TableRunner
 from alea_server.store.classes import SavedClass
 from alea_server.table.saved_table import SavedTable

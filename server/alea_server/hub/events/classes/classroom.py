@@ -1,15 +1,14 @@
 """One class, while anybody is in it. All that lasts is in the store, and is read from there."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, nullcontext, suppress
+from collections.abc import Iterable
+from contextlib import nullcontext, suppress
 from itertools import chain, count
 from random import Random
 from sqlite3 import Connection
 
 from alea import protocol as p
 from alea.client.phrases import CLOSED_DOOR
-from alea.errors import AleaError
 from alea.game import BELL
 from alea.games import GAMES
 from alea.protocol import Refusal
@@ -18,12 +17,14 @@ from alea.quiz.numerals import numerals_pack
 from alea.text import clean, quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
-from alea_server.hub.classes import class_views
-from alea_server.hub.classes.dealing import deal, item_of_lesson
 from alea_server.hub.client import Client
+from alea_server.hub.events.classes import class_views
+from alea_server.hub.events.classes.dealing import deal, item_of_lesson
+from alea_server.hub.events.room import Room
+from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.packs import find_pack
 from alea_server.hub.tables.tables import Tables
-from alea_server.store import Store, answers, classes
+from alea_server.store import Store, answers, classes, events
 from alea_server.store.classes import SavedClass, SavedPupil
 from alea_server.table.corrections import ShownItem
 from alea_server.table.machine import Table
@@ -32,59 +33,28 @@ from alea_server.table.quiz import MAX_ANSWER, Reply
 from alea_server.table.saved_table import SavedSeat, SavedTable
 from alea_server.words import names
 
-BATCH_SECONDS = 0.3
 MAX_GAMES = 20
 _REMOVED = "The teacher has taken you out of the class."
 
 Order = p.Start | p.Pause | p.LastRound | p.EndClass | p.RenamePupil | p.RemovePupil | p.Admit
 
 
-class Classroom:
-    def __init__(self, code: str, store: Store, config: HubConfig, tables: Tables) -> None:
-        self.code = code
-        self._store = store
-        self._config = config
-        self._tables = tables
-        self._limits = config.policy.limits
-        self.members: dict[Client, p.Event | None] = {}  # with what each was last shown
-        self.lock = asyncio.Lock()
+class Classroom(Room[SavedClass]):
+    def __init__(
+        self, code: str, store: Store, config: HubConfig, lobby: LiveLobby, tables: Tables
+    ) -> None:
+        super().__init__(code, store, config, lobby, tables)
         self._quiz: Pack | None = None  # as it is stored: `take_pack` brings every change
         self._on_show: dict[Client, tuple[int, ShownItem]] = {}  # with its round
-        self._batch: asyncio.Task[None] | None = None
 
-    async def load(self) -> SavedClass:
-        if saved := await self._store.run(classes.find, self.code):
-            return saved
-        raise RefusalError(Refusal.NO_TABLE, f"No table or class has the code {quoted(self.code)}.")
+    async def _find(self) -> SavedClass | None:
+        return await self._store.run(classes.find, self.code)
 
-    @asynccontextmanager
-    async def changing(self) -> AsyncIterator[SavedClass]:
-        """Yields the class under its lock, for one change. Members hear of it in the next batch.
-
-        A change goes to the store first and in one piece, so that a refusal leaves all as it was.
-        """
-        async with self.lock:
-            try:
-                yield await self.load()
-            finally:
-                self.touch()
-
-    # Showing
-
-    def touch(self) -> None:
-        """Has all members shown the latest state soon, in one batch for many changes."""
-        self._batch = self._batch or asyncio.create_task(self._show_soon())
-
-    async def _show_soon(self) -> None:
-        await asyncio.sleep(BATCH_SECONDS)
-        async with self.lock:
-            self._batch = None
-            with suppress(AleaError):  # The tables tell of a failing store.
-                await self.show(*self.members)
-
-    def close(self) -> None:
-        if self._batch:
-            self._batch.cancel()
+    async def send_away(self, client: Client, host: int) -> None:
+        if client.account.id == host:
+            await self.send_to_lobby(client, p.LeftClass("The class is deleted."))
+        else:
+            client.close("The class is over. Vale!")
 
     async def show(self, *clients: Client) -> None:
         """Sends each of these members their view, if it has changed.
@@ -107,9 +77,7 @@ class Classroom:
                 view = class_views.teaching(saved, present, self._tables.live, days, fault)
             else:
                 view = class_views.attending(saved, client, await self._put_question(saved, client))
-            if view != self.members[client]:
-                self.members[client] = view
-                client.deliver(view)
+            self._deliver_if_new(client, view)
 
     # The questions
 
@@ -175,7 +143,7 @@ class Classroom:
                 full = f"The class is full, with {p.MAX_PUPILS} pupils. Tell your teacher."
                 raise RefusalError(Refusal.FULL, full)
             name = _pupil_name(name, [pupil.name for pupil in saved.pupils])
-            await self._store.run(classes.add_pupil, self.code, client.account.id, name)
+            await self._store.run(events.add_entrant, self.code, client.account.id, name)
             await self.seat(await self.load(), client)
 
     async def seat(self, saved: SavedClass, client: Client) -> None:
@@ -195,10 +163,6 @@ class Classroom:
                 await self._store.run(classes.place_pupil, pupil.id, code, answered)
         await self.show(client)
 
-    def _is_playing(self, client: Client, code: str) -> bool:
-        runner = self._tables.live.get(code)
-        return bool(runner and client in runner.table.seating.active.values())
-
     async def _find_seat(self, saved: SavedClass, pupil: SavedPupil) -> str:
         """Seats a latecomer in a bot's place or at a new table, and returns the table's code."""
         holder = SavedSeat(pupil.name, pupil.account)
@@ -213,7 +177,7 @@ class Classroom:
         (table,) = deal([holder], lesson.seats, lesson.table)
         table.progress.hold_reason = lesson.hold_reason
         table.progress.last_round = lesson.last_round
-        await self._store.run(classes.add_table, table, self._store.owner)
+        await self._store.run(events.add_table, table, self._store.owner)
         return table.code
 
     async def move(self, client: Client, act: p.Act) -> None:
@@ -266,9 +230,9 @@ class Classroom:
     async def _start(self, saved: SavedClass) -> None:
         """Deals the pupils who are here to new tables, which replace any earlier ones."""
         lesson = saved.lesson
-        client_of = {client.account.id: client for client in self.members}
+        present = {client.account.id for client in self.members}
         here = [
-            SavedSeat(each.name, each.account) for each in saved.pupils if each.account in client_of
+            SavedSeat(each.name, each.account) for each in saved.pupils if each.account in present
         ]
         if lesson.status == "playing":
             raise RefusalError(Refusal.STARTED, "The games have begun already.")
@@ -287,10 +251,7 @@ class Classroom:
         lesson.round_keys = ()
         await self._store.run(classes.start, self.code, lesson, tables, self._store.owner)
         self._on_show.clear()
-        await self.clear_tables()
-        for table in tables:
-            pupils = [client_of[seat.account] for seat in table.seats if seat.account]
-            await self._tables.run_at(table.code, Table.seat_all, pupils)
+        await self._seat_round(tables)
 
     async def _direct(self, saved: SavedClass, order: p.Pause | p.LastRound | p.EndClass) -> None:
         """Pauses, resumes, calls the last round of, or ends the games at all the class's tables."""
@@ -316,11 +277,6 @@ class Classroom:
             )
         if lesson.status == "over":
             await self.clear_tables()
-
-    async def clear_tables(self) -> None:
-        """Sends everybody away from the class's live tables."""
-        for table in self._tables.of_group(self.code):
-            await self._tables.run_at(table.saved.code, Table.dismiss)
 
     async def _rename(self, saved: SavedClass, pupil: SavedPupil, name: str) -> None:
         """Renames a pupil in the store and at their table, and erases the old name."""

@@ -17,9 +17,9 @@ from alea.quiz import Item, Pack
 from alea.text import listed, quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
-from alea_server.hub.classes.classes import Classrooms
-from alea_server.hub.classes.classroom import Classroom, check_teacher
-from alea_server.hub.classes.dealing import MOST_ROUNDS_ASKED, item_of_lesson
+from alea_server.hub.events.classes.classes import Classrooms
+from alea_server.hub.events.classes.classroom import Classroom, check_teacher
+from alea_server.hub.events.classes.dealing import MOST_ROUNDS_ASKED, item_of_lesson
 from alea_server.hub.tables.tables import Tables
 from alea_server.store import answers, classes
 from alea_server.store.classes import Lesson, SavedClass

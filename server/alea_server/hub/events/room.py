@@ -1,0 +1,127 @@
+"""What an event and a class share, while anybody is in one. All that lasts is in the store."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
+from typing import Generic, TypeVar
+
+from alea import protocol as p
+from alea.errors import AleaError
+from alea.protocol import Refusal
+from alea.text import quoted
+from alea_server.config import HubConfig
+from alea_server.errors import RefusalError
+from alea_server.hub.client import Client
+from alea_server.hub.lobby.lobby import LiveLobby
+from alea_server.hub.tables.tables import Tables
+from alea_server.store import Store
+from alea_server.table.machine import Table
+from alea_server.table.saved_table import SavedTable
+
+BATCH_SECONDS = 0.3
+
+Saved = TypeVar("Saved")
+
+
+class Room(ABC, Generic[Saved]):
+    """A room has the members of one event or class, and the lock under which that changes."""
+
+    def __init__(
+        self, code: str, store: Store, config: HubConfig, lobby: LiveLobby, tables: Tables
+    ) -> None:
+        self.code = code
+        self._store = store
+        self._config = config
+        self._lobby = lobby
+        self._tables = tables
+        self._limits = config.policy.limits
+        self.members: dict[Client, p.Event | None] = {}  # with what each was last shown
+        self.lock = asyncio.Lock()
+        self._batch: asyncio.Task[None] | None = None
+
+    @abstractmethod
+    async def _find(self) -> Saved | None:
+        """Returns all that is stored about it, or None if it is gone."""
+
+    @abstractmethod
+    async def show(self, *clients: Client) -> None:
+        """Sends each of these members their view, if it has changed. The lock must be held."""
+
+    @abstractmethod
+    async def seat(self, saved: Saved, client: Client) -> None:
+        """Takes a member who has just come in to their table, if any, and shows them their view."""
+
+    @abstractmethod
+    async def send_away(self, client: Client, host: int) -> None:
+        """Parts from a former member, once the store has deleted what the room was for."""
+
+    async def load(self) -> Saved:
+        if saved := await self._find():
+            return saved
+        raise no_such_code(self.code)
+
+    @asynccontextmanager
+    async def changing(self) -> AsyncIterator[Saved]:
+        """Yields what is stored, under the lock, for one change. Members hear in the next batch.
+
+        A change goes to the store first and in one piece, so that a refusal leaves all as it was.
+        """
+        async with self.lock:
+            try:
+                yield await self.load()
+            finally:
+                self.touch()
+
+    # Showing
+
+    def touch(self) -> None:
+        """Has all members shown the latest state soon, in one batch for many changes."""
+        self._batch = self._batch or asyncio.create_task(self._show_soon())
+
+    async def _show_soon(self) -> None:
+        await asyncio.sleep(BATCH_SECONDS)
+        async with self.lock:
+            self._batch = None
+            with suppress(AleaError):  # The tables tell of a failing store.
+                await self.show(*self.members)
+
+    def _deliver_if_new(self, client: Client, view: p.Event) -> None:
+        if view != self.members[client]:
+            self.members[client] = view
+            client.deliver(view)
+
+    def close(self) -> None:
+        if self._batch:
+            self._batch.cancel()
+
+    # The tables
+
+    async def _seat_round(self, tables: Iterable[SavedTable]) -> None:
+        """Takes the members from the last round's tables to these, which have just been stored."""
+        await self.clear_tables()
+        client_of = {client.account.id: client for client in self.members}
+        for table in tables:
+            accounts = (seat.account for seat in table.seats)
+            players = [client_of[account] for account in accounts if account in client_of]
+            await self._tables.run_at(table.code, Table.seat_all, players)
+
+    def _is_playing(self, client: Client, code: str) -> bool:
+        runner = self._tables.live.get(code)
+        return bool(runner and client in runner.table.seating.active.values())
+
+    async def clear_tables(self) -> None:
+        """Sends everybody away from the room's live tables."""
+        for table in self._tables.of_group(self.code):
+            await self._tables.run_at(table.saved.code, Table.dismiss)
+
+    async def send_to_lobby(self, client: Client, farewell: p.Event) -> None:
+        """Takes a client that is no longer a member from its table, and shows it the lobby."""
+        await self._tables.leave_and_tell(client)
+        client.group = ""
+        client.deliver(farewell)
+        self._lobby.show(client)
+
+
+def no_such_code(code: str) -> RefusalError:
+    return RefusalError(Refusal.NO_TABLE, f"No table or class has the code {quoted(code)}.")
