@@ -10,6 +10,7 @@ from itertools import combinations
 from random import Random
 from typing import TypeVar
 
+from alea_server.hub.events import round_robin
 from alea_server.hub.events.matching import Mates, largest_matching
 
 Player = TypeVar("Player", bound=Hashable)
@@ -34,7 +35,10 @@ def deal_round(
     is a bot: bots fill out the one table that is short.
     """
     history = _History(players, earlier)
-    groups = _pairs(history) if seats == 2 else _larger_groups(history, seats, rng)
+    if seats == 2:
+        groups = _round_robin_pairs(history) or _pairs(history)
+    else:
+        groups = _larger_groups(history, seats, rng)
     return [
         [None if rank is None else players[rank] for rank in _seated(group, seats, history, rng)]
         for group in sorted(groups, key=min)
@@ -80,6 +84,23 @@ def _seated(group: list[int], seats: int, history: _History, rng: Random) -> lis
     table: list[int | None] = [*group, *[None] * (seats - len(group))]
     rng.shuffle(table)
     return sorted(table, key=lambda rank: 0 if rank is None else history.extra_firsts[rank])
+
+
+def _round_robin_pairs(history: _History) -> Groups:
+    """Returns pairs after which all can still meet once, or none. The bot is one more player."""
+    everybody = list(history.ranks)
+    unmet = {
+        rank: [rival for rival in rivals if not history.meetings[rank][rival]]
+        for rank, rivals in enumerate(_rivals_by_preference(everybody, history))
+    }
+    bot = len(everybody)
+    if len(everybody) % 2:
+        in_line = [rank for rank in history.in_line_for_bots() if not history.games_with_bots[rank]]
+        unmet = {bot: in_line} | unmet
+        for rank in in_line:
+            unmet[rank].append(bot)
+    pairs = round_robin.next_pairs(unmet) or []
+    return [[rank for rank in pair if rank != bot] for pair in pairs]
 
 
 def _pairs(history: _History) -> Groups:

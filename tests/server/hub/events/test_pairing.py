@@ -96,6 +96,16 @@ def test_pairs_have_the_fewest_second_meetings_possible(people):
             assert len(met.keys() & meetings_of(tables)) == min(repeats)
 
 
+@pytest.mark.parametrize("people", range(3, 10))
+def test_so_they_have_after_any_comings_and_goings(people):
+    rng = Random(0)
+    for _ in range(40):
+        earlier = rng.choices([*combinations([*range(people), None], 2)], k=people**2 // 2)
+        met = meetings_of(earlier).keys()
+        repeats = [len(met & meetings_of(deal)) for deal in every_deal(range(people), 2)]
+        assert len(met & meetings_of(deal_round(range(people), earlier, 2, rng))) == min(repeats)
+
+
 @pytest.mark.parametrize(("people", "seats"), [(5, 3), (7, 3), (9, 3), (10, 3), (9, 4), (11, 5)])
 def test_larger_tables_are_as_fresh_as_brute_force_finds(people, seats):
     for earlier, players, tables in play_rounds(people, seats, 6, Random(0)):
@@ -110,6 +120,13 @@ def test_a_crowd_never_meets_twice_and_shares_the_first_seats(people, seats, rou
     assert set(meetings_of(tables).values()) == {1}
     firsts = Counter(table[0] for table in tables)
     assert all(abs(firsts[player] - rounds / seats) < 2 for player in range(people))
+
+
+@pytest.mark.parametrize("people", [5, 6, 7, 8, 9, 10, 15, 16])
+def test_a_small_field_can_play_until_all_have_met_once(people):
+    rounds = people if people % 2 else people - 1
+    for seed in range(15):
+        assert meetings_of(all_tables(people, 2, rounds, seed)) == meetings_of([range(people)])
 
 
 def test_two_people_take_turns_to_go_first():
