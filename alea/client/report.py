@@ -10,7 +10,7 @@ from alea.protocol import Answer, Report
 
 _FORMULA_SIGNS = tuple("=+-@")
 
-Rows = Iterator[tuple[str | int, ...]]
+Rows = Iterator[tuple[str | float, ...]]
 
 
 class Marks(NamedTuple):
@@ -83,16 +83,20 @@ SHEETS: dict[str, Callable[[Report], Rows]] = {
 
 
 def as_csv(report: Report, sheet: str) -> str:
-    """With the mark by which Excel knows UTF-8."""
+    return csv_of(SHEETS[sheet](report))
+
+
+def csv_of(rows: Rows) -> str:
+    """Returns the rows as CSV, after the mark by which Excel knows UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerows(map(inert, row) for row in SHEETS[sheet](report))
+    writer.writerows(map(inert, row) for row in rows)
     return f"\ufeff{text.getvalue()}"
 
 
-def inert(cell: str | int) -> str | int:
+def inert(cell: str | float) -> str | float:
     """An apostrophe keeps a spreadsheet from running what somebody typed."""
-    if isinstance(cell, int):
+    if not isinstance(cell, str):
         return cell
     parts = cell.split(";")  # In much of Europe, Excel starts a new cell there.
     return ";".join(

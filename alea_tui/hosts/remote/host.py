@@ -6,7 +6,8 @@ from functools import partial
 from typing import Protocol
 
 from alea.client.report import SHEETS, as_csv
-from alea.protocol import Link, Open, Report, Request
+from alea.client.standings_sheet import standings_csv
+from alea.protocol import Link, Open, Report, Request, Standings
 from alea_tui.app import AleaApp
 from alea_tui.browser.site import web_files
 from alea_tui.browser.visit import BrowserVisit
@@ -57,6 +58,8 @@ class RemoteHost:
                         await write_games(session, console)
                     case "top":
                         await write_top(session, console)
+                    case "standings" if opening:
+                        channel.write(standings_csv(await session.ask(opening, Standings)).encode())
                     case _ if opening and mode in SHEETS:
                         # A file is UTF-8, whatever the terminal.
                         channel.write(as_csv(await session.ask(opening, Report), mode).encode())

@@ -8,7 +8,17 @@ from alea.client.report import SHEETS
 from alea.errors import AleaError, suggest
 from alea.games import GAMES, new_game
 from alea.options import split_options
-from alea.protocol import DEFAULT_BOT, AskDaily, AskReport, AskTraining, Join, Open, Request, Watch
+from alea.protocol import (
+    DEFAULT_BOT,
+    AskDaily,
+    AskReport,
+    AskStandings,
+    AskTraining,
+    Join,
+    Open,
+    Request,
+    Watch,
+)
 from alea.text import listed, quoted
 
 MAX_LENGTH = 1000
@@ -22,28 +32,30 @@ NAMES = (
     "turns",
     "games",
     "report",
+    "standings",
     "top",
     "help",
 )
 
 _USAGE = (
     ("", "the lobby"),
-    ("daily", "the daily five: find the best moves"),
+    ("daily", "the daily five: find the best move"),
     ("train", "your mistakes again; your progress"),
-    ("play GAME", "against a bot; options: -o KEY=VALUE"),
-    ("join CODE", "a friend's table; a guest's way back"),
+    ("play GAME", "against a bot; add -o KEY=VALUE"),
+    ("join CODE", "a table, an event or your way back"),
     ("watch CODE", "a view of a table"),
-    ("plain", "lines of text; also plain play GAME"),
-    ("turns", "where it is your turn, for a script"),
+    ("plain", "in lines; also plain play GAME"),
+    ("turns", "where it is your turn, for scripts"),
     ("games", "your games, as records"),
-    ("report CODE", "class CSV; add questions or answers"),
+    ("report CODE", "class CSV; add questions, answers"),
+    ("standings CODE", "an event's standings, as CSV"),
     ("top", "the leaderboards"),
     ("help", "this list"),
 )
 
 
 class Command(NamedTuple):
-    kind: str  # screen, plain, turns, games, top, help, or a sheet of a report
+    kind: str  # screen, plain, turns, games, standings, top, help, or a sheet of a report
     opening: Request | None = None
 
 
@@ -69,6 +81,10 @@ def parse(line: str) -> Command:
             return Command("games")
         case "report":
             return _report(*rest)
+        case "standings" if len(rest) == 1:
+            return Command("standings", AskStandings(rest[0]))
+        case "standings":
+            raise AleaError("standings takes one code, such as: standings K7QM2")
         case "top":
             return Command("top")
         case "plain" | "--plain":

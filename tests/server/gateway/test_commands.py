@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from alea import protocol as p
+from alea.client.report import SHEETS
 from alea.errors import AleaError
 from alea.records import read_records
 from alea_server.gateway import commands
@@ -46,6 +47,7 @@ def test_play_starts_at_once_with_its_options(option):
         ("play lotto -o", "KEY=VALUE"),
         ("join", "takes one code, such as: join K7QM2X"),
         ("join 'K7QM", "unfinished quotation"),
+        ("standings", "takes one code"),
         ("top 10", "nothing after it"),
         ("scp -t .", "no command 'scp'"),
         ("x" * 1001, "at most 1,000"),
@@ -63,7 +65,7 @@ WORDS = [*commands.NAMES, "--plain", "-o", "lotto", "centurion", "target=", "=",
 def test_any_line_gives_a_command_or_one_printable_line(pieces):
     for line in ("".join(pieces), " ".join(pieces), f"play centurion -o {''.join(pieces)}"):
         try:
-            assert parse(line).kind in ("screen", "plain", "turns", "games", "top", "help")
+            assert parse(line).kind in ("screen", *commands.NAMES, *SHEETS)
         except AleaError as error:
             assert str(error).isprintable()
 

@@ -68,6 +68,7 @@ class Site:
                 web.get("/socket", self._socket),
                 web.get("/games", self._games),
                 web.get("/report/{code:[A-Za-z0-9]+}/{sheet:[a-z]+}.csv", self._report),
+                web.get("/standings/{code:[A-Za-z0-9]+}.csv", self._standings),
                 web.get("/{unknown:.*[^/]}", self._address),
             ]
         )
@@ -178,6 +179,10 @@ class Site:
         code = request.match_info["code"]
         sheet = request.match_info["sheet"]
         return await self._download(request, f"report {code} {sheet}", f"{code}-{sheet}.csv")
+
+    async def _standings(self, request: web.Request) -> web.StreamResponse:
+        code = request.match_info["code"]
+        return await self._download(request, f"standings {code}", f"{code}-standings.csv")
 
     async def _download(self, request: web.Request, command: str, name: str) -> web.StreamResponse:
         """Sends as a file what a command prints for the cookie's account."""

@@ -28,6 +28,7 @@ COMMANDS = ["", "plain", "help", "games", "daily", "train", "join", "watch", "pl
 PATHS = [
     *("/", "/plain", "/daily", "/join/{}", "/plain/watch/{}", "/play/{}", "/packs/{}", "/{}"),
     *("/static/{}", "/static/line.js", "/games", "/report/{}/{}.csv", "/report/AAAAAA/pupils.csv"),
+    "/standings/{}.csv",
     *("/{}/", "//{}/", "{}", "http://{}/", "http://127.0.0.1:{}/", *["/socket", "/uploads"] * 6),
 ]
 HEADERS = {
