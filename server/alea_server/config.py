@@ -27,6 +27,10 @@ class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     moves_per_day: Count = 200_000  # of one player
     moves_per_day_per_address: Count = 1_000_000
     chat_per_minute: Count = 20
+    challenges: Count = 5000
+    challenges_per_player: Count = 10  # sent, and as many received
+    challenges_per_minute: Count = 5
+    challenges_per_minute_per_address: Count = 60
     requests_per_second: Count = 100
     wrong_codes_per_minute: Count = 100  # from one address
     wrong_codes_per_player: Count = 10  # in a minute

@@ -28,6 +28,8 @@ def made_cheap(disk):
         "store.uptime.NOTE_SECONDS": CHORE,
         "store.uptime.LONGEST_GAP": LONGEST_GAP,
         "hub.tables.correspondence.ROUND_SECONDS": CHORE,
+        "hub.lobby.challenges.LONGEST_REST": 2 * CHORE,
+        "hub.lobby.challenges.RETRY_SECONDS": CHORE,
         "hub.training.training.ROUND_SECONDS": CHORE,
         "hub.sweeper.SWEEP_SECONDS": 2 * CHORE,
         "table.machine.RETRY_SECONDS": RETRY,

@@ -29,6 +29,11 @@ _HEAVY = (
     p.AskPuzzle,
     p.Stay,
     p.Challenge,
+    p.AskPlayer,
+    p.ChallengePlayer,
+    p.AcceptChallenge,
+    p.DeclineChallenge,
+    p.WithdrawChallenge,
 )
 
 

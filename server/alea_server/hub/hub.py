@@ -30,6 +30,7 @@ from alea_server.hub.events.classes.classes import Classrooms
 from alea_server.hub.events.classes.pack_changes import PackChanges
 from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.lobby import boards
+from alea_server.hub.lobby.challenges import Challenges, PlayerRequest
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.sweeper import Sweeper
 from alea_server.hub.tables import history
@@ -81,6 +82,9 @@ class Hub:
         )
         self.correspondence = Correspondence(store, self.tables, self.lobby)
         self.accounts = Accounts(store, config, self.lobby, self.tables)
+        self.challenges = Challenges(store, config.policy, self.lobby, self.tables)
+        self.lobby.on_show = self.challenges.show
+        self.accounts.on_change = self.challenges.check_again
         self.residents = Residents(self.lobby, self.tables)
         self.rooms = Rooms(store, config, self.lobby, self.tables)
         self.classes = Classrooms(store, config, self.tables, self.rooms)
@@ -97,6 +101,8 @@ class Hub:
         self._closing = False
         self._chores = [asyncio.create_task(self.correspondence.keep_checking())]
         self._chores.append(asyncio.create_task(self._trainer.keep_checking()))
+        if config.policy.has_lobby:
+            self._chores.append(asyncio.create_task(self.challenges.keep_checking()))
         if limits.keep_days < inf:
             self._chores.append(asyncio.create_task(self.sweeper.keep_sweeping()))
             self._chores.append(asyncio.create_task(self.sweeper.keep_noting_uptime()))
@@ -143,6 +149,7 @@ class Hub:
                 await self.accounts.note_departure(client)
         finally:
             self._trainer.forget(client)
+            self.challenges.follow_departure(client)
             del self._serving[client]
 
     async def _answer(self, client: Client, request: p.Request) -> None:
@@ -178,6 +185,8 @@ class Hub:
                 await self.tables.of(client).run(Table.handle, client, request)
             case _ if isinstance(request, training.TrainingRequest):
                 return await self._trainer.answer(client, request)
+            case _ if isinstance(request, PlayerRequest):
+                return await self.challenges.handle(client, request)
             case p.Hello():
                 await self.accounts.sign_in(client, request)
                 may_try = self._codes.may_try(client, client.group_wanted)

@@ -10,7 +10,7 @@ from alea.protocol import Refusal
 from alea.text import quoted
 from alea_server import clock
 from alea_server.errors import RefusalError
-from alea_server.store import dailies, decks, games, packs, ratings, tallies, uptime
+from alea_server.store import challenges, dailies, decks, games, packs, ratings, tallies, uptime
 from alea_server.store.commits import lock_for_writing
 from alea_server.store.games import OUTSIDE_GROUPS
 from alea_server.table.member import Account
@@ -23,6 +23,7 @@ _HOLDINGS = (
     "dailies.account",
     "puzzles.account",
     "packs.account",
+    "challenges.sender",
     "events.host",
     "entrants.account",
 )
@@ -160,6 +161,7 @@ def mute(db: Connection, account: int, muted: int, on: bool) -> Account:
     add = "INSERT OR IGNORE INTO mutes VALUES (?, ?)"
     remove = "DELETE FROM mutes WHERE account = ? AND muted = ?"
     db.execute(add if on else remove, (account, muted))
+    challenges.hide_muted(db, account)
     return get(db, account)
 
 
@@ -206,6 +208,7 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
     db.execute("UPDATE events SET host = ? WHERE host = ?", (kept, gone))
     db.execute("UPDATE OR IGNORE mutes SET muted = ? WHERE muted = ?", (kept, gone))
     db.execute("DELETE FROM mutes WHERE account = ? AND muted = ?", (kept, kept))
+    challenges.merge(db, gone, kept)
     tallies.merge(db, gone, kept)
     dailies.merge(db, gone, kept)
     decks.merge(db, gone, kept, clock.now())

@@ -317,6 +317,20 @@ STEPS = (
     CREATE INDEX event_chat_by_event ON event_chat (code);
     CREATE INDEX event_chat_by_account ON event_chat (account)
     """,
+    """
+    CREATE TABLE challenges (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        sender INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        invited INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        opening BLOB NOT NULL,
+        is_live INTEGER NOT NULL,
+        expires REAL NOT NULL,
+        is_declined INTEGER NOT NULL DEFAULT 0,
+        is_hidden INTEGER NOT NULL DEFAULT 0,
+        UNIQUE (sender, invited)
+    );
+    CREATE INDEX challenges_by_invited ON challenges (invited)
+    """,
 )
 
 

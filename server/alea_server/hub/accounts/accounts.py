@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -31,6 +32,7 @@ class Accounts:
         self._config = config
         self._lobby = lobby
         self._tables = tables
+        self.on_change: Callable[[], None] = lambda: None  # after a rename, merge, mute or deletion
 
     async def sign_in(self, client: Client, hello: Hello) -> None:
         """Gives a client its account: that of its key, or a new guest's."""
@@ -120,6 +122,7 @@ class Accounts:
         if other.id == client.account.id:
             raise RefusalError(Refusal.INVALID, "You cannot mute yourself.")
         self._refresh(await self._store.run(accounts.mute, client.account.id, other.id, on))
+        self.on_change()
         client.deliver(Notice(f"{other.name} is {'muted' if on else 'no longer muted'}."))
 
     async def welcome_again(self, account: int) -> None:
@@ -161,6 +164,7 @@ class Accounts:
                 self.welcome(client)
         await self._tables.reassign(old, account.id, account.name)
         self._lobby.touch()
+        self.on_change()
 
     async def follow_deletion(self, account: Account) -> None:
         """Takes a deleted account out of the chat and the tables, and closes its clients."""
@@ -172,6 +176,7 @@ class Accounts:
         for client in clients:
             await self._tables.leave(client, on_purpose=True)
         await self._tables.reassign(account.id, None, names.DELETED)
+        self.on_change()
 
 
 def _with_name(account: Account, name: str) -> Account:

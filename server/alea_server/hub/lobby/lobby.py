@@ -19,6 +19,7 @@ class LiveLobby:
         self._tables = tables
         self.clients: list[Client] = []
         self.chat = Chat(policy.limits, self.clients)
+        self.on_show: Callable[[Client], None] = lambda client: None  # of each who comes in
         self._shown: Lobby | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -48,6 +49,7 @@ class LiveLobby:
             client.deliver(lobby := self._describe())
             if lobby != self._shown:
                 self._shown = None  # What this client saw may be undone before the next batch.
+            self.on_show(client)
             self.touch()
 
     def say(self, client: Client, text: str) -> None:

@@ -246,6 +246,9 @@ class Tables:
         if len(self.live) + count > self._config.policy.limits.tables:
             raise RefusalError(Refusal.LIMIT, "The server has no room for more tables just now.")
 
+    async def check_room_to_open(self, client: Client) -> None:
+        await self._check_room(client)
+
     async def _check_room(self, client: Client) -> None:
         """Raises RefusalError if a limit keeps this client from opening another table."""
         limits = self._config.policy.limits
