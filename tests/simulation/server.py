@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from alea_ai.bots import make_bot
 from alea_server.config import HubConfig
+from alea_server.hub.events.grading import Grade
 from alea_server.hub.hub import open_hub
 from alea_server.processes import messages as m
 from alea_server.processes.worker_requests import WorkerRequests
@@ -17,6 +18,11 @@ WORKERS = 2
 CHORE = 3 * 3600
 LONGEST_GAP = 2.5 * CHORE  # The hub does not notice a shorter outage.
 RETRY = 900  # after a save that failed
+
+
+async def _grade_by_length(saved, moves):
+    """Stands in for the coach, with accuracies that differ and so break ties."""
+    return [Grade(1, (len(moves) + seat) % 5 / 4, 0.0) for seat in range(len(saved.seats))]
 
 
 @contextmanager
@@ -31,6 +37,8 @@ def made_cheap(disk):
         "hub.lobby.challenges.LONGEST_REST": 2 * CHORE,
         "hub.lobby.challenges.RETRY_SECONDS": CHORE,
         "hub.training.training.ROUND_SECONDS": CHORE,
+        "hub.events.grading.ROUND_SECONDS": CHORE,
+        "hub.events.grading.grade_game": _grade_by_length,
         "hub.sweeper.SWEEP_SECONDS": 2 * CHORE,
         "table.machine.RETRY_SECONDS": RETRY,
         "hub.tables.bots.make_bot": lambda spec, game, rng, wait: make_bot("random", game, rng),

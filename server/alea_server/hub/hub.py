@@ -28,6 +28,7 @@ from alea_server.hub.allowances import MOVES_PER_CHAT_LINE, cost_of
 from alea_server.hub.client import NOBODY, Client
 from alea_server.hub.events.classes.classes import Classrooms
 from alea_server.hub.events.classes.pack_changes import PackChanges
+from alea_server.hub.events.grading import Grader
 from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.lobby import boards
 from alea_server.hub.lobby.challenges import Challenges, PlayerRequest
@@ -97,12 +98,14 @@ class Hub:
         )
         self.sweeper = Sweeper(store, limits, self.lobby, self.tables, self.rooms, bans)
         self._trainer = training.Trainer(store, config)
+        self._grader = Grader(store, self.rooms.touch)
         self._serving: dict[Client, asyncio.Task[None]] = {}
         self._closing = False
         self._chores = [asyncio.create_task(self.correspondence.keep_checking())]
         self._chores.append(asyncio.create_task(self._trainer.keep_checking()))
         if config.policy.has_lobby:
             self._chores.append(asyncio.create_task(self.challenges.keep_checking()))
+            self._chores.append(asyncio.create_task(self._grader.keep_grading()))
         if limits.keep_days < inf:
             self._chores.append(asyncio.create_task(self.sweeper.keep_sweeping()))
             self._chores.append(asyncio.create_task(self.sweeper.keep_noting_uptime()))
@@ -117,6 +120,8 @@ class Hub:
         """Passes a table's change on to its group, or else to the lobby."""
         if code := table.saved.config.group:
             self.rooms.touch(code)
+            if table.info.status == "over" and before.status != "over":
+                self._grader.wake()
             return
         self.lobby.touch()
         self.correspondence.follow(table, before)

@@ -1,10 +1,13 @@
 """What each entrant has earned in each game of an event or a class. It outlives the game."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from alea_server.table.saved_table import SavedTable
+
+NO_GRADE = b"[0,null,null]"  # for a class's game, or one that the coach could not grade
 
 
 class StoredResult(NamedTuple):
@@ -27,10 +30,10 @@ def record(db: Connection, saved: SavedTable) -> None:
     for seat, holder in enumerate(saved.seats):
         has_won = seat in winners and not saved.is_played_by_bots(seat)
         db.execute(
-            "INSERT OR IGNORE INTO results (entrant, game_code, deal, seat, won, winners)"
-            " SELECT id, ?, deals, ?, ?, ? FROM entrants JOIN events ON code = event_code"
-            " WHERE code = ? AND account = ?",
-            (saved.code, seat, has_won, len(winners), saved.config.group, holder.account),
+            "INSERT OR IGNORE INTO results (entrant, game_code, deal, seat, won, winners, grade)"
+            " SELECT id, ?, deals, ?, ?, ?, CASE WHEN is_class THEN ? END"
+            " FROM entrants JOIN events ON code = event_code WHERE code = ? AND account = ?",
+            (saved.code, seat, has_won, len(winners), NO_GRADE, saved.config.group, holder.account),
         )
 
 
@@ -42,3 +45,24 @@ def of_event(db: Connection, code: str) -> list[StoredResult]:
         (code,),
     )
     return [StoredResult(*row) for row in rows]
+
+
+def ungraded(db: Connection) -> list[tuple[str, str]]:
+    """Returns the code of each game that waits for the coach, and its event's.
+
+    The events take turns, so that a large one does not hold up a small one.
+    """
+    query = (
+        "SELECT game_code, event_code FROM results JOIN entrants ON id = entrant"
+        " WHERE grade IS NULL GROUP BY game_code, event_code"
+        " ORDER BY row_number() OVER (PARTITION BY event_code)"
+    )
+    return db.execute(query).fetchall()
+
+
+def keep_grades(db: Connection, game_code: str, grades: Mapping[int, bytes]) -> None:
+    """Stores a game's grades, which are given by seat. Any other seat gets NO_GRADE."""
+    update = "UPDATE results SET grade = ? WHERE game_code = ? AND grade IS NULL"
+    rows = [(grade, game_code, seat) for seat, grade in grades.items()]
+    db.executemany(f"{update} AND seat = ?", rows)
+    db.execute(update, (NO_GRADE, game_code))

@@ -1,15 +1,28 @@
-"""The coach's accuracy and luck for each seat of a finished game."""
+"""The coach's accuracy and luck for each player of an event's finished games."""
 
 import asyncio
+import logging
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from sqlite3 import Connection
 from threading import Event
 from typing import NamedTuple
 
+import msgspec
+
+from alea_server import clock
+from alea_server.errors import StoreError
 from alea_server.hub.tables import history
+from alea_server.store import Store, games, results
 from alea_server.table.saved_table import SavedTable
 
+log = logging.getLogger("alea")
+
 CPU_SHARE = 1 / 3  # of one core, for all events together
+ROUND_SECONDS = 5  # between two looks for games that nobody has told of, or that had to wait
+PATIENCE_SECONDS = 600  # for a game's strategy, after which the coach grades by its estimate
 _STINT_SECONDS = 0.002  # of work between two rests, so that the event loop never waits long
 
 _thread = ThreadPoolExecutor(1, "grading")
@@ -20,14 +33,59 @@ class Grade(NamedTuple):
 
     choices: int
     accuracy: float | None  # None without a choice
-    luck: float
+    luck: float | None
+
+
+def grade_of(result: results.StoredResult) -> Grade:
+    """Returns a result's grade, which is empty until the coach has made it."""
+    return msgspec.json.decode(result.grade or results.NO_GRADE, type=Grade)
+
+
+class Grader:
+    """The grader's queue is the results that have no grade, so a restart loses none of it."""
+
+    def __init__(self, store: Store, on_graded: Callable[[str], None]) -> None:
+        self._store = store
+        self._on_graded = on_graded  # It is given the event's code.
+        self._has_news = asyncio.Event()
+
+    def wake(self) -> None:
+        """Says that a game has ended."""
+        self._has_news.set()
+
+    async def keep_grading(self) -> None:
+        while True:
+            self._has_news.clear()
+            with suppress(StoreError):  # The next round tries again.
+                for game_code, event_code in await self._store.run(results.ungraded):
+                    await self._grade(game_code, event_code)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(ROUND_SECONDS):
+                    await self._has_news.wait()
+
+    async def _grade(self, game_code: str, event_code: str) -> None:
+        """Grades a game, unless it has to wait. One that is gone, or fails, gets no grades."""
+        saved, moves = await self._store.run(_game, game_code)
+        try:
+            grades = await grade_game(saved, moves) if saved else []
+        except Exception:
+            log.exception("grading %s of the event %s failed", game_code, event_code)
+            grades = []
+        if grades is not None:
+            by_seat = dict(enumerate(map(msgspec.json.encode, grades)))
+            await self._store.run(results.keep_grades, game_code, by_seat)
+            self._on_graded(event_code)
+
+
+def _game(db: Connection, code: str) -> tuple[SavedTable | None, list[str]]:
+    return games.find(db, code), games.moves_of(db, code)
 
 
 async def grade_game(saved: SavedTable, moves: list[str]) -> list[Grade] | None:
     """Returns each seat's grade, or None while the game's strategy is still being built."""
     pace = _Pace()
     try:
-        return await asyncio.wrap_future(_thread.submit(_grade, saved, moves, pace))
+        return await asyncio.wrap_future(_thread.submit(_review, saved, moves, pace))
     finally:
         pace.stop()
 
@@ -58,11 +116,11 @@ class _Pace:
         self._stopped.set()
 
 
-def _grade(saved: SavedTable, moves: list[str], pace: _Pace) -> list[Grade] | None:
+def _review(saved: SavedTable, moves: list[str], pace: _Pace) -> list[Grade] | None:
     from alea_ai.coach import review  # With NumPy this is slow, so it waits for the thread.
     from alea_ai.strategies import is_ready
 
-    if not is_ready(saved.new_game()):
+    if not is_ready(saved.new_game()) and clock.now() < saved.updated + PATIENCE_SECONDS:
         return None
     pace.begin()
     found = review(history.record_of(saved, moves), wait=False, progress=pace.rest)
