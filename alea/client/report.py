@@ -4,8 +4,10 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Callable, Iterator
+from datetime import date
 from typing import NamedTuple
 
+from alea.games import GAMES
 from alea.protocol import Answer, Report
 
 _FORMULA_SIGNS = tuple("=+-@")
@@ -22,6 +24,10 @@ class Marks(NamedTuple):
     @property
     def wrong(self) -> list[Answer]:
         return [answer for answer in self.answers if not answer.right]
+
+    @property
+    def wrong_by_occasion(self) -> dict[str, list[Answer]]:
+        return _by_occasion(self.wrong)
 
     @property
     def right(self) -> int:
@@ -53,6 +59,19 @@ def by_question(report: Report) -> list[Marks]:
     return sorted(marks.values(), key=lambda question: (-len(question.wrong), question.share))
 
 
+def _day(answer: Answer) -> str:
+    return str(date.fromtimestamp(answer.at)) if answer.at else ""
+
+
+def _by_occasion(answers: list[Answer]) -> dict[str, list[Answer]]:
+    """Groups answers under their game and day. An old answer may have neither."""
+    groups: dict[str, list[Answer]] = {}
+    for each in answers:
+        title = GAMES[each.game].title if each.game else ""
+        groups.setdefault(", ".join(filter(None, (title, _day(each)))), []).append(each)
+    return groups
+
+
 def _counts(marks: Marks) -> tuple[int, int, int | str]:
     return len(marks.answers), marks.right, round(100 * marks.share) if marks.answers else ""
 
@@ -70,9 +89,10 @@ def _questions(report: Report) -> Rows:
 
 
 def _answers(report: Report) -> Rows:
-    yield "name", "round", "question", "answer", "given", "right"
+    yield "name", "round", "question", "answer", "given", "right", "game", "day"
     for each in report.answers:
-        yield each.name, each.round, each.question, each.answer, each.given, int(each.right)
+        asked = each.name, each.round, each.question, each.answer
+        yield *asked, each.given, int(each.right), each.game, _day(each)
 
 
 SHEETS: dict[str, Callable[[Report], Rows]] = {

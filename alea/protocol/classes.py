@@ -161,6 +161,7 @@ class Attending(Event, frozen=True):
     class_name: str = ""
     podium: tuple[Standing, ...] = ()  # the first few
     own: Standing | None = None
+    gentle_seconds: int = 0  # see OpenClass
 
 
 class LeftClass(Event, frozen=True):

@@ -1,6 +1,7 @@
 """A class's pages: the teacher's, with its wall and its report, and a pupil's."""
 
 from collections.abc import Iterable
+from time import monotonic
 
 from alea.client.private_codes import looks_private
 from alea.games import GAMES
@@ -10,10 +11,13 @@ from alea_tui.client.session import News
 from alea_tui.places.actions import Effect
 from alea_tui.places.classroom.cards import Card, cards_of
 from alea_tui.places.classroom.classes import ClassesPlace
+from alea_tui.places.classroom.leaders import NO_LEADERS
 from alea_tui.places.classroom.pupil import PupilPlace
 from alea_tui.places.classroom.teacher import TeacherPlace
+from alea_tui.places.classroom.waits import SLOW_SECONDS, Wait
 from alea_tui.places.navigator import Navigator
 from alea_tui.places.place import Place
+from alea_tui.places.podium import points_figure
 from alea_tui.places.report import ReportPlace
 
 
@@ -22,14 +26,16 @@ class ClassesPage(ListPage[ClassesPlace]):
 
 
 class TeacherPage(ListPage[TeacherPlace]):
-    """It shows either the wall, with the code and who has come, or every table."""
+    """It shows either the wall, with the code, the leaders or the podium, or every table."""
 
     template = "classroom/teacher.html"
+    no_leaders, slow_seconds = NO_LEADERS, SLOW_SECONDS
+    points_figure = staticmethod(points_figure)
 
     def __init__(self, navigator: Navigator, place: TeacherPlace) -> None:
         super().__init__(navigator, place)
         self._teaching = place.teaching  # as of the latest news that the page has had
-        self._wants_wall = place.opens_on_wall
+        self._wants_wall = True
 
     @property
     def shows_wall(self) -> bool:
@@ -38,6 +44,9 @@ class TeacherPage(ListPage[TeacherPlace]):
     @property
     def cards(self) -> list[Card]:
         return cards_of(self.place.teaching)
+
+    def holds_up(self, wait: Wait) -> bool:
+        return wait.holds_up(monotonic())
 
     @property
     def game_title(self) -> str:
@@ -52,8 +61,8 @@ class TeacherPage(ListPage[TeacherPlace]):
         if not isinstance(news, Teaching):
             return super().follow(news)
         before, self._teaching = self._teaching, news
-        if news.status == "playing" and before.status != "playing":
-            self._wants_wall = False
+        if news.status != before.status:
+            self._wants_wall = True
         known = {pupil.id for pupil in before.pupils}
         return [f"{pupil.name} has joined." for pupil in news.pupils if pupil.id not in known]
 

@@ -71,6 +71,10 @@ class Address(NamedTuple):
         return self.verb == "join" and len(self.word) == _CLASS_CODE
 
 
+def leads_to_class(opening: p.Request | None) -> bool:
+    return isinstance(opening, p.Join) and len(opening.code) == _CLASS_CODE
+
+
 def is_address(path: str) -> bool:
     return _ADDRESS.fullmatch(path) is not None
 

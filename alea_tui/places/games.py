@@ -246,9 +246,10 @@ def continue_action(session: Session, key: str, effect: Effect, enabled: bool = 
 
 def review_action(session: Session, key: str, effect: Effect, is_choice: bool = False) -> Action:
     """Its command reviews the game whose code is typed, or else the one at hand or the latest."""
+    is_in_class = session.state.classroom is not None  # No other game can be had there.
 
     def choose(code: str) -> Effect:
-        if not code and session.state.view:
+        if is_in_class or (not code and session.state.view):
             return effect
         return partial(review_by_code, session, code)
 
@@ -259,8 +260,8 @@ def review_action(session: Session, key: str, effect: Effect, is_choice: bool = 
         effect,
         short="Review",
         is_choice=is_choice,
-        help="how well you played your latest game, or another",
-        takes="[CODE]",
+        help="how well you played" + ("" if is_in_class else " your latest game, or another"),
+        takes="" if is_in_class else "[CODE]",
         typed=WithText(choose),
     )
 

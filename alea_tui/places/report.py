@@ -6,14 +6,15 @@ from time import time
 
 from alea.client.keeping import class_is_kept, kept_for
 from alea.client.report import SHEETS, Marks, by_pupil, by_question
-from alea.protocol import AskReport, Report, Teaching
+from alea.protocol import Answer, AskReport, Pupil, Report, Teaching
 from alea.text import listed
 from alea_tui.client.files import save_report
-from alea_tui.client.session import Session
-from alea_tui.places.actions import Action, Effect, FollowLink, GoTo, Tell
+from alea_tui.client.session import News, Session
+from alea_tui.places.actions import Action, Effect, FollowLink, GoTo, Tell, Tone
 from alea_tui.places.place import ListPlace, Row, Words
 
 _BY_PUPIL = 0  # the first tab
+_SECONDS_BETWEEN_LOADS = 2  # while answers keep coming
 NO_ANSWERS = "Nobody has answered a question yet."
 
 
@@ -26,6 +27,8 @@ class ReportPlace(ListPlace[Marks]):
         super().__init__(session)
         self._code = code
         self._report = Report(code, (), ())
+        self._loaded_for: tuple[Pupil, ...] = ()  # the class as it was at the latest load
+        self._is_keeping_up = False
 
     @property
     def heading(self) -> str:
@@ -53,15 +56,37 @@ class ReportPlace(ListPlace[Marks]):
         classroom = self.state.classroom
         return classroom.keep_days if isinstance(classroom, Teaching) else 0
 
+    @property
+    def _pupils(self) -> tuple[Pupil, ...]:
+        classroom = self.state.classroom
+        return classroom.pupils if isinstance(classroom, Teaching) else ()
+
+    def follow(self, news: News) -> Effect:
+        if self._is_keeping_up or self._pupils == self._loaded_for:
+            return None
+        self._is_keeping_up = True
+        return self._keep_up
+
+    async def _keep_up(self) -> None:
+        """Loads the report again for as long as the pupils or their marks keep changing."""
+        try:
+            while self._pupils != self._loaded_for:
+                await self.load()
+                self.show_progress()
+                await asyncio.sleep(_SECONDS_BETWEEN_LOADS)
+        finally:
+            self._is_keeping_up = False
+
     async def load(self) -> None:
+        self._loaded_for = self._pupils
         self._report = await self.session.ask(AskReport(self._code), Report)
         self.when_empty = NO_ANSWERS
         self.show_tab(self.tab)
 
     def show_tab(self, tab: int) -> None:
         super().show_tab(tab)
-        if self._report.answers:
-            self.items = by_pupil(self._report) if self.is_by_pupil else by_question(self._report)
+        counted = by_pupil(self._report) if self.is_by_pupil else by_question(self._report)
+        self.items = counted if self._report.answers else ()
 
     def id_of(self, marks: Marks) -> str:
         return f"{self.tab} {marks.title} {marks.answers[0].answer if marks.answers else ''}"
@@ -72,13 +97,27 @@ class ReportPlace(ListPlace[Marks]):
             _describe(marks),
             marks=(marks.right, len(marks.answers)),
             caption=Words(kept_for(self._keep_days, time())),
-            about=_pupils_mistakes(marks) if self.is_by_pupil else _who_missed(marks),
+            about=" ".join(words.text for words in self.mistakes(marks, self.is_by_pupil)),
         )
+
+    @staticmethod
+    def mistakes(marks: Marks, is_of_pupil: bool) -> list[Words]:
+        """Lists every wrong answer of a pupil, or to a question, under its game and day."""
+        lines = [] if is_of_pupil else [Words(f"{marks.title} {marks.answers[0].answer}.")]
+        for occasion, answers in marks.wrong_by_occasion.items():
+            if occasion:
+                lines.append(Words(f"{occasion}:", Tone.ACCENT))
+            lines += (Words(_mistake(each) if is_of_pupil else _miss(each)) for each in answers)
+        return lines or [Words("Nothing missed." if marks.answers else "No answers yet.")]
 
     def sentences(self) -> list[str]:
         if not self._report.answers:
             return [self.when_empty]
-        sentences = [*map(_describe, (*by_pupil(self._report), *by_question(self._report)))]
+        sentences = []
+        for pupil in by_pupil(self._report):
+            mistakes = self.mistakes(pupil, is_of_pupil=True) if pupil.wrong else []
+            sentences += [_describe(pupil), *(f"  {words.text}" for words in mistakes)]
+        sentences += map(_describe, by_question(self._report))
         if self.state.welcome.local:
             return [*sentences, "For CSV, type report save."]
         sentences += map(self._way_to_sheet, SHEETS)
@@ -133,12 +172,9 @@ def _describe(marks: Marks) -> str:
     return f"{marks.title}: {marks.right} of {len(marks.answers)} right."
 
 
-def _pupils_mistakes(marks: Marks) -> str:
-    missed = (f"{a.question} {a.answer}, not {a.given or 'a pass'}." for a in marks.wrong)
-    return " ".join(missed) or "Nothing missed."
+def _mistake(answer: Answer) -> str:
+    return f"{answer.question} {answer.answer}, not {answer.given or 'a pass'}."
 
 
-def _who_missed(marks: Marks) -> str:
-    missed = (f"{each.name} ({each.given})" if each.given else each.name for each in marks.wrong)
-    who = f" Missed by {', '.join(missed)}." if marks.wrong else ""
-    return f"{marks.title} {marks.answers[0].answer}.{who}"
+def _miss(answer: Answer) -> str:
+    return f"Missed by {answer.name} ({answer.given or 'a pass'})."

@@ -165,7 +165,7 @@ class ReviewPlace(Place):
                 if mistake.seat == seat:
                     yield f"{number}. {self._describe(study, mistake)}"
         yield WHAT_A_POINT_IS
-        if worst:
+        if worst and not self.state.classroom:
             command = f"retry 1 {self._typed_code}".rstrip()
             yield f"To play on from mistake 1, type {command}."
 
@@ -202,13 +202,14 @@ class ReviewPlace(Place):
 
     def actions(self) -> list[Action]:
         is_at_a_choice = self.study is not None and self.study.states[self.at].to_move >= 0
+        may_retry = is_at_a_choice or self.session.input == "lines"  # A line names its own.
         return [
             Action(
                 "retry",
                 "Retry",
                 "r",
                 lambda: self._practice_from(self.at),
-                enabled=is_at_a_choice or self.session.input == "lines",  # A line names its own.
+                enabled=may_retry and not self.state.classroom,
                 help="play on from a mistake that review lists",
                 takes="NUMBER",
                 typed=WithText(self._retry_mistake),

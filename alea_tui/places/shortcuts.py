@@ -34,7 +34,8 @@ def shortcuts(place: Place) -> list[Action]:
     actions = []
     if isinstance(place, StartPlace):
         actions += _from_the_start(place)
-    if isinstance(place, StartPlace) or (state.view and state.view.is_over):
+    is_after_a_game = state.view and state.view.is_over and not state.classroom
+    if isinstance(place, StartPlace) or is_after_a_game:
         help, retry = "play on from a mistake that review lists", WithText(partial(_retry, place))
         actions.append(Action("retry", "Retry", "", retry, help=help, takes="NUMBER [CODE]"))
     if isinstance(place, LobbyPlace):
@@ -50,7 +51,7 @@ def shortcuts(place: Place) -> list[Action]:
         ]
     return [
         *actions,
-        top_action(),
+        replace(top_action(), enabled=not state.classroom),
         settings_action(),
         rules_action(None),
         sign_out_action(state),

@@ -69,7 +69,11 @@ class TablePlace(Place):
     @property
     def facts(self) -> list[str]:
         is_open_to_others = not (self.state.welcome.local or self.state.classroom)
-        return table_facts(self.view, shows_code=is_open_to_others)
+        facts = table_facts(self.view, shows_code=is_open_to_others)
+        pupil = self.state.classroom
+        if isinstance(pupil, p.Attending) and pupil.gentle_seconds and self.is_playing:
+            facts.append(f"a bot helps after {pupil.gentle_seconds} s")
+        return facts
 
     @property
     def turn(self) -> Turn | None:
@@ -272,7 +276,10 @@ class TablePlace(Place):
     def _end_actions(self) -> list[Action]:
         view, is_in_class = self.view, self.state.classroom is not None
         higher = None if is_in_class else next_level(view)
+        has_podium = self.state.classroom is not None and self.state.classroom.status == "over"
+        podium = Action("podium", "See the podium", "enter", self.close, has_podium, is_choice=True)
         return [
+            podium,
             *([self._climb_action(higher)] if higher else []),
             Action(
                 "rematch",

@@ -95,6 +95,7 @@ def _readings(place: Place) -> list[Action]:
     elif isinstance(place, TeacherPlace):
         readings = {
             "tables": ("hear every table", place.sentences),
+            "standings": ("hear who is in the lead", place.standings_sentences),
             "code": ("hear the code", lambda: ways_into_class(place)),
         }
     return [

@@ -39,8 +39,9 @@ def menu_for(dialogue: Dialogue) -> Menu | None:
         case PupilPlace():
             return _pupils_menu(dialogue, place)
         case TeacherPlace():
-            progress = f"Class {place.teaching.code}: {place.progress}."
-            intro = " ".join((progress, *(words.text for words in place.paragraphs())))
+            progress = f"{place.title}: {place.progress}."
+            podium = place.standings_sentences() if place.teaching.status == "over" else []
+            intro = " ".join((progress, *podium, *(words.text for words in place.paragraphs())))
             return Menu(intro, _items(dialogue, _FOR_A_TEACHER.split()))
         case LobbyPlace():
             intro = "The lobby. You can also type who, tables, say hello, or help."
@@ -89,7 +90,7 @@ def _table_menu(dialogue: Dialogue, place: TablePlace) -> Menu | None:
     view = place.view
     if view.table.status == "over":
         may_rematch = bool(_items(dialogue, ["rematch"]))
-        names = _AFTER_A_GAME.split() if may_rematch else ["leave"]
+        names = _AFTER_A_GAME.split() if may_rematch else ["leave", "podium"]
         return Menu("", _items(dialogue, names), key=view.table.code)
     if view.is_covered:
         return Menu("A bot is keeping your seat.", _items(dialogue, ["back"]))

@@ -22,6 +22,7 @@ _PAGES = {
     "PupilPlace": "classroom.pupil:PupilPage",
     "PuzzlePlace": "training.puzzle:PuzzlePage",
     "QrCodePlace": "qr_code:QrCodePage",
+    "ReportPlace": "classroom.report:ReportPage",
     "ReviewPlace": "review:ReviewPage",
     "RoundQuestionPlace": "table.round_question:RoundQuestionPage",
     "RulesPlace": "rules:RulesPage",

@@ -1,5 +1,7 @@
 """What a release stored opens whole, and what it answered is still the answer. See make.py."""
 
+import csv
+import io
 import json
 import re
 import shutil
@@ -35,6 +37,12 @@ def answers(release, home):
     """Puts a copy of the release's files in `home`, and gives what it answered."""
     shutil.copytree(asking.HERE / release, home, dirs_exist_ok=True)
     return answers_of(release)
+
+
+def first_columns(sheet, like):
+    """Reads as many columns of a CSV text as another has, since a later release may add some."""
+    width = len(next(csv.reader(io.StringIO(like))))
+    return [row[:width] for row in csv.reader(io.StringIO(sheet))]
 
 
 def without_additions(now, then):
@@ -128,7 +136,10 @@ async def test_a_browser_has_its_account_and_a_class_its_pack_and_marks(home, an
     code = then["teaching"]["code"]
     async with asking.serving(home) as ports:
         assert await asking.browsers_account(ports) == answers["browser"]
-        assert without_additions(await asking.school(ports), then) == then
+        now = await asking.school(ports)
+        for sheet, text in then["sheets"].items():
+            assert first_columns(now["sheets"][sheet], like=text) == first_columns(text, like=text)
+        assert without_additions(now | {"sheets": then["sheets"]}, then) == then
 
         async with signed_in(ports.ssh, "somebody", PUPILS[0]) as pupil:
             pupil.send("join", code=code)

@@ -20,11 +20,6 @@ class CardLine(NamedTuple):
     def is_away(self) -> bool:
         return self.pupil is not None and not self.pupil.present
 
-    @property
-    def marks(self) -> str:
-        pupil = self.pupil
-        return f"{pupil.right}/{pupil.asked}" if pupil and pupil.asked else ""
-
 
 class Card(NamedTuple):
     number: int  # 0 for a card of pupils who have no table

@@ -5,10 +5,13 @@ from functools import partial
 from alea import protocol as p
 from alea.client.phrases import CLOSED_DOOR, sentence
 from alea.client.private_codes import looks_private
+from alea.protocol.classes import PODIUM
 from alea_tui.client.session import News, RefusedError, Session
 from alea_tui.places.account import sign_out_action
 from alea_tui.places.actions import Action, Ask, Close, Effect, Quit, Tell, Tone
+from alea_tui.places.classroom.leaders import leaders
 from alea_tui.places.place import Place, Words
+from alea_tui.places.podium import podium_sentences, points_words
 from alea_tui.places.start import quit_action
 
 LONGEST_ANSWER = 100
@@ -29,12 +32,19 @@ class PupilPlace(Place):
 
     @property
     def heading(self) -> str:
-        return f"Class {self.attending.code}"
+        return self.attending.class_name or f"Class {self.attending.code}"
 
     @property
     def needs_name(self) -> bool:
         """While it does, `name_question` is open."""
         return not self.attending.name
+
+    @property
+    def podium(self) -> list[p.Standing]:
+        """It is empty until the games are over."""
+        if self.needs_name or self.attending.status != "over":
+            return []
+        return leaders(self.attending.podium, are_all=len(self.attending.podium) < PODIUM)
 
     def paragraphs(self) -> list[Words]:
         attending = self.attending
@@ -42,11 +52,18 @@ class PupilPlace(Place):
             return [Words(CLOSED_DOOR, Tone.ACCENT)] if attending.closed else []
         if attending.status == "open":
             news = "You are in. Your teacher will start the game."
+            if attending.gentle_seconds:
+                news += " If you are slow, a bot plays one turn for you, and your seat stays yours."
         else:
             news = "The games are over." if attending.status == "over" else "The class is playing."
+            if attending.status == "over" and (own := attending.own):
+                news += f" You are in place {own.place}, with {points_words(own.points)}."
             if attending.asked:
                 news += f" You answered {attending.right} of {attending.asked} rightly."
         return [Words(f"Salve, {attending.name}!", Tone.STRONG), Words(news)]
+
+    def sentences(self) -> list[str]:
+        return [*super().sentences(), *podium_sentences(self.podium)]
 
     def actions(self) -> list[Action]:
         if self.needs_name:

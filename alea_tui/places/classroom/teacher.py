@@ -1,7 +1,7 @@
-"""The teacher's place: the code for the wall, every table, and the orders that rule them all."""
+"""The teacher's place: the code and the leaders for the wall, every table, and the orders."""
 
 from dataclasses import replace
-from time import time
+from time import monotonic, time
 
 from alea import protocol as p
 from alea.client.keeping import class_is_kept
@@ -12,8 +12,11 @@ from alea.text import counted, quoted
 from alea_tui.client.session import News, Session
 from alea_tui.places.account import sign_out_action
 from alea_tui.places.actions import Action, Ask, Confirm, Effect, ForRow, Tone
+from alea_tui.places.classroom.leaders import leaders
+from alea_tui.places.classroom.waits import Wait, waits_of
 from alea_tui.places.new_game.game_form import upload_action
 from alea_tui.places.place import ListPlace, Row, Words
+from alea_tui.places.podium import podium_sentences, points_words
 from alea_tui.places.report import NO_ANSWERS, report_action
 from alea_tui.places.waiting import qr_code_action
 
@@ -26,14 +29,17 @@ class TeacherPlace(ListPlace[p.Pupil]):
 
     which = "Which pupil?"
     when_empty = "Nobody has joined yet."
+    NO_PODIUM = "The games are over, and nobody has scored."
 
     def __init__(self, session: Session, teaching: p.Teaching) -> None:
         super().__init__(session)
         self.address = f"join/{teaching.code}"
+        self.waits: list[Wait] = []
         self._take(teaching)
 
     def _take(self, teaching: p.Teaching) -> None:
         self.teaching = teaching
+        self.waits = waits_of(teaching, self.waits, monotonic())
         self._table_codes = {
             seat.pupil: table.code for table in teaching.tables for seat in table.seats
         }
@@ -50,7 +56,25 @@ class TeacherPlace(ListPlace[p.Pupil]):
 
     @property
     def heading(self) -> str:
-        return f"Class {self.teaching.code} · {self.progress}"
+        return " · ".join(filter(None, (self.title, self.progress, self.time_left)))
+
+    @property
+    def title(self) -> str:
+        return self.teaching.name or f"Class {self.teaching.code}"
+
+    @property
+    def time_left(self) -> str:
+        minutes = self.teaching.minutes_left
+        return f"{minutes} min left" if minutes and self.teaching.status == "playing" else ""
+
+    @property
+    def leaders(self) -> list[p.Standing]:
+        return leaders(self.teaching.standings, are_all=True)
+
+    @property
+    def longest_waits(self) -> list[Wait]:
+        """Lists the waits for those who are away, and then the others from the longest on."""
+        return sorted(self.waits, key=lambda wait: (wait.pupil.present, wait.since))
 
     @property
     def corner(self) -> str:
@@ -62,11 +86,6 @@ class TeacherPlace(ListPlace[p.Pupil]):
         count = counted(len(self.items), "pupil")
         away = sum(not pupil.present for pupil in self.items)
         return f"{count}, {away} away" if away else count
-
-    @property
-    def opens_on_wall(self) -> bool:
-        """Whether a teacher who comes here sees the code first, and not the tables."""
-        return self.teaching.status == "open" and not self.teaching.fault
 
     @property
     def progress(self) -> str:
@@ -116,7 +135,15 @@ class TeacherPlace(ListPlace[p.Pupil]):
         for number, table in enumerate(self.teaching.tables, 1):
             scores = ", ".join(f"{seat.name} {seat.score}" for seat in table.seats)
             sentences.append(f"Table {number}, {stage(table)}: {scores}.")
-        return sentences
+        for wait in self.longest_waits:
+            sentences.append(f"Table {wait.table} waits for {self.row(wait.pupil).sentence}.")
+        return [*sentences, f"{self.time_left}."] if self.time_left else sentences
+
+    def standings_sentences(self) -> list[str]:
+        if self.teaching.status == "over":
+            return podium_sentences(self.leaders) or [self.NO_PODIUM]
+        rows = [f"{row.place}. {row.name}, {points_words(row.points)}." for row in self.leaders]
+        return rows or ["Nobody has scored yet."]
 
     # What can be done
 
@@ -163,7 +190,19 @@ class TeacherPlace(ListPlace[p.Pupil]):
                 why_not="no pupil has a table yet" if self.items else "nobody has joined yet",
             )
 
+        awaited = {wait.pupil.id for wait in self.waits}
+        play_for = ForRow(lambda pupil: p.PlayFor(pupil.id), lambda pupil: pupil.id in awaited)
         return [
+            Action(
+                "bot",
+                "Have a bot play one turn for a pupil",
+                "p",
+                play_for,
+                enabled=bool(awaited),
+                short="Bot's turn",
+                takes="[NAME]",
+                why_not="no table is waiting for a pupil",
+            ),
             for_a_pupil("Watch", "w", watch),
             for_a_pupil("Rename", "n", ForRow(_rename)),
             for_a_pupil("Remove", "x", ForRow(_remove)),

@@ -54,8 +54,7 @@ def _is_of(line: str | CardLine, pupil: Pupil | None) -> bool:
 
 
 def _paint_line(row: Pane, line: CardLine, is_chosen: bool) -> None:
-    marks = f" {line.marks:>5}" if line.score or line.marks else ""
-    end = row.right(0, (line.score, Ink.STRONG), (marks, Ink.MUTED))
+    end = row.right(0, (line.score, Ink.STRONG), (" ", Ink.MUTED))
     if line.has_won:
         row.write(0, 0, "★", Ink.GOLD)
     elif line.is_away:

@@ -1,4 +1,4 @@
-"""A pupil's page: the first name, and then the wait for a table."""
+"""A pupil's page: the first name, the wait for a table, and at last the podium."""
 
 from alea.client.private_codes import looks_private
 from alea_tui.games.art import SMALL, draw_word
@@ -10,6 +10,9 @@ from alea_tui.kit.theme import Ink
 from alea_tui.places.classroom.pupil import PupilPlace
 from alea_tui.places.navigator import Navigator
 from alea_tui.screens.page import PlacePage, span_of
+from alea_tui.screens.podium import PODIUM_ROWS, paint_podium
+
+_WORDS_ROWS = 5  # under the podium
 
 
 class PupilPage(PlacePage[PupilPlace]):
@@ -34,6 +37,9 @@ class PupilPage(PlacePage[PupilPlace]):
         self.do(self.place.name_question.then(text))
 
     def paint_place(self, pane: Pane) -> None:
+        if self.place.podium:
+            self._paint_ending(pane.middle(pane.width, min(pane.height, PODIUM_ROWS + _WORDS_ROWS)))
+            return
         block = pane.middle(pane.width, 12)
         draw_word(block, "ALEA", SMALL)
         paragraphs = [span_of(words) for words in self.place.paragraphs()]
@@ -46,6 +52,13 @@ class PupilPage(PlacePage[PupilPlace]):
             return
         greeting, news = paragraphs
         block.centre(4, greeting)
-        centred(block.part(0, 6, height=2), *news)
+        centred(block.part(0, 6, height=3), *news)
         if code := self.state.welcome.guest_code:
             centred(block.part(0, 9), f"If your line drops, come back with: join {code}")
+
+    def _paint_ending(self, pane: Pane) -> None:
+        top = pane.height - _WORDS_ROWS
+        paint_podium(pane.part(0, 0, height=top), self.place.podium)
+        greeting, news = map(span_of, self.place.paragraphs())
+        pane.centre(top + 1, greeting)
+        centred(pane.part(0, top + 2), *news)

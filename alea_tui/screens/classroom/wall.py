@@ -26,6 +26,8 @@ def paint_wall(pane: Pane, place: TeacherPlace) -> None:
 
     words, y = pane.part(1, _CODE_ROWS + 1, left - 2), 0
     gap = 1 if words.height > 12 else 0
+    if teaching.name:
+        y += paragraph(words, teaching.name, Ink.GOLD) + gap
     for caption, way in (("Open", link), ("Or type" if link else "Type", line)):
         if way:
             words.write(0, y, caption, Ink.MUTED)

@@ -121,6 +121,10 @@ SCENES = {
     "playing class": Scene((WELCOME, teaching("playing"))),
     "class with no bell": Scene((WELCOME, teaching("playing", "lotto", paused=True, closed=True))),
     "finished class": Scene((WELCOME, teaching("over"))),
+    "class's podium": Scene((WELCOME, teaching("over", standings=(p.Standing("Anna", 2, 1),)))),
+    "pupil's result": Scene(
+        (WELCOME, p.Attending("C7QM2", "over", "Anna"), *at_table("tributum", A_WIN, **WON))
+    ),
     "report": Scene((WELCOME, teaching("over")), "report"),
     "pupil": Scene((BROWSER, p.Attending("C7QM2", "playing", "Anna"))),
     "ladder game": Scene(

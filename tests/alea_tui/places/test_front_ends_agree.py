@@ -180,6 +180,8 @@ async def on_its_page(scene):
     async with in_a_browser(scene.events, SETTINGS) as end:
         for name in scene.way.split():
             await end.tap(end.controls[name])
+        if 'data-do="show:tables"' in end.parts["dock"]:  # The wall offers nothing for one pupil.
+            await end.tap("show:tables")
         yield end
 
 

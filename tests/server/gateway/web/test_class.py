@@ -3,6 +3,7 @@
 import asyncio
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from alea import protocol as p
@@ -49,15 +50,14 @@ async def test_a_teacher_in_a_browser_runs_a_class_and_downloads_its_report():
         await zoe.expect(p.Attending, lambda place: place.question)
         await zoe.ask(p.AnswerRound(1, "none"), p.Marked)
         await tab.page.reload()
-        await tab.is_back(1, "0/1")
+        await tab.is_back(1, "round 1")
         await press("e", "End the games")
         await press("y", "Play again")
-        await press("c", "Or type")
-        await press("c", "0/1")
+        await press("c", "=Zoë")
         await press("r", "0 of 1 right")
         await tab.sees(", not none")
         assert await download("w") == "name,asked,right,percent\n'=Zoë,1,0,0\n"
-        assert (await download("a")).endswith(",none,0\n")
+        assert ",none,0," in await download("a")
         await press("t", "The answer:")
         assert (await download("w")).endswith(",1,0,0,none,1\n")
         assert "You teach no class" in (await server.run("zoe", f"report {code}")).stderr
@@ -175,6 +175,8 @@ async def test_forty_pupils_come_at_once_from_one_address_and_fit_on_one_screen(
         await teacher.expect(p.Teaching, lambda teaching: len(teaching.pupils) == 40)
         await teacher.ask(p.Start(request_id=1), p.Done)
         screen = await server.terminal("magistra", f"join {code}")
+        await screen.sees("In the lead")
+        screen.type("c")
         await until(lambda: all(name in screen.text for name in names), lambda: screen.text)
         assert "20 · round 1" in screen.text
         assert all(pupil.told["command"] == f"join {code}" for pupil in pupils)
@@ -258,3 +260,28 @@ async def test_the_form_asks_the_chosen_pack_and_a_pause_hides_the_games_own_que
         await pupil.sees("River?")
         pupil.type("Po\r")
         await pupil.sees("Right:")
+
+
+async def test_a_pack_uploaded_from_the_form_is_chosen_there_and_the_other_choices_stay():
+    async with web_serving() as server, browser_tab(DESKTOP) as tab:
+        await tab.page.goto(f"{server.url}/new-class")
+        await tab.page.get_by_label("Class name").fill("Year 7")
+        await expect(tab.page.get_by_text("Gentle clock", exact=True)).to_be_hidden()
+        async with tab.page.context.expect_page() as opened:
+            await tab.page.get_by_role("link", name="Upload quiz").click()
+        packs = await opened.value
+        sheet = {"name": "rome.csv", "mimeType": "text/csv", "buffer": b"text,answer\nRiver?,Po\n"}
+        await packs.get_by_label("File", exact=True).set_input_files(sheet)
+        await packs.locator("#keep").click()
+        await until(packs.is_closed)
+        await expect(tab.page.get_by_label("rome", exact=True)).to_be_checked()
+        await expect(tab.page.get_by_label("Each round")).to_have_value("0")
+        await expect(tab.page.get_by_label("Class name")).to_have_value("Year 7")
+
+
+@pytest.mark.parametrize("command", ["join C7QM2", "plain join C7QM2"])
+async def test_a_wrong_code_of_a_class_leads_no_terminal_to_the_lobby(command):
+    async with web_serving() as server:
+        pupil = await server.terminal("titus", command)
+        said = await pupil.ends()
+        assert "class" in said and "Quick play" not in said
