@@ -10,6 +10,8 @@ from alea.protocol.turns import Event, Request
 MAX_PUPILS = 40
 PODIUM = 5  # the places of a class that its wall and its pupils are shown
 GENTLE_SECONDS = 45
+MAX_GENTLE_SECONDS = 600
+MAX_MINUTES = 600
 
 
 class OpenClass(Request, frozen=True):
@@ -22,7 +24,7 @@ class OpenClass(Request, frozen=True):
     each_round: bool = False  # everybody is asked a question, which the game takes no notice of
     numerals: int = 0  # That is on numerals up to this number; with 0 it is from the quiz.
     name: str = ""
-    minutes: int = 0  # of play, after which the games are brought to an end; 0 is no limit
+    minutes: int = 0  # of play from each Start, until the last round is called; 0 is no limit
     gentle_seconds: int = GENTLE_SECONDS  # A bot plays one turn for a pupil so idle; 0 is never.
 
 
@@ -185,6 +187,7 @@ class Answer(msgspec.Struct, frozen=True):
     right: bool
     game: str = ""  # empty, like `at`, for one that was stored before version 1.5
     at: float = 0  # seconds since 1970
+    game_number: int = 0  # which of its class's games, from 1; 0 where that is not known
 
 
 class Report(Event, frozen=True):

@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from alea.game import ANSWER, RIGHT
 from alea.protocol import Answer, Report
 from alea.quiz import Item, Pack
+from alea_server import clock
 from alea_server.store import games
 from alea_server.table.corrections import could_have_had, is_right_now, returned_items
 from alea_server.table.quiz import Learner, Reply
@@ -16,8 +17,12 @@ _REPLY = "round, question, answer, given, is_right"
 
 
 def add_for_pupil(db: Connection, pupil: int, reply: Reply) -> None:
-    query = f"INSERT INTO answers (pupil, {_REPLY}) VALUES (?, ?, ?, ?, ?, ?)"
-    db.execute(query, (pupil, *reply))
+    """Stores a pupil's answer, with the time and the number of the class's present game."""
+    db.execute(
+        f"INSERT INTO answers (pupil, deal, at, {_REPLY}) SELECT id, deals, ?, ?, ?, ?, ?, ?"
+        " FROM entrants JOIN events ON code = event_code WHERE id = ?",
+        (clock.now(), *reply, pupil),
+    )
 
 
 def add_for_table(
@@ -30,8 +35,11 @@ def add_for_table(
             for (pupil,) in db.execute(query, (saved.code, saved.seats[seat].account)).fetchall():
                 add_for_pupil(db, pupil, reply)
         else:  # An overruled verdict takes the place of the first.
-            query = f"REPLACE INTO answers (game, after, seat, {_REPLY}) VALUES (?,?,?,?,?,?,?,?)"
-            db.execute(query, (saved.code, after, seat, *reply))
+            db.execute(
+                f"REPLACE INTO answers (game, after, seat, at, {_REPLY})"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (saved.code, after, seat, clock.now(), *reply),
+            )
 
 
 def mark_again(
@@ -61,17 +69,17 @@ def mark_again(
         db.execute("UPDATE answers SET answer = ?, is_right = ? WHERE id = ?", row)
 
 
-def of_class(db: Connection, code: str) -> Report:
+def of_class(db: Connection, code: str, game: str) -> Report:
     """Returns a class's report: its pupils' names, and every answer in the order given."""
     names = db.execute("SELECT name FROM entrants WHERE event_code = ? ORDER BY id", (code,))
     rows = db.execute(
-        f"SELECT name, answers.{_REPLY} FROM answers JOIN entrants ON entrants.id = pupil"
-        " WHERE event_code = ? ORDER BY answers.id",
+        f"SELECT name, answers.{_REPLY}, at, deal FROM answers"
+        " JOIN entrants ON entrants.id = pupil WHERE event_code = ? ORDER BY answers.id",
         (code,),
     )
     answers = (
-        Answer(name, round_, question, answer, given, bool(right))
-        for name, round_, question, answer, given, right in rows
+        Answer(name, round_, question, answer, given, bool(right), game if at else "", at, deal)
+        for name, round_, question, answer, given, right, at, deal in rows
     )
     return Report(code, tuple(name for (name,) in names), tuple(answers))
 
@@ -86,16 +94,17 @@ def of_game(db: Connection, saved: SavedTable) -> Report:
     states = (before for before, _, _ in game.steps(moves))
     asked = {(after, state.to_move) for after, state in enumerate(states) if game.topic(state)}
     rows = db.execute(
-        "SELECT after, seat, round, question, answer, given FROM answers"
+        "SELECT after, seat, round, question, answer, given, at FROM answers"
         " WHERE game = ? ORDER BY after",
         (saved.code,),
     )
     answers = []
-    for after, seat, round_, question, answer, given in rows:
+    for after, seat, round_, question, answer, given, at in rows:
         if (after, seat) in asked:
             is_right = moves[after : after + 2] == [ANSWER, RIGHT]
             name = saved.seats[seat].name
-            answers.append(Answer(name, round_, question, answer, given, is_right))
+            played = game.name if at else ""
+            answers.append(Answer(name, round_, question, answer, given, is_right, played, at))
     names = tuple(seat.name for seat in saved.seats if not seat.bot)
     return Report(saved.code, names, tuple(answers))
 

@@ -8,11 +8,11 @@ import msgspec
 
 from alea.game import ANSWER
 from alea.games import GAMES
-from alea.protocol import ClassSummary
+from alea.protocol import DAY, ClassSummary
 from alea.protocol.tables import Status
 from alea_server import clock
 from alea_server.config import Limits
-from alea_server.store import events, games, uptime
+from alea_server.store import events, games, results, uptime
 from alea_server.store.owner import Owner
 from alea_server.table.opening import new_bot_seat
 from alea_server.table.saved_table import SavedTable, TableConfig
@@ -37,6 +37,14 @@ class Lesson(msgspec.Struct):
     removed: tuple[int, ...] = ()  # accounts, which cannot join again
     closed: bool = False  # to newcomers
     round_keys: tuple[str, ...] = ()  # of the items that this game had asked at a correction
+    name: str = ""
+    minutes: int = 0  # of play after each start; 0 is no limit
+    played: float = 0  # the seconds of it that had passed when the lesson was saved
+    running_since: float = 0  # when that was, or 0 if play had stopped
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == "playing" and not self.paused
 
     @property
     def hold_reason(self) -> str:
@@ -70,6 +78,14 @@ class SavedClass:
     lesson: Lesson
     pupils: list[SavedPupil]
     tables: list[SavedTable]
+    results: list[results.StoredResult]
+    played: float  # in seconds, since the latest start
+
+    @property
+    def tables_in_play(self) -> list[SavedTable]:
+        """Returns the unfinished tables at which a pupil has a seat."""
+        unfinished = (table for table in self.tables if table.progress.status != "over")
+        return [table for table in unfinished if any(seat.account for seat in table.seats)]
 
     def pupil_with(self, account: int | None) -> SavedPupil | None:
         return next((p for p in self.pupils if account and p.account == account), None)
@@ -98,10 +114,22 @@ def find(db: Connection, code: str) -> SavedClass | None:
     pupils = [SavedPupil(*pupil) for pupil in rows]
     rows = db.execute("SELECT code FROM games WHERE group_code = ? ORDER BY rowid", (code,))
     tables = [saved for (table,) in rows.fetchall() if (saved := games.find(db, table))]
-    return SavedClass(code, row[0], msgspec.json.decode(row[1], type=Lesson), pupils, tables)
+    lesson = msgspec.json.decode(row[1], type=Lesson)
+    earned = results.of_event(db, code)
+    return SavedClass(code, row[0], lesson, pupils, tables, earned, _seconds_played(db, lesson))
+
+
+def _seconds_played(db: Connection, lesson: Lesson) -> float:
+    """Returns the time since the latest start, without pauses and the server's time off."""
+    if not lesson.running_since:
+        return lesson.played
+    return lesson.played + uptime.until_now(db, lesson.running_since)
 
 
 def save(db: Connection, code: str, lesson: Lesson) -> None:
+    """Stores the lesson, and starts or stops its clock to suit."""
+    lesson.played = _seconds_played(db, lesson)
+    lesson.running_since = clock.now() if lesson.is_running else 0
     events.save(db, code, lesson)
 
 
@@ -126,27 +154,40 @@ def summaries(db: Connection, teacher: int, keep_days: float) -> tuple[ClassSumm
         " updated, used FROM events WHERE host = ? AND is_class ORDER BY updated DESC",
         (teacher,),
     )
-    return tuple(
-        ClassSummary(
-            code,
-            msgspec.json.decode(lesson, type=Lesson).table.game,
-            pupils,
-            updated,
-            uptime.expiry(db, used, keep_days),
-        )
-        for code, lesson, pupils, updated, used in rows.fetchall()
-    )
+    found = []
+    for code, programme, pupils, updated, used in rows.fetchall():
+        lesson = msgspec.json.decode(programme, type=Lesson)
+        expires = uptime.expiry(db, used, keep_days)
+        found.append(ClassSummary(code, lesson.table.game, pupils, updated, expires, lesson.name))
+    return tuple(found)
 
 
 def attended_by(db: Connection, account: int) -> str:
-    """Returns the code of the class whose lesson this account is in the middle of, or ""."""
+    """Returns the code of the class whose lesson this account is in the middle of, or "".
+
+    Somebody who has only ever been a pupil belongs to their class for a day, even once it is over.
+    """
     rows = db.execute(
-        "SELECT code, programme FROM entrants JOIN events ON code = event_code"
+        "SELECT code, programme, updated FROM entrants JOIN events ON code = event_code"
         " WHERE account = ? AND is_class AND updated > ? ORDER BY id DESC",
-        (account, clock.now() - LESSON_SECONDS),
+        (account, clock.now() - DAY),
+    ).fetchall()
+    for code, programme, updated in rows:
+        is_over = msgspec.json.decode(programme, type=Lesson).status == "over"
+        if not is_over and updated > clock.now() - LESSON_SECONDS:
+            return str(code)
+    return str(rows[0][0]) if rows and _is_only_a_pupil(db, account) else ""
+
+
+def _is_only_a_pupil(db: Connection, account: int) -> bool:
+    """Says whether an account has no game outside a group, and is in no event but as a pupil."""
+    query = (
+        f"SELECT 1 FROM seats WHERE account = :account AND {games.OUTSIDE_GROUPS}"
+        " UNION ALL SELECT 1 FROM events WHERE host = :account"
+        " UNION ALL SELECT 1 FROM entrants JOIN events ON code = event_code"
+        " WHERE account = :account AND NOT is_class"
     )
-    lessons = ((code, msgspec.json.decode(lesson, type=Lesson)) for code, lesson in rows.fetchall())
-    return next((code for code, lesson in lessons if lesson.status != "over"), "")
+    return db.execute(query, {"account": account}).fetchone() is None
 
 
 def rename_pupil(db: Connection, pupil: SavedPupil, name: str) -> None:
@@ -188,4 +229,5 @@ def start(
     """Stores the lesson with new tables, in place of any earlier ones. The answers stay."""
     db.execute("DELETE FROM games WHERE group_code = ?", (code,))
     events.add_round(db, code, tables, owner)
+    lesson.played = 0
     save(db, code, lesson)

@@ -331,6 +331,17 @@ STEPS = (
     );
     CREATE INDEX challenges_by_invited ON challenges (invited)
     """,
+    # Answers get their game and time, and the classes so far get the gentle clock.
+    """
+    ALTER TABLE answers ADD COLUMN deal INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE answers ADD COLUMN at REAL NOT NULL DEFAULT 0;
+    UPDATE games SET config = json_set(config, '$.gentle_seconds', 45)
+    WHERE group_code IN (SELECT code FROM events WHERE is_class);
+    UPDATE events SET
+        deals = ifnull(json_extract(CAST(programme AS TEXT), '$.games'), 0),
+        programme = CAST(json_set(CAST(programme AS TEXT), '$.table.gentle_seconds', 45) AS BLOB)
+    WHERE is_class
+    """,
 )
 
 

@@ -43,9 +43,18 @@ def since(db: Connection, moment: float) -> float:
     return float(db.execute(query, {"moment": moment}).fetchone()[0])
 
 
+def until_now(db: Connection, moment: float) -> float:
+    """Returns the seconds that the server has run since a moment, also after the latest `note`."""
+    unnoted = clock.now() - max(moment, _latest_note(db))
+    return since(db, moment) + min(max(0, unnoted), LONGEST_GAP)
+
+
+def _latest_note(db: Connection) -> float:
+    return float(db.execute("SELECT ifnull(max(ended), 0) FROM runs").fetchone()[0])
+
+
 def expiry(db: Connection, used: float, days: float) -> float:
     """Returns when a thing goes if the server runs on and nobody uses it again, or 0 for never."""
     if days == inf:
         return 0
-    noted: float = db.execute("SELECT ifnull(max(ended), 0) FROM runs").fetchone()[0]
-    return max(used, noted) + days * DAY - since(db, used)
+    return max(used, _latest_note(db)) + days * DAY - since(db, used)

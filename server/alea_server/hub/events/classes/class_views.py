@@ -3,20 +3,63 @@
 from collections.abc import Container, Mapping
 
 from alea import protocol as p
+from alea.protocol.classes import PODIUM
 from alea_server.hub.client import Client
+from alea_server.hub.events import standings
+from alea_server.hub.events.classes import lesson_time
 from alea_server.hub.events.classes.dealing import MOST_ROUNDS_ASKED
 from alea_server.hub.tables.runner import TableRunner
-from alea_server.store.classes import SavedClass
+from alea_server.store.classes import SavedClass, SavedPupil
 from alea_server.table.saved_table import SavedTable
 
 Live = Mapping[str, TableRunner]
+Rows = tuple[p.Standing, ...]
 
 
-def teaching(
-    saved: SavedClass, present: Container[int | None], live: Live, keep_days: float, fault: str
-) -> p.Teaching:
+def ranked(saved: SavedClass, present: Container[int | None]) -> Rows:
+    """Returns every pupil's standing, the best first. A right answer is a point, as a win is."""
+    pupils = (
+        standings.Entrant(pupil.id, pupil.name, pupil.account in present, pupil.right)
+        for pupil in saved.pupils
+    )
+    earned = (standings.Result(result.entrant, result.share) for result in saved.results)
+    return standings.rank(pupils, earned).rows
+
+
+def _podium(rows: Rows) -> Rows:
+    return tuple(row for row in rows[:PODIUM] if row.points)
+
+
+def _row_of(pupil: SavedPupil, rows: Rows) -> p.Standing:
+    return next(row for row in rows if row.id == pupil.id)
+
+
+def as_event(saved: SavedClass, rows: Rows, pupil: SavedPupil | None) -> p.Standings:
+    """Returns the standings for the teacher or, cut to the podium and their own row, a pupil."""
+    own_row = None
+    if pupil:
+        own = _row_of(pupil, rows)
+        rows = tuple(dict.fromkeys([*_podium(rows), own]))
+        own_row = rows.index(own)
+    lesson = saved.lesson
+    return p.Standings(
+        saved.code,
+        lesson.status,
+        rows,
+        lesson.name,
+        games=(lesson.table.game,),
+        round=lesson.games,
+        seats=lesson.seats,
+        is_inside=True,
+        is_host=pupil is None,
+        own_row=own_row,
+    )
+
+
+def teaching(saved: SavedClass, rows: Rows, live: Live, keep_days: float, fault: str) -> p.Teaching:
     """Returns the teacher's view. `fault` says why the class cannot play, if it cannot."""
     lesson = saved.lesson
+    present = {row.id for row in rows if row.is_here}
     return p.Teaching(
         saved.code,
         lesson.table.game,
@@ -24,11 +67,14 @@ def teaching(
         lesson.status,
         lesson.paused,
         lesson.last_round,
-        tuple(p.Pupil(x.id, x.name, x.account in present, x.asked, x.right) for x in saved.pupils),
+        tuple(p.Pupil(x.id, x.name, x.id in present, x.asked, x.right) for x in saved.pupils),
         tuple(_table(saved, table, live.get(table.code)) for table in saved.tables),
         keep_days,
         lesson.closed,
         fault,
+        lesson.name,
+        rows,
+        lesson_time.minutes_left(saved),
     )
 
 
@@ -45,13 +91,25 @@ def _table(saved: SavedClass, table: SavedTable, runner: TableRunner | None) -> 
     return p.ClassTable(table.code, tuple(seats), round_, turn, progress.winners)
 
 
-def attending(saved: SavedClass, client: Client, question: p.RoundQuestion | None) -> p.Attending:
+def attending(
+    saved: SavedClass, rows: Rows, client: Client, question: p.RoundQuestion | None
+) -> p.Attending:
     """Returns a pupil's view, or that of somebody who has yet to give their name."""
     pupil = saved.pupil_with(client.account.id)
-    status = saved.lesson.status
+    lesson = saved.lesson
     if pupil is None:
-        return p.Attending(saved.code, status, closed=saved.lesson.closed)
-    return p.Attending(saved.code, status, pupil.name, pupil.asked, pupil.right, question)
+        return p.Attending(saved.code, lesson.status, closed=lesson.closed, class_name=lesson.name)
+    return p.Attending(
+        saved.code,
+        lesson.status,
+        pupil.name,
+        pupil.asked,
+        pupil.right,
+        question,
+        class_name=lesson.name,
+        podium=_podium(rows),
+        own=_row_of(pupil, rows),
+    )
 
 
 def round_due(saved: SavedClass, client: Client, live: Live) -> int:
@@ -60,5 +118,7 @@ def round_due(saved: SavedClass, client: Client, live: Live) -> int:
     pupil = saved.pupil_with(client.account.id)
     if not (lesson.each_round and pupil and client.table in live) or lesson.paused:
         return 0
-    reached = min(live[client.table].table.round, MOST_ROUNDS_ASKED)
+    table = live[client.table].table
+    last_played = table.round - 1 if table.saved.progress.is_time_up else table.round
+    reached = min(last_played, MOST_ROUNDS_ASKED)
     return pupil.round + 1 if pupil.round < reached else 0

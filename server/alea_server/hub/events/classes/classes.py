@@ -9,10 +9,13 @@ from sqlite3 import Connection
 from msgspec.structs import replace
 
 from alea import protocol as p
+from alea.games import find_game
+from alea.options import Value
 from alea.protocol import Refusal
+from alea.protocol.classes import MAX_GENTLE_SECONDS, MAX_MINUTES
 from alea.quiz import Pack
 from alea.quiz.numerals import SIZES
-from alea.text import quoted
+from alea.text import clean, quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
 from alea_server.hub.client import Client
@@ -44,6 +47,7 @@ _ONLY_INSIDE = (
     p.AnswerRound,
     p.RenamePupil,
     p.RemovePupil,
+    p.PlayFor,
     p.Admit,
     p.EndClass,
     p.DeleteClass,
@@ -130,6 +134,8 @@ class Classrooms:
                     await room.enrol(client, request.name)
                 case p.AnswerRound():
                     return await room.mark(client, request)
+                case p.AskStandings() if codes.normal(request.code) == room.code:
+                    return await room.standings_for(client)
                 case p.DeleteClass():
                     check_teacher(await room.load(), client.account.id)
                     await self._rooms.delete(room, client.account.id)
@@ -149,9 +155,7 @@ class Classrooms:
         if client.account.guest:
             problem = "A guest could not get back to a class: come by browser, or with an SSH key."
             raise RefusalError(Refusal.FORBIDDEN, problem)
-        if request.numerals and request.numerals not in SIZES:
-            problem = f"Numerals go up to a number from {SIZES[0]} to {SIZES[-1]}."
-            raise RefusalError(Refusal.INVALID, problem)
+        _check_terms(request)
         teacher = client.account.id
         address = client.visitor.address
         quiz = ""
@@ -159,17 +163,21 @@ class Classrooms:
             quiz = await choose_pack(request.quiz, teacher, self._store, self._config)
         template = p.Open(
             request.game,
-            request.options,
+            _options_of(request),
             request.seats,
             private=True,
             quiz=quiz,
             rated=False,
         )
         config = new_table(template, client, policy).config
-        config = replace(config, allows_claims=False, keeps_answers=True)
+        config = replace(
+            config, allows_claims=False, keeps_answers=True, gentle_seconds=request.gentle_seconds
+        )
         seed = secrets.randbits(60)
         lesson = classes.Lesson(config, request.seats, request.each_round, request.numerals, seed)
         lesson.pack_name = request.quiz
+        lesson.name = clean(request.name, p.MAX_TITLE)
+        lesson.minutes = request.minutes
         return await self._store.run(classes.create, teacher, address, lesson, policy.limits)
 
     async def follow_code(self, client: Client, request: p.Join | p.Watch, code: str) -> None:
@@ -185,10 +193,34 @@ class Classrooms:
             raise RefusalError(Refusal.FORBIDDEN, "In a class, you are dealt to a table.")
 
 
+def _check_terms(request: p.OpenClass) -> None:
+    """Raises RefusalError if a number or the name of a new class is out of bounds."""
+    if request.numerals and request.numerals not in SIZES:
+        problem = f"Numerals go up to a number from {SIZES[0]} to {SIZES[-1]}."
+    elif not 0 <= request.minutes <= MAX_MINUTES:
+        problem = f"A class plays for up to {MAX_MINUTES} minutes, or for 0, which is no limit."
+    elif not 0 <= request.gentle_seconds <= MAX_GENTLE_SECONDS:
+        problem = f"The gentle clock gives up to {MAX_GENTLE_SECONDS} seconds, or 0 for no clock."
+    elif len(request.name) > p.MAX_TITLE:
+        problem = f"A class's name has {p.MAX_TITLE} characters at most."
+    else:
+        return
+    raise RefusalError(Refusal.INVALID, problem)
+
+
+def _options_of(request: p.OpenClass) -> dict[str, Value]:
+    """Returns the game's options. The class's minutes take the place of the game's default ones."""
+    has_own_minutes = any(option.name == "minutes" for option in find_game(request.game).declared)
+    if request.minutes and has_own_minutes:
+        return {"minutes": 0, **request.options}
+    return request.options
+
+
 def _report(db: Connection, account: int, code: str, is_local: bool) -> p.Report:
     """Returns the answers of a class that this account teaches or, at home, of its own game."""
     if is_local:
         return answers.of_game(db, history.own_game(db, account, code)[0])
-    if code not in classes.taught_by(db, account):
+    saved = classes.find(db, code)
+    if saved is None or saved.teacher != account:
         raise RefusalError(Refusal.NO_TABLE, f"You teach no class with the code {quoted(code)}.")
-    return answers.of_class(db, code)
+    return answers.of_class(db, code, saved.lesson.table.game)

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from itertools import chain, count
+from math import inf
 from random import Random
 from sqlite3 import Connection
 
 from alea import protocol as p
 from alea.client.phrases import CLOSED_DOOR
+from alea.errors import AleaError
 from alea.game import BELL
 from alea.games import GAMES
 from alea.protocol import Refusal
@@ -18,14 +20,14 @@ from alea.text import clean, quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.client import Client
-from alea_server.hub.events.classes import class_views
+from alea_server.hub.events.classes import class_views, lesson_time
 from alea_server.hub.events.classes.dealing import deal, item_of_lesson
 from alea_server.hub.events.room import Room
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.packs import find_pack
 from alea_server.hub.tables.tables import Tables
 from alea_server.store import Store, answers, classes, events
-from alea_server.store.classes import SavedClass, SavedPupil
+from alea_server.store.classes import Lesson, SavedClass, SavedPupil
 from alea_server.table.corrections import ShownItem
 from alea_server.table.machine import Table
 from alea_server.table.opening import new_bot_seat
@@ -36,7 +38,16 @@ from alea_server.words import names
 MAX_GAMES = 20
 _REMOVED = "The teacher has taken you out of the class."
 
-Order = p.Start | p.Pause | p.LastRound | p.EndClass | p.RenamePupil | p.RemovePupil | p.Admit
+Order = (
+    p.Start
+    | p.Pause
+    | p.LastRound
+    | p.EndClass
+    | p.RenamePupil
+    | p.RemovePupil
+    | p.Admit
+    | p.PlayFor
+)
 
 
 class Classroom(Room[SavedClass]):
@@ -46,6 +57,7 @@ class Classroom(Room[SavedClass]):
         super().__init__(code, store, config, lobby, tables)
         self._quiz: Pack | None = None  # as it is stored: `take_pack` brings every change
         self._on_show: dict[Client, tuple[int, ShownItem]] = {}  # with its round
+        self._timer: asyncio.Task[None] | None = None  # while it waits
 
     async def _find(self) -> SavedClass | None:
         return await self._store.run(classes.find, self.code)
@@ -62,22 +74,61 @@ class Classroom(Room[SavedClass]):
         It also ends the lesson's games once no pupil has one left to finish.
         """
         saved = await self.load()
-        goes_on = any(seat.account for table in _unfinished(saved) for seat in table.seats)
-        if saved.lesson.status == "playing" and not goes_on:
+        if saved.lesson.status == "playing" and not saved.tables_in_play:
             saved.lesson.status = "over"
             await self._store.run(classes.save, self.code, saved.lesson)
         for gone in self._on_show.keys() - self.members.keys():
             del self._on_show[gone]
+            gone.owes_answer = False
+        self._set_timer(lesson_time.next_look(saved) if self.members else inf)
+        rows = self._ranked(saved)
         for client in filter(self.members.__contains__, clients):
             view: p.Event
             if client.account.id == saved.teacher:
-                present = {member.account.id for member in self.members}
                 days = self._limits.class_days
                 fault = await self._why_cannot_play(saved)
-                view = class_views.teaching(saved, present, self._tables.live, days, fault)
+                view = class_views.teaching(saved, rows, self._tables.live, days, fault)
             else:
-                view = class_views.attending(saved, client, await self._put_question(saved, client))
+                question = await self._put_question(saved, client)
+                client.owes_answer = question is not None
+                view = class_views.attending(saved, rows, client, question)
             self._deliver_if_new(client, view)
+
+    def _ranked(self, saved: SavedClass) -> class_views.Rows:
+        return class_views.ranked(saved, {member.account.id for member in self.members})
+
+    async def standings_for(self, client: Client) -> p.Standings:
+        saved = await self.load()
+        pupil = saved.pupil_with(client.account.id)
+        if pupil is None and client.account.id != saved.teacher:
+            raise RefusalError(Refusal.NOT_NOW, "Give your name first.")
+        return class_views.as_event(saved, self._ranked(saved), pupil)
+
+    def close(self) -> None:
+        super().close()
+        self._set_timer(inf)
+
+    # The minutes
+
+    def _set_timer(self, seconds: float) -> None:
+        """Replaces the wait for the next look at the time. Infinity sets none."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.create_task(self._keep_time(seconds)) if seconds < inf else None
+
+    async def _keep_time(self, seconds: float) -> None:
+        """Waits, and then calls the last round or ends the games if that is due."""
+        await asyncio.sleep(seconds)
+        async with self.lock:
+            self._timer = None  # From here on, nothing cancels it halfway.
+            with suppress(AleaError):  # The tables tell of a failing store.
+                saved = await self.load()
+                if lesson_time.must_end(saved):
+                    await self._direct(saved, p.EndClass())
+                elif lesson_time.must_call_last_round(saved):
+                    saved.lesson.last_round = True
+                    await self._tell_tables(saved.lesson, "The clock")
+            self.touch()
 
     # The questions
 
@@ -204,6 +255,8 @@ class Classroom(Room[SavedClass]):
             given = clean(request.answer, MAX_ANSWER)
             reply = Reply(round_, item.text, item.answers[0], given, item.accepts(given))
             await self._store.run(_save_reply, pupil.id, client.table, reply)
+            if client.table in self._tables.live:
+                await self._tables.run_at(client.table, Table.hear_from, client)
             await self.show(client)
         return p.Marked(reply.right, reply.answer, item.explanation)
 
@@ -220,6 +273,8 @@ class Classroom(Room[SavedClass]):
                     await self._rename(saved, _pupil(saved, order.pupil), order.name)
                 case p.RemovePupil():
                     await self._remove(saved, _pupil(saved, order.pupil))
+                case p.PlayFor():
+                    await self._play_for(_pupil(saved, order.pupil))
                 case p.Admit():
                     saved.lesson.closed = not order.on
                     await self._store.run(classes.save, self.code, saved.lesson)
@@ -270,13 +325,22 @@ class Classroom(Room[SavedClass]):
                 lesson.last_round = True
             case p.EndClass():
                 lesson.status = "over"
+        await self._tell_tables(lesson, "The teacher")
+
+    async def _tell_tables(self, lesson: Lesson, by: str) -> None:
+        """Stores a lesson's pause, last round or end, and passes it on to the live tables."""
         await self._store.run(classes.direct, self.code, lesson)
         for table in self._tables.of_group(self.code):
             await self._tables.run_at(
-                table.saved.code, Table.direct, lesson.hold_reason, lesson.last_round, "The teacher"
+                table.saved.code, Table.direct, lesson.hold_reason, lesson.last_round, by
             )
         if lesson.status == "over":
             await self.clear_tables()
+
+    async def _play_for(self, pupil: SavedPupil) -> None:
+        if not (pupil.account and pupil.table and pupil.table in self._tables.live):
+            raise RefusalError(Refusal.NOT_NOW, f"Nobody is waiting for {pupil.name}.")
+        await self._tables.run_at(pupil.table, Table.play_for, pupil.account)
 
     async def _rename(self, saved: SavedClass, pupil: SavedPupil, name: str) -> None:
         """Renames a pupil in the store and at their table, and erases the old name."""
