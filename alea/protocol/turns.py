@@ -47,6 +47,9 @@ class Hello(Request, frozen=True):
 
     version: int
     bot: bool = False
+    # Only a server that is by invitation reads these, and only from a client that is not admitted.
+    code: str = ""  # a member's private code
+    invitation: str = ""  # which is spent only if there is no such code that works
 
 
 class Act(Request, frozen=True):
@@ -72,6 +75,7 @@ class Welcome(Event, frozen=True):
     link: str = ""  # where the server's web page is, if it has one
     in_browser: bool = False  # this client has come by that page
     keep_days: float = 0  # a guest's or an empty account is kept so long after a visit; 0: for ever
+    invitation_only: bool = False  # so a guest gets in again only by their code
 
 
 class Prompt(Event, frozen=True):
@@ -122,6 +126,7 @@ class Refusal(StrEnum):
     NAME_TAKEN = auto()
     INVALID = auto()
     FORBIDDEN = auto()
+    NOT_INVITED = auto()
     LIMIT = auto()
     TOO_FAST = auto()
     STORAGE = auto()

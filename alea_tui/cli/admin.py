@@ -23,6 +23,17 @@ def _order(name: str, *words: str) -> None:
     click.echo(send_order(data_dir(), name, *words))
 
 
+def _order_at_any_time(name: str, *words: str) -> None:
+    """Sends a command to the running server, or else carries it out on the server's files."""
+    from alea_server.admin.club import obey_while_stopped
+    from alea_server.admin.socket import NoServerError
+
+    try:
+        _order(name, *words)
+    except NoServerError:
+        click.echo(obey_while_stopped(data_dir(), name, *words))
+
+
 @admin.command()
 def status() -> None:
     """Show the version, uptime, visitors, load, disk, and last backup and check."""
@@ -94,6 +105,59 @@ def unban(whom: str) -> None:
 def bans() -> None:
     """List the bans, each with its name, date and end."""
     _order("bans")
+
+
+@admin.command()
+@click.argument("note", nargs=-1)
+@click.option(
+    "--uses", type=click.IntRange(1, 1000), default=1, metavar="N", help="Admit so many people [1]."
+)
+@click.option("--for", "length", default="7d", metavar="TIME", help="End it after 12h, say [7d].")
+def invite(note: tuple[str, ...], uses: int, length: str) -> None:
+    """Make an invitation to a server that has invitation_only = true.
+
+    Its code is shown only now. The NOTE, such as whom it is for, is for your own list.
+    """
+    _order_at_any_time("invite", " ".join(note), str(uses), length)
+
+
+@admin.command()
+def invitations() -> None:
+    """List the invitations, each with its number, uses and end."""
+    _order_at_any_time("invitations")
+
+
+@admin.command()
+@click.argument("number", type=click.IntRange(1, 10**9))
+def revoke(number: int) -> None:
+    """End an invitation, by the number that `invitations` shows."""
+    _order_at_any_time("revoke", str(number))
+
+
+@admin.command()
+def members() -> None:
+    """List the accounts that are admitted or expelled."""
+    _order_at_any_time("members")
+
+
+@admin.command()
+@click.argument("name")
+def admit(name: str) -> None:
+    """Make an account a member, as if it had been invited."""
+    _order_at_any_time("admit", name)
+
+
+@admin.command()
+@click.argument("name", required=False)
+@click.option("--earlier", is_flag=True, help="Expel all who were neither invited nor admitted.")
+def expel(name: str | None, earlier: bool) -> None:
+    """Take back an account's admission. It keeps its games."""
+    if earlier == (name is not None):
+        raise click.UsageError("give either a player's name or --earlier")
+    if name is None:
+        _order_at_any_time("expel_earlier")
+    else:
+        _order_at_any_time("expel", name)
 
 
 @admin.command()

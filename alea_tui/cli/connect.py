@@ -20,6 +20,7 @@ from alea_tui.cli.arguments import game_options, move_time_option, start_time_op
 @game_options
 @click.option("--seats", type=int, metavar="N", help="The seats of that table [2].")
 @click.option("--vs", "rivals", multiple=True, metavar="BOT", help="Start at once against this.")
+@click.option("--invitation", default="", metavar="CODE", help="Get into a club's server, once.")
 @click.option("-p", "--port", type=click.IntRange(1, 65535), metavar="N", help="The server's port.")
 @click.option(
     "--ssh", default="ssh", envvar="ALEA_SSH", metavar="COMMAND", help="Run this in place of ssh."
@@ -36,6 +37,7 @@ def connect(
     options: dict[str, str],
     seats: int | None,
     rivals: tuple[str, ...],
+    invitation: str,
     port: int | None,
     ssh: str,
     move_time: float | None,
@@ -88,10 +90,18 @@ def connect(
 
     async def play(guest_pass: GuestPass) -> None:
         async with open_ssh_link(command, trace) as link:
-            keep(await RemoteBot(link, guest_pass, bot, limits, say).play(seat_request))
+            remote = RemoteBot(link, guest_pass, bot, limits, say, invitation)
+            keep(await remote.play(seat_request))
 
     async def stay_in_lobby(guest_pass: GuestPass) -> None:
-        seat = partial(ResidentBot, guest_pass=guest_pass, spec=bot, limits=limits, say=say)
+        seat = partial(
+            ResidentBot,
+            guest_pass=guest_pass,
+            spec=bot,
+            limits=limits,
+            say=say,
+            invitation=invitation,
+        )
         await keep_returning(partial(open_ssh_link, command, trace), seat, rules, keep, say)
 
     whose = f"{command} {bot} stays for {rules.name}" if stay else f"{command} {bot}"

@@ -48,6 +48,8 @@ class ResignedForHint(NamedTuple):
 
 News = Event | SettingsChanged | Advised | ResignedForHint
 
+_ORDINARY_HELLO = Hello(VERSION)
+
 
 class RefusedError(AleaError):
     def __init__(self, refused: Refused) -> None:
@@ -68,7 +70,7 @@ class Session:
         settings: Settings | None = None,
         save_settings: Callable[[Settings], None] | None = None,
         *,
-        bot: bool = False,
+        hello: Hello = _ORDINARY_HELLO,
     ) -> None:
         """With no `settings`, the hub keeps them."""
         self.state = ClientState(settings)
@@ -77,7 +79,7 @@ class Session:
         self.input: Input = "keys"
         self.may_auto_roll = True
         self.send = link.send  # A refusal goes to the listeners.
-        self._link, self._save_settings, self._is_bot = link, save_settings, bot
+        self._link, self._save_settings, self._hello = link, save_settings, hello
         self._fixed_pace: float | None = None
         self._ids = count(1)
         self._answers: dict[object, Event | None] = {}  # by the ids that are being waited for
@@ -100,7 +102,7 @@ class Session:
     def start(self) -> None:
         """Says hello, unless that has been done."""
         if not self._reader:
-            self.send(Hello(VERSION, self._is_bot))
+            self.send(self._hello)
             self._reader = asyncio.create_task(self._read())
             self._reader.add_done_callback(self._follow_end)
 
@@ -230,7 +232,7 @@ class Session:
         return self.state.settings.pace if self._fixed_pace is None else self._fixed_pace
 
     def _send_pace(self) -> None:
-        if not self._is_bot:
+        if not self._hello.bot:
             self.send(SetPace(self._pace))
 
     def _apply_settings(self, before: Settings) -> None:

@@ -76,8 +76,10 @@ class RemoteBot:
         spec: str,
         limits: BotLimits,
         say: Callable[[str], None],
+        invitation: str = "",
     ) -> None:
-        self._session = Session(link, Settings(auto_roll=False), bot=True)
+        hello = p.Hello(p.VERSION, bot=True, code=guest_pass.read(), invitation=invitation)
+        self._session = Session(link, Settings(auto_roll=False), hello=hello)
         self._state = self._session.state
         self._pass, self._spec, self._limits, self._say = guest_pass, spec, limits, say
         self._has_begun = True
@@ -92,7 +94,8 @@ class RemoteBot:
                 record = await self._play_at(self._state.view)
         except (RefusedError, GoodbyeError) as error:
             raise _server_says(str(error)) from None
-        self._pass.write("")
+        if not self._state.welcome.invitation_only:
+            self._pass.write("")
         return record
 
     def _hear(self, news: News) -> None:
@@ -112,6 +115,9 @@ class RemoteBot:
     # Finding a seat
 
     async def _use_pass(self) -> None:
+        """Goes back to a guest's account. At a server by invitation, Hello has done that."""
+        if self._state.welcome.invitation_only:
+            self._pass.write(self._state.welcome.guest_code)  # It is the only way in again.
         if self._state.welcome.guest_code and (code := self._pass.read()):
             with suppress(RefusedError):
                 await self._session.ask(p.Join(code))

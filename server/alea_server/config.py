@@ -50,6 +50,7 @@ class Policy(msgspec.Struct, frozen=True):
 
     limits: Limits = Limits()
     trusts_players: bool = False  # to name files, programs, seeds and dice, and to hold many seats
+    invitation_only: bool = False
     has_lobby: bool = True
     has_turn_clocks: bool = True
     shares_one_account: bool = False  # among all who play, under whatever names they like

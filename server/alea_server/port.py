@@ -34,6 +34,7 @@ class Visitor:
     address: str = ""  # as limits count it: see `limits.origin`
     in_browser: bool = False
     code: str = ""  # the one that it is about to join
+    is_self_check: bool = False  # the server's own session, which needs no invitation
 
 
 class HubLink(Link, Protocol):
@@ -63,6 +64,12 @@ class HubPort(Protocol):
 
     async def ban_notice(self, address: str, key: str | None) -> str:
         """Returns what to tell a banned client, or "" if it is welcome."""
+
+    async def door_notice(self, key: str | None) -> str:
+        """Returns what to tell a key that needs an invitation, or "" if it may come in."""
+
+    async def let_in(self, visitor: Visitor) -> None:
+        """Admits a visitor's key by their code. Raises AleaError."""
 
     async def trouble(self) -> str:
         """Returns why games cannot be saved just now, or "" if they can."""

@@ -7,7 +7,7 @@ from alea.errors import AleaError
 from alea.protocol import BACKUP_DAYS, DAY, MAX_CHAT
 from alea.text import clean, counted, listed, quoted
 from alea_server import clock
-from alea_server.admin import texts
+from alea_server.admin import club, texts
 from alea_server.admin.status import read_status
 from alea_server.errors import RefusalError
 from alea_server.gateway.admission import Admission
@@ -31,10 +31,13 @@ class AdminCommands:
         self._hub = hub
         self._admission = admission
         self._bans = hub.bans
+        self._club = club.ClubCommands(hub.store, hub.send_away)
         self._started = clock.now()
 
     async def obey(self, order: str, words: tuple[str, ...]) -> str:
         """Runs the method that an order names, and returns its text. An action is logged too."""
+        if order in club.ORDERS:
+            return await self._club.obey(order, words)
         if order not in _QUERIES + _ACTIONS:
             raise AleaError(f"the running server knows no {quoted(order)}: restart it")
         answer: str = await getattr(self, order)(*words)

@@ -28,6 +28,10 @@ _SECONDS_TO_ORDER = 5
 _SECONDS_TO_ANSWER = 60
 
 
+class NoServerError(AleaError):
+    """No server is running in the folder."""
+
+
 class _Access(msgspec.Struct):
     port: int
     secret: str
@@ -77,7 +81,9 @@ async def _carry_out(order: _Order, obey: Obey) -> _Answer:
 
 def send_order(folder: Path, name: str, *words: str) -> str:
     """Sends an order to the server of this folder, and returns its answer. Raises AleaError."""
-    absent = AleaError(f"no server is running in {folder}: start one, or set ALEA_HOME as it has")
+    absent = NoServerError(
+        f"no server is running in {folder}: start one, or set ALEA_HOME as it has"
+    )
     if (access := _read_access(folder)) is None:
         raise absent
     # A command line may hold bytes that are no text.

@@ -12,6 +12,7 @@ from alea_server.admin.status import Status
 from alea_server.gateway.connection import Visit
 from alea_server.gateway.load import SILENT_SECONDS, LoadReport
 from alea_server.store.bans import Ban
+from alea_server.store.invitations import Invitation, Member
 from alea_server.store.usage import Usage
 from alea_server.words.times import length, moment
 
@@ -62,6 +63,22 @@ def bans(in_force: Iterable[Ban]) -> str:
         for ban in in_force
     )
     return _table("NAME SINCE ENDS BANNED REASON", rows) or "Nobody is banned."
+
+
+def invitations(current: Iterable[Invitation]) -> str:
+    rows = [
+        (str(each.number), f"{each.used} of {each.uses}", moment(each.ends), each.note)
+        for each in current
+    ]
+    return _table("NUMBER USED ENDS NOTE", rows) or "There are no invitations."
+
+
+def members(known: Iterable[Member]) -> str:
+    rows = sorted(
+        (each.name, each.membership, str(each.invitation or "-"), moment(each.seen))
+        for each in known
+    )
+    return _table("NAME STATUS INVITATION VISITED", rows) or "There are no members."
 
 
 def accounts(usages: Sequence[Usage], online: Collection[int], most: int | None) -> str:

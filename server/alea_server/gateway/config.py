@@ -61,6 +61,7 @@ class ServerConfig(msgspec.Struct, frozen=True):
     packs: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_PACKS, description=_PACKS)] = ()
     limits: ServerLimits = ServerLimits()
     survive_power_cuts: bool = True
+    invitation_only: bool = False
     workers: Annotated[Workers | None, msgspec.Meta(description=_WORKERS)] = None  # one a core
     web_port: Annotated[Port | None, msgspec.Meta(description=_WEB_PORT)] = None
     web_host: str = ""  # if not `host`

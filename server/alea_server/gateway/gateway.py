@@ -139,7 +139,12 @@ class Gateway:
             return
         name = _ORDINARY_NAME if looks_private(connection.name) else connection.name
         visitor = Visitor(
-            name, connection.key, origin(connection.address), channel.is_browser, code
+            name,
+            connection.key,
+            origin(connection.address),
+            channel.is_browser,
+            code,
+            connection.is_self_check,
         )
         visit.attach(self.hub.connect(visitor), is_opening=opening is not None)
         if channel.speaks_protocol:

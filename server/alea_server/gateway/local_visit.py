@@ -46,6 +46,7 @@ class LocalVisit(Visit):
         self._is_opening = False
         self._comes_by_private_code = False
         self._guest_code = ""
+        self._is_by_invitation = False  # so a guest who loses their code is locked out
         self._has_seat = False
         self._way_to_group = ""
         self._leads_group = False
@@ -163,6 +164,7 @@ class LocalVisit(Visit):
         is_first = not self.name
         self.name = welcome.name
         self._guest_code = welcome.guest_code
+        self._is_by_invitation = welcome.invitation_only
         if is_first:
             self._log("arrived", key=self.connection.key, mode=self.mode)
             self._print_way_back()
@@ -172,7 +174,8 @@ class LocalVisit(Visit):
 
     def _print_way_back(self) -> None:
         """Tells a guest how to return, before the screens start: a drop brings no last word."""
-        if self.mode != "screen" or self._comes_by_private_code:
+        has_other_code = self._comes_by_private_code and not self._is_by_invitation
+        if self.mode != "screen" or has_other_code:
             return
         if self._guest_code:
             self.channel.write_text(f"If your link drops, come back with:\n{self._way_back}\n")
@@ -200,6 +203,8 @@ class LocalVisit(Visit):
         lines = [reason]
         if self._guest_code and self._has_seat:
             lines.append(f"To come back to your seat: {self._way_back}")
+        elif self._guest_code and self._is_by_invitation and self.mode in ("screen", "plain"):
+            lines.append(f"As a guest, you get in again only with: {self._way_back}")
         channel.finish("\n".join(filter(None, lines)), status)
 
     def close(self) -> None:

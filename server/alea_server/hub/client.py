@@ -23,6 +23,7 @@ class Client(Member):
         super().__init__(NOBODY)  # until Hello
         self.visitor = visitor
         self.guest_code = ""
+        self.entry_code = ""  # the one that let it in at the door, and that it goes on to join
         self.return_code = ""  # the one that it has been shown, for signing out
         self.stays_for = ""  # the game at which a bot takes challenges
         code = codes.normal(visitor.code)

@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from math import inf
 from pathlib import Path
@@ -24,6 +24,7 @@ from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.accounts.account_codes import AccountCodes
 from alea_server.hub.accounts.accounts import Accounts
 from alea_server.hub.accounts.bans import Bans
+from alea_server.hub.accounts.door import Door
 from alea_server.hub.allowances import MOVES_PER_CHAT_LINE, cost_of
 from alea_server.hub.client import NOBODY, Client
 from alea_server.hub.events.classes.classes import Classrooms
@@ -43,7 +44,7 @@ from alea_server.hub.training import training
 from alea_server.hub.typed_codes import TypedCodes
 from alea_server.hub.uploads import Uploads
 from alea_server.port import FAULT, Visitor
-from alea_server.store import Store, accounts, chat, events, packs, uptime
+from alea_server.store import Store, accounts, chat, events, invitations, packs, uptime
 from alea_server.table.machine import Table, TableRequest
 from alea_server.table.member import Account
 from alea_server.words import codes
@@ -52,6 +53,7 @@ log = logging.getLogger("alea")
 log.addHandler(logging.NullHandler())  # Local play has a screen where the log would go.
 
 SIGNED_OUT = "You are signed out."
+EXPELLED = "The operator has ended your membership of this server."
 
 
 @asynccontextmanager
@@ -65,6 +67,10 @@ async def open_hub(path: Path, config: HubConfig) -> AsyncIterator["Hub"]:
         if config.policy.has_lobby:
             with suppress(StoreError):  # A later note finds the gap too.
                 await store.run(uptime.note, is_start=True)
+        if config.policy.invitation_only and (
+            earlier := await store.run(invitations.admit_earlier)
+        ):
+            log.info("admitted the accounts from before the invitations: %d", earlier)
         hub = Hub(store, config, await Bans.load(store))
         stack.push_async_callback(hub.close)
         yield hub
@@ -93,6 +99,7 @@ class Hub:
         pack_changes = PackChanges(config, self.tables, self.classes)
         self._uploads = Uploads(store, limits, self.tables, pack_changes)
         self._account_codes = AccountCodes(store, self.lobby, self.accounts, bans)
+        self._door = Door(store, config.policy, self.accounts, self._account_codes)
         self._codes = TypedCodes(
             store, limits, self.tables, self.rooms, self.classes, self._account_codes
         )
@@ -193,7 +200,7 @@ class Hub:
             case _ if isinstance(request, PlayerRequest):
                 return await self.challenges.handle(client, request)
             case p.Hello():
-                await self.accounts.sign_in(client, request)
+                await self._door.sign_in(client, request)
                 may_try = self._codes.may_try(client, client.group_wanted)
                 await self.rooms.enter_if_any(client, client.group_wanted if may_try else "")
                 self.accounts.greet(client)
@@ -294,6 +301,8 @@ class Hub:
 
     async def keep_pack(self, visitor: Visitor, pack: Pack, group: str = "") -> None:
         """Stores a visitor's upload, and tells their clients that it is on offer."""
+        if notice := await self.door_notice(visitor.key):
+            raise RefusalError(Refusal.NOT_INVITED, notice)
         content = await asyncio.to_thread(msgspec.json.encode, pack)
         owner = await self.accounts.of_visitor(visitor)
         upload = packs.Upload(owner.id, visitor.address, pack.name, content)
@@ -309,6 +318,19 @@ class Hub:
 
     async def ban_notice(self, address: str, key: str | None) -> str:
         return self.bans.notice(address, key)
+
+    async def door_notice(self, key: str | None) -> str:
+        return await self._door.notice(key)
+
+    async def let_in(self, visitor: Visitor) -> None:
+        if await self._door.notice(visitor.key):
+            await self._door.let_in(visitor, visitor.code)
+
+    def send_away(self, expelled: Collection[int]) -> None:
+        """Closes the clients of these accounts, unless the server is open to all."""
+        for client in self._serving:
+            if self.config.policy.invitation_only and client.account.id in expelled:
+                client.close(EXPELLED)
 
     async def trouble(self) -> str:
         """Returns why games cannot be saved just now, or "" if they can."""

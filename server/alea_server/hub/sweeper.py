@@ -13,7 +13,7 @@ from alea_server.hub.accounts.bans import Bans
 from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.tables import Tables
-from alea_server.store import Store, accounts, events, games, uptime
+from alea_server.store import Store, accounts, events, games, invitations, uptime
 
 log = logging.getLogger("alea")
 
@@ -87,6 +87,7 @@ class Sweeper:
         for account in await self._store.run(accounts.clear_absent, seconds, self._online):
             log.info("expired %s %s", "guest" if account.guest else "empty account", account.name)
         await self._store.run(accounts.lapse_names, seconds, self._online)
+        await self._store.run(invitations.clear_lapsed)
 
 
 def _note_presence(db: Connection, online: frozenset[int], rooms: frozenset[str]) -> None:

@@ -5,7 +5,7 @@ import errno
 import os
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,11 +15,13 @@ from alea_server.admin.commands import AdminCommands
 from alea_server.admin.data_folder import DATABASE, HOST_KEY, claim_folder
 from alea_server.admin.socket import accepting_orders
 from alea_server.config import HubConfig, Policy
+from alea_server.errors import StoreError
 from alea_server.gateway.admission import Admission
 from alea_server.gateway.config import ServerConfig
 from alea_server.gateway.ssh.host_key import read_host_key
 from alea_server.hub.hub import Hub, open_hub
 from alea_server.processes.setup import SSH, WEB, Setup
+from alea_server.store import invitations
 
 
 class HubProcess(NamedTuple):
@@ -45,7 +47,7 @@ async def open_hub_process(folder: Path, config: ServerConfig) -> AsyncIterator[
         ssh = setup.ssh
         web = setup.web
         hub_config = HubConfig(
-            Policy(config.limits),
+            Policy(config.limits, invitation_only=config.invitation_only),
             config.greeting,
             invite=ssh.line_for("join"),
             packs=packs,
@@ -56,6 +58,11 @@ async def open_hub_process(folder: Path, config: ServerConfig) -> AsyncIterator[
             backed_up_with=(folder / HOST_KEY,),
         )
         hub = await stack.enter_async_context(open_hub(folder / DATABASE, hub_config))
+        entrance = invitations.Entrance(hub_config.invite, hub_config.link)
+        with suppress(StoreError):  # The store logs its trouble, and games may still be read.
+            await hub.store.run(
+                invitations.note_entrance, entrance if config.invitation_only else None
+            )
         admission = Admission(config.limits, hub.bans.notice)
         stack.callback(asyncio.create_task(admission.keep_sweeping()).cancel)
         admin = AdminCommands(hub, admission)

@@ -13,7 +13,7 @@ from alea_server.errors import RefusalError
 from alea_server.store import challenges, dailies, decks, games, packs, ratings, tallies, uptime
 from alea_server.store.commits import lock_for_writing
 from alea_server.store.games import OUTSIDE_GROUPS
-from alea_server.table.member import Account
+from alea_server.table.member import Account, Membership
 from alea_server.words import codes, names
 
 _HOLDINGS = (
@@ -27,10 +27,11 @@ _HOLDINGS = (
     "events.host",
     "entrants.account",
 )
-_IS_EMPTY = " AND ".join(
+IS_EMPTY = " AND ".join(
     f"NOT EXISTS (SELECT 1 FROM {column.partition('.')[0]} WHERE {column} = accounts.id)"
     for column in _HOLDINGS
 )
+_MAY_EXPIRE = f"membership != '{Membership.INVITED}'"  # An invitation is for good.
 _RENAME_SEATS = f"UPDATE seats SET name = ? WHERE account = ? AND {OUTSIDE_GROUPS}"
 
 
@@ -50,7 +51,16 @@ def named(db: Connection, name: str) -> Account:
 
 
 def with_guest_code(db: Connection, code: str) -> Account | None:
-    return _find(db, "guest_hash = ?", _hash(code))
+    return _find(db, "guest_hash = ?", hash_of(code))
+
+
+def returning_guest(db: Connection, code: str) -> Account:
+    """Returns the account of a guest's code, and notes its visit. Raises RefusalError."""
+    found = with_guest_code(db, code)
+    if found is None:
+        raise RefusalError(Refusal.NO_PLAYER, "That account is gone.")
+    note_visit(db, found.id)
+    return found
 
 
 def with_key(db: Connection, fingerprint: str) -> Account | None:
@@ -70,7 +80,7 @@ def for_key(db: Connection, fingerprint: str, name: str) -> Account:
 
 
 def new_guest(db: Connection, code: str, name: str) -> Account:
-    return _create(db, name, _hash(code))
+    return _create(db, name, hash_of(code))
 
 
 def _create(db: Connection, wanted: str, guest_hash: str | None) -> Account:
@@ -186,7 +196,7 @@ def has_unfinished_game(db: Connection, fingerprint: str | None, guest_code: str
         " (SELECT account FROM keys WHERE fingerprint = ?"
         "  UNION SELECT id FROM accounts WHERE guest_hash = ?)"
     )
-    return bool(db.execute(query, (fingerprint, _hash(guest_code))).fetchone())
+    return bool(db.execute(query, (fingerprint, hash_of(guest_code))).fetchone())
 
 
 def merge(db: Connection, gone: int, kept: int) -> Account:
@@ -214,11 +224,23 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
     decks.merge(db, gone, kept, clock.now())
     oldest = "SELECT min(created) FROM accounts WHERE id IN (?, ?)"
     db.execute(f"UPDATE accounts SET created = ({oldest}) WHERE id = ?", (gone, kept, kept))
+    _merge_membership(db, gone, kept)
     db.execute("DELETE FROM accounts WHERE id = ?", (gone,))
     note_visit(db, kept)
     if keys_of(db, kept):
         db.execute("UPDATE accounts SET guest_hash = NULL WHERE id = ?", (kept,))
     return get(db, kept)
+
+
+def _merge_membership(db: Connection, gone: int, kept: int) -> None:
+    """Gives the kept account the other's admission, unless its own is as good."""
+    other = get(db, gone)
+    if other.is_admitted and get(db, kept).membership != Membership.INVITED:
+        db.execute(
+            "UPDATE accounts SET (membership, invitation) ="
+            " (SELECT membership, invitation FROM accounts WHERE id = ?) WHERE id = ?",
+            (gone, kept),
+        )
 
 
 def delete(db: Connection, account: int) -> None:
@@ -240,8 +262,8 @@ def delete(db: Connection, account: int) -> None:
 def note_departure(db: Connection, account: int) -> None:
     """Notes a visit's end. A guest who has nothing is deleted, which frees the name at once."""
     note_visit(db, account)
-    query = f"DELETE FROM accounts WHERE id = ? AND guest_hash IS NOT NULL AND {_IS_EMPTY}"
-    db.execute(query, (account,))
+    query = f"DELETE FROM accounts WHERE id = ? AND guest_hash IS NOT NULL AND {IS_EMPTY}"
+    db.execute(f"{query} AND {_MAY_EXPIRE}", (account,))
 
 
 def clear_absent(db: Connection, seconds: float, online: frozenset[int]) -> list[Account]:
@@ -250,7 +272,8 @@ def clear_absent(db: Connection, seconds: float, online: frozenset[int]) -> list
     A guest's ladder game goes with the rating that it is for.
     """
     rows = db.execute(
-        f"SELECT id, seen FROM accounts WHERE seen < ? AND ({_IS_EMPTY} OR guest_hash IS NOT NULL"
+        f"SELECT id, seen FROM accounts WHERE seen < ? AND {_MAY_EXPIRE}"
+        f" AND ({IS_EMPTY} OR guest_hash IS NOT NULL"
         " AND NOT EXISTS (SELECT 1 FROM seats JOIN games USING (code)"
         f"  WHERE account = accounts.id AND seats.finished = 0 AND NOT {games.IS_STAKED})"
         " AND NOT EXISTS (SELECT 1 FROM entrants WHERE account = accounts.id))",
@@ -268,15 +291,24 @@ def clear_absent(db: Connection, seconds: float, online: frozenset[int]) -> list
 
 def _find(db: Connection, where: str, value: object) -> Account | None:
     """Returns the account that meets an SQL condition with one parameter, or None."""
-    columns = f"id, name, guest_hash IS NOT NULL, settings, {_IS_EMPTY}"
+    columns = f"id, name, guest_hash IS NOT NULL, settings, {IS_EMPTY}, membership"
     query = f"SELECT {columns} FROM accounts WHERE {where}"
     if (row := db.execute(query, (value,)).fetchone()) is None:
         return None
-    account, name, guest, settings, is_empty = row
+    account, name, guest, settings, is_empty, membership = row
     mutes = db.execute("SELECT muted FROM mutes WHERE account = ?", (account,))
     muted = frozenset(other for (other,) in mutes)
     uploads = packs.names_of(db, account)
-    return Account(account, name, bool(guest), json.loads(settings), muted, uploads, bool(is_empty))
+    return Account(
+        account,
+        name,
+        bool(guest),
+        json.loads(settings),
+        muted,
+        uploads,
+        bool(is_empty),
+        Membership(membership),
+    )
 
 
 def _holder(db: Connection, name: str) -> int | None:
@@ -285,5 +317,5 @@ def _holder(db: Connection, name: str) -> int | None:
     return found.id if found else None
 
 
-def _hash(code: str) -> str:
+def hash_of(code: str) -> str:
     return hashlib.sha256(codes.normal(code).encode()).hexdigest()

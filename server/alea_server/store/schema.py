@@ -342,6 +342,19 @@ STEPS = (
         programme = CAST(json_set(CAST(programme AS TEXT), '$.table.gentle_seconds', 45) AS BLOB)
     WHERE is_class
     """,
+    """
+    CREATE TABLE club_invitations (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        hash TEXT NOT NULL UNIQUE,
+        note TEXT NOT NULL,
+        uses INTEGER NOT NULL,
+        used INTEGER NOT NULL DEFAULT 0,
+        ends REAL NOT NULL
+    );
+    CREATE TABLE entrance (ssh_line TEXT NOT NULL, link TEXT NOT NULL);
+    ALTER TABLE accounts ADD COLUMN membership TEXT NOT NULL DEFAULT '';
+    ALTER TABLE accounts ADD COLUMN invitation INTEGER
+    """,
 )
 
 

@@ -1,10 +1,20 @@
 """What a table knows of a client."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
 from alea.protocol import DEFAULT_PACE, REMOTE
 from alea_server.table.saved_table import SavedSeat
+
+
+class Membership(StrEnum):
+    """This says why a server that is by invitation admits an account, or does not."""
+
+    NONE = ""
+    INVITED = "invited"
+    EARLIER = "earlier"  # It has played while the server was open to all.
+    EXPELLED = "expelled"
 
 
 @dataclass(frozen=True)
@@ -16,6 +26,11 @@ class Account:
     muted: frozenset[int]
     packs: tuple[str, ...] = ()  # the names of those it has uploaded
     is_empty: bool = False  # When it was read, it held nothing but its name and settings.
+    membership: Membership = Membership.NONE
+
+    @property
+    def is_admitted(self) -> bool:
+        return self.membership in (Membership.INVITED, Membership.EARLIER)
 
 
 @dataclass(eq=False)

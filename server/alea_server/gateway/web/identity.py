@@ -9,8 +9,8 @@ from ipaddress import ip_network
 from aiohttp import web
 
 from alea_server.gateway.config import ServerConfig
-from alea_server.limits import host_of
-from alea_server.port import browser_key
+from alea_server.limits import host_of, origin
+from alea_server.port import HubPort, Visitor, browser_key
 
 COOKIE = "alea"
 
@@ -62,6 +62,17 @@ def address_of(request: web.Request, config: ServerConfig) -> str:
         while forwarded and any(address in proxy for proxy in proxies):
             address = host_of(forwarded.pop().strip())
     return str(address)
+
+
+async def visitor_of(request: web.Request, config: ServerConfig, hub: HubPort) -> Visitor:
+    """Returns who sends a request. Raises HTTPForbidden if they have no cookie or are banned."""
+    address = address_of(request, config)
+    key = key_of(request)
+    if not key:
+        raise web.HTTPForbidden(text="This page needs its cookie: allow it, and reload.")
+    if banned := await hub.ban_notice(address, key):
+        raise web.HTTPForbidden(text=banned)
+    return Visitor(first_name(), key, origin(address), in_browser=True)
 
 
 def is_from_our_page(request: web.Request, config: ServerConfig) -> bool:

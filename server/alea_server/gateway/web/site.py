@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -23,6 +24,7 @@ _COMMANDS = ("", "/daily", "/train", r"/{verb:join|watch|play}/{word:[\w-]+}")
 _HEALTH = "/healthz"
 _SECONDS_FOR_HEALTH = 3
 _SECONDS_TO_PART = 2
+_MOST_CODE_BYTES = 400
 _WRONG_ORIGIN = (
     "Only this server's own pages may do that, and this request's Origin is another. "
     "Behind a proxy, the operator must set web_url to this page's address and pass Origin on."
@@ -64,6 +66,8 @@ class Site:
                     for path in ("/packs", r"/packs/{code:\w+}")
                 ),
                 *uploads.routes(),
+                web.get(r"/invitation/{code:[\w-]+}", self._invitation),
+                web.post("/invitation", self._let_in),
                 web.get(_HEALTH, self._health),
                 web.get("/socket", self._socket),
                 web.get("/games", self._games),
@@ -94,14 +98,34 @@ class Site:
             raise web.HTTPConflict(text=str(error)) from None
 
     def _page(self, name: str) -> Handler:
-        """Returns a handler that serves one of the pages, with the cookie."""
+        """Returns a handler that serves one of the pages, or else the door, with the cookie."""
 
         async def serve(request: web.Request) -> web.Response:
-            response = await self._assets[name].serve(request)
+            shown = "door.html" if await self._is_outside(request) else name
+            response = await self._assets[shown].serve(request)
             identity.give_cookie(request, response, self._config)
             return response
 
         return serve
+
+    async def _is_outside(self, request: web.Request) -> bool:
+        """Says whether the server is by invitation, and has not admitted this browser."""
+        if not self._config.invitation_only:
+            return False
+        return bool(await self._gateway.hub.door_notice(identity.key_of(request)))
+
+    async def _invitation(self, request: web.Request) -> web.StreamResponse:
+        """Shows an invitation without using it. Whoever needs none is led to the lobby."""
+        if not await self._is_outside(request):
+            raise web.HTTPFound("/")
+        return await self._page("door.html")(request)
+
+    async def _let_in(self, request: web.Request) -> web.Response:
+        """Admits the browser by the code in the request's body."""
+        visitor = await identity.visitor_of(request, self._config, self._gateway.hub)
+        body = await request.clone(client_max_size=_MOST_CODE_BYTES).read()
+        await self._gateway.hub.let_in(replace(visitor, code=body.decode(errors="replace")))
+        return web.Response(status=204)
 
     async def _health(self, request: web.Request) -> web.Response:
         """Tells a monitor whether the hub answers and can save games."""

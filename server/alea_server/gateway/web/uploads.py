@@ -15,7 +15,6 @@ from alea_server.gateway.connection import Connection
 from alea_server.gateway.gateway import Gateway
 from alea_server.gateway.web import identity
 from alea_server.gateway.web.pack_check import Checked, check_elsewhere
-from alea_server.limits import origin
 from alea_server.port import Visitor
 
 _TOO_LARGE = f"The file is larger than the limit of {MOST_BYTES:,} bytes: split it."
@@ -41,17 +40,11 @@ class Uploads:
         self._reader.shutdown(wait=False, cancel_futures=True)
 
     async def _visitor(self, request: web.Request) -> Visitor:
-        """Returns who sends a request.
-
-        Raises HTTPForbidden if they have no cookie or are banned.
-        """
-        address = identity.address_of(request, self._config)
-        key = identity.key_of(request)
-        if not key:
-            raise web.HTTPForbidden(text="This page needs its cookie: allow it, and reload.")
-        if banned := await self._hub.ban_notice(address, key):
-            raise web.HTTPForbidden(text=banned)
-        return Visitor(identity.first_name(), key, origin(address), in_browser=True)
+        """Returns who sends a request. Raises HTTPForbidden if they may not come in."""
+        visitor = await identity.visitor_of(request, self._config, self._hub)
+        if notice := await self._hub.door_notice(visitor.key):
+            raise web.HTTPForbidden(text=notice)
+        return visitor
 
     async def _list(self, request: web.Request, **more: object) -> web.Response:
         packs = await self._hub.packs_of(await self._visitor(request))

@@ -2,6 +2,7 @@
 
 import logging
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from alea.protocol import LinkCode, Refusal, ReturnCode
 from alea_server import clock
@@ -11,14 +12,22 @@ from alea_server.hub.accounts.bans import Bans
 from alea_server.hub.client import Client
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.port import browser_key
-from alea_server.store import Store, accounts, ladder_games
-from alea_server.table.member import Account
+from alea_server.store import Store, accounts, invitations, ladder_games
+from alea_server.table.member import Account, Membership
 from alea_server.words import codes
 
 log = logging.getLogger("alea")
 
 LINK_MINUTES = 10
 _NOWHERE = "::"  # an address, to ask about a key alone
+
+
+class Lead(NamedTuple):
+    """A lead is a private code, with the account that it leads to."""
+
+    code: str
+    account: Account
+    is_return_code: bool
 
 
 class AccountCodes:
@@ -59,25 +68,38 @@ class AccountCodes:
 
     async def redeem(self, client: Client, code: str) -> None:
         """Makes one account of the client's and the one that a private code leads to."""
-        signed_out = await self._store.run(accounts.with_key, _key_of(code))
-        mine = client.account
-        other = signed_out or await self._account_with_code(code)
-        if signed_out and (banned := self._bans.notice(_NOWHERE, _key_of(code))):
-            raise RefusalError(Refusal.FORBIDDEN, banned)
-        if not other.guest and mine.guest:
-            raise RefusalError(
-                Refusal.FORBIDDEN, "That code links a key, and you came without one."
-            )
-        if other.id == mine.id:
-            self._accounts.welcome(client)
+        if code == client.entry_code or await self._store.run(invitations.exists, code):
+            self._accounts.welcome(client)  # It is inside already.
             return
+        lead = await self.follow(code)
+        if client.account.guest:
+            refuse_key_to_guest(lead.account)
+        if lead.account.id == client.account.id:
+            self._accounts.welcome(client)
+        else:
+            await self.merge(client.account, lead)
+
+    async def follow(self, code: str) -> Lead:
+        """Returns where a private code leads. Refuses one that is wrong or banned."""
+        signed_out = await self._store.run(accounts.with_key, _key_of(code))
+        if signed_out is None:
+            return Lead(code, await self._account_with_code(code), is_return_code=False)
+        if banned := self._bans.notice(_NOWHERE, _key_of(code)):
+            raise RefusalError(Refusal.FORBIDDEN, banned)
+        return Lead(code, signed_out, is_return_code=True)
+
+    async def merge(self, mine: Account, lead: Lead) -> None:
+        """Makes one account of this one and another that a code has led to."""
+        code, other, is_return_code = lead
+        if mine.is_admitted and other.membership == Membership.EXPELLED:
+            raise RefusalError(Refusal.FORBIDDEN, "The operator has expelled that code's account.")
         # Somebody with a key and a past keeps their name when they collect a guest's games.
         established = not mine.guest and await self._store.run(_is_established, mine.id)
         if established and not other.guest and not self._link_code_of(mine.id):
             # The code may have come as an invitation, from somebody who is after the account.
-            raise RefusalError(Refusal.FORBIDDEN, _merge_warning(mine, other, bool(signed_out)))
+            raise RefusalError(Refusal.FORBIDDEN, _merge_warning(mine, other, is_return_code))
         gone, kept = (other, mine) if other.guest and established else (mine, other)
-        spent = _key_of(code) if signed_out else ""
+        spent = _key_of(code) if is_return_code else ""
         merged, off_ladder = await self._store.run(_merge, gone.id, kept.id, spent)
         self._links.pop(other.id, None)
         log.info("merged %s into %s", gone.name, merged.name)
@@ -100,6 +122,12 @@ class AccountCodes:
         if guest := await self._store.run(accounts.with_guest_code, code):
             return guest
         raise _wrong_code()
+
+
+def refuse_key_to_guest(wanted: Account) -> None:
+    """Refuses a guest an account that belongs to keys."""
+    if not wanted.guest:
+        raise RefusalError(Refusal.FORBIDDEN, "That code links a key, and you came without one.")
 
 
 def _key_of(return_code: str) -> str:

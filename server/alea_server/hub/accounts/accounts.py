@@ -17,7 +17,7 @@ from alea_server.hub.tables.tables import Tables
 from alea_server.port import Visitor
 from alea_server.store import Store, accounts
 from alea_server.table.machine import Table
-from alea_server.table.member import Account
+from alea_server.table.member import Account, Membership
 from alea_server.words import codes, names
 
 log = logging.getLogger("alea")
@@ -35,13 +35,13 @@ class Accounts:
         self.on_change: Callable[[], None] = lambda: None  # after a rename, merge, mute or deletion
 
     async def sign_in(self, client: Client, hello: Hello) -> None:
-        """Gives a client its account: that of its key, or a new guest's."""
-        if hello.version != VERSION:
-            problem = f"This hub speaks version {VERSION} of the protocol, not {hello.version}."
-            raise RefusalError(Refusal.VERSION, problem)
+        """Gives a client its account: that of its key or its guest's code, or a new guest's."""
+        check_version(hello)
         visitor = client.visitor
         client.is_bot = hello.bot
-        if visitor.key is None:
+        if client.guest_code:
+            account = await self._store.run(accounts.returning_guest, client.guest_code)
+        elif visitor.key is None:
             client.guest_code = codes.private_code()
             account = await self._store.run(accounts.new_guest, client.guest_code, visitor.name)
         else:
@@ -73,7 +73,8 @@ class Accounts:
         """Sends a client its name, its settings and what this hub offers."""
         config = self._config
         account = client.account
-        can_expire = config.policy.has_lobby and (account.guest or account.is_empty)
+        is_kept = not config.policy.has_lobby or account.membership == Membership.INVITED
+        can_expire = not is_kept and (account.guest or account.is_empty)
         client.deliver(
             Welcome(
                 VERSION,
@@ -88,6 +89,7 @@ class Accounts:
                 link=config.link,
                 in_browser=client.visitor.in_browser,
                 keep_days=config.policy.limits.keep_days if can_expire else 0,
+                invitation_only=config.policy.invitation_only,
             )
         )
 
@@ -177,6 +179,12 @@ class Accounts:
             await self._tables.leave(client, on_purpose=True)
         await self._tables.reassign(account.id, None, names.DELETED)
         self.on_change()
+
+
+def check_version(hello: Hello) -> None:
+    if hello.version != VERSION:
+        problem = f"This hub speaks version {VERSION} of the protocol, not {hello.version}."
+        raise RefusalError(Refusal.VERSION, problem)
 
 
 def _with_name(account: Account, name: str) -> Account:
