@@ -36,7 +36,7 @@ class ClientState:
         self.settings = settings or Settings()
         self.welcome = Welcome(VERSION, "")
         self.lobby: Lobby | None = None
-        self.chat: deque[Line] = deque(maxlen=LOG_LINES)  # the lobby's, since coming to it
+        self.chat: deque[Line] = deque(maxlen=LOG_LINES)  # the lobby's or the event's
         self.view: TableView | None = None  # the same object for as long as the stay at a table
         self.classroom: Teaching | Attending | None = None
         self.event: Standings | None = None  # the one that the client is in
@@ -61,7 +61,8 @@ class ClientState:
                 self.view.start_over(event, now)
             case Seated():
                 self.view = TableView(event, now)
-                self.chat.clear()
+                if not self.event:
+                    self.chat.clear()
             case Left():
                 self.view = None
             case Teaching() | Attending():
@@ -69,9 +70,12 @@ class ClientState:
             case LeftClass():
                 self.classroom = None
             case Standings(is_inside=True) if not self.classroom:
+                if not self.event:
+                    self.chat.clear()
                 self.event = event
             case LeftEvent():
                 self.event = None
+                self.chat.clear()
             case YourTurn():
                 self.follow(Notice(f"{your_turn_at(event.table)}."), now)
             case Missed():

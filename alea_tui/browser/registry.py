@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from alea_tui.browser import classroom, lobby, review, rules, table, training, waiting
+from alea_tui.browser import classroom, events, lobby, review, rules, table, training, waiting
 from alea_tui.browser.page import AnyPage, FormPage, ListPage, Page
 from alea_tui.places.form import Form
 from alea_tui.places.navigator import Navigator
@@ -13,6 +13,7 @@ _PAGES: dict[type[Place], type[Page[Any]]] = {
     ListPlace: ListPage,
     Form: FormPage,
     **classroom.PAGES,
+    **events.PAGES,
     **lobby.PAGES,
     **review.PAGES,
     **rules.PAGES,

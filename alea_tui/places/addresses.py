@@ -15,10 +15,12 @@ from alea.client.phrases import sentence
 from alea.client.private_codes import looks_private
 from alea.errors import AleaError
 from alea.games import find_game
-from alea_tui.client.session import GoodbyeError, Session
+from alea_tui.client.session import GoodbyeError, RefusedError, Session
 from alea_tui.places.account import AccountPlace, GuestCodePlace, SignOutPlace
 from alea_tui.places.actions import Effect, GoTo, Tell, Tone
 from alea_tui.places.classroom.classes import ClassesPlace, ClassForm
+from alea_tui.places.events.entrance import EventInvitationPlace, way_back_into
+from alea_tui.places.events.listing import EventForm, EventsPlace
 from alea_tui.places.games import PastPlace, SavedPlace, review_by_code
 from alea_tui.places.invitation import InvitationPlace
 from alea_tui.places.leaderboards import LeaderboardPlace
@@ -29,12 +31,14 @@ from alea_tui.places.rules import show_rules
 from alea_tui.places.settings import SettingsPlace
 from alea_tui.places.training import DailyPlace, ProgressPlace
 
-_CLASS_CODE = 5  # characters
+_GROUP_CODE = 5  # characters, for a class or an event
 _OVER_THE_LOBBY = {
     AccountPlace.address: GoTo(AccountPlace),
     ClassesPlace.address: GoTo(ClassesPlace),
     ClassForm.address: GoTo(ClassForm),
     DailyPlace.address: GoTo(DailyPlace),
+    EventForm.address: GoTo(EventForm),
+    EventsPlace.address: GoTo(EventsPlace),
     LeaderboardPlace.address: GoTo(LeaderboardPlace),
     PastPlace.address: GoTo(PastPlace),
     PeoplePlace.address: GoTo(PeoplePlace),
@@ -42,7 +46,7 @@ _OVER_THE_LOBBY = {
     SavedPlace.address: GoTo(SavedPlace),
     TableForm.address: GoTo(TableForm),
 }
-_BY_ACTION = ("review", "report", "qr")  # Each is the name of the action that opens it.
+_BY_ACTION = ("review", "report", "qr", "standings")  # Each names the action that opens it.
 # These show a private code, so no link opens them. Their addresses only give Back a step to take.
 _ONLY_BY_HAND = (GuestCodePlace.address, SignOutPlace.address)
 _OVER_ANY = "|".join(
@@ -67,8 +71,8 @@ class Address(NamedTuple):
         return f"{self.verb}/{self.word}" if self.verb else ""
 
     @property
-    def is_of_class(self) -> bool:
-        return self.verb == "join" and len(self.word) == _CLASS_CODE
+    def is_of_group(self) -> bool:
+        return self.verb in ("join", "watch") and len(self.word) == _GROUP_CODE
 
 
 def leads_to_class(opening: p.Request | None) -> bool:
@@ -95,7 +99,7 @@ def places_over(path: str, places: Sequence[Place]) -> int:
 
 
 async def go_towards(session: Session, address: Address) -> Callable[[Place], Effect]:
-    """From the lobby, goes to the table or class of an address, if it has one.
+    """From the lobby, goes to the table, class or event of an address, if it has one.
 
     Returns a function that gives what is left to be done, at the place that is then current.
     """
@@ -104,7 +108,7 @@ async def go_towards(session: Session, address: Address) -> Callable[[Place], Ef
     except GoodbyeError:
         raise
     except AleaError as error:
-        if address.is_of_class:  # The visit ends, since a pupil is never led to the lobby.
+        if address.is_of_group and address.verb == "join":  # A pupil is never led to the lobby.
             raise
         complaint = Tell(sentence(str(error)), Tone.BAD)
         return lambda current: complaint
@@ -122,8 +126,10 @@ async def _enter(session: Session, address: Address) -> GoTo | None:
             "that link would join this browser's account with another. "
             "If the code is your own, type it under Join"
         )
-    elif address.is_of_class or (verb == "join" and looks_private(code)):
-        await session.ask(p.Join(code))  # A class asks for a name before it gives a seat.
+    elif address.is_of_group:
+        return await _enter_group(session, address)
+    elif verb == "join" and looks_private(code):
+        await session.ask(p.Join(code))
     elif verb:
         found = await session.ask(p.AskTable(code), p.TableNow)
         if verb == "watch" or found.table.status == "over":
@@ -133,6 +139,27 @@ async def _enter(session: Session, address: Address) -> GoTo | None:
         else:
             return GoTo(InvitationPlace, found.table)
     return None
+
+
+async def _enter_group(session: Session, address: Address) -> GoTo | None:
+    """Returns the way to an invitation, if the address is of an event that is new to the player."""
+    code, only_watches = address.word, address.verb == "watch"
+    event = await _find_event(session, code)
+    way_back = way_back_into(event) if event else None
+    if event and not (way_back or only_watches):
+        return GoTo(EventInvitationPlace, event)
+    # A class asks for a name before it gives a seat.
+    await session.ask(way_back or (p.Watch(code) if only_watches else p.Join(code)))
+    return None
+
+
+async def _find_event(session: Session, code: str) -> p.Standings | None:
+    """Returns None for a class, whose standings are refused to strangers and have no rounds."""
+    try:
+        standings = await session.ask(p.AskStandings(code), p.Standings)
+    except RefusedError:
+        return None
+    return standings if standings.rounds else None
 
 
 def way_over(current: Place, over: str) -> Effect:

@@ -5,6 +5,7 @@ from alea.protocol import Teaching
 from alea_tui.client.session import Session
 from alea_tui.places.classroom.pupil import PupilPlace
 from alea_tui.places.classroom.teacher import TeacherPlace
+from alea_tui.places.events.event import EventPlace
 from alea_tui.places.home import HomePlace
 from alea_tui.places.lobby import LobbyPlace
 from alea_tui.places.place import Place
@@ -25,7 +26,8 @@ class CurrentPlace:
         view, classroom = self._session.state.view, self._session.state.classroom
         is_waiting = view is not None and view.table.status == "open"
         is_local = self._session.state.welcome.local  # It is known only from the welcome on.
-        whereabouts = view, is_waiting, classroom.code if classroom else "", is_local
+        group = classroom or self._session.state.event
+        whereabouts = view, is_waiting, group.code if group else "", is_local
         if whereabouts == self._whereabouts:
             return False
         self._whereabouts, self.view = whereabouts, view
@@ -42,4 +44,6 @@ class CurrentPlace:
             return PupilPlace(session, state.classroom)
         if state.view:
             return WaitingPlace(session, state.view)
+        if state.event:
+            return EventPlace(session)
         return HomePlace(session) if state.welcome.local else LobbyPlace(session)

@@ -51,10 +51,7 @@ class InvitationPlace(Place):
         ]
 
     async def _join(self) -> Effect:
-        """A name that is refused takes no seat, so that the newcomer can mend it."""
-        if self.name and self.name != self.state.welcome.name:
-            await self.session.ask(p.Rename(self.name))
-        return p.Join(self.table.code)
+        return await join_as(self.session, self.name, self.table.code)
 
     async def _look_again(self) -> Effect:
         try:
@@ -68,6 +65,13 @@ class InvitationPlace(Place):
         return self._look_again if isinstance(news, p.Refused) else None
 
 
+async def join_as(session: Session, name: str, code: str) -> p.Join:
+    """A name that is refused takes no seat, so that the newcomer can mend it."""
+    if name and name != session.state.welcome.name:
+        await session.ask(p.Rename(name))
+    return p.Join(code)
+
+
 def code_in(text: str) -> str:
     """Returns the code in a pasted link or invitation, or else the text itself."""
     in_links = re.findall(r"\b(?:join|watch)/([\w-]+)", text, re.IGNORECASE)
@@ -76,8 +80,15 @@ def code_in(text: str) -> str:
     return found[-1] if found else text  # An earlier one may be the "me" of "join me".
 
 
+def event_address(event: p.Standings) -> str:
+    is_member = event.is_host or event.own_row is not None
+    return f"{'join' if is_member else 'watch'}/{event.code}"
+
+
 def table_address(state: ClientState, view: TableView) -> str:
-    """A class's tables are reached through the class, whose code is the only one that is shown."""
+    """The tables of a class or an event are reached by its code, the only one that is shown."""
     if state.classroom:
         return f"join/{state.classroom.code}"
+    if state.event:
+        return event_address(state.event)
     return f"{'join' if view.mine else 'watch'}/{view.table.code}"

@@ -21,6 +21,7 @@ from alea_tui.places.actions import (
     WithText,
 )
 from alea_tui.places.classroom.classes import ClassesPlace
+from alea_tui.places.events.listing import events_action
 from alea_tui.places.invitation import code_in
 from alea_tui.places.leaderboards import LeaderboardPlace, top_action
 from alea_tui.places.lobby_rows import LobbyRow, describe_table, lobby_rows
@@ -81,7 +82,7 @@ class LobbyPlace(StartPlace[LobbyRow]):
         match news:
             case p.Lobby():
                 self._fill()
-            case p.Left() | p.LeftClass() if news.reason:
+            case p.Left() | p.LeftClass() | p.LeftEvent() if news.reason:
                 return Tell(sentence(news.reason))
             case p.RematchOffered():
                 return [Tell(f"{rematch_offer(news.table)}."), self.load]
@@ -125,7 +126,7 @@ class LobbyPlace(StartPlace[LobbyRow]):
                 "j",
                 Ask("Code to join:", LONGEST_CODE, _join),
                 short="Join",
-                help="sit at a table; a guest's code or a link code signs you in",
+                help="sit at a table or enter an event; a guest's code or a link code signs you in",
                 takes="CODE",
                 typed=lambda: self._choose_table("open", _join),
             ),
@@ -154,6 +155,7 @@ class LobbyPlace(StartPlace[LobbyRow]):
                 help=_TEACH_HELP,
                 takes="[GAME] [OPTIONS]",
             ),
+            events_action(),
             Action("account", "Account", "a", GoTo(AccountPlace), help="how your name is kept"),
             settings_action(),
             rules_action(ForRow(self._show_rules)),

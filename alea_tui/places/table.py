@@ -32,6 +32,8 @@ from alea_tui.places.actions import (
     Tone,
 )
 from alea_tui.places.classroom.pupil import LONGEST_ANSWER, RoundQuestionPlace
+from alea_tui.places.events.event import EventPlace
+from alea_tui.places.events.words import latest_round
 from alea_tui.places.games import review_action, save
 from alea_tui.places.invitation import table_address
 from alea_tui.places.people import chat_action
@@ -55,6 +57,7 @@ class TablePlace(Place):
         super().__init__(session)
         self.view = view
         self.address = table_address(self.state, view)
+        self._round = latest_round(self.state.event) if self.state.event else ""
         self._read_verdict: p.Answered | None = None
         self._has_undone = False
         self._have_others_moved = True
@@ -64,11 +67,11 @@ class TablePlace(Place):
 
     @property
     def heading(self) -> str:
-        return self.view.game.title
+        return " · ".join(filter(None, (self.view.game.title, self._round)))
 
     @property
     def facts(self) -> list[str]:
-        is_open_to_others = not (self.state.welcome.local or self.state.classroom)
+        is_open_to_others = not (self.state.welcome.local or self.state.classroom or self._round)
         facts = table_facts(self.view, shows_code=is_open_to_others)
         pupil = self.state.classroom
         if isinstance(pupil, p.Attending) and pupil.gentle_seconds and self.is_playing:
@@ -275,18 +278,20 @@ class TablePlace(Place):
 
     def _end_actions(self) -> list[Action]:
         view, is_in_class = self.view, self.state.classroom is not None
-        higher = None if is_in_class else next_level(view)
+        is_dealt = is_in_class or self.state.event is not None
+        higher = None if is_dealt else next_level(view)
         has_podium = self.state.classroom is not None and self.state.classroom.status == "over"
         podium = Action("podium", "See the podium", "enter", self.close, has_podium, is_choice=True)
         return [
             podium,
+            self._standings_action(p.Leave(), is_choice=True),
             *([self._climb_action(higher)] if higher else []),
             Action(
                 "rematch",
                 "Rematch",
                 "n",
                 p.Rematch(),
-                enabled=bool(view.mine) and not is_in_class,
+                enabled=bool(view.mine) and not is_dealt,
                 is_choice=True,
                 help="play the same game again",
             ),
@@ -307,6 +312,19 @@ class TablePlace(Place):
     @property
     def has_report(self) -> bool:
         return self.state.welcome.local and ANSWER in self.view.game.verbs
+
+    def _standings_action(self, effect: Effect, is_choice: bool = False) -> Action:
+        """After the game it leaves the table. Until then, the standings open over it."""
+        is_its_time = is_choice == (self.stage == "over")
+        return Action(
+            "standings",
+            "Standings",
+            "e",
+            effect,
+            enabled=self.state.event is not None and is_its_time,
+            is_choice=is_choice,
+            help="the event's standings, and its host's orders",
+        )
 
     def _climb_action(self, rematch: p.Rematch) -> Action:
         level = rematch.bots[0]
@@ -349,11 +367,12 @@ class TablePlace(Place):
                 "Hint",
                 "h",
                 self._toggle_hint,
-                enabled=is_playing and not self.shows_quiz and not table.rated,
+                enabled=is_playing and not (self.shows_quiz or table.rated or self.state.event),
                 help="the best move, and why",
                 why_not=str(no_hint(view)),
             ),
             chat_action(self.state),
+            self._standings_action(GoTo(EventPlace)),
             Action("undo", "Undo", "u", self._undo, may_undo, help="take back the last entry"),
             Action("redo", "Redo", "g", p.Redo(), may_redo, help="put back what undo took"),
             Action(

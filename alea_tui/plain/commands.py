@@ -10,6 +10,8 @@ from alea.errors import AleaError
 from alea.text import quoted
 from alea_tui.places.actions import Action, Effect, GoTo, Tell, WithText
 from alea_tui.places.classroom.teacher import TeacherPlace
+from alea_tui.places.events.event import EventPlace
+from alea_tui.places.events.words import standing_sentence, table_sentences
 from alea_tui.places.lobby import LobbyPlace
 from alea_tui.places.place import Place
 from alea_tui.places.shortcuts import shortcuts
@@ -92,6 +94,16 @@ def _readings(place: Place) -> list[Action]:
         }
     elif isinstance(place, LobbyPlace):
         readings = {"tables": ("the open tables and running games", place.sentences)}
+    elif isinstance(place, EventPlace):
+        readings = {
+            "standings": ("hear the leaders, and your own place", place.sentences),
+            "everybody": (
+                "hear the whole standings",
+                lambda: [*map(standing_sentence, place.items)],
+            ),
+            "tables": ("hear every table", lambda: table_sentences(place.event)),
+            "invite": ("hear the code", place.ways_in),
+        }
     elif isinstance(place, TeacherPlace):
         readings = {
             "tables": ("hear every table", place.sentences),

@@ -13,6 +13,7 @@ from alea.protocol import LastRound, Request, Welcome
 from alea_tui.places import actions as a
 from alea_tui.places.actions import Action, Effect
 from alea_tui.places.classroom.teacher import TeacherPlace
+from alea_tui.places.events.event import EventPlace
 from alea_tui.places.place import ListPlace, Place
 from alea_tui.places.training import DailyPlace, ProgressPlace, PuzzlePlace
 from alea_tui.plain import training
@@ -31,6 +32,8 @@ async def run_command(dialogue: Dialogue, place: Place, action: Action, text: st
     await perform(dialogue, place, action.typed or action.effect, text)
     if not isinstance(action.effect, a.WithText):  # A borrowed action has been narrated already.
         await _narrate(dialogue, action.name, welcome)
+    if action.name == "standings" and dialogue.place is not place and not dialogue.state.view:
+        dialogue.say(*dialogue.place.sentences())
 
 
 async def _narrate(dialogue: Dialogue, command: str, earlier_welcome: Welcome) -> None:
@@ -47,6 +50,8 @@ async def _narrate(dialogue: Dialogue, command: str, earlier_welcome: Welcome) -
             dialogue.say("You have your seat back.")
         case "bell" if state.view and BELL not in state.view.moves:
             dialogue.say("The bell will ring as soon as this turn is over.")
+        case "event" if isinstance(dialogue.place, EventPlace):
+            dialogue.say(*dialogue.place.ways_in())
         case "teach" if isinstance(dialogue.place, TeacherPlace):
             dialogue.say(*ways_into_class(dialogue.place))
 

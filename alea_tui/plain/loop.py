@@ -17,6 +17,7 @@ from alea_tui.client.session import GoodbyeError, RefusedError, Session
 from alea_tui.places.actions import Action, ForRow
 from alea_tui.places.classroom.pupil import PupilPlace, RoundQuestionPlace
 from alea_tui.places.classroom.teacher import TeacherPlace
+from alea_tui.places.events.event import EventPlace
 from alea_tui.places.people import has_chat
 from alea_tui.places.place import Place
 from alea_tui.places.start import StartPlace
@@ -146,7 +147,7 @@ class _Loop:
         menu, place = menu_for(self.dialogue), self.dialogue.place
         if menu is None or menu != self.shown or menu.is_waiting:
             return
-        if isinstance(place, StartPlace):
+        if isinstance(place, StartPlace | EventPlace):
             self.dialogue.say(f"Choose {menu.numbers}, or press Enter for the list:")
         elif self.state.round_question or isinstance(place, TeacherPlace | PupilPlace):
             self.dialogue.say(list(menu.lines())[-1])

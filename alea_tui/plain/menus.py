@@ -8,6 +8,8 @@ from alea.protocol import REMOTE, RoundQuestion
 from alea.text import listed
 from alea_tui.places.classroom.pupil import PupilPlace
 from alea_tui.places.classroom.teacher import TeacherPlace
+from alea_tui.places.events.event import EventPlace
+from alea_tui.places.events.words import what_next
 from alea_tui.places.lobby import LobbyPlace
 from alea_tui.places.table import TablePlace
 from alea_tui.places.waiting import WaitingPlace
@@ -24,6 +26,7 @@ _FOR_A_TEACHER = (
 )
 # These are listed before they can be done, so that a pupil's coming changes no number.
 _ALWAYS_LISTED = ("report", "rename", "remove")
+_AT_AN_EVENT = "table start standings tables watch join stop end reopen leave"
 _AFTER_A_GAME = "rematch leave review climb"
 
 
@@ -43,6 +46,8 @@ def menu_for(dialogue: Dialogue) -> Menu | None:
             podium = place.standings_sentences() if place.teaching.status == "over" else []
             intro = " ".join((progress, *podium, *(words.text for words in place.paragraphs())))
             return Menu(intro, _items(dialogue, _FOR_A_TEACHER.split()))
+        case EventPlace():
+            return Menu(what_next(place.event), _items(dialogue, _AT_AN_EVENT.split()))
         case LobbyPlace():
             intro = "The lobby. You can also type who, tables, say hello, or help."
             return Menu(intro, _items(dialogue, _IN_THE_LOBBY.split()))
@@ -88,6 +93,8 @@ def _waiting_menu(dialogue: Dialogue, place: WaitingPlace) -> Menu:
 
 def _table_menu(dialogue: Dialogue, place: TablePlace) -> Menu | None:
     view = place.view
+    if view.table.status == "over" and dialogue.state.event:
+        return Menu("", _items(dialogue, ["standings", "review"]), key=view.table.code)
     if view.table.status == "over":
         may_rematch = bool(_items(dialogue, ["rematch"]))
         names = _AFTER_A_GAME.split() if may_rematch else ["leave", "podium"]

@@ -26,6 +26,7 @@ from alea.protocol import (
     Goodbye,
     Left,
     LeftClass,
+    LeftEvent,
     Moved,
     Notice,
     Rated,
@@ -33,6 +34,7 @@ from alea.protocol import (
     RematchOffered,
     Said,
     Seated,
+    Standings,
     TableInfo,
     Teaching,
     Welcome,
@@ -41,6 +43,7 @@ from alea.protocol import (
 from alea.text import listed
 from alea_tui.client.session import News
 from alea_tui.client.turn import Advised
+from alea_tui.plain.event_news import event_news
 
 
 class Narrator:
@@ -50,6 +53,7 @@ class Narrator:
         self._table: TableInfo | None = None
         self._moves: list[str] = []
         self._pupils: set[int] = set()
+        self._event = state.event
 
     def tell(self, news: News) -> Iterator[str]:
         match news:
@@ -71,6 +75,12 @@ class Narrator:
                 self._pupils = {pupil.id for pupil in news.pupils}
             case LeftClass() if news.reason:
                 yield news.reason
+            case Standings() if self._state.event:
+                yield from event_news(self._event, self._state.event)
+                self._event = self._state.event
+            case LeftEvent():
+                self._event = None
+                yield sentence(news.reason or "you have left the event")
             case Left():
                 self._table = None
                 yield sentence(news.reason or "you have left the table")

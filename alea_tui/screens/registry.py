@@ -12,6 +12,7 @@ _PAGES = {
     "ListPlace": "list_page:ListPage",
     "Form": "form_page:FormPage",
     "DailyPlace": "training.daily:DailyPage",
+    "EventPlace": "event:EventPage",
     "GameListPlace": "games:GameListPage",
     "HomePlace": "home:HomePage",
     "LeaderboardPlace": "lobby.leaderboards:LeaderboardPage",

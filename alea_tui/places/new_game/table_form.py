@@ -40,7 +40,7 @@ class TableForm(OwnGameForm):
         self.seats = seats_field(help, last.seats)
         self.level = level_field("bot", "Bots", last.level)
         help = "The time for each choice. Days are for a whole turn, and nobody has to stay."
-        self.clock = Pick("clock", "Turn clock", help, _CLOCKS, last.clock, _read_clock)
+        self.clock = clock_field(help, last.clock)
         help = "Whether the game may move your rating: among people, or on the ladder."
         self.rated = Pick("rated", "Rated", help, {True: "yes", False: "no"}, last.rated)
         help = "Friends come by its code. For anybody, it is listed and quick play sits here."
@@ -115,6 +115,10 @@ def play_action(key: str, effect: Effect) -> Action:
         takes="GAME [OPTIONS]",
         typed=GoTo(TableForm, at_once=True),
     )
+
+
+def clock_field(help: str, seconds: int) -> Pick[int]:
+    return Pick("clock", "Turn clock", help, _CLOCKS, seconds, _read_clock)
 
 
 def _read_clock(text: str) -> int:

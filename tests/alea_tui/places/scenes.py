@@ -54,10 +54,27 @@ ANSWERS = (
     p.Classes((p.ClassSummary("C7QM2", "dado-romano", 1, 0),), 7),
     p.Training(puzzles=1, due=1),
 )
+ENTRANTS = (
+    p.Standing("Marcus", 2, 1, 2, 0.974, 0.61, id=1),
+    p.Standing("Livia", 1.5, 2, 2, 0.991, -0.42, id=2),
+    p.Standing("Quintus", 0, 3, 1, is_here=False, id=3),
+)
+EVENT_TABLE = p.EventTable("K7QM2X", ("Livia", "Marcus"), (40, 62), ())
+
+
+def event(status="playing", **changes):
+    """An event after two of its four rounds have been dealt, as Livia sees it who plays there."""
+    usual = {"name": "Club night", "host": "Julia", "games": ("centurion", "lotto"), "clock": 60}
+    usual |= {"round": 2, "rounds": 4, "tables": (EVENT_TABLE,), "is_inside": True, "own_row": 1}
+    return replace(p.Standings("E7QM2", status, ENTRANTS, **usual), **changes)
+
+
 _FIVE = p.Daily("2031-09-22", (True,) * 5)
 _POSITION = Record(BOTCHED.game, BOTCHED.players, BOTCHED.moves[:2])
 ANSWERS_BY_KIND = {
     p.AskDaily: _FIVE,
+    p.AskEvents: p.Events((p.EventSummary("E7QM2", "Club night", "open", 2, 4, 3, True),)),
+    p.AskStandings: event(is_inside=False, own_row=None),
     p.AskMissed: p.Missed(()),
     p.AskTable: p.TableNow(WAITING, ()),
     p.AnswerRound: p.Marked(True, "four", ""),
@@ -127,6 +144,19 @@ SCENES = {
     ),
     "report": Scene((WELCOME, teaching("over")), "report"),
     "pupil": Scene((BROWSER, p.Attending("C7QM2", "playing", "Anna"))),
+    "events": Scene((WELCOME, *BUSY), "event"),
+    "gathering event": Scene((BROWSER, event("open", round=0, tables=(), is_host=True))),
+    "hosted event": Scene((WELCOME, event(is_host=True, own_row=None))),
+    "league": Scene((GUEST, event(clock=p.DAY, own_table="K7QM2X"))),
+    "watched event": Scene((BROWSER, event("open", own_row=None))),
+    "finished event": Scene(
+        (BROWSER, event("over", is_host=True, best_play="Livia", worst_luck="Livia"))
+    ),
+    "event's game": Scene((WELCOME, event(), *at_table("centurion", "roll X"))),
+    "standings over a game": Scene(
+        (WELCOME, event(is_host=True), *at_table("centurion", "roll X")), "standings"
+    ),
+    "event's game won": Scene((WELCOME, event(), *at_table("tributum", A_WIN, **WON))),
     "ladder game": Scene(
         (WELCOME, *at_table("centurion", "roll X", rival="Cato/easy", ladder=True, staked=True))
     ),
@@ -149,6 +179,7 @@ SCENES = {
 # do what it is for, and the request that they lead to.
 IN_PASSING = {
     "class form": ((WELCOME, *BUSY), ["l", "enter", "enter"], ["teach"], p.OpenClass),
+    "event form": ((WELCOME, *BUSY), ["e", "enter", "enter"], ["event lotto"], p.OpenEvent),
     "review": ((HOME,), ["g", "enter", "r"], ["retry 1"], p.Open),
     "puzzle": ((HOME,), ["m", "enter", "r"], ["train", "1"], p.Solve),
     "news": ((WELCOME, MISSED), ["x"], [], None),

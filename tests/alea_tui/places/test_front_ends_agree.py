@@ -30,7 +30,7 @@ ONLY_WITH_A_PACE = {"faster", "slower"}
 WORDS_AFTER = {"play": "centurion", "new": "centurion", "rules": "centurion"}
 WORDS_AFTER |= dict.fromkeys(("say", "name", "mute", "unmute"), TEXT)
 # These open a form or a list on the screens, whose own action the command does at once.
-TWO_KEYS = {"new": "enter", "teach": "enter", "open": "enter", "signout": "y"}
+TWO_KEYS = {"new": "enter", "teach": "enter", "event": "enter", "open": "enter", "signout": "y"}
 
 
 class Outcome(NamedTuple):
@@ -249,4 +249,5 @@ async def test_the_scenes_leave_out_no_place():
             seen.add(type(app.page.place))
     for events, keys, *_ in IN_PASSING.values():
         seen |= (await press_through(events, keys))[0]
-    assert {kind.__name__ for kind in kinds_of(Place) - seen} == {"InvitationPlace"}
+    only_by_a_link = {"InvitationPlace", "EventInvitationPlace"}
+    assert {kind.__name__ for kind in kinds_of(Place) - seen} == only_by_a_link

@@ -1,0 +1,53 @@
+"""The ways into an event, and what its link shows to somebody who has not entered it."""
+
+from alea import protocol as p
+from alea.games import GAMES
+from alea.text import counted
+from alea_tui.client.session import Session
+from alea_tui.places.actions import Action, Effect, Tone
+from alea_tui.places.events.words import ending_sentences, event_terms, event_title, progress
+from alea_tui.places.invitation import join_as
+from alea_tui.places.place import Place, Words
+from alea_tui.places.rules import rules_action, show_rules
+
+
+def way_back_into(event: p.Standings) -> p.Join | p.Watch | None:
+    """Returns None for a stranger. A host who does not play comes back without entering."""
+    if event.own_row is not None:
+        return p.Join(event.code)
+    return p.Watch(event.code) if event.is_host else None
+
+
+class EventInvitationPlace(Place):
+    def __init__(self, session: Session, event: p.Standings) -> None:
+        super().__init__(session)
+        self.event = event
+        self.name = self.state.welcome.name  # The newcomer may change it before joining.
+        self.address = f"join/{event.code}"
+
+    @property
+    def heading(self) -> str:
+        return event_title(self.event)
+
+    def paragraphs(self) -> list[Words]:
+        event = self.event
+        if event.status == "over":
+            return [Words("This event is over.", Tone.STRONG), *map(Words, ending_sentences(event))]
+        return [
+            Words(f"{event.host} invites you to play.", Tone.STRONG),
+            Words(" · ".join(event_terms(event))),
+            Words(f"{counted(len(event.rows), 'player')} · {progress(event)}", Tone.MUTED),
+        ]
+
+    def actions(self) -> list[Action]:
+        code, game = self.event.code, GAMES[self.event.games[0]]
+        is_over = self.event.status == "over"
+        watch = "See the standings" if is_over else "Watch"
+        return [
+            Action("join", "Join", "j", self._join, not is_over, is_choice=True),
+            Action("watch", watch, "w", p.Watch(code), is_choice=is_over),
+            rules_action(show_rules(game), game.name),
+        ]
+
+    async def _join(self) -> Effect:
+        return await join_as(self.session, self.name, self.event.code)
