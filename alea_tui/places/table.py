@@ -324,6 +324,7 @@ class TablePlace(Place):
             enabled=self.state.event is not None and is_its_time,
             is_choice=is_choice,
             help="the event's standings, and its host's orders",
+            takes="" if is_choice else "[ORDER]",
         )
 
     def _climb_action(self, rematch: p.Rematch) -> Action:

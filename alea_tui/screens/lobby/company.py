@@ -7,6 +7,7 @@ from alea.client.chat import Line
 from alea.client.state import ClientState
 from alea.protocol import Person
 from alea_tui.kit.grid import Pane, Span, Target, fit, wrap
+from alea_tui.kit.layout import paragraph
 from alea_tui.kit.shared import shared
 from alea_tui.kit.theme import Ink
 from alea_tui.screens.page import ink_of
@@ -25,7 +26,7 @@ def _paint_lines(pane: Pane, newest_first: tuple[Line, ...]) -> None:
     for y, spans in enumerate(reversed(latest)):
         inside.spans(0, y, *spans)
     if not latest and inside.height:
-        inside.write(0, 0, "All quiet. Press c to say salve.", Ink.MUTED)
+        paragraph(inside, "All quiet. Press c to say salve.", Ink.MUTED)
 
 
 def _rows_upwards(newest_first: tuple[Line, ...], width: int) -> Iterator[tuple[Span, ...]]:
