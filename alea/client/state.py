@@ -84,6 +84,13 @@ class ClientState:
                 self.goodbye = event
             case _ if self.view:
                 self.view.follow(event, now)
+                if self.event and isinstance(event, Said | Retracted):  # Its tables share its chat.
+                    self._follow_chat(event)
+            case _:
+                self._follow_chat(event)
+
+    def _follow_chat(self, event: Event) -> None:
+        match event:
             case Said() | Notice():
                 self.chat.append(heard(event))
             case Retracted():

@@ -143,13 +143,15 @@ async def _enter(session: Session, address: Address) -> GoTo | None:
 
 async def _enter_group(session: Session, address: Address) -> GoTo | None:
     """Returns the way to an invitation, if the address is of an event that is new to the player."""
-    code, only_watches = address.word, address.verb == "watch"
-    event = await _find_event(session, code)
-    way_back = way_back_into(event) if event else None
-    if event and not (way_back or only_watches):
+    code = address.word
+    if address.verb == "watch":
+        await session.ask(p.Watch(code))
+    elif not (event := await _find_event(session, code)):
+        await session.ask(p.Join(code))  # A class asks for a name before it gives a seat.
+    elif way_back := way_back_into(event):
+        await session.ask(way_back)
+    else:
         return GoTo(EventInvitationPlace, event)
-    # A class asks for a name before it gives a seat.
-    await session.ask(way_back or (p.Watch(code) if only_watches else p.Join(code)))
     return None
 
 

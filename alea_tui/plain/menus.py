@@ -26,7 +26,7 @@ _FOR_A_TEACHER = (
 )
 # These are listed before they can be done, so that a pupil's coming changes no number.
 _ALWAYS_LISTED = ("report", "rename", "remove")
-_AT_AN_EVENT = "table start standings tables watch join stop end reopen leave"
+_AT_AN_EVENT = "table start standings tables watch join stop end reopen withdraw leave"
 _AFTER_A_GAME = "rematch leave review climb"
 
 

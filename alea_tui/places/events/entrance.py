@@ -5,17 +5,28 @@ from alea.games import GAMES
 from alea.text import counted
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Effect, Tone
-from alea_tui.places.events.words import ending_sentences, event_terms, event_title, progress
+from alea_tui.places.events.words import (
+    ending_sentences,
+    event_terms,
+    event_title,
+    is_league,
+    own_standing,
+    progress,
+)
 from alea_tui.places.invitation import join_as
 from alea_tui.places.place import Place, Words
 from alea_tui.places.rules import rules_action, show_rules
 
 
 def way_back_into(event: p.Standings) -> p.Join | p.Watch | None:
-    """Returns None for a stranger. A host who does not play comes back without entering."""
-    if event.own_row is not None:
+    """Returns None for a stranger.
+
+    A host who does not play, and a player who has left a league, come back without entering.
+    """
+    own = own_standing(event)
+    if own and (own.is_here or not is_league(event)):
         return p.Join(event.code)
-    return p.Watch(event.code) if event.is_host else None
+    return p.Watch(event.code) if own or event.is_host else None
 
 
 class EventInvitationPlace(Place):
