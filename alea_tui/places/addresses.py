@@ -76,7 +76,7 @@ class Address(NamedTuple):
 
 
 def leads_to_class(opening: p.Request | None) -> bool:
-    return isinstance(opening, p.Join) and len(opening.code) == _CLASS_CODE
+    return isinstance(opening, p.Join) and len(opening.code) == _GROUP_CODE
 
 
 def is_address(path: str) -> bool:
