@@ -194,6 +194,8 @@ class Hub:
             case _ if isinstance(request, TableRequest):
                 if isinstance(request, p.Act):
                     self.tables.allowance.spend(client, 1)
+                if isinstance(request, p.Undo | p.Redo | p.Verdict):
+                    await self.tables.check_result_may_change(client)
                 await self.tables.of(client).run(Table.handle, client, request)
             case _ if isinstance(request, training.TrainingRequest):
                 return await self._trainer.answer(client, request)
@@ -209,7 +211,11 @@ class Hub:
             case p.QuickPlay():
                 await self.tables.quick_play(client, request.game)
             case p.Join() | p.Watch() | p.AskTable():
-                return await self._codes.follow(client, request)
+                answer = await self._codes.follow(client, request)
+                table = self.tables.of(client).table if client.table else None
+                if isinstance(request, p.Join) and table and table.saved.match_goes_on:
+                    self._offer_in_lobby(table)
+                return answer
             case p.Rematch() if request.bots:
                 await self.tables.rematch_against(client, request.bots)
             case p.Rematch():

@@ -86,7 +86,7 @@ def save_seats(db: Connection, saved: SavedTable) -> None:
     for seat, holder in enumerate(saved.seats):
         share = 1 / len(progress.winners) if seat in progress.winners else 0
         db.execute(
-            "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 code,
                 seat,
@@ -98,6 +98,7 @@ def save_seats(db: Connection, saved: SavedTable) -> None:
                 share,
                 finished,
                 now,
+                holder.wins,
             ),
         )
 
@@ -125,30 +126,26 @@ def find(db: Connection, code: str) -> SavedTable | None:
     if row is None:
         return None
     rows = db.execute(
-        "SELECT name, account, bot, covered, left_at FROM seats WHERE code = ? ORDER BY seat",
+        "SELECT name, account, bot, covered, left_at, wins FROM seats WHERE code = ? ORDER BY seat",
         (code,),
     )
     seats = [
-        SavedSeat(name, who, bot, bool(covered), left) for name, who, bot, covered, left in rows
+        SavedSeat(name, who, bot, bool(covered), left, wins)
+        for name, who, bot, covered, left, wins in rows
     ]
     config = msgspec.json.decode(row[0], type=TableConfig)
     return SavedTable(code, config, seats, msgspec.json.decode(row[1], type=Progress), row[2])
 
 
+def following(db: Connection, code: str) -> list[SavedTable]:
+    """Returns the rematches of a finished game, or the game that comes next in its match."""
+    query = "SELECT code FROM games WHERE json_extract(config, '$.follows') = ?"
+    return [saved for (each,) in db.execute(query, (code,)).fetchall() if (saved := find(db, each))]
+
+
 def open_rematch_of(db: Connection, old: SavedTable) -> SavedTable | None:
     """Returns the rematch of a finished game, if one waits for its players."""
-    rows = db.execute(
-        "SELECT DISTINCT games.code, config FROM seats AS played"
-        " JOIN seats AS kept ON kept.account = played.account AND kept.finished = 0"
-        " JOIN games ON games.code = kept.code WHERE played.code = ?",
-        (old.code,),
-    )
-    for code, config in rows.fetchall():
-        if msgspec.json.decode(config, type=TableConfig).follows == old.code:
-            saved = find(db, code)
-            if saved and saved.progress.status == "open":
-                return saved
-    return None
+    return next((new for new in following(db, old.code) if new.progress.status == "open"), None)
 
 
 def moves_of(db: Connection, code: str) -> list[str]:

@@ -355,6 +355,11 @@ STEPS = (
     ALTER TABLE accounts ADD COLUMN membership TEXT NOT NULL DEFAULT '';
     ALTER TABLE accounts ADD COLUMN invitation INTEGER
     """,
+    # A seat carries its player's wins from one game of a match to the next.
+    """
+    ALTER TABLE seats ADD COLUMN wins INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX games_by_earlier_game ON games (json_extract(config, '$.follows'))
+    """,
 )
 
 

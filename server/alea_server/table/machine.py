@@ -131,8 +131,8 @@ class Table:
         self.seating.announce(text)
         return self._settle(now)
 
-    def offer_rematch(self, now: float, member: Member, code: str) -> list[Effect]:
-        self.seating.offer_rematch(member, code)
+    def offer_rematch(self, now: float, member: Member, notice: str) -> list[Effect]:
+        self.seating.offer_rematch(member, notice)
         return self._settle(now)
 
     def take_off_ladder(self, now: float) -> list[Effect]:

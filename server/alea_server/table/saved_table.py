@@ -9,9 +9,16 @@ from alea.game import AnyGame, State
 from alea.games import new_game
 from alea.ladder import why_off
 from alea.options import Value
-from alea.protocol import DAY_CLOCKS, REMOTE, Seat, TableInfo
+from alea.protocol import DAY_CLOCKS, REMOTE, Match, Seat, TableInfo
 from alea.protocol.tables import Status
 from alea.results import Result, result_of
+
+
+class MatchTerms(msgspec.Struct, frozen=True):
+    """These are the same for all the games of a match."""
+
+    first_to: int
+    games: tuple[tuple[str, dict[str, Value]], ...]  # in turn, each with its options
 
 
 class TableConfig(msgspec.Struct, frozen=True):
@@ -28,6 +35,9 @@ class TableConfig(msgspec.Struct, frozen=True):
     refereed: bool = False
     rematch: bool = False  # starts by itself once everybody has come
     follows: str = ""  # the code of the game whose rematch it is
+    match: MatchTerms | None = None
+    number: int = 1  # of this game in its match, or in its run of rematches
+    keeps_seats: bool = False  # for those who get up before the start, too
     rated: bool = True  # if the options and the players allow it
     given: int = 0  # see TableInfo
     # The rules of the house, which whoever organises a group of tables may set:
@@ -39,6 +49,11 @@ class TableConfig(msgspec.Struct, frozen=True):
     @property
     def practice(self) -> bool:
         return self.given > 0
+
+    @property
+    def games(self) -> tuple[tuple[str, dict[str, Value]], ...]:
+        """Returns the games that take turns, each with its options. Only a match has several."""
+        return self.match.games if self.match else ((self.game, self.options),)
 
 
 class Progress(msgspec.Struct):
@@ -80,6 +95,7 @@ class SavedSeat(msgspec.Struct):
     bot: str = ""
     covered: bool = False
     left_at: float = 0  # since when the others may claim its forfeit; 0 once its player is back
+    wins: int = 0  # in the earlier games of a match, or of a run of rematches
 
     @property
     def has_own_bot(self) -> bool:
@@ -187,6 +203,27 @@ class SavedTable(msgspec.Struct):
     def result(self) -> Result:
         return Result(self.progress.winners, self.progress.forfeits)
 
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """Returns each seat's wins, with this game's once it is over. A tie is nobody's win."""
+        return tuple(
+            holder.wins + int(self.progress.winners == (seat,))
+            for seat, holder in enumerate(self.seats)
+        )
+
+    @property
+    def score(self) -> Match | None:
+        """Returns how the match or the run of rematches stands, if the game is in one."""
+        config = self.config
+        if not config.match and config.number == 1:
+            return None
+        first_to = config.match.first_to if config.match else 0
+        return Match(first_to, tuple(name for name, _ in config.games), config.number, self.wins)
+
+    @property
+    def match_goes_on(self) -> bool:
+        return self.score is not None and self.score.goes_on
+
     def info(self) -> TableInfo:
         """Returns the table as clients see it, without what only a live table knows."""
         config = self.config
@@ -215,6 +252,7 @@ class SavedTable(msgspec.Struct):
             to_be_on_ladder=progress.status == "open" and self.suits_ladder,
             rematch=progress.status == "open" and config.rematch,
             invited=self.invited_seats,
+            match=self.score,
         )
 
 

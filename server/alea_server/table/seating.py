@@ -242,7 +242,9 @@ class Seating:
             return
         for seat in seats:
             holder = self._seats[seat]
-            if status == "open" and on_purpose:
+            if status == "open" and on_purpose and self._saved.config.keeps_seats:
+                self._progress.invited.add(member.account.id)
+            elif status == "open" and on_purpose:
                 self._seats[seat] = SavedSeat()
                 self._note_guest(seat, False)
             elif status == "over" and self.members and member not in self._wanting_rematch:
@@ -254,10 +256,10 @@ class Seating:
         people = (seat for seat, holder in enumerate(self._seats) if holder.account)
         return [seat for seat in people if seat not in self._gone_for_good]
 
-    def offer_rematch(self, member: Member, code: str) -> None:
+    def offer_rematch(self, member: Member, notice: str) -> None:
         self._wanting_rematch.add(member)
         if len(self.members) > 1:
-            self.announce(f"{member.name} wants a rematch: {code}.")
+            self.announce(notice)
 
     def withdraw(self, account: int) -> None:
         """Frees the seats of somebody who has gone before the start. The others move up."""

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from hashlib import sha256
 from pathlib import Path
+from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -49,10 +50,10 @@ async def find_pack(stored: str, store: Store, config: HubConfig) -> Pack:
     raise _unknown(stored)
 
 
-async def withhold_upload(table: SavedTable, store: Store) -> None:
+def withhold_upload(db: Connection, table: SavedTable) -> None:
     """Keeps an uploaded pack out of a rematch, unless its owner has a seat."""
     if number := upload_number(table.config.quiz):
-        owner = await store.run(packs.owner_of, number)
+        owner = packs.owner_of(db, number)
         if not (owner and table.seats_of(owner)):
             table.config = msgspec.structs.replace(table.config, quiz="")
 

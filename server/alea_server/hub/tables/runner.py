@@ -13,10 +13,12 @@ from alea_server import clock
 from alea_server.config import HubConfig
 from alea_server.errors import StoreError
 from alea_server.hub.client import Client
+from alea_server.hub.tables import matches
 from alea_server.hub.tables.bots import TableBots
 from alea_server.hub.tables.chat import TableChat
 from alea_server.hub.tables.packs import PackOfGroup, pack_for
 from alea_server.store import Store, answers, games, ladder_games, missed, uptime
+from alea_server.store.owner import Owner
 from alea_server.table.effects import AskBot, Effect, FetchQuestions, Save, Tell, WakeAt
 from alea_server.table.machine import Table
 from alea_server.table.saved_table import SavedTable
@@ -114,7 +116,7 @@ class TableRunner:
                 )
                 return self.table.put_question(self._now(), pack, seen, fault)
             case Save():
-                news = await self._store.run(_save, effect)
+                news = await self._store.run(_save, effect, self._store.owner)
                 return [*self.table.show(self._now()), *(Tell(c, news) for c in self.clients)]
             case Tell(member, events):
                 await self._tell(cast(Client, member), events)
@@ -176,13 +178,15 @@ class TableRunner:
             await self._bots.close(self.table.log.state, self.table.saved.result.winners)
 
 
-def _save(db: Connection, save: Save) -> list[Event]:
+def _save(db: Connection, save: Save, owner: Owner) -> list[Event]:
     """Stores a table's change, and returns the news that only the store has, such as ratings."""
     saved = save.saved
     notices = _check_ladder(db, saved) if save.starts else []
     answers.add_seen(db, save.seen)
     answers.add_for_table(db, saved, save.replies)
     rated = games.save(db, saved, save.first, save.moves)
+    if saved.config.match and save.first == 0:  # Only a game that is written whole has a result.
+        matches.lay_next_table(db, saved.code, owner)
     missed.note_lateness(db, saved, save.late)
     if saved.progress.status == "over":
         missed.note_end(db, saved, {*save.absent, *save.late}, rated)

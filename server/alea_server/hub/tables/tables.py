@@ -16,13 +16,14 @@ from typing import Concatenate, ParamSpec
 from msgspec.structs import replace
 
 from alea.client.settings import Settings
-from alea.games import GAMES, find_game
+from alea.games import GAMES, find_game, new_game
 from alea.protocol import Left, Open, Refusal, TableInfo, TableNow
 from alea.text import quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.allowances import MOVES_PER_TABLE, MoveAllowance
 from alea_server.hub.client import Client
+from alea_server.hub.tables import matches
 from alea_server.hub.tables.bots import check_bot
 from alea_server.hub.tables.chat import TableChat
 from alea_server.hub.tables.index import TableIndex
@@ -93,8 +94,11 @@ class Tables:
         await self.join(client, saved.code, start=request.start)
 
     async def _check_bots(self, saved: SavedTable) -> None:
-        for spec in dict.fromkeys(saved.config.bots):
-            await check_bot(spec, saved.new_game(), self._config.policy)
+        config = saved.config
+        for name, options in config.games:
+            for spec in dict.fromkeys(config.bots):
+                game = new_game(name, len(saved.seats), options)
+                await check_bot(spec, game, self._config.policy)
 
     async def quick_play(self, client: Client, game: str) -> None:
         """Joins a public table that has a free seat, or else starts a game against a bot."""
@@ -113,6 +117,9 @@ class Tables:
         async with self.holding(code) as runner:
             runner.table.seating.check_group(client)
             runner.table.seating.seats_for(client)  # A refusal should leave the client where it is.
+            if runner.table.saved.config.keeps_seats and runner.table.info.status == "open":
+                self.allowance.check(client)  # Nobody has paid for a match's next table yet.
+                self.allowance.spend(client, MOVES_PER_TABLE)
             async with self._moving(client, code):
                 await runner.run(Table.sit, client, start)
 
@@ -174,7 +181,7 @@ class Tables:
         await self._check_room(client)
         saved = rematch_against(old, bots, self._config.policy)
         await self._check_bots(saved)
-        await withhold_upload(saved, self._store)
+        await self._store.run(withhold_upload, saved)
         await self._create(client, saved)
         await self.join(client, saved.code, start=True)
 
@@ -182,15 +189,34 @@ class Tables:
         """Takes a player to the rematch of their finished game, which the first to ask opens."""
         runner = self._finished_table_of(client)
         table = runner.table
+        if table.saved.match_goes_on:
+            await self._go_on_with_match(client, runner)
+            return
         await self._check_room(client)
         async with runner.rematching:  # Two who ask at once must come to the same table.
             saved = await self._store.run(games.open_rematch_of, table.saved)
             if saved is None:
                 saved = rematch_of(table.saved, table.seating.seats_for_rematch)
-                await withhold_upload(saved, self._store)
+                await self._store.run(withhold_upload, saved)
                 await self._create(client, saved)
-            await runner.run(Table.offer_rematch, client, saved.code)
+            notice = f"{client.name} wants a rematch: {saved.code}."
+            await runner.run(Table.offer_rematch, client, notice)
             await self.join(client, saved.code)
+
+    async def _go_on_with_match(self, client: Client, runner: TableRunner) -> None:
+        """Takes a player to their match's latest game, which is the last if it has been won."""
+        latest = await self._store.run(matches.latest_game, runner.table.saved)
+        if latest.progress.status == "over":
+            await self.watch(client, latest.code)
+            return
+        await runner.run(Table.offer_rematch, client, f"{client.name} is ready for the next game.")
+        await self.join(client, latest.code)
+
+    async def check_result_may_change(self, client: Client) -> None:
+        """Raises RefusalError if the client's game is over, and its match has gone on."""
+        saved = self.of(client).table.saved
+        if saved.config.match and saved.progress.status == "over":
+            await self._store.run(matches.check_result_may_change, saved.code)
 
     async def leave(self, client: Client, *, on_purpose: bool) -> None:
         if client.table:
@@ -349,7 +375,7 @@ class Tables:
         saved = runner.table.saved
         # A rematch keeps seats for people who may never have wanted it.
         holders = {seat.account for seat in saved.seats if seat.account}
-        is_wanted = bool(holders - saved.progress.invited)
+        is_wanted = bool(holders if saved.config.keeps_seats else holders - saved.progress.invited)
         deserted = saved.progress.status == "open" and not is_wanted
         async with self._loading:
             await runner.close()
