@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from alea import ladder
+from alea.client import matches
 from alea.client.table_view import TableView
 from alea.protocol import Open, Rematch, Top
 
@@ -44,6 +45,6 @@ def next_level(view: TableView) -> Rematch | None:
     """For a player who has just beaten a level: the same terms against the one above."""
     table, level = view.table, ladder.level_above(ladder.level_at(view.table))
     has_won = view.is_over and view.mine and view.result.winners == view.mine
-    if not (level and has_won) or table.practice:
+    if not (level and has_won) or table.practice or matches.goes_on(table):
         return None
     return Rematch(bots=(level,))

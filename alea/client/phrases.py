@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from alea.client import matches
 from alea.games import GAMES
 from alea.protocol import DAY, DAY_CLOCKS, Rated, Resident, SavedGame, TableInfo, Welcome
 from alea.text import counted, listed
@@ -60,16 +61,19 @@ def terms(table: TableInfo) -> list[str]:
     special = {
         "rated": table.rated or table.to_be_rated,
         clock_words(seconds): seconds,
-        "rematch": table.rematch,
+        "rematch": table.rematch and not matches.is_between_games(table),
         "practice": table.practice,
         "on the ladder": table.ladder,
         "real dice": table.manual_dice,
     }
-    return [*changed_options(table), *(term for term, holds in special.items() if holds)]
+    match = matches.match_terms(table.match.first_to, table.match.games) if table.match else []
+    return [*match, *changed_options(table), *(term for term, holds in special.items() if holds)]
 
 
 def standing(saved: SavedGame, levels: bool = False) -> str:
     """Who has what in a saved game, if wanted with each bot's level."""
+    if matches.is_between_games(saved.table):
+        return f"match: {matches.wins(saved.table)}"
     scores = zip(saved.table.seats, saved.scores, strict=False)
     named = ((seat.label if levels else seat.name, score) for seat, score in scores if seat.name)
     return ", ".join(f"{name} {score}" for name, score in named)
@@ -81,12 +85,22 @@ def forfeited(table: TableInfo) -> str:
     return f"{gone} forfeited" if gone else ""
 
 
-def rematch_offer(table: TableInfo) -> str:
+def first_to_come(table: TableInfo) -> str:
+    """Names a person who has come to a rematch or to a match's next game, if one has."""
     seats = enumerate(table.seats)
     come = (
         who.name for seat, who in seats if who.name and seat not in table.invited and not who.bot
     )
-    return f"{next(come, 'A rival')} wants a rematch at {title(table)}"
+    return next(come, "")
+
+
+def rematch_offer(table: TableInfo) -> str:
+    rival = first_to_come(table)
+    if not matches.is_between_games(table):
+        return f"{rival or 'A rival'} wants a rematch at {title(table)}"
+    if rival:
+        return f"{rival} is ready for your match's next game, {title(table)}"
+    return f"Your match goes on with {title(table)}"
 
 
 def is_invited(saved: SavedGame) -> bool:

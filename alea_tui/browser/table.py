@@ -5,6 +5,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from alea import protocol as p
+from alea.client import matches
 from alea.client.chat import Line
 from alea.client.giving_up import claim_offer, may_claim
 from alea.client.phrases import new_rating
@@ -123,7 +124,10 @@ class TablePage(BoardPage[TablePlace]):
     def remark(self) -> Remark | None:
         view, turn = self.view, self.place.turn
         if view.is_over:
-            return Remark(new_rating(view.rated)) if view.rated else None
+            rating = new_rating(view.rated) if view.rated else ""
+            if outcome := matches.outcome(view.table):
+                return Remark(outcome, rating)
+            return Remark(rating) if rating else None
         offer = Remark(claim_offer(view)) if may_claim(view) else None
         if view.table.paused:
             return offer or Remark(view.table.paused)
@@ -173,7 +177,7 @@ class TablePage(BoardPage[TablePlace]):
             case p.Answered():
                 return [verdict_words(news)]
             case p.Ended():
-                return [view.result.sentence(view.names)]
+                return filter(None, (view.result.sentence(view.names), matches.outcome(view.table)))
             case p.Rated() if news.seat in view.mine:
                 return [new_rating(news)]
             case ResignedForHint() if news.rated:

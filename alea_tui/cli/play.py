@@ -8,7 +8,16 @@ import click
 from alea.game import ANSWER
 from alea.games import find_game
 from alea.paths import data_dir
-from alea.protocol import DEFAULT_BOT, MAX_NAME, Join, Link, Open, Request
+from alea.protocol import (
+    DEFAULT_BOT,
+    MAX_FIRST_TO,
+    MAX_FURTHER_GAMES,
+    MAX_NAME,
+    Join,
+    Link,
+    Open,
+    Request,
+)
 from alea.quiz.layout import Layout
 from alea.text import clean, quoted
 from alea_tui.cli.arguments import ascii_flag, game_options, plain_flag
@@ -41,6 +50,15 @@ def _check_names(
 )
 @click.option("--name", metavar="NAME", callback=_check_names, help="Your name in this game.")
 @game_options
+@click.option(
+    "--first-to",
+    type=click.IntRange(1, MAX_FIRST_TO),
+    metavar="N",
+    help="Play a match, until somebody has N wins.",
+)
+@click.option(
+    "--then", multiple=True, metavar="GAME", help="A further game of the match; repeatable."
+)
 @click.option("--seed", type=int, metavar="N", help="The same seed throws the same dice.")
 @click.option(
     "--dice",
@@ -59,6 +77,8 @@ def play(
     friends: tuple[str, ...],
     name: str | None,
     options: dict[str, str],
+    first_to: int | None,
+    then: tuple[str, ...],
     seed: int | None,
     dice: str | None,
     quiz: str | None,
@@ -72,7 +92,7 @@ def play(
 
     A game against one level counts on the ladder, but not with -o, --seed, --quiz or real dice.
     """
-    sets_up = any((bots, friends, options, dice, quiz, seed is not None))
+    sets_up = any((bots, friends, options, first_to, then, dice, quiz, seed is not None))
     seat: Open | str
     if layout != Layout() and not quiz:
         raise click.UsageError(f"{NAMES} are for a --quiz file: name one")
@@ -80,6 +100,10 @@ def play(
         raise click.UsageError(
             "--continue keeps a game's players, options and dice: leave them out"
         )
+    if then and not first_to:
+        raise click.UsageError("--then names the further games of a match: add --first-to")
+    if len(then) > MAX_FURTHER_GAMES:
+        raise click.UsageError(f"a match has {MAX_FURTHER_GAMES} further games at most")
     if resume:
         seat = find_game(" ".join(game)).name if game else ""
     elif not game:
@@ -87,7 +111,8 @@ def play(
     else:
         bots = bots or (() if friends else (DEFAULT_BOT,))
         rules = find_game(" ".join(game))(1 + len(friends) + len(bots), options)
-        if quiz and ANSWER not in rules.verbs:
+        further = [find_game(each) for each in then]
+        if quiz and not any(ANSWER in each.verbs for each in (type(rules), *further)):
             raise click.UsageError(f"{rules.title} asks no questions: leave out --quiz")
         if quiz:
             from alea_tui.cli.quiz import playable
@@ -100,6 +125,8 @@ def play(
             bots=bots,
             start=True,
             quiz=quiz or "",
+            first_to=first_to or 0,
+            then=tuple(each.name for each in further),
             friends=friends,
             seed=seed,
             manual_dice=dice == "manual",

@@ -7,6 +7,7 @@ from time import time
 from weakref import WeakKeyDictionary
 
 from alea import protocol as p
+from alea.client import matches
 from alea.client.keeping import kept_until
 from alea.client.phrases import forfeited, players, standing, title
 from alea.client.turns import whose_turn
@@ -111,10 +112,15 @@ class SavedPlace(GameListPlace):
         if table.staked:
             warning = f"Discarding this game of {title(table)} resigns it: a loss on the ladder."
             yes, done = "Resign it", "You have resigned."
+        elif matches.is_between_games(table):
+            warning, yes = "Give up this match? The games so far still count.", "Give it up"
+            done = "You have given the match up."
         elif table.status == "open":
             warning = f"Give up your seat at table {table.code}?"
         else:
             warning = f"Discard this game of {title(table)} for good?"
+        if matches.is_match(table) and table.status == "playing":
+            warning += " That ends its match."
         return Confirm(
             warning,
             [p.Discard(table.code), self.load],
@@ -312,7 +318,10 @@ def _continue(game: SavedGame) -> Effect:
 
 
 def _row(game: SavedGame, remarks: list[Words]) -> Row:
-    scores = Words(standing(game, levels=True), short=" : ".join(map(str, game.scores)))
+    brief = " : ".join(map(str, game.scores))
+    if matches.is_between_games(game.table):
+        brief = matches.scores(game.table, game.mine)[-1]
+    scores = Words(standing(game, levels=True), short=brief)
     return Row(Words(title(game.table), Tone.STRONG), describe(game), [scores], remarks)
 
 
@@ -323,16 +332,23 @@ def describe(game: SavedGame) -> str:
         standing(game, levels=True),
         _progress(game),
         forfeited(table),
+        _part_of_match(table),
         "on the ladder" if table.ladder else "",
         kept_until(game.expires, time()),
     )
     return f"{table.code}: {'; '.join(filter(None, facts))}."
 
 
+def _part_of_match(table: p.TableInfo) -> str:
+    return f"game {table.match.number} of a match" if table.match and table.match.first_to else ""
+
+
 def _progress(game: SavedGame) -> str:
     table = game.table
     if table.practice:
         return "practice" if table.status == "over" else "unfinished practice"
+    if matches.is_between_games(table):
+        return "yet to start"
     if table.rematch:
         return "a rematch, yet to start"
     if winners := listed(table.seats[seat].label for seat in game.winners):
@@ -348,6 +364,7 @@ def _saved_remarks(game: SavedGame) -> list[Words]:
     kinds = {
         "forfeit": not set(game.mine).isdisjoint(game.table.forfeits),
         "practice": game.table.practice,
+        "match": matches.is_match(game.table),
         "rematch": game.table.rematch,
         "ladder": game.table.ladder,
     }

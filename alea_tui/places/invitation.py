@@ -3,6 +3,7 @@
 import re
 
 from alea import protocol as p
+from alea.client.matches import is_match
 from alea.client.phrases import free_seats, sentence, terms, title, vacancies
 from alea.client.state import ClientState
 from alea.client.table_view import TableView
@@ -32,7 +33,8 @@ class InvitationPlace(Place):
     def paragraphs(self) -> list[Words]:
         table = self.table
         if self.has_room:
-            news = f"{table.host} invites you to play {title(table)}."
+            game = f"a match of {title(table)}" if is_match(table) else title(table)
+            news = f"{table.host or 'A friend'} invites you to play {game}."
         else:
             news = "This game has begun." if table.status == "playing" else "This table is full."
         facts = [vacancies(table)] if self.has_room else []

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from time import time
 
 from alea import protocol as p
+from alea.client.matches import is_between_games, is_match
 from alea.client.phrases import (
+    first_to_come,
     forfeited,
     free_seats,
+    is_invited,
     players,
     resident,
     rivals,
@@ -36,7 +39,7 @@ class LobbyRow:
     @property
     def is_urgent(self) -> bool:
         """Whether somebody is waiting for the player there."""
-        return self.verb in ("Rematch", "Your turn")
+        return self.verb in ("Rematch", "Next game", "Your turn")
 
     @property
     def is_own(self) -> bool:
@@ -83,7 +86,7 @@ _public_rows = _PublicRows()
 
 def lobby_rows(saved: Sequence[p.SavedGame], lobby: p.Lobby | None) -> list[LobbyRow]:
     turns = your_turns(saved)
-    rematches = [game for game in saved if game.table.rematch]
+    rematches = [game for game in saved if _is_called_back(game)]
     urgent = [*map(_rematch, rematches), *map(_your_turn, turns)]
     mine = [_continue(game) for game in saved if game not in turns and game not in rematches]
     codes = {game.table.code for game in saved}
@@ -93,10 +96,18 @@ def lobby_rows(saved: Sequence[p.SavedGame], lobby: p.Lobby | None) -> list[Lobb
     return [*urgent, *mine[:_SAVED_ON_TOP], *_ALWAYS, *public, *mine[_SAVED_ON_TOP:]]
 
 
+def _is_called_back(saved: p.SavedGame) -> bool:
+    """Says whether this is a rematch, or a match's next game to which a rival has come."""
+    if is_between_games(saved.table):
+        return is_invited(saved) and bool(first_to_come(saved.table))
+    return saved.table.rematch
+
+
 def _rematch(saved: p.SavedGame) -> LobbyRow:
     table = saved.table
     detail = rivals(table, saved.mine) or vacancies(table)
-    return LobbyRow("Rematch", p.Join(table.code), table, detail)
+    verb = "Next game" if is_between_games(table) else "Rematch"
+    return LobbyRow(verb, p.Join(table.code), table, detail)
 
 
 def _your_turn(saved: p.SavedGame) -> LobbyRow:
@@ -107,7 +118,9 @@ def _your_turn(saved: p.SavedGame) -> LobbyRow:
 
 def _continue(saved: p.SavedGame) -> LobbyRow:
     table = saved.table
-    if table.status == "open":
+    if is_between_games(table):
+        detail = standing(saved)
+    elif table.status == "open":
         detail = vacancies(table)
     elif table.practice:
         detail = f"practice: {standing(saved)}"
@@ -124,6 +137,12 @@ def _public(table: p.TableInfo) -> LobbyRow:
 
 def _challenge(bot: p.Resident) -> LobbyRow:
     return LobbyRow("Challenge", p.Challenge(bot.name, bot.game), detail=resident(bot))
+
+
+def summary(row: LobbyRow, table: p.TableInfo) -> str:
+    """Returns what a row of one line says after its game's title."""
+    words = row.detail or ", ".join(players(table))
+    return f"match: {words}" if is_match(table) and not is_between_games(table) else words
 
 
 def small_print(table: p.TableInfo) -> str:

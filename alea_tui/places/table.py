@@ -9,6 +9,7 @@ from functools import partial
 from typing import Literal
 
 from alea import protocol as p
+from alea.client import matches
 from alea.client.giving_up import OUT_OF_THE_GAME, claim_prize, may_claim, resignation_warning
 from alea.client.ladder import next_level
 from alea.client.phrases import FORFEIT_WARNING, sentence
@@ -68,6 +69,11 @@ class TablePlace(Place):
     @property
     def heading(self) -> str:
         return " · ".join(filter(None, (self.view.game.title, self._round)))
+
+    @property
+    def scores(self) -> tuple[str, ...]:
+        """Returns a match's score for the heading, in several lengths from the longest down."""
+        return matches.scores(self.view.table, self.view.mine)
 
     @property
     def facts(self) -> list[str]:
@@ -282,18 +288,23 @@ class TablePlace(Place):
         higher = None if is_dealt else next_level(view)
         has_podium = self.state.classroom is not None and self.state.classroom.status == "over"
         podium = Action("podium", "See the podium", "enter", self.close, has_podium, is_choice=True)
+        label, help = "Rematch", "play the same game again"
+        if matches.goes_on(view.table):
+            label, help = "Next game", "go on with the match"
+        elif matches.is_match(view.table):
+            help = "begin a new match"
         return [
             podium,
             self._standings_action(p.Leave(), is_choice=True),
             *([self._climb_action(higher)] if higher else []),
             Action(
                 "rematch",
-                "Rematch",
+                label,
                 "n",
                 p.Rematch(),
                 enabled=bool(view.mine) and not is_dealt,
                 is_choice=True,
-                help="play the same game again",
+                help=help,
             ),
             review_action(
                 self.session, "v", lambda: GoTo(ReviewPlace, view.record, view.mine), is_choice=True

@@ -1,6 +1,7 @@
 """The waiting room of a table that has not started."""
 
 from alea import protocol as p
+from alea.client import matches
 from alea.client.counting import what_will_count
 from alea.client.phrases import (
     NO_NEED_TO_WAIT,
@@ -76,8 +77,10 @@ class WaitingPlace(Place):
     def paragraphs(self) -> list[Words]:
         """Says who is missing, and then gives the terms, the weightiest first."""
         table = self.view.table
-        missing = [Words(text, Tone.ACCENT) for text in who_is_missing(table)]
-        return missing if self.state.welcome.local else [*missing, *map(Words, self._terms())]
+        news = [Words(text, Tone.ACCENT) for text in who_is_missing(table)]
+        if match := matches.introduction(table):
+            news.append(Words(match, Tone.STRONG))
+        return news if self.state.welcome.local else [*news, *map(Words, self._terms())]
 
     def _terms(self) -> list[str]:
         table = self.view.table
@@ -177,9 +180,10 @@ def who_is_missing(table: TableInfo) -> list[str]:
     if table.is_correspondence:
         return []
     sentences = []
-    if table.rematch:
+    if table.rematch and (table.invited or not matches.is_between_games(table)):
         invited = listed(table.seats[seat].name for seat in table.invited)
-        sentences.append(f"The rematch waits for {invited or 'its players'}.")
+        what = "next game" if matches.is_between_games(table) else "rematch"
+        sentences.append(f"The {what} waits for {invited or 'its players'}.")
     away = [who.name for n, who in enumerate(table.seats) if who.away and n not in table.invited]
     if table.host in away:
         sentences.append(f"{table.host} is away, and stays the host: nobody else can start.")

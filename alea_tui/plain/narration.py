@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from time import time
 
+from alea.client import matches
 from alea.client.giving_up import OUT_OF_THE_GAME, claim_offer, may_claim
 from alea.client.ladder import why_off
 from alea.client.phrases import (
@@ -109,7 +110,7 @@ class Narrator:
         elif view.moves != self._moves:
             yield from view.game.board(view.state, view.names)
             if view.table.status == "over":  # An overruled verdict may end the game.
-                yield view.result.sentence(view.names)
+                yield from _result(view)
         self._table, self._moves = view.table, view.moves  # Moved adds to this very list.
 
 
@@ -118,6 +119,8 @@ def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
     yield f"{game.title}, {game.goal}: {listed(players(table))}."
     if table.status != "open" and (special := terms(table)):
         yield f"This table: {', '.join(special)}."
+    if table.status == "playing" and (match := matches.introduction(table)):
+        yield match
     if cause := why_off(view):
         yield f"This game is off the ladder: {cause}."
     if not welcome.local:
@@ -143,7 +146,13 @@ def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
     if may_claim(view):
         yield _offer_claim(view)
     if table.status == "over":
-        yield view.result.sentence(view.names)
+        yield from _result(view)
+
+
+def _result(view: TableView) -> Iterator[str]:
+    yield view.result.sentence(view.names)
+    if outcome := matches.outcome(view.table):
+        yield outcome
 
 
 def offer_line(rematch: TableInfo) -> str:
@@ -186,7 +195,7 @@ def _changes(view: TableView, old: TableInfo) -> Iterator[str]:
         yield _offer_claim(view)
     if table.status == "over" and old.status != "over":
         yield f"The game is over. {scores(view)}"
-        yield view.result.sentence(view.names)
+        yield from _result(view)
 
 
 def _offer_claim(view: TableView) -> str:

@@ -1,5 +1,6 @@
 """What the forms for a game at home, for a table on a server and for a class have in common."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from alea.errors import AleaError
@@ -12,6 +13,7 @@ from alea_tui.client.history import unfinished_games
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Effect, FollowLink, PointAt, Tell
 from alea_tui.places.form import Field, Form, Pick, counts, split_typed
+from alea_tui.places.new_game.match import MatchFields
 from alea_tui.places.new_game.options import OptionFields
 from alea_tui.places.rules import GameType, choose_game, rules_action, show_rules
 
@@ -95,8 +97,16 @@ class OwnGameForm(GameForm):
     """Sets up a game of the player's own, and says at its foot what that will count for."""
 
     def __init__(self, session: Session, game_name: str) -> None:
+        self.match = MatchFields()
         super().__init__(session, game_name)
         self.saved: list[SavedGame] = []
+
+    @property
+    def has_quiz(self) -> bool:
+        return super().has_quiz or any(ANSWER in GAMES[name].verbs for name in self.match.then)
+
+    def fill_in(self, values: Mapping[str, str]) -> None:
+        super().fill_in(self.match.take_typed(values))
 
     def arrive(self) -> Effect:
         return self._load_saved

@@ -50,6 +50,7 @@ class LocalForm(OwnGameForm):
 
     def rows(self) -> Iterator[Field | str]:
         yield self.game
+        yield from self.match.rows()
         yield "Players"
         yield self.people
         yield from self.names[: self.people.value]
@@ -103,6 +104,8 @@ class LocalForm(OwnGameForm):
             bots=self._bots(),
             start=True,
             quiz=quiz,
+            first_to=self.match.first_to,
+            then=self.match.then,
             friends=tuple(people[1:]),
             manual_dice=self.dice.value,
         )

@@ -50,6 +50,7 @@ class TableForm(OwnGameForm):
 
     def rows(self) -> Iterator[Field | str]:
         yield self.game
+        yield from self.match.rows()
         yield from ("Table", self.seats, self.level, self.rated, self.clock, self.public)
         yield "Options"
         yield from self.options.rows()
@@ -90,6 +91,8 @@ class TableForm(OwnGameForm):
             clock=self.clock.value,
             rated=self.rated.value,
             quiz=self.pack.value if self.has_quiz else "",
+            first_to=self.match.first_to,
+            then=self.match.then,
         )
 
     def remember(self) -> None:

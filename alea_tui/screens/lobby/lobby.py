@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from alea.client.phrases import free_seats, players, title
+from alea.client.matches import is_between_games
+from alea.client.phrases import free_seats, title
 from alea_tui.games.art import SMALL, draw_word
 from alea_tui.kit.grid import Pane, fit, wrap
 from alea_tui.kit.keys import Key
@@ -11,7 +12,7 @@ from alea_tui.kit.shared import shared
 from alea_tui.kit.theme import Ink
 from alea_tui.places.actions import Action
 from alea_tui.places.lobby import LobbyPlace
-from alea_tui.places.lobby_rows import LobbyRow, small_print
+from alea_tui.places.lobby_rows import LobbyRow, small_print, summary
 from alea_tui.screens.lobby.company import paint_chat, paint_people
 from alea_tui.screens.training.banner import StartPage
 
@@ -21,6 +22,7 @@ _SECOND_COLUMN = 13
 _VERBS = {
     "Your turn": Ink.BAD,
     "Rematch": Ink.GOLD,
+    "Next game": Ink.GOLD,
     "Continue": Ink.GOLD,
     "Join": Ink.GOOD,
     "Challenge": Ink.GOOD,
@@ -108,9 +110,9 @@ def _paint_row(line: Pane, row: LobbyRow, chosen: bool) -> None:
         line.write(0, 0, fit(row.detail, line.width), Ink.MUTED)
         return
     x = line.write(0, 0, f"{title(table):<12} ")
-    if table.status == "open" and row.verb != "Rematch":
+    if table.status == "open" and not (row.is_urgent or is_between_games(table)):
         free = free_seats(table)
         x = line.spans(
             x, 0, ("●" * (len(table.seats) - free), Ink.GOOD), ("○" * free + " ", Ink.MUTED)
         )
-    line.write(x, 0, fit(row.detail or ", ".join(players(table)), line.width - x), Ink.MUTED)
+    line.write(x, 0, fit(summary(row, table), line.width - x), Ink.MUTED)

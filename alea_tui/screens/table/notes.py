@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import islice
 
+from alea.client import matches
 from alea.client.chat import Line
 from alea.client.giving_up import claim_offer, may_claim
 from alea.client.table_view import TableView
@@ -99,6 +100,8 @@ def _note(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Ro
         return _prose(question.warning, width, Ink.BAD)
     if viewer.is_looking_away:
         return []
+    if (outcome := matches.outcome(view.table)) and not viewer.place.shows_quiz:
+        return _prose(outcome, width, Ink.GOLD)
     offer = _prose(claim_offer(view), width, Ink.STRONG) if may_claim(view) else []
     if view.table.paused and offer:
         return offer

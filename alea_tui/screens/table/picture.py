@@ -56,21 +56,37 @@ def _paint_heading(viewer: Viewer, painter: AnyPainter, pane: Pane) -> None:
         (bell_clock(view), Ink.TEXT),
         *((fact, Ink.MUTED) for fact in viewer.place.facts),
     )
-    _write_heading(pane, game.title, game.goal, tuple(f for f in facts if f[0]), painter.compact)
+    shown = tuple(fact for fact in facts if fact[0])
+    _write_heading(pane, game.title, game.goal, viewer.place.scores, shown, painter.compact)
 
 
 @recurring
 def _write_heading(
-    pane: Pane, title: str, goal: str, facts: tuple[Span, ...], compact: bool
+    pane: Pane,
+    title: str,
+    goal: str,
+    scores: tuple[str, ...],
+    facts: tuple[Span, ...],
+    compact: bool,
 ) -> None:
-    """Writes the title, and as many of the facts as fit, from the first on."""
+    """Writes the title, and as many of the facts as fit, from the first on.
+
+    A match's score always has room for its briefest form, and takes the longest that fits.
+    """
     x = 0 if compact else pane.write(1, 0, " ALEA ", Ink.BANNER)
     x = pane.write(x + 1, 0, title, Ink.STRONG)
+    forms = [(f" · {score}", Ink.GOLD) for score in scores]
+    kept = span_width(*forms[-1:])
     spans: list[Span] = []
     for span in facts:
         longer = [span, (" · " if spans else " ", Ink.FAINT), *spans]
-        if x + 1 + span_width(*longer) <= pane.width:
+        if x + kept + 1 + span_width(*longer) <= pane.width:
             spans = longer
+    end = pane.right(0, *spans)
+    if forms:
+        x = pane.spans(
+            x, 0, next((form for form in forms if x + span_width(form) < end), forms[-1])
+        )
     aim = (f" · {goal}", Ink.MUTED)
-    if x + span_width(aim) + 2 <= pane.right(0, *spans):
+    if x + span_width(aim) + 2 <= end:
         pane.spans(x, 0, aim)

@@ -107,6 +107,8 @@ def at_table(game, moves="", *then, rival="Marcus", status="playing", mine=(0,),
 ASKED = p.Asked(0, "question", "Who?", ("Caesar", "Cato"))
 WON = {"options": {"turns": 1}, "status": "over"}
 A_WIN = "roll X stop:10 roll I stop:1"
+ONE_UP = p.Match(3, ("tributum", "lotto"), 3, (2, 1))
+MATCH_WON = p.Match(3, ("tributum",), 4, (3, 1))
 COVERED = (p.Seat("Livia", covered=True), p.Seat("Marcus"))
 ROUND = p.Attending("C7QM2", "playing", "Anna", question=p.RoundQuestion(1, "IV?", ("four", "six")))
 
@@ -171,6 +173,13 @@ SCENES = {
     "paused": Scene((HOME, *at_table("centurion", mine=(0, 1), refereed=True, paused="Paused"))),
     "game won on a server": Scene(
         (WELCOME, *at_table("tributum", A_WIN, rival="Cato/easy", **WON))
+    ),
+    "match between games": Scene(
+        (WELCOME, *at_table("tributum", A_WIN, rival="Cato/easy", match=ONE_UP, **WON))
+    ),
+    "won match": Scene((WELCOME, *at_table("tributum", A_WIN, match=MATCH_WON, **WON))),
+    "waiting for the next game": Scene(
+        (BROWSER, *at_table("lotto", status="open", rematch=True, invited=(1,), match=ONE_UP)[:1])
     ),
     "won game": Scene((HOME, *at_table("tributum", A_WIN, rival="Cato/easy", **WON))),
 }
