@@ -70,6 +70,7 @@ def _welcome(world, client, event):
 def _seated(world, client, event):
     game = world.model.games[client.code]
     _check_is_stored(game, client)
+    world.model.matches.check_score(game, event.table)
     room = client.teaching or client.attending
     assert game.stored.class_code == (room.code if room else ""), f"{client} is in the wrong room."
     game.lease.use()
@@ -90,6 +91,7 @@ def _moved(world, client, event):
 def _changed(world, client, event):
     game, table = world.model.games[client.code], event.table
     _check_is_stored(game, client)
+    world.model.matches.check_score(game, table)
     assert not table.rated or game.stored.is_rated, f"{game.code} is only shown as rated."
     if not table.paused or world.model.calendar.can_save:
         blameless = set(table.claimable) - game.conduct.walked_out.keys()
@@ -183,6 +185,7 @@ def _check_listed(world, client, listed):
     assert own and listed.mine == own, f"{client} is shown another's game."
     if game.stored.status != "open":
         game.check_result("a list", listed.scores, listed.winners, listed.table.forfeits)
+    world.model.matches.check_score(game, listed.table)
     game.lease.show(listed.expires)
     return game
 

@@ -94,7 +94,8 @@ class _Database(sqlite3.Connection):
         if row is None:
             return None
         config, progress = map(json.loads, row)
-        seats = "SELECT account, bot, covered FROM seats WHERE code = ? ORDER BY seat"
+        match = config["match"] or {"first_to": 0, "games": []}
+        seats = "SELECT account, bot, covered, name FROM seats WHERE code = ? ORDER BY seat"
         moves = "SELECT moves FROM moves WHERE code = ? ORDER BY first"
         return StoredGame(
             code=code,
@@ -116,4 +117,7 @@ class _Database(sqlite3.Connection):
             forfeits=tuple(progress["forfeits"]),
             scores=tuple(progress["scores"]),
             winners=tuple(progress["winners"]),
+            follows=config["follows"],
+            first_to=match["first_to"],
+            games_in_turn=[name for name, _ in match["games"]],
         )

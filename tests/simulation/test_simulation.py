@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from alea_server.hub.events.classes.classroom import Classroom
+from alea_server.hub.tables import matches
 from alea_server.processes.worker_requests import WorkerRequests
 from alea_server.store import games, ladder_games, ratings
 from tests.simulation.crowd import mishaps, playing, teaching
@@ -19,6 +20,7 @@ MUST_HAPPEN = {
     *("end of a ladder game", "end of a rated game", "end of an unrated game"),
     *("end of a game by correspondence", "second game on a ladder", "change of a rating"),
     *("forfeit by giving up", "forfeit by a claim", "forfeit by the clock"),
+    *("next game of a match", "score of a match", "won match"),
     *("expired game", "expired account", "linked accounts", "signing out"),
     *("line heard at a table", "line heard in the lobby", "missed game", "record of a result"),
     *("upload", "correction of a pack", "mark in a class", "mark at a table", "answer in a report"),
@@ -72,6 +74,19 @@ def test_it_finds_a_loss_that_is_booked_in_advance(monkeypatch):
 
     monkeypatch.setattr(games, "save", save_and_book)
     assert_found("no replay of the results", playing.play_a_level)
+
+
+def test_it_finds_wins_that_stay_with_the_seat(monkeypatch):
+    next_game_of = matches.next_game_of
+
+    def move_only_the_players(old):
+        new = next_game_of(old)
+        for seat, wins in zip(new.seats, old.wins, strict=True):
+            seat.wins = wins
+        return new
+
+    monkeypatch.setattr(matches, "next_game_of", move_only_the_players)
+    assert_found("The match at", playing.play_a_match)
 
 
 def test_it_finds_a_forfeit_by_a_workers_death(monkeypatch):

@@ -88,6 +88,28 @@ async def play_a_rated_game(world, host):
         await world.ask(host, p.Start())
 
 
+@action(4, by=is_free)
+async def play_a_match(world, host):
+    rng = world.rng
+    others = [each for each in world.clients if each is not host and is_free(each)]
+    rivals = rng.sample(others, min(len(others), rng.choice((0, 1, 1, 2))))
+    terms = {"first_to": rng.choice((1, 2, 2, 3)), "then": rng.choice(((), ("romanoff",)))}
+    seats = max(1 + len(rivals), rng.choice((2, 2, 3)))
+    request = _a_table(world, host, seats=seats, clock=rng.choice(CLOCKS), **terms)
+    if await world.ask(host, request):
+        code = host.code
+        for rival in rivals:
+            await world.ask(rival, p.Join(code))
+        await world.ask(host, p.Start())
+
+
+@action(3, by=is_free)
+async def continue_a_match(world, client):
+    games = world.model.games_of(world.account_of(client))
+    if matches := [game for game in games if game.stored.first_to and not game.is_over]:
+        await world.ask(client, p.Join(world.rng.choice(matches).code))
+
+
 @action(5, by=lambda client: client.table and client.table.status == "open")
 async def start(world, client):
     await world.ask(client, p.Start())

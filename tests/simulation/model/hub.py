@@ -3,6 +3,7 @@
 from tests.simulation.model.accounts import Account, Accounts
 from tests.simulation.model.classes import Class
 from tests.simulation.model.game import Game
+from tests.simulation.model.matches import Matches
 from tests.simulation.model.ratings import Ratings
 
 
@@ -11,6 +12,7 @@ class Model:
         self.calendar, self._counts = calendar, counts
         self.accounts, self.ratings = Accounts(), Ratings()
         self.games, self.classes = {}, {}  # by code
+        self.matches = Matches(self.accounts, counts)
         self.key = {}  # the right answer to each question, as it was last uploaded
         self.lines = {}  # for each line of chat, its speaker and its table's code
         self._stored_ratings = {}
@@ -41,6 +43,7 @@ class Model:
                 self._follow_game(stored)
             elif code in self.games:
                 self._follow_lost_game(self.games.pop(code))
+        self.matches.check_none_is_owed()
         if commit.ratings is not None:
             self._stored_ratings = commit.ratings
         assert self._stored_ratings == self.ratings.all, (
@@ -54,10 +57,14 @@ class Model:
     def _follow_game(self, stored):
         if stored.code not in self.games:
             self.games[stored.code] = Game(stored, self.calendar)
+            if stored.first_to:
+                self.matches.begin(self.games[stored.code], self.games.get(stored.follows))
         game = self.games[stored.code]
         before = game.stored
         if before.status != "open" and not stored.class_code:
             self._check_seats(before, stored)
+        if before.status == "open" and stored.first_to:
+            self.matches.reseat(before, stored)
         if game.is_over:
             assert stored._replace(seats=before.seats) == before, f"{game.code} changed when over."
             game.stored = stored
@@ -112,6 +119,8 @@ class Model:
         self._counts[f"end of {_kind_of(game)}"] += 1
         if stored.class_code:
             return
+        if stored.first_to:
+            self.matches.end(game, is_given_up=game.is_discarded or game.lease.has_run_out)
         self.ratings.replay(game, self.calendar.now())
         self._counts["change of a rating"] += len(game.rated)
         for number, seat in enumerate(stored.seats):
@@ -132,7 +141,11 @@ class Model:
         assert not game.is_staked, f"The ladder game {game.code} is gone, with no result."
         if game.is_discarded and len(owners) == 1:
             self._counts["discarded game"] += 1
-        elif stored.status != "open" or not owners.issubset(stored.invited):
+        elif (
+            stored.status != "open"
+            or self.matches.is_under_way(game)
+            or not owners.issubset(stored.invited)
+        ):
             has_clock = game.is_correspondence and stored.status == "playing"
             assert game.lease.has_run_out and not has_clock, f"{game.code} has gone too soon."
             self._counts["expired game"] += 1

@@ -10,6 +10,7 @@ class StoredSeat(NamedTuple):
     account: int | None
     bot: str
     covered: bool
+    name: str
 
     @property
     def is_built_in(self):
@@ -36,6 +37,9 @@ class StoredGame(NamedTuple):
     forfeits: tuple[int, ...]
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    follows: str
+    first_to: int
+    games_in_turn: list[str]
 
 
 @dataclass
