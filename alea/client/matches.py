@@ -63,18 +63,19 @@ def scores(table: TableInfo, mine: Sequence[int]) -> tuple[str, ...]:
     return f"{named}, {aim}", f"{brief}, {aim}", brief
 
 
-def introduction(table: TableInfo) -> str:
-    """Says what the table's game is a part of, to somebody who arrives before its end."""
+def agreement(table: TableInfo) -> str:
+    terms = match_terms(table.match.first_to, table.match.games) if table.match else []
+    return f"A {', with '.join(terms)}." if terms else ""
+
+
+def so_far(table: TableInfo) -> str:
+    """Says what the earlier games have come to, if there were any."""
     match = table.match
-    if match is None:
+    if match is None or match.number == 1:
         return ""
     if not match.first_to:
         return f"Games won so far: {wins(table)}."
-    aim = f"first to {counted(match.first_to, 'win')}"
-    terms = ", with ".join((aim, *match_terms(match.first_to, match.games)[1:]))
-    if match.number == 1:
-        return f"This is a match: {terms}."
-    return f"Game {match.number} of a match, {terms}. It stands at {wins(table)}."
+    return f"Game {match.number}: the match stands at {wins(table)}."
 
 
 def outcome(table: TableInfo) -> str:
@@ -83,7 +84,7 @@ def outcome(table: TableInfo) -> str:
     if match is None or table.status != "over":
         return ""
     if not match.first_to:
-        return introduction(table)
+        return so_far(table)
     if match.winner is not None:
         figures = "–".join(str(won) for _, won in _ranked(table, match))
         return f"{table.seats[match.winner].name} wins the match, {figures}."

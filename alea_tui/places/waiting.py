@@ -78,8 +78,8 @@ class WaitingPlace(Place):
         """Says who is missing, and then gives the terms, the weightiest first."""
         table = self.view.table
         news = [Words(text, Tone.ACCENT) for text in who_is_missing(table)]
-        if match := matches.introduction(table):
-            news.append(Words(match, Tone.STRONG))
+        match = matches.agreement(table), matches.so_far(table)
+        news += [Words(text, Tone.STRONG) for text in match if text]
         return news if self.state.welcome.local else [*news, *map(Words, self._terms())]
 
     def _terms(self) -> list[str]:

@@ -6,6 +6,7 @@ hub or its bots are at work. So the same piped input and seed always give the sa
 
 from contextlib import suppress
 
+from alea.client import matches
 from alea.client.giving_up import may_claim
 from alea.client.phrases import sentence
 from alea.errors import AleaError, did_you_mean
@@ -47,9 +48,9 @@ async def run_plain(
 ) -> None:
     """Plays until the player quits or their input ends. The session may be new, or under way.
 
-    With `one_game` there is no lobby: it ends with the game that `opening` leads to, and raises
-    AleaError if that is refused. With `scripted` no roll plays itself, so that each line of input
-    stands for one move of a record.
+    With `one_game` there is no lobby: it ends with the game or match that `opening` leads to, and
+    raises AleaError if that is refused. With `scripted` no roll plays itself, so that each line of
+    input stands for one move of a record.
     """
     session.input = "lines"
     dialogue = Dialogue(session, console, scripted)
@@ -106,7 +107,8 @@ class _Loop:
 
     def _is_done(self) -> bool:
         view = self.state.view
-        is_over = not view or view.table.status == "over"
+        has_next_game = view and view.mine and matches.goes_on(view.table)
+        is_over = not view or (view.table.status == "over" and not has_next_game)
         return bool(self.state.goodbye) or (self.one_game and is_over)
 
     async def _follow_place(self) -> None:

@@ -119,8 +119,8 @@ def _introduction(view: TableView, welcome: Welcome) -> Iterator[str]:
     yield f"{game.title}, {game.goal}: {listed(players(table))}."
     if table.status != "open" and (special := terms(table)):
         yield f"This table: {', '.join(special)}."
-    if table.status == "playing" and (match := matches.introduction(table)):
-        yield match
+    if table.status == "playing" and (so_far := matches.so_far(table)):
+        yield so_far
     if cause := why_off(view):
         yield f"This game is off the ladder: {cause}."
     if not welcome.local:

@@ -50,12 +50,12 @@ class LocalForm(OwnGameForm):
 
     def rows(self) -> Iterator[Field | str]:
         yield self.game
-        yield from self.match.rows()
         yield "Players"
         yield self.people
         yield from self.names[: self.people.value]
         yield self.bots
         yield from self.levels[: self.bots.value]
+        yield from self.match.rows()
         yield "Options"
         yield from self.options.rows()
         yield self.dice

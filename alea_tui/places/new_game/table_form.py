@@ -50,8 +50,8 @@ class TableForm(OwnGameForm):
 
     def rows(self) -> Iterator[Field | str]:
         yield self.game
-        yield from self.match.rows()
         yield from ("Table", self.seats, self.level, self.rated, self.clock, self.public)
+        yield from self.match.rows()
         yield "Options"
         yield from self.options.rows()
         if self.has_quiz and self.offers(self.pack):

@@ -27,7 +27,7 @@ async def test_the_form_starts_what_it_says_and_remembers_it(hub):
     async with at_home(hub, size=SMALL, save_settings=kept.append) as app:
         await walk(app, ("n", "New game"))
         people = ["down", "2", "down", *"Julia", "down", *"Quintus"]
-        rest = ["down", "down", "right", "down", *"50", "down", "right", "down", "space"]
+        rest = ["down", "down", "right", "down", "down", *"50", "down", "right", "down", "space"]
         await walk(app, ([*people, *rest], "real dice"))
         table = await started(app)
     assert [seat.name for seat in table.seats[:2]] == ["Julia", "Quintus"]
@@ -37,6 +37,15 @@ async def test_the_form_starts_what_it_says_and_remembers_it(hub):
     async with at_home(hub, kept[-1]) as app:
         await walk(app, ("", "Play Centurion, to 50, against the hard bot"), ("n", "[ Quintus ]"))
         assert "● real dice" in text_of(app)
+
+
+async def test_a_match_is_set_up_and_its_score_is_in_a_narrow_heading(hub):
+    async with at_home(hub, size=SMALL) as app:
+        await walk(app, ("n", "New game"), (["down"] * 5 + ["right"] * 2, "first to 2 wins"))
+        await walk(app, (["down", "right", "right"], "Then"))
+        table = await started(app)
+        assert (table.match.first_to, table.match.games) == (2, tuple(GAMES)[:2])
+        assert "match 0–0" in text_of(app).splitlines()[0]
 
 
 async def test_dado_romano_is_quick_or_classic(hub):
