@@ -364,6 +364,7 @@ def _saved_remarks(game: SavedGame) -> list[Words]:
     kinds = {
         "forfeit": not set(game.mine).isdisjoint(game.table.forfeits),
         "practice": game.table.practice,
+        "next game": matches.is_between_games(game.table),
         "match": matches.is_match(game.table),
         "rematch": game.table.rematch,
         "ladder": game.table.ladder,

@@ -19,7 +19,7 @@ from alea.text import listed
 from alea_tui.client.history import unfinished_games
 from alea_tui.client.session import News, Session
 from alea_tui.places.account import guest_code_action, rename_action
-from alea_tui.places.actions import Action, Copy, Effect, GoTo, RingBell, Tell, Tone
+from alea_tui.places.actions import Action, Confirm, Copy, Effect, GoTo, RingBell, Tell, Tone
 from alea_tui.places.invitation import table_address
 from alea_tui.places.people import chat_action
 from alea_tui.places.place import Place, Words
@@ -98,7 +98,7 @@ class WaitingPlace(Place):
                 "start",
                 "Start now, with bots in the free seats",
                 "s" if is_rematch else "s enter",  # Enter might be meant for the place before.
-                p.Start(),
+                self._start,
                 enabled=self.is_host,
                 short="Start anyway" if is_rematch else "Start",
                 help="begin, with bots in the free seats",
@@ -126,6 +126,19 @@ class WaitingPlace(Place):
                 help="get up from the table",
             ),
         ]
+
+    def _start(self) -> Effect:
+        table = self.view.table
+        if not (matches.is_between_games(table) and table.invited):
+            return p.Start()
+        missing = listed(table.seats[seat].name for seat in table.invited)
+        return Confirm(
+            f"Start without {missing}? They are then out of the match.",
+            p.Start(),
+            yes="Start with a bot",
+            no="Wait",
+            declined="you wait on",
+        )
 
     def close(self) -> Effect:
         return p.Leave()

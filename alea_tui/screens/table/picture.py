@@ -4,7 +4,7 @@ from functools import partial
 
 from alea_tui.games.painter import AnyPainter, panel
 from alea_tui.games.registry import paint_board
-from alea_tui.kit.grid import Pane, Span, span_width
+from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width
 from alea_tui.kit.page import HEADING
 from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
@@ -56,8 +56,7 @@ def _paint_heading(viewer: Viewer, painter: AnyPainter, pane: Pane) -> None:
         (bell_clock(view), Ink.TEXT),
         *((fact, Ink.MUTED) for fact in viewer.place.facts),
     )
-    shown = tuple(fact for fact in facts if fact[0])
-    _write_heading(pane, game.title, game.goal, viewer.place.scores, shown, painter.compact)
+    _write_heading(pane, game.title, game.goal, viewer.place.scores, facts, painter.compact)
 
 
 @recurring
@@ -71,22 +70,21 @@ def _write_heading(
 ) -> None:
     """Writes the title, and as many of the facts as fit, from the first on.
 
-    A match's score always has room for its briefest form, and takes the longest that fits.
+    A match's score gives way only to the first of them, the clock. It is as long as fits.
     """
     x = 0 if compact else pane.write(1, 0, " ALEA ", Ink.BANNER)
     x = pane.write(x + 1, 0, title, Ink.STRONG)
-    forms = [(f" · {score}", Ink.GOLD) for score in scores]
-    kept = span_width(*forms[-1:])
+    forms = [f" · {score}" for score in scores]
     spans: list[Span] = []
-    for span in facts:
+    for rank, span in enumerate(facts):
         longer = [span, (" · " if spans else " ", Ink.FAINT), *spans]
-        if x + kept + 1 + span_width(*longer) <= pane.width:
+        kept = text_width(forms[-1]) if forms and rank else 0
+        if span[0] and x + kept + 1 + span_width(*longer) <= pane.width:
             spans = longer
     end = pane.right(0, *spans)
     if forms:
-        x = pane.spans(
-            x, 0, next((form for form in forms if x + span_width(form) < end), forms[-1])
-        )
+        score = next((form for form in forms if x + text_width(form) < end), forms[-1])
+        x = pane.write(x, 0, fit(score, end - x - 1), Ink.GOLD)
     aim = (f" · {goal}", Ink.MUTED)
     if x + span_width(aim) + 2 <= end:
         pane.spans(x, 0, aim)

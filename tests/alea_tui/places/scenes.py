@@ -109,6 +109,14 @@ WON = {"options": {"turns": 1}, "status": "over"}
 A_WIN = "roll X stop:10 roll I stop:1"
 ONE_UP = p.Match(3, ("tributum", "lotto"), 3, (2, 1))
 MATCH_WON = p.Match(3, ("tributum",), 4, (3, 1))
+NEXT_GAME = replace(
+    WAITING,
+    seats=(p.Seat("Livia"), p.Seat("Marcus", away=True)),
+    host="Livia",
+    rematch=True,
+    invited=(1,),
+    match=ONE_UP,
+)
 COVERED = (p.Seat("Livia", covered=True), p.Seat("Marcus"))
 ROUND = p.Attending("C7QM2", "playing", "Anna", question=p.RoundQuestion(1, "IV?", ("four", "six")))
 
@@ -178,9 +186,7 @@ SCENES = {
         (WELCOME, *at_table("tributum", A_WIN, rival="Cato/easy", match=ONE_UP, **WON))
     ),
     "won match": Scene((WELCOME, *at_table("tributum", A_WIN, match=MATCH_WON, **WON))),
-    "waiting for the next game": Scene(
-        (BROWSER, *at_table("lotto", status="open", rematch=True, invited=(1,), match=ONE_UP)[:1])
-    ),
+    "waiting for the next game": Scene((BROWSER, p.Seated(NEXT_GAME, (0,), ()))),
     "won game": Scene((HOME, *at_table("tributum", A_WIN, rival="Cato/easy", **WON))),
 }
 
