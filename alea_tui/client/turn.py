@@ -33,6 +33,8 @@ class HintResignsError(AleaError):
 def no_hint(view: TableView) -> AleaError:
     if view.table.rated:
         return AleaError("there are no hints in a rated game")
+    if not view.table.allows_hints:
+        return AleaError("there are no hints in an event")
     return AleaError("a hint is for when you have a move to choose")
 
 
@@ -82,7 +84,7 @@ class Turn:
         The hint is in `advice`, or on its way there.
         """
         # A move that is on its way may be staking the game, which the table does not show yet.
-        if self.view.table.rated or self.sent or not self.is_choice:
+        if not self.view.table.has_hints or self.sent or not self.is_choice:
             raise no_hint(self.view)
         if self.view.table.staked:
             raise HintResignsError
@@ -96,7 +98,7 @@ class Turn:
 
     def call_tutor(self) -> None:
         """A tutor who is called in the middle of a ladder game waits for the next."""
-        if self.is_choice and not (self.view.table.rated or self.view.table.staked):
+        if self.is_choice and self.view.table.has_hints and not self.view.table.staked:
             self._is_tutored = True
             self._consult()
 

@@ -379,7 +379,7 @@ class TablePlace(Place):
                 "Hint",
                 "h",
                 self._toggle_hint,
-                enabled=is_playing and not (self.shows_quiz or table.rated or self.state.event),
+                enabled=is_playing and not self.shows_quiz and table.has_hints,
                 help="the best move, and why",
                 why_not=str(no_hint(view)),
             ),

@@ -11,11 +11,13 @@ from alea.protocol import (
     Goodbye,
     Join,
     Left,
+    LeftEvent,
     Refusal,
     Refused,
     Request,
     Seated,
     SignOut,
+    Standings,
     Training,
     Welcome,
     encode,
@@ -49,6 +51,7 @@ class LocalVisit(Visit):
         self._is_by_invitation = False  # so a guest who loses their code is locked out
         self._has_seat = False
         self._way_to_group = ""
+        self._is_in_class = False
         self._leads_group = False
         self._is_signing_out = False
 
@@ -126,10 +129,19 @@ class LocalVisit(Visit):
             case InGroup() | LeadingGroup():
                 self._way_to_group = f"join {event.code}"
                 self._is_opening = False
+                self._is_in_class = True
                 self._leads_group = isinstance(event, LeadingGroup)
                 self.channel.note_way_back(self._way_to_group)
                 self.channel.heard_at = monotonic()  # Its leader may just watch, for an hour.
-            case LeftGroup():
+            case Standings(is_inside=True) if not self._is_in_class:
+                # Join would make a player of a host or an onlooker.
+                verb = "watch" if event.own_row is None else "join"
+                self._way_to_group = f"{verb} {event.code}"
+                self._is_opening = False
+                self.channel.note_way_back(self._way_to_group)
+                self.channel.heard_at = monotonic()  # It may be on a wall, for an evening.
+            case LeftGroup() | LeftEvent():
+                self._is_in_class = False
                 self._way_to_group = ""
                 self.channel.note_way_back("")
             case Daily() | Training() if self._is_opening:
@@ -155,7 +167,7 @@ class LocalVisit(Visit):
                 self.channel.has_signed_out = True
                 self.end(event.reason, status=0)
             case Goodbye():
-                if self._way_to_group:  # The member is removed, or the group deleted.
+                if self._is_in_class:  # The member is removed, or the group deleted.
                     self._has_seat = False
                 self.end(event.reason)
 

@@ -17,6 +17,12 @@ _GIVEN_MOVES_IN_A_REQUEST = 4  # So practice fills the disk no faster than play 
 # These replay a game, read a whole board, or make news for a whole table or the lobby.
 _HEAVY = (
     p.OpenClass,
+    p.OpenEvent,
+    p.AskStandings,
+    p.AskEvents,
+    p.RemoveEntrant,
+    p.ReopenEvent,
+    p.EndEvent,
     p.AskReport,
     p.RenamePupil,
     p.QuickPlay,

@@ -29,6 +29,7 @@ from alea_server.hub.allowances import MOVES_PER_CHAT_LINE, cost_of
 from alea_server.hub.client import NOBODY, Client
 from alea_server.hub.events.classes.classes import Classrooms
 from alea_server.hub.events.classes.pack_changes import PackChanges
+from alea_server.hub.events.events import Events
 from alea_server.hub.events.grading import Grader
 from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.lobby import boards
@@ -95,13 +96,14 @@ class Hub:
         self.residents = Residents(self.lobby, self.tables)
         self.rooms = Rooms(store, config, self.lobby, self.tables)
         self.classes = Classrooms(store, config, self.tables, self.rooms)
+        self.events = Events(store, config, self.tables, self.rooms)
         limits = config.policy.limits
         pack_changes = PackChanges(config, self.tables, self.classes)
         self._uploads = Uploads(store, limits, self.tables, pack_changes)
         self._account_codes = AccountCodes(store, self.lobby, self.accounts, bans)
         self._door = Door(store, config.policy, self.accounts, self._account_codes)
         self._codes = TypedCodes(
-            store, limits, self.tables, self.rooms, self.classes, self._account_codes
+            store, limits, self.tables, self.rooms, self.classes, self.events, self._account_codes
         )
         self.sweeper = Sweeper(store, limits, self.lobby, self.tables, self.rooms, bans)
         self._trainer = training.Trainer(store, config)
@@ -113,6 +115,7 @@ class Hub:
         if config.policy.has_lobby:
             self._chores.append(asyncio.create_task(self.challenges.keep_checking()))
             self._chores.append(asyncio.create_task(self._grader.keep_grading()))
+            self._chores.append(asyncio.create_task(self.events.keep_advancing()))
         if limits.keep_days < inf:
             self._chores.append(asyncio.create_task(self.sweeper.keep_sweeping()))
             self._chores.append(asyncio.create_task(self.sweeper.keep_noting_uptime()))
@@ -129,6 +132,9 @@ class Hub:
             self.rooms.touch(code)
             if table.info.status == "over" and before.status != "over":
                 self._grader.wake()
+            if table.info.is_correspondence:
+                self.events.follow(table, before)
+                self.correspondence.follow(table, before)
             return
         self.lobby.touch()
         self.correspondence.follow(table, before)
@@ -189,6 +195,8 @@ class Hub:
         if is_hello != needs_hello:
             raise RefusalError(Refusal.NOT_NOW, "Hello comes first, and only once.")
         match request:
+            case _ if self.events.is_for_event(client, request):
+                return await self.events.handle(client, request)
             case _ if self.classes.is_for_class(client, request):
                 return await self.classes.handle(client, request)
             case _ if isinstance(request, TableRequest):
@@ -210,7 +218,7 @@ class Hub:
                 await self.tables.open(client, request)
             case p.QuickPlay():
                 await self.tables.quick_play(client, request.game)
-            case p.Join() | p.Watch() | p.AskTable():
+            case p.Join() | p.Watch() | p.AskTable() | p.AskStandings():
                 answer = await self._codes.follow(client, request)
                 table = self.tables.of(client).table if client.table else None
                 if isinstance(request, p.Join) and table and table.saved.match_goes_on:
@@ -250,6 +258,7 @@ class Hub:
                 await self.accounts.mute(client, request.name, request.on)
             case p.Rename():
                 await self.accounts.rename(client.account, request.name)
+                self.rooms.touch(client.group)
             case p.Remember():
                 await self.accounts.remember(client, request.settings)
             case p.AskTop():

@@ -10,9 +10,19 @@ from alea.protocol import Refusal
 from alea.text import quoted
 from alea_server import clock
 from alea_server.errors import RefusalError
-from alea_server.store import challenges, dailies, decks, games, packs, ratings, tallies, uptime
+from alea_server.store import (
+    challenges,
+    dailies,
+    decks,
+    games,
+    packs,
+    programmes,
+    ratings,
+    tallies,
+    uptime,
+)
 from alea_server.store.commits import lock_for_writing
-from alea_server.store.games import OUTSIDE_GROUPS
+from alea_server.store.games import OUTSIDE_CLASSES
 from alea_server.table.member import Account, Membership
 from alea_server.words import codes, names
 
@@ -32,7 +42,7 @@ IS_EMPTY = " AND ".join(
     for column in _HOLDINGS
 )
 _MAY_EXPIRE = f"membership != '{Membership.INVITED}'"  # An invitation is for good.
-_RENAME_SEATS = f"UPDATE seats SET name = ? WHERE account = ? AND {OUTSIDE_GROUPS}"
+_RENAME_SEATS = f"UPDATE seats SET name = ? WHERE account = ? AND {OUTSIDE_CLASSES}"
 
 
 def get(db: Connection, account: int) -> Account:
@@ -213,7 +223,18 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
     name = get(db, kept).name
     db.execute(_RENAME_SEATS, (name, gone))
     ratings.merge(db, gone, kept)
-    for table in ("keys", "seats", "met", "mutes", "packs", "entrants", "chat", "missed"):
+    programmes.merge(db, gone, kept)
+    for table in (
+        "keys",
+        "seats",
+        "met",
+        "mutes",
+        "packs",
+        "entrants",
+        "chat",
+        "event_chat",
+        "missed",
+    ):
         db.execute(f"UPDATE OR IGNORE {table} SET account = ? WHERE account = ?", (kept, gone))
     db.execute("UPDATE events SET host = ? WHERE host = ?", (kept, gone))
     db.execute("UPDATE OR IGNORE mutes SET muted = ? WHERE muted = ?", (kept, gone))

@@ -1,10 +1,12 @@
-"""The latest lines of each table's chat, which are kept with its game."""
+"""The latest lines of each table's and each event's chat, which are kept as long as that is."""
 
 from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
 KEPT_LINES = 50
+AT_TABLES = "chat"
+AT_EVENTS = "event_chat"
 
 
 class StoredLine(NamedTuple):
@@ -13,17 +15,22 @@ class StoredLine(NamedTuple):
     text: str
 
 
-def add(db: Connection, code: str, line: StoredLine) -> int:
+def add(db: Connection, code: str, line: StoredLine, where: str = AT_TABLES) -> int:
     """Stores a line, drops those before the latest few, and returns the line's number."""
     added = db.execute(
-        "INSERT INTO chat (code, account, name, text) VALUES (?,?,?,?)", (code, *line)
+        f"INSERT INTO {where} (code, account, name, text) VALUES (?,?,?,?)", (code, *line)
     )
     db.execute(
-        "DELETE FROM chat WHERE id IN"
-        " (SELECT id FROM chat WHERE code = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        f"DELETE FROM {where} WHERE id IN"
+        f" (SELECT id FROM {where} WHERE code = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
         (code, KEPT_LINES),
     )
     return added.lastrowid or 0
+
+
+def of_event(db: Connection, code: str) -> list[StoredLine]:
+    query = "SELECT account, name, text FROM event_chat WHERE code = ? ORDER BY id"
+    return [StoredLine(*row) for row in db.execute(query, (code,))]
 
 
 def of_game(db: Connection, code: str, first: int = 0) -> list[StoredLine]:
@@ -32,4 +39,6 @@ def of_game(db: Connection, code: str, first: int = 0) -> list[StoredLine]:
 
 
 def retract(db: Connection, accounts: Iterable[int]) -> None:
-    db.executemany("DELETE FROM chat WHERE account = ?", [(account,) for account in accounts])
+    rows = [(account,) for account in accounts]
+    for where in (AT_TABLES, AT_EVENTS):
+        db.executemany(f"DELETE FROM {where} WHERE account = ?", rows)

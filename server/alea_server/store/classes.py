@@ -182,7 +182,7 @@ def attended_by(db: Connection, account: int) -> str:
 def _is_only_a_pupil(db: Connection, account: int) -> bool:
     """Says whether an account has no game outside a group, and is in no event but as a pupil."""
     query = (
-        f"SELECT 1 FROM seats WHERE account = :account AND {games.OUTSIDE_GROUPS}"
+        f"SELECT 1 FROM seats WHERE account = :account AND {games.OUTSIDE_CLASSES}"
         " UNION ALL SELECT 1 FROM events WHERE host = :account"
         " UNION ALL SELECT 1 FROM entrants JOIN events ON code = event_code"
         " WHERE account = :account AND NOT is_class"

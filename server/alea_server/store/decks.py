@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from alea.protocol import Habit, Trend
-from alea_server.store.games import OUTSIDE_GROUPS
+from alea_server.store.games import OUTSIDE_CLASSES
 
 DECK_SIZE = 200
 LATEST_GAMES = 30  # so many are graded at a time, and so many of each kind make a trend
@@ -71,7 +71,7 @@ def ungraded(db: Connection, account: int) -> list[str]:
     """Returns the codes of the account's latest games that have no grade, the oldest first."""
     rows = db.execute(
         "SELECT code FROM (SELECT DISTINCT updated, code FROM seats WHERE account = :account"
-        f"  AND finished = 1 AND bot = '' AND {OUTSIDE_GROUPS}"
+        f"  AND finished = 1 AND bot = '' AND {OUTSIDE_CLASSES}"
         "  ORDER BY updated DESC LIMIT :most) AS latest"
         " WHERE NOT EXISTS (SELECT 1 FROM grades WHERE account = :account AND code = latest.code)"
         " ORDER BY updated",

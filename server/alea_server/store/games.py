@@ -13,8 +13,11 @@ from alea_server.store.commits import lock_for_writing
 from alea_server.store.owner import Owner
 from alea_server.table.saved_table import Progress, SavedSeat, SavedTable, TableConfig
 
-# For a query on seats. A group's games are in nobody's past, so its names can go with it.
-OUTSIDE_GROUPS = "(SELECT group_code FROM games WHERE code = seats.code) IS NULL"
+# For a query on seats. A class's games are in nobody's past, so its names can go with it.
+OUTSIDE_CLASSES = (
+    "NOT EXISTS (SELECT 1 FROM games AS own JOIN events ON events.code = own.group_code"
+    " WHERE own.code = seats.code AND is_class)"
+)
 # For a query on games: see Progress.is_staked.
 IS_STAKED = (
     "ifnull(json_extract(progress, '$.ladder') AND json_extract(progress, '$.choices') != '{}', 0)"
@@ -185,10 +188,10 @@ def delete(db: Connection, code: str) -> None:
 
 
 def codes_of(db: Connection, account: int, finished: bool, skip: int, most: int) -> list[str]:
-    """Returns the codes of an account's games outside groups, the latest first."""
+    """Returns the codes of an account's games outside classes, the latest first."""
     rows = db.execute(
         "SELECT DISTINCT updated, code FROM seats WHERE account = ? AND finished = ?"
-        f" AND {OUTSIDE_GROUPS} ORDER BY updated DESC, code DESC LIMIT ? OFFSET ?",
+        f" AND {OUTSIDE_CLASSES} ORDER BY updated DESC, code DESC LIMIT ? OFFSET ?",
         (account, finished, most, skip),
     )
     return [code for _, code in rows]

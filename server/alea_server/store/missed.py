@@ -19,9 +19,9 @@ class Untold(NamedTuple):
 
 
 def _update(db: Connection, saved: SavedTable, seat: int, change: str, *values: object) -> None:
-    """Notes a change for the player in a seat. Bots and the tables of groups get no notes."""
+    """Notes a change for the player in a seat. Bots and the tables of classes get no notes."""
     holder = saved.seats[seat]
-    if holder.bot or saved.config.group:
+    if holder.bot or saved.config.is_anonymous:
         return
     row = saved.code, holder.account
     db.execute(

@@ -28,7 +28,8 @@ def record(db: Connection, saved: SavedTable) -> None:
     """Stores the results of a group's game that has just ended. Nobody gets a bot's win."""
     winners = saved.progress.winners
     for seat, holder in enumerate(saved.seats):
-        has_won = seat in winners and not saved.is_played_by_bots(seat)
+        is_finished_by_bot = holder.covered and seat in saved.progress.bot_moves
+        has_won = seat in winners and not (saved.is_played_by_bots(seat) or is_finished_by_bot)
         db.execute(
             "INSERT OR IGNORE INTO results (entrant, game_code, deal, seat, won, winners, grade)"
             " SELECT id, ?, deals, ?, ?, ?, CASE WHEN is_class THEN ? END"
@@ -66,3 +67,18 @@ def keep_grades(db: Connection, game_code: str, grades: Mapping[int, bytes]) -> 
     rows = [(grade, game_code, seat) for seat, grade in grades.items()]
     db.executemany(f"{update} AND seat = ?", rows)
     db.execute(update, (NO_GRADE, game_code))
+
+
+class Counts(NamedTuple):
+    """These change whenever an event's results do."""
+
+    results: int
+    ungraded: int
+
+
+def count(db: Connection, code: str) -> Counts:
+    query = (
+        "SELECT count(*), count(*) - count(grade) FROM entrants"
+        " JOIN results ON entrant = id WHERE event_code = ?"
+    )
+    return Counts(*db.execute(query, (code,)).fetchone())

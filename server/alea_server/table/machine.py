@@ -173,10 +173,14 @@ class Table:
 
     # From the organiser of the table's group
 
-    def seat_all(self, now: float, members: Sequence[Member]) -> list[Effect]:
+    def seat_all(
+        self, now: float, members: Sequence[Member], watchers: Sequence[Member] = ()
+    ) -> list[Effect]:
         """Seats the members who were dealt to this table, without announcing them."""
         for member in members:
             self.seating.sit(member, quietly=True)
+        for watcher in watchers:
+            self.seating.watch(watcher)
         return self._settle(now)
 
     def reseat(self, now: float, seat: int, holder: SavedSeat) -> list[Effect]:
@@ -210,9 +214,10 @@ class Table:
             self._gentle.hear_from(seat)
         return self._settle(now)
 
-    def dismiss(self, now: float) -> list[Effect]:
+    def dismiss(self, now: float, reason: str = "") -> list[Effect]:
         """Sends every member away. Their seats are kept."""
-        return [*(Tell(one, [p.Left()]) for one in self.seating.dismiss()), *self._settle(now)]
+        farewells = [Tell(one, [p.Left(reason)]) for one in self.seating.dismiss()]
+        return [*farewells, *self._settle(now)]
 
     # Giving up
 

@@ -42,9 +42,16 @@ class TableConfig(msgspec.Struct, frozen=True):
     given: int = 0  # see TableInfo
     # The rules of the house, which whoever organises a group of tables may set:
     group: str = ""  # Only members with this group's code may sit or watch.
+    own_names: bool = False  # Its players keep their accounts' names, and it is among their games.
+    allows_hints: bool = True
     allows_claims: bool = True  # of the forfeit of a player who has walked out
     keeps_answers: bool = False  # to the quiz, for a report; so no bot answers for a player
     gentle_seconds: int = 0  # A bot plays one turn for a player so idle; 0 is never.
+
+    @property
+    def is_anonymous(self) -> bool:
+        """Says whether its group names the players, and the game is in nobody's past."""
+        return bool(self.group) and not self.own_names
 
     @property
     def practice(self) -> bool:
@@ -245,6 +252,7 @@ class SavedTable(msgspec.Struct):
             forfeits=progress.forfeits,
             turn=progress.turn,
             due=progress.due,
+            allows_hints=config.allows_hints,
             practice=config.practice,
             given=config.given,
             ladder=progress.ladder,

@@ -215,7 +215,8 @@ class Seating:
             self._progress.guests.discard(seat)
 
     def check_room_to_watch(self) -> None:
-        if self.watchers >= self._limits.watchers_per_table:
+        """Raises RefusalError if no more may watch. All of a group may watch its tables."""
+        if not self._saved.config.group and self.watchers >= self._limits.watchers_per_table:
             raise RefusalError(
                 Refusal.LIMIT, f"That table has {self.watchers} watchers: no more fit."
             )

@@ -20,6 +20,7 @@ from alea_server.table.machine import Table
 from alea_server.table.saved_table import SavedTable
 
 BATCH_SECONDS = 0.3
+_MEMBERS_PER_BATCH = 50  # A larger room gets fewer batches, since each costs more.
 
 Saved = TypeVar("Saved")
 
@@ -37,6 +38,7 @@ class Room(ABC, Generic[Saved]):
         self._tables = tables
         self._limits = config.policy.limits
         self.members: dict[Client, p.Event | None] = {}  # with what each was last shown
+        self.onlookers: set[Client] = set()  # the members that are not to be seated
         self.lock = asyncio.Lock()
         self._batch: asyncio.Task[None] | None = None
 
@@ -55,6 +57,22 @@ class Room(ABC, Generic[Saved]):
     @abstractmethod
     async def send_away(self, client: Client, host: int) -> None:
         """Parts from a former member, once the store has deleted what the room was for."""
+
+    @abstractmethod
+    def check_entry(self, saved: Saved, client: Client, looks_on: bool) -> None:
+        """Raises RefusalError if the client may not come in."""
+
+    async def admit(self, saved: Saved, client: Client, looks_on: bool) -> Saved:
+        """Stores whatever it means that a client comes in, and returns all as it then is."""
+        return saved
+
+    def forget(self, client: Client) -> None:
+        self.members.pop(client, None)
+        self.onlookers.discard(client)
+
+    @property
+    def _players(self) -> list[Client]:
+        return [member for member in self.members if member not in self.onlookers]
 
     async def load(self) -> Saved:
         if saved := await self._find():
@@ -80,7 +98,7 @@ class Room(ABC, Generic[Saved]):
         self._batch = self._batch or asyncio.create_task(self._show_soon())
 
     async def _show_soon(self) -> None:
-        await asyncio.sleep(BATCH_SECONDS)
+        await asyncio.sleep(BATCH_SECONDS * max(1, len(self.members) / _MEMBERS_PER_BATCH))
         async with self.lock:
             self._batch = None
             with suppress(AleaError):  # The tables tell of a failing store.
@@ -97,14 +115,15 @@ class Room(ABC, Generic[Saved]):
 
     # The tables
 
-    async def _seat_round(self, tables: Iterable[SavedTable]) -> None:
+    async def _seat_round(self, tables: Iterable[SavedTable], others_watch: bool = False) -> None:
         """Takes the members from the last round's tables to these, which have just been stored."""
         await self.clear_tables()
-        client_of = {client.account.id: client for client in self.members}
+        client_of = {client.account.id: client for client in self._players}
         for table in tables:
             accounts = (seat.account for seat in table.seats)
             players = [client_of[account] for account in accounts if account in client_of]
-            await self._tables.run_at(table.code, Table.seat_all, players)
+            others = [one for one in self.members if one not in players] if others_watch else []
+            await self._tables.run_at(table.code, Table.seat_all, players, others)
 
     def _is_playing(self, client: Client, code: str) -> bool:
         runner = self._tables.live.get(code)

@@ -7,18 +7,21 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from alea.errors import AleaError
-from alea.protocol import DAY, Refusal
+from alea.protocol import DAY, LeftEvent, Refusal
 from alea.text import counted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.client import Client
 from alea_server.hub.events.classes.classroom import Classroom
+from alea_server.hub.events.event_room import EventRoom
 from alea_server.hub.events.room import Room
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.tables import Tables
 from alea_server.store import Store, classes, events
 
 log = logging.getLogger("alea")
+
+_NO_BOTS = "Events and classes are for people."
 
 
 class Rooms:
@@ -34,8 +37,9 @@ class Rooms:
     async def holding(self, code: str) -> AsyncIterator[Room[Any]]:
         """Yields a code's room. It stays in memory while it has members or a request uses it."""
         if code not in self._rooms:
-            room = Classroom(code, self._store, self._config, self._lobby, self._tables)
-            self._rooms[code] = room
+            kind = Classroom if await self._store.run(events.is_class, code) else EventRoom
+            room = kind(code, self._store, self._config, self._lobby, self._tables)
+            self._rooms.setdefault(code, room)  # Another request may have been quicker.
         self._holds[code] += 1
         try:
             yield self._rooms[code]
@@ -45,6 +49,21 @@ class Rooms:
                 del self._holds[code]
                 if not self._rooms[code].members:
                     self._rooms.pop(code).close()
+
+    def of(self, client: Client) -> Room[Any] | None:
+        return self._rooms.get(client.group)
+
+    def check_may_host(self, client: Client, kind: str) -> None:
+        """Raises RefusalError unless the client may open this kind, such as "a class"."""
+        if not self._config.policy.has_lobby:
+            problem = f"{kind.capitalize()} needs a server: run alea serve."
+        elif client.is_bot:
+            problem = _NO_BOTS
+        elif client.account.guest:
+            problem = f"A guest could not get back to {kind}: come by browser, or with an SSH key."
+        else:
+            return
+        raise RefusalError(Refusal.FORBIDDEN, problem)
 
     def touch(self, code: str) -> None:
         """Has a room's members shown its latest state soon, if it has any."""
@@ -77,30 +96,55 @@ class Rooms:
         if self._config.policy.has_lobby and not client.is_bot:
             with suppress(AleaError):
                 if code := code or await self._store.run(classes.attended_by, client.account.id):
-                    await self.enter(client, code)
+                    if await self._is_event(code):  # Its Join or its Watch is yet to come.
+                        client.group_wanted = ""
+                    else:
+                        await self.enter(client, code)
 
-    async def enter(self, client: Client, code: str) -> None:
+    async def _is_event(self, code: str) -> bool:
+        return await self.exists(code) and not await self._store.run(events.is_class, code)
+
+    async def enter(self, client: Client, code: str, *, looks_on: bool = False) -> None:
         """Moves a client from wherever it is into a room, and to its table there."""
         if client.is_bot:
-            raise RefusalError(Refusal.FORBIDDEN, "A class is for people.")
+            raise RefusalError(Refusal.FORBIDDEN, _NO_BOTS)
         async with self.holding(code) as room:
-            await room.load()  # A refusal should leave the client where it is.
+            # A refusal should leave the client where it is.
+            room.check_entry(await room.load(), client, looks_on)
             await self.note_use(code)
             if client.group != code:
-                await self.exit(client)
-                await self._tables.leave_and_tell(client)
+                await self._leave_for_another(client)
             async with room.changing() as saved:
+                room.check_entry(saved, client, looks_on)  # Another may have taken the last place.
+                admitted = await room.admit(saved, client, looks_on)
+                if looks_on:
+                    room.onlookers.add(client)
+                else:
+                    room.onlookers.discard(client)
                 client.group = code
                 room.members[client] = None
                 client.group_wanted = ""
                 self._lobby.touch()
-                await room.seat(saved, client)
+                await room.seat(admitted, client)
+
+    async def enter_again(self, client: Client) -> None:
+        """Has a member come in anew, as the account that it has just become."""
+        async with self.holding(client.group) as room:
+            await self.enter(client, room.code, looks_on=client in room.onlookers)
+
+    async def _leave_for_another(self, client: Client) -> None:
+        was_in_event = isinstance(self.of(client), EventRoom)
+        await self.exit(client)
+        await self._tables.leave_and_tell(client)
+        if was_in_event:
+            client.group = ""
+            client.deliver(LeftEvent())
 
     async def exit(self, client: Client) -> None:
         """Takes a client out of its room. It keeps its place among the entrants."""
         if client.group:
             async with self.holding(client.group) as room, room.lock:
-                room.members.pop(client, None)
+                room.forget(client)
                 room.touch()
                 if not room.members:
                     await self.note_use(room.code)
@@ -124,7 +168,8 @@ class Rooms:
     async def close_deleted(self, code: str, host: int) -> None:
         """Sends everybody away from an event that the store has deleted."""
         async with self.holding(code) as room, room.lock:
-            await room.clear_tables()
+            for table in self._tables.of_group(code):
+                await self._tables.drop(table.saved.code)
             while room.members:
                 client, _ = room.members.popitem()
                 await room.send_away(client, host)

@@ -131,7 +131,7 @@ class TableRunner:
         for event in events:
             client.deliver(event)
         has_sat_down = any(isinstance(event, Seated) and event.mine for event in events)
-        if has_sat_down and not self.table.saved.config.group:
+        if has_sat_down and not self.table.saved.config.is_anonymous:
             await self._chat.catch_up(self.table, client)
 
     async def _ask_bot(self, ask: AskBot) -> None:

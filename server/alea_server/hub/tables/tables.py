@@ -246,8 +246,8 @@ class Tables:
         for code in sorted({*self.index.with_seat_of(old), *self._holds}):
             saved = self.live[code].table.saved if code in self.live else None
             if saved and (seats := saved.seats_of(old)):
-                # A group gives its members names of its own, which only a deletion takes away.
-                keeps_name = account and saved.config.group
+                # A class gives its members names of its own, which only a deletion takes away.
+                keeps_name = account and saved.config.is_anonymous
                 called = saved.seats[seats[0]].name if keeps_name else name
                 await self.run_at(code, Table.reassign, old, account, called)
 
@@ -259,6 +259,14 @@ class Tables:
                     await self.run_at(code, Table.dismiss)
                 else:
                     await self.run_at(code, Table.withdraw, account)
+
+    async def drop(self, code: str, reason: str = "") -> None:
+        """Sends everybody from a table whose game the store has deleted, and stops its bots."""
+        if runner := self.live.get(code):
+            await runner.run(Table.dismiss, reason)
+            if self.live.pop(code, None):
+                self._update_index(code)
+                await runner.close()
 
     def of_group(self, group: str) -> Iterator[Table]:
         """Yields a group's live tables, each only if it is still live when its turn comes."""

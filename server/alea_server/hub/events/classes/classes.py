@@ -100,6 +100,8 @@ class Classrooms:
 
     def is_for_class(self, client: Client, request: p.Request) -> bool:
         """Says whether `handle` is to take this request, in place of the hub."""
+        if client.group and not isinstance(self._rooms.of(client), Classroom):
+            return isinstance(request, p.AskClasses | p.AskReport)
         if isinstance(request, (ClassRequest, *_ONLY_INSIDE)):
             return True
         return bool(client.group) and not isinstance(request, _SAME_IN_A_CLASS)
@@ -150,11 +152,7 @@ class Classrooms:
     async def _create(self, client: Client, request: p.OpenClass) -> str:
         """Stores a new class with this client as its teacher, and returns its code."""
         policy = self._config.policy
-        if not policy.has_lobby:
-            raise RefusalError(Refusal.FORBIDDEN, "A class needs a server: run alea serve.")
-        if client.account.guest:
-            problem = "A guest could not get back to a class: come by browser, or with an SSH key."
-            raise RefusalError(Refusal.FORBIDDEN, problem)
+        self._rooms.check_may_host(client, "a class")
         _check_terms(request)
         teacher = client.account.id
         address = client.visitor.address

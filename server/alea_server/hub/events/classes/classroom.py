@@ -22,7 +22,7 @@ from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.client import Client
 from alea_server.hub.events.classes import class_views, lesson_time
 from alea_server.hub.events.classes.dealing import deal, item_of_lesson
-from alea_server.hub.events.room import Room
+from alea_server.hub.events.room import Room, no_such_code
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.packs import find_pack
 from alea_server.hub.tables.tables import Tables
@@ -61,6 +61,10 @@ class Classroom(Room[SavedClass]):
 
     async def _find(self) -> SavedClass | None:
         return await self._store.run(classes.find, self.code)
+
+    def check_entry(self, saved: SavedClass, client: Client, looks_on: bool) -> None:
+        if looks_on:  # Nobody watches a class from outside.
+            raise no_such_code(self.code)
 
     async def send_away(self, client: Client, host: int) -> None:
         if client.account.id == host:

@@ -1,0 +1,307 @@
+"""An event, through the hub's protocol."""
+
+import asyncio
+
+import pytest
+
+from alea import protocol as p
+from alea.protocol import DAY, Refusal
+from alea_server.hub.events import event_room
+from alea_server.port import Visitor
+from alea_server.store import accounts
+from tests.server.harness import Client, arrive, local_hub, server_hub
+
+SHORT = {"centurion": {"target": 20}}
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    async def no_grades(saved, moves):
+        return []
+
+    monkeypatch.setattr("alea_server.hub.events.room.BATCH_SECONDS", 0.01)
+    monkeypatch.setattr("alea_server.hub.events.grading.grade_game", no_grades)
+
+
+async def open_event(hub, *names, rounds=1, seats=2, **terms):
+    """Returns the code, the host and the players, who have entered."""
+    host = await arrive(hub, "Host")
+    terms = {"games": ("centurion",), "options": SHORT, "bot": "random"} | terms
+    code = (await host.ask(p.OpenEvent(rounds=rounds, seats=seats, **terms), p.Standings)).code
+    return code, host, *[await enter(hub, code, name) for name in names]
+
+
+async def enter(hub, code, name, kind=p.Join):
+    client = await arrive(hub, name)
+    await client.ask(kind(code), p.Standings)
+    return client
+
+
+async def done(client, kind, *fields):
+    await client.ask(kind(*fields, request_id=1), p.Done)
+
+
+async def look(client, code):
+    client.send(p.AskStandings(code, request_id=2))
+    return await client.expect(p.Standings, lambda event: event.request_id == 2)
+
+
+async def start(host, *seated):
+    await done(host, p.Start)
+    for client in seated:
+        if client is not host:
+            await client.expect(p.Seated)
+
+
+async def win(winner, loser):
+    await loser.ask(p.Resign(), p.Ended)
+    await winner.expect(p.Ended)
+
+
+def points(standings):
+    return {row.name: row.points for row in standings.rows}
+
+
+async def test_two_rounds_take_the_games_in_turn_and_end_with_the_winners_points(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        games = ("centurion", "romanoff")
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob", rounds=2, games=games)
+        for game in games:
+            await start(host, ann, bob)
+            table = ann.view.table
+            assert (table.game, table.rated, table.allows_hints) == (game, False, False)
+            assert (await look(host, code)).status == "playing"
+            assert await host.refusal(p.Start()) == Refusal.STARTED
+            await win(ann, bob)
+            assert await ann.refusal(p.Rematch()) == Refusal.FORBIDDEN
+        last = await host.expect(p.Standings, lambda event: event.status == "over")
+        assert points(last) == {"Ann": 2, "Bob": 0}
+        assert await host.refusal(p.Start()) == Refusal.NOT_NOW
+        assert len((await ann.ask(p.AskGames(finished=True), p.Games)).games) == 2
+
+
+async def test_a_game_that_is_played_out_gives_its_winners_one_point(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob")
+        await start(host, ann, bob)
+        ended, _ = await asyncio.gather(ann.play_to_end(), bob.play_to_end())
+        winners = [ann.view.table.seats[seat].name for seat in ended.winners]
+        expected = {"Ann": 0, "Bob": 0} | {name: 1 / len(winners) for name in winners}
+        assert points(await look(host, code)) == expected
+
+
+async def test_the_host_plays_only_after_joining_and_a_bot_fills_the_table(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host = await open_event(hub)
+        assert await host.refusal(p.Start()) == Refusal.NOT_NOW
+        assert (await host.ask(p.Join(code), p.Standings)).own_row == 0
+        await start(host)
+        assert sorted(seat.bot for seat in host.view.table.seats) == ["", "random"]
+
+
+async def test_latecomers_wait_for_the_next_round_and_leavers_for_their_return(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob", rounds=3)
+        await start(host, ann, bob)
+        cid = await enter(hub, code, "Cid")
+        await win(bob, ann)
+        assert not cid.heard(p.Seated)
+        await bob.ask(p.Leave(), p.Left)
+        await bob.ask(p.Leave(), p.LeftEvent)
+        await bob.expect(p.Lobby)
+        await start(host, ann, cid)
+        assert ann.code == cid.code
+        await win(cid, ann)
+        ann.link.close()
+        await bob.ask(p.Join(code), p.Standings)
+        await start(host, bob, cid)
+        assert bob.code == cid.code
+        here = {row.name: row.is_here for row in (await look(host, code)).rows}
+        assert here == {"Ann": False, "Bob": True, "Cid": True}
+
+
+async def test_a_deserted_table_does_not_hold_the_round(tmp_path):
+    async with server_hub(tmp_path, grace_seconds=0.05) as hub:
+        _, host, ann, bob = await open_event(hub, "Ann", "Bob", rounds=2)
+        await start(host, ann, bob)
+        ann.link.close()
+        bob.link.close()
+        after = await host.expect(p.Standings, lambda event: event.status == "open")
+        assert (after.round, points(after), after.tables) == (1, {"Ann": 0, "Bob": 0}, ())
+
+
+async def test_the_host_stops_a_round_and_then_the_evening_and_reopens_it(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob", rounds=5)
+        await start(host, ann, bob)
+        await win(ann, bob)
+        await start(host, ann, bob)
+        assert await ann.refusal(p.EndRound()) == Refusal.FORBIDDEN
+        await done(host, p.EndRound)
+        assert "counts for nobody" in (await ann.expect(p.Left)).reason
+        assert not hub.tables.live
+        await done(host, p.EndEvent)
+        await enter(hub, code, "Cid")
+        assert points(await look(host, code)) == {"Ann": 1, "Bob": 0}
+        await done(host, p.ReopenEvent)
+        again = await look(host, code)
+        assert (again.status, again.evening, again.round) == ("open", 2, 0)
+        assert points(again) == {"Ann": 1, "Bob": 0, "Cid": 0}
+
+
+async def test_the_leaders_play_the_final_and_all_the_others_watch(tmp_path):
+    async with server_hub(tmp_path, watchers_per_table=1) as hub:
+        code, host, *players = await open_event(hub, "Ann", "Bob", "Cid", "Dan", final=True)
+        await start(host, *players)
+        winners = {player.code: player for player in players}
+        for loser in [player for player in players if player not in winners.values()]:
+            await win(winners[loser.code], loser)
+        await start(host, *players)
+        assert len({client.code for client in (host, *players)}) == 1
+        assert {player for player in players if player.view.mine} == set(winners.values())
+        first, second = winners.values()
+        await win(first, second)
+        last = await look(host, code)
+        assert last.status == "over"
+        assert [row.name for row in last.rows[:2]] == [first.welcome.name, second.welcome.name]
+
+
+async def test_a_round_and_the_chat_survive_a_restart(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob")
+        await start(host, ann, bob)
+        table = ann.code
+        await done(ann, p.Say, "Salvete")
+    async with server_hub(tmp_path) as hub:
+        host = await enter(hub, code, "Host", p.Watch)
+        assert await host.expect(p.Said) == p.Said("Ann", "Salvete")
+        ann, bob = await enter(hub, code, "Ann"), await arrive(hub, "Bob")
+        assert (await ann.expect(p.Seated)).table.code == table
+        await bob.ask(p.Join(table), p.Seated)
+        await win(bob, ann)
+        assert points(await look(host, code)) == {"Bob": 1, "Ann": 0}
+
+
+async def test_the_chat_stays_inside_and_is_muted_and_retracted(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob")
+        outsider = await arrive(hub, "Out")
+        await done(bob, p.Mute, "Ann")
+        await done(ann, p.Say, "Salvete")
+        await host.expect(p.Said)
+        await hub.retract_banned(ann.link.account)
+        assert await host.expect(p.Retracted) == p.Retracted("Ann")
+        late = await enter(hub, code, "Cid")
+        for client in (bob, outsider, late):
+            await client.catch_up()
+            assert not client.heard(p.Said)
+
+
+async def test_a_league_deals_the_absent_tells_them_their_turn_and_goes_on_by_itself(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob", rounds=2, clock=DAY)
+        for player in (ann, bob):
+            await player.ask(p.LeaveEvent(for_good=False), p.LeftEvent)
+        await done(host, p.Start)
+        await host.ask(p.LeaveEvent(), p.LeftEvent)
+        (table,) = (await look(host, code)).tables
+        first = ann if table.names[0] == "Ann" else bob
+        assert (await first.expect(p.YourTurn)).table.code == table.code
+        await first.ask(p.Join(table.code), p.Seated)
+        first.send(p.Resign())
+        await first.ask(p.LeaveEvent(for_good=False), p.LeftEvent)
+        second = bob if first is ann else ann
+        assert (await second.expect(p.YourTurn)).table.code != table.code
+        assert (await look(host, code)).round == 2
+
+
+async def test_a_removed_player_goes_and_cannot_return(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob")
+        await start(host, ann, bob)
+        number = next(row.id for row in (await look(host, code)).rows if row.name == "Bob")
+        await done(host, p.RemoveEntrant, number)
+        await bob.expect(p.LeftEvent)
+        for request in (p.Join(code), p.Watch(code), p.Join(ann.code)):
+            assert await bob.refusal(request) == Refusal.FORBIDDEN
+        assert points(await look(host, code)) == {"Ann": 0}
+
+
+async def test_deleting_an_event_sends_everybody_to_the_lobby(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann = await open_event(hub, "Ann", clock=DAY)
+        await start(host, ann)
+        assert [one.code for one in (await ann.ask(p.AskEvents(), p.Events)).events] == [code]
+        await done(host, p.DeleteEvent)
+        await ann.expect(p.LeftEvent)
+        assert (await ann.ask(p.AskEvents(), p.Events)).events == ()
+        assert await ann.refusal(p.Join(code)) == Refusal.NO_TABLE
+        assert not hub.tables.live
+
+
+async def test_the_standings_follow_a_rename_a_merge_and_a_deletion(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob", rounds=2)
+        await start(host, ann, bob)
+        await done(ann, p.Rename, "Anna")
+        assert {seat.name for seat in ann.view.table.seats} == {"Anna", "Bob"}
+        await win(ann, bob)
+        cid = await enter(hub, code, "Cid")
+        await hub.delete_account(bob.link.account)
+        await hub.store.run(accounts.merge, ann.link.account.id, cid.link.account.id)
+        assert points(await look(host, code)) == {"Cid": 1, "(deleted)": 0}
+
+
+async def test_a_full_event_can_only_be_watched(tmp_path, monkeypatch):
+    monkeypatch.setattr(event_room, "MAX_ENTRANTS", 1)
+    async with server_hub(tmp_path) as hub:
+        code, _, _ = await open_event(hub, "Ann")
+        bob = await arrive(hub, "Bob")
+        assert await bob.refusal(p.Join(code)) == Refusal.FULL
+        seen = await bob.ask(p.Watch(code), p.Standings)
+        assert (seen.is_inside, seen.own_row) == (True, None)
+
+
+async def test_a_link_alone_enters_nobody(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host = await open_event(hub)
+        visitor = Client(hub.connect(Visitor("Ann", "key-Ann", "192.0.2.1", code=code)))
+        await visitor.ask(p.Hello(p.VERSION), p.Lobby)
+        assert (await look(host, code)).rows == ()
+
+
+async def test_a_class_hides_its_standings_and_only_a_wrong_code_is_counted(tmp_path):
+    async with server_hub(tmp_path, wrong_codes_per_player=1) as hub:
+        teacher, ann = await arrive(hub, "Magistra"), await arrive(hub, "Ann")
+        code = (await teacher.ask(p.OpenClass("centurion"), p.Teaching)).code
+        for _ in range(2):
+            assert await ann.refusal(p.AskStandings(code)) == Refusal.FORBIDDEN
+        assert await ann.refusal(p.AskStandings("22222")) == Refusal.NO_TABLE
+        assert await ann.refusal(p.AskStandings("22222")) == Refusal.TOO_FAST
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [
+        ({"games": ()}, "games"),
+        ({"games": ("chess",)}, "chess"),
+        ({"rounds": 0}, "rounds"),
+        ({"rounds": 31}, "rounds"),
+        ({"seats": 1}, "2"),
+        ({"clock": 601}, "clock"),
+        ({"name": "x" * 41}, "name"),
+        ({"bot": "py:mine.py"}, "py:"),
+        ({"options": {"lotto": {}}}, "lotto"),
+    ],
+)
+async def test_terms_that_cannot_be_played_are_refused_with_the_cause(tmp_path, terms, cause):
+    async with server_hub(tmp_path) as hub:
+        host = await arrive(hub, "Host")
+        request = p.OpenEvent(**{"games": ("centurion",), "rounds": 1, "seats": 2} | terms)
+        assert cause in (await host.ask(request, p.Refused)).reason
+
+
+async def test_an_event_needs_a_server(tmp_path):
+    async with local_hub(tmp_path) as hub:
+        host = await arrive(hub, "Host")
+        assert await host.refusal(p.OpenEvent(("centurion",), 1, 2)) == Refusal.FORBIDDEN
