@@ -68,7 +68,8 @@ def _by_occasion(answers: list[Answer]) -> dict[str, list[Answer]]:
     groups: dict[str, list[Answer]] = {}
     for each in answers:
         title = GAMES[each.game].title if each.game else ""
-        groups.setdefault(", ".join(filter(None, (title, _day(each)))), []).append(each)
+        number = f"game {each.game_number}" if each.game_number else ""
+        groups.setdefault(", ".join(filter(None, (title, number, _day(each)))), []).append(each)
     return groups
 
 
@@ -89,10 +90,11 @@ def _questions(report: Report) -> Rows:
 
 
 def _answers(report: Report) -> Rows:
-    yield "name", "round", "question", "answer", "given", "right", "game", "day"
+    yield "name", "round", "question", "answer", "given", "right", "game", "game_number", "day"
     for each in report.answers:
         asked = each.name, each.round, each.question, each.answer
-        yield *asked, each.given, int(each.right), each.game, _day(each)
+        occasion = each.game, each.game_number or "", _day(each)
+        yield *asked, each.given, int(each.right), *occasion
 
 
 SHEETS: dict[str, Callable[[Report], Rows]] = {

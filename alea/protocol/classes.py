@@ -1,5 +1,7 @@
 """The messages of a class, and the report on what was asked and answered."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from alea.options import Value
@@ -12,6 +14,15 @@ PODIUM = 5  # the places of a class that its wall and its pupils are shown
 GENTLE_SECONDS = 45
 MAX_GENTLE_SECONDS = 600
 MAX_MINUTES = 600
+
+
+def leaders(standings: Sequence[Standing]) -> tuple[Standing, ...]:
+    """Returns the rows that a whole class may see: the first few who have scored.
+
+    Whoever is last is not among them, even in a small class, unless all are level.
+    """
+    scorers = (row for row in standings[:PODIUM] if row.points)
+    return tuple(row for row in scorers if row.place == 1 or row.place < standings[-1].place)
 
 
 class OpenClass(Request, frozen=True):
@@ -161,7 +172,7 @@ class Attending(Event, frozen=True):
     question: RoundQuestion | None = None  # The pupil cannot move before answering it.
     closed: bool = False  # Enrol would be refused, as the class takes no newcomers.
     class_name: str = ""
-    podium: tuple[Standing, ...] = ()  # the first few
+    podium: tuple[Standing, ...] = ()  # see `leaders`
     own: Standing | None = None
     gentle_seconds: int = 0  # see OpenClass
 

@@ -11,7 +11,6 @@ from alea_tui.client.session import News
 from alea_tui.places.actions import Effect
 from alea_tui.places.classroom.cards import Card, cards_of
 from alea_tui.places.classroom.classes import ClassesPlace
-from alea_tui.places.classroom.leaders import NO_LEADERS
 from alea_tui.places.classroom.pupil import PupilPlace
 from alea_tui.places.classroom.teacher import TeacherPlace
 from alea_tui.places.classroom.waits import SLOW_SECONDS, Wait
@@ -29,7 +28,7 @@ class TeacherPage(ListPage[TeacherPlace]):
     """It shows either the wall, with the code, the leaders or the podium, or every table."""
 
     template = "classroom/teacher.html"
-    no_leaders, slow_seconds = NO_LEADERS, SLOW_SECONDS
+    slow_seconds = SLOW_SECONDS
     points_figure = staticmethod(points_figure)
 
     def __init__(self, navigator: Navigator, place: TeacherPlace) -> None:

@@ -19,7 +19,7 @@ def test_the_sheets_count_by_pupil_and_by_question():
     answers = (
         Answer("Zoë", 1, "V?", "5", "5", True),
         Answer("Al", 1, "V?", "5", "5", True),
-        Answer("Zoë", 2, "49?", "XLIX", "IL", False, "lotto", NOON),
+        Answer("Zoë", 2, "49?", "XLIX", "IL", False, "lotto", NOON, 2),
         Answer("Al", 2, "49?", "XLIX", "IL", False),
         Answer("Al", 3, "49?", "XLIX", "XLIX", True),
     )
@@ -33,17 +33,9 @@ def test_the_sheets_count_by_pupil_and_by_question():
         ["49?", "XLIX", "3", "1", "33", "IL", "2"],
         ["V?", "5", "2", "2", "100", "", "0"],
     ]
-    assert rows(report, "answers")[3] == [
-        "Zoë",
-        "2",
-        "49?",
-        "XLIX",
-        "IL",
-        "0",
-        "lotto",
-        "2031-09-22",
-    ]
-    assert rows(report, "answers")[1][-2:] == ["", ""]
+    assert rows(report, "answers")[3][:6] == ["Zoë", "2", "49?", "XLIX", "IL", "0"]
+    assert rows(report, "answers")[3][6:] == ["lotto", "2", "2031-09-22"]
+    assert rows(report, "answers")[1][-3:] == ["", "", ""]
 
 
 @pytest.mark.parametrize("typed", ["=1+1", "+A1", "-2+3", "@SUM(A1)", "x;=1+1", 'x;"=1,"', "a, =b"])

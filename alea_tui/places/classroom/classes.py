@@ -10,7 +10,7 @@ from alea.client.keeping import kept_until
 from alea.games import GAMES
 from alea.games.dado_romano import DadoRomano
 from alea.options import Value, Whole
-from alea.protocol.classes import GENTLE_SECONDS
+from alea.protocol.classes import GENTLE_SECONDS, MAX_MINUTES
 from alea.quiz.numerals import SIZES
 from alea.text import counted
 from alea_tui.client.session import News, Session
@@ -26,7 +26,7 @@ _EACH_ROUND |= {_FROM_THE_QUIZ: "one from the quiz", _NO_QUESTION: "no question"
 _USUAL_NUMERALS = 100
 _LARGEST_NUMERAL = Whole("each_round", _USUAL_NUMERALS, "", SIZES[0], SIZES[-1])
 _MINUTES = {0: "no limit"} | {count: f"{count} minutes" for count in (5, 10, 15, 20, 30, 45, 60)}
-_TYPED_MINUTES = Whole("minutes", 0, "", 0, 600)
+_TYPED_MINUTES = Whole("minutes", 0, "", 0, MAX_MINUTES)
 _GENTLE = {0: "off"} | {count: f"{count} seconds" for count in (20, GENTLE_SECONDS, 90)}
 
 
@@ -95,7 +95,7 @@ class ClassForm(GameForm):
     def __init__(self, session: Session) -> None:
         help = "For the wall, and for your list of classes."
         self.name = TextField("name", "Class name", help, "", p.MAX_TITLE, empty="optional")
-        help = "The games are then brought to an end, and the podium is shown."
+        help = "The last round is then called, and the podium follows it."
         self.minutes = Pick("lesson", "Minutes", help, _MINUTES, 0, _TYPED_MINUTES.parse)
         help = "Alea's numerals and riddles, or a sheet of your own, such as one from Kahoot."
         self.pack = Pick("quiz", "Questions", help, _packs(session.state.welcome), "", parse=str)

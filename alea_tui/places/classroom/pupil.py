@@ -5,11 +5,9 @@ from functools import partial
 from alea import protocol as p
 from alea.client.phrases import CLOSED_DOOR, sentence
 from alea.client.private_codes import looks_private
-from alea.protocol.classes import PODIUM
 from alea_tui.client.session import News, RefusedError, Session
 from alea_tui.places.account import sign_out_action
 from alea_tui.places.actions import Action, Ask, Close, Effect, Quit, Tell, Tone
-from alea_tui.places.classroom.leaders import leaders
 from alea_tui.places.place import Place, Words
 from alea_tui.places.podium import podium_sentences, points_words
 from alea_tui.places.start import quit_action
@@ -40,11 +38,9 @@ class PupilPlace(Place):
         return not self.attending.name
 
     @property
-    def podium(self) -> list[p.Standing]:
+    def podium(self) -> tuple[p.Standing, ...]:
         """It is empty until the games are over."""
-        if self.needs_name or self.attending.status != "over":
-            return []
-        return leaders(self.attending.podium, are_all=len(self.attending.podium) < PODIUM)
+        return self.attending.podium if self.attending.status == "over" else ()
 
     def paragraphs(self) -> list[Words]:
         attending = self.attending

@@ -8,11 +8,11 @@ from alea.client.keeping import class_is_kept
 from alea.errors import AleaError
 from alea.game import BELL
 from alea.games import GAMES
+from alea.protocol.classes import leaders
 from alea.text import counted, quoted
 from alea_tui.client.session import News, Session
 from alea_tui.places.account import sign_out_action
 from alea_tui.places.actions import Action, Ask, Confirm, Effect, ForRow, Tone
-from alea_tui.places.classroom.leaders import leaders
 from alea_tui.places.classroom.waits import Wait, waits_of
 from alea_tui.places.new_game.game_form import upload_action
 from alea_tui.places.place import ListPlace, Row, Words
@@ -29,7 +29,8 @@ class TeacherPlace(ListPlace[p.Pupil]):
 
     which = "Which pupil?"
     when_empty = "Nobody has joined yet."
-    NO_PODIUM = "The games are over, and nobody has scored."
+    when_nobody_leads = "A right answer is a point, and so is a win."
+    when_nobody_wins = "The games are over, and nobody has scored."
 
     def __init__(self, session: Session, teaching: p.Teaching) -> None:
         super().__init__(session)
@@ -68,8 +69,8 @@ class TeacherPlace(ListPlace[p.Pupil]):
         return f"{minutes} min left" if minutes and self.teaching.status == "playing" else ""
 
     @property
-    def leaders(self) -> list[p.Standing]:
-        return leaders(self.teaching.standings, are_all=True)
+    def leaders(self) -> tuple[p.Standing, ...]:
+        return leaders(self.teaching.standings)
 
     @property
     def longest_waits(self) -> list[Wait]:
@@ -141,7 +142,7 @@ class TeacherPlace(ListPlace[p.Pupil]):
 
     def standings_sentences(self) -> list[str]:
         if self.teaching.status == "over":
-            return podium_sentences(self.leaders) or [self.NO_PODIUM]
+            return podium_sentences(self.leaders) or [self.when_nobody_wins]
         rows = [f"{row.place}. {row.name}, {points_words(row.points)}." for row in self.leaders]
         return rows or ["Nobody has scored yet."]
 

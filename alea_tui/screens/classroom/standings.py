@@ -5,7 +5,6 @@ from time import monotonic
 from alea_tui.kit.grid import Pane, fit
 from alea_tui.kit.layout import centred
 from alea_tui.kit.theme import Ink
-from alea_tui.places.classroom.leaders import NO_LEADERS
 from alea_tui.places.classroom.teacher import TeacherPlace
 from alea_tui.places.podium import points_figure
 from alea_tui.screens.podium import PODIUM_ROWS, paint_podium
@@ -29,7 +28,7 @@ def paint_play(pane: Pane, place: TeacherPlace) -> None:
 def _paint_leaders(pane: Pane, place: TeacherPlace) -> None:
     rows = place.leaders
     if not rows:
-        centred(pane, NO_LEADERS)
+        centred(pane, place.when_nobody_leads)
         return
     step = max(1, min(3, pane.height // len(rows)))
     pane = pane.middle(pane.width, step * (len(rows) - 1) + min(step, 2))
@@ -56,4 +55,4 @@ def paint_ending(pane: Pane, place: TeacherPlace) -> None:
     if place.leaders:
         paint_podium(pane.middle(pane.width, min(pane.height, PODIUM_ROWS + 2)), place.leaders)
     else:
-        centred(pane, place.NO_PODIUM)
+        centred(pane, place.when_nobody_wins)

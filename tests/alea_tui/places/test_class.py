@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from alea import protocol as p
+from alea.protocol.classes import leaders
 from alea_tui.places import report
-from alea_tui.places.classroom.leaders import leaders
 from alea_tui.places.classroom.waits import SLOW_SECONDS, waits_of
 from tests.alea_tui.pages import sees, text_of, walk
 from tests.alea_tui.places.in_a_browser import in_a_browser
@@ -30,7 +30,7 @@ RANKED = tuple(p.Standing(name, 8 - place, place) for place, name in enumerate(N
 )
 def test_the_leaders_are_few_and_never_include_the_last(points, shown):
     rows = [p.Standing("A", each, points.index(each) + 1) for each in points]
-    assert leaders(rows, are_all=True) == rows[:shown]
+    assert list(leaders(rows)) == rows[:shown]
 
 
 @pytest.mark.parametrize(("status", "count"), [("playing", 5), ("over", 3)])
@@ -65,13 +65,13 @@ def test_a_wait_keeps_its_beginning_through_news_until_the_turn_ends():
 async def test_the_report_follows_the_class_and_gives_every_mistake(monkeypatch):
     monkeypatch.setattr(report, "_SECONDS_BETWEEN_LOADS", 0)
     noon = datetime(2031, 9, 22, 12).timestamp()
-    wrong = [p.Answer("Anna", n, f"Q{n}?", "a", "b", False, "lotto", noon) for n in range(1, 41)]
+    wrong = [p.Answer("Anna", n, f"Q{n}?", "a", "b", False, "lotto", noon, 2) for n in range(1, 41)]
     async with on_the_screens(Scene((BROWSER, teaching("playing")), "report")) as app:
         await sees(app, "1 of 1 right")
         app.link.put(p.Report("C7QM2", ("Anna",), tuple(wrong)))
         app.link.put(teaching("playing", pupils=(replace(PUPIL, asked=40, right=0),)))
         await sees(app, "0 of 40 right")
-        await walk(app, (["enter"], "Lotto, 2031-09-22:"), (["end"], "Q40? a, not b."))
+        await walk(app, (["enter"], "Lotto, game 2, 2031-09-22:"), (["end"], "Q40? a, not b."))
         assert "  Q40? a, not b." in app.page.place.sentences()
 
 

@@ -23,6 +23,7 @@ from tests.server.harness import server_hub
 from tests.terminal import until
 
 STAGES = ("door", "waiting", "playing", "paused", "result", "podium")
+_NEED_NO_HUB = {"odds"}  # It complains by itself once no die is left to throw.
 WORDS_AFTER = {"set": "tutor on", "rules": "lotto", "review": "K7QM2X"}
 
 
@@ -73,7 +74,7 @@ async def test_the_hub_refuses_nothing_that_a_pupil_is_offered(tmp_path, stage):
                 review = ReviewPlace(dialogue.session, view.record, view.mine)
                 assert not any(action.enabled for action in review.actions())
         assert "help" in offered
-        for name in offered:
+        for name in sorted(set(offered) - _NEED_NO_HUB):
             async with pupil_at(hub, stage, name) as dialogue:
                 try:
                     with suppress(Finished, GoodbyeError):

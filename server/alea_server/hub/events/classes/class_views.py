@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 
 from alea import protocol as p
-from alea.protocol.classes import PODIUM
+from alea.protocol.classes import leaders
 from alea_server.hub.client import Client
 from alea_server.hub.events import standings
 from alea_server.hub.events.classes import lesson_time
@@ -26,10 +26,6 @@ def ranked(saved: SavedClass, present: Container[int | None]) -> Rows:
     return standings.rank(pupils, earned).rows
 
 
-def _podium(rows: Rows) -> Rows:
-    return tuple(row for row in rows[:PODIUM] if row.points)
-
-
 def _row_of(pupil: SavedPupil, rows: Rows) -> p.Standing:
     return next(row for row in rows if row.id == pupil.id)
 
@@ -39,7 +35,7 @@ def as_event(saved: SavedClass, rows: Rows, pupil: SavedPupil | None) -> p.Stand
     own_row = None
     if pupil:
         own = _row_of(pupil, rows)
-        rows = tuple(dict.fromkeys([*_podium(rows), own]))
+        rows = tuple(dict.fromkeys([*leaders(rows), own]))
         own_row = rows.index(own)
     lesson = saved.lesson
     return p.Standings(
@@ -107,8 +103,9 @@ def attending(
         pupil.right,
         question,
         class_name=lesson.name,
-        podium=_podium(rows),
+        podium=leaders(rows),
         own=_row_of(pupil, rows),
+        gentle_seconds=lesson.table.gentle_seconds,
     )
 
 
