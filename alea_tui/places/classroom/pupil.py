@@ -134,6 +134,8 @@ class RoundQuestionPlace(Place):
             self._is_sent = self.verdict is not None
 
     def follow(self, news: News) -> Effect:
+        if isinstance(news, p.Notice):  # The question hides the table, where a bot may take a turn.
+            return Tell(news.text)
         return self._close_if_withdrawn()
 
     def _close_if_withdrawn(self) -> Close | None:

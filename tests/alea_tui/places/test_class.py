@@ -11,7 +11,16 @@ from alea_tui.places import report
 from alea_tui.places.classroom.waits import SLOW_SECONDS, waits_of
 from tests.alea_tui.pages import sees, text_of, walk
 from tests.alea_tui.places.in_a_browser import in_a_browser
-from tests.alea_tui.places.scenes import BROWSER, CLASS_TABLE, PUPIL, SCENES, Scene, teaching
+from tests.alea_tui.places.scenes import (
+    BROWSER,
+    CLASS_TABLE,
+    PUPIL,
+    ROUND,
+    SCENES,
+    Scene,
+    at_table,
+    teaching,
+)
 from tests.alea_tui.places.test_front_ends_agree import (
     SETTINGS,
     commands_on_offer,
@@ -73,6 +82,16 @@ async def test_the_report_follows_the_class_and_gives_every_mistake(monkeypatch)
         await sees(app, "0 of 40 right")
         await walk(app, (["enter"], "Lotto, game 2, 2031-09-22:"), (["end"], "Q40? a, not b."))
         assert "  Q40? a, not b." in app.page.place.sentences()
+
+
+async def test_a_pupil_at_a_question_is_told_that_a_bot_has_taken_their_turn():
+    gentle = replace(ROUND, gentle_seconds=45)
+    async with on_the_screens(Scene((BROWSER, *at_table("centurion"), gentle))) as app:
+        await sees(app, "A question for everybody")
+        app.link.put(p.Notice("A bot plays this turn for Anna."))
+        await sees(app, "A bot plays this turn for Anna.")
+        app.link.put(replace(gentle, question=None))
+        await sees(app, "a bot helps after 45 s")
 
 
 async def test_the_forms_fold_opens_by_a_key_and_for_a_fault():
