@@ -187,6 +187,9 @@ def test_a_classs_tables_get_its_rules_and_its_pause_as_values(home, answers, is
     assert rules(saved.lesson.table) == (code, False, True)
     assert {rules(table.config) for table in saved.tables} == {(code, False, True)}
     assert {rules(table.config) for table in others} == {("", True, False)}
+    configs = (saved.lesson.table, *(table.config for table in saved.tables))
+    assert {config.gentle_seconds for config in configs} == {45}
+    assert {table.config.gentle_seconds for table in others} == {0}
     reason = "The teacher has paused the class." if is_paused else ""
     assert {table.progress.hold_reason for table in saved.tables} == {reason}
 

@@ -4,6 +4,7 @@ import re
 from math import isclose
 
 from alea import protocol as p
+from alea.protocol.classes import PODIUM
 from alea.records import read_records
 from tests.simulation.model.accounts import PrivateCode
 from tests.simulation.model.classes import check_mark
@@ -239,10 +240,16 @@ def _top(world, client, event):
 @checks(p.Teaching)
 def _teaching(world, client, event):
     _class_taught(world, client, event.code)
+    rights = {pupil.name: pupil.right for pupil in event.pupils}
+    assert {row.name: row.right for row in event.standings} == rights, "A standing is amiss."
+    for row in event.standings:
+        assert row.right <= row.points <= row.right + row.games, f"{client} is told {row}."
 
 
 @checks(p.Attending)
 def _attending(world, client, event):
+    is_short = len(event.podium) <= (PODIUM if event.name else 0)
+    assert is_short and all(row.points for row in event.podium), f"{client} sees too many."
     if event.name:
         world.model.classes[event.code].pupils[event.name] = client.account
 

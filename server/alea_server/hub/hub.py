@@ -214,6 +214,7 @@ class Hub:
                 may_try = self._codes.may_try(client, client.group_wanted)
                 await self.rooms.enter_if_any(client, client.group_wanted if may_try else "")
                 self.accounts.greet(client)
+                await self.classes.turn_away_if_deleted(client)
             case p.Open():
                 await self.tables.open(client, request)
             case p.QuickPlay():

@@ -190,6 +190,18 @@ def _is_only_a_pupil(db: Connection, account: int) -> bool:
     return db.execute(query, {"account": account}).fetchone() is None
 
 
+def add_pupil(db: Connection, code: str, account: int, name: str) -> None:
+    """Stores a new pupil. Their account keeps the code, to know the class once that is deleted."""
+    events.add_entrant(db, code, account, name)
+    db.execute("UPDATE accounts SET last_class = ? WHERE id = ?", (code, account))
+
+
+def was_deleted(db: Connection, code: str, account: int) -> bool:
+    """Says whether this is the code of the account's latest class, which is no more."""
+    query = "SELECT 1 FROM accounts WHERE id = ? AND last_class = ?"
+    return bool(db.execute(query, (account, code)).fetchone()) and not events.exists(db, code)
+
+
 def rename_pupil(db: Connection, pupil: SavedPupil, name: str) -> None:
     db.execute("UPDATE entrants SET name = ? WHERE id = ?", (name, pupil.id))
     row = (name, pupil.table, pupil.account)

@@ -360,6 +360,13 @@ STEPS = (
     ALTER TABLE seats ADD COLUMN wins INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX games_by_earlier_game ON games (json_extract(config, '$.follows'))
     """,
+    """
+    ALTER TABLE accounts ADD COLUMN last_class TEXT;
+    UPDATE accounts SET last_class = (
+        SELECT code FROM entrants JOIN events ON code = event_code
+        WHERE account = accounts.id AND is_class ORDER BY entrants.id DESC LIMIT 1
+    )
+    """,
 )
 
 

@@ -8,7 +8,7 @@ from alea.quiz import Item, Pack
 from alea_server import clock
 from alea_server.port import Visitor
 from alea_server.store import classes
-from tests.server.harness import arrive, server_hub
+from tests.server.harness import Client, arrive, server_hub
 from tests.server.hub.test_classes import (
     SQUARES,
     done,
@@ -194,3 +194,13 @@ async def test_a_pupil_who_comes_hours_after_the_lesson_is_still_in_the_class(
         await done(ann, p.Hurry(request_id=1))
         assert place(again).status == "over" and not again.heard(p.Lobby) + ann.heard(p.Lobby)
         await (await arrive(hub, "Bob")).expect(p.Lobby)  # He was a player before he was a pupil.
+
+
+async def test_a_pupil_who_comes_back_to_a_deleted_class_is_told_and_sees_no_lobby(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        teacher, code = await open_class(hub)
+        await enrol(hub, code, "Ann")
+        await teacher.ask(p.DeleteClass(), p.LeftClass)
+        again = Client(hub.connect(Visitor("Titus", "key-Ann", code=code)))
+        goodbye = await again.ask(p.Hello(p.VERSION), p.Goodbye)
+    assert goodbye.reason == "The class is over. Vale!" and not again.heard(p.Lobby)

@@ -116,3 +116,11 @@ def test_a_game_with_no_bell_stops_when_its_last_round_has_gone_round():
     rig.wait(1000)
     assert bob.notices[1:] == [f"A bot plays this turn for {name}." for name in ("Ann", "Bob")]
     assert ann.view.table.paused == "Time is up." and not ann.view.prompt
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_turn_of_a_game_waits_for_its_player_anew(game):
+    rig, ann, bob = class_table(game)
+    for turns in range(1, 9):
+        rig.wait(45)
+        assert len(bob.notices) == turns and (ann.view.prompt or bob.view.prompt)

@@ -1,5 +1,7 @@
 """Teachers upload and correct packs and hold classes, and pupils answer."""
 
+from msgspec.structs import replace
+
 from alea import protocol as p
 from alea.errors import AleaError
 from alea.quiz import Item, Pack
@@ -113,7 +115,8 @@ async def _open_class(world, teacher):
         await _upload(world, teacher, f"pack{next(world.numbers)}")
     pack = rng.choice(world.model.accounts[teacher.account].packs or [""])
     request = p.OpenClass(*rng.choice(GAMES), rng.choice((2, 4)), pack, rng.random() < 0.8)
-    if await world.ask(teacher, request):
+    clocks = {"minutes": rng.choice((0, 2)), "gentle_seconds": rng.choice((0, 10, 45))}
+    if await world.ask(teacher, replace(request, **clocks)):
         opened = world.model.classes[teacher.teaching.code]
         opened.pack, opened.key = pack, _key_of(world, pack)
 
@@ -148,6 +151,11 @@ async def direct_a_class(world, teacher):
     await world.ask(
         teacher, world.rng.choice((*orders, p.LeaveClass(), p.AskClasses(), p.Admit(True)))
     )
+
+
+@action(2, by=lambda client: client.teaching and client.teaching.pupils)
+async def play_for_a_pupil(world, teacher):
+    await world.ask(teacher, p.PlayFor(world.rng.choice(teacher.teaching.pupils).id))
 
 
 @action(2, by=lambda client: client.teaching and client.teaching.pupils)

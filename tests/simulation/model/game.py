@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from alea.game import BELL, OVER
+from alea.game import ANSWER, BELL, OVER
 from alea.games import new_game
 from alea.protocol import DAY_CLOCKS
 from tests.simulation.model.calendar import WEEK, Lease
@@ -51,6 +51,9 @@ class Game:
             seat, move = self.state.to_move, new[number]
             is_a_players = seat >= 0 and not stored.seats[seat].is_built_in and move != BELL
             is_own = is_a_players and number >= stored.given and number not in stored.stand_ins
+            if stored.class_code and number in stored.stand_ins:
+                is_answer = move in (ANSWER, "pass") and self.rules.topic(self.state)
+                assert not is_answer, f"A bot has answered for a pupil at {self.code}."
             if is_own and len(self.rules.legal(self.state)) > 1:
                 self.choices[seat] += 1
             self.state = self.rules.play(self.state, move)

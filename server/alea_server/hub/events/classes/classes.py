@@ -19,7 +19,7 @@ from alea.text import clean, quoted
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
 from alea_server.hub.client import Client
-from alea_server.hub.events.classes.classroom import Classroom, Order, check_teacher
+from alea_server.hub.events.classes.classroom import CLASS_IS_OVER, Classroom, Order, check_teacher
 from alea_server.hub.events.room import no_such_code
 from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.tables import history
@@ -95,6 +95,14 @@ class Classrooms:
         if saved := await self._store.run(classes.find, code):
             return await find_pack(saved.lesson.table.quiz, self._store, self._config)
         return None
+
+    async def turn_away_if_deleted(self, client: Client) -> None:
+        """Ends the visit of a pupil who comes for a deleted class, before they see a lobby."""
+        code = client.group_wanted
+        if not code:
+            return
+        if await self._store.run(classes.was_deleted, code, client.account.id):
+            client.close(CLASS_IS_OVER)
 
     # Requests
 

@@ -36,6 +36,7 @@ from alea_server.table.saved_table import SavedSeat, SavedTable
 from alea_server.words import names
 
 MAX_GAMES = 20
+CLASS_IS_OVER = "The class is over. Vale!"
 _REMOVED = "The teacher has taken you out of the class."
 
 Order = (
@@ -70,7 +71,7 @@ class Classroom(Room[SavedClass]):
         if client.account.id == host:
             await self.send_to_lobby(client, p.LeftClass("The class is deleted."))
         else:
-            client.close("The class is over. Vale!")
+            client.close(CLASS_IS_OVER)
 
     async def show(self, *clients: Client) -> None:
         """Sends each of these members their view, if it has changed.
@@ -198,7 +199,7 @@ class Classroom(Room[SavedClass]):
                 full = f"The class is full, with {p.MAX_PUPILS} pupils. Tell your teacher."
                 raise RefusalError(Refusal.FULL, full)
             name = _pupil_name(name, [pupil.name for pupil in saved.pupils])
-            await self._store.run(events.add_entrant, self.code, client.account.id, name)
+            await self._store.run(classes.add_pupil, self.code, client.account.id, name)
             await self.seat(await self.load(), client)
 
     async def seat(self, saved: SavedClass, client: Client) -> None:
