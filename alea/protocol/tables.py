@@ -79,7 +79,6 @@ class TableInfo(msgspec.Struct, frozen=True):
     staked: bool = False  # and its first choice is made, so that LeaveLadder resigns it
     practice: bool = False  # It began after some given moves, and counts for nothing.
     given: int = 0  # how many those were
-    match: Match | None = None  # in a match, and in any rematch
     # These two only by correspondence:
     turn: int | None = None  # the seat whose clock is running
     due: float = 0  # when that runs out or, with no `turn`, since when a bot is to move
@@ -90,6 +89,7 @@ class TableInfo(msgspec.Struct, frozen=True):
     invited: tuple[int, ...] = ()  # seats kept for those yet to come, which Start gives to bots
     # This one at any time:
     allows_hints: bool = True  # An event does not, although its games are not rated.
+    match: Match | None = None  # in a match, and in any rematch
 
     @property
     def has_hints(self) -> bool:
@@ -117,12 +117,12 @@ class Open(Request, frozen=True):
     quiz: str = ""  # one of Welcome.packs or, at a local hub, a file
     rated: bool = True  # if the options and the players allow it
     moves: tuple[str, ...] = ()  # for practice, which starts after these in the seat to move
-    first_to: int = 0  # the wins that take a match, up to MAX_FIRST_TO; 0 is a single game
-    then: tuple[str, ...] = ()  # a match's further games, which take turns with `game`
-    # A server refuses the rest.
+    # A server refuses the next three.
     friends: tuple[str, ...] = ()  # more people at this keyboard, in the next seats
     seed: int | None = None
     manual_dice: bool = False
+    first_to: int = 0  # the wins that take a match, up to MAX_FIRST_TO; 0 is a single game
+    then: tuple[str, ...] = ()  # a match's further games, which take turns with `game`
 
 
 class QuickPlay(Request, frozen=True):
