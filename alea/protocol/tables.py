@@ -87,7 +87,7 @@ class TableInfo(msgspec.Struct, frozen=True):
     to_be_on_ladder: bool = False  # if it starts now, and the host has no other game on that ladder
     rematch: bool = False  # It starts by itself once everybody has come.
     invited: tuple[int, ...] = ()  # seats kept for those yet to come, which Start gives to bots
-    # This one at any time:
+    # These two at any time:
     allows_hints: bool = True  # An event does not, although its games are not rated.
     match: Match | None = None  # in a match, and in any rematch
 

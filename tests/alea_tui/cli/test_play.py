@@ -30,6 +30,14 @@ def test_the_largest_seeds_are_taken(play, seed):
     assert (code, errors) == (0, "")
 
 
+def test_a_match_at_one_keyboard_is_continued_between_games(play):
+    match = ("centurion", "--with", "Marcus", "--first-to", "2", "--then", "lotto", "--plain")
+    play(["resign Marcus", "yes"], "play", *match)
+    code, text, _ = play(["resign Marcus", "yes"], "play", "--continue", "--plain")
+    assert code == 0 and "Lotto, five across or down: Marcus and Livia." in text
+    assert "Livia wins the match, 2–0." in text
+
+
 def record_in(path):
     (record,) = read_records(path.read_text(encoding="utf-8"))
     return record
@@ -136,6 +144,9 @@ def test_a_faulty_settings_file_is_reported_and_play_goes_on(play, home):
         ("centurion --quiz own.csv", "Centurion asks no questions"),
         ("dado-romano --quiz own.csv", "own.csv: cannot read the file"),
         ("centurion --record no/game.alea", "cannot write the record to no/game.alea"),
+        ("centurion --then lotto", "add --first-to"),
+        ("centurion --first-to 11", "--first-to"),
+        ("centurion --first-to 2 --then loto", "did you mean lotto?"),
         ("lotto --continue", "there is no saved game of Lotto"),
         ("--continue --seed 1", "--continue keeps a game's players"),
     ],
