@@ -9,6 +9,7 @@ from alea.client.turns import your_turn_at
 from alea.protocol import (
     VERSION,
     Attending,
+    Challenges,
     Event,
     Goodbye,
     Left,
@@ -18,6 +19,7 @@ from alea.protocol import (
     Missed,
     MissedGame,
     Notice,
+    PendingChallenge,
     Retracted,
     RoundQuestion,
     Said,
@@ -40,6 +42,7 @@ class ClientState:
         self.view: TableView | None = None  # the same object for as long as the stay at a table
         self.classroom: Teaching | Attending | None = None
         self.event: Standings | None = None  # the one that the client is in
+        self.challenges: tuple[PendingChallenge, ...] = ()  # sent and received
         self.missed: list[MissedGame] = []  # until the player has read it
         self.goodbye: Goodbye | None = None
 
@@ -78,6 +81,8 @@ class ClientState:
                 self.chat.clear()
             case YourTurn():
                 self.follow(Notice(f"{your_turn_at(event.table)}."), now)
+            case Challenges():
+                self.challenges = event.pending
             case Missed():
                 self.missed += event.games
             case Goodbye():

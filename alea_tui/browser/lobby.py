@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from alea.client import phrases
 from alea.client import training as training_words
+from alea.client.challenges import describe_challenge, received
 from alea.games import GAMES
 from alea.protocol import DAILY_PUZZLES
 from alea_tui.browser.page import AnyPage, ListPage, Page
@@ -19,6 +20,7 @@ from alea_tui.places.lobby_rows import LobbyRow
 from alea_tui.places.missed import MissedPlace
 from alea_tui.places.people import PeoplePlace
 from alea_tui.places.place import Place
+from alea_tui.places.player import PlayerPlace
 
 
 @lru_cache(32)
@@ -34,17 +36,24 @@ class LobbyPage(ListPage[LobbyPlace]):
     phrases, training_words = phrases, training_words
     shared_briefly = staticmethod(_shared_briefly)
 
+    challenge_rows: tuple[LobbyRow, ...] = ()
     own_rows: tuple[LobbyRow, ...] = ()
     public_rows: tuple[LobbyRow, ...] = ()
 
     def catch_up(self) -> None:
         super().catch_up()
+        self.challenge_rows = tuple(row for row in self.place.items if row.challenge)
         self.own_rows = tuple(row for row in self.place.items if row.is_own)
         self.public_rows = tuple(row for row in self.place.items if row.is_public)
 
     @property
     def is_awaited(self) -> bool:
-        return any(row.is_urgent for row in self.own_rows)
+        return self.posed is not None or any(row.is_urgent for row in self.own_rows)
+
+    @property
+    def posed(self) -> object:
+        """A challenge comes unasked, perhaps under a finger that was on its way elsewhere."""
+        return [challenge.id for challenge in received(self.state.challenges)] or None
 
     @property
     def title(self) -> str:
@@ -55,6 +64,21 @@ class LobbyPage(ListPage[LobbyPlace]):
 
 class PeoplePage(ListPage[PeoplePlace]):
     template = "people.html"
+
+
+class PlayerPage(ListPage[PlayerPlace]):
+    template = "player.html"
+    games = GAMES
+    describe_challenge = staticmethod(describe_challenge)
+
+    @property
+    def posed(self) -> object:
+        """Accept may come to lie where Challenge was."""
+        return [challenge.id for challenge in received(self.place.challenges)] or None
+
+    @property
+    def moment(self) -> object:
+        return self.posed
 
 
 class LeaderboardPage(ListPage[LeaderboardPlace]):
@@ -100,5 +124,6 @@ PAGES: dict[type[Place], type[AnyPage]] = {
     MissedPlace: MissedPage,
     PastPlace: PastPage,
     PeoplePlace: PeoplePage,
+    PlayerPlace: PlayerPage,
     SavedPlace: SavedPage,
 }

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from alea.client.challenges import received
 from alea.protocol import Notice, Said
 from alea_tui.browser.messages import Line, Note, Tap, Update, read_taps, write_update
 from alea_tui.browser.page import AnyPage
@@ -225,8 +226,10 @@ class BrowserVisit:
             update.lies_over = self._place in places
         self._posed, self._place = posed, page.place
         settings = page.state.settings
+        is_in_group = page.state.classroom or page.state.event
+        challenge = "Challenge · " if received(page.state.challenges) and not is_in_group else ""
         looks = {
-            "title": f"{page.title} · Alea",
+            "title": f"{challenge}{page.title} · Alea",
             "theme": settings.theme,
             "motion": "on" if settings.animation else "off",
             "page": page.template.removesuffix(".html"),

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from alea import protocol as p
 from alea.client.phrases import sentence
@@ -27,6 +28,7 @@ from alea_tui.places.leaderboards import LeaderboardPlace
 from alea_tui.places.new_game.table_form import TableForm
 from alea_tui.places.people import PeoplePlace
 from alea_tui.places.place import Place
+from alea_tui.places.player import look_at_player
 from alea_tui.places.rules import show_rules
 from alea_tui.places.settings import SettingsPlace
 from alea_tui.places.training import DailyPlace, ProgressPlace
@@ -50,7 +52,14 @@ _BY_ACTION = ("review", "report", "qr", "standings")  # Each names the action th
 # These show a private code, so no link opens them. Their addresses only give Back a step to take.
 _ONLY_BY_HAND = (GuestCodePlace.address, SignOutPlace.address)
 _OVER_ANY = "|".join(
-    (*_OVER_THE_LOBBY, *_BY_ACTION, *_ONLY_BY_HAND, "settings", r"(?:rules|review)/[\w-]+")
+    (
+        *_OVER_THE_LOBBY,
+        *_BY_ACTION,
+        *_ONLY_BY_HAND,
+        "settings",
+        r"(?:rules|review)/[\w-]+",
+        "player/[^/]+",
+    )
 )
 _ADDRESS = re.compile(rf"(?:/(join|watch|play)/([\w-]+))?(?:/({_OVER_ANY}))?/?", re.ASCII)
 
@@ -173,6 +182,8 @@ def way_over(current: Place, over: str) -> Effect:
         return GoTo(SettingsPlace)
     if current.address:
         return effect_named(current, name) if name in _BY_ACTION else None
+    if name == "player":
+        return partial(look_at_player, current.session, unquote(word))
     if name == "review":
         return partial(review_by_code, current.session, word)
     return _OVER_THE_LOBBY.get(over)

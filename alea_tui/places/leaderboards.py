@@ -9,6 +9,7 @@ from alea.ladder import usual_options
 from alea.text import counted
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Effect, ForRow, GoTo, Tell
+from alea_tui.places.player import find_player_action
 from alea_tui.places.rules import GameType, SixGamesPlace, rules_action, show_rules
 
 
@@ -55,6 +56,7 @@ class LeaderboardPlace(SixGamesPlace):
         return [
             Action("play", "Play it", "p", play, help="play for its ladder", takes="[GAME]"),
             rules_action(ForRow(show_rules), key="? enter"),
+            find_player_action(self.session),
         ]
 
     def _play(self, game: GameType) -> Effect:

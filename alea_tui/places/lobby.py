@@ -1,8 +1,10 @@
 """A server's lobby."""
 
 from collections.abc import Callable
+from functools import partial
 
 from alea import protocol as p
+from alea.client.challenges import describe_challenge
 from alea.client.phrases import rematch_offer, resident, sentence
 from alea.errors import AleaError
 from alea.games import GAMES, find_game
@@ -20,14 +22,17 @@ from alea_tui.places.actions import (
     Tell,
     WithText,
 )
+from alea_tui.places.challenges import RESPONSES, Response
 from alea_tui.places.classroom.classes import ClassesPlace
 from alea_tui.places.events.listing import events_action
 from alea_tui.places.invitation import code_in
 from alea_tui.places.leaderboards import LeaderboardPlace, top_action
-from alea_tui.places.lobby_rows import LobbyRow, describe_table, lobby_rows
+from alea_tui.places.lobby_rows import LobbyRow, challenge_rows, describe_table, lobby_rows
+from alea_tui.places.new_game.challenge_form import ChallengeForm
 from alea_tui.places.new_game.table_form import TableForm
 from alea_tui.places.people import PeoplePlace, chat_action
 from alea_tui.places.place import Row, Words
+from alea_tui.places.player import find_player_action, look_at_player
 from alea_tui.places.rules import choose_game, rules_action, show_rules
 from alea_tui.places.settings import settings_action
 from alea_tui.places.start import StartPlace, past_games_action, quit_action
@@ -65,18 +70,35 @@ class LobbyPlace(StartPlace[LobbyRow]):
         return row.id
 
     def row(self, row: LobbyRow) -> Row:
+        if row.challenge:
+            return Row(Words(row.verb), describe_challenge(row.challenge))
         about = describe_table(row.table) if row.table else row.detail
         return Row(Words(row.verb), f"{row.verb}: {about}")
 
     def sentences(self) -> list[str]:
-        return [*map(describe_table, self.lobby.tables)] or ["No public tables."]
+        tables = [*map(describe_table, self.lobby.tables)] or ["No public tables."]
+        return [*map(describe_challenge, self.state.challenges), *tables]
 
     async def load(self) -> None:
         await super().load()
         self._fill()
 
     def _fill(self) -> None:
-        self.items = lobby_rows(self.saved, self.state.lobby)
+        challenges = challenge_rows(self.state.challenges)
+        self.items = [*challenges, *lobby_rows(self.saved, self.state.lobby)]
+
+    def open_row(self, row: LobbyRow) -> Effect:
+        """A challenge's row only shows its player, so that a stray Enter accepts nothing."""
+        if row.challenge:
+            return partial(look_at_player, self.session, row.challenge.name)
+        return row.effect
+
+    def _respond(self, response: Response) -> Action:
+        for_row = ForRow(
+            lambda row: response.request(row.challenge.id),
+            suits=lambda row: response.suits(row.challenge),
+        )
+        return response.action(self.state, for_row)
 
     def follow(self, news: News) -> Effect:
         match news:
@@ -84,6 +106,9 @@ class LobbyPlace(StartPlace[LobbyRow]):
                 self._fill()
             case p.Left() | p.LeftClass() | p.LeftEvent() if news.reason:
                 return Tell(sentence(news.reason))
+            case p.Challenges():
+                self._fill()
+                return self.load  # One of days may have become a game.
             case p.RematchOffered():
                 return [Tell(f"{rematch_offer(news.table)}."), self.load]
             # A welcome may be another account's.
@@ -97,9 +122,10 @@ class LobbyPlace(StartPlace[LobbyRow]):
                 "sit",
                 "Sit down",
                 "enter space",
-                ForRow(lambda row: row.effect),
+                ForRow(self.open_row),
                 help="choose from all that you could sit down to",
             ),
+            *map(self._respond, RESPONSES),
             daily_action(),
             train_action(),
             Action(
@@ -142,6 +168,7 @@ class LobbyPlace(StartPlace[LobbyRow]):
             ),
             chat_action(self.state),
             Action("who", "Who is here", "h", GoTo(PeoplePlace), short="Who"),
+            find_player_action(self.session),
             top_action(),
             sign_out_action(self.state),
             self.saved_action(),
@@ -175,12 +202,18 @@ class LobbyPlace(StartPlace[LobbyRow]):
         return Choose("Which table?", options, then, or_type="a table's code")
 
     def challenge(self, text: str) -> Effect:
-        """Plays the bot that is named, with its game if it plays several, or else asks which."""
-        if text:
-            name, _, game = text.partition(" ")
-            return p.Challenge(name, game)
+        """Challenges whoever is named, or else asks which bot.
+
+        A bot has its author's name, and is the one meant unless an option follows.
+        """
+        name, _, rest = text.partition(" ")
+        is_bot = any(bot.name.casefold() == name.casefold() for bot in self.lobby.residents)
+        if is_bot and "=" not in rest:
+            return p.Challenge(name, rest)
+        if name:
+            return ChallengeForm(self.session, name).typed(rest)
         if not self.lobby.residents:
-            raise AleaError("nobody's bot is in the lobby just now")
+            raise AleaError("nobody's bot is in the lobby just now; for a person, add their name")
         options = [Option(resident(bot), f"{bot.name} {bot.game}") for bot in self.lobby.residents]
         return Choose("Which bot?", options, self.challenge)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from time import time
 
 from alea import protocol as p
+from alea.client.challenges import pace
 from alea.client.matches import is_between_games, is_match
 from alea.client.phrases import (
     first_to_come,
@@ -35,6 +36,7 @@ class LobbyRow:
     request: p.Join | p.Watch | p.Challenge | p.QuickPlay | None  # None opens the form.
     table: p.TableInfo | None = None
     detail: str = ""
+    challenge: p.PendingChallenge | None = None  # Its row has no request, but several responses.
 
     @property
     def is_urgent(self) -> bool:
@@ -56,6 +58,8 @@ class LobbyRow:
     @property
     def id(self) -> str:
         """A table that starts becomes another row, so that nobody watches who meant to join."""
+        if self.challenge:
+            return f"{self.verb} {self.challenge.id}"
         if isinstance(self.request, p.Challenge):
             return f"{self.verb} {self.request.name} {self.request.game}"
         return f"{self.verb} {self.table.code}" if self.table else self.verb
@@ -101,6 +105,17 @@ def _is_called_back(saved: p.SavedGame) -> bool:
     if is_between_games(saved.table):
         return is_invited(saved) and bool(first_to_come(saved.table))
     return saved.table.rematch
+
+
+def challenge_rows(challenges: Sequence[p.PendingChallenge]) -> list[LobbyRow]:
+    """Returns those that the player has to answer first."""
+    rows = []
+    for challenge in sorted(challenges, key=lambda challenge: challenge.is_own):
+        verb = "Declined" if challenge.is_declined else "Sent" if challenge.is_own else "Challenged"
+        word = "to" if verb == "Sent" else "by"
+        detail = f"{word} {challenge.name}, {pace(challenge)}"
+        rows.append(LobbyRow(verb, None, challenge.table, detail, challenge))
+    return rows
 
 
 def _rematch(saved: p.SavedGame) -> LobbyRow:
@@ -149,7 +164,7 @@ def small_print(table: p.TableInfo) -> str:
     """Returns what a table's row has no room for."""
     watching = [f"{table.watchers} watching"] if table.watchers else []
     left = [] if table.turn is None else [time_left(table.due - time())]
-    return " · ".join((table.code, *left, *terms(table), *watching))
+    return " · ".join(filter(None, (table.code, *left, *terms(table), *watching)))
 
 
 def describe_table(table: p.TableInfo) -> str:

@@ -13,6 +13,7 @@ from alea.ladder import level_at
 from alea.protocol.training import TRAINING_OPENINGS
 from alea_tui.client.session import News, Session
 from alea_tui.places.actions import Choose, Close, Effect, GoTo, Shown, Tell, Tone, Within, WithText
+from alea_tui.places.challenges import announce
 from alea_tui.places.current import CurrentPlace
 from alea_tui.places.place import Place
 from alea_tui.places.training import training_for
@@ -21,6 +22,7 @@ Job = Callable[[], Awaitable[Effect]]
 
 # Each leads elsewhere, so a second press before the answer must send nothing.
 _SEAT_REQUESTS = (
+    p.AcceptChallenge,
     p.Challenge,
     p.Enrol,
     p.Join,
@@ -83,6 +85,8 @@ class Navigator:
         self._show_current()
         if isinstance(news, p.Refused) and self.places:
             self._complain(news.reason)
+        if isinstance(news, p.Challenges) and self.places:
+            self.do(self.places[-1], announce(self.session.state, news))
         for place in tuple(self.places):
             self._do(place, place.follow(news), is_load=True)
 

@@ -1,5 +1,7 @@
 """Who is on the server, and how to talk to them or mute them."""
 
+from functools import partial
+
 from alea import protocol as p
 from alea.client import chat
 from alea.client.phrases import resident
@@ -8,6 +10,7 @@ from alea.text import listed
 from alea_tui.client.session import News, Session
 from alea_tui.places.actions import Action, Ask, Effect, ForRow, Tell, Tone
 from alea_tui.places.place import ListPlace, Row, Words
+from alea_tui.places.player import find_player_action, look_at_player
 
 CHAT_LINE = Ask("Say:", p.MAX_CHAT, chat.typed, example="say salve", is_chat=True)
 
@@ -65,8 +68,11 @@ class PeoplePlace(ListPlace[p.Person]):
         return sentences
 
     def actions(self) -> list[Action]:
+        see = ForRow(lambda person: partial(look_at_player, self.session, person.name))
         return [
-            self._muting("Mute", "m", on=True, help="stop hearing somebody's chat"),
+            Action("see", "See or challenge", "enter", see, short="See", takes="[NAME]"),
+            find_player_action(self.session),
+            self._muting("Mute", "m", on=True, help="stop somebody's chat and challenges"),
             self._muting("Unmute", "u", on=False, help="hear them again"),
         ]
 
@@ -81,9 +87,10 @@ class PeoplePlace(ListPlace[p.Person]):
         def ask_about(person: p.Person) -> Ask:
             return ask("" if person.name == self.state.welcome.name else person.name)
 
-        effect = ForRow(ask_about) if self.items else ask("")
+        has_cursor = self.items and self.session.input != "buttons"
+        effect = ForRow(ask_about) if has_cursor else ask("")
         return Action(name, label, key, effect, help=help, takes="NAME", typed=ask(""))
 
     def follow(self, news: News) -> Effect:
         self.items = self._lobby.people
-        return Tell(news.text) if isinstance(news, p.Notice) else None
+        return Tell(news.text) if isinstance(news, p.Notice) and self.is_on_show else None

@@ -39,8 +39,9 @@ def shortcuts(place: Place) -> list[Action]:
         help, retry = "play on from a mistake that review lists", WithText(partial(_retry, place))
         actions.append(Action("retry", "Retry", "", retry, help=help, takes="NUMBER [CODE]"))
     if isinstance(place, LobbyPlace):
-        help, challenge = "play a bot that stays in the lobby", WithText(place.challenge)
-        actions.append(Action("challenge", "Challenge", "", challenge, help=help, takes="[BOT]"))
+        help = "challenge a bot in the lobby, or a person, as in: challenge Brutus lotto clock=1day"
+        challenge, takes = WithText(place.challenge), "[NAME] [GAME] [OPTIONS]"
+        actions.append(Action("challenge", "Challenge", "", challenge, help=help, takes=takes))
     if isinstance(place, TablePlace):
         actions.append(report_action(place.view.table.code, "", place.has_report))
     if has_chat(state):

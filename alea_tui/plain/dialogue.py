@@ -50,6 +50,9 @@ class Dialogue:
         if text := "".join(f"{line}\n" for line in lines):
             self._console.write(to_ascii(text) if self.state.settings.ascii else text)
 
+    def tell_challenges(self) -> None:
+        self.say(*self._narrator.new_challenges())
+
     def _hear(self, news: News) -> None:
         self._news_count += 1
         self._current.update()

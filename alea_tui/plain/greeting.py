@@ -24,6 +24,7 @@ async def greet(dialogue: Dialogue) -> None:
         for game in your_turns(saved):
             dialogue.say(f"{your_turn_at(game.table)}: {time_left(game.table.due - time())}.")
         dialogue.say(*(offer_line(game.table) for game in saved if is_invited(game)))
+    dialogue.tell_challenges()
     if state.lobby and state.lobby.residents:
         dialogue.say(f"{counted(len(state.lobby.residents), 'bot')} to play here: type challenge.")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from time import time
 
 from alea.client import matches
+from alea.client.challenges import describe_challenge
 from alea.client.giving_up import OUT_OF_THE_GAME, claim_offer, may_claim
 from alea.client.ladder import why_off
 from alea.client.phrases import (
@@ -23,6 +24,7 @@ from alea.client.turns import time_left, your_turn_at
 from alea.protocol import (
     Answered,
     Asked,
+    Challenges,
     Changed,
     Goodbye,
     Left,
@@ -30,6 +32,7 @@ from alea.protocol import (
     LeftEvent,
     Moved,
     Notice,
+    PendingChallenge,
     Rated,
     Refused,
     RematchOffered,
@@ -55,6 +58,7 @@ class Narrator:
         self._moves: list[str] = []
         self._pupils: set[int] = set()
         self._event = state.event
+        self._challenges: tuple[PendingChallenge, ...] = ()
 
     def tell(self, news: News) -> Iterator[str]:
         match news:
@@ -64,6 +68,8 @@ class Narrator:
                 yield news.text
             case YourTurn():
                 yield f"{your_turn_at(news.table)}."
+            case Challenges():
+                yield from list(self.new_challenges()) or news.news
             case RematchOffered():
                 yield offer_line(news.table)
             case Refused() | Goodbye() if news.reason:
@@ -87,6 +93,16 @@ class Narrator:
                 yield sentence(news.reason or "you have left the table")
             case _ if self._state.view:
                 yield from self._tell_of_table(self._state.view, news)
+
+    def new_challenges(self) -> Iterator[str]:
+        """Gives the terms of those that the player has yet to hear of, and the way to answer."""
+        known, self._challenges = self._challenges, self._state.challenges
+        for challenge in (each for each in self._challenges if each not in known):
+            if challenge.is_own:
+                yield describe_challenge(challenge)
+            else:
+                name, where = challenge.name, "In the lobby, type" if self._state.view else "Type"
+                yield f"{describe_challenge(challenge)} {where} accept {name}, or decline {name}."
 
     def _tell_of_table(self, view: TableView, news: News) -> Iterator[str]:
         match news:

@@ -20,6 +20,9 @@ _WIDE, _TALL = 72, 22  # room for the list of people, and for the dice
 _PEOPLE_WIDTH = 22
 _SECOND_COLUMN = 13
 _VERBS = {
+    "Challenged": Ink.BAD,
+    "Sent": Ink.MUTED,
+    "Declined": Ink.MUTED,
     "Your turn": Ink.BAD,
     "Rematch": Ink.GOLD,
     "Next game": Ink.GOLD,
@@ -36,14 +39,14 @@ def _paint_name(pane: Pane) -> None:
 
 
 class LobbyPage(StartPage[LobbyPlace]):
-    painted_actions = ("sit", "daily", "train")
+    painted_actions = ("sit", "daily", "train", "player")
     rows_in_a_page = 6
     moves_by_letters = False
 
     def key_for(self, action: Action) -> Key:
         """Enter must not take a row that has come to lie where the chosen one was."""
         key = super().key_for(action)
-        if action.name == "sit" and self.listing.has_lost_its_item:
+        if action.name in ("sit", "accept", "decline") and self.listing.has_lost_its_item:
             return key._replace(run=self._start_from_the_top)
         return key
 
@@ -92,12 +95,12 @@ class LobbyPage(StartPage[LobbyPlace]):
     def _paint_tables(self, pane: Pane) -> None:
         inside, rows = pane.frame("Tables"), self.listing
         for line, row, chosen in rows.rows(pane.part(1, 1, pane.width - 3, inside.height), pane):
-            line.on_click(partial(self.do, row.effect))
+            line.on_click(partial(self.do, self.place.open_row(row)))
             _paint_row(line.part(1, 0), row, chosen)
         if len(rows) + 2 <= inside.height and not any(row.table for row in rows.items):
             inside.write(1, len(rows) + 1, "No tables yet. Open the first!", Ink.MUTED)
-        if table := rows.item.table:
-            words = f" {fit(small_print(table), pane.width - 6)} "
+        if terms := rows.item.table and small_print(rows.item.table):
+            words = f" {fit(terms, pane.width - 6)} "
             pane.write(2, pane.height - 1, words, Ink.MUTED)
 
 
@@ -110,7 +113,7 @@ def _paint_row(line: Pane, row: LobbyRow, chosen: bool) -> None:
         line.write(0, 0, fit(row.detail, line.width), Ink.MUTED)
         return
     x = line.write(0, 0, f"{title(table):<12} ")
-    if table.status == "open" and not (row.is_urgent or is_between_games(table)):
+    if table.status == "open" and not (row.is_urgent or row.challenge or is_between_games(table)):
         free = free_seats(table)
         x = line.spans(
             x, 0, ("●" * (len(table.seats) - free), Ink.GOOD), ("○" * free + " ", Ink.MUTED)

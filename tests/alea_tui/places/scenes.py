@@ -71,7 +71,17 @@ def event(status="playing", **changes):
 
 _FIVE = p.Daily("2031-09-22", (True,) * 5)
 _POSITION = Record(BOTCHED.game, BOTCHED.players, BOTCHED.moves[:2])
+_RECENT = (
+    p.RecentGame("centurion", 1_900_000_000, "won", ("Livia",)),
+    p.RecentGame("dado-romano", 1_899_900_000, "lost", ("Cato (hard)", "Julia")),
+)
+_RATINGS = (p.PlayerRating("centurion", 1234, 17), p.PlayerRating("lotto", 987, 3))
+MARCUS = p.Player("Marcus", is_here=True, ratings=_RATINGS, recent=_RECENT, won=3, lost=5)
+_OFFER = p.TableInfo("", "lotto", new_game("lotto", 2, {}).options, (), "open", to_be_rated=True)
+CHALLENGED = p.Challenges((p.PendingChallenge(1, "Marcus", False, _OFFER, 0),))
+CHALLENGING = p.Challenges((p.PendingChallenge(2, "Julia", True, replace(_OFFER, clock=p.DAY), 0),))
 ANSWERS_BY_KIND = {
+    p.AskPlayer: MARCUS,
     p.AskDaily: _FIVE,
     p.AskEvents: p.Events((p.EventSummary("E7QM2", "Club night", "open", 2, 4, 3, True),)),
     p.AskStandings: event(is_inside=False, own_row=None),
@@ -133,6 +143,8 @@ SCENES = {
     "progress": Scene((WELCOME,), "train"),
     "lobby": Scene((BROWSER, *BUSY)),
     "a guest's lobby": Scene((GUEST, *BUSY)),
+    "challenged": Scene((CHALLENGED, WELCOME, *BUSY)),
+    "challenging": Scene((CHALLENGING, WELCOME, *BUSY)),
     "new table": Scene((BROWSER, *BUSY), "new"),
     "people": Scene((WELCOME, *BUSY), "who"),
     "leaderboards": Scene((WELCOME, *BUSY), "top"),
@@ -195,6 +207,12 @@ SCENES = {
 IN_PASSING = {
     "class form": ((WELCOME, *BUSY), ["l", "enter", "enter"], ["teach"], p.OpenClass),
     "event form": ((WELCOME, *BUSY), ["e", "enter", "enter"], ["event lotto"], p.OpenEvent),
+    "challenge": (
+        (WELCOME, *BUSY),
+        ["h", "enter", "c", "enter"],
+        ["challenge Marcus centurion"],
+        p.ChallengePlayer,
+    ),
     "review": ((HOME,), ["g", "enter", "r"], ["retry 1"], p.Open),
     "puzzle": ((HOME,), ["m", "enter", "r"], ["train", "1"], p.Solve),
     "news": ((WELCOME, MISSED), ["x"], [], None),

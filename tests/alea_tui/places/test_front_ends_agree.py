@@ -28,7 +28,7 @@ TEXT = "Quintus"  # for whatever is asked
 ONLY_WITH_A_PACE = {"faster", "slower"}
 # A key goes by the cursor, and its command by the words after it.
 WORDS_AFTER = {"play": "centurion", "new": "centurion", "rules": "centurion"}
-WORDS_AFTER |= dict.fromkeys(("say", "name", "mute", "unmute"), TEXT)
+WORDS_AFTER |= dict.fromkeys(("say", "name", "mute", "unmute", "player"), TEXT)
 # These open a form or a list on the screens, whose own action the command does at once.
 TWO_KEYS = {"new": "enter", "teach": "enter", "event": "enter", "open": "enter", "signout": "y"}
 
