@@ -1,6 +1,7 @@
 """Holds each event that a client is sent to the model. `@checks` adds a kind of event."""
 
 import re
+from collections import Counter
 from math import isclose
 
 from alea import protocol as p
@@ -165,6 +166,43 @@ def _check_line(world, client, text, code):
     assert not said_at or world.disk.has_line(code, text), f"{text!r} is heard, but not stored."
     assert not world.model.accounts.has_muted(client.account, speaker), f"{client} had muted that."
     world.counts["line heard at a table" if said_at else "line heard in the lobby"] += 1
+
+
+# Players and challenges
+
+
+@checks(p.Challenges)
+def _challenges(world, client, event):
+    assert not (client.is_in_class or client.is_bot), f"{client} is told of challenges."
+    accounts, own = world.model.accounts, world.account_of(client)
+    asked = {tuple(map(accounts.current, pair)) for pair in world.model.challenged}
+    for challenge in event.pending:
+        other = world.disk.account_called(challenge.name)
+        pair = (own, other) if challenge.is_own else (other, own)
+        assert other != own and pair in asked, f"{client} is shown a challenge that nobody sent."
+        if not challenge.is_own:
+            assert not accounts.has_muted(own, other), f"{client} had muted {challenge.name}."
+            assert not challenge.is_declined, f"{client} is asked again what they have declined."
+
+
+@checks(p.Player)
+def _player(world, client, event):
+    model, own = world.model, world.account_of(client)
+    other = world.disk.account_called(event.name)
+    for each in event.ratings:
+        expected = model.ratings.of((other, each.game, False))
+        assert (each.rating, each.games) == expected, f"{event.name} is shown with {each}."
+    played, record = 0, Counter()
+    for game in model.games_of(other):
+        people = {seat.account: n for n, seat in enumerate(game.stored.seats) if not seat.bot}
+        if game.is_over and other in people and not game.stored.given:
+            played += 1
+            if own in people and own != other:
+                record[(people[own] in game.winners) - (people[other] in game.winners)] += 1
+                world.counts["record against a player"] += 1
+    assert len(event.recent) == min(played, 10), f"{event.name} has other recent games."
+    shown = event.won, event.tied, event.lost
+    assert shown == (record[1], record[0], record[-1]), f"{client} is shown a wrong record."
 
 
 # Past games

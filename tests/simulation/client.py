@@ -16,6 +16,7 @@ class Client:
         self.is_connected = False
         self.account = None  # the number of the one that it came with
         self.welcome = self.teaching = self.attending = self.last_event = None
+        self.challenges = ()
         self._leave_table()
         self._request_ids, self._awaited = count(1), {}
 
@@ -85,6 +86,8 @@ class Client:
                 self.asked = event
             case p.Answered():
                 self.is_reading = event.seat in self.mine
+            case p.Challenges():
+                self.challenges = event.pending
             case p.Welcome():
                 self.welcome = event
             case p.Teaching():

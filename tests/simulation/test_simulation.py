@@ -26,6 +26,7 @@ MUST_HAPPEN = {
     *("upload", "correction of a pack", "mark in a class", "mark at a table", "answer in a report"),
     *("restart", "kill", "death of a worker", "sleep", "full disk", "day of running", "race"),
     *("request: Rematch", "request: LeaveLadder", "request: Mute", "request: Discard"),
+    *("request: AcceptChallenge", "request: DeclineChallenge", "record against a player"),
     *("refusal: stale", "refusal: storage", "refusal: forbidden"),
 }
 

@@ -15,6 +15,7 @@ class Model:
         self.matches = Matches(self.accounts, counts)
         self.key = {}  # the right answer to each question, as it was last uploaded
         self.lines = {}  # for each line of chat, its speaker and its table's code
+        self.challenged = set()  # each pair of accounts of which the first has asked the second
         self._stored_ratings = {}
 
     def games_of(self, account):
