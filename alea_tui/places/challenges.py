@@ -49,8 +49,9 @@ class Response(NamedTuple):
         raise AleaError(f"there is no challenge to {self.name} with the name {quoted(name)}")
 
 
+# Accept's key is not y, which may still be on its way from the question before leaving a table.
 RESPONSES = (
-    Response("accept", "Accept", "y", p.AcceptChallenge, False, "play somebody who challenges you"),
+    Response("accept", "Accept", "v", p.AcceptChallenge, False, "play somebody who challenges you"),
     Response("decline", "Decline", "x", p.DeclineChallenge, False, "say no to a challenge"),
     Response("withdraw", "Withdraw", "z", p.WithdrawChallenge, True, "take your challenge back"),
 )

@@ -17,7 +17,7 @@ from alea_tui.plain import run_plain
 from tests.alea_tui.monkey import press, settle
 from tests.alea_tui.pages import app_on, text_of
 from tests.alea_tui.places.in_a_browser import in_a_browser
-from tests.alea_tui.places.scenes import IN_PASSING, SCENES, AgreeableHub, Scene
+from tests.alea_tui.places.scenes import HOME, IN_PASSING, SCENES, AgreeableHub, Scene
 from tests.alea_tui.plain.consoles import Keyboard
 from tests.alea_tui.screens.scenes import solve
 from tests.terminal import until
@@ -201,7 +201,7 @@ async def do_in_a_browser(scene, name):
         return Outcome(was_warned, [type(request) for request in end.link.orders])
 
 
-ON_A_SERVER = {name: scene for name, scene in SCENES.items() if not scene.events[0].local}
+ON_A_SERVER = {name: scene for name, scene in SCENES.items() if HOME not in scene.events}
 
 
 @pytest.mark.parametrize("scene", ON_A_SERVER.values(), ids=ON_A_SERVER)

@@ -9,9 +9,13 @@ def has_challenge(client):
     return client.challenges
 
 
-@action(1, by=outside_class)
+@action(3, by=outside_class)
 async def look_at_a_player(world, client):
-    await world.ask(client, p.AskPlayer(world.rng.choice(world.clients).welcome.name))
+    """They look at somebody whom they have met, if there is anybody."""
+    own = world.account_of(client)
+    met = {account for game in world.model.games_of(own) for account in game.accounts} - {own}
+    rivals = [other for other in world.clients if world.account_of(other) in met]
+    await world.ask(client, p.AskPlayer(world.rng.choice(rivals or world.clients).welcome.name))
 
 
 @action(3, by=anybody, races=True)
