@@ -29,12 +29,12 @@ async def test_the_screens_challenge_by_name_and_plain_mode_answers(tmp_path):
             app,
             ([*"fmarcus", "enter"], "You have not played Marcus yet."),
             ("c", "Challenge Marcus"),
-            ("enter", "Withdraw"),
+            (["enter"], "Withdraw"),
         )
         await marcus.expect("Type accept Livia, or decline Livia.")
-        await marcus.type("decline", "")
+        marcus.lines.put_nowait("decline")
         await sees(app, "Marcus has declined your challenge")
-        await walk(app, ("c", "Challenge Marcus"), ("enter", "Withdraw"))
+        await walk(app, ("c", "Challenge Marcus"), (["enter"], "Withdraw"))
         await marcus.expect("Type accept Livia")
         await marcus.type("accept livia", "You are at table")
         await sees(app, "Your challenge to Marcus is accepted.")
@@ -48,7 +48,9 @@ async def test_plain_mode_tells_a_newcomer_the_terms_of_a_challenge(tmp_path):
             await livia.type("challenge marcus lotto clock=1day first_to=2", "have challenged")
         async with visit(hub, "Marcus", key="key") as marcus:
             await marcus.type("tables", "No public tables.")
-            assert re.search(r"Livia challenges you to Lotto, .*match to 2 wins.* accept", marcus.text)
+            assert re.search(
+                r"Livia challenges you to Lotto, .*match to 2 wins.* accept", marcus.text
+            )
 
 
 async def test_a_player_has_only_the_fitting_one_of_mute_and_unmute(tmp_path):
