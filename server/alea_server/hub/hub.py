@@ -26,6 +26,7 @@ from alea_server.hub.accounts.accounts import Accounts
 from alea_server.hub.accounts.bans import Bans
 from alea_server.hub.accounts.door import Door
 from alea_server.hub.allowances import MOVES_PER_CHAT_LINE, cost_of
+from alea_server.hub.challenges.challenges import Challenges, PlayerRequest
 from alea_server.hub.client import NOBODY, Client
 from alea_server.hub.events.classes.classes import Classrooms
 from alea_server.hub.events.classes.pack_changes import PackChanges
@@ -33,7 +34,6 @@ from alea_server.hub.events.events import Events
 from alea_server.hub.events.grading import Grader
 from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.lobby import boards
-from alea_server.hub.lobby.challenges import Challenges, PlayerRequest
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.sweeper import Sweeper
 from alea_server.hub.tables import history

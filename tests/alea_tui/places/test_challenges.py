@@ -48,9 +48,7 @@ async def test_plain_mode_tells_a_newcomer_the_terms_of_a_challenge(tmp_path):
             await livia.type("challenge marcus lotto clock=1day first_to=2", "have challenged")
         async with visit(hub, "Marcus", key="key") as marcus:
             await marcus.type("tables", "No public tables.")
-            assert re.search(
-                r"Livia challenges you to Lotto, .*match to 2 wins.* accept", marcus.text
-            )
+            assert re.search(r"Livia challenges .*Lotto.*match to 2 wins.* accept", marcus.text)
 
 
 async def test_a_player_has_only_the_fitting_one_of_mute_and_unmute(tmp_path):

@@ -15,9 +15,9 @@ from alea_server import clock
 from alea_server.config import Policy
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.allowances import MOVES_PER_TABLE
+from alea_server.hub.challenges.lists import ACCEPTED, ChallengeLists, Fates, table_for
 from alea_server.hub.client import Client
 from alea_server.hub.lobby import players
-from alea_server.hub.lobby.challenge_lists import ACCEPTED, ChallengeLists, Fates, table_for
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.tables import Tables
 from alea_server.limits import Buckets

@@ -1,0 +1,1 @@
+"""Challenges between people, from their sending to their game."""
