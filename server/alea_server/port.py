@@ -15,8 +15,8 @@ MAX_UNREAD_EVENTS = 5000
 TOO_FAR_BEHIND = "This connection fell too far behind. Your seat is kept."
 FAULT = "Sorry, that went wrong in Alea itself."
 
-# A group, such as a class, has a code and tables of its own. These events tell a client that it is
-# in one, or has left it. They are all that a way in knows of groups.
+# A class is a group, with a code and tables of its own. These events tell a client that it is
+# in one, or has left it. An event tells it by Standings and LeftEvent.
 InGroup = Attending
 LeadingGroup = Teaching
 LeftGroup = LeftClass

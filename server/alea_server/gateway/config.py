@@ -34,14 +34,14 @@ class ServerLimits(Limits, frozen=True):
     """These are the hub's limits and the gateway's. docs/hosting.md explains each."""
 
     connections: Count = 1500
-    connections_per_address: Count = 64
+    connections_per_address: Count = 256  # An event of 200 may share one router.
     connections_per_key: Count = 8
     connections_per_worker: Count = 50
     sessions_per_connection: Count = 4
-    arrivals_per_minute: Count = 120
+    arrivals_per_minute: Count = 480
     uploads_per_minute: Count = 20
-    logins: Count = 200
-    logins_per_address: Count = 64
+    logins: Count = 400
+    logins_per_address: Count = 200
     login_seconds: Wait = 120  # A newcomer has the question about the host key to read.
     idle_minutes: Wait = 60
     keepalive_seconds: Wait = 15

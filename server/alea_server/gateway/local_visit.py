@@ -213,7 +213,8 @@ class LocalVisit(Visit):
             channel.finish("", status)
             return
         lines = [reason]
-        if self._guest_code and self._has_seat:
+        is_in_event = self._way_to_group and not self._is_in_class
+        if self._guest_code and (self._has_seat or is_in_event):
             lines.append(f"To come back to your seat: {self._way_back}")
         elif self._guest_code and self._is_by_invitation and self.mode in ("screen", "plain"):
             lines.append(f"As a guest, you get in again only with: {self._way_back}")

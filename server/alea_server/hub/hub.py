@@ -373,6 +373,8 @@ class Hub:
         hosted = await self.store.run(_delete_account, account)
         await self.accounts.follow_deletion(account)
         self.correspondence.check_again()
+        self.events.check_again()  # The account may have had a round's last game.
+        self.rooms.touch_all()
         for code in hosted:
             await self.rooms.close_deleted(code, account.id)
         await self.store.erase_deleted()

@@ -156,6 +156,10 @@ class Seating:
             code = quoted(self._saved.code)
             raise RefusalError(Refusal.NO_TABLE, f"No table has the code {code}.")
 
+    def is_among_games_of(self, member: Member) -> bool:
+        """Says whether this is a group's game that the member also sees from outside the group."""
+        return self._saved.config.own_names and bool(self.seats_kept_for(member))
+
     def seats_kept_for(self, member: Member) -> list[int]:
         """Returns the member's own seats. A person and their bot share an account, but no seat."""
         kind = REMOTE if member.is_bot else ""

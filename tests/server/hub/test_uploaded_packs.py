@@ -111,7 +111,7 @@ async def test_an_upload_that_a_class_refuses_replaces_no_pack(tmp_path):
         await enrol(hub, code, "Ann")
         await order(teacher, p.Start)
         others = (await (await arrive(hub, "Bob")).ask(p.OpenClass("lotto"), p.Teaching)).code
-        for class_code, cause in ((others, "teacher"), ("22222", "No table or class")):
+        for class_code, cause in ((others, "teacher"), ("22222", "event or class")):
             with pytest.raises(AleaError, match=cause):
                 await hub.keep_pack(magistra, pack(text="Which sea?"), class_code)
         assert (await first_question(await arrive(hub, "magistra"))).text == "Which river?"

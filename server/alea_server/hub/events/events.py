@@ -28,6 +28,7 @@ log = logging.getLogger("alea")
 
 RETRY_SECONDS = 60
 
+_OWN_MEANING = (p.Start, p.Say, p.Leave)
 _ONLY_INSIDE = (
     p.EndRound,
     p.EndEvent,
@@ -77,9 +78,7 @@ class Events:
         if not self.is_inside(client):
             is_ours = isinstance(request, (p.OpenEvent, p.AskEvents, *_ONLY_INSIDE))
             return is_ours and not client.group
-        if isinstance(request, p.Leave):
-            return not client.table
-        return isinstance(request, (p.Start, p.Say, p.AskEvents, *_ONLY_INSIDE, *_ONLY_OUTSIDE))
+        return isinstance(request, (p.AskEvents, *_OWN_MEANING, *_ONLY_INSIDE, *_ONLY_OUTSIDE))
 
     async def handle(self, client: Client, request: p.Request) -> p.Event | None:
         """Carries out a request about an event, and returns the answer if it has one."""
@@ -108,6 +107,10 @@ class Events:
                     await self._rooms.delete(room, client.account.id)
                 case p.LeaveEvent():
                     await self._leave(room, client, request.for_good)
+                case p.Leave() if table := client.table:
+                    async with room.lock:
+                        if client.table == table:  # Otherwise it has just been dealt anew.
+                            await self._tables.leave_and_tell(client)
                 case p.Leave():
                     client.deliver(p.Left())
                     await self._leave(room, client, for_good=True)
@@ -152,7 +155,8 @@ class Events:
         if len(code) == codes.GROUP_CODE:
             await self._rooms.enter(client, code, looks_on=isinstance(request, p.Watch))
         elif isinstance(request, p.Watch):
-            await self._tables.watch(client, code)
+            async with self._room(client.group) as room, room.lock:  # No round is dealt meanwhile.
+                await self._tables.watch(client, code)
         elif not await self.join_own_table(client, code):
             raise RefusalError(Refusal.FORBIDDEN, _NOT_INSIDE)
 
@@ -167,7 +171,10 @@ class Events:
     def follow(self, table: Table, before: p.TableInfo) -> None:
         """Takes the change of a league's table, whose end may be the end of its round."""
         if table.info.status == "over" and before.status != "over":
-            self._has_news.set()
+            self.check_again()
+
+    def check_again(self) -> None:
+        self._has_news.set()
 
     async def keep_advancing(self) -> None:
         """Deals each league's next round when one ends, whether or not anybody is in its room."""

@@ -101,8 +101,9 @@ class Room(ABC, Generic[Saved]):
         await asyncio.sleep(BATCH_SECONDS * max(1, len(self.members) / _MEMBERS_PER_BATCH))
         async with self.lock:
             self._batch = None
-            with suppress(AleaError):  # The tables tell of a failing store.
-                await self.show(*self.members)
+            if self.members:  # An empty room may be closed at any moment.
+                with suppress(AleaError):  # The tables tell of a failing store.
+                    await self.show(*self.members)
 
     def _deliver_if_new(self, client: Client, view: p.Event) -> None:
         if view != self.members[client]:
@@ -143,4 +144,4 @@ class Room(ABC, Generic[Saved]):
 
 
 def no_such_code(code: str) -> RefusalError:
-    return RefusalError(Refusal.NO_TABLE, f"No table or class has the code {quoted(code)}.")
+    return RefusalError(Refusal.NO_TABLE, f"No table, event or class has the code {quoted(code)}.")

@@ -70,6 +70,10 @@ class Rooms:
         if code in self._rooms:
             self._rooms[code].touch()
 
+    def touch_all(self) -> None:
+        for room in self._rooms.values():
+            room.touch()
+
     @property
     def in_use(self) -> frozenset[str]:
         return frozenset(self._rooms)
@@ -111,6 +115,8 @@ class Rooms:
         async with self.holding(code) as room:
             # A refusal should leave the client where it is.
             room.check_entry(await room.load(), client, looks_on)
+            if isinstance(room, EventRoom) and isinstance(self.of(client), Classroom):
+                raise RefusalError(Refusal.FORBIDDEN, "An event cannot be entered from a class.")
             await self.note_use(code)
             if client.group != code:
                 await self._leave_for_another(client)

@@ -111,6 +111,8 @@ def discard(db: Connection, account: int, code: str, owner: Owner) -> None:
     saved, _ = own_game(db, account, code)
     if saved.progress.status == "over":
         raise RefusalError(Refusal.NOT_NOW, "That game is over, and stays among your past games.")
+    if saved.config.group:
+        raise RefusalError(Refusal.FORBIDDEN, "That game is part of an event: play it, or resign.")
     if all(holder.account in (None, account) for holder in saved.seats):
         games.claim(db, code, owner)
         if saved.progress.is_staked:

@@ -51,7 +51,7 @@ def _keys_of(runner: TableRunner) -> Iterator[_Key]:
     info = runner.table.info
     is_rematch = runner.table.saved.config.rematch
     yield from (("account", seat.account) for seat in runner.table.saved.seats if seat.account)
-    if runner.host:
+    if runner.host and not runner.table.saved.config.group:
         yield "host", runner.host.visitor.address
     if info.status == "open" and not (info.private or info.is_correspondence or is_rematch):
         yield "open"

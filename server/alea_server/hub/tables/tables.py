@@ -125,25 +125,26 @@ class Tables:
 
     async def describe(self, client: Client, code: str) -> TableNow:
         """Tells of a table without loading it, so that to look changes nothing."""
-        seating = await self._look_at(client, code)
+        seating = await self._seating_of(code)
+        if not seating.is_among_games_of(client):  # A league's players are mostly outside it.
+            seating.check_group(client)
         runner = self.live.get(code)
         info = runner.table.info if runner else seating.describe()
         return TableNow(info, tuple(seating.seats_kept_for(client)))
 
-    async def _look_at(self, client: Client, code: str) -> Seating:
-        """Returns a live or stored table's seating. Raises RefusalError if it is not to be seen."""
+    async def _seating_of(self, code: str) -> Seating:
+        """Returns a live or stored table's seating. Raises RefusalError if there is none."""
         if runner := self.live.get(code):
             seating = runner.table.seating
         elif saved := await self._store.run(games.find, code):
             seating = Seating(saved, self._config.policy)
         else:
             raise _no_table(code)
-        seating.check_group(client)
         return seating
 
     async def watch(self, client: Client, code: str) -> None:
         """Shows a client a table. The players of a finished game get their seats, for a rematch."""
-        await self._look_at(client, code)
+        (await self._seating_of(code)).check_group(client)
         # A group's finished table stays in the store, since the group may have been dealt anew.
         async with self.holding(code, may_be_over=not client.group) as runner:
             table = runner.table

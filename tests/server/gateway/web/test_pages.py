@@ -64,7 +64,7 @@ async def test_a_link_to_a_full_or_begun_or_dead_table_says_so():
         await lost.sees("No table has the code")
         assert lost.address == "/"
         pupil = await visit(server, path="/join/AAAAA")  # A pupil is never led to the lobby.
-        assert "No table or class has the code" in (await pupil.ends())["words"]
+        assert "No table, event or class has the code" in (await pupil.ends())["words"]
 
 
 async def test_a_link_to_a_result_gives_its_players_the_rematch_and_others_a_view():

@@ -305,3 +305,42 @@ async def test_an_event_needs_a_server(tmp_path):
     async with local_hub(tmp_path) as hub:
         host = await arrive(hub, "Host")
         assert await host.refusal(p.OpenEvent(("centurion",), 1, 2)) == Refusal.FORBIDDEN
+
+
+async def test_a_pupil_cannot_slip_from_a_class_into_an_event(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, _ = await open_event(hub)
+        teacher, pupil = await arrive(hub, "Magistra"), await arrive(hub, "Ann")
+        lesson = (await teacher.ask(p.OpenClass("centurion"), p.Teaching)).code
+        await pupil.ask(p.Join(lesson), p.Attending)
+        assert await pupil.refusal(p.Join(code)) == Refusal.FORBIDDEN
+
+
+async def test_a_leagues_game_is_among_its_players_games_but_cannot_be_discarded(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        _, host, ann = await open_event(hub, "Ann", clock=DAY)
+        await start(host, ann)
+        table = ann.code
+        await ann.prompt()
+    async with server_hub(tmp_path) as hub:
+        ann, bob = await arrive(hub, "Ann"), await arrive(hub, "Bob")
+        (game,) = (await ann.ask(p.AskGames(finished=False), p.Games)).games
+        assert game.table.code == table
+        await ann.ask(p.AskTable(table), p.TableNow)
+        assert await bob.refusal(p.AskTable(table)) == Refusal.NO_TABLE
+        assert await ann.refusal(p.Discard(table)) == Refusal.FORBIDDEN
+
+
+async def test_an_events_tables_do_not_use_up_those_of_its_address(tmp_path):
+    async with server_hub(tmp_path, tables_per_address=1) as hub:
+        _, host, ann, bob = await open_event(hub, "Ann", "Bob")
+        await start(host, ann, bob)
+        await (await arrive(hub, "Cid")).ask(p.Open("centurion"), p.Seated)
+
+
+async def test_an_event_that_nobody_uses_expires(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, _, _ = await open_event(hub, "Ann")
+    async with server_hub(tmp_path, class_days=0) as hub:
+        await hub.sweeper.sweep()
+        assert not await hub.rooms.exists(code)
