@@ -31,7 +31,7 @@ async def test_a_lesson_in_lines_of_text(tmp_path):
             await teacher.type("report", "Ann: 1 of 1 right.")
             await teacher.type("class end", "Type yes or no")
             await teacher.type("yes", "finished")
-            await pupil.expect("The games are over. You answered 1 of 1 rightly.")
+            await pupil.expect("You are in place 1, with 1 point. You answered 1 of 1 rightly.")
         await teacher.type("class delete", "Type yes or no")
         await teacher.type("yes", "The class is deleted.")
 
