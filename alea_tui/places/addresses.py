@@ -84,7 +84,7 @@ class Address(NamedTuple):
         return self.verb in ("join", "watch") and len(self.word) == _GROUP_CODE
 
 
-def leads_to_class(opening: p.Request | None) -> bool:
+def leads_to_group(opening: p.Request | None) -> bool:
     return isinstance(opening, p.Join) and len(opening.code) == _GROUP_CODE
 
 

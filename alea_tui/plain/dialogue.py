@@ -11,6 +11,7 @@ from alea_tui.kit.ascii import to_ascii
 from alea_tui.places.current import CurrentPlace
 from alea_tui.places.place import Place
 from alea_tui.plain.console import MAX_LINE, Console
+from alea_tui.plain.event_news import event_news
 from alea_tui.plain.menu import Menu
 from alea_tui.plain.narration import Narrator
 
@@ -32,6 +33,8 @@ class Dialogue:
         self._news_count = 0
         self._line: asyncio.Task[str | None] | None = None
         session.listeners.append(self._hear)
+        if self.state.event:  # It was entered before the dialogue began.
+            self.say(*event_news(None, self.state.event))
         if self.state.view:  # The screens have handed the session over.
             self.say(*self._narrator.arrival(self.state.view))
         if session.turn:
