@@ -34,7 +34,7 @@ from alea_tui.places.actions import (
 )
 from alea_tui.places.classroom.pupil import LONGEST_ANSWER, RoundQuestionPlace
 from alea_tui.places.events.event import EventPlace
-from alea_tui.places.events.words import latest_round
+from alea_tui.places.events.words import latest_round, round_name
 from alea_tui.places.games import review_action, save
 from alea_tui.places.invitation import table_address
 from alea_tui.places.people import chat_action
@@ -58,7 +58,7 @@ class TablePlace(Place):
         super().__init__(session)
         self.view = view
         self.address = table_address(self.state, view)
-        self._round = latest_round(self.state.event) if self.state.event else ""
+        self._event = self.state.event  # as it stood when the table was dealt
         self._read_verdict: p.Answered | None = None
         self._has_undone = False
         self._have_others_moved = True
@@ -68,16 +68,18 @@ class TablePlace(Place):
 
     @property
     def heading(self) -> str:
-        return " · ".join(filter(None, (self.view.game.title, self._round)))
+        return self.view.game.title
 
     @property
     def scores(self) -> tuple[str, ...]:
-        """Returns a match's score for the heading, in several lengths from the longest down."""
+        """Returns a match's score or an event's round, for the heading, from the longest down."""
+        if event := self._event:
+            return latest_round(event), round_name(event, event.round)
         return matches.scores(self.view.table, self.view.mine)
 
     @property
     def facts(self) -> list[str]:
-        is_open_to_others = not (self.state.welcome.local or self.state.classroom or self._round)
+        is_open_to_others = not (self.state.welcome.local or self.state.classroom or self._event)
         facts = table_facts(self.view, shows_code=is_open_to_others)
         pupil = self.state.classroom
         if isinstance(pupil, p.Attending) and pupil.gentle_seconds and self.is_playing:

@@ -46,6 +46,8 @@ def menu_for(dialogue: Dialogue) -> Menu | None:
             podium = place.standings_sentences() if place.teaching.status == "over" else []
             intro = " ".join((progress, *podium, *(words.text for words in place.paragraphs())))
             return Menu(intro, _items(dialogue, _FOR_A_TEACHER.split()))
+        case EventPlace(awaits_table=True):
+            return Menu()
         case EventPlace():
             return Menu(what_next(place.event), _items(dialogue, _AT_AN_EVENT.split()))
         case LobbyPlace():

@@ -37,6 +37,7 @@ class EventPlace(ListPlace[p.Standing]):
         super().__init__(session)
         assert self.state.event, "the client is in no event"
         self.lies_over_table = self.state.view is not None
+        self.awaits_table = False  # A round has just been dealt, and the seat is on its way.
         self._take(self.state.event)
 
     def _take(self, event: p.Standings) -> None:
@@ -45,8 +46,9 @@ class EventPlace(ListPlace[p.Standing]):
         self._tables = {name: table for table in event.tables for name in table.names}
 
     def follow(self, news: News) -> Effect:
-        if isinstance(news, p.Standings) and self.state.event:
-            self._take(self.state.event)
+        if isinstance(news, p.Standings) and (event := self.state.event):
+            self.awaits_table = bool(event.own_table) and event.round != self.event.round
+            self._take(event)
         return Tell(sentence(news.reason)) if isinstance(news, p.Left) and news.reason else None
 
     # What it shows
@@ -181,8 +183,7 @@ class EventPlace(ListPlace[p.Standing]):
         reopen = confirm(warning, p.ReopenEvent(), "Open again")
         warning = "This deletes the event for everybody, with its standings and its chat."
         delete = Confirm(warning, p.DeleteEvent(), yes="Delete the event", is_grave=True)
-        own = words.own_standing(event)
-        remove = ForRow(_remove, lambda row: not own or row.id != own.id)
+        remove = ForRow(_remove, lambda row: row.name != event.host)
         has_others = any(map(remove.suits, self.items))
         return [
             Action("start", start, "s", p.Start(), status == "open", is_choice=True),

@@ -61,12 +61,13 @@ class EventsPlace(ListPlace[p.EventSummary | None]):
         title, stage = event.name or f"Event {event.code}", _stage(event)
         summary = f"{stage}, {counted(event.players, 'player')}"
         facts = (event.code, "you host" if event.is_host else "", kept_until(event.expires, time()))
+        about = " · ".join(filter(None, facts))
         return Row(
             Words(title, Tone.STRONG),
-            f"{title} ({event.code}): {summary}",
+            f"{event.code}: {', '.join(filter(None, (event.name, summary)))}",
             [Words(summary, short=stage)],
-            about=" · ".join(filter(None, facts)),
-            caption=Words(" · ".join(filter(None, facts))),
+            about=about,
+            caption=Words(about),
         )
 
     def actions(self) -> list[Action]:

@@ -78,6 +78,13 @@ async def test_the_own_row_of_a_large_field_is_on_the_screen(size):
         await sees(app, "151 Player151")
 
 
+@both_sizes
+async def test_a_tables_heading_names_the_round(size):
+    async with showing(AgreeableHub(WELCOME, event()), size) as app:
+        app.link.put(*at_table("centurion"))
+        await sees(app, "Centurion · round 2")
+
+
 async def test_a_page_has_the_leaders_and_the_own_row_until_more_is_asked_for():
     async with in_a_browser((BROWSER, event(rows=FIELD, own_row=150)), SETTINGS) as end:
         assert end.parts["main"].count("<bdi>Player") == 11
