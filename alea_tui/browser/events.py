@@ -14,11 +14,11 @@ from alea_tui.places.place import Place
 from alea_tui.places.podium import points_figure
 
 _ROWS_IN_A_COLUMN = 10
-_FIRST_TABLES = 6
+_FIRST_TABLES = 8
 
 
 class EventPage(ListPage[EventPlace]):
-    """Only the host gets every row and table unasked, since hundreds may have this page."""
+    """Only the host gets every row unasked, since hundreds may have this page."""
 
     template = "events/event.html"
     words = words
@@ -26,7 +26,8 @@ class EventPage(ListPage[EventPlace]):
 
     def __init__(self, navigator: Navigator, place: EventPlace) -> None:
         super().__init__(navigator, place)
-        self.shows_all = place.event.is_host
+        self._shows_all_rows = place.event.is_host
+        self._shows_all_tables = False
         self._told = words.what_next(place.event)
 
     @property
@@ -39,7 +40,7 @@ class EventPage(ListPage[EventPlace]):
 
     @property
     def further_columns(self) -> list[tuple[Standing, ...]]:
-        rows = self.place.event.rows if self.shows_all else ()
+        rows = self.place.event.rows if self._shows_all_rows else ()
         starts = range(LEADERS, len(rows), _ROWS_IN_A_COLUMN)
         return [rows[start : start + _ROWS_IN_A_COLUMN] for start in starts]
 
@@ -53,13 +54,15 @@ class EventPage(ListPage[EventPlace]):
             for number, table in enumerate(place.event.tables, 1)
         ]
         numbered.sort(key=lambda each: bool(each[1].winners))
-        return numbered if self.shows_all else numbered[:_FIRST_TABLES]
+        return numbered if self._shows_all_tables else numbered[:_FIRST_TABLES]
 
     @property
-    def has_more(self) -> bool:
-        event = self.place.event
-        is_cut = len(event.rows) > LEADERS or len(event.tables) > _FIRST_TABLES
-        return is_cut and not self.shows_all
+    def has_more_rows(self) -> bool:
+        return len(self.place.event.rows) > LEADERS and not self._shows_all_rows
+
+    @property
+    def has_more_tables(self) -> bool:
+        return len(self.place.event.tables) > _FIRST_TABLES and not self._shows_all_tables
 
     @property
     def moment(self) -> object:
@@ -74,7 +77,10 @@ class EventPage(ListPage[EventPlace]):
         return [] if before == self._told else filter(None, (self._told, words.own_place(event)))
 
     def on_more(self, argument: str, text: str | None) -> None:
-        self.shows_all = True
+        self._shows_all_rows = True
+
+    def on_tables(self, argument: str, text: str | None) -> None:
+        self._shows_all_tables = True
 
 
 class EventInvitationPage(NewcomersPage[EventInvitationPlace]):

@@ -119,8 +119,7 @@ class EventPage(ListPage[EventPlace]):
         """The chosen player's table comes first, and then those that are still playing."""
         tables = self.place.event.tables
         chosen = self.place.table_of(self.listing.item) if self.listing else None
-        finished = sum(bool(table.winners) for table in tables)
-        inside = pane.frame(f"Tables: {finished} of {len(tables)} finished")
+        inside = pane.frame(words.tables_finished(self.place.event))
         in_order = sorted(tables, key=lambda table: (table is not chosen, bool(table.winners)))
         for y, table in enumerate(in_order[: inside.height]):
             _paint_table(inside.part(0, y, height=1), table, table is chosen)

@@ -101,6 +101,11 @@ def standing_sentence(row: Standing) -> str:
     return f"Place {row.place}, {row.name}: {told}."
 
 
+def tables_finished(event: Standings) -> str:
+    finished = sum(bool(table.winners) for table in event.tables)
+    return f"Tables: {finished} of {len(event.tables)} finished"
+
+
 def table_scores(table: EventTable) -> str:
     pairs = zip(table.names, table.scores, strict=True)
     return ", ".join(f"{name} {score}" for name, score in pairs)

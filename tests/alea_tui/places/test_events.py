@@ -93,6 +93,16 @@ async def test_a_page_has_the_leaders_and_the_own_row_until_more_is_asked_for():
         assert "Player200" in end.parts["main"]
 
 
+async def test_the_tables_that_hold_a_round_up_come_first_and_the_rest_on_request():
+    tables = tuple(
+        p.EventTable(f"T{n}", ("A", "B"), (0, 0), () if n == 20 else (0,)) for n in range(1, 21)
+    )
+    async with in_a_browser((BROWSER, event(tables=tables)), SETTINGS) as end:
+        assert "Table 20 " in end.parts["main"] and "Table 19 " not in end.parts["main"]
+        await end.tap("tables")
+        assert "Table 19 " in end.parts["main"]
+
+
 def test_the_end_of_a_round_is_told_in_three_sentences():
     before, after = (event(status, rows=FIELD, own_row=150) for status in ("playing", "open"))
     assert list(event_news(before, after)) == [
