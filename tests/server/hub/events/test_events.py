@@ -344,3 +344,18 @@ async def test_an_event_that_nobody_uses_expires(tmp_path):
     async with server_hub(tmp_path, class_days=0) as hub:
         await hub.sweeper.sweep()
         assert not await hub.rooms.exists(code)
+
+
+async def test_a_win_that_a_bot_played_for_is_not_the_leavers(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(
+            hub, "Ann", "Bob", options={"centurion": {"target": 500}}
+        )
+        await start(host, ann, bob)
+        (seat,) = bob.view.mine
+        await bob.ask(p.Leave(), p.Left)
+        while not hub.tables.live[ann.code].table.saved.progress.stand_ins:
+            await ann.move()
+            await ann.prompt()
+        assert (await ann.ask(p.Resign(), p.Ended)).winners == (seat,)
+        assert points(await look(host, code)) == {"Ann": 0, "Bob": 0}
