@@ -58,7 +58,7 @@ async def test_what_people_write_stays_text_on_the_front_page():
     welcome, people = replace(BROWSER, greeting="<u>Hi"), (p.Person("<u>", False, False),)
     async with in_a_browser((welcome, p.Lobby(people, (), 1, 0)), SETTINGS) as end:
         html = "".join(end.parts.values())
-        assert html.count("&lt;u&gt;") == 2 and "<u>" not in html
+        assert html.count("&lt;u&gt;") == 3 and "<u>" not in html
 
 
 @pytest.mark.parametrize("game", GAMES)

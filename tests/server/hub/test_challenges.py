@@ -50,6 +50,18 @@ async def test_a_challenge_of_days_outlasts_its_sender_and_a_restart(tmp_path, i
         assert [seat.name for seat in table.seats] == ["Ben", "Anna"]
 
 
+async def test_a_match_is_offered_in_json_as_the_manual_shows(tmp_path):
+    table = b'{"game": "lotto", "first_to": 2, "then": ["centurion"]}'
+    line = b'{"type": "challenge_player", "name": "Ben", "table": %s}\n' % table
+    async with server_hub(tmp_path) as hub:
+        anna, ben = await arrive(hub, "Anna"), await arrive(hub, "Ben")
+        anna.send(*p.Decoder(p.Request).feed(line))
+        (pending,) = (await ben.expect(p.Challenges)).pending
+        seated = await ben.ask(p.AcceptChallenge(pending.id), p.Seated)
+        assert pending.table.match == seated.table.match
+        assert seated.table.match == p.Match(2, ("lotto", "centurion"), 1, (0, 0))
+
+
 async def test_only_the_invited_answers_and_only_the_sender_withdraws(tmp_path):
     async with server_hub(tmp_path) as hub:
         anna, ben, eve = [await arrive(hub, name) for name in ("Anna", "Ben", "Eve")]
@@ -165,9 +177,20 @@ async def test_nobody_is_told_in_a_class(tmp_path):
         await ben.ask(p.OpenClass("centurion"), p.Teaching)
         await challenge(anna, "Ben")
         assert not (await anna.ask(p.AskPlayer("Ben"), p.Player)).is_here
+        await ben.refusal(p.AskPlayer("Anna"))
         await ben.ask(p.LeaveClass(), p.LeftClass)
         assert not ben.heard(p.Challenges)
         await ben.expect(p.Challenges)
+
+
+async def test_nobody_is_taken_from_an_event(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        anna, ben = await arrive(hub, "Anna"), await arrive(hub, "Ben")
+        number = await challenge(anna, "Ben")
+        await anna.ask(p.OpenEvent(("centurion",), rounds=2, seats=2), p.Standings)
+        assert await ben.refusal(p.AcceptChallenge(number)) == "busy"
+        await ben.ask(p.OpenEvent(("centurion",), rounds=2, seats=2), p.Standings)
+        assert await ben.refusal(p.AcceptChallenge(number)) in ("forbidden", "not_now")
 
 
 async def test_a_player_has_ratings_recent_games_and_a_record_against_the_asker(tmp_path):

@@ -81,7 +81,7 @@ class Tables:
 
     async def open(self, client: Client, request: Open) -> None:
         """Makes and stores the table that a client asks for, and seats the client there."""
-        await self._check_room(client)
+        await self.check_room_to_open(client)
         policy = self._config.policy
         if request.quiz:
             stored = await choose_pack(request.quiz, client.account.id, self._store, self._config)
@@ -179,7 +179,7 @@ class Tables:
     async def rematch_against(self, client: Client, bots: tuple[str, ...]) -> None:
         """Starts the client's finished game anew, against other bots."""
         old = self._finished_table_of(client).table.saved
-        await self._check_room(client)
+        await self.check_room_to_open(client)
         saved = rematch_against(old, bots, self._config.policy)
         await self._check_bots(saved)
         await self._store.run(withhold_upload, saved)
@@ -193,7 +193,7 @@ class Tables:
         if table.saved.match_goes_on:
             await self._go_on_with_match(client, runner)
             return
-        await self._check_room(client)
+        await self.check_room_to_open(client)
         async with runner.rematching:  # Two who ask at once must come to the same table.
             saved = await self._store.run(games.open_rematch_of, table.saved)
             if saved is None:
@@ -282,9 +282,6 @@ class Tables:
             raise RefusalError(Refusal.LIMIT, "The server has no room for more tables just now.")
 
     async def check_room_to_open(self, client: Client) -> None:
-        await self._check_room(client)
-
-    async def _check_room(self, client: Client) -> None:
         """Raises RefusalError if a limit keeps this client from opening another table."""
         limits = self._config.policy.limits
         address = client.visitor.address
