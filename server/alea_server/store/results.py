@@ -51,12 +51,16 @@ def of_event(db: Connection, code: str) -> list[StoredResult]:
 def ungraded(db: Connection) -> list[tuple[str, str]]:
     """Returns the code of each game that waits for the coach, and its event's.
 
-    The events take turns, so that a large one does not hold up a small one.
+    The events take turns, so that a large one does not hold up a small one. In each the leaders'
+    games come first, since their ties decide a final and a podium.
     """
     query = (
-        "SELECT game_code, event_code FROM results JOIN entrants ON id = entrant"
-        " WHERE grade IS NULL GROUP BY game_code, event_code"
-        " ORDER BY row_number() OVER (PARTITION BY event_code)"
+        "SELECT game_code, event_code FROM ("
+        "  SELECT game_code, event_code,"
+        "   max((SELECT total(1.0 * won / winners) FROM results WHERE entrant = id)) AS points"
+        "  FROM results JOIN entrants ON id = entrant"
+        "  WHERE grade IS NULL GROUP BY game_code, event_code"
+        ") ORDER BY row_number() OVER (PARTITION BY event_code ORDER BY points DESC)"
     )
     return db.execute(query).fetchall()
 

@@ -23,6 +23,7 @@ log = logging.getLogger("alea")
 CPU_SHARE = 1 / 3  # of one core, for all events together
 ROUND_SECONDS = 5  # between two looks for games that nobody has told of, or that had to wait
 PATIENCE_SECONDS = 600  # for a game's strategy, after which the coach grades by its estimate
+_BATCH_GAMES = 10
 _STINT_SECONDS = 0.002  # of work between two rests, so that the event loop never waits long
 
 _thread = ThreadPoolExecutor(1, "grading")
@@ -57,24 +58,35 @@ class Grader:
         while True:
             self._has_news.clear()
             with suppress(StoreError):  # The next round tries again.
-                for game_code, event_code in await self._store.run(results.ungraded):
-                    await self._grade(game_code, event_code)
+                await self._grade_a_batch()
             with suppress(TimeoutError):
                 async with asyncio.timeout(ROUND_SECONDS):
                     await self._has_news.wait()
 
-    async def _grade(self, game_code: str, event_code: str) -> None:
-        """Grades a game, unless it has to wait. One that is gone, or fails, gets no grades."""
+    async def _grade_a_batch(self) -> None:
+        """Grades the most urgent games. Others may have become more urgent by its end."""
+        graded = 0
+        for game_code, event_code in await self._store.run(results.ungraded):
+            if await self._grade(game_code, event_code):
+                graded += 1
+            if graded == _BATCH_GAMES:
+                self.wake()
+                return
+
+    async def _grade(self, game_code: str, event_code: str) -> bool:
+        """Grades a game, or returns False if it has to wait. One that is gone or fails is empty."""
         saved, moves = await self._store.run(_game, game_code)
         try:
             grades = await grade_game(saved, moves) if saved else []
         except Exception:
             log.exception("grading %s of the event %s failed", game_code, event_code)
             grades = []
-        if grades is not None:
-            by_seat = dict(enumerate(map(msgspec.json.encode, grades)))
-            await self._store.run(results.keep_grades, game_code, by_seat)
-            self._on_graded(event_code)
+        if grades is None:
+            return False
+        by_seat = dict(enumerate(map(msgspec.json.encode, grades)))
+        await self._store.run(results.keep_grades, game_code, by_seat)
+        self._on_graded(event_code)
+        return True
 
 
 def _game(db: Connection, code: str) -> tuple[SavedTable | None, list[str]]:
