@@ -113,15 +113,15 @@ class Rooms:
         if client.is_bot:
             raise RefusalError(Refusal.FORBIDDEN, _NO_BOTS)
         async with self.holding(code) as room:
-            # A refusal should leave the client where it is.
-            room.check_entry(await room.load(), client, looks_on)
+            if client.group or client.table:  # A refusal should leave the client where it is.
+                room.check_entry(await room.load(), client, looks_on)
             if isinstance(room, EventRoom) and isinstance(self.of(client), Classroom):
                 raise RefusalError(Refusal.FORBIDDEN, "An event cannot be entered from a class.")
             await self.note_use(code)
             if client.group != code:
                 await self._leave_for_another(client)
             async with room.changing() as saved:
-                room.check_entry(saved, client, looks_on)  # Another may have taken the last place.
+                room.check_entry(saved, client, looks_on)
                 admitted = await room.admit(saved, client, looks_on)
                 if looks_on:
                     room.onlookers.add(client)
