@@ -20,7 +20,7 @@ from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.events.rounds import new_programme
 from alea_server.hub.tables.bots import check_bot
 from alea_server.hub.tables.tables import Tables
-from alea_server.store import Store, programmes
+from alea_server.store import Store, events, programmes
 from alea_server.table.machine import Table
 from alea_server.words import codes
 
@@ -146,7 +146,8 @@ class Events:
     async def standings(self, client: Client, code: str) -> p.Standings:
         """Returns an event's standings, to anybody who has its code. A class's are its own."""
         async with self._rooms.holding(code) as room:
-            if not isinstance(room, EventRoom):
+            is_class = not isinstance(room, EventRoom)
+            if is_class and not await self._store.run(events.has_place, code, client.account.id):
                 raise RefusalError(Refusal.FORBIDDEN, "A class's standings are for its members.")
             return await room.standings_for(client)
 

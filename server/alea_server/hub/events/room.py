@@ -51,6 +51,10 @@ class Room(ABC, Generic[Saved]):
         """Sends each of these members their view, if it has changed. The lock must be held."""
 
     @abstractmethod
+    async def standings_for(self, client: Client) -> p.Standings:
+        """Returns as much of the standings as this client may see. It need not be a member."""
+
+    @abstractmethod
     async def seat(self, saved: Saved, client: Client) -> None:
         """Takes a member who has just come in to their table, if any, and shows them their view."""
 

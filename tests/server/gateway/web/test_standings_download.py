@@ -22,7 +22,7 @@ async def test_anybody_with_the_code_gets_the_sheet_and_enters_nothing():
 async def test_a_class_gives_its_sheet_only_to_its_teacher():
     async with web_serving() as server:
         ann = await server.client("ann")
-        code = (await ann.ask(p.OpenClass(), p.Teaching)).code
+        code = (await ann.ask(p.OpenClass("centurion"), p.Teaching)).code
         own, other = [await server.run(name, f"standings {code}") for name in ("ann", "ben")]
     assert (own.exit_status, own.stdout) == (0, HEADING), own.stderr
     assert (other.exit_status, other.stdout) == (1, "")

@@ -46,7 +46,6 @@ def as_event(saved: SavedClass, rows: Rows, pupil: SavedPupil | None) -> p.Stand
         games=(lesson.table.game,),
         round=lesson.games,
         seats=lesson.seats,
-        is_inside=True,
         is_host=pupil is None,
         own_row=own_row,
     )

@@ -8,6 +8,8 @@ from math import inf
 from random import Random
 from sqlite3 import Connection
 
+from msgspec.structs import replace
+
 from alea import protocol as p
 from alea.client.phrases import CLOSED_DOOR
 from alea.errors import AleaError
@@ -107,7 +109,8 @@ class Classroom(Room[SavedClass]):
         pupil = saved.pupil_with(client.account.id)
         if pupil is None and client.account.id != saved.teacher:
             raise RefusalError(Refusal.NOT_NOW, "Give your name first.")
-        return class_views.as_event(saved, self._ranked(saved), pupil)
+        seen = class_views.as_event(saved, self._ranked(saved), pupil)
+        return replace(seen, is_inside=client in self.members)
 
     def close(self) -> None:
         super().close()
