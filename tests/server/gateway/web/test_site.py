@@ -156,6 +156,17 @@ async def test_plain_modes_page_is_told_where_its_player_is_and_why_a_visit_ends
         assert "No table has the code" in lost["words"] and not lost["retry"]
 
 
+@pytest.mark.parametrize("verb", ["join", "watch"])
+async def test_the_way_back_to_an_event_keeps_a_player_a_player_and_an_onlooker_one(verb):
+    async with web_serving() as server:
+        host = await server.client("host")
+        code = (await host.ask(p.OpenEvent(("centurion",), 1, 2), p.Standings)).code
+        visitor = await visit(server, await new_cookie(server), f"/plain/{verb}/{code.lower()}")
+        await until(lambda: visitor.told.get("command") == f"{verb} {code}")
+        await host.ask(p.DeleteEvent(), p.LeftEvent)
+        await until(lambda: visitor.told["command"] == "")
+
+
 async def test_a_reload_in_plain_mode_does_not_open_the_training_again():
     async with web_serving() as server:
         visitor = await visit(server, path="/plain/daily")
