@@ -53,7 +53,8 @@ class _History:
     ) -> None:
         self.ranks = range(len(players))
         self.meetings = [[0] * len(players) for _ in players]
-        self.games_with_bots = [0] * len(players)
+        games = [0] * len(players)
+        games_with_bots = [0] * len(players)
         self.extra_firsts = [Fraction()] * len(players)  # first seats beyond a fair share
         rank_of: dict[Player | None, int] = {player: rank for rank, player in enumerate(players)}
         for table in earlier:
@@ -64,14 +65,17 @@ class _History:
             fair_share = Fraction(1, len(table))
             for rank in present:
                 self.extra_firsts[rank] -= fair_share
+                games[rank] += 1
                 if None in table:
-                    self.games_with_bots[rank] += 1
+                    games_with_bots[rank] += 1
             if table[0] in rank_of:
                 self.extra_firsts[rank_of[table[0]]] += 1
+        # This is in thousandths of a player's own games, so that a newcomer has none to make up.
+        self.bot_shares = [1000 * games_with_bots[r] // max(1, games[r]) for r in self.ranks]
 
     def in_line_for_bots(self) -> list[int]:
         """Returns the players, from whoever has sat with bots least and stands lowest."""
-        return sorted(self.ranks, key=lambda rank: (self.games_with_bots[rank], -rank))
+        return sorted(self.ranks, key=lambda rank: (self.bot_shares[rank], -rank))
 
     def repeats(self, groups: Groups) -> int:
         """Returns how many pairs of players in these groups have met before."""
@@ -95,7 +99,7 @@ def _round_robin_pairs(history: _History) -> Groups:
     }
     bot = len(everybody)
     if len(everybody) % 2:
-        in_line = [rank for rank in history.in_line_for_bots() if not history.games_with_bots[rank]]
+        in_line = [rank for rank in history.in_line_for_bots() if not history.bot_shares[rank]]
         unmet = {bot: in_line} | unmet
         for rank in in_line:
             unmet[rank].append(bot)
@@ -177,9 +181,9 @@ class _Swaps:
             [sum(self._pair_costs[rank][other] for other in group) for rank in self._ranks]
             for group in groups
         ]
-        fair_games = max((history.games_with_bots[rank] for rank in with_bots), default=0)
-        for rank, games in enumerate(history.games_with_bots):
-            self._costs[-1][rank] += max(0, games - fair_games)
+        fair_share = max((history.bot_shares[rank] for rank in with_bots), default=0)
+        for rank, share in enumerate(history.bot_shares):
+            self._costs[-1][rank] += max(0, share - fair_share)
 
     def search(self, rng: Random) -> Groups:
         """Returns the best groups that it finds in a bounded number of swaps."""

@@ -129,6 +129,16 @@ def test_a_small_field_can_play_until_all_have_met_once(people):
         assert meetings_of(all_tables(people, 2, rounds, seed)) == meetings_of([range(people)])
 
 
+def test_a_newcomer_does_not_have_to_make_up_the_others_games_with_bots():
+    with_bots = []
+    earlier = all_tables(5, 2, 20)
+    for _ in range(14):
+        tables = deal_round(range(7), earlier, 2, Random(0))
+        earlier += tables
+        with_bots += [player for table in tables if None in table for player in table]
+    assert with_bots.count(5) <= 3 and with_bots.count(6) <= 3
+
+
 def test_two_people_take_turns_to_go_first():
     firsts = [table[0] for table in all_tables(2, 2, 10)]
     assert all(firsts[game] != firsts[game + 1] for game in range(0, 10, 2))
