@@ -41,6 +41,8 @@ def check_screens(world):
             shown = client.moves, client.table.status, client.table.forfeits
             is_same = shown == (stored.moves, stored.status, stored.forfeits)
             assert is_same, f"{client} does not see {client.code} as it is stored."
+        if client.event:
+            _check_wall(world, client)
 
 
 @checks(p.Refused)
@@ -75,6 +77,8 @@ def _seated(world, client, event):
     world.model.matches.check_score(game, event.table)
     room = client.teaching or client.attending
     assert game.stored.class_code == (room.code if room else ""), f"{client} is in the wrong room."
+    inside = client.event.code if client.event else ""
+    assert game.stored.event_code == inside, f"{client} is at a table of the wrong event."
     game.lease.use()
     if game.stored.status != "open" and world.model.calendar.can_save:
         own = game.seats_of(world.account_of(client))
@@ -149,6 +153,7 @@ def _answered(world, client, event):
 @checks(p.Lobby)
 def _lobby(world, client, event):
     assert not client.is_in_class, f"{client} sees the lobby from a class."
+    assert not client.event, f"{client} sees the lobby from an event."
     for table in event.tables:
         game = world.model.games.get(table.code)
         assert not (game and game.stored.is_private), f"The private table {table.code} is listed."
@@ -157,7 +162,7 @@ def _lobby(world, client, event):
 @checks(p.Said)
 def _said(world, client, event):
     assert not client.is_in_class, f"{client} hears chat in a class."
-    _check_line(world, client, event.text, client.code)
+    _check_line(world, client, event.text, client.event.code if client.event else client.code)
 
 
 def _check_line(world, client, text, code):
@@ -195,7 +200,8 @@ def _player(world, client, event):
     played, record = 0, Counter()
     for game in model.games_of(other):
         people = {seat.account: n for n, seat in enumerate(game.stored.seats) if not seat.bot}
-        if game.is_over and other in people and not game.stored.given:
+        is_shown = game.is_over and not (game.stored.given or game.stored.event_code)
+        if is_shown and other in people:
             played += 1
             if own in people and own != other:
                 record[(people[own] in game.winners) - (people[other] in game.winners)] += 1
@@ -312,3 +318,61 @@ def _class_taught(world, client, code):
     is_own = code in world.model.classes_of(world.account_of(client))
     assert is_own, f"{client} is shown another's class."
     return world.model.classes[code]
+
+
+# Events
+
+
+@checks(p.Standings)
+def _standings(world, client, standings):
+    event, account = world.model.events[standings.code], world.account_of(client)
+    shown = _points_shown(world, standings)
+    is_right = any(_agree(shown, points) for points in event.recent_points)
+    assert is_right, f"{client} is shown {shown} in {event.code}, and not {event.points}."
+    assert not shown.keys() & event.removed, f"{event.code} lists somebody who was removed."
+    is_removing = isinstance(event.order, p.RemoveEntrant)
+    lacking = event.players - event.removed - shown.keys()
+    assert is_removing or not lacking, f"The standings of {event.code} lack {lacking}."
+    event.players.update(shown)
+    assert standings.is_host == (account == event.host), f"{client} has the wrong role."
+    if standings.own_row is not None:
+        assert list(shown)[standings.own_row] == account, f"{client} is given another's row."
+        if standings.is_inside:
+            event.left.discard(account)
+    if not standings.has_final:
+        order = [row.points for row in standings.rows]
+        assert order == sorted(order, reverse=True), f"{event.code} is not in order."
+    world.counts["standings with points"] += any(row.points for row in standings.rows)
+
+
+def _points_shown(world, standings):
+    shown = {world.disk.account_called(row.name): (row.points, row.games) for row in standings.rows}
+    assert len(shown) == len(standings.rows), f"{standings.code} lists somebody twice."
+    return shown
+
+
+def _agree(shown, counted):
+    expected = (counted.get(account, (0, 0)) for account in shown)
+    return list(shown.values()) == [(float(points), games) for points, games in expected]
+
+
+def _check_wall(world, client):
+    """Standings are live: a second after a result, all have it who are not still playing."""
+    event = world.model.events[client.event.code]
+    own = world.model.games.get(client.event.own_table)
+    if own and not own.is_over:
+        return
+    if event.seconds_unchanged > 1 and world.model.calendar.can_save:
+        shown = sum(row.games for row in client.event.rows)
+        listed = (games for who, (_, games) in event.points.items() if who not in event.removed)
+        assert shown >= sum(listed), f"{client} has old standings of {event.code}."
+
+
+@checks(p.Events)
+def _events(world, client, listed):
+    account, events = world.account_of(client), world.model.events
+    own = {code for code, each in events.items() if each.holds(account)}
+    expected = {code for code in own if account not in events[code].removed}
+    assert {each.code for each in listed.events} == expected, f"{client} is shown {listed}."
+    for summary in listed.events:
+        events[summary.code].lease.show(summary.expires)

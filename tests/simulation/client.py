@@ -17,6 +17,7 @@ class Client:
         self.account = None  # the number of the one that it came with
         self.welcome = self.teaching = self.attending = self.last_event = None
         self.challenges = ()
+        self.event = None  # the standings of the one that it is in
         self._leave_table()
         self._request_ids, self._awaited = count(1), {}
 
@@ -91,9 +92,13 @@ class Client:
             case p.Welcome():
                 self.welcome = event
             case p.Teaching():
-                self.teaching, self.attending = event, None
+                self.teaching, self.attending, self.event = event, None, None
             case p.Attending():
-                self.teaching, self.attending = None, event
+                self.teaching, self.attending, self.event = None, event, None
+            case p.Standings() if event.is_inside:
+                self.event = event
+            case p.LeftEvent():
+                self.event = None
             case p.LeftClass():
                 self.teaching = None
 

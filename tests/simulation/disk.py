@@ -32,7 +32,8 @@ class Disk:
         return self.db.execute("SELECT id FROM accounts WHERE name = ?", (name,)).fetchone()[0]
 
     def has_line(self, code, text):
-        query = "SELECT 1 FROM chat WHERE code = ? AND text = ?"
+        lines = "SELECT code, text FROM chat UNION ALL SELECT code, text FROM event_chat"
+        query = f"SELECT 1 FROM ({lines}) WHERE code = ? AND text = ?"
         return bool(self.db.execute(query, (code, text)).fetchone())
 
 
@@ -76,8 +77,9 @@ class _Database(sqlite3.Connection):
                 query = "SELECT guest_hash IS NOT NULL FROM accounts WHERE id = ?"
                 commit.guests[name] = self._value(query, name)
             elif table == "events":
-                query = "SELECT host FROM events WHERE code = ?"
-                commit.teachers[name] = self._value(query, name)
+                query = "SELECT host FROM events WHERE code = ? AND "
+                commit.teachers[name] = self._value(f"{query} is_class", name)
+                commit.hosts[name] = self._value(f"{query} NOT is_class", name)
             elif table == "ratings":
                 rows = self.execute("SELECT account, game, bot, rating, games FROM ratings")
                 commit.ratings = {row[:3]: row[3:] for row in rows}
@@ -103,7 +105,8 @@ class _Database(sqlite3.Connection):
             options=config["options"],
             clock=config["clock"],
             given=config["given"],
-            class_code=config["group"],
+            class_code="" if config["own_names"] else config["group"],
+            event_code=config["group"] if config["own_names"] else "",
             has_own_quiz=bool(config["quiz"]),
             may_be_rated=config["rated"],
             is_private=config["private"],

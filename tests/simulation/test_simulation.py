@@ -11,8 +11,8 @@ import pytest
 from alea_server.hub.events.classes.classroom import Classroom
 from alea_server.hub.tables import matches
 from alea_server.processes.worker_requests import WorkerRequests
-from alea_server.store import games, ladder_games, ratings
-from tests.simulation.crowd import mishaps, playing, teaching
+from alea_server.store import games, ladder_games, ratings, results
+from tests.simulation.crowd import hosting, mishaps, playing, teaching
 from tests.simulation.run import SimulationError, simulate
 
 FEWEST_WORLDS, MOST_WORLDS = 3, 20
@@ -24,6 +24,7 @@ MUST_HAPPEN = {
     *("expired game", "expired account", "linked accounts", "signing out"),
     *("line heard at a table", "line heard in the lobby", "missed game", "record of a result"),
     *("upload", "correction of a pack", "mark in a class", "mark at a table", "answer in a report"),
+    *("end of an event's game", "round of a league", "leaver of an event", "standings with points"),
     *("restart", "kill", "death of a worker", "sleep", "full disk", "day of running", "race"),
     *("request: Rematch", "request: LeaveLadder", "request: Mute", "request: Discard"),
     *("request: AcceptChallenge", "request: DeclineChallenge", "record against a player"),
@@ -101,3 +102,8 @@ def test_it_finds_a_class_that_keeps_its_old_key(monkeypatch):
 
     monkeypatch.setattr(Classroom, "take_pack", keep_the_old_pack)
     assert_found("is marked", teaching.hold_a_class, teaching.correct_the_pack_of_a_class)
+
+
+def test_it_finds_a_result_that_an_event_does_not_count(monkeypatch):
+    monkeypatch.setattr(results, "record", lambda db, saved: None)
+    assert_found("(is shown|old standings)", hosting.hold_an_event)

@@ -15,7 +15,7 @@ from tests.simulation.server import LONGEST_GAP, Server
 
 _LINES_KEPT = 40
 # These take a client from its table, if they succeed.
-_LEAVING = (p.Leave, p.Open, p.QuickPlay, p.Join, p.Watch, p.OpenClass)
+_LEAVING = (p.Leave, p.Open, p.QuickPlay, p.Join, p.Watch, p.OpenClass, p.OpenEvent)
 
 
 class World:
@@ -37,6 +37,11 @@ class World:
     def account_of(self, client):
         return self.model.accounts.current(client.account)
 
+    def players_in(self, code):
+        """Returns the clients that are in an event to play, and not to look on."""
+        inside = (client for client in self.clients if client.event and client.event.code == code)
+        return [client for client in inside if client.event.own_row is not None]
+
     def note(self, *words):
         self._story.append((self.step, self.loop.time() + self.loop.slept, words))
 
@@ -49,7 +54,10 @@ class World:
 
     def _follow_commit(self, commit):
         online = {self.account_of(client) for client in self.clients} if commit.guests else ()
-        self.model.follow(commit, online)
+        self.model.follow(commit, online, self._waiting_in)
+
+    def _waiting_in(self, code):
+        return set(map(self.account_of, self.players_in(code)))
 
     # What a client does
 

@@ -132,7 +132,8 @@ class Hub:
             self.rooms.touch(code)
             if table.info.status == "over" and before.status != "over":
                 self._grader.wake()
-            if table.info.is_correspondence:
+            # A save that keeps failing changes nothing, and must not have the table woken again.
+            if table.info.is_correspondence and table.info != before:
                 self.events.follow(table, before)
                 self.correspondence.follow(table, before)
             return

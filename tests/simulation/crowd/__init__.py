@@ -3,10 +3,10 @@
 import asyncio
 from itertools import accumulate
 
-from tests.simulation.crowd import challenging, mishaps, playing, teaching, visiting
+from tests.simulation.crowd import challenging, hosting, mishaps, playing, teaching, visiting
 from tests.simulation.crowd.actions import ACTIONS
 
-__all__ = ["Crowd", "challenging", "mishaps", "playing", "teaching", "visiting"]
+__all__ = ["Crowd", "challenging", "hosting", "mishaps", "playing", "teaching", "visiting"]
 
 _TASTES = (0.3, 1, 1, 3)  # Each crowd does some things more often than other crowds do.
 _FAVOUR = 15

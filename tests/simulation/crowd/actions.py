@@ -46,4 +46,4 @@ def is_playing(client):
 
 
 def is_free(client):
-    return not (client.is_in_class or is_playing(client))
+    return not (client.is_in_class or client.event or is_playing(client))

@@ -39,7 +39,7 @@ async def drop(world, client):
     await world.drop(client)
 
 
-@action(8, by=outside_class)
+@action(8, by=lambda client: outside_class(client) and not client.event)
 async def chat(world, client):
     text = f"line {next(world.numbers)}"
     world.model.lines[text] = client.account, client.code

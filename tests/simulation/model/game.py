@@ -18,6 +18,7 @@ class Game:
         self.rules = new_game(stored.game, len(stored.seats), stored.options)
         self.state = self.rules.start()
         self.choices = Counter()  # by seat, the unforced moves of its own player
+        self._own_moves, self._stand_in_moves = Counter(), Counter()  # by seat
         self.is_on_ladder = False
         self.may_leave_ladder = False  # Its player has asked for a hint.
         self.is_discarded = False
@@ -54,6 +55,8 @@ class Game:
             if stored.class_code and number in stored.stand_ins:
                 is_answer = move in (ANSWER, "pass") and self.rules.topic(self.state)
                 assert not is_answer, f"A bot has answered for a pupil at {self.code}."
+            self._own_moves[seat] += is_own
+            self._stand_in_moves[seat] += number in stored.stand_ins
             if is_own and len(self.rules.legal(self.state)) > 1:
                 self.choices[seat] += 1
             self.state = self.rules.play(self.state, move)
@@ -105,6 +108,11 @@ class Game:
         by_the_rules = tuple(n for n in self.rules.winners(self.state) if n in self.stayed)
         best = max(self.state.scores[seat] for seat in self.stayed)
         return by_the_rules or tuple(n for n in self.stayed if self.state.scores[n] == best)
+
+    def is_won_by_stand_in(self, seat):
+        """Whether a bot has made most of a seat's moves, or has played it to the end."""
+        by_bot = self._stand_in_moves[seat]
+        return by_bot > self._own_moves[seat] or bool(by_bot and self.stored.seats[seat].covered)
 
     def check_result(self, where, scores, winners, forfeits):
         expected = self.state.scores, self.winners, self.stored.forfeits

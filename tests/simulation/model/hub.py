@@ -1,7 +1,9 @@
 """All that the hub should hold. It follows each commit, and fails at a forbidden one."""
 
+from alea import protocol as p
 from tests.simulation.model.accounts import Account, Accounts
 from tests.simulation.model.classes import Class
+from tests.simulation.model.events import Event
 from tests.simulation.model.game import Game
 from tests.simulation.model.matches import Matches
 from tests.simulation.model.ratings import Ratings
@@ -11,7 +13,7 @@ class Model:
     def __init__(self, calendar, counts):
         self.calendar, self._counts = calendar, counts
         self.accounts, self.ratings = Accounts(), Ratings()
-        self.games, self.classes = {}, {}  # by code
+        self.games, self.classes, self.events = {}, {}, {}  # by code
         self.matches = Matches(self.accounts, counts)
         self.key = {}  # the right answer to each question, as it was last uploaded
         self.lines = {}  # for each line of chat, its speaker and its table's code
@@ -27,24 +29,31 @@ class Model:
         current = self.accounts.current
         return [code for code, each in self.classes.items() if current(each.teacher) == account]
 
-    def follow(self, commit, online):
-        """`online` has the accounts that are connected."""
+    def follow(self, commit, online, waiting_in):
+        """`online` has the accounts that are connected, and `waiting_in` those at an event."""
         for number, is_guest in commit.guests.items():
             if is_guest is None and number in self.accounts.all:
                 self._follow_lost_account(number, online)
             elif is_guest is not None and number not in self.accounts.all:
                 self.accounts.all[number] = Account(is_guest, self.calendar)
         for code, teacher in commit.teachers.items():
-            if teacher is None:
+            if teacher is None and code in self.classes:
                 self._follow_lost_class(code)
-            elif code not in self.classes:
+            elif teacher and code not in self.classes:
                 self.classes[code] = Class(teacher, self.calendar)
+        for code, host in commit.hosts.items():
+            if host is None and code in self.events:
+                self._follow_lost_event(self.events.pop(code))
+            elif host and code not in self.events:
+                self.events[code] = Event(code, host, self.calendar)
+        new = [code for code, stored in commit.games.items() if stored and code not in self.games]
         for code, stored in commit.games.items():
             if stored:
                 self._follow_game(stored)
             elif code in self.games:
                 self._follow_lost_game(self.games.pop(code))
         self.matches.check_none_is_owed()
+        self._follow_deals([self.games[code] for code in new], waiting_in)
         if commit.ratings is not None:
             self._stored_ratings = commit.ratings
         assert self._stored_ratings == self.ratings.all, (
@@ -122,6 +131,9 @@ class Model:
             return
         if stored.first_to:
             self.matches.end(game, is_given_up=game.is_discarded or game.lease.has_run_out)
+        if stored.event_code:
+            self.events[stored.event_code].count(game)
+            return
         self.ratings.replay(game, self.calendar.now())
         self._counts["change of a rating"] += len(game.rated)
         for number, seat in enumerate(stored.seats):
@@ -131,10 +143,38 @@ class Model:
                 if number in game.winners:
                     account.won[stored.game] += 1 / len(game.winners)
 
+    # An event
+
+    def _follow_deals(self, new_games, waiting_in):
+        for code, event in self.events.items():
+            if dealt := [game for game in new_games if game.stored.event_code == code]:
+                event.take_round(dealt, waiting_in(code))
+                self._counts["final" if event.is_final else "round of an event"] += 1
+                self._counts["round of a league"] += event.is_league
+
+    def _follow_lost_event(self, event):
+        is_deleted = isinstance(event.order, p.DeleteEvent)
+        assert is_deleted or event.lease.has_run_out, f"The event {event.code} has gone too soon."
+        self._counts["deleted event" if is_deleted else "expired event"] += 1
+
+    def _follow_lost_game_of_event(self, game):
+        """Only the host takes away a result, or stops a league's game."""
+        if event := self.events.get(game.stored.event_code):
+            event.lose(game)
+            if game.is_over:
+                assert isinstance(event.order, p.ReopenEvent), f"The result {game.code} is gone."
+            else:
+                is_stopped = isinstance(event.order, p.EndRound | p.EndEvent)
+                assert is_stopped or not event.is_league, f"A league has lost {game.code}."
+                self._counts["stopped game" if is_stopped else "deserted game"] += 1
+
     # What goes
 
     def _follow_lost_game(self, game):
         stored = game.stored
+        if stored.event_code:
+            self._follow_lost_game_of_event(game)
+            return
         owners = {self.accounts.current(account) for account in game.accounts}
         if stored.class_code or not owners & self.accounts.all.keys():
             return
@@ -164,6 +204,7 @@ class Model:
         current = self.accounts.current
         pupils = (pupil for each in self.classes.values() for pupil in each.pupils.values())
         is_held = account.packs or self.classes_of(number) or number in map(current, pupils)
+        is_held = is_held or any(event.holds(number) for event in self.events.values())
         is_empty = not (games or account.played)
         if account.is_guest:
             is_playing = any(not game.is_over and not game.is_staked for game in games)
@@ -189,6 +230,8 @@ class Model:
                 if is_contested and standing(other) > standing(ladder):
                     game.is_on_ladder = False
                     game.lease.use()
+        for event in self.events.values():
+            event.merge(gone, kept)
         self.ratings.merge(gone, kept)
         self.accounts.merge(gone, kept, self.calendar.now())
         self._counts["linked accounts"] += 1
@@ -197,6 +240,8 @@ class Model:
 def _kind_of(game):
     if game.stored.class_code:
         return "a class's game"
+    if game.stored.event_code:
+        return "an event's game"
     if game.is_correspondence:
         return "a game by correspondence"
     if game.is_on_ladder:

@@ -24,6 +24,7 @@ class StoredGame(NamedTuple):
     clock: int
     given: int
     class_code: str
+    event_code: str
     has_own_quiz: bool
     may_be_rated: bool
     is_private: bool
@@ -49,4 +50,5 @@ class Commit:
     games: dict[str, StoredGame | None] = field(default_factory=dict)
     guests: dict[int, bool | None] = field(default_factory=dict)  # whether each account is one
     teachers: dict[str, int | None] = field(default_factory=dict)  # by class
+    hosts: dict[str, int | None] = field(default_factory=dict)  # by event
     ratings: dict | None = None  # every rating, if any was touched

@@ -9,6 +9,7 @@ from alea.protocol import DAY, Refusal
 from alea_server.hub.events import event_room
 from alea_server.port import Visitor
 from alea_server.store import accounts
+from alea_server.table.machine import Table
 from tests.server.harness import Client, arrive, local_hub, server_hub
 
 SHORT = {"centurion": {"target": 20}}
@@ -213,6 +214,17 @@ async def test_a_league_deals_the_absent_tells_them_their_turn_and_goes_on_by_it
         second = bob if first is ann else ann
         assert (await second.expect(p.YourTurn)).table.code != table.code
         assert (await look(host, code)).round == 2
+
+
+async def test_a_leagues_table_that_has_not_changed_is_not_woken_again(tmp_path, monkeypatch):
+    """On a full disk, it would be woken without end."""
+    async with server_hub(tmp_path) as hub:
+        _, host, ann, bob = await open_event(hub, "Ann", "Bob", clock=DAY)
+        await start(host, ann, bob)
+        checks = []
+        monkeypatch.setattr(hub.correspondence, "check_again", lambda: checks.append(ann.code))
+        await hub.tables.run_at(ann.code, Table.resume)
+        assert not checks
 
 
 async def test_a_removed_player_goes_and_cannot_return(tmp_path):
