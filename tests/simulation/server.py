@@ -40,6 +40,7 @@ def made_cheap(disk):
         "hub.events.grading.ROUND_SECONDS": CHORE,
         "hub.events.grading.grade_game": _grade_by_length,
         "hub.events.events.RETRY_SECONDS": CHORE,
+        "hub.events.room.RETRY_SECONDS": RETRY / 2,
         "hub.sweeper.SWEEP_SECONDS": 2 * CHORE,
         "table.machine.RETRY_SECONDS": RETRY,
         "hub.tables.bots.make_bot": lambda spec, game, rng, wait: make_bot("random", game, rng),

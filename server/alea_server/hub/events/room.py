@@ -11,7 +11,7 @@ from alea.errors import AleaError
 from alea.protocol import Refusal
 from alea.text import quoted
 from alea_server.config import HubConfig
-from alea_server.errors import RefusalError
+from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.client import Client
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.tables import Tables
@@ -20,6 +20,7 @@ from alea_server.table.machine import Table
 from alea_server.table.saved_table import SavedTable
 
 BATCH_SECONDS = 0.3
+RETRY_SECONDS = 2  # after the store has failed
 _MEMBERS_PER_BATCH = 50  # A larger room gets fewer batches, since each costs more.
 
 Saved = TypeVar("Saved")
@@ -41,6 +42,7 @@ class Room(ABC, Generic[Saved]):
         self.onlookers: set[Client] = set()  # the members that are not to be seated
         self.lock = asyncio.Lock()
         self._batch: asyncio.Task[None] | None = None
+        self._retry: asyncio.TimerHandle | None = None
 
     @abstractmethod
     async def _find(self) -> Saved | None:
@@ -106,8 +108,17 @@ class Room(ABC, Generic[Saved]):
         async with self.lock:
             self._batch = None
             if self.members:  # An empty room may be closed at any moment.
-                with suppress(AleaError):  # The tables tell of a failing store.
-                    await self.show(*self.members)
+                with suppress(AleaError):  # It has just been deleted.
+                    await self._show_or_retry()
+
+    async def _show_or_retry(self) -> None:
+        """Shows all members their view. A round that is done must end once the store works."""
+        try:
+            await self.show(*self.members)
+        except StoreError:  # The tables tell of that.
+            if self._retry:
+                self._retry.cancel()
+            self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.touch)
 
     def _deliver_if_new(self, client: Client, view: p.Event) -> None:
         if view != self.members[client]:
@@ -117,6 +128,8 @@ class Room(ABC, Generic[Saved]):
     def close(self) -> None:
         if self._batch:
             self._batch.cancel()
+        if self._retry:
+            self._retry.cancel()
 
     # The tables
 

@@ -35,9 +35,12 @@ def describe(db: Connection, asker: Account, player: Account, is_here: bool) -> 
 
 
 def _recent(db: Connection, account: int) -> list[RecentGame]:
+    """Lists each game once, though linked accounts may have left the player two seats in it."""
     rows = db.execute(
         "SELECT code, seat, share FROM seats own CROSS JOIN games USING (code)"
-        f" WHERE {_PLAYED} ORDER BY own.updated DESC LIMIT ?",
+        f" WHERE {_PLAYED} AND NOT EXISTS (SELECT 1 FROM seats WHERE code = own.code"
+        "  AND +account = own.account AND bot = '' AND seat < own.seat)"
+        " ORDER BY own.updated DESC LIMIT ?",
         (account, RECENT_GAMES),
     )
     recent = []

@@ -6,9 +6,10 @@ import pytest
 
 from alea import protocol as p
 from alea.protocol import DAY, Refusal
+from alea_server.errors import StoreError
 from alea_server.hub.events import event_room
 from alea_server.port import Visitor
-from alea_server.store import accounts
+from alea_server.store import accounts, programmes
 from alea_server.table.machine import Table
 from tests.server.harness import Client, arrive, local_hub, server_hub
 
@@ -225,6 +226,24 @@ async def test_a_leagues_table_that_has_not_changed_is_not_woken_again(tmp_path,
         monkeypatch.setattr(hub.correspondence, "check_again", lambda: checks.append(ann.code))
         await hub.tables.run_at(ann.code, Table.resume)
         assert not checks
+
+
+async def test_a_round_that_is_done_ends_once_the_store_works_again(tmp_path, monkeypatch):
+    end_round = programmes.end_round
+
+    def fail_once(*arguments):
+        monkeypatch.setattr(programmes, "end_round", end_round)
+        raise StoreError("the disk is full")
+
+    monkeypatch.setattr("alea_server.hub.events.room.RETRY_SECONDS", 0.01)
+    async with server_hub(tmp_path) as hub:
+        monkeypatch.setattr(hub._grader, "wake", lambda: None)  # A grade would bring a batch too.
+        _, host, ann, bob = await open_event(hub, "Ann", "Bob")
+        await start(host, ann, bob)
+        monkeypatch.setattr(programmes, "end_round", fail_once)
+        await win(ann, bob)
+        last = await host.expect(p.Standings, lambda event: event.status == "over")
+        assert points(last) == {"Ann": 1, "Bob": 0}
 
 
 async def test_a_removed_player_goes_and_cannot_return(tmp_path):
