@@ -149,6 +149,27 @@ async def test_a_member_stays_one_with_other_keys_after_signing_out_and_as_a_gue
         assert await refusal(server, "gus", guest=True, code=guest_code) == p.Refusal.NOT_INVITED
 
 
+async def test_a_browser_comes_in_by_a_link_code_or_a_return_code_at_the_door(invite):
+    async def at_the_door(code, origin=""):
+        headers = {"Cookie": f"alea={await new_cookie(server)}", "Origin": origin or server.url}
+        async with server.http.post("/invitation", data=code, headers=headers) as answer:
+            status = answer.status
+        async with server.http.get("/games", headers=headers) as download:
+            return status, download.status
+
+    async with web_serving(CLUB) as server:
+        ann = await enter(server, "ann", invitation=await invite())
+        link = await ann.ask(p.AskLinkCode(), p.LinkCode)
+        assert await at_the_door(link.code, origin="https://elsewhere.example") == (403, 403)
+        assert await at_the_door(link.code) == (204, 200)
+        way_back = await ann.ask(p.AskReturnCode(), p.ReturnCode)
+        await ann.ask(p.SignOut(), p.Goodbye)
+        assert await at_the_door(way_back.code) == (204, 200)
+        for used in (link.code, way_back.code):
+            assert await at_the_door(used) == (409, 403)
+        assert await names(server) == ["ann"]
+
+
 async def test_those_who_played_before_stay_until_the_operator_expels_them(admin, invite):
     assert "no server has run" in await admin("invite", code=1)
     async with serving() as server:
