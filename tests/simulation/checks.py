@@ -199,7 +199,8 @@ def _player(world, client, event):
         assert (each.rating, each.games) == expected, f"{event.name} is shown with {each}."
     played, record = 0, Counter()
     for game in model.games_of(other):
-        people = {seat.account: n for n, seat in enumerate(game.stored.seats) if not seat.bot}
+        seats = reversed(list(enumerate(game.stored.seats)))  # Of two seats, the first counts.
+        people = {seat.account: n for n, seat in seats if not seat.bot}
         is_shown = game.is_over and not (game.stored.given or game.stored.event_code)
         if is_shown and other in people:
             played += 1

@@ -34,13 +34,18 @@ def describe(db: Connection, asker: Account, player: Account, is_here: bool) -> 
     )
 
 
+def _is_first_seat(row: str) -> str:
+    """Returns SQL by which a game counts once, though linked accounts have two seats in it."""
+    return (
+        f"NOT EXISTS (SELECT 1 FROM seats WHERE code = {row}.code"
+        f" AND +account = {row}.account AND bot = '' AND seat < {row}.seat)"
+    )
+
+
 def _recent(db: Connection, account: int) -> list[RecentGame]:
-    """Lists each game once, though linked accounts may have left the player two seats in it."""
     rows = db.execute(
         "SELECT code, seat, share FROM seats own CROSS JOIN games USING (code)"
-        f" WHERE {_PLAYED} AND NOT EXISTS (SELECT 1 FROM seats WHERE code = own.code"
-        "  AND +account = own.account AND bot = '' AND seat < own.seat)"
-        " ORDER BY own.updated DESC LIMIT ?",
+        f" WHERE {_PLAYED} AND {_is_first_seat('own')} ORDER BY own.updated DESC LIMIT ?",
         (account, RECENT_GAMES),
     )
     recent = []
@@ -62,7 +67,8 @@ def _record(db: Connection, account: int, rival: int) -> Counter[Outcome]:
         "SELECT CASE WHEN own.share > other.share THEN 'won'"
         " WHEN own.share < other.share THEN 'lost' ELSE 'tied' END, count(*)"
         " FROM seats own CROSS JOIN seats other USING (code) CROSS JOIN games USING (code)"
-        f" WHERE {_PLAYED} AND +other.account = ? AND other.bot = '' GROUP BY 1",
+        f" WHERE {_PLAYED} AND +other.account = ? AND other.bot = ''"
+        f" AND {_is_first_seat('own')} AND {_is_first_seat('other')} GROUP BY 1",
         (account, rival),
     )
     return Counter(dict(rows))
