@@ -8,7 +8,7 @@ seat among people, and gives none up without the usual question.
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 from urllib.parse import unquote
 
 from alea import protocol as p
@@ -84,7 +84,7 @@ class Address(NamedTuple):
         return self.verb in ("join", "watch") and len(self.word) == _GROUP_CODE
 
 
-def leads_to_group(opening: p.Request | None) -> bool:
+def leads_to_group(opening: p.Request | None) -> TypeGuard[p.Join]:
     return isinstance(opening, p.Join) and len(opening.code) == _GROUP_CODE
 
 
@@ -164,11 +164,20 @@ async def _enter_group(session: Session, address: Address) -> GoTo | None:
     return None
 
 
+async def way_into_group(session: Session, code: str) -> p.Join | p.Watch:
+    """Returns what `join CODE` means: it enters anybody but a host who does not play."""
+    event = await _find_event(session, code)
+    only_hosts = event and event.is_host and event.own_row is None
+    return p.Watch(code) if only_hosts else p.Join(code)
+
+
 async def _find_event(session: Session, code: str) -> p.Standings | None:
     """Returns None for a class, whose standings are refused to strangers and have no rounds."""
     try:
         standings = await session.ask(p.AskStandings(code), p.Standings)
-    except RefusedError:
+    except RefusedError as error:
+        if error.code == p.Refusal.NO_TABLE:  # To try it again would count as a second wrong code.
+            raise
         return None
     return standings if standings.rounds else None
 

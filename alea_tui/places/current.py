@@ -30,8 +30,8 @@ class CurrentPlace:
         whereabouts = view, is_waiting, group.code if group else "", is_local
         if whereabouts == self._whereabouts:
             return False
-        self._whereabouts, self.view = whereabouts, view
         self.place = self._make_place(is_waiting)
+        self._whereabouts, self.view = whereabouts, view
         return True
 
     def _make_place(self, is_waiting: bool) -> Place:
@@ -45,5 +45,5 @@ class CurrentPlace:
         if state.view:
             return WaitingPlace(session, state.view)
         if state.event:
-            return EventPlace(session)
+            return EventPlace(session, self.view.table if self.view else None)
         return HomePlace(session) if state.welcome.local else LobbyPlace(session)

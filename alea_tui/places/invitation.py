@@ -83,7 +83,9 @@ def code_in(text: str) -> str:
 
 
 def event_address(event: p.Standings) -> str:
-    is_member = event.is_host or event.own_row is not None
+    """A window in which a playing host only watches must not take their seat on a reload."""
+    only_hosts = event.is_host and all(row.name != event.host for row in event.rows)
+    is_member = only_hosts or event.own_row is not None
     return f"{'join' if is_member else 'watch'}/{event.code}"
 
 

@@ -130,6 +130,8 @@ class Navigator:
                     self._do(place, each, is_load)
             case p.Request() if isinstance(effect, _SEAT_REQUESTS):
                 self.session.sit(effect)
+            case p.Leave() if self.session.state.event:  # A second would leave the event too.
+                self.session.sit(effect)
             case p.Request():
                 self.session.send(effect)
             case GoTo() | Close():

@@ -17,7 +17,7 @@ from alea_tui.hosts.remote.console import ChannelConsole
 from alea_tui.hosts.remote.repaint_queue import Patience, PendingRepaints, RepaintQueue
 from alea_tui.hosts.remote.shared_process import run_app
 from alea_tui.kit.terminal import Terminal
-from alea_tui.places.addresses import is_address, leads_to_group
+from alea_tui.places.addresses import is_address, leads_to_group, way_into_group
 from alea_tui.plain import run_plain, write_games, write_top, write_turns
 
 
@@ -41,9 +41,10 @@ class RemoteHost:
         self, mode: str, link: Link, channel: RemoteChannel, opening: Request | None
     ) -> None:
         async with Session(link) as session:
-            if opening and leads_to_group(opening) and mode != "pages":
+            if leads_to_group(opening) and mode != "pages":
                 await session.welcomed()
                 if not (session.state.classroom or session.state.event):
+                    opening = await way_into_group(session, opening.code)
                     await session.ask(opening)  # A refusal ends the visit, short of the lobby.
             with closing(ChannelConsole(channel)) as console:
                 match mode:

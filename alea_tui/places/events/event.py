@@ -33,11 +33,15 @@ class EventPlace(ListPlace[p.Standing]):
     which = "Which player?"
     when_empty = "Nobody has joined yet."
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, last_table: p.TableInfo | None = None) -> None:
+        """`last_table` is the one that the player has come from this moment."""
         super().__init__(session)
         assert self.state.event, "the client is in no event"
         self.lies_over_table = self.state.view is not None
-        self.awaits_table = False  # A round has just been dealt, and the seat is on its way.
+        # A round has just been dealt, and the seat is on its way.
+        self.awaits_table = bool(
+            last_table and self.state.event.own_table not in ("", last_table.code)
+        )
         self._take(self.state.event)
 
     def _take(self, event: p.Standings) -> None:
@@ -179,7 +183,7 @@ class EventPlace(ListPlace[p.Standing]):
         if status == "playing":
             warning += f" {unfinished}"
         finish = confirm(warning, p.EndEvent(), "End the event")
-        warning = "The podium makes way for another evening, with the points carried on."
+        warning = "Another evening begins. The points are carried on, and the games are deleted."
         reopen = confirm(warning, p.ReopenEvent(), "Open again")
         warning = "This deletes the event for everybody, with its standings and its chat."
         delete = Confirm(warning, p.DeleteEvent(), yes="Delete the event", is_grave=True)

@@ -28,3 +28,18 @@ async def test_a_host_who_does_not_play_runs_an_evening_through_a_reload():
         await player.sees("The event is over.")
         for visitor in (host, player):
             await visitor.socket.close()
+
+
+async def test_a_player_is_back_at_their_table_after_a_restart():
+    async with web_serving() as server:
+        cookie = await new_cookie(server)
+        host = await visit(server, cookie, "/new-event")
+        await host.tap("action:start")
+        await host.sees("Start round 1")
+        await host.tap("action:start")
+        await host.sees("Centurion to 100 round 1 of 4")
+        await host.socket.close()
+    async with web_serving() as server:
+        host = await visit(server, cookie, host.address)
+        await host.sees("Centurion to 100 round 1 of 4")
+        await host.socket.close()

@@ -5,6 +5,7 @@ import pytest
 from alea import protocol as p
 from alea.client.state import ClientState
 from alea_tui.places.events.words import what_next
+from alea_tui.places.invitation import event_address
 from alea_tui.places.podium import Step, podium_steps
 from alea_tui.plain.event_news import event_news
 from tests.alea_tui.pages import both_sizes, sees, showing
@@ -129,3 +130,16 @@ def test_an_events_chat_goes_on_through_a_game_and_stays_out_of_the_lobby():
     assert [line.text for line in state.chat] == ["before", "at"]
     state.follow(p.LeftEvent(), 0)
     assert not state.chat
+
+
+@pytest.mark.parametrize(("host", "address"), [("Marcus", "watch/E7QM2"), ("Zeno", "join/E7QM2")])
+def test_a_playing_hosts_projector_stays_an_onlooker_on_a_reload(host, address):
+    assert event_address(event(is_host=True, own_row=None, host=host)) == address
+
+
+async def test_leaving_a_table_twice_at_once_does_not_leave_the_event():
+    async with showing(AgreeableHub(WELCOME, event()), (80, 24)) as app:
+        app.link.put(*at_table("centurion"))
+        await sees(app, "Centurion · round 2")
+        app.navigator.do(app.navigator.places[0], [p.Leave(), p.Leave()])
+        assert sum(isinstance(sent, p.Leave) for sent in app.link.sent) == 1

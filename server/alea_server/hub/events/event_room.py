@@ -11,10 +11,10 @@ from alea_server.errors import RefusalError
 from alea_server.hub.client import Client
 from alea_server.hub.events.desertion import Desertion
 from alea_server.hub.events.event_chat import EventChat
-from alea_server.hub.events.event_views import EventView, ranking_of
+from alea_server.hub.events.event_views import EventView
+from alea_server.hub.events.rankings import Rankings
 from alea_server.hub.events.room import Room
 from alea_server.hub.events.rounds import deal_tables
-from alea_server.hub.events.standings import Ranking
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.tables import Tables
 from alea_server.store import Store, programmes, results
@@ -31,13 +31,19 @@ Order = p.Start | p.EndRound | p.EndEvent | p.ReopenEvent | p.RemoveEntrant
 
 class EventRoom(Room[SavedEvent]):
     def __init__(
-        self, code: str, store: Store, config: HubConfig, lobby: LiveLobby, tables: Tables
+        self,
+        code: str,
+        store: Store,
+        config: HubConfig,
+        lobby: LiveLobby,
+        tables: Tables,
+        rankings: Rankings,
     ) -> None:
         super().__init__(code, store, config, lobby, tables)
         self.chat = EventChat(code, store, lobby.chat)
         self._desertion = Desertion(self._limits.grace_seconds)
         self._timer: asyncio.TimerHandle | None = None
-        self._ranked: tuple[object, Ranking] | None = None  # after what it was counted from
+        self._rankings = rankings
 
     async def _find(self) -> SavedEvent | None:
         return await self._store.run(programmes.find, self.code)
@@ -80,16 +86,7 @@ class EventRoom(Room[SavedEvent]):
 
     async def _view(self, saved: SavedEvent) -> EventView:
         here = {player.id for player in self._to_be_dealt(saved)}
-        return EventView(saved, await self._ranking(saved), here, self._limits.class_days)
-
-    async def _ranking(self, saved: SavedEvent) -> Ranking:
-        """Returns the standings, which are counted again only if what they rest on has changed."""
-        names = [(player.id, player.name) for player in saved.listed]
-        grounds = names, saved.counts, saved.programme.evening
-        if self._ranked is None or self._ranked[0] != grounds:
-            stored = await self._store.run(results.of_event, self.code)
-            self._ranked = grounds, await asyncio.to_thread(ranking_of, saved, stored)
-        return self._ranked[1]
+        return EventView(saved, await self._rankings.of(saved), here, self._limits.class_days)
 
     def _to_be_dealt(self, saved: SavedEvent) -> list[SavedPlayer]:
         """Returns the players who have not left. Only a league's need not be here."""
@@ -132,11 +129,15 @@ class EventRoom(Room[SavedEvent]):
         self.chat.forget(client)
 
     async def withdraw(self, client: Client) -> None:
-        """Notes that a player has left, and is not to be dealt until they return."""
+        """Notes that a player has left, and is not to be dealt until they return.
+
+        Only a live evening goes on dealing somebody who is still there in another window.
+        """
         async with self.changing() as saved:
             player = saved.players.get(client.account.id)
             others = (one for one in self._players if one is not client)
-            stays = any(one.account.id == client.account.id for one in others)
+            is_still_here = any(one.account.id == client.account.id for one in others)
+            stays = is_still_here and not saved.programme.is_league
             if player and player.presence == "entered" and client in self._players and not stays:
                 await self._store.run(programmes.note_presence, player.id, "left")
 
@@ -262,7 +263,7 @@ class EventRoom(Room[SavedEvent]):
     async def _in_order(self, saved: SavedEvent) -> list[tuple[SavedPlayer, float]]:
         """Returns those who are to be dealt, each with their points, the best first."""
         by_id = {player.id: player for player in self._to_be_dealt(saved)}
-        rows = (await self._ranking(saved)).rows
+        rows = (await self._rankings.of(saved)).rows
         return [(by_id[row.id], row.points) for row in rows if row.id in by_id]
 
     async def _final_needs_grades(self, saved: SavedEvent) -> bool:

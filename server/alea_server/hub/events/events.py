@@ -20,7 +20,7 @@ from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.events.rounds import new_programme
 from alea_server.hub.tables.bots import check_bot
 from alea_server.hub.tables.tables import Tables
-from alea_server.store import Store, events, programmes
+from alea_server.store import Store, events, games, programmes
 from alea_server.table.machine import Table
 from alea_server.words import codes
 
@@ -111,9 +111,9 @@ class Events:
                     async with room.lock:
                         if client.table == table:  # Otherwise it has just been dealt anew.
                             await self._tables.leave_and_tell(client)
-                case p.Leave():
+                case p.Leave():  # It may have meant a table, so it costs no place in a league.
                     client.deliver(p.Left())
-                    await self._leave(room, client, for_good=True)
+                    await self._leave(room, client, for_good=False)
                 case p.Rematch():
                     raise RefusalError(Refusal.FORBIDDEN, "In an event, you are dealt to a table.")
                 case _:
@@ -159,7 +159,20 @@ class Events:
             async with self._room(client.group) as room, room.lock:  # No round is dealt meanwhile.
                 await self._tables.watch(client, code)
         elif not await self.join_own_table(client, code):
-            raise RefusalError(Refusal.FORBIDDEN, _NOT_INSIDE)
+            await self._go_to_own_game(client, code)
+
+    async def _go_to_own_game(self, client: Client, table: str) -> None:
+        """Takes a league's member to a game of theirs outside it. The league goes on dealing them.
+
+        Anybody else is refused, since a live evening deals only those who are there.
+        """
+        game = await self._store.run(games.find, table)
+        is_own = game and not game.config.group and game.seats_of(client.account.id)
+        async with self._room(client.group) as room:
+            if not (is_own and (await room.load()).programme.is_league):
+                raise RefusalError(Refusal.FORBIDDEN, _NOT_INSIDE)
+            await self._leave(room, client, for_good=False)
+        await self._tables.join(client, table)
 
     async def join_own_table(self, client: Client, table: str) -> bool:
         """Enters the event in which this is the client's table. Returns False if there is none."""

@@ -14,6 +14,7 @@ from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.client import Client
 from alea_server.hub.events.classes.classroom import Classroom
 from alea_server.hub.events.event_room import EventRoom
+from alea_server.hub.events.rankings import Rankings
 from alea_server.hub.events.room import Room
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.tables import Tables
@@ -32,13 +33,15 @@ class Rooms:
         self._tables = tables
         self._rooms: dict[str, Room[Any]] = {}
         self._holds: Counter[str] = Counter()
+        self._rankings = Rankings(store)
 
     @asynccontextmanager
     async def holding(self, code: str) -> AsyncIterator[Room[Any]]:
         """Yields a code's room. It stays in memory while it has members or a request uses it."""
         if code not in self._rooms:
-            kind = Classroom if await self._store.run(events.is_class, code) else EventRoom
-            room = kind(code, self._store, self._config, self._lobby, self._tables)
+            is_class = await self._store.run(events.is_class, code)
+            parts = code, self._store, self._config, self._lobby, self._tables
+            room = Classroom(*parts) if is_class else EventRoom(*parts, self._rankings)
             self._rooms.setdefault(code, room)  # Another request may have been quicker.
         self._holds[code] += 1
         try:

@@ -390,3 +390,50 @@ async def test_a_win_that_a_bot_played_for_is_not_the_leavers(tmp_path):
             await ann.prompt()
         assert (await ann.ask(p.Resign(), p.Ended)).winners == (seat,)
         assert points(await look(host, code)) == {"Ann": 0, "Bob": 0}
+
+
+async def is_dealt_in(client, code, name):
+    return next(row.is_here for row in (await look(client, code)).rows if row.name == name)
+
+
+async def test_leaving_a_leagues_table_twice_costs_no_place(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann = await open_event(hub, "Ann", clock=DAY)
+        await start(host, ann)
+        ann.send(p.Leave())
+        await ann.ask(p.Leave(), p.LeftEvent)
+        assert await is_dealt_in(host, code, "Ann")
+
+
+async def test_a_league_is_left_though_another_window_shows_it(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, _ = await open_event(hub, "Ann", "Ann", clock=DAY)
+        await ann.ask(p.LeaveEvent(), p.LeftEvent)
+        assert not await is_dealt_in(host, code, "Ann")
+
+
+async def test_only_a_leagues_member_goes_straight_to_their_other_game(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        ann = await arrive(hub, "Ann")
+        await ann.ask(p.Open("centurion", bots=("random",), clock=DAY, start=True), p.Seated)
+        own = ann.code
+        evening, _ = await open_event(hub)
+        await done(ann, p.Join, evening)
+        assert await ann.refusal(p.Join(own)) == Refusal.FORBIDDEN
+        league, host, bob = await open_event(hub, "Bob", clock=DAY)
+        await done(ann, p.Join, league)
+        await start(host, ann, bob)
+        assert await bob.refusal(p.Join(own)) == Refusal.FORBIDDEN
+        await ann.ask(p.Join(own), p.LeftEvent)
+        assert (await ann.expect(p.Seated)).table.code == own
+        assert await is_dealt_in(host, league, "Ann")
+
+
+async def test_an_empty_events_standings_are_not_counted_anew_for_each_asker(tmp_path, monkeypatch):
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob")
+        for member in (host, ann, bob):
+            await member.ask(p.LeaveEvent(), p.LeftEvent)
+        await look(host, code)
+        monkeypatch.delattr("alea_server.hub.events.rankings.ranking_of")
+        assert points(await look(ann, code)) == {"Ann": 0, "Bob": 0}
