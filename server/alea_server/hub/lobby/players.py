@@ -8,8 +8,10 @@ from alea.protocol import Player, PlayerRating, RecentGame
 from alea.protocol.players import Outcome
 from alea_server.store import games, ratings
 from alea_server.table.member import Account
+from alea_server.table.saved_table import SavedTable
 
 RECENT_GAMES = 10
+UNNAMED_RIVAL = "a friend"
 
 # For a query on the seats `own`: a person's finished games, without practice and groups.
 _PLAYED = (
@@ -27,7 +29,7 @@ def describe(db: Connection, asker: Account, player: Account, is_here: bool) -> 
         is_here=is_here,
         is_muted=player.id in asker.muted,
         ratings=tuple(PlayerRating(game, *rated[game]) for game in GAMES if game in rated),
-        recent=tuple(_recent(db, player.id)),
+        recent=tuple(_recent(db, player.id, asker.id)),
         won=record["won"],
         tied=record["tied"],
         lost=record["lost"],
@@ -42,7 +44,7 @@ def _is_first_seat(row: str) -> str:
     )
 
 
-def _recent(db: Connection, account: int) -> list[RecentGame]:
+def _recent(db: Connection, account: int, asker: int) -> list[RecentGame]:
     rows = db.execute(
         "SELECT code, seat, share FROM seats own CROSS JOIN games USING (code)"
         f" WHERE {_PLAYED} AND {_is_first_seat('own')} ORDER BY own.updated DESC LIMIT ?",
@@ -51,11 +53,20 @@ def _recent(db: Connection, account: int) -> list[RecentGame]:
     recent = []
     for code, seat, share in rows.fetchall():
         if saved := games.find(db, code):
-            seats = enumerate(saved.info().seats)
-            rivals = tuple(holder.label for number, holder in seats if number != seat)
+            rivals = _rivals(saved, seat, asker)
             outcome: Outcome = "won" if share == 1 else "tied" if share else "lost"
             recent.append(RecentGame(saved.config.game, saved.updated, outcome, rivals))
     return recent
+
+
+def _rivals(saved: SavedTable, seat: int, asker: int) -> tuple[str, ...]:
+    """Names the others at a table. Only its own players learn which people sat at a private one."""
+    is_secret = saved.config.private and not saved.seats_of(asker)
+    return tuple(
+        UNNAMED_RIVAL if is_secret and not saved.seats[number].has_own_bot else shown.label
+        for number, shown in enumerate(saved.info().seats)
+        if number != seat
+    )
 
 
 def _record(db: Connection, account: int, rival: int) -> Counter[Outcome]:
