@@ -204,18 +204,38 @@ class LobbyPlace(StartPlace[LobbyRow]):
     def challenge(self, text: str) -> Effect:
         """Challenges whoever is named, or else asks which bot.
 
-        A bot has its author's name, and is the one meant unless an option follows.
+        A bot has its author's name. If the words fit the bot and its author is here, this asks.
         """
         name, _, rest = text.partition(" ")
-        is_bot = any(bot.name.casefold() == name.casefold() for bot in self.lobby.residents)
-        if is_bot and "=" not in rest:
-            return p.Challenge(name, rest)
-        if name:
+        if not name:
+            return self._choose_bot()
+        if "=" in rest or not self._has_bot(name, rest):
             return ChallengeForm(self.session, name).typed(rest)
+        others = (one.name for one in self.lobby.people if one.name != self.state.welcome.name)
+        if name.casefold() not in map(str.casefold, others):
+            note = f"This is {name}'s bot. To challenge the person, type player {name}."
+            return [Tell(note), _challenge_bot(text)]
+
+        def challenge_either(choice: str) -> Effect:
+            if choice == "bot":
+                return _challenge_bot(text)
+            if choice == "person":
+                return ChallengeForm(self.session, name).typed(rest)
+            raise AleaError("choose the person or the bot")
+
+        options = [Option(f"{name} in person", "person"), Option(f"{name}'s bot", "bot")]
+        return Choose("Challenge whom?", options, challenge_either)
+
+    def _has_bot(self, name: str, game: str) -> bool:
+        """Says whether a bot of this name stays in the lobby for this game, or for any."""
+        games = [bot.game for bot in self.lobby.residents if bot.name.casefold() == name.casefold()]
+        return bool(games) and (not game or find_game(game).name in games)
+
+    def _choose_bot(self) -> Choose:
         if not self.lobby.residents:
             raise AleaError("nobody's bot is in the lobby just now; for a person, add their name")
         options = [Option(resident(bot), f"{bot.name} {bot.game}") for bot in self.lobby.residents]
-        return Choose("Which bot?", options, self.challenge)
+        return Choose("Which bot?", options, _challenge_bot)
 
 
 def _join(text: str) -> Effect:
@@ -224,3 +244,8 @@ def _join(text: str) -> Effect:
 
 def _watch(text: str) -> Effect:
     return p.Watch(code_in(text))
+
+
+def _challenge_bot(text: str) -> p.Challenge:
+    name, _, game = text.partition(" ")
+    return p.Challenge(name, game)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from msgspec.structs import replace
 
 from alea import protocol as p
@@ -12,7 +13,7 @@ from tests.alea_tui.pages import sees, showing, text_of, walk
 from tests.alea_tui.places.in_a_browser import in_a_browser
 from tests.alea_tui.places.scenes import BROWSER, CHALLENGED, Scene, at_table
 from tests.alea_tui.places.test_front_ends_agree import SETTINGS, come_to_rest, on_the_screens
-from tests.alea_tui.plain.consoles import visit
+from tests.alea_tui.plain.consoles import Pipe, talk, visit
 from tests.alea_tui.screens.lobby.scenes import BUSY
 from tests.server.harness import arrive, server_hub
 
@@ -90,3 +91,32 @@ async def test_a_challenge_is_first_on_the_front_page():
     async with in_a_browser((CHALLENGED, BROWSER, *BUSY), SETTINGS) as end:
         main = end.parts["main"]
         assert main.index("action:accept") < main.index("action:decline") < main.index("Quick play")
+
+
+@pytest.mark.parametrize(
+    ("is_here", "lines", "answer"),
+    [
+        (True, ["challenge cato lotto", "1"], "You have challenged cato to Lotto"),
+        (True, ["challenge cato", "2"], "The game begins: Anna and cato (bot)."),
+        (False, ["challenge cato"], "To challenge the person, type player cato."),
+        (False, ["challenge cato tributum"], "You have challenged cato to Tributum"),
+        (False, ["challenge cato lotto clock=1day"], "You have challenged cato to Lotto"),
+    ],
+)
+async def test_a_person_is_not_mistaken_for_their_bot(tmp_path, is_here, lines, answer):
+    async with server_hub(tmp_path) as hub:
+        bot = await arrive(hub, "cato", bot=True)
+        await bot.ask(p.Stay("lotto", request_id=1), p.Done)
+        if is_here:
+            await arrive(hub, "cato")
+        pipe = Pipe(lines)
+        await talk(hub.connect(Visitor("Anna", "key")), pipe)
+    assert answer in pipe.text
+
+
+async def test_a_challenge_offers_no_quiz_pack(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        await arrive(hub, "Ben")
+        pipe = Pipe(["challenge Ben dado-romano quiz=latin"])
+        await talk(hub.connect(Visitor("Anna", "key")), pipe)
+    assert "quiz" in pipe.text.split("quiz=latin")[1] and "have challenged" not in pipe.text
