@@ -159,6 +159,25 @@ async def test_an_undone_result_is_not_counted(tmp_path):
         assert await anna.refusal(p.Undo()) == "not_now"
 
 
+@pytest.mark.parametrize("first_to", [1, 2])
+async def test_an_overruled_last_verdict_gives_the_win_to_the_other_player(tmp_path, first_to):
+    """Anna ends the only round on 5. Ben ends it on 10 with a right answer, and else on 0."""
+    terms = {"friends": ("Ben",), "manual_dice": True, "start": True, "first_to": first_to}
+    async with local_hub(tmp_path) as hub:
+        anna = await arrive(hub, "Anna")
+        await anna.ask(p.Open("dado-romano", {"rounds": 1}, **terms), p.Seated)
+        for move in ("roll", "1", "3", "roll", "1", "2"):
+            await anna.move(move)
+        await anna.move("answer", "no idea")
+        await anna.catch_up()
+        assert score(anna) == [("Anna", 1), ("Ben", 0)]
+        anna.send(p.Verdict(True))
+        await anna.catch_up()
+        assert score(anna) == [("Anna", 0), ("Ben", 1)]
+        waiting = [game.table.match.wins for game in await saved(anna)]
+        assert waiting == ([(1, 0)] if first_to == 2 else [])  # Ben sits first in the next.
+
+
 def test_a_tie_is_nobodys_win():
     options = dict(new_game("tributum").options)
     config = TableConfig("tributum", options, (), match=MatchTerms(1, (("tributum", options),)))
