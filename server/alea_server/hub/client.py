@@ -26,6 +26,8 @@ class Client(Member):
         self.entry_code = ""  # the one that let it in at the door, and that it goes on to join
         self.return_code = ""  # the one that it has been shown, for signing out
         self.stays_for = ""  # the game at which a bot takes challenges
+        self.is_on_its_way = False  # to another table or place, by the request in hand
+        self.stays_until = 0.0  # at the table to which its accepted challenge has called it
         code = codes.normal(visitor.code)
         self.group_wanted = code if len(code) == codes.GROUP_CODE else ""  # until it is in one
         self.closed = False

@@ -26,6 +26,7 @@ from alea_server.hub.accounts.accounts import Accounts
 from alea_server.hub.accounts.bans import Bans
 from alea_server.hub.accounts.door import Door
 from alea_server.hub.allowances import MOVES_PER_CHAT_LINE, cost_of
+from alea_server.hub.challenges import crossings
 from alea_server.hub.challenges.challenges import Challenges, PlayerRequest
 from alea_server.hub.client import NOBODY, Client
 from alea_server.hub.events.classes.classes import Classrooms
@@ -45,7 +46,7 @@ from alea_server.hub.training import training
 from alea_server.hub.typed_codes import TypedCodes
 from alea_server.hub.uploads import Uploads
 from alea_server.port import FAULT, Visitor
-from alea_server.store import Store, accounts, chat, events, invitations, packs, uptime
+from alea_server.store import Store, accounts, challenges, chat, events, invitations, packs, uptime
 from alea_server.table.machine import Table, TableRequest
 from alea_server.table.member import Account
 from alea_server.words import codes
@@ -174,7 +175,8 @@ class Hub:
     async def _answer(self, client: Client, request: p.Request) -> None:
         """Handles one request, and delivers its answer. Any exception becomes a refusal."""
         try:
-            answer = await self._handle(client, request)
+            with crossings.handling(client, request):
+                answer = await self._handle(client, request)
         except RefusalError as error:
             answer = p.Refused(error.code, str(error))
         except StoreError as error:
@@ -361,13 +363,15 @@ class Hub:
             client.deliver(p.Notice(clean(text, p.MAX_CHAT)))
 
     async def retract_banned(self, account: Account | None) -> None:
-        """Takes the lines of those who are banned, and of this account, out of every chat."""
+        """Takes back the chat lines and challenges of those who are banned, and of this account."""
         speakers = self.lobby.chat.accounts_behind(self.bans.covers)
         self.lobby.chat.retract_visitors(self.bans.covers)
         if account:
             speakers.add(account.id)
             self.lobby.chat.retract(account.id, account.name)
         await self.store.run(chat.retract, speakers)
+        await self.store.run(challenges.delete_sent_by, speakers)
+        self.challenges.check_again()
 
     async def delete_account(self, account: Account) -> None:
         """Deletes an account with its events, and sends away whoever is at them."""

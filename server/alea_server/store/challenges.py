@@ -66,6 +66,10 @@ def delete(db: Connection, ids: Iterable[int]) -> None:
     db.executemany("DELETE FROM challenges WHERE id = ?", [(one,) for one in ids])
 
 
+def delete_sent_by(db: Connection, senders: Iterable[int]) -> None:
+    db.executemany("DELETE FROM challenges WHERE sender = ?", [(one,) for one in senders])
+
+
 def merge(db: Connection, gone: int, kept: int) -> None:
     """Gives one account's challenges to another, once its mutes have moved."""
     for column in ("sender", "invited"):

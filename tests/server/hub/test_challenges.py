@@ -1,5 +1,7 @@
 """Looking at a player, and challenges between people."""
 
+import asyncio
+
 import pytest
 
 from alea import protocol as p
@@ -98,6 +100,39 @@ async def test_accepting_takes_nobody_from_a_game(tmp_path):
         assert await eve.refusal(p.AcceptChallenge(to_eve)) == "busy"
 
 
+@pytest.mark.parametrize(
+    "crossing",
+    [p.QuickPlay(), p.Leave(), p.Resign(), p.OpenEvent(("lotto",), rounds=2, seats=2)],
+    ids=lambda request: type(request).__name__,
+)
+async def test_a_request_that_crosses_the_acceptance_forfeits_nothing(
+    tmp_path, monkeypatch, crossing
+):
+    now = clock.now()
+    monkeypatch.setattr(clock, "now", lambda: now)
+    async with server_hub(tmp_path) as hub:
+        anna, ben = await arrive(hub, "Anna"), await arrive(hub, "Ben")
+        await ben.ask(p.AcceptChallenge(await challenge(anna, "Ben")), p.Seated)
+        await emptied(anna)
+        assert await anna.refusal(crossing) == "not_now"
+        assert (anna.code, anna.view.table.status) == (ben.code, "playing")
+        now += 3
+        await anna.ask(p.Resign(), p.Ended)
+
+
+@pytest.mark.parametrize("head_start", [0, 1, 5, 20])
+async def test_quick_play_and_an_acceptance_at_once_make_one_game(tmp_path, head_start):
+    async with server_hub(tmp_path) as hub:
+        anna, ben = await arrive(hub, "Anna"), await arrive(hub, "Ben")
+        ben.send(p.AcceptChallenge(await challenge(anna, "Ben"), request_id=1))
+        for _ in range(head_start):
+            await asyncio.sleep(0)
+        anna.send(p.QuickPlay(request_id=1))
+        answers = [await client.expect((p.Done, p.Refused)) for client in (anna, ben)]
+        assert {type(answer) for answer in answers} == {p.Done, p.Refused}
+        assert not (await anna.ask(p.AskGames(finished=True), p.Games)).games
+
+
 async def test_muting_stops_challenges_and_the_sender_cannot_tell(tmp_path):
     async with server_hub(tmp_path) as hub:
         anna, ben = await arrive(hub, "Anna"), await arrive(hub, "Ben")
@@ -171,6 +206,15 @@ async def test_challenges_follow_a_rename_a_merge_and_a_deletion(tmp_path):
         await emptied(ben)
 
 
+async def test_a_ban_takes_a_players_challenges_back(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        anna, ben = await arrive(hub, "Anna"), await arrive(hub, "Ben")
+        number = await challenge(anna, "Ben", BY_DAYS)
+        await hub.retract_banned(await hub.accounts.named("Anna"))
+        await emptied(ben)
+        assert await ben.refusal(p.AcceptChallenge(number)) == "not_now"
+
+
 async def test_nobody_is_told_in_a_class(tmp_path):
     async with server_hub(tmp_path) as hub:
         anna, ben = await arrive(hub, "Anna"), await arrive(hub, "Ben")
@@ -207,3 +251,13 @@ async def test_a_player_has_ratings_recent_games_and_a_record_against_the_asker(
         assert {game.rivals for game in player.recent} == {("Anna",)}
         assert [(rating.game, rating.games) for rating in player.ratings] == [("centurion", 2)]
         assert anna.code.encode() not in p.encode(player)
+
+
+async def test_a_stranger_does_not_learn_who_sat_at_a_private_table(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        anna, ben, eve = [await arrive(hub, name) for name in ("Anna", "Ben", "Eve")]
+        for is_private in (True, False):
+            await seat_together(anna, ben, private=is_private)
+            await ben.ask(p.Resign(), p.Ended)
+        player = await eve.ask(p.AskPlayer("Ben"), p.Player)
+        assert [game.rivals for game in player.recent] == [("Anna",), ("a friend",)]

@@ -15,6 +15,7 @@ from alea_server import clock
 from alea_server.config import Policy
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.allowances import MOVES_PER_TABLE
+from alea_server.hub.challenges import crossings
 from alea_server.hub.challenges.lists import ACCEPTED, ChallengeLists, Fates, table_for
 from alea_server.hub.client import Client
 from alea_server.hub.lobby import players
@@ -150,15 +151,16 @@ class Challenges:
         if self._is_occupied(client):
             raise RefusalError(Refusal.BUSY, "Finish or leave your game first.")
         await self._tables.check_room_to_open(client)
-        people = [client, self._free_sender(challenge)] if challenge.is_live else [client]
+        called = [self._free_sender(challenge)] if challenge.is_live else []
         saved = table_for(challenge, self._policy)
-        await self._store.run(_turn_into_game, challenge.id, saved, self._store.owner)
-        self._tables.allowance.spend(client, MOVES_PER_TABLE)
-        log.info("table %s opened: %s by a challenge", saved.code, saved.config.game)
-        try:
-            await self._seat(people, saved.code)
-        finally:
-            await self._tell_changes({challenge.id: ACCEPTED})
+        with crossings.calling(called):
+            await self._store.run(_turn_into_game, challenge.id, saved, self._store.owner)
+            self._tables.allowance.spend(client, MOVES_PER_TABLE)
+            log.info("table %s opened: %s by a challenge", saved.code, saved.config.game)
+            try:
+                await self._seat([client, *called], saved.code)
+            finally:
+                await self._tell_changes({challenge.id: ACCEPTED})
 
     def _is_occupied(self, client: Client) -> bool:
         """Says whether the client has a seat at a live table whose game is not over."""
@@ -171,7 +173,7 @@ class Challenges:
     def _free_sender(self, challenge: StoredChallenge) -> Client:
         """Returns the client that is to play a live challenge. Raises RefusalError if none can."""
         people = self._people_of(challenge.sender)
-        if not people or any(map(self._is_occupied, people)):
+        if not people or any(one.is_on_its_way or self._is_occupied(one) for one in people):
             where = "at another table" if people else "not here"
             raise RefusalError(Refusal.BUSY, f"{challenge.sender_name} is {where} just now.")
         return people[-1]
@@ -179,9 +181,8 @@ class Challenges:
     async def _seat(self, people: list[Client], code: str) -> None:
         async with self._tables.holding(code) as runner:
             for client in people:
-                if client.table and not self._is_occupied(client):
-                    await self._tables.leave(client, on_purpose=True)
-                    client.deliver(p.Left())
+                if not self._is_occupied(client):
+                    await self._tables.leave_and_tell(client)
             await runner.run(_begin, people)
 
     # Keeping the lists up to date
