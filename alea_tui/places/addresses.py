@@ -16,11 +16,16 @@ from alea.client.phrases import sentence
 from alea.client.private_codes import looks_private
 from alea.errors import AleaError
 from alea.games import find_game
-from alea_tui.client.session import GoodbyeError, RefusedError, Session
+from alea_tui.client.session import GoodbyeError, Session
 from alea_tui.places.account import AccountPlace, GuestCodePlace, SignOutPlace
 from alea_tui.places.actions import Effect, GoTo, Tell, Tone
 from alea_tui.places.classroom.classes import ClassesPlace, ClassForm
-from alea_tui.places.events.entrance import EventInvitationPlace, way_back_into
+from alea_tui.places.events.entrance import (
+    GROUP_CODE,
+    EventInvitationPlace,
+    find_event,
+    way_back_into,
+)
 from alea_tui.places.events.listing import EventForm, EventsPlace
 from alea_tui.places.games import PastPlace, SavedPlace, review_by_code
 from alea_tui.places.invitation import InvitationPlace
@@ -33,7 +38,6 @@ from alea_tui.places.rules import show_rules
 from alea_tui.places.settings import SettingsPlace
 from alea_tui.places.training import DailyPlace, ProgressPlace
 
-_GROUP_CODE = 5  # characters, for a class or an event
 _OVER_THE_LOBBY = {
     AccountPlace.address: GoTo(AccountPlace),
     ClassesPlace.address: GoTo(ClassesPlace),
@@ -81,11 +85,11 @@ class Address(NamedTuple):
 
     @property
     def is_of_group(self) -> bool:
-        return self.verb in ("join", "watch") and len(self.word) == _GROUP_CODE
+        return self.verb in ("join", "watch") and len(self.word) == GROUP_CODE
 
 
 def leads_to_group(opening: p.Request | None) -> TypeGuard[p.Join]:
-    return isinstance(opening, p.Join) and len(opening.code) == _GROUP_CODE
+    return isinstance(opening, p.Join) and len(opening.code) == GROUP_CODE
 
 
 def is_address(path: str) -> bool:
@@ -155,31 +159,13 @@ async def _enter_group(session: Session, address: Address) -> GoTo | None:
     code = address.word
     if address.verb == "watch":
         await session.ask(p.Watch(code))
-    elif not (event := await _find_event(session, code)):
+    elif not (event := await find_event(session, code)):
         await session.ask(p.Join(code))  # A class asks for a name before it gives a seat.
     elif way_back := way_back_into(event):
         await session.ask(way_back)
     else:
         return GoTo(EventInvitationPlace, event)
     return None
-
-
-async def way_into_group(session: Session, code: str) -> p.Join | p.Watch:
-    """Returns what `join CODE` means: it enters anybody but a host who does not play."""
-    event = await _find_event(session, code)
-    only_hosts = event and event.is_host and event.own_row is None
-    return p.Watch(code) if only_hosts else p.Join(code)
-
-
-async def _find_event(session: Session, code: str) -> p.Standings | None:
-    """Returns None for a class, whose standings are refused to strangers and have no rounds."""
-    try:
-        standings = await session.ask(p.AskStandings(code), p.Standings)
-    except RefusedError as error:
-        if error.code == p.Refusal.NO_TABLE:  # To try it again would count as a second wrong code.
-            raise
-        return None
-    return standings if standings.rounds else None
 
 
 def way_over(current: Place, over: str) -> Effect:

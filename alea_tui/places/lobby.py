@@ -24,6 +24,7 @@ from alea_tui.places.actions import (
 )
 from alea_tui.places.challenges import RESPONSES, Response
 from alea_tui.places.classroom.classes import ClassesPlace
+from alea_tui.places.events.entrance import GROUP_CODE, way_into_group
 from alea_tui.places.events.listing import events_action
 from alea_tui.places.invitation import code_in
 from alea_tui.places.leaderboards import LeaderboardPlace, top_action
@@ -150,11 +151,11 @@ class LobbyPlace(StartPlace[LobbyRow]):
                 "join",
                 "Join a table",
                 "j",
-                Ask("Code to join:", LONGEST_CODE, _join),
+                Ask("Code to join:", LONGEST_CODE, self._join),
                 short="Join",
                 help="sit at a table or enter an event; a guest's code or a link code signs you in",
                 takes="CODE",
-                typed=lambda: self._choose_table("open", _join),
+                typed=lambda: self._choose_table("open", self._join),
             ),
             Action(
                 "watch",
@@ -237,9 +238,13 @@ class LobbyPlace(StartPlace[LobbyRow]):
         options = [Option(resident(bot), f"{bot.name} {bot.game}") for bot in self.lobby.residents]
         return Choose("Which bot?", options, _challenge_bot)
 
-
-def _join(text: str) -> Effect:
-    return _watch(text) if "/watch/" in text else p.Join(code_in(text))
+    def _join(self, text: str) -> Effect:
+        if "/watch/" in text:
+            return _watch(text)
+        code = code_in(text)
+        if len(code) == GROUP_CODE:
+            return partial(way_into_group, self.session, code)
+        return p.Join(code)
 
 
 def _watch(text: str) -> Effect:

@@ -17,7 +17,8 @@ from alea_tui.hosts.remote.console import ChannelConsole
 from alea_tui.hosts.remote.repaint_queue import Patience, PendingRepaints, RepaintQueue
 from alea_tui.hosts.remote.shared_process import run_app
 from alea_tui.kit.terminal import Terminal
-from alea_tui.places.addresses import is_address, leads_to_group, way_into_group
+from alea_tui.places.addresses import is_address, leads_to_group
+from alea_tui.places.events.entrance import way_into_group
 from alea_tui.plain import run_plain, write_games, write_top, write_turns
 
 

@@ -3,7 +3,7 @@
 from alea import protocol as p
 from alea.games import GAMES
 from alea.text import counted
-from alea_tui.client.session import Session
+from alea_tui.client.session import RefusedError, Session
 from alea_tui.places.actions import Action, Effect, Tone
 from alea_tui.places.events.words import (
     ending_sentences,
@@ -17,6 +17,8 @@ from alea_tui.places.invitation import join_as
 from alea_tui.places.place import Place, Words
 from alea_tui.places.rules import rules_action, show_rules
 
+GROUP_CODE = 5  # characters, for a class or an event
+
 
 def way_back_into(event: p.Standings) -> p.Join | p.Watch | None:
     """Returns None for a stranger.
@@ -27,6 +29,24 @@ def way_back_into(event: p.Standings) -> p.Join | p.Watch | None:
     if own and (own.is_here or not is_league(event)):
         return p.Join(event.code)
     return p.Watch(event.code) if own or event.is_host else None
+
+
+async def way_into_group(session: Session, code: str) -> p.Join | p.Watch:
+    """Returns where a typed code leads. It enters anybody but a host who does not play."""
+    event = await find_event(session, code)
+    only_hosts = event and event.is_host and event.own_row is None
+    return p.Watch(code) if only_hosts else p.Join(code)
+
+
+async def find_event(session: Session, code: str) -> p.Standings | None:
+    """Returns None for a class, whose standings are refused to strangers and have no rounds."""
+    try:
+        standings = await session.ask(p.AskStandings(code), p.Standings)
+    except RefusedError as error:
+        if error.code == p.Refusal.NO_TABLE:  # To try it again would count as a second wrong code.
+            raise
+        return None
+    return standings if standings.rounds else None
 
 
 class EventInvitationPlace(Place):

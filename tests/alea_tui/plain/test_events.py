@@ -39,3 +39,12 @@ async def test_a_league_is_played_to_its_podium_through_a_restart(tmp_path, monk
         await resign(marcus)
         await livia.expect("First: Livia, with 1 point.")
         assert "Your game is waiting" not in marcus.text  # He was taken there.
+
+
+async def test_a_host_who_does_not_play_comes_back_by_the_code(tmp_path):
+    async with server_hub(tmp_path) as hub, visit(hub, "Livia") as livia:
+        await livia.type("event lotto plays=no", "Start round 1")
+        (code,) = hub.rooms.in_use
+        await livia.type("leave", "The lobby.")
+        await livia.type(f"join {code}", "Start round 1")
+        await livia.type("standings", "not started: 0 players.")
