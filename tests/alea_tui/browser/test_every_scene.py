@@ -4,11 +4,16 @@ import re
 
 import pytest
 
+from alea.protocol import Welcome
 from tests.alea_tui.browser.staging import flaws_of, stage_in_tab
 from tests.alea_tui.places.scenes import SCENES
 from tests.server.gateway.web.harness import PHONE, browser_tab, web_serving
 
-ON_A_SERVER = {name: scene for name, scene in SCENES.items() if not scene.events[0].local}
+ON_A_SERVER = {
+    name: scene
+    for name, scene in SCENES.items()
+    if not any(isinstance(event, Welcome) and event.local for event in scene.events)
+}
 HAS_MOVED_ON = "title => document.title !== title || document.querySelector('dialog[open]')"
 NAMES_A_KEY = re.compile(r"\b(?:[Pp]ress|Esc|Ctrl|arrow keys?)\b.*")
 

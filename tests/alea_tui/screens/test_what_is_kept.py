@@ -60,7 +60,7 @@ async def test_the_owner_sees_the_day_on_which_a_thing_goes(thing, size):
 @pytest.mark.parametrize(("key", "start"), [("d", "This deletes"), ("x", "y  Remove")])
 async def test_a_warning_says_in_full_how_long_the_backups_hold_what_is_deleted(key, start, size):
     async with showing(Script(WELCOME, TEACHING), size) as app:
-        await walk(app, ("", "Delete"), (key, start))
+        await walk(app, ("", "Delete"), ("c", "x Remove"), (key, start))
         assert "The server's backups keep them for 7 more days of running." in prose(app)
         await walk(app, ("n", "Delete"))
         assert "backups" not in prose(app) and not app.link.sent[1:]

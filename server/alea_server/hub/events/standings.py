@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from fractions import Fraction
-from statistics import median
 from typing import NamedTuple
 
 from alea.protocol import Standing
@@ -122,6 +121,8 @@ def _best_play(tallies: list[_Tally]) -> str:
     graded = [tally for tally in tallies if tally.choices]
     if not graded:
         return ""
+    from statistics import median  # Slow to import, and a solo game loads this module.
+
     enough = median(tally.choices for tally in graded) / 2
     regulars = [tally for tally in graded if tally.choices >= enough]
     return max(regulars, key=lambda tally: (tally.accuracy, tally.choices)).entrant.name
