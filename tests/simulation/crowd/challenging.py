@@ -27,7 +27,7 @@ async def challenge(world, client):
     await world.ask(client, p.ChallengePlayer(other.welcome.name, table))
 
 
-@action(4, by=has_challenge, races=True)
+@action(40, by=has_challenge, races=True)
 async def answer_a_challenge(world, client):
     """Some try what only the other player may do."""
     chosen = world.rng.choice(client.challenges)
