@@ -116,9 +116,12 @@ class Room(ABC, Generic[Saved]):
         try:
             await self.show(*self.members)
         except StoreError:  # The tables tell of that.
-            if self._retry:
-                self._retry.cancel()
-            self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.touch)
+            self._touch_later()
+
+    def _touch_later(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+        self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.touch)
 
     def _deliver_if_new(self, client: Client, view: p.Event) -> None:
         if view != self.members[client]:

@@ -136,7 +136,9 @@ class Classroom(Room[SavedClass]):
                 elif lesson_time.must_call_last_round(saved):
                     saved.lesson.last_round = True
                     await self._tell_tables(saved.lesson, "The clock")
-            self.touch()
+                self.touch()
+                return
+            self._touch_later()  # That sets the timer again.
 
     # The questions
 
