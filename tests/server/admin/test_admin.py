@@ -243,7 +243,7 @@ STORED = """
         (1, 'ann', 'a', NULL, 0), (2, 'web', 'w', NULL, 86400), (3, 'guy', 'g', 'hash', 60);
     INSERT INTO keys VALUES ('SHA256:a', 1), ('WEB:b', 2);
     INSERT INTO games (code, game, config, progress, finished, updated)
-        VALUES ('G', 'lotto', 'tt', 'ccc', 1, 0);
+        VALUES ('G', 'lotto', '{}', 'ccc', 1, 0);
     INSERT INTO moves VALUES ('G', 0, 'mmmm'), ('G', 1, 'mmmmm');
     INSERT INTO seats (code, seat, account, name, bot, covered, left_at, share, finished, updated)
         SELECT 'G', column1, column2, '', '', 0, 0, 0, 1, 0 FROM (VALUES (0, 1), (1, 1), (2, 3));
