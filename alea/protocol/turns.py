@@ -76,6 +76,7 @@ class Welcome(Event, frozen=True):
     in_browser: bool = False  # this client has come by that page
     keep_days: float = 0  # a guest's or an empty account is kept so long after a visit; 0: for ever
     invitation_only: bool = False  # so a guest gets in again only by their code
+    uploaded: str = ""  # the pack whose upload is the reason for this welcome
 
 
 class Prompt(Event, frozen=True):

@@ -112,7 +112,18 @@ class ClassForm(GameForm):
     def rows(self) -> Iterator[Field | Fold | str]:
         yield from (self.name, self.game, self.minutes, self.pack, self.each_round)
         help = "Seats at a table, the gentle clock, and the game's finer rules."
-        yield Fold("More options", help, [self.seats, self.gentle, *self.options.rows()])
+        yield Fold("More options", help, [self.seats, self.gentle, *self._finer_rules()])
+
+    @property
+    def _replaces_games_minutes(self) -> bool:
+        """Says whether the class's minutes are the only ones. A command can set the game's too."""
+        declared = (option.name for option in self.options.game.declared)
+        return self.typed_values is None and "minutes" in declared
+
+    def _finer_rules(self) -> list[Field]:
+        """Lists the game's options, without those that would ask for the minutes again."""
+        hidden = ("minutes", "style") if self._replaces_games_minutes else ()
+        return [field for field in self.options.rows() if field.name not in hidden]
 
     def actions(self) -> list[Action]:
         return [*super().actions(), upload_action(self.session, "/packs", in_form=True)]
@@ -121,10 +132,9 @@ class ClassForm(GameForm):
         """Chooses a pack that the teacher uploads while the form is open."""
         if not isinstance(news, p.Welcome):
             return None
-        new_packs = [name for name in news.packs if name not in self.pack.choices]
         self.pack.choices = _packs(news)
-        if new_packs:
-            self.pack.value = new_packs[-1]
+        if news.uploaded:
+            self.pack.value = news.uploaded
             self.changed(self.pack)
             return Tell(f"The class will be asked {self.pack.value}.", Tone.GOOD)
         if self.pack.value not in self.pack.choices:
@@ -155,6 +165,8 @@ class ClassForm(GameForm):
         if self.pack.value and not self.has_quiz and asks != _FROM_THE_QUIZ:
             choice = "“one from the quiz”" if self.typed_values is None else "each_round=quiz"
             self.each_round.error = f"This game asks your quiz only with {choice}."
+        if self._replaces_games_minutes:
+            options = {**options, "minutes": 0}
         return p.OpenClass(
             self.game.value,
             options,

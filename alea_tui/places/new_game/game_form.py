@@ -72,11 +72,12 @@ class GameForm(Form):
     async def _start(self) -> Effect:
         for field in self.fields():
             field.error = ""
-        request = await self.request(self.options.read())
+        chosen = self.options.read()
+        request = await self.request(chosen)
         if faulty := [field for field in self.fields() if field.error]:
             return PointAt(faulty[0])
         if self.typed_values is None:
-            options = {**self.state.settings.last.options, request.game: request.options}
+            options = {**self.state.settings.last.options, request.game: chosen}
             self.session.remember_game(game=request.game, options=options)
             self.remember()
         return request

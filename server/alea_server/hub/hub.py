@@ -216,8 +216,11 @@ class Hub:
                 await self._door.sign_in(client, request)
                 may_try = self._codes.may_try(client, client.group_wanted)
                 await self.rooms.enter_if_any(client, client.group_wanted if may_try else "")
-                self.accounts.greet(client)
-                await self.classes.turn_away_if_deleted(client)
+                if farewell := await self.classes.farewell_for(client):
+                    self.accounts.welcome(client)
+                    client.close(farewell)
+                else:
+                    self.accounts.greet(client)
             case p.Open():
                 await self.tables.open(client, request)
             case p.QuickPlay():
@@ -327,7 +330,7 @@ class Hub:
         upload = packs.Upload(owner.id, visitor.address, pack.name, content)
         await self._uploads.keep(upload, pack, codes.normal(group))
         log.info("%s uploaded a pack of %d bytes", owner.name, len(content))
-        await self.accounts.welcome_again(owner.id)
+        await self.accounts.welcome_again(owner.id, uploaded=pack.name)
 
     async def remove_pack(self, visitor: Visitor, name: str) -> None:
         owner = await self.store.run(accounts.with_key, visitor.key or "")

@@ -49,7 +49,9 @@ class Lesson(msgspec.Struct):
     @property
     def hold_reason(self) -> str:
         """Returns what the tables show while the class holds them, or "" while they may play."""
-        return "The teacher has paused the class." if self.paused or self.status == "over" else ""
+        if self.status == "over":
+            return "The games are over."
+        return "The teacher has paused the class." if self.paused else ""
 
     @property
     def asks_quiz_each_round(self) -> bool:
@@ -131,6 +133,11 @@ def save(db: Connection, code: str, lesson: Lesson) -> None:
     lesson.played = _seconds_played(db, lesson)
     lesson.running_since = clock.now() if lesson.is_running else 0
     events.save(db, code, lesson)
+    db.execute(
+        "UPDATE accounts SET last_lesson = ?"
+        " WHERE id IN (SELECT account FROM entrants WHERE event_code = ?)",
+        (clock.now(), code),
+    )
 
 
 def direct(db: Connection, code: str, lesson: Lesson) -> None:
@@ -193,7 +200,15 @@ def _is_only_a_pupil(db: Connection, account: int) -> bool:
 def add_pupil(db: Connection, code: str, account: int, name: str) -> None:
     """Stores a new pupil. Their account keeps the code, to know the class once that is deleted."""
     events.add_entrant(db, code, account, name)
-    db.execute("UPDATE accounts SET last_class = ? WHERE id = ?", (code, account))
+    row = (code, clock.now(), account)
+    db.execute("UPDATE accounts SET last_class = ?, last_lesson = ? WHERE id = ?", row)
+
+
+def is_kept_from_lobby(db: Connection, account: int) -> bool:
+    """Says whether an account has only ever been a pupil, and was in a class within a day."""
+    query = "SELECT 1 FROM accounts WHERE id = ? AND last_lesson > ?"
+    is_recent = db.execute(query, (account, clock.now() - DAY)).fetchone() is not None
+    return is_recent and _is_only_a_pupil(db, account)
 
 
 def was_deleted(db: Connection, code: str, account: int) -> bool:

@@ -362,8 +362,9 @@ STEPS = (
     """,
     """
     ALTER TABLE accounts ADD COLUMN last_class TEXT;
-    UPDATE accounts SET last_class = (
-        SELECT code FROM entrants JOIN events ON code = event_code
+    ALTER TABLE accounts ADD COLUMN last_lesson REAL;
+    UPDATE accounts SET (last_class, last_lesson) = (
+        SELECT code, updated FROM entrants JOIN events ON code = event_code
         WHERE account = accounts.id AND is_class ORDER BY entrants.id DESC LIMIT 1
     )
     """,

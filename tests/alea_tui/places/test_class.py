@@ -118,3 +118,28 @@ async def test_plain_mode_offers_a_pupil_nothing_from_outside_the_class():
     inside = {"podium", "review", "set", "rules", "leave", "quit", "help"}
     readings = {"scores", "board", "time", "odds"}
     assert await commands_on_offer(SCENES["pupil's result"]) == inside | readings
+
+
+async def test_the_form_asks_for_the_minutes_once_and_no_limit_is_none():
+    async with on_the_screens(SCENES["classes"]) as app:
+        await walk(app, (["enter"], "More options"))
+        labels = [field.label for field in app.page.place.fields()]
+        assert labels.count("Minutes") == 1 and "Style" not in labels and "Rounds" in labels
+        form = app.page.place
+        form.options.fill({"minutes": 40})  # as from the teacher's own last game
+        opening = await form.actions()[0].effect()
+        assert form.state.settings.last.options["dado-romano"] == {"minutes": 40}
+    assert (opening.minutes, opening.options) == (0, {"minutes": 0})
+
+
+async def test_the_form_chooses_a_pack_that_is_uploaded_again():
+    offered = replace(BROWSER, packs=("verbs",))
+    async with on_the_screens(SCENES["classes"]) as app:
+        await walk(app, (["enter"], "More options"))
+        form = app.page.place
+        app.link.put(offered)
+        await until(lambda: "verbs" in form.pack.choices)
+        assert form.pack.value == ""
+        app.link.put(replace(offered, uploaded="verbs"))
+        await sees(app, "The class will be asked verbs.")
+        assert form.pack.value == "verbs"

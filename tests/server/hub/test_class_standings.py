@@ -97,16 +97,29 @@ async def test_a_win_is_a_point_unless_bots_played_the_game(tmp_path):
     assert points == {place(first).name: 0, place(second).name: winners.count(1) / len(winners)}
 
 
-async def test_the_gentle_clock_plays_on_and_the_rounds_question_stays_owed(tmp_path):
+async def test_the_gentle_clock_plays_on_and_the_podium_closes_an_owed_question(tmp_path):
     async with server_hub(tmp_path) as hub:
         terms = {"each_round": True, "numerals": 20, "gentle_seconds": 1}
         teacher, code = await open_class(hub, *ONE_TURN, **terms)
         ann = await enrol(hub, code, "Ann")
         await order(teacher, p.Start)
-        await ann.expect(p.Ended)
-        assert (place(ann).question.round, place(ann).asked) == (1, 0)
+        await ann.expect(p.Attending, lambda now: now.question)
+        last = await ann.expect(p.Attending, lambda now: now.status == "over")
+        assert (last.question, last.asked) == (None, 0)
+        assert await ann.refusal(p.AnswerRound(1, "X")) == Refusal.STALE
         over = await teacher.expect(p.Teaching, lambda now: now.status == "over")
         assert [(row.points, row.games) for row in over.standings] == [(0, 1)]
+
+
+async def test_a_pupil_hears_that_the_games_are_over_before_leaving_the_table(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        teacher, code = await open_class(hub)
+        ann = await enrol(hub, code, "Ann")
+        await order(teacher, p.Start)
+        await order(teacher, p.EndClass)
+        await ann.expect(p.Left)
+        assert place(ann).status == "over"
+        assert ann.heard(p.Changed)[-1].table.paused == "The games are over."
 
 
 async def test_an_answer_has_its_game_and_its_time(tmp_path):
@@ -204,3 +217,37 @@ async def test_a_pupil_who_comes_back_to_a_deleted_class_is_told_and_sees_no_lob
         again = Client(hub.connect(Visitor("Titus", "key-Ann", code=code)))
         goodbye = await again.ask(p.Hello(p.VERSION), p.Goodbye)
     assert goodbye.reason == "The class is over. Vale!" and not again.heard(p.Lobby)
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+async def test_a_pupil_with_no_class_and_no_code_sees_no_lobby_for_a_day(
+    tmp_path, monkeypatch, is_removed
+):
+    now = clock.now()
+    monkeypatch.setattr(clock, "now", lambda: now)
+    async with server_hub(tmp_path) as hub:
+        teacher, code = await open_class(hub)
+        await (await arrive(hub, "Bob")).ask(p.Open("lotto"), p.Seated)
+        ann, _ = [await enrol(hub, code, name) for name in ("Ann", "Bob")]
+        now += 7 * DAY
+        await order(teacher, p.Start)
+        if is_removed:
+            await order(teacher, p.RemovePupil, place(ann).own.id)
+        else:
+            await teacher.ask(p.DeleteClass(), p.LeftClass)
+        now += DAY - 1
+        again = Client(hub.connect(Visitor("Titus", "key-Ann")))
+        goodbye = await again.ask(p.Hello(p.VERSION), p.Goodbye)
+        assert goodbye.reason.startswith("The class is over.") and not again.heard(p.Lobby)
+        if not is_removed:
+            await (await arrive(hub, "Bob")).expect(p.Lobby)
+        now += 2
+        await (await arrive(hub, "Ann")).expect(p.Lobby)
+
+
+async def test_every_upload_of_a_pack_is_named_to_its_owner(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        teacher = await arrive(hub, "magistra")
+        for _ in range(2):
+            await hub.keep_pack(Visitor("magistra", "key-magistra"), SQUARES)
+            assert (await teacher.expect(p.Welcome)).uploaded == "squares"

@@ -69,7 +69,7 @@ class Accounts:
         if self._config.policy.has_lobby and not self._lobby.of_account(client.account.id):
             await self._store.run(accounts.note_departure, client.account.id)
 
-    def welcome(self, client: Client) -> None:
+    def welcome(self, client: Client, uploaded: str = "") -> None:
         """Sends a client its name, its settings and what this hub offers."""
         config = self._config
         account = client.account
@@ -90,6 +90,7 @@ class Accounts:
                 in_browser=client.visitor.in_browser,
                 keep_days=config.policy.limits.keep_days if can_expire else 0,
                 invitation_only=config.policy.invitation_only,
+                uploaded=uploaded,
             )
         )
 
@@ -127,14 +128,14 @@ class Accounts:
         self.on_change()
         client.deliver(Notice(f"{other.name} is {'muted' if on else 'no longer muted'}."))
 
-    async def welcome_again(self, account: int) -> None:
+    async def welcome_again(self, account: int, uploaded: str = "") -> None:
         """Reads an account again from the store, and sends it to all of its clients."""
-        self._welcome_all(await self._store.run(accounts.get, account))
+        self._welcome_all(await self._store.run(accounts.get, account), uploaded)
 
-    def _welcome_all(self, account: Account) -> None:
+    def _welcome_all(self, account: Account, uploaded: str = "") -> None:
         self._refresh(account)
         for client in self._lobby.of_account(account.id):
-            self.welcome(client)
+            self.welcome(client, uploaded)
 
     def _refresh(self, account: Account) -> None:
         """Gives an account's clients its latest state, but leaves them the names that they have."""

@@ -112,7 +112,7 @@ def round_due(saved: SavedClass, client: Client, live: Live) -> int:
     """Returns the round whose question the client has to answer, or 0 if there is none."""
     lesson = saved.lesson
     pupil = saved.pupil_with(client.account.id)
-    if not (lesson.each_round and pupil and client.table in live) or lesson.paused:
+    if not (lesson.each_round and lesson.is_running and pupil and client.table in live):
         return 0
     table = live[client.table].table
     last_played = table.round - 1 if table.saved.progress.is_time_up else table.round

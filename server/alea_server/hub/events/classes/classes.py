@@ -96,13 +96,16 @@ class Classrooms:
             return await find_pack(saved.lesson.table.quiz, self._store, self._config)
         return None
 
-    async def turn_away_if_deleted(self, client: Client) -> None:
-        """Ends the visit of a pupil who comes for a deleted class, before they see a lobby."""
-        code = client.group_wanted
-        if not code:
-            return
-        if await self._store.run(classes.was_deleted, code, client.account.id):
-            client.close(CLASS_IS_OVER)
+    async def farewell_for(self, client: Client) -> str:
+        """Returns the goodbye for an arriving pupil whose class is gone, or else ""."""
+        account = client.account.id
+        if code := client.group_wanted:
+            is_deleted = await self._store.run(classes.was_deleted, code, account)
+            return CLASS_IS_OVER if is_deleted else ""
+        if client.group or client.visitor.code:
+            return ""
+        is_pupil = await self._store.run(classes.is_kept_from_lobby, account)
+        return f"{CLASS_IS_OVER} To join another, use its link or code." if is_pupil else ""
 
     # Requests
 

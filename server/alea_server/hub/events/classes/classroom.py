@@ -345,6 +345,7 @@ class Classroom(Room[SavedClass]):
                 table.saved.code, Table.direct, lesson.hold_reason, lesson.last_round, by
             )
         if lesson.status == "over":
+            await self.show(*self.members)  # A pupil goes from the table straight to the podium.
             await self.clear_tables()
 
     async def _play_for(self, pupil: SavedPupil) -> None:
