@@ -52,7 +52,7 @@ class PupilPlace(Place):
                 news += " If you are slow, a bot plays one turn for you, and your seat stays yours."
         else:
             news = "The games are over." if attending.status == "over" else "The class is playing."
-            if attending.status == "over" and (own := attending.own):
+            if attending.status == "over" and (own := attending.own) and own.points:
                 news += f" You are in place {own.place}, with {points_words(own.points)}."
             if attending.asked:
                 news += f" You answered {attending.right} of {attending.asked} rightly."

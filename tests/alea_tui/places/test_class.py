@@ -60,6 +60,12 @@ async def test_a_pupil_gets_the_podium_and_their_own_place_in_every_front_end():
             assert "Cinna" in text and "Delia" not in text and "in place 7, with 1 point" in text
 
 
+async def test_a_pupil_with_no_points_is_given_no_place():
+    over = p.Attending("C7QM2", "over", "Gaius", own=p.Standing("Gaius", 0, 1))
+    typist, _ = await type_in_plain_mode(Scene((BROWSER, over)))
+    assert "The games are over." in typist.text and "in place" not in typist.text
+
+
 def test_a_wait_keeps_its_beginning_through_news_until_the_turn_ends():
     playing = teaching("playing")
     first = waits_of(playing, [], now=100)
