@@ -35,6 +35,7 @@ class Visitor:
     in_browser: bool = False
     code: str = ""  # the one that it is about to join
     is_self_check: bool = False  # the server's own session, which needs no invitation
+    is_program: bool = False  # It speaks the protocol itself, and has none of our screens.
 
 
 class HubLink(Link, Protocol):

@@ -145,6 +145,7 @@ class Gateway:
             channel.is_browser,
             code,
             connection.is_self_check,
+            channel.speaks_protocol,
         )
         visit.attach(self.hub.connect(visitor), is_opening=opening is not None)
         if channel.speaks_protocol:

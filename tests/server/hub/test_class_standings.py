@@ -239,6 +239,8 @@ async def test_a_pupil_with_no_class_and_no_code_sees_no_lobby_for_a_day(
         again = Client(hub.connect(Visitor("Titus", "key-Ann")))
         goodbye = await again.ask(p.Hello(p.VERSION), p.Goodbye)
         assert goodbye.reason.startswith("The class is over.") and not again.heard(p.Lobby)
+        program = Client(hub.connect(Visitor("Titus", "key-Ann", is_program=True)))
+        await program.ask(p.Hello(p.VERSION), p.Lobby)
         if not is_removed:
             await (await arrive(hub, "Bob")).expect(p.Lobby)
         now += 2

@@ -104,6 +104,8 @@ class Classrooms:
             return CLASS_IS_OVER if is_deleted else ""
         if client.group or client.visitor.code:
             return ""
+        if client.visitor.is_program:  # It can name its next class only after the welcome.
+            return ""
         is_pupil = await self._store.run(classes.is_kept_from_lobby, account)
         return f"{CLASS_IS_OVER} To join another, use its link or code." if is_pupil else ""
 
