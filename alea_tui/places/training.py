@@ -261,6 +261,16 @@ class PuzzlePlace(Place):
         self.solution, self._is_waiting = None, False
         return None
 
+    async def _go_on(self) -> Close | None:
+        """Only the first Next counts, or a second would pose the puzzle again over its answer."""
+        if self._is_waiting:
+            return None
+        self._is_waiting = True
+        try:
+            return await self.pose_next()
+        finally:
+            self._is_waiting = False
+
     def answer(self, move: str) -> Effect:
         """Makes a move on the board. Only the first counts."""
         if not self.posed or self.solution or self._is_waiting:
@@ -310,7 +320,7 @@ class PuzzlePlace(Place):
         if self.posed.puzzle.left == 1:
             label = "Your score" if self.daily else "Done"
         return [
-            Action("next", label, "enter space", self.pose_next, self.solution is not None),
+            Action("next", label, "enter space", self._go_on, self.solution is not None),
             rules_action(show_rules(type(game)), game.name),
         ]
 

@@ -192,6 +192,16 @@ class Deck(Script):
         return Record(game, ("Livia", "Marcus", "Cato"), tuple(moves))
 
 
+async def test_a_doubled_next_asks_for_one_puzzle():
+    link, asked = Deck(new_game("centurion", 3)), []
+    send = link.send
+    link.send = lambda request: (asked.append(type(request)), send(request))
+    async with showing(link, opening=p.AskTraining()) as app:
+        await walk(app, ("", "9 to go"), ("r", "So it is."), (["enter", "enter"], "9 to go"))
+        await walk(app, ("r", "So it is."))
+    assert asked.count(p.AskPuzzle) == 2
+
+
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_monkey_can_answer_a_puzzle_of_any_game(game, monkeypatch):
     monkeypatch.setattr(PuzzlePage, "close", lambda page: None)
