@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 
 from msgspec import UNSET
 
@@ -15,7 +14,6 @@ from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.client import Client
 from alea_server.hub.events.event_room import EventRoom, Order, check_host
-from alea_server.hub.events.room import no_such_code
 from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.events.rounds import new_programme
 from alea_server.hub.tables.bots import check_bot
@@ -60,14 +58,6 @@ class Events:
         self._rooms = rooms
         self._has_news = asyncio.Event()
 
-    @asynccontextmanager
-    async def _room(self, code: str) -> AsyncIterator[EventRoom]:
-        """Yields an event's room. Raises RefusalError if the code is a class's."""
-        async with self._rooms.holding(code) as room:
-            if not isinstance(room, EventRoom):
-                raise no_such_code(code)
-            yield room
-
     def is_inside(self, client: Client) -> bool:
         return isinstance(self._rooms.of(client), EventRoom)
 
@@ -95,7 +85,7 @@ class Events:
                 return await self.standings(client, code) if is_asked else None
             case _ if not client.group:
                 raise RefusalError(Refusal.NOT_NOW, "You are not in an event.")
-        async with self._room(client.group) as room:
+        async with self._rooms.holding_a(EventRoom, client.group) as room:
             match request:
                 case _ if isinstance(request, Order):
                     await room.obey(client, request)
@@ -156,7 +146,8 @@ class Events:
         if len(code) == codes.GROUP_CODE:
             await self._rooms.enter(client, code, looks_on=isinstance(request, p.Watch))
         elif isinstance(request, p.Watch):
-            async with self._room(client.group) as room, room.lock:  # No round is dealt meanwhile.
+            # No round is dealt meanwhile.
+            async with self._rooms.holding_a(EventRoom, client.group) as room, room.lock:
                 await self._tables.watch(client, code)
         elif not await self.join_own_table(client, code):
             await self._go_to_own_game(client, code)
@@ -168,7 +159,7 @@ class Events:
         """
         game = await self._store.run(games.find, table)
         is_own = game and not game.config.group and game.seats_of(client.account.id)
-        async with self._room(client.group) as room:
+        async with self._rooms.holding_a(EventRoom, client.group) as room:
             if not (is_own and (await room.load()).programme.is_league):
                 raise RefusalError(Refusal.FORBIDDEN, _NOT_INSIDE)
             await self._leave(room, client, for_good=False)
@@ -206,7 +197,7 @@ class Events:
         is_done = True
         for code in await self._store.run(programmes.with_round_done):
             try:
-                async with self._room(code) as room, room.changing() as saved:
+                async with self._rooms.holding_a(EventRoom, code) as room, room.changing() as saved:
                     programme = (await room.advance(saved)).programme
                 if programme.is_to_deal_itself:
                     is_done = False

@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from alea.errors import AleaError
 from alea.protocol import DAY, LeftEvent, Refusal
@@ -15,7 +15,7 @@ from alea_server.hub.client import Client
 from alea_server.hub.events.classes.classroom import Classroom
 from alea_server.hub.events.event_room import EventRoom
 from alea_server.hub.events.rankings import Rankings
-from alea_server.hub.events.room import Room
+from alea_server.hub.events.room import Room, no_such_code
 from alea_server.hub.lobby.lobby import LiveLobby
 from alea_server.hub.tables.tables import Tables
 from alea_server.store import Store, classes, events
@@ -23,6 +23,8 @@ from alea_server.store import Store, classes, events
 log = logging.getLogger("alea")
 
 _NO_BOTS = "Events and classes are for people."
+
+Kind = TypeVar("Kind", bound=Room[Any])
 
 
 class Rooms:
@@ -52,6 +54,14 @@ class Rooms:
                 del self._holds[code]
                 if not self._rooms[code].members:
                     self._rooms.pop(code).close()
+
+    @asynccontextmanager
+    async def holding_a(self, kind: type[Kind], code: str) -> AsyncIterator[Kind]:
+        """Yields a code's room. Raises RefusalError if it is of the other kind."""
+        async with self.holding(code) as room:
+            if not isinstance(room, kind):
+                raise no_such_code(code)
+            yield room
 
     def of(self, client: Client) -> Room[Any] | None:
         return self._rooms.get(client.group)

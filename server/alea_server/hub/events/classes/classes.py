@@ -20,7 +20,6 @@ from alea_server.config import HubConfig
 from alea_server.errors import RefusalError
 from alea_server.hub.client import Client
 from alea_server.hub.events.classes.classroom import CLASS_IS_OVER, Classroom, Order, check_teacher
-from alea_server.hub.events.room import no_such_code
 from alea_server.hub.events.rooms import Rooms
 from alea_server.hub.tables import history
 from alea_server.hub.tables.packs import choose_pack, find_pack
@@ -64,14 +63,6 @@ class Classrooms:
         self._choosing_packs = asyncio.Lock()  # No class opens while a pack is changing.
 
     @asynccontextmanager
-    async def _room(self, code: str) -> AsyncIterator[Classroom]:
-        """Yields a class's room. Raises RefusalError if the code is not a class's."""
-        async with self._rooms.holding(code) as room:
-            if not isinstance(room, Classroom):
-                raise no_such_code(code)
-            yield room
-
-    @asynccontextmanager
     async def holding_all(self, teacher: int) -> AsyncIterator[dict[str, Classroom]]:
         """Yields a teacher's rooms by their codes, locked, so that nothing is marked meanwhile."""
         async with self._choosing_packs, AsyncExitStack() as stack:
@@ -84,7 +75,7 @@ class Classrooms:
             yield rooms
 
     async def load(self, code: str) -> classes.SavedClass:
-        async with self._room(code) as room:
+        async with self._rooms.holding_a(Classroom, code) as room:
             return await room.load()
 
     async def pack_of(self, code: str) -> Pack | None:
@@ -139,7 +130,7 @@ class Classrooms:
                 return None
             case _ if not client.group:
                 raise RefusalError(Refusal.NOT_NOW, "You are not in a class.")
-        async with self._room(client.group) as room:
+        async with self._rooms.holding_a(Classroom, client.group) as room:
             match request:
                 case _ if isinstance(request, Order):
                     await room.obey(client, request)
