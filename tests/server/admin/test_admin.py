@@ -1,6 +1,5 @@
 """`alea admin`, as an operator meets it."""
 
-import asyncio
 import json
 import re
 import sqlite3
@@ -25,18 +24,6 @@ from tests.server.gateway.ssh.harness import (
 )
 from tests.server.harness import arrive, failing_store, seat_together
 from tests.terminal import PATIENCE, until
-
-
-@pytest.fixture
-def admin(alea):
-    """Gives what the command printed, having checked its exit code."""
-
-    async def run(*words, code=0):
-        exited, out, errors = await asyncio.to_thread(alea, "admin", *words)
-        assert exited == code, errors
-        return out + errors
-
-    return run
 
 
 @pytest.fixture

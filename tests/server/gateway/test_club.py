@@ -23,16 +23,6 @@ _CODE = re.compile(r"\w{4}-\w{4}-\w{4}$", re.MULTILINE)
 
 
 @pytest.fixture
-def admin(alea):
-    async def run(*words, code=0):
-        exited, out, errors = await asyncio.to_thread(alea, "admin", *words)
-        assert exited == code, errors
-        return out + errors
-
-    return run
-
-
-@pytest.fixture
 def invite(admin):
     async def run(*words):
         return _CODE.search(await admin("invite", *words))[0]
