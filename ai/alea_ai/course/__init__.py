@@ -1,0 +1,1 @@
+"""A short course for each game."""
