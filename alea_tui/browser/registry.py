@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from alea_tui.browser import classroom, events, lobby, review, rules, table, training, waiting
+from alea_tui.browser import (
+    classroom,
+    events,
+    lobby,
+    puzzles,
+    review,
+    rules,
+    table,
+    training,
+    waiting,
+)
 from alea_tui.browser.page import AnyPage, FormPage, ListPage, Page
 from alea_tui.places.form import Form
 from alea_tui.places.navigator import Navigator
@@ -15,6 +25,7 @@ _PAGES: dict[type[Place], type[Page[Any]]] = {
     **classroom.PAGES,
     **events.PAGES,
     **lobby.PAGES,
+    **puzzles.PAGES,
     **review.PAGES,
     **rules.PAGES,
     **table.PAGES,

@@ -15,8 +15,9 @@ from alea_tui.places.actions import Action, Effect
 from alea_tui.places.classroom.teacher import TeacherPlace
 from alea_tui.places.events.event import EventPlace
 from alea_tui.places.place import ListPlace, Place
-from alea_tui.places.training import DailyPlace, ProgressPlace, PuzzlePlace
-from alea_tui.plain import training
+from alea_tui.places.puzzles import PuzzlePlace
+from alea_tui.places.training import DailyPlace, ProgressPlace
+from alea_tui.plain import puzzles, training
 from alea_tui.plain.commands import by_name, ways_into_class
 from alea_tui.plain.dialogue import Dialogue, Finished
 from alea_tui.plain.greeting import greet, tell_missed
@@ -113,7 +114,7 @@ async def _visit(dialogue: Dialogue, way: a.GoTo, text: str) -> None:
     elif isinstance(place, ProgressPlace):
         await training.train(dialogue, place)
     elif isinstance(place, PuzzlePlace):
-        await training.go_through(dialogue, place)
+        await puzzles.go_through(dialogue, place)
     else:
         dialogue.say(*place.sentences())
 

@@ -14,7 +14,7 @@ from alea_tui.kit.layout import centred, paragraph
 from alea_tui.kit.theme import Ink
 from alea_tui.places.actions import Action
 from alea_tui.places.navigator import Navigator
-from alea_tui.places.training import Posed, PuzzlePlace
+from alea_tui.places.puzzles import Posed, PuzzlePlace
 from alea_tui.screens.page import PlacePage
 from alea_tui.screens.training.banner import mark_spans
 

@@ -1,0 +1,141 @@
+"""The puzzles that the daily five and a player's deck of mistakes consist of."""
+
+import asyncio
+from functools import partial
+from typing import Any, NamedTuple
+
+from alea import protocol as p
+from alea.client import training as words
+from alea.game import put
+from alea.records import Record, read_records
+from alea_tui.client.session import News, RefusedError, Session
+from alea_tui.places.actions import Action, Close, Effect, Tell
+from alea_tui.places.place import Place
+from alea_tui.places.rules import rules_action, show_rules
+
+
+async def daily_of(session: Session, date: str) -> p.Daily | None:
+    """Returns None if that date's five have closed. With no date, the hub chooses it."""
+    try:
+        return await session.ask(p.AskDaily(date), p.Daily)
+    except RefusedError as error:
+        if error.code != p.Refusal.NOT_NOW:
+            raise
+        return None
+
+
+class Posed(NamedTuple):
+    puzzle: p.Puzzle
+    record: Record  # with the player in the seat that is to move
+    state: Any
+
+    @property
+    def question(self) -> str:
+        is_a_pair = len(self.record.game.legal(self.state)) == 2
+        return "Which is better?" if is_a_pair else "Which is best?"
+
+
+class PuzzlePlace(Place):
+    """Goes through a day's five, or else through the deck, and closes after the last."""
+
+    before_the_first = "The coach is setting out the dice…"
+
+    def __init__(self, session: Session, daily: p.Daily | None) -> None:
+        super().__init__(session)
+        self.daily, self._date = daily, daily.date if daily else ""
+        self.posed: Posed | None = None
+        self.solution: p.Solution | None = None
+        self._is_waiting = True  # for the hub
+
+    @property
+    def heading(self) -> str:
+        if self.posed:
+            return self.posed.record.game.title
+        return "The daily five" if self.daily else "Training"
+
+    @property
+    def corner(self) -> str:
+        if not self.posed or self.daily:
+            return ""
+        left = self.posed.puzzle.left
+        return f"{left - 1 if self.solution else left} to go"
+
+    async def pose_next(self) -> Close | None:
+        """Fetches the next puzzle, or closes the place if none is left."""
+        puzzle = await self.session.ask(p.AskPuzzle(self._date), p.Puzzle)
+        if not puzzle.record:
+            return Close()
+        record = await asyncio.to_thread(lambda: next(read_records(puzzle.record)))
+        state = record.state
+        players = put(record.players, state.to_move, self.state.welcome.name)
+        self.posed = Posed(puzzle, Record(record.game, players, record.moves), state)
+        self.solution, self._is_waiting = None, False
+        return None
+
+    async def _go_on(self) -> Close | None:
+        """Only the first Next counts, or a second would pose the puzzle again over its answer."""
+        if self._is_waiting:
+            return None
+        self._is_waiting = True
+        try:
+            return await self.pose_next()
+        finally:
+            self._is_waiting = False
+
+    def answer(self, move: str) -> Effect:
+        """Makes a move on the board. Only the first counts."""
+        if not self.posed or self.solution or self._is_waiting:
+            return None
+        self._is_waiting = True
+        return partial(self.solve, self.posed, move)
+
+    async def solve(self, posed: Posed, move: str) -> Effect:
+        """Fetches the solution. There is none if another window has answered first."""
+        request = p.Solve(self._date, posed.puzzle.number, move)
+        try:
+            self.solution = await self.session.ask(request, p.Solution)
+        except RefusedError as error:
+            if error.code != p.Refusal.STALE:
+                raise
+            return self._skip_answered()
+        finally:
+            self._is_waiting = False
+        return None
+
+    def _skip_answered(self) -> Effect:
+        return [Tell(words.ANSWERED_ELSEWHERE), self.pose_next]
+
+    async def _load_marks(self) -> Effect:
+        daily = await daily_of(self.session, self._date)
+        if daily is None:
+            return Close()
+        self.daily = daily
+        is_unanswered_here = not (self.solution or self._is_waiting)
+        if is_unanswered_here and self.posed and self.posed.puzzle.number < len(daily.marks):
+            return self._skip_answered()
+        return None
+
+    def arrive(self) -> Effect:
+        return [self.pose_next, self.come_back]
+
+    def come_back(self) -> Effect:
+        return self._load_marks if self.daily else None
+
+    def follow(self, news: News) -> Effect:
+        return self.come_back() if isinstance(news, p.DailyChanged) and self.is_on_show else None
+
+    def actions(self) -> list[Action]:
+        if not self.posed:
+            return []
+        game, label = self.posed.record.game, "Next"
+        if self.posed.puzzle.left == 1:
+            label = "Your score" if self.daily else "Done"
+        return [
+            Action("next", label, "enter space", self._go_on, self.solution is not None),
+            rules_action(show_rules(type(game)), game.name),
+        ]
+
+    def close(self) -> Effect:
+        """The day's result closes too while five are unfinished, or it would lead straight back."""
+        is_done = self.solution and self.posed and self.posed.puzzle.left == 1
+        return Close(2 if self.daily and not is_done else 1)

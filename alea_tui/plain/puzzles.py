@@ -1,0 +1,57 @@
+"""Puzzles in plain mode."""
+
+from alea.client import training as words
+from alea.errors import AleaError
+from alea.protocol import DAILY_PUZZLES, Solution
+from alea_tui.places.puzzles import Posed, PuzzlePlace
+from alea_tui.places.rules import RulesPlace
+from alea_tui.plain.coach import MOVES_IN_A_HINT
+from alea_tui.plain.dialogue import Dialogue
+from alea_tui.plain.menu import Menu, MenuItem
+from alea_tui.plain.moves import read_choice
+
+
+async def go_through(dialogue: Dialogue, place: PuzzlePlace) -> bool:
+    """Puts one puzzle after another. Returns False if the player breaks off."""
+    while await place.pose_next() is None and (posed := place.posed):
+        if not (move := await _ask(dialogue, posed, is_daily=place.daily is not None)):
+            return False
+        await place.solve(posed, move)
+        if place.solution:
+            _tell_solution(dialogue, posed, place.solution)
+        else:
+            dialogue.say(words.ANSWERED_ELSEWHERE)
+    return True
+
+
+def _tell_solution(dialogue: Dialogue, posed: Posed, solution: Solution) -> None:
+    about = "" if solution.exact else "about "
+    dialogue.say(f"{'Right' if solution.right else 'Wrong'}. {words.verdict(solution)}")
+    for move in words.moves_to_show(solution, MOVES_IN_A_HINT):
+        label = posed.record.game.label(posed.state, move)
+        dialogue.say(f"{label}: you win {about}{solution.chances[move]:.1%} of the time.")
+    dialogue.say(solution.why)
+    if solution.again_in is not None:
+        dialogue.say(f"It comes back in {words.wait(solution.again_in)}.")
+
+
+async def _ask(dialogue: Dialogue, posed: Posed, is_daily: bool) -> str:
+    """Returns the player's move, or nothing if they go back."""
+    game, names, state = posed.record.game, posed.record.players, posed.state
+    number, left = posed.puzzle.number, posed.puzzle.left
+    place = f"Position {number + 1} of {DAILY_PUZZLES}" if is_daily else f"{left} to go"
+    dialogue.say("", f"{place}: {game.title}, {game.goal}. {game.idea}.", *game.board(state, names))
+    dialogue.say(f"Your move, {names[state.to_move]}. {game.situation(state, names)}".rstrip())
+    menu = Menu("", tuple(MenuItem(game.label(state, move), move) for move in game.legal(state)))
+    while True:
+        dialogue.say(*menu.lines())
+        match (line := await dialogue.next_line()).lower():
+            case "back":
+                return ""
+            case "rules":
+                dialogue.say(*RulesPlace(dialogue.session, type(game)).sentences())
+                continue
+        try:
+            return menu.pick(line) or read_choice(game, state, menu, line)
+        except AleaError:
+            dialogue.say("Type a choice's number, a move, rules, back or quit.")
