@@ -10,6 +10,7 @@ from alea.game import AnyGame
 from alea.numerals import NUMBERS
 from alea.text import quoted
 from alea_ai.bot import Bot
+from alea_ai.course import follower, rules_of_thumb
 from alea_ai.games import brain_for
 from alea_ai.judgement import FalliblePlayer, best_move
 from alea_ai.specs import split_name
@@ -20,6 +21,7 @@ BUILT_IN = {
     "medium": "to win, but misjudges close choices",
     "hard": "to win, but misjudges the closest choices",
     "table": "to win, from solved tables: the strongest",
+    "course": "by the rules of thumb of the lessons, and nothing else",
     "ev": "for the best expected value, from the odds of the dice",
     "threshold:N": "to stop at N or more, in every game but Dado Romano",
     "random": "any legal move",
@@ -62,6 +64,8 @@ def make_bot(spec: str, game: AnyGame, rng: Random, *, wait: bool = True) -> Bot
     name = _kind_of(spec)
     if name == "random":
         return Bot(_at_random(game, rng))
+    if name == "course":
+        return Bot(follower(game, rules_of_thumb(game.name)))
     if name == "ev":
         return Bot(brain_for(game).ev())
     if name.partition(":")[0] == "threshold":

@@ -19,12 +19,13 @@ class FirstLesson(NamedTuple):
 
 
 class RuleOfThumb(NamedTuple):
-    """One lesson. Of a game's rules of thumb, the first that speaks decides."""
+    """One lesson. Of the rules that speak, the one of highest precedence decides, or the first."""
 
     name: str  # It is stored and stands in addresses, so it never changes.
     title: str
     says: str
     move: Callable[[Any, Any], str | None]  # from a game and a state; None where it says nothing
+    precedence: int = 0  # An exception is taught after the rules that it overrides, so has more.
 
 
 class Worth(NamedTuple):
