@@ -53,10 +53,6 @@ class Evaluator(ABC, Generic[G, S]):
     def chances(self, state: S) -> dict[str, float]:
         """Returns the mover's chance after each legal move."""
 
-    @abstractmethod
-    def why(self, state: S, move: str) -> str:
-        """Says in one short line what speaks for a move."""
-
 
 class Brain(ABC, Generic[G, S]):
     version: ClassVar[int] = 1  # Raise it when `solve` changes, so that old strategies are rebuilt.

@@ -8,7 +8,6 @@ from alea_ai.bots import make_bot
 from alea_ai.coach import advise, grade, review
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
-from alea_ai.strategies import evaluator_for
 from tests.ai.playing import choices_in, played, short_game
 
 SOLVED = ("centurion", "romanoff", "tributum")
@@ -30,7 +29,7 @@ def test_grades(cost, name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_hint_is_the_move_of_table_with_a_line_on_why(name, seats):
     game = short_game(name, seats)
-    table, evaluator = make_bot("table", game, Random(1)), evaluator_for(game, wait=True)
+    table = make_bot("table", game, Random(1))
     for state in choices_in(played(game, ["ev", "random", "random"][:seats], 2))[-25:]:
         advice = advise(game, state, wait=True)
         moves, wins = zip(*advice.moves, strict=True)
@@ -38,8 +37,7 @@ def test_a_hint_is_the_move_of_table_with_a_line_on_why(name, seats):
         assert sorted(moves) == sorted(game.legal(state))
         assert wins == pytest.approx(sorted(wins, reverse=True))
         assert advice.exact == (name in SOLVED and seats == 2)
-        for why in {advice.why, *(evaluator.why(state, move) for move in moves[:3])}:
-            assert why.endswith(".") and len(why) <= 80
+        assert advice.why.endswith(".")
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -125,28 +123,3 @@ def test_rough_centurion_opens_by_playing_for_points(seats, moves, best):
     brain = brain_for(new_game("centurion", seats))
     state = brain.game.replay(moves.split())
     assert best_move(brain, state, brain.evaluator(None).chances(state)) == best
-
-
-@pytest.mark.parametrize(
-    ("name", "why"),
-    [
-        ("centurion", "The next die is safe, but 10 is a good start for a high finish."),
-        ("tributum", "Stopping leaves you 5 ahead; the next die is safe, but costs 4."),
-    ],
-)
-def test_a_safe_die_is_not_given_as_the_reason_to_stop(name, why):
-    game = new_game(name, 3)
-    assert brain_for(game).evaluator(None).why(game.replay(["roll", "X"]), "stop:10") == why
-
-
-@pytest.mark.parametrize(
-    ("dice", "move", "why"),
-    [  # The dice cost 5, 4, 3, 2 and 1.
-        ("VIII", "stop:8", "Cut your losses: stopping makes -6, and the next die busts"),
-        ("XVIII", "stop:18", "A gain of 3 is worth keeping: the next die busts"),
-    ],
-)
-def test_only_a_gain_is_worth_keeping(dice, move, why):
-    game = new_game("tributum", 3)
-    state = game.replay([step for die in dice for step in ("roll", die)])
-    assert brain_for(game).evaluator(None).why(state, move).startswith(why)

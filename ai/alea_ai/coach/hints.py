@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from alea.errors import AleaError
 from alea.game import CHANCE, OVER, AnyGame
+from alea_ai.coach import reasons
 from alea_ai.coach.grades import probability
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
@@ -49,7 +50,7 @@ def advise(game: AnyGame, state: Any, *, wait: bool) -> Advice:
     coach = Coach(game, wait=wait)
     moves = tuple(map(Ranked._make, coach.chances(state).items()))
     best = moves[0].move
-    why = coach.evaluator.why(state, best) if len(moves) > 1 else "It is the only move."
+    why = reasons.why(coach.evaluator, state, best) if len(moves) > 1 else "It is the only move."
     return Advice(best, moves, coach.evaluator.exact, why)
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from alea.game import CHANCE, RIGHT
 from alea.records import Record
 from alea_ai.brain import Evaluator, OnProgress
+from alea_ai.coach import reasons
 from alea_ai.coach.grades import accuracy, grade, probability
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
@@ -62,7 +63,7 @@ def review(record: Record, *, wait: bool, progress: OnProgress = lambda done: No
             costs[seat].append(cost)
             if name := grade(cost):
                 better = best_move(brain, before, options)
-                why = evaluator.why(before, better)
+                why = reasons.why(evaluator, before, better)
                 mistakes.append(Mistake(index, seat, move, better, cost, name, why))
     verdicts = [list(_verdicts(record, seat)) for seat in range(game.seats)]
     return Review(

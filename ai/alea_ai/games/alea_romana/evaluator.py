@@ -12,7 +12,6 @@ from alea_ai.brain import Evaluator
 from alea_ai.games.alea_romana import race
 from alea_ai.games.alea_romana.outlook import Outlook, futures
 from alea_ai.games.alea_romana.turn import Cards, SheetTurn
-from alea_ai.games.alea_romana.why import why
 from alea_ai.games.hands import Floats
 from alea_ai.games.races import with_share
 
@@ -62,9 +61,6 @@ class AleaRomanaEvaluator(Evaluator[AleaRomana, AleaRomanaState]):
 
     def chances(self, state: AleaRomanaState) -> dict[str, float]:
         return self._turn(_setting(state)).moves(state, CARDS_AHEAD)
-
-    def why(self, state: AleaRomanaState, move: str) -> str:
-        return why(self.game, state, move)
 
     def _plan(self, setting: _Setting) -> SheetTurn:
         """Returns a turn that values each ending by the mover's chance of winning after it."""

@@ -1,17 +1,13 @@
-"""Centurion's chances, and what speaks for a move."""
+"""Centurion's chances of winning."""
 
 from alea.games.centurion import Centurion, CenturionState
-from alea.games.numeral_game import stopped_at
 from alea.numerals import DICE
 from alea_ai.games.centurion.estimate import Plans, after_estimated_turn
 from alea_ai.games.centurion.exact import after_exact_turn
-from alea_ai.games.dice_charts import risk
 from alea_ai.games.hands import Floats
 from alea_ai.games.turns import (
     TurnEvaluator,
     for_two,
-    lead_in_words,
-    margin,
     points_for,
 )
 
@@ -20,42 +16,7 @@ _LAST_STRETCH = 20  # this near the target, a small hand may be banked to set up
 
 
 class CenturionEvaluator(TurnEvaluator[Centurion, CenturionState]):
-    def why(self, state: CenturionState, move: str) -> str:
-        game, hand, best = self.game, state.hand, max(state.scores)
-        if not hand:
-            return "A turn starts with a roll."
-        bust_odds = self.hands.bust_odds[self.hands.node[hand]]
-        danger = risk(bust_odds)
-        number = game.readings[hand][-1] if move == "roll" else stopped_at(move)
-        total = state.scores[state.turn] + number
-        alone = sum(game.finished(state)) == game.seats - 1
-        enough = points_for(game.order, NO_COSTS).stops(hand)
-        if move == "roll":
-            if total >= game.target and total <= best:
-                return f"Finishing on {total} would not beat {best}."
-            if total >= game.target:
-                return f"A finish on {total} is too easy to beat; {danger}."
-            if alone:
-                return f"Banking {number} is a poor start for beating {best}; {danger}."
-            if not enough:
-                return f"{number} is too little to bank when {danger}."
-            if total + 39 >= game.target:
-                return f"Banking would leave you on {total}, not placed for a high finish."
-            return (
-                f"Banking would leave you {lead_in_words(margin(state) + number)}: take the risk."
-            )
-        after = game.apply(state, move)
-        if state.turn in game.winners(after):
-            return "It wins the game." if total > best else "It shares the win."
-        if total >= game.target:
-            return f"Finishing on {total} leaves the chase to others; {danger}."
-        if alone:
-            return f"Any bust loses the game; from {total} you go again to beat {best}."
-        if not enough and total + _LAST_STRETCH >= game.target:
-            return f"From {total}, short of {game.target}, one more turn can finish high."
-        if not bust_odds:
-            return f"The next die is safe, but {total} is a good start for a high finish."
-        return f"{number} is worth banking when {danger}."
+    """Is the base of the solved and the estimated chances."""
 
 
 class SolvedCenturion(CenturionEvaluator):

@@ -9,7 +9,6 @@ from alea.games.dado_romano import DadoRomano, DadoRomanoState
 from alea_ai.brain import Evaluator
 from alea_ai.games.dado_romano.look_ahead import LookAhead, spot_of
 from alea_ai.games.dado_romano.solitaire import DISTANCES, WINNING_SPOTS
-from alea_ai.games.dado_romano.why import why
 from alea_ai.games.hands import Floats
 from alea_ai.games.races import with_share
 
@@ -56,6 +55,3 @@ class DadoRomanoEvaluator(Evaluator[DadoRomano, DadoRomanoState]):
 
     def chances(self, state: DadoRomanoState) -> dict[str, float]:
         return self._ahead.moves(state)
-
-    def why(self, state: DadoRomanoState, move: str) -> str:
-        return why(self.game, state, move)

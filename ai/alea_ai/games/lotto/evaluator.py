@@ -9,8 +9,6 @@ import numpy as np
 
 from alea.game import CHANCE
 from alea.games.lotto import Lotto, LottoState
-from alea.games.numeral_game import stopped_at
-from alea.text import listed
 from alea_ai.brain import Evaluator
 from alea_ai.games.hands import WIDTH, hands_for
 from alea_ai.games.lotto.pace import Pace
@@ -77,32 +75,3 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
 
     def _wanted(self, marks: int) -> list[int]:
         return self.game.numbers(reduce(or_, self.game.lines) & ~marks)
-
-    def why(self, state: LottoState, move: str) -> str:
-        game, mine = self.game, state.marks[state.turn]
-        if move == "roll":
-            return self._why_roll(state)
-        number = stopped_at(move)
-        square = game.square_of[number]
-        needs = [game.numbers(line & ~mine & ~square) for line in game.lines if line & square]
-        if not needs:
-            return f"{number} is no part of the pattern."
-        nearest = min(needs, key=len)
-        if not nearest:
-            return f"{number} wins the game."
-        if len(nearest) <= 3:
-            return f"With {number} marked, {listed(sorted(nearest))} would win."
-        return f"{number} leaves you {len(nearest)} short of a win that way."
-
-    def _why_roll(self, state: LottoState) -> str:
-        if not state.hand:
-            return "A turn starts with a roll."
-        marking = self._turn(state.marks, state.turn).marking
-        in_hand = max(marking[number] for number in self.game.readings[state.hand])
-        better = [number for number in range(WIDTH) if marking[number] > in_hand]
-        hopes = {n: marking[n] * self._hands.chance({n}, state.hand) for n in better}
-        best = sorted((n for n in hopes if hopes[n]), key=hopes.__getitem__)[-3:]
-        if not best:
-            return "No better square is within reach of this hand."
-        chance = self._hands.chance(best, state.hand)
-        return f"Rolling on makes {listed(sorted(best), 'or')} in {chance:.0%} of turns."

@@ -1,4 +1,4 @@
-"""Romanoff's chances, and what speaks for a move."""
+"""Romanoff's chances of winning."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -8,7 +8,6 @@ import numpy as np
 from alea.game import CHANCE
 from alea.games.romanoff import Romanoff, RomanoffState
 from alea_ai.brain import Evaluator
-from alea_ai.games.dice_charts import risk
 from alea_ai.games.hands import HIGHEST, Floats, hands_for
 from alea_ai.games.races import with_share
 from alea_ai.games.romanoff.estimate import RomanoffEstimate
@@ -37,21 +36,7 @@ def _opening(order: bool, seats: int) -> Floats:
 
 
 class RomanoffEvaluator(Evaluator[Romanoff, RomanoffState]):
-    def why(self, state: RomanoffState, move: str) -> str:
-        game, hands = self.game, hands_for(self.game.order)
-        if not state.hand:
-            return "Whoever opens a series must roll."
-        value, danger = game.value(state.hand), risk(hands.bust_odds[hands.node[state.hand]])
-        concedes = len(state.passed) == game.seats - 2
-        if move == "pass" and concedes:
-            return f"Giving up {value} now is cheaper than what the hand may grow to."
-        if move == "pass":
-            return f"Sit this series out: {danger}, and rivals may top you."
-        if state.scores[state.rollers[-1]] + value >= game.target:
-            return f"The last roller wins with these {value} points unless somebody rolls on."
-        if concedes:
-            return f"A pass gives up {value}, and a bust no more; {danger}."
-        return f"Only those who roll can score, and {danger}."
+    """Is the base of the solved and the estimated chances."""
 
 
 class SolvedRomanoff(RomanoffEvaluator):

@@ -2,8 +2,6 @@
 
 from alea.games.alea_romana import AleaRomana, AleaRomanaState
 from alea.text import counted
-from alea_ai.games.alea_romana.outlook import futures, gaps
-from alea_ai.games.alea_romana.turn import SheetTurn
 
 
 def why(game: AleaRomana, state: AleaRomanaState, move: str) -> str:
@@ -18,11 +16,9 @@ def why(game: AleaRomana, state: AleaRomanaState, move: str) -> str:
     if verb == "roll":
         if not state.hand:
             return "A turn starts with a roll."
-        chance = _chance_to_fit(game, after, above=game.readings[state.hand][-1])
-        return f"Rolling on makes a higher number that fits in {chance:.0%} of tries."
+        return "Rolling on may make a higher number that fits."
     card = "the card" if verb in state.cards[seat] else "the joker"
-    chance = _chance_to_fit(game, after)
-    return f"For the 5 points of {card}, a number fits in {chance:.0%} of tries."
+    return f"Mending the roll is worth the 5 points of {card}."
 
 
 def _why_write(state: AleaRomanaState, after: AleaRomanaState, move: str) -> str:
@@ -30,14 +26,7 @@ def _why_write(state: AleaRomanaState, after: AleaRomanaState, move: str) -> str
     gain, sheet = after.scores[seat] - state.scores[seat], after.sheets[seat]
     if all(sheet):
         return f"{counted(gain, 'point')} and a full sheet: this round is the last."
-    number = int(move.partition(":")[2].partition("@")[0])
-    rooms = [
-        f"{counted(gap.slots, 'slot')} {'below' if gap.high == number else 'above'}"
-        for gap in gaps(sheet)
-        if number in (gap.low, gap.high)
-    ]
-    room = f"leaves {' and '.join(rooms)} it" if rooms else "closes a gap"
-    return f"It gains {gain} and {room}."
+    return f"It gains {gain}."
 
 
 def _why_pass(game: AleaRomana, state: AleaRomanaState) -> str:
@@ -47,10 +36,3 @@ def _why_pass(game: AleaRomana, state: AleaRomanaState) -> str:
     if verbs - {"pass", "roll"}:
         return "A card that you keep is worth 5 points."
     return "Nothing fits."
-
-
-def _chance_to_fit(game: AleaRomana, state: AleaRomanaState, above: int = 0) -> float:
-    """Returns the chance of entering a number above some other, with no further card."""
-    sheet = state.sheets[state.turn]
-    counts = (futures(sheet).numbers > above).astype(float)
-    return SheetTurn(game, sheet, lambda cards: counts).worth(state, depth=0)
