@@ -1,6 +1,7 @@
 """A whole game, graded: its mistakes and its luck."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from alea.game import CHANCE, RIGHT
@@ -10,6 +11,7 @@ from alea_ai.coach import reasons
 from alea_ai.coach.grades import accuracy, grade, probability
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
+from alea_ai.luck import luck_of
 from alea_ai.strategies import evaluator_for
 
 
@@ -43,19 +45,20 @@ def review(record: Record, *, wait: bool, progress: OnProgress = lambda done: No
     """
     game = record.game
     evaluator, brain = evaluator_for(game, wait=wait), brain_for(game)
-    chances = [_shares(evaluator, game.start())]
+    shares = lru_cache(1)(partial(_shares, evaluator))
+    chances = [shares(game.start())]
     mistakes = []
     costs: list[list[float]] = [[] for _ in range(game.seats)]
     luck = [0.0] * game.seats
     for index, (before, move, after) in enumerate(game.steps(record.moves)):
         progress(index / len(record.moves))
-        chances.append(_shares(evaluator, after))
+        chances.append(shares(after))
         if index < record.given:
             continue
         seat = before.to_move
         if seat == CHANCE:
             if game.topic(before) is None:  # A verdict is knowledge, not luck.
-                gains = _luck_of(evaluator, before, move, chances[-1])
+                gains = luck_of(game, shares, before, move)
                 luck = [so_far + more for so_far, more in zip(luck, gains, strict=True)]
         elif _is_choice(record, index, before):
             options = evaluator.chances(before)
@@ -97,23 +100,6 @@ def _verdicts(record: Record, seat: int) -> Iterator[bool]:
     for index, state in choices_of(record, seat):
         if record.game.topic(state):
             yield RIGHT in record.moves[index + 1 : index + 2]
-
-
-def _luck_of(
-    evaluator: Evaluator[Any, Any], before: Any, outcome: str, got: tuple[float, ...]
-) -> Iterator[float]:
-    """Yields, for each seat, how much better than average an outcome was.
-
-    Measured against the other outcomes, so luck averages zero even where chances are estimates.
-    """
-    game = evaluator.game
-    others = [
-        (odds, _shares(evaluator, game.apply(before, other)))
-        for other, odds in game.odds(before)
-        if other != outcome
-    ]
-    for seat, share in enumerate(got):
-        yield sum(odds * (share - shares[seat]) for odds, shares in others)
 
 
 def _shares(evaluator: Evaluator[Any, Any], state: Any) -> tuple[float, ...]:

@@ -62,7 +62,7 @@ def student(sample: Sample) -> Interval:
     deals, mean, variance, freedom = sample
     if not freedom:
         return _bounded(mean, 0, 1)
-    half = hypot(_student_quantile(freedom) * sqrt(variance / deals), 0.5 / deals)
+    half = hypot(student_quantile(freedom) * sqrt(variance / deals), 0.5 / deals)
     return _bounded(mean, mean - half, mean + half)
 
 
@@ -106,7 +106,7 @@ def _is_refuted(share: float, sample: Sample, beyond: float) -> bool:
     return max(logs) >= log(enough) or sum(map(exp, logs)) >= enough
 
 
-def _student_quantile(freedom: int) -> float:
+def student_quantile(freedom: int) -> float:
     """Returns the 97.5% point of Student's t within 0.01, by its expansion about the normal."""
     if freedom <= 3:
         return (12.706, 4.303, 3.182)[freedom - 1]
