@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from alea.errors import AleaError
 from alea.game import OVER, AnyGame, State
 from alea.options import Options
+from alea_ai.estimate_errors import ERRORS
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -33,9 +34,18 @@ class Evaluator(ABC, Generic[G, S]):
     """Gives the chance of winning, a shared win counting as its share. Threads may share one."""
 
     exact = False
+    is_rough = False  # It stands in while the strategy is being built.
 
     def __init__(self, game: G) -> None:
         self.game = game
+
+    @property
+    def error(self) -> float:
+        """Returns how far the difference between two moves' chances may be out."""
+        if self.exact:
+            return 0.0
+        errors = ERRORS[self.game.name]
+        return errors.rough if self.is_rough else errors.best
 
     def shares(self, state: S) -> Sequence[float]:
         """Returns every seat's chance in any state."""

@@ -65,6 +65,7 @@ class Solution(Event, frozen=True):
     exact: bool
     why: str
     again_in: float | None = None  # seconds until the deck brings the puzzle back
+    error: float = 0.0  # A move that is no further behind the best is as good, for all we know.
 
 
 class AskTraining(Request, frozen=True):

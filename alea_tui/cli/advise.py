@@ -57,4 +57,7 @@ def _lines(record: Record, state: Any, advice: Advice) -> Iterator[str]:
     yield from columns(rows)
     yield ""
     yield f"Best: {advice.best}. {advice.why}"
-    yield f"The chances are {'exact' if advice.exact else 'estimates'}."
+    if advice.exact:
+        yield "The chances are exact."
+    else:
+        yield f"The chances are estimates. A gap of up to {points(advice.error)} counts as no cost."

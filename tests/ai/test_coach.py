@@ -5,9 +5,13 @@ import pytest
 from alea import AleaError, Record, new_game
 from alea.games import GAMES
 from alea_ai.bots import make_bot
-from alea_ai.coach import advise, grade, review
+from alea_ai.coach import advise, grade, known_cost, review
+from alea_ai.coach.lessons import lessons
+from alea_ai.estimate_errors import ERRORS, Errors
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
+from alea_ai.strategies import evaluator_for
+from alea_ai.strategies.cache import MEMORY_BYTES, StrategyCache
 from tests.ai.playing import choices_in, played, short_game
 
 SOLVED = ("centurion", "romanoff", "tributum")
@@ -123,3 +127,29 @@ def test_rough_centurion_opens_by_playing_for_points(seats, moves, best):
     brain = brain_for(new_game("centurion", seats))
     state = brain.game.replay(moves.split())
     assert best_move(brain, state, brain.evaluator(None).chances(state)) == best
+
+
+@pytest.mark.parametrize(("gap", "cost"), [(-1e-9, 0), (0.02, 0), (0.021, 0.021)])
+def test_a_gap_within_the_error_is_no_cost(gap, cost):
+    assert known_cost(gap, 0.02) == cost
+
+
+@pytest.mark.parametrize(("error", "is_mistake"), [(0.0, True), (1.0, False)])
+def test_nothing_within_the_error_is_held_against_a_player(monkeypatch, error, is_mistake):
+    monkeypatch.setitem(ERRORS, "tributum", Errors(error, error))
+    game = new_game("tributum", 3, {"turns": 1})
+    record = Record(game, ("Livia", "Marcus", "Titus"), ("roll", "I", "stop:1"))
+    found = review(record, wait=True)
+    cost = advise(game, game.replay(["roll", "I"]), wait=True).cost("stop:1")
+    signs = cost, found.mistakes, found.lost[0], found.accuracy[0] < 1, lessons(record, 0).problems
+    assert set(map(bool, signs)) == {is_mistake}
+
+
+def test_the_error_is_none_where_exact_and_larger_where_rough():
+    game = short_game("romanoff")
+    cache = StrategyCache()
+    cache.limit(0, MEMORY_BYTES, 0)
+    unbuilt = new_game("romanoff", 2, {"target": 499})
+    assert evaluator_for(game, wait=True).error == 0
+    assert cache.evaluator(unbuilt, wait=False).error == ERRORS["romanoff"].rough
+    assert evaluator_for(short_game("romanoff", 3), wait=False).error == ERRORS["romanoff"].best

@@ -1,6 +1,6 @@
 """Hints and reviews. Chances and costs are parts of 1; people read them as points out of 100."""
 
-from alea_ai.coach.grades import BLUNDER, accuracy, grade
+from alea_ai.coach.grades import BLUNDER, accuracy, grade, known_cost
 from alea_ai.coach.hints import Advice, Ranked, advise
 from alea_ai.coach.reviews import Mistake, Review, choices_of, review
 
@@ -14,5 +14,6 @@ __all__ = [
     "advise",
     "choices_of",
     "grade",
+    "known_cost",
     "review",
 ]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from alea.errors import AleaError
 from alea.game import CHANCE, OVER, AnyGame
 from alea_ai.coach import reasons
-from alea_ai.coach.grades import probability
+from alea_ai.coach.grades import known_cost, probability
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
 from alea_ai.strategies import evaluator_for
@@ -21,10 +21,11 @@ class Advice(NamedTuple):
     moves: tuple[Ranked, ...]  # best first
     exact: bool
     why: str
+    error: float = 0.0  # the evaluator's
 
     def cost(self, move: str) -> float:
-        """Returns the chance of winning that a legal move gives away."""
-        return max(0.0, self.moves[0].win - dict(self.moves)[move])
+        """Returns the chance of winning that a legal move is known to give away."""
+        return known_cost(self.moves[0].win - dict(self.moves)[move], self.error)
 
 
 class Coach:
@@ -51,7 +52,7 @@ def advise(game: AnyGame, state: Any, *, wait: bool) -> Advice:
     moves = tuple(map(Ranked._make, coach.chances(state).items()))
     best = moves[0].move
     why = reasons.why(coach.evaluator, state, best) if len(moves) > 1 else "It is the only move."
-    return Advice(best, moves, coach.evaluator.exact, why)
+    return Advice(best, moves, coach.evaluator.exact, why, error=coach.evaluator.error)
 
 
 def _check_choice(state: Any) -> None:

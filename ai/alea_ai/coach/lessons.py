@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from alea.protocol import Habit
 from alea.records import Record
-from alea_ai.coach.grades import BAD, DOUBTFUL, GRADES
+from alea_ai.coach.grades import grade
 from alea_ai.coach.hints import Advice, advise
 from alea_ai.coach.reviews import choices_of
 
@@ -32,11 +32,10 @@ def lessons(record: Record, seat: int) -> Lessons:
         advice = advise(game, state, wait=False)
         cost = advice.cost(move)
         found.costs.append(cost)
-        if cost >= GRADES[DOUBTFUL]:
+        if grade(cost):
             found.habits.append(_habit(state, move, advice.best))
-        # An estimate must be clear to be worth learning, and a quiz item cannot be put again.
-        if cost >= GRADES[DOUBTFUL if advice.exact else BAD] and not game.topic(state):
-            mistakes.append((-cost, index, advice))
+            if not game.topic(state):  # A quiz item cannot be put again.
+                mistakes.append((-cost, index, advice))
     for _, index, advice in sorted(mistakes)[:PUZZLES_FROM_A_GAME]:
         position = Record(game, record.players, record.moves[:index])
         found.problems.append(Problem(position, advice))

@@ -8,7 +8,7 @@ from alea.game import CHANCE, RIGHT
 from alea.records import Record
 from alea_ai.brain import Evaluator, OnProgress
 from alea_ai.coach import reasons
-from alea_ai.coach.grades import accuracy, grade, probability
+from alea_ai.coach.grades import accuracy, grade, known_cost, probability
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
 from alea_ai.luck import luck_of
@@ -62,7 +62,7 @@ def review(record: Record, *, wait: bool, progress: OnProgress = lambda done: No
                 luck = [so_far + more for so_far, more in zip(luck, gains, strict=True)]
         elif _is_choice(record, index, before):
             options = evaluator.chances(before)
-            cost = max(options.values()) - options[move]
+            cost = known_cost(max(options.values()) - options[move], evaluator.error)
             costs[seat].append(cost)
             if name := grade(cost):
                 better = best_move(brain, before, options)

@@ -60,6 +60,7 @@ class StrategyCache:
         if entry and strategy is None:
             return entry.evaluator
         evaluator = brain.evaluator(strategy)
+        evaluator.is_rough = brain.has_strategy and strategy is None
         with self._lock:
             if strategy is None or name in self._strategies:
                 self._evaluators[key] = _Entry(evaluator, None if strategy is None else name)

@@ -17,7 +17,7 @@ from alea import protocol as p
 from alea.protocol import DAILY_PUZZLES, Refusal
 from alea.records import write_record
 from alea.text import listed, quoted
-from alea_ai.coach import advise, grade
+from alea_ai.coach import advise, grade, known_cost
 from alea_ai.coach.daily import daily_five
 from alea_ai.coach.lessons import Lessons, Problem, lessons
 from alea_ai.strategies import is_ready
@@ -96,7 +96,9 @@ def solve_due(db: Connection, account: int, solve: p.Solve, now: float) -> p.Sol
 def _puzzle(problem: Problem) -> StoredPuzzle:
     """Returns the puzzle with its solution, so that no answer has to wait for the coach."""
     record, advice = problem
-    solution = p.Solution(advice.best, True, dict(advice.moves), advice.exact, advice.why)
+    solution = p.Solution(
+        advice.best, True, dict(advice.moves), advice.exact, advice.why, error=advice.error
+    )
     game = record.game
     state = record.state
     position = repr((game.name, game.options, state.to_move, game.view(state)))
@@ -109,7 +111,7 @@ def _judge(puzzle: StoredPuzzle, move: str) -> tuple[p.Solution, float]:
     if move not in best.chances:
         allowed = listed(sorted(best.chances), "or")
         raise RefusalError(Refusal.ILLEGAL, f"{quoted(move)} is not allowed here, only {allowed}.")
-    cost = best.chances[best.move] - best.chances[move]
+    cost = known_cost(best.chances[best.move] - best.chances[move], best.error)
     return replace(best, move=move, right=not grade(cost)), cost
 
 
