@@ -56,6 +56,15 @@ class Solve(Request, frozen=True):
     move: str
 
 
+class DieOutcome(msgspec.Struct, frozen=True):
+    """One way in which the dice after a move can fall."""
+
+    label: str  # such as "X"
+    odds: float
+    makes: str  # such as "XXIX = 29" or "bust"
+    win: float  # the mover's chance after it
+
+
 class Solution(Event, frozen=True):
     """Follows an answer once that is stored."""
 
@@ -66,6 +75,7 @@ class Solution(Event, frozen=True):
     why: str
     again_in: float | None = None  # seconds until the deck brings the puzzle back
     error: float = 0.0  # A move that is no further behind the best is as good, for all we know.
+    outcomes: dict[str, tuple[DieOutcome, ...]] = msgspec.field(default_factory=dict)  # by move
 
 
 class AskTraining(Request, frozen=True):

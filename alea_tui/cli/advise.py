@@ -11,10 +11,13 @@ import click
 from alea.errors import AleaError
 from alea.records import Record
 from alea_tui.cli.arguments import records_in
+from alea_tui.cli.outcomes import outcome_lines, outcomes_as_json
 from alea_tui.cli.output import columns, points, say, wait_for_strategy
 
 if TYPE_CHECKING:
     from alea_ai.coach import Advice
+
+_MOVES_WITH_OUTCOMES = 3  # the best ones; JSON has them all
 
 
 @click.command()
@@ -34,7 +37,8 @@ def advise(file: str, as_json: bool) -> None:
             raise AleaError(f"record {number}: {error}") from None
         if as_json:
             moves = [ranked._asdict() for ranked in advice.moves]
-            click.echo(json.dumps(advice._asdict() | {"moves": moves}))
+            outcomes = outcomes_as_json(advice.outcomes)
+            click.echo(json.dumps(advice._asdict() | {"moves": moves, "outcomes": outcomes}))
         else:
             gap = [""] if number > 1 else []
             say([*gap, *_lines(record, state, advice)])
@@ -55,6 +59,9 @@ def _lines(record: Record, state: Any, advice: Advice) -> Iterator[str]:
         loss = "" if move == advice.best else points(cost)
         rows.append((move, game.label(state, move), f"{win:.1%}", loss, grade(cost) or ""))
     yield from columns(rows)
+    for move, _ in advice.moves[:_MOVES_WITH_OUTCOMES]:
+        if lines := outcome_lines(move, advice.outcomes[move]):
+            yield from ["", *lines]
     yield ""
     yield f"Best: {advice.best}. {advice.why}"
     if advice.exact:

@@ -11,6 +11,7 @@ import click
 from alea.records import Record
 from alea.text import counted, listed
 from alea_tui.cli.arguments import records_in
+from alea_tui.cli.outcomes import outcome_lines, outcomes_as_json
 from alea_tui.cli.output import columns, is_ascii, points, say, wait_for_strategy
 
 if TYPE_CHECKING:
@@ -39,7 +40,11 @@ def review(file: str, steps: bool, as_json: bool) -> None:
 
 def _summary(record: Record, found: Review) -> dict[str, Any]:
     """Returns the review as JSON's object. Seats count from 1, as in `alea replay --json`."""
-    mistakes = [mistake._replace(seat=mistake.seat + 1)._asdict() for mistake in found.mistakes]
+    mistakes = [
+        mistake._asdict()
+        | {"seat": mistake.seat + 1, "outcomes": outcomes_as_json(mistake.outcomes)}
+        for mistake in found.mistakes
+    ]
     game = {"game": record.game.name, "players": record.players}
     return game | found._asdict() | {"mistakes": mistakes}
 
@@ -69,6 +74,8 @@ def _lines(record: Record, found: Review, steps: bool) -> Iterator[str]:
         scores = listed(f"{name} {score}" for name, score in zip(names, state.scores, strict=True))
         yield f"  {scores}. {game.situation(state, names)}".rstrip()
         yield f"  Better: {better}. {mistake.why}"
+        for move, outcomes in mistake.outcomes.items():
+            yield from (f"  {line}" for line in outcome_lines(move, outcomes))
     kind = "exact" if found.exact else "estimates"
     yield f"\nA point is 1 in 100 of the chance of winning. The chances are {kind}."
 

@@ -101,8 +101,10 @@ def _choices(record: Record, seat: int) -> list[tuple[Any, str]]:
 
 
 def _cost(game: AnyGame, state: Any, move: str) -> float:
+    from alea_ai.coach import rank
+
     began = thread_time()
-    cost = _advise(game, state).cost(move)
+    cost = rank(game, state, wait=False).cost(move)
     sleep(_REST * (thread_time() - began))
     return cost
 

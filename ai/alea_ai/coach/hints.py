@@ -1,14 +1,19 @@
 """The legal moves of one position, ranked."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from alea.errors import AleaError
 from alea.game import CHANCE, OVER, AnyGame
 from alea_ai.coach import reasons
 from alea_ai.coach.grades import known_cost, probability
+from alea_ai.coach.outcomes import Outcome, outcomes_of
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
 from alea_ai.strategies import evaluator_for
+
+__all__ = ["Advice", "Coach", "Outcome", "Ranked", "advise", "rank"]
 
 
 class Ranked(NamedTuple):
@@ -22,6 +27,7 @@ class Advice(NamedTuple):
     exact: bool
     why: str
     error: float = 0.0  # the evaluator's
+    outcomes: Mapping[str, tuple[Outcome, ...]] = MappingProxyType({})  # by move
 
     def cost(self, move: str) -> float:
         """Returns the chance of winning that a legal move is known to give away."""
@@ -45,14 +51,29 @@ class Coach:
         return {move: probability(chances[move]) for move in order}
 
 
+def rank(game: AnyGame, state: Any, *, wait: bool) -> Advice:
+    """Ranks the legal moves, with no reason and no outcomes: all that a grading needs.
+
+    Raises AleaError unless a player is to choose.
+    """
+    _check_choice(state)  # before any wait
+    return _ranked(Coach(game, wait=wait), state)
+
+
 def advise(game: AnyGame, state: Any, *, wait: bool) -> Advice:
-    """Ranks the legal moves. Raises AleaError unless a player is to choose."""
+    """Ranks the legal moves, and says why. Raises AleaError unless a player is to choose."""
     _check_choice(state)  # before any wait
     coach = Coach(game, wait=wait)
+    advice = _ranked(coach, state)
+    is_forced = len(advice.moves) == 1
+    why = "It is the only move." if is_forced else reasons.why(coach.evaluator, state, advice.best)
+    outcomes = outcomes_of(coach.evaluator, state, dict(advice.moves))
+    return advice._replace(why=why, outcomes=outcomes)
+
+
+def _ranked(coach: Coach, state: Any) -> Advice:
     moves = tuple(map(Ranked._make, coach.chances(state).items()))
-    best = moves[0].move
-    why = reasons.why(coach.evaluator, state, best) if len(moves) > 1 else "It is the only move."
-    return Advice(best, moves, coach.evaluator.exact, why, error=coach.evaluator.error)
+    return Advice(moves[0].move, moves, coach.evaluator.exact, "", coach.evaluator.error)
 
 
 def _check_choice(state: Any) -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from alea.protocol import Habit
 from alea.records import Record
 from alea_ai.coach.grades import grade
-from alea_ai.coach.hints import Advice, advise
+from alea_ai.coach.hints import Advice, advise, rank
 from alea_ai.coach.reviews import choices_of
 
 PUZZLES_FROM_A_GAME = 5
@@ -29,16 +29,16 @@ def lessons(record: Record, seat: int) -> Lessons:
     mistakes = []
     for index, state in choices_of(record, seat):
         move = record.moves[index]
-        advice = advise(game, state, wait=False)
+        advice = rank(game, state, wait=False)
         cost = advice.cost(move)
         found.costs.append(cost)
         if grade(cost):
             found.habits.append(_habit(state, move, advice.best))
             if not game.topic(state):  # A quiz item cannot be put again.
-                mistakes.append((-cost, index, advice))
-    for _, index, advice in sorted(mistakes)[:PUZZLES_FROM_A_GAME]:
+                mistakes.append((-cost, index))
+    for _, index in sorted(mistakes)[:PUZZLES_FROM_A_GAME]:
         position = Record(game, record.players, record.moves[:index])
-        found.problems.append(Problem(position, advice))
+        found.problems.append(Problem(position, advise(game, position.state, wait=False)))
     return found
 
 

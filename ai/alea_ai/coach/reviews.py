@@ -1,7 +1,8 @@
 """A whole game, graded: its mistakes and its luck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from alea.game import CHANCE, RIGHT
@@ -9,6 +10,7 @@ from alea.records import Record
 from alea_ai.brain import Evaluator, OnProgress
 from alea_ai.coach import reasons
 from alea_ai.coach.grades import accuracy, grade, known_cost, probability
+from alea_ai.coach.outcomes import Outcome, outcomes_of
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
 from alea_ai.luck import luck_of
@@ -22,7 +24,8 @@ class Mistake(NamedTuple):
     better: str
     cost: float
     grade: str
-    why: str  # what speaks for the better move
+    why: str = ""  # what speaks for the better move
+    outcomes: Mapping[str, tuple[Outcome, ...]] = MappingProxyType({})  # of the two moves
 
 
 class Review(NamedTuple):
@@ -38,9 +41,12 @@ class Review(NamedTuple):
     right: tuple[int, ...]  # of those
 
 
-def review(record: Record, *, wait: bool, progress: OnProgress = lambda done: None) -> Review:
+def review(
+    record: Record, *, wait: bool, explain: bool = True, progress: OnProgress = lambda done: None
+) -> Review:
     """Grades every choice of a game, which may end anywhere.
 
+    Without `explain`, the mistakes have no reasons and no outcomes, which is quicker.
     `progress` is called before each move, and may raise to end the work.
     """
     game = record.game
@@ -66,8 +72,8 @@ def review(record: Record, *, wait: bool, progress: OnProgress = lambda done: No
             costs[seat].append(cost)
             if name := grade(cost):
                 better = best_move(brain, before, options)
-                why = reasons.why(evaluator, before, better)
-                mistakes.append(Mistake(index, seat, move, better, cost, name, why))
+                mistake = Mistake(index, seat, move, better, cost, name)
+                mistakes.append(_explained(evaluator, before, mistake) if explain else mistake)
     verdicts = [list(_verdicts(record, seat)) for seat in range(game.seats)]
     return Review(
         tuple(chances),
@@ -87,6 +93,13 @@ def choices_of(record: Record, seat: int) -> Iterator[tuple[int, Any]]:
     for index, (state, _, _) in enumerate(record.game.steps(record.moves)):
         if index >= record.given and state.to_move == seat and _is_choice(record, index, state):
             yield index, state
+
+
+def _explained(evaluator: Evaluator[Any, Any], state: Any, mistake: Mistake) -> Mistake:
+    chances = evaluator.chances(state)
+    both = {move: probability(chances[move]) for move in (mistake.better, mistake.move)}
+    why = reasons.why(evaluator, state, mistake.better)
+    return mistake._replace(why=why, outcomes=outcomes_of(evaluator, state, both))
 
 
 def _is_choice(record: Record, index: int, state: Any) -> bool:

@@ -157,7 +157,7 @@ class Dealer:
     def _review(self, played: Played, conduct: dict[int, Conduct]) -> None:
         """Has the coach look for mistakes in a game, and notes them in `conduct`."""
         record = self._player.record(played._replace(moves=played.moves[:_REVIEWED_MOVES]))
-        for mistake in review(record, wait=True).mistakes:
+        for mistake in review(record, wait=True, explain=False).mistakes:
             loss = Loss(float(mistake.cost), mistake.seat, mistake.index, mistake.better)
             _note_loss(played, loss, conduct[played.seating[mistake.seat]])
 

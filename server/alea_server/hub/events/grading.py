@@ -135,6 +135,6 @@ def _review(saved: SavedTable, moves: list[str], pace: _Pace) -> list[Grade] | N
     if not is_ready(saved.new_game()) and clock.now() < saved.updated + PATIENCE_SECONDS:
         return None
     pace.begin()
-    found = review(history.record_of(saved, moves), wait=False, progress=pace.rest)
+    found = review(history.record_of(saved, moves), wait=False, explain=False, progress=pace.rest)
     pace.rest(done=1)
     return list(map(Grade, found.choices, found.accuracy, found.luck))

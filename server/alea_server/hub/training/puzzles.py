@@ -97,7 +97,13 @@ def _puzzle(problem: Problem) -> StoredPuzzle:
     """Returns the puzzle with its solution, so that no answer has to wait for the coach."""
     record, advice = problem
     solution = p.Solution(
-        advice.best, True, dict(advice.moves), advice.exact, advice.why, error=advice.error
+        advice.best,
+        True,
+        dict(advice.moves),
+        advice.exact,
+        advice.why,
+        outcomes=dict(advice.outcomes),
+        error=advice.error,
     )
     game = record.game
     state = record.state
