@@ -21,6 +21,7 @@ from alea_ai.processes.blas import prefer_one_thread
 prefer_one_thread()
 
 import msgspec
+import numpy as np
 from solved_match import SolvedMatch
 
 from alea.dice import Dice
@@ -40,11 +41,11 @@ GAMES_A_MATCH = {"lotto": 400, "alea-romana": 200, "dado-romano": 1000}
 GAMES_FOR_EXAMPLES = 300  # in a solved game; in any other, the games of the match
 EXAMPLES, FEWEST_EXAMPLES = 4, 3
 PLAINLY_BETTER = 0.025  # Examples with this margin come before those that are only clear.
-OPEN = 0.05  # An example's chance of winning is at least this far from 0 and from 1.
+OPEN = 0.05  # An example is no game that is this near to lost, or to won, whatever the move.
 
 
 class Example(NamedTuple):
-    rank: tuple[bool, bool, int]  # the lowest is the best
+    rank: tuple[bool, bool, bool, int]  # the lowest is the best
     moves: list[str]
     state: Any
     move: str
@@ -64,11 +65,19 @@ def without(game: AnyGame, rule: RuleOfThumb) -> Chooser:
 def exact_figures(game: AnyGame) -> Iterator[Worth]:
     """Yields the shares of the course and of a newcomer, and then each rule's worth."""
     match, rules = SolvedMatch(game), rules_of_thumb(game.name)
-    whole = match.share(follower(game, rules))
+
+    def decider(state: Any) -> str | None:
+        decided = deciding_rule(game, state)
+        return decided[0].name if decided else None
+
+    moves, deciders = match.ask(follower(game, rules)), match.ask(decider)
+    whole = match.share(moves)
     yield Worth(whole, 0)
-    yield Worth(match.share(follower(game, ())), 0)
+    yield Worth(match.share(match.ask(follower(game, ()))), 0)
     for rule in rules:
-        yield Worth(whole - match.share(without(game, rule)), 0)
+        decides = deciders == rule.name
+        untaught = np.where(decides, match.ask(without(game, rule), decides), moves)
+        yield Worth(whole - match.share(untaught), 0)
 
 
 def sampled_figures(game: AnyGame, played: Sequence[list[str]]) -> Iterator[Worth]:
@@ -97,7 +106,7 @@ def mean_of(by_game: Sequence[float]) -> Worth:
 
 
 def candidates(game: AnyGame, played: Sequence[list[str]]) -> dict[str, list[Example]]:
-    """Returns, by rule, the positions where its move is clearly the best and another tempts."""
+    """Returns, by rule, the positions where its move is clearly the best."""
     evaluator, brain = evaluator_for(game, wait=True), brain_for(game)
     untaught = {rule: without(game, rule) for rule in rules_of_thumb(game.name)}
     found = defaultdict(list)
@@ -109,10 +118,11 @@ def candidates(game: AnyGame, played: Sequence[list[str]]) -> dict[str, list[Exa
             rule, move = decided
             others = dict(evaluator.chances(state))
             chance = others.pop(move, 0)
-            margin = chance - max(others.values(), default=1)
+            next_best = max(others.values(), default=1)
+            margin = chance - next_best
             tempts = any(brain.is_plausible_mistake(state, other) for other in others)
-            if margin >= CLEARLY_BETTER and tempts and OPEN < chance < 1 - OPEN:
-                rank = untaught[rule](state) == move, margin < PLAINLY_BETTER, index
+            if margin >= CLEARLY_BETTER and chance > OPEN and next_best < 1 - OPEN:
+                rank = not tempts, untaught[rule](state) == move, margin < PLAINLY_BETTER, index
                 found[rule.name].append(Example(rank, moves[:index], state, move))
     return found
 

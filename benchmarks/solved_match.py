@@ -9,12 +9,13 @@ from math import erf, sqrt
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from alea.game import AnyGame
 from alea.numerals import FACE_ODDS
 from alea_ai.bots import FALLIBLE_LEVELS
 from alea_ai.games import brain_for, graph_for
-from alea_ai.games.hands import Floats, Ints
+from alea_ai.games.hands import HIGHEST, Flags, Floats, Ints
 from alea_ai.games.turn_graph import FIRST_DIE, OFFER, Starts, openings
 from alea_ai.judgement import DECIDED
 from alea_ai.strategies import evaluator_for
@@ -40,17 +41,24 @@ class SolvedMatch:
         self._results = np.array([starts.first_share() for starts, _ in after]) * self._is_over
         self._next = np.array([self._row_of(starts) for starts, _ in after])
         evaluator = evaluator_for(game, wait=True)
-        self.chances = np.array([graph.chances(evaluator, state) for state in self._at(FIRST_DIE)])
+        states = graph.states(self.starts, np.full_like(self.starts.turn, FIRST_DIE))
+        self.chances = np.array([graph.chances(evaluator, state) for state in states])
         self.medium = self._medium()
 
-    def share(self, choose: Callable[[Any], str]) -> float:
-        """Returns a bot's share against `medium`, as the mean of both seatings."""
-        rolls = np.ones_like(self.medium)
+    def ask(self, question: Callable[[Any], Any], where: Flags | None = None) -> NDArray[Any]:
+        """Returns the answer at every choice, or at those `where` says, and elsewhere None."""
+        answers = np.full(self.medium.shape, None)
         for kind in self.choices:
-            rolls[:, kind] = [choose(state) == "roll" for state in self._at(self.kinds[kind])]
-        return self.share_of(rolls)
+            spot = self.kinds[kind]
+            is_asked = self.starts.extra == (spot == OFFER)
+            rows = np.flatnonzero(is_asked if where is None else is_asked & where[:, kind])
+            states = self.graph.states(self.starts.take(rows), np.full_like(rows, spot))
+            answers[rows, kind] = [question(state) for state in states]
+        return answers
 
-    def share_of(self, rolls: Floats) -> float:
+    def share(self, moves: NDArray[Any]) -> float:
+        """Returns the share that the answers of `ask` win, as the mean of both seatings."""
+        rolls = np.where(np.equal(moves, None), 1.0, moves == "roll")
         first, second = self._first_share(rolls, self.medium), self._first_share(self.medium, rolls)
         return (first + 1 - second) / 2
 
@@ -58,7 +66,8 @@ class SolvedMatch:
         """Returns every start, with its scores as low as they can be where only the lead counts."""
         game = self.graph.game
         if self.graph.is_bounded:
-            grid = np.indices((2, game.target, game.target + 39)).reshape(3, -1)
+            beyond = HIGHEST if game.name == "centurion" else 0  # Its rival may have finished.
+            grid = np.indices((2, game.target, game.target + beyond)).reshape(3, -1)
             return Starts(*grid, np.ones_like(grid[0]), np.zeros_like(grid[0]))
         turn, lead, round_, extra = np.indices((2, 2 * WIDEST_LEAD + 1, game.turns, 2)).reshape(
             4, -1
@@ -71,9 +80,6 @@ class SolvedMatch:
             lead = (starts.own - starts.other).clip(-WIDEST_LEAD, WIDEST_LEAD)
             starts = starts._replace(own=lead, other=np.zeros_like(lead))
         return self._rows[self.graph.keys(starts) % self.graph.key_count, starts.extra]
-
-    def _at(self, spot: int) -> list[Any]:
-        return self.graph.states(self.starts, np.full_like(self.starts.turn, spot))
 
     def _medium(self) -> Floats:
         """Returns the odds that a FalliblePlayer rolls: each of two log-odds has its own blur."""
@@ -90,7 +96,7 @@ class SolvedMatch:
         rolls[:, self.graph.kind[FIRST_DIE]] = 1
         return rolls
 
-    def ending_odds(self, first: Floats, second: Floats) -> Floats:
+    def _reach(self, first: Floats, second: Floats) -> Floats:
         """Returns the odds of reaching each spot and ending (rows) from each start (columns)."""
         graph, starts = self.graph, self.starts
         reach = np.zeros((len(graph.endings), len(starts.turn)))
@@ -108,7 +114,7 @@ class SolvedMatch:
         return reach
 
     def _first_share(self, first: Floats, second: Floats) -> float:
-        odds = self.ending_odds(first, second)[self.graph.spots :]
+        odds = self._reach(first, second)[self.graph.spots :]
         at_once, going_on = (odds * self._results).sum(0), odds * ~self._is_over
         shares = at_once
         while True:

@@ -1,6 +1,7 @@
 """A short course for each game: its rules of thumb, what each is worth, and where each applies."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -71,6 +72,7 @@ def follower(game: AnyGame, rules: Sequence[RuleOfThumb]) -> Callable[[Any], str
     return choose
 
 
+@cache
 def _module_of(game_name: str) -> ModuleType:
     return import_module(f"alea_ai.course.rules.{game_name.replace('-', '_')}")
 
