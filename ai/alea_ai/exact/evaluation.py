@@ -1,5 +1,6 @@
 """A deterministic bot's chance of winning, with no sampling. The fields are `--json`'s keys."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from random import Random
@@ -100,6 +101,9 @@ class Match:
         )
 
     def _chooser(self, bot: Any, costs: Costs, stack: ExitStack) -> BulkChooser:
+        if _is_course(bot):
+            choose = make_bot(bot, self._game, Random()).choose
+            return partial(_asked_moves, self._graph, choose)
         if _is_built_in(bot):
             return partial(_fixed_moves, self._graph, FixedBots(self._graph, [bot], costs))
         ask = stack.enter_context(asking(bot, _name_of(bot), self._game, self._limits))
@@ -110,13 +114,17 @@ def _is_built_in(bot: Any) -> bool:
     return isinstance(bot, str) and not is_external(bot)
 
 
+def _is_course(bot: Any) -> bool:
+    return _is_built_in(bot) and split_name(bot)[1].strip().lower() == "course"
+
+
 def _check(bot: Any, game: AnyGame) -> None:
     """Raises AleaError for what is no bot, and for a built-in bot that plays at random."""
     if not (isinstance(bot, str) or callable(bot) or hasattr(bot, "choose")):
         raise AleaError(f"a bot is a name such as 'ev', or a function, not {quoted(repr(bot))}")
     if _is_built_in(bot) and not needs_strategy(bot):
         make_bot(bot, game, Random())  # It refuses a wrong name.
-    if _is_built_in(bot) and not is_fixed(bot):
+    if _is_built_in(bot) and not (is_fixed(bot) or _is_course(bot)):
         raise AleaError(
             f"{quoted(bot)} answers differently when asked twice: rank it in a tournament instead"
         )
@@ -131,6 +139,13 @@ def _name_of(bot: Any) -> str:
 def _fixed_moves(graph: TurnGraph[Any], bot: FixedBots, starts: Starts, spots: Ints) -> Ints:
     rows = bot.rows(np.zeros_like(spots), starts, graph.keys(starts))
     return bot.moves(rows, spots, starts, np.arange(len(spots)))
+
+
+def _asked_moves(
+    graph: TurnGraph[Any], choose: Callable[[Any], str], starts: Starts, spots: Ints
+) -> Ints:
+    states = graph.states(starts, spots)
+    return np.array([graph.game.legal(state).index(choose(state)) for state in states], np.intp)
 
 
 def _position(game: AnyGame, mistake: WeightedMistake) -> CostlyPosition:

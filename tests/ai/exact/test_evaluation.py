@@ -93,6 +93,14 @@ def test_against_perfect_play_a_bot_wins_a_half_less_what_it_gives_away():
     assert (perfect.share, perfect.positions) == (pytest.approx(0.5), [])
 
 
+@pytest.mark.parametrize("name", SMALL)
+def test_the_course_is_evaluated_as_it_plays(name):
+    game = new_game(name, options=SMALL[name])
+    choosers = [make_bot(spec, game, random.Random()).choose for spec in ("course", "ev")]
+    result = evaluate(name, "course", "ev", options=SMALL[name])
+    assert result.seats[0] == pytest.approx(by_iteration(game, choosers)[0], abs=1e-6)
+
+
 @pytest.mark.timeout(600)  # It asks in every position of the full game.
 @pytest.mark.parametrize(("rival", "share"), [("ev", 0.666055), ("table", 0.197552)])
 def test_the_example_wins_the_share_that_a_separate_program_found(alea, rival, share):
