@@ -1,6 +1,6 @@
 """The daily five and a player's progress in words, for the screens and for plain mode."""
 
-from alea.protocol import DAILY_PUZZLES, Daily, Habit, Solution, Training, Trend
+from alea.protocol import DAILY_PUZZLES, Daily, Solution, Training, Trend
 from alea.text import counted
 
 NUMERALS = ("I", "II", "III", "IV", "V")  # of a day's puzzles
@@ -118,9 +118,17 @@ def direction(trend: Trend) -> str:
     return "improving" if lately < before else "slipping"
 
 
-def habit(kind: Habit | None) -> str:
+def habit(trend: Trend) -> str:
+    kind = trend.habit
     if kind is None:
-        return "No poor moves so far."  # It knows nothing of wrong answers in a quiz.
+        return "No bad habit shows."
     played, better = kind.played, kind.better
     other = f"make the wrong {played}" if played == better else f"choose {played} over {better}"
-    return f"You {_HABITS.get((played, better), other)} when {kind.standing}."
+    when = f" when {kind.standing}" if kind.standing else ""
+    return f"You {_HABITS.get((played, better), other)}{when}."
+
+
+def habit_with_evidence(trend: Trend) -> str:
+    if not trend.out_of:
+        return habit(trend)
+    return f"{habit(trend).removesuffix('.')}: {trend.times} times in {trend.out_of}."

@@ -90,7 +90,7 @@ class Habit(msgspec.Struct, frozen=True):
 
     played: str
     better: str
-    standing: Lead
+    standing: Lead | None  # None for a habit that does not go with the score
 
 
 class Trend(msgspec.Struct, frozen=True):
@@ -99,7 +99,9 @@ class Trend(msgspec.Struct, frozen=True):
     game: str
     lost: tuple[float, ...]
     choices: tuple[int, ...]
-    habit: Habit | None = None  # the commonest
+    habit: Habit | None = None  # the commonest, of those that there is evidence for
+    times: int = 0  # that mistake was made
+    out_of: int = 0  # the choices in which it could be
 
 
 class Training(Event, frozen=True):

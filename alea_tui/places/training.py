@@ -195,5 +195,5 @@ def _describe_trend(trend: p.Trend) -> str:
     games = ", ".join(filter(None, (counted(len(trend.lost), "game"), words.direction(trend))))
     return (
         f"{GAMES[trend.game].title}: you give away {words.given_away(trend):.2f} points in a "
-        f"choice ({games}). {words.habit(trend.habit)}"
+        f"choice ({games}). {words.habit_with_evidence(trend)}"
     )

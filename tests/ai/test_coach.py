@@ -6,7 +6,7 @@ from alea import AleaError, Record, new_game
 from alea.games import GAMES
 from alea_ai.bots import make_bot
 from alea_ai.coach import advise, grade, known_cost, review
-from alea_ai.coach.lessons import lessons
+from alea_ai.coach.study import study
 from alea_ai.estimate_errors import ERRORS, Errors
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
@@ -141,7 +141,7 @@ def test_nothing_within_the_error_is_held_against_a_player(monkeypatch, error, i
     record = Record(game, ("Livia", "Marcus", "Titus"), ("roll", "I", "stop:1"))
     found = review(record, wait=True)
     cost = advise(game, game.replay(["roll", "I"]), wait=True).cost("stop:1")
-    signs = cost, found.mistakes, found.lost[0], found.accuracy[0] < 1, lessons(record, 0).problems
+    signs = cost, found.mistakes, found.lost[0], found.accuracy[0] < 1, study(record, 0).problems
     assert set(map(bool, signs)) == {is_mistake}
 
 

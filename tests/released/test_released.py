@@ -198,7 +198,8 @@ def test_a_classs_tables_get_its_rules_and_its_pause_as_values(home, answers, is
 async def test_the_daily_the_deck_and_games_by_correspondence_go_on(home, answers):
     today = asking.an_hour_after(answers["stopped"], home)
     async with asking.serving(home) as ports:
-        then = answers["training"]
+        then = deepcopy(answers["training"])
+        then["deck"]["trends"][0]["habit"] = None  # That release named one after only two games.
         assert without_additions(await asking.training(ports.ssh, today), then) == then
         then = deepcopy(answers["correspondence"])
         then["under_way"]["due"] += 1  # That release counted the hour in which it was stopped.

@@ -45,7 +45,8 @@ def _paint_trend(pane: Pane, trend: Trend, wide: bool) -> None:
         (direction or counted(len(trend.lost), "game"), _INKS.get(direction, Ink.MUTED)),
     )
     graph = pane.part(46 if wide else max(x + 1, 28), 0, height=pane.height if wide else 1)
-    paragraph(pane.part(0, 1, 45 if wide else None), words.habit(trend.habit))
+    below, habit = pane.part(0, 1, 45 if wide else None), words.habit_with_evidence(trend)
+    paragraph(below, habit if len(wrap(habit, below.width)) <= below.height else words.habit(trend))
     if len(trend.lost) < 2:
         return
     costs = words.costs(trend)[-graph.width :]

@@ -1,33 +1,52 @@
 """Each account's deck of its own mistakes, and what the coach found in its games."""
 
-from collections import Counter
 from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
 import msgspec
 
-from alea.protocol import Habit, Trend
+from alea.protocol import Habit
 from alea_server.store.games import OUTSIDE_CLASSES
 
 DECK_SIZE = 200
 LATEST_GAMES = 30  # so many are graded at a time, and so many of each kind make a trend
 
 
-class StoredPuzzle(NamedTuple):
+class StoredMistake(NamedTuple):
     position: str  # the same however play came to it
+    record: str  # It ends at the position.
+    played: str  # empty if an earlier release stored the mistake
+
+
+class Question(NamedTuple):
     record: str
     solution: str  # JSON
-    memory: str = ""  # the scheduler's JSON; empty until the first answer
 
 
-def add(db: Connection, account: int, puzzle: StoredPuzzle, now: float) -> None:
-    """Adds a puzzle that is due at once. A mistake that is made again is learnt afresh."""
+class Card(NamedTuple):
+    """A mistake in the deck, and the position in which it was last asked or is to be asked."""
+
+    mistake: StoredMistake
+    question: Question
+    is_ready: bool  # The player has yet to see the answer to this question.
+    memory: str  # the scheduler's JSON; empty until the first answer
+
+
+class Grade(NamedTuple):
+    lost: float
+    choices: int
+    mistakes: Sequence[Habit]
+    occasions: Sequence[tuple[Habit, int]]  # how often each kind of mistake could be made
+
+
+def add(db: Connection, account: int, mistake: StoredMistake, now: float) -> None:
+    """Adds a card that is due at once. A mistake that is made again is learnt afresh."""
     db.execute(
-        "INSERT INTO puzzles (account, position, record, solution, memory, due)"
-        " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (account, position)"
-        " DO UPDATE SET memory = '', due = excluded.due",
-        (account, *puzzle, now),
+        "INSERT INTO puzzles (account, position, mistake, played, record, solution, memory, due)"
+        " VALUES (?, ?, ?, ?, ?, '', '', ?) ON CONFLICT (account, position)"
+        " DO UPDATE SET played = excluded.played, memory = '', due = excluded.due",
+        (account, *mistake, mistake.record, now),
     )
     _trim(db, account, now)
 
@@ -42,19 +61,39 @@ def _trim(db: Connection, account: int, now: float) -> None:
 
 
 def due(db: Connection, account: int, now: float) -> list[int]:
-    """Returns the numbers of the puzzles that are due, the longest due first."""
-    query = "SELECT id FROM puzzles WHERE account = ? AND due <= ? ORDER BY due, id"
+    """Returns the numbers of the puzzles that are due, those that are ready first."""
+    query = "SELECT id FROM puzzles WHERE account = ? AND due <= ? ORDER BY is_ready DESC, due, id"
     return [number for (number,) in db.execute(query, (account, now))]
 
 
-def get(db: Connection, number: int) -> StoredPuzzle:
-    query = "SELECT position, record, solution, memory FROM puzzles WHERE id = ?"
-    return StoredPuzzle(*db.execute(query, (number,)).fetchone())
+def get(db: Connection, number: int) -> Card:
+    position, mistake, played, record, solution, is_ready, memory = db.execute(
+        "SELECT position, mistake, played, record, solution, is_ready, memory FROM puzzles"
+        " WHERE id = ?",
+        (number,),
+    ).fetchone()
+    question = Question(record, solution)
+    return Card(StoredMistake(position, mistake, played), question, bool(is_ready), memory)
+
+
+def prepare(db: Connection, number: int, question: Question) -> None:
+    """Gives a card its next question, unless another window has done so.
+
+    The card gets a new number too, so that a late answer to the last question counts for nothing.
+    """
+    db.execute(
+        "REPLACE INTO puzzles"
+        " (account, position, mistake, played, memory, due, record, solution, is_ready)"
+        " SELECT account, position, mistake, played, memory, due, ?, ?, 1 FROM puzzles"
+        " WHERE id = ? AND NOT is_ready",
+        (*question, number),
+    )
 
 
 def put_off(db: Connection, number: int, memory: str, until: float) -> None:
-    """Stores what the scheduler knows of a puzzle, and when it is due again."""
-    db.execute("UPDATE puzzles SET memory = ?, due = ? WHERE id = ?", (memory, until, number))
+    """Stores what the scheduler knows of an answered card, and when it is due again."""
+    query = "UPDATE puzzles SET memory = ?, due = ?, is_ready = 0 WHERE id = ?"
+    db.execute(query, (memory, until, number))
 
 
 def counts(db: Connection, account: int, now: float) -> tuple[int, int, float | None]:
@@ -80,30 +119,33 @@ def ungraded(db: Connection, account: int) -> list[str]:
     return [code for (code,) in rows]
 
 
-def add_grade(
-    db: Connection, account: int, code: str, costs: Sequence[float], habits: Sequence[Habit]
-) -> bool:
+def add_grade(db: Connection, account: int, code: str, grade: Grade) -> bool:
     """Stores a game's grade. Returns False if it has been graded or deleted meanwhile."""
+    kinds = (msgspec.json.encode(each).decode() for each in (grade.mistakes, grade.occasions))
     added = db.execute(
-        "INSERT OR IGNORE INTO grades SELECT ?, code, game, updated, ?, ?, ? FROM games"
+        "INSERT OR IGNORE INTO grades SELECT ?, code, game, updated, ?, ?, ?, ? FROM games"
         " WHERE code = ?",
-        (account, sum(costs), len(costs), msgspec.json.encode(habits).decode(), code),
+        (account, grade.lost, grade.choices, *kinds, code),
     )
     return bool(added.rowcount)
 
 
-def trend(db: Connection, account: int, game: str) -> Trend | None:
-    """Returns what the latest graded games lost and their commonest habit, if there are any."""
+def latest_grades(db: Connection, account: int, game: str) -> list[Grade]:
+    """Returns the grades of the account's latest games of one kind, the oldest first."""
     rows = db.execute(
-        "SELECT lost, choices, habits FROM grades WHERE account = ? AND game = ? AND choices"
-        " ORDER BY ended DESC LIMIT ?",
+        "SELECT lost, choices, habits, occasions FROM grades"
+        " WHERE account = ? AND game = ? AND choices ORDER BY ended DESC LIMIT ?",
         (account, game, LATEST_GAMES),
     ).fetchall()
-    if not rows:
-        return None
-    lost, choices, texts = zip(*rows, strict=True)
-    habits = Counter(h for text in texts for h in msgspec.json.decode(text, type=list[Habit]))
-    return Trend(game, lost[::-1], choices[::-1], max(habits, key=habits.__getitem__, default=None))
+    return [
+        Grade(
+            lost,
+            choices,
+            msgspec.json.decode(mistakes, type=list[Habit]),
+            msgspec.json.decode(occasions, type=list[tuple[Habit, int]]),
+        )
+        for lost, choices, mistakes, occasions in reversed(rows)
+    ]
 
 
 def merge(db: Connection, gone: int, kept: int, now: float) -> None:

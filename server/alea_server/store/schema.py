@@ -368,6 +368,14 @@ STEPS = (
         WHERE account = accounts.id AND is_class ORDER BY entrants.id DESC LIMIT 1
     )
     """,
+    # A deck keeps each mistake beside the position that it asks. Stored estimates are out of date.
+    """
+    ALTER TABLE puzzles ADD COLUMN mistake TEXT NOT NULL DEFAULT '';
+    ALTER TABLE puzzles ADD COLUMN played TEXT NOT NULL DEFAULT '';
+    ALTER TABLE puzzles ADD COLUMN is_ready INTEGER NOT NULL DEFAULT 0;
+    UPDATE puzzles SET mistake = record, is_ready = json_extract(solution, '$.exact');
+    ALTER TABLE grades ADD COLUMN occasions TEXT NOT NULL DEFAULT '[]'
+    """,
 )
 
 

@@ -30,7 +30,7 @@ _USAGE = """
     ),
     puzzle_sizes AS (
         SELECT account, count(*) AS number,
-            sum(length(position) + length(memory) + length(solution) + length(record)) AS size
+            sum(length(position || memory || solution || record || mistake)) AS size
         FROM puzzles GROUP BY account
     )
     SELECT

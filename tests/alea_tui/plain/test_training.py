@@ -57,4 +57,13 @@ def test_progress_in_words():
     assert direction(0.1, 0.1, 0.3, 0.2) == "slipping"
     assert direction(0.3, 0.2, 0.2, 0.28) == "steady"
     assert words.given_away(p.Trend("lotto", (0.25, 0.25), (10, 40))) == 1
-    assert words.habit(p.Habit("stop", "roll", "behind")) == "You stop too early when behind."
+
+
+def test_a_habit_is_told_with_its_evidence():
+    def told(*habit):
+        return words.habit_with_evidence(p.Trend("lotto", (0.25,), (10,), *habit))
+
+    behind, always = p.Habit("stop", "roll", "behind"), p.Habit("stop", "roll", None)
+    assert told(behind, 9, 12) == "You stop too early when behind: 9 times in 12."
+    assert told(always, 9, 12) == "You stop too early: 9 times in 12."
+    assert told() == "No bad habit shows."

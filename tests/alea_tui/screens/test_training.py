@@ -53,7 +53,7 @@ async def test_a_newcomer_to_an_empty_server_gets_a_score_and_a_deck(tmp_path, s
             await tour(app, (["enter"], "✗✓✓✓✓ 4 of 5, 1-day streak"), ("", "on a new account"))
             await tour(app, ("c", "Copied"))
             assert app.clipboard.splitlines()[0] == "Alea's daily five, 2026-12-25"
-            await tour(app, ("m", "1 due now"), (["enter"], "Roll, paying 1"), ("s", "Optime"))
+            await tour(app, ("m", "1 due now"), (["enter"], "Roll, "), ("s", "Optime"))
             await tour(app, (["enter"], "2 days"))
 
 

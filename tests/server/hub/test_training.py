@@ -1,5 +1,6 @@
 """The daily five, the deck and practice, through the protocol."""
 
+import asyncio
 from datetime import UTC, datetime
 
 import pytest
@@ -212,6 +213,41 @@ async def test_a_mistake_comes_back_at_growing_intervals_and_soon_if_repeated(hu
     assert DAY <= waits[0] < waits[1] < waits[2] and waits[3] == 600
 
 
+async def test_each_question_is_a_new_position_in_which_the_same_move_is_wrong(
+    hub, clock, monkeypatch
+):
+    monkeypatch.setattr("alea_server.hub.training.puzzles._TURNED", 0)
+    livia = await arrive(hub, "Livia")
+    last = next(read_records((await livia.ask(p.AskPuzzle("2026-12-25"), p.Puzzle)).record))
+    wrong = (await answer(livia, "2026-12-25", False)).move.partition(":")[0]
+    for _ in range(4):
+        record = next(read_records((await livia.ask(p.AskPuzzle(), p.Puzzle)).record))
+        assert (record.game.name, record.game.options) == (last.game.name, last.game.options)
+        assert record.game.view(record.state) != last.game.view(last.state)
+        solution = await answer(livia, "", False)
+        assert solution.move.partition(":")[0] == wrong
+        last = record
+        clock[0] += solution.again_in
+
+
+async def test_a_question_stays_until_it_is_answered_and_a_late_answer_is_stale(tmp_path, clock):
+    async with server_hub(tmp_path) as hub:
+        livia, window = await arrive(hub, "Livia"), await arrive(hub, "Livia")
+        await play_daily(livia, "-")
+        asking = (each.ask(p.AskPuzzle(), p.Puzzle) for each in (livia, window))
+        first, same = await asyncio.gather(*asking)
+        assert (first.record, first.number) == (same.record, same.number)
+    async with server_hub(tmp_path) as hub:
+        livia = await arrive(hub, "Livia")
+        assert (await livia.ask(p.AskPuzzle(), p.Puzzle)).record == first.record
+        clock[0] += (await answer(livia, "", False)).again_in
+        late = p.Solve("", first.number, "roll")
+        assert await livia.refusal(late) == Refusal.STALE
+        await livia.ask(p.AskPuzzle(), p.Puzzle)
+        assert await livia.refusal(late) == Refusal.STALE
+        assert (await deck_of(livia)).puzzles == 1
+
+
 async def test_a_full_deck_lets_the_best_known_go(hub, monkeypatch):
     monkeypatch.setattr(decks, "DECK_SIZE", 2)
     livia = await arrive(hub, "Livia")
@@ -264,6 +300,10 @@ async def test_a_games_mistakes_join_the_deck_once_and_make_a_trend(tmp_path):
         (trend,) = deck.trends
         assert trend.choices == (len(costs),) * 2
         assert trend.lost == pytest.approx((sum(costs),) * 2)
+        assert trend.habit is None  # Two games are no evidence.
+        for seed in (3, 4):
+            await throw_away(livia, seed=seed)
+        (trend,) = (await deck_of(livia)).trends
         assert (trend.habit.played, trend.habit.better) == ("stop", "roll")
 
 

@@ -12,6 +12,7 @@ from alea_server import clock
 from alea_server.config import HubConfig
 from alea_server.errors import RefusalError, StoreError
 from alea_server.hub.client import Client
+from alea_server.hub.training.trends import trend_of
 from alea_server.store import Store, dailies, decks
 
 TrainingRequest = p.AskDaily | p.AskPuzzle | p.Solve | p.AskTraining
@@ -45,7 +46,7 @@ class Trainer:
 
         match request:
             case p.AskPuzzle(date=""):
-                return await store.run(puzzles.pose_due, account, now)
+                return await puzzles.pose_due(store, account, now)
             case p.AskPuzzle():
                 day = _open_day(request.date, now)
                 self._posed.add((account, day))
@@ -132,5 +133,6 @@ def _daily(db: Connection, account: int, day: date, now: float, invite: str) -> 
 
 
 def _training(db: Connection, account: int, now: float) -> p.Training:
-    trends = tuple(filter(None, (decks.trend(db, account, game) for game in GAMES)))
+    graded = {game: decks.latest_grades(db, account, game) for game in GAMES}
+    trends = tuple(trend_of(game, grades) for game, grades in graded.items() if grades)
     return p.Training(*decks.counts(db, account, now), len(decks.ungraded(db, account)), trends)
