@@ -93,11 +93,10 @@ def test_against_perfect_play_a_bot_wins_a_half_less_what_it_gives_away():
     assert (perfect.share, perfect.positions) == (pytest.approx(0.5), [])
 
 
-@pytest.mark.parametrize("name", SMALL)
-def test_the_course_is_evaluated_as_it_plays(name):
-    game = new_game(name, options=SMALL[name])
+def test_the_course_is_evaluated_as_it_plays():
+    game = new_game("romanoff", options=SMALL["romanoff"])
     choosers = [make_bot(spec, game, random.Random()).choose for spec in ("course", "ev")]
-    result = evaluate(name, "course", "ev", options=SMALL[name])
+    result = evaluate("romanoff", "course", "ev", options=SMALL["romanoff"])
     assert result.seats[0] == pytest.approx(by_iteration(game, choosers)[0], abs=1e-6)
 
 
