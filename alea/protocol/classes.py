@@ -175,6 +175,7 @@ class Attending(Event, frozen=True):
     podium: tuple[Standing, ...] = ()  # see `leaders`
     own: Standing | None = None
     gentle_seconds: int = 0  # see OpenClass
+    game: str = ""  # empty until Enrol
 
 
 class LeftClass(Event, frozen=True):

@@ -82,7 +82,21 @@ class AskTraining(Request, frozen=True):
     grade: bool = False  # First has one of the ungraded games graded, if the coach is ready.
 
 
-TRAINING_OPENINGS = AskDaily, AskTraining  # A visit may begin with one, and with no seat.
+class AskLessons(Request, frozen=True):
+    game: str = ""  # With none, the hub answers for every game.
+
+
+class FinishLesson(Request, frozen=True):
+    game: str
+    lesson: str
+
+
+class Lessons(Event, frozen=True):
+    done: dict[str, tuple[str, ...]]  # the names of the sender's finished lessons, by game
+
+
+# A visit may begin with one of these, and with no seat.
+TRAINING_OPENINGS = AskDaily, AskTraining, AskLessons
 
 
 class Habit(msgspec.Struct, frozen=True):

@@ -4,6 +4,7 @@ from typing import Any
 
 from alea_tui.browser import (
     classroom,
+    course,
     events,
     lobby,
     puzzles,
@@ -23,6 +24,7 @@ _PAGES: dict[type[Place], type[Page[Any]]] = {
     ListPlace: ListPage,
     Form: FormPage,
     **classroom.PAGES,
+    **course.PAGES,
     **events.PAGES,
     **lobby.PAGES,
     **puzzles.PAGES,

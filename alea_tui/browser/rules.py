@@ -8,7 +8,8 @@ from markupsafe import Markup
 from alea.manual import rules_text
 from alea_tui.browser.page import AnyPage, Page
 from alea_tui.places.place import Place
-from alea_tui.places.rules import GameType, RulesPlace
+from alea_tui.places.rules import RulesPlace
+from alea_tui.places.six_games import GameType
 
 
 @cache

@@ -15,6 +15,7 @@ from alea_tui.cli.arguments import ascii_flag, plain_flag
 
 COMMANDS = (
     "play",
+    "learn",
     "daily",
     "train",
     "rules",
@@ -56,7 +57,7 @@ class _LazyGroup(click.Group):
 def alea(ctx: click.Context, plain: bool, ascii: bool) -> None:
     """Six Roman dice games. With no command, opens the home screen."""
     ctx.default_map = {
-        name: {"plain": plain, "ascii": ascii} for name in ("play", "daily", "train")
+        name: {"plain": plain, "ascii": ascii} for name in ("play", "learn", "daily", "train")
     }
     if ctx.invoked_subcommand is None:
         import_module(f"{__package__}.play").open_home(plain, ascii)

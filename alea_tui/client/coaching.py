@@ -12,7 +12,9 @@ from threading import Event
 from time import sleep, thread_time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from alea.errors import AleaError
 from alea.game import AnyGame
+from alea.protocol import Solution
 from alea.records import Record
 
 if TYPE_CHECKING:
@@ -34,16 +36,29 @@ class Study(NamedTuple):
 
 async def readiness(game: AnyGame) -> AsyncIterator[bool]:
     """Whether the game's strategy is built: at once, and again if it comes within a minute."""
-    yield (ready := await asyncio.to_thread(_is_ready, game))
+    yield (ready := await is_prepared(game))
     for _ in range(0 if ready else _LOOKS):
         await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
-        if await asyncio.to_thread(_is_ready, game):
+        if await is_prepared(game):
             yield True
             return
 
 
+async def is_prepared(game: AnyGame) -> bool:
+    """Says whether the game's strategy is built. If it is not, this asks for the build."""
+    return await asyncio.to_thread(_is_ready, game)
+
+
 async def advice(game: AnyGame, state: Any) -> Advice:
     return await asyncio.to_thread(_advise, game, state)
+
+
+async def solution(game: AnyGame, state: Any, move: str) -> Solution:
+    """Judges a move, and never by a rough estimate. Raises AleaError if the wait is too long."""
+    async for is_ready in readiness(game):
+        if is_ready:
+            return await asyncio.to_thread(_solve, game, state, move)
+    raise AleaError("the coach is still working this game out: try again in a minute")
 
 
 async def study(record: Record) -> Study:
@@ -78,6 +93,13 @@ def _advise(game: AnyGame, state: Any) -> Advice:
     from alea_ai.coach import advise
 
     return advise(game, state, wait=False)
+
+
+def _solve(game: AnyGame, state: Any, move: str) -> Solution:
+    from alea_ai.coach.solutions import best_solution, judge
+
+    verdict, _ = judge(best_solution(_advise(game, state)), move)
+    return verdict
 
 
 def _study(record: Record, left: Event) -> Study:

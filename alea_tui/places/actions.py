@@ -143,6 +143,13 @@ class GoTo:
 
 
 @dataclass(slots=True)
+class Instead:
+    """Opens another place, and closes this one, so that Back passes it by."""
+
+    way: GoTo
+
+
+@dataclass(slots=True)
 class Within:
     """Does an action of another place, with this text after its command. It is only ever typed."""
 
@@ -212,6 +219,6 @@ Shown: TypeAlias = (
     Question | ForRow | Tell | PointAt | Copy | FollowLink | SaveFile | RingBell | Quit
 )
 Effect: TypeAlias = (
-    "Request | Shown | WithText | Within | GoTo | Close | list[Effect]"
+    "Request | Shown | WithText | Within | GoTo | Instead | Close | list[Effect]"
     " | Callable[[], Effect] | Callable[[], Awaitable[Effect]] | None"
 )

@@ -20,6 +20,7 @@ from alea_tui.client.session import GoodbyeError, Session
 from alea_tui.places.account import AccountPlace, GuestCodePlace, SignOutPlace
 from alea_tui.places.actions import Effect, GoTo, Tell, Tone
 from alea_tui.places.classroom.classes import ClassesPlace, ClassForm
+from alea_tui.places.course.courses import CoursePlace, CoursesPlace
 from alea_tui.places.events.entrance import (
     GROUP_CODE,
     EventInvitationPlace,
@@ -63,6 +64,7 @@ _OVER_ANY = "|".join(
         "settings",
         r"(?:rules|review)/[\w-]+",
         "player/[^/]+",
+        r"learn(?:/[\w-]+){0,2}",
     )
 )
 _ADDRESS = re.compile(rf"(?:/(join|watch|play)/([\w-]+))?(?:/({_OVER_ANY}))?/?", re.ASCII)
@@ -173,6 +175,8 @@ def way_over(current: Place, over: str) -> Effect:
     name, _, word = over.partition("/")
     if name == "rules":
         return lambda: show_rules(find_game(word))
+    if name == "learn":
+        return partial(_way_to_learn, *word.split("/"))
     if name == "settings":
         return GoTo(SettingsPlace)
     if current.address:
@@ -182,6 +186,10 @@ def way_over(current: Place, over: str) -> Effect:
     if name == "review":
         return partial(review_by_code, current.session, word)
     return _OVER_THE_LOBBY.get(over)
+
+
+def _way_to_learn(game: str, lesson: str = "") -> GoTo:
+    return GoTo(CoursePlace, find_game(game), lesson) if game else GoTo(CoursesPlace)
 
 
 def effect_named(place: Place, name: str) -> Effect:

@@ -6,12 +6,14 @@ from alea.ladder import is_standard
 from alea.protocol import Join, Open, SavedGame
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Effect, ForRow, GoTo
+from alea_tui.places.course.courses import learn_action, show_course
 from alea_tui.places.games import continue_action
 from alea_tui.places.leaderboards import LeaderboardPlace, top_action
 from alea_tui.places.new_game.local_form import LocalForm
 from alea_tui.places.new_game.table_form import play_action
-from alea_tui.places.rules import GameType, SixGamesPlace, rules_action, show_rules
+from alea_tui.places.rules import rules_action, show_rules
 from alea_tui.places.settings import settings_action
+from alea_tui.places.six_games import GameType, SixGamesPlace, quick_game
 from alea_tui.places.start import StartPlace, past_games_action, quit_action
 from alea_tui.places.training import daily_action, train_action
 
@@ -32,9 +34,7 @@ class HomePlace(StartPlace[GameType], SixGamesPlace):
         return min(self.saved, key=lambda game: game.busy, default=None)
 
     def quick_game(self, game: GameType) -> Open:
-        """Returns the request for a game for two, as it was last set up."""
-        settings = self.state.settings
-        return Open(game.name, settings.last.options_for(game), bots=(settings.level,), start=True)
+        return quick_game(self.state.settings, game)
 
     def ladder_obstacle(self, game: GameType) -> str:
         """Names the saved game, if that is all that keeps the quick game off the ladder."""
@@ -46,6 +46,7 @@ class HomePlace(StartPlace[GameType], SixGamesPlace):
         return [
             play_action("enter space", ForRow(self._play)),
             continue_action(self.session, "c", Join(latest.table.code) if latest else None),
+            learn_action(ForRow(show_course)),
             daily_action(),
             train_action(),
             Action(

@@ -10,7 +10,8 @@ from alea.text import counted
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Effect, ForRow, GoTo, Tell
 from alea_tui.places.player import find_player_action
-from alea_tui.places.rules import GameType, SixGamesPlace, rules_action, show_rules
+from alea_tui.places.rules import rules_action, show_rules
+from alea_tui.places.six_games import GameType, SixGamesPlace
 
 
 class LeaderboardPlace(SixGamesPlace):

@@ -24,6 +24,7 @@ from alea_tui.places.actions import (
 )
 from alea_tui.places.challenges import RESPONSES, Response
 from alea_tui.places.classroom.classes import ClassesPlace
+from alea_tui.places.course.courses import learn_action
 from alea_tui.places.events.entrance import GROUP_CODE, way_into_group
 from alea_tui.places.events.listing import events_action
 from alea_tui.places.invitation import code_in
@@ -34,8 +35,9 @@ from alea_tui.places.new_game.table_form import TableForm
 from alea_tui.places.people import PeoplePlace, chat_action
 from alea_tui.places.place import Row, Words
 from alea_tui.places.player import find_player_action, look_at_player
-from alea_tui.places.rules import choose_game, rules_action, show_rules
+from alea_tui.places.rules import rules_action, show_rules
 from alea_tui.places.settings import settings_action
+from alea_tui.places.six_games import choose_game
 from alea_tui.places.start import StartPlace, past_games_action, quit_action
 from alea_tui.places.training import daily_action, train_action
 
@@ -127,6 +129,7 @@ class LobbyPlace(StartPlace[LobbyRow]):
                 help="choose from all that you could sit down to",
             ),
             *map(self._respond, RESPONSES),
+            learn_action(),
             daily_action(),
             train_action(),
             Action(

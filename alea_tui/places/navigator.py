@@ -12,7 +12,18 @@ from alea.errors import AleaError
 from alea.ladder import level_at
 from alea.protocol.training import TRAINING_OPENINGS
 from alea_tui.client.session import News, Session
-from alea_tui.places.actions import Choose, Close, Effect, GoTo, Shown, Tell, Tone, Within, WithText
+from alea_tui.places.actions import (
+    Choose,
+    Close,
+    Effect,
+    GoTo,
+    Instead,
+    Shown,
+    Tell,
+    Tone,
+    Within,
+    WithText,
+)
 from alea_tui.places.challenges import announce
 from alea_tui.places.current import CurrentPlace
 from alea_tui.places.place import Place
@@ -134,7 +145,7 @@ class Navigator:
                 self.session.sit(effect)
             case p.Request():
                 self.session.send(effect)
-            case GoTo() | Close():
+            case GoTo() | Instead() | Close():
                 if place.is_on_show:
                     self._go(effect)
             case WithText() | Within():
@@ -154,7 +165,10 @@ class Navigator:
     def _complain(self, error: str) -> None:
         self._display.present(self.places[-1], Tell(sentence(error), Tone.BAD))
 
-    def _go(self, effect: GoTo | Close) -> None:
+    def _go(self, effect: GoTo | Instead | Close) -> None:
+        if isinstance(effect, Instead):
+            self._drop_places(1)
+            effect = effect.way
         if isinstance(effect, GoTo):
             self._open(effect.make(self.session))
             return

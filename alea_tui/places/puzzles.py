@@ -2,15 +2,13 @@
 
 import asyncio
 from functools import partial
-from typing import Any, NamedTuple
 
 from alea import protocol as p
 from alea.client import training as words
-from alea.game import put
-from alea.records import Record, read_records
+from alea.records import read_records
 from alea_tui.client.session import News, RefusedError, Session
 from alea_tui.places.actions import Action, Close, Effect, Tell
-from alea_tui.places.place import Place
+from alea_tui.places.position import Posed, PositionPlace
 from alea_tui.places.rules import rules_action, show_rules
 
 
@@ -24,27 +22,13 @@ async def daily_of(session: Session, date: str) -> p.Daily | None:
         return None
 
 
-class Posed(NamedTuple):
-    puzzle: p.Puzzle
-    record: Record  # with the player in the seat that is to move
-    state: Any
-
-    @property
-    def question(self) -> str:
-        is_a_pair = len(self.record.game.legal(self.state)) == 2
-        return "Which is better?" if is_a_pair else "Which is best?"
-
-
-class PuzzlePlace(Place):
+class PuzzlePlace(PositionPlace):
     """Goes through a day's five, or else through the deck, and closes after the last."""
-
-    before_the_first = "The coach is setting out the dice…"
 
     def __init__(self, session: Session, daily: p.Daily | None) -> None:
         super().__init__(session)
         self.daily, self._date = daily, daily.date if daily else ""
-        self.posed: Posed | None = None
-        self.solution: p.Solution | None = None
+        self.puzzle = p.Puzzle()
         self._is_waiting = True  # for the hub
 
     @property
@@ -57,8 +41,16 @@ class PuzzlePlace(Place):
     def corner(self) -> str:
         if not self.posed or self.daily:
             return ""
-        left = self.posed.puzzle.left
+        left = self.puzzle.left
         return f"{left - 1 if self.solution else left} to go"
+
+    @property
+    def series(self) -> str:
+        return words.title(self.daily) if self.daily else "Training"
+
+    @property
+    def sequel(self) -> str:
+        return words.sequel(self.solution) if self.solution else ""
 
     async def pose_next(self) -> Close | None:
         """Fetches the next puzzle, or closes the place if none is left."""
@@ -66,9 +58,7 @@ class PuzzlePlace(Place):
         if not puzzle.record:
             return Close()
         record = await asyncio.to_thread(lambda: next(read_records(puzzle.record)))
-        state = record.state
-        players = put(record.players, state.to_move, self.state.welcome.name)
-        self.posed = Posed(puzzle, Record(record.game, players, record.moves), state)
+        self.puzzle, self.posed = puzzle, Posed.to(self.state.welcome.name, record)
         self.solution, self._is_waiting = None, False
         return None
 
@@ -87,11 +77,11 @@ class PuzzlePlace(Place):
         if not self.posed or self.solution or self._is_waiting:
             return None
         self._is_waiting = True
-        return partial(self.solve, self.posed, move)
+        return partial(self.solve, move)
 
-    async def solve(self, posed: Posed, move: str) -> Effect:
+    async def solve(self, move: str) -> Effect:
         """Fetches the solution. There is none if another window has answered first."""
-        request = p.Solve(self._date, posed.puzzle.number, move)
+        request = p.Solve(self._date, self.puzzle.number, move)
         try:
             self.solution = await self.session.ask(request, p.Solution)
         except RefusedError as error:
@@ -111,7 +101,7 @@ class PuzzlePlace(Place):
             return Close()
         self.daily = daily
         is_unanswered_here = not (self.solution or self._is_waiting)
-        if is_unanswered_here and self.posed and self.posed.puzzle.number < len(daily.marks):
+        if is_unanswered_here and self.posed and self.puzzle.number < len(daily.marks):
             return self._skip_answered()
         return None
 
@@ -128,7 +118,7 @@ class PuzzlePlace(Place):
         if not self.posed:
             return []
         game, label = self.posed.record.game, "Next"
-        if self.posed.puzzle.left == 1:
+        if self.puzzle.left == 1:
             label = "Your score" if self.daily else "Done"
         return [
             Action("next", label, "enter space", self._go_on, self.solution is not None),
@@ -137,5 +127,5 @@ class PuzzlePlace(Place):
 
     def close(self) -> Effect:
         """The day's result closes too while five are unfinished, or it would lead straight back."""
-        is_done = self.solution and self.posed and self.posed.puzzle.left == 1
+        is_done = self.solution and self.puzzle.left == 1
         return Close(2 if self.daily and not is_done else 1)

@@ -1,15 +1,11 @@
-"""A game's rules, and the ways to name a game."""
+"""A game's rules."""
 
-from collections.abc import Callable
-
-from alea.game import AnyGame
-from alea.games import GAMES, find_game
 from alea.manual import plain_text, rules_text
 from alea_tui.client.session import Session
-from alea_tui.places.actions import Action, Choose, Effect, GoTo, Option, WithText
-from alea_tui.places.place import ListPlace, Place, Row, Words
-
-GameType = type[AnyGame]
+from alea_tui.places.actions import Action, Effect, GoTo, WithText
+from alea_tui.places.course.courses import course_action
+from alea_tui.places.place import Place
+from alea_tui.places.six_games import GameType, choose_game
 
 
 class RulesPlace(Place):
@@ -25,37 +21,8 @@ class RulesPlace(Place):
     def sentences(self) -> list[str]:
         return plain_text(rules_text(self.game)).splitlines()
 
-
-class SixGamesPlace(ListPlace[GameType]):
-    """Lists the games, with the cursor on the one that has this name."""
-
-    items = tuple(GAMES.values())
-    which = "Which game?"
-
-    def __init__(self, session: Session, game_name: str = "") -> None:
-        super().__init__(session)
-        self.first_choice = list(GAMES).index(game_name) if game_name in GAMES else 0
-
-    def id_of(self, game: GameType) -> str:
-        return game.name
-
-    def row(self, game: GameType) -> Row:
-        return Row(Words(game.title), _summary(game))
-
-    async def find(self, text: str) -> GameType:
-        return find_game(text)
-
-
-def _summary(game: GameType) -> str:
-    return f"{game.title}: {game.idea}"
-
-
-def choose_game(name: str, then: Callable[[GameType], Effect]) -> Effect:
-    """Goes on with the game that was typed, or asks for one if none was."""
-    if name:
-        return then(find_game(name))
-    options = [Option(_summary(game), game.name) for game in GAMES.values()]
-    return Choose("Which game?", options, lambda chosen: then(find_game(chosen)))
+    def actions(self) -> list[Action]:
+        return [course_action(self.game)]
 
 
 def show_rules(game: GameType) -> Effect:

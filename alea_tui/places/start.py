@@ -21,6 +21,10 @@ class StartPlace(ListPlace[T]):
     daily = p.Daily("")
     training = p.Training()
 
+    @property
+    def is_newcomer(self) -> bool:
+        return not self.state.settings.has_played
+
     async def load(self) -> None:
         self.saved = tuple(await unfinished_games(self.session))
 

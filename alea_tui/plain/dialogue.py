@@ -103,6 +103,16 @@ class Dialogue:
             raise Finished
         return line
 
+    async def next_line_here(self) -> str:
+        """Is like `next_line`, but returns "back" once the hub has put the player elsewhere."""
+        place = self.place
+        while (line := await self.read()) is None:
+            if self.place is not place:
+                return "back"
+        if line.lower() == "quit":
+            raise Finished
+        return line
+
     async def choose(self, menu: Menu) -> str:
         """Asks a follow-up question. Returns the choice's command, or else what was typed."""
         self.say(*filter(None, (menu.intro, *menu.lines())))

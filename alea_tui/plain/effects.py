@@ -4,6 +4,7 @@ Plain mode stays at the current place. A command that leads to another has that 
 one of its actions, as in `saved discard K7QM2X`.
 """
 
+from functools import partial
 from inspect import isawaitable
 from typing import Any
 
@@ -13,11 +14,13 @@ from alea.protocol import LastRound, Request, Welcome
 from alea_tui.places import actions as a
 from alea_tui.places.actions import Action, Effect
 from alea_tui.places.classroom.teacher import TeacherPlace
+from alea_tui.places.course.courses import CoursePlace, CoursesPlace
+from alea_tui.places.course.lessons import LessonPlace
 from alea_tui.places.events.event import EventPlace
 from alea_tui.places.place import ListPlace, Place
 from alea_tui.places.puzzles import PuzzlePlace
 from alea_tui.places.training import DailyPlace, ProgressPlace
-from alea_tui.plain import puzzles, training
+from alea_tui.plain import course, puzzles, training
 from alea_tui.plain.commands import by_name, ways_into_class
 from alea_tui.plain.dialogue import Dialogue, Finished
 from alea_tui.plain.greeting import greet, tell_missed
@@ -91,8 +94,10 @@ async def perform(dialogue: Dialogue, place: Place, effect: Effect, text: str = 
             await perform(dialogue, place, effect.then(text))
         case a.GoTo():
             await _visit(dialogue, effect, text)
+        case a.Instead():
+            await _visit(dialogue, effect.way, "")
         case a.Within():
-            await _visit(dialogue, effect.way, f"{effect.name} {effect.text}")
+            await _visit(dialogue, effect.way, f"{effect.name} {effect.text}".rstrip())
         case _:
             result = effect()
             further = await dialogue.during(result) if isawaitable(result) else result
@@ -109,6 +114,11 @@ async def _visit(dialogue: Dialogue, way: a.GoTo, text: str) -> None:
         dialogue.say(*(w.text for w in place.paragraphs() if w.text and w not in before))
     elif effect := place.typed(text):
         await perform(dialogue, place, effect)
+    elif isinstance(place, CoursesPlace | CoursePlace):
+        await perform(dialogue, place, await course.choose_from(dialogue, place))
+    elif isinstance(place, LessonPlace):
+        do = partial(perform, dialogue, place)
+        await do(await course.take_lesson(dialogue, place, do))
     elif isinstance(place, DailyPlace):
         await training.play_daily(dialogue, place)
     elif isinstance(place, ProgressPlace):

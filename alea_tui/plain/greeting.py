@@ -15,6 +15,8 @@ from alea_tui.plain.narration import offer_line
 async def greet(dialogue: Dialogue) -> None:
     state = dialogue.state
     dialogue.say(f"Welcome to Alea, {state.welcome.name}.", *state.welcome.greeting.splitlines())
+    if not state.settings.has_played:
+        dialogue.say("New here? Type learn, and a short lesson teaches you any game by playing.")
     dialogue.say("Type daily for the daily five, or train to try your own mistakes again.")
     tell_of_account(dialogue)
     await tell_missed(dialogue)

@@ -61,6 +61,8 @@ async def run_plain(
             session.fix_pace(0)
             if isinstance(opening, TRAINING_OPENINGS):
                 await perform(dialogue, dialogue.place, training_for(opening))
+                if session.state.view:  # A course has led to a game.
+                    await _Loop(dialogue, one_game=True).run(None)
             else:
                 await _Loop(dialogue, one_game).run(opening)
     finally:

@@ -78,6 +78,8 @@ def _pupils_menu(dialogue: Dialogue, place: PupilPlace) -> Menu:
         return Menu(intro, question=place.name_question.caption)
     for sign_out in _items(dialogue, ["signout"]):
         intro += f" {sign_out.label} Type {sign_out.command}."
+    if _items(dialogue, ["learn"]):
+        intro += " Meanwhile you can type learn, for a lesson in the game."
     has_table = bool(_items(dialogue, ["class"]))
     return Menu(intro, _items(dialogue, ["class", "quit"]) if has_table else ())
 

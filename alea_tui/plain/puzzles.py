@@ -3,7 +3,8 @@
 from alea.client import training as words
 from alea.errors import AleaError
 from alea.protocol import DAILY_PUZZLES, Solution
-from alea_tui.places.puzzles import Posed, PuzzlePlace
+from alea_tui.places.position import Posed
+from alea_tui.places.puzzles import PuzzlePlace
 from alea_tui.places.rules import RulesPlace
 from alea_tui.plain.coach import MOVES_IN_A_HINT
 from alea_tui.plain.dialogue import Dialogue
@@ -14,17 +15,20 @@ from alea_tui.plain.moves import read_choice
 async def go_through(dialogue: Dialogue, place: PuzzlePlace) -> bool:
     """Puts one puzzle after another. Returns False if the player breaks off."""
     while await place.pose_next() is None and (posed := place.posed):
-        if not (move := await _ask(dialogue, posed, is_daily=place.daily is not None)):
+        number, left = place.puzzle.number, place.puzzle.left
+        count = f"Position {number + 1} of {DAILY_PUZZLES}" if place.daily else f"{left} to go"
+        tell_position(dialogue, posed, count)
+        if not (move := await ask_for_move(dialogue, posed)):
             return False
-        await place.solve(posed, move)
+        await place.solve(move)
         if place.solution:
-            _tell_solution(dialogue, posed, place.solution)
+            tell_solution(dialogue, posed, place.solution)
         else:
             dialogue.say(words.ANSWERED_ELSEWHERE)
     return True
 
 
-def _tell_solution(dialogue: Dialogue, posed: Posed, solution: Solution) -> None:
+def tell_solution(dialogue: Dialogue, posed: Posed, solution: Solution) -> None:
     about = "" if solution.exact else "about "
     dialogue.say(f"{'Right' if solution.right else 'Wrong'}. {words.verdict(solution)}")
     for move in words.moves_to_show(solution, MOVES_IN_A_HINT):
@@ -35,19 +39,24 @@ def _tell_solution(dialogue: Dialogue, posed: Posed, solution: Solution) -> None
         dialogue.say(f"It comes back in {words.wait(solution.again_in)}.")
 
 
-async def _ask(dialogue: Dialogue, posed: Posed, is_daily: bool) -> str:
-    """Returns the player's move, or nothing if they go back."""
+def tell_position(dialogue: Dialogue, posed: Posed, count: str) -> None:
     game, names, state = posed.record.game, posed.record.players, posed.state
-    number, left = posed.puzzle.number, posed.puzzle.left
-    place = f"Position {number + 1} of {DAILY_PUZZLES}" if is_daily else f"{left} to go"
-    dialogue.say("", f"{place}: {game.title}, {game.goal}. {game.idea}.", *game.board(state, names))
+    dialogue.say("", f"{count}: {game.title}, {game.goal}. {game.idea}.", *game.board(state, names))
     dialogue.say(f"Your move, {names[state.to_move]}. {game.situation(state, names)}".rstrip())
+
+
+async def ask_for_move(dialogue: Dialogue, posed: Posed) -> str:
+    """Returns the player's move, or nothing if they go back or are called away."""
+    game, state = posed.record.game, posed.state
     menu = Menu("", tuple(MenuItem(game.label(state, move), move) for move in game.legal(state)))
     while True:
         dialogue.say(*menu.lines())
-        match (line := await dialogue.next_line()).lower():
+        match (line := await dialogue.next_line_here()).lower():
             case "back":
                 return ""
+            case "board":
+                dialogue.say(*game.board(state, posed.record.players))
+                continue
             case "rules":
                 dialogue.say(*RulesPlace(dialogue.session, type(game)).sentences())
                 continue

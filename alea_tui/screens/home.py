@@ -19,7 +19,7 @@ _TITLES = 13
 
 
 class HomePage(StartPage[HomePlace]):
-    painted_actions = ("play", "continue", "daily", "train")
+    painted_actions = ("play", "continue", "learn", "daily", "train")
     rows_in_a_page = len(_GAMES)
 
     def own_keys(self) -> list[Key]:

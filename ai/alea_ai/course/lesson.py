@@ -3,19 +3,22 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from alea.options import Options
+
 
 class Step(NamedTuple):
-    """One move of a first lesson, which the learner makes."""
+    """One thing that a first lesson tells. If the rival is to move, the learner only reads on."""
 
     says: str  # what to do and why, shown before the move
-    moves: str  # the learner's move, and then the dice and rivals' moves that follow it
+    moves: str  # the move that is due, and then all that happens before the next step
 
 
 class FirstLesson(NamedTuple):
-    """Teaches a game's rules by playing, in a game for two with the default options."""
+    """Teaches a game's rules by playing, in a game for two in which the learner begins."""
 
     steps: tuple[Step, ...]
     ending: str  # shown after the last step: how the game is won
+    options: Options | None = None  # They shorten the game, so that it can be played to its end.
 
 
 class RuleOfThumb(NamedTuple):

@@ -5,9 +5,11 @@ from functools import partial
 from alea import protocol as p
 from alea.client.phrases import CLOSED_DOOR, sentence
 from alea.client.private_codes import looks_private
+from alea.games import GAMES
 from alea_tui.client.session import News, RefusedError, Session
 from alea_tui.places.account import sign_out_action
 from alea_tui.places.actions import Action, Ask, Close, Effect, Quit, Tell, Tone
+from alea_tui.places.course.courses import course_action
 from alea_tui.places.place import Place, Words
 from alea_tui.places.podium import podium_sentences, points_words
 from alea_tui.places.start import quit_action
@@ -74,9 +76,15 @@ class PupilPlace(Place):
                 enabled=attending.status == "playing",
                 short="To my table",
             ),
+            *self._learning(),
             sign_out_action(self.state, f"Not {attending.name}?"),
             quit_action(),
         ]
+
+    def _learning(self) -> list[Action]:
+        """A pupil who waits for the start may learn the class's game meanwhile."""
+        game = GAMES.get(self.attending.game)
+        return [course_action(game)] if game and self.attending.status == "open" else []
 
     def close(self) -> Effect:
         return Quit()

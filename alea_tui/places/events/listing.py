@@ -19,7 +19,8 @@ from alea_tui.places.form import Field, Form, Pick, TextField, counts, split_typ
 from alea_tui.places.new_game.game_form import level_field, seats_field
 from alea_tui.places.new_game.table_form import clock_field
 from alea_tui.places.place import ListPlace, Row, Words
-from alea_tui.places.rules import choose_game, rules_action, show_rules
+from alea_tui.places.rules import rules_action, show_rules
+from alea_tui.places.six_games import choose_game
 
 _NEW = "new"
 _ROUNDS = Whole("rounds", 4, "", 1, MAX_ROUNDS)

@@ -15,7 +15,8 @@ from alea_tui.places.actions import Action, Effect, FollowLink, PointAt, Tell
 from alea_tui.places.form import Field, Form, Pick, counts, split_typed
 from alea_tui.places.new_game.match import MatchFields
 from alea_tui.places.new_game.options import OptionFields
-from alea_tui.places.rules import GameType, choose_game, rules_action, show_rules
+from alea_tui.places.rules import rules_action, show_rules
+from alea_tui.places.six_games import GameType, choose_game
 
 _SEAT_COUNT = Whole("seats", SEATS[0], "", SEATS[0], SEATS[-1])
 _FROM_A_FORM = "#form"  # The page of packs then closes its tab, once a pack is kept.

@@ -39,7 +39,7 @@ def _paint_name(pane: Pane) -> None:
 
 
 class LobbyPage(StartPage[LobbyPlace]):
-    painted_actions = ("sit", "daily", "train", "player")
+    painted_actions = ("sit", "learn", "daily", "train", "player")
     rows_in_a_page = 6
     moves_by_letters = False
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from alea.client.report import SHEETS
 from alea.errors import AleaError, suggest
-from alea.games import GAMES, new_game
+from alea.games import GAMES, find_game, new_game
 from alea.options import split_options
 from alea.protocol import (
     DEFAULT_BOT,
     AskDaily,
+    AskLessons,
     AskReport,
     AskStandings,
     AskTraining,
@@ -23,6 +24,7 @@ from alea.text import listed, quoted
 
 MAX_LENGTH = 1000
 NAMES = (
+    "learn",
     "daily",
     "train",
     "play",
@@ -39,6 +41,7 @@ NAMES = (
 
 _USAGE = (
     ("", "the lobby"),
+    ("learn", "short lessons; also learn GAME"),
     ("daily", "the daily five: find the best move"),
     ("train", "your mistakes again; your progress"),
     ("play GAME", "against a bot; add -o KEY=VALUE"),
@@ -103,6 +106,8 @@ def _report(code: str = "", sheet: str = "pupils", *more: str) -> Command:
 def _opening(name: str, *words: str) -> Request:
     """Returns the request with which a command such as `join CODE` begins the visit."""
     match name.lower(), words:
+        case "learn", _:
+            return AskLessons(find_game(" ".join(words)).name if words else "")
         case "daily", []:
             return AskDaily()
         case "train", []:

@@ -12,6 +12,7 @@ from alea.protocol import (
     Join,
     Left,
     LeftEvent,
+    Lessons,
     Refusal,
     Refused,
     Request,
@@ -144,7 +145,7 @@ class LocalVisit(Visit):
                 self._is_in_class = False
                 self._way_to_group = ""
                 self.channel.note_way_back("")
-            case Daily() | Training() if self._is_opening:
+            case Daily() | Training() | Lessons() if self._is_opening:
                 self._is_opening = False  # The hub does not hear when they leave that page.
                 self.channel.note_way_back("")
             case Left():

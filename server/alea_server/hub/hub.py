@@ -42,7 +42,7 @@ from alea_server.hub.tables.chat import TableChat
 from alea_server.hub.tables.correspondence import Correspondence
 from alea_server.hub.tables.residents import Residents
 from alea_server.hub.tables.tables import Tables
-from alea_server.hub.training import training
+from alea_server.hub.training import courses, training
 from alea_server.hub.typed_codes import TypedCodes
 from alea_server.hub.uploads import Uploads
 from alea_server.port import FAULT, Visitor
@@ -210,6 +210,8 @@ class Hub:
                 await self.tables.of(client).run(Table.handle, client, request)
             case _ if isinstance(request, training.TrainingRequest):
                 return await self._trainer.answer(client, request)
+            case _ if isinstance(request, courses.CourseRequest):
+                return await courses.answer(self.store, client.account.id, request)
             case _ if isinstance(request, PlayerRequest):
                 return await self.challenges.handle(client, request)
             case p.Hello():

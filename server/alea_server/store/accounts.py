@@ -32,6 +32,7 @@ _HOLDINGS = (
     "ratings.account",
     "dailies.account",
     "puzzles.account",
+    "finished_lessons.account",
     "packs.account",
     "challenges.sender",
     "events.host",
@@ -234,6 +235,7 @@ def merge(db: Connection, gone: int, kept: int) -> Account:
         "chat",
         "event_chat",
         "missed",
+        "finished_lessons",
     ):
         db.execute(f"UPDATE OR IGNORE {table} SET account = ? WHERE account = ?", (kept, gone))
     db.execute("UPDATE events SET host = ? WHERE host = ?", (kept, gone))

@@ -376,6 +376,14 @@ STEPS = (
     UPDATE puzzles SET mistake = record, is_ready = json_extract(solution, '$.exact');
     ALTER TABLE grades ADD COLUMN occasions TEXT NOT NULL DEFAULT '[]'
     """,
+    """
+    CREATE TABLE finished_lessons (
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        lesson TEXT NOT NULL,
+        PRIMARY KEY (account, game, lesson)
+    )
+    """,
 )
 
 

@@ -105,6 +105,7 @@ def attending(
         podium=leaders(rows),
         own=_row_of(pupil, rows),
         gentle_seconds=lesson.table.gentle_seconds,
+        game=lesson.table.game,
     )
 
 

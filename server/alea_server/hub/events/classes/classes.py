@@ -40,6 +40,8 @@ _SAME_IN_A_CLASS = (
     p.Watch,
     p.AskReturnCode,
     p.SignOut,
+    p.AskLessons,
+    p.FinishLesson,
 )
 _ONLY_INSIDE = (
     p.Enrol,

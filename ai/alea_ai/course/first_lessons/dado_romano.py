@@ -1,0 +1,38 @@
+"""The first lesson of Dado Romano."""
+
+from alea_ai.course.lesson import FirstLesson, Step
+
+LESSON = FirstLesson(
+    (
+        Step(
+            "You throw two dice. Each of the 36 pairs is a Roman, who gives, takes or asks. Roll.",
+            "roll 4 2",
+        ),
+        Step(
+            "IV and II is Romulus, who gives you 40. Your goal is exactly 150. Marcus is next.",
+            "roll 3 3",
+        ),
+        Step("Cicerone takes 10 from Marcus: a score can fall below 0. Roll again.", "roll 2 5"),
+        Step(
+            "Lucanus asks a riddle. To pass counts as wrong. Choose to answer: this one is a gift.",
+            "answer right",
+        ),
+        Step(
+            "Right, for 20. In a game the riddles are real, and some wrong answers cost you.",
+            "roll 5 5",
+        ),
+        Step(
+            "Every third round you declare your pair before you throw it. Declare VI, and then I.",
+            "declare:6-1 6 5",
+        ),
+        Step(
+            "One die right gains 10, two 50, and none loses 30. Then the pair set you to 170.",
+            "declare:1-1 1 3",
+        ),
+        Step(
+            "Above 150 you are reversed: gains count as losses, and losses as gains. Roll.",
+            "roll 2 3",
+        ),
+    ),
+    "A gift of 20, reversed, makes exactly 150, which wins. If time runs out, the closest wins.",
+)

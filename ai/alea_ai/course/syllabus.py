@@ -1,0 +1,40 @@
+"""A game's lessons as a learner sees them listed: the first, and one for each rule of thumb."""
+
+from functools import cache
+from typing import NamedTuple
+
+from alea.errors import AleaError
+from alea.games import GAMES
+from alea.text import listed, quoted
+from alea_ai.course import rules_of_thumb, worth_of
+from alea_ai.course.lesson import Worth
+
+FIRST = "how-to-play"  # the name of every game's first lesson
+
+
+class Lesson(NamedTuple):
+    name: str
+    title: str
+    says: str
+    worth: Worth | None = None
+
+
+@cache
+def lessons_of(game_name: str) -> tuple[Lesson, ...]:
+    """The first call for a game reads the disk, so an event loop makes it in a thread."""
+    first = Lesson(FIRST, "How to play", "Learn the rules by playing, one move at a time.")
+    others = (
+        Lesson(rule.name, rule.title, rule.says, worth_of(game_name, rule.name))
+        for rule in rules_of_thumb(game_name)
+    )
+    return first, *others
+
+
+def find_lesson(game_name: str, text: str) -> Lesson:
+    """Returns the lesson that has this name or number. Raises AleaError if there is none."""
+    lessons = lessons_of(game_name)
+    for number, lesson in enumerate(lessons, 1):
+        if text.lower() in (lesson.name, str(number)):
+            return lesson
+    names = listed([lesson.name for lesson in lessons], "or")
+    raise AleaError(f"{GAMES[game_name].title} has no lesson {quoted(text)}: choose {names}")

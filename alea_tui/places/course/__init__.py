@@ -1,0 +1,1 @@
+"""The games' courses, and their lessons."""

@@ -1,0 +1,96 @@
+"""A course's list of lessons, and the lessons themselves."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from alea_ai.course.syllabus import Lesson
+from alea_tui.games.painter import AnyPainter
+from alea_tui.kit.grid import Pane, fit, text_width, wrap
+from alea_tui.kit.keys import KeyMap
+from alea_tui.kit.layout import paragraph
+from alea_tui.kit.theme import Ink
+from alea_tui.places.actions import Action
+from alea_tui.places.course.courses import CoursePlace
+from alea_tui.places.course.lessons import FirstLessonPlace, LessonPlace
+from alea_tui.screens.list_page import ListPage
+from alea_tui.screens.page import PlacePage, span_of
+from alea_tui.screens.training.position import PositionPage
+
+_WIDE = 70
+_WIDEST_LIST = 80
+
+
+class CoursePage(ListPage[CoursePlace]):
+    _pointed_at: Lesson | None = None
+
+    def catch_up(self) -> None:
+        """The cursor goes to the next lesson whenever that has changed."""
+        super().catch_up()
+        if (lesson := self.place.next_lesson) and lesson != self._pointed_at:
+            self._pointed_at = lesson
+            self.listing.point(self.place.items.index(lesson))
+
+    def paint_place(self, pane: Pane) -> None:
+        pane, lessons = pane.middle(_WIDEST_LIST, pane.height), self.place.items
+        if not self.listing:
+            return
+        is_wide = pane.width >= _WIDE
+        top = 3 if is_wide and pane.height >= len(lessons) + 12 else 0
+        if top:
+            pane.centre(1, (f"{self.place.game.idea}.", Ink.MUTED))
+        frame = pane.part(0, top, height=min(len(lessons) + 2, pane.height // 2 + 1))
+        for line, lesson, is_chosen in self.lines(frame, frame.frame()):
+            self._paint_lesson(line, lesson, is_chosen, is_wide)
+        gap = 1 if is_wide else 0
+        below = pane.part(1 + gap, top + frame.height + gap, pane.width - 2 - 2 * gap)
+        paragraph(below, self.place.row(self.listing.item).about)
+
+    def _paint_lesson(self, line: Pane, lesson: Lesson, is_chosen: bool, is_wide: bool) -> None:
+        mark = ("✓", Ink.GOOD) if lesson.name in self.place.done else ("○", Ink.MUTED)
+        x = line.spans(1, 0, mark)
+        title = f" {fit(lesson.title, line.width - x - 3)} "
+        x = line.write(x + 1, 0, title, Ink.CHOSEN if is_chosen else Ink.STRONG)
+        worth, ink = span_of(self.place.row(lesson).remarks[0])
+        if is_wide and x + text_width(worth) < line.width:
+            line.right(0, (worth, ink))
+
+
+class LessonPage(PositionPage[LessonPlace]):
+    @property
+    def heading(self) -> str:
+        if self.window.width < _WIDE or not self.place.posed:
+            return self.place.heading
+        return f"{super().heading} · {self.place.series}"
+
+    def keys_for(self, actions: Iterable[Action]) -> KeyMap:
+        """The way on is lit as a move would be, since it is what the lesson waits for."""
+        return super().keys_for(
+            replace(each, is_choice=not self.place.solution) for each in actions
+        )
+
+    @property
+    def rows_for_board(self) -> int:
+        """A first lesson's words have rows of their own, so that the board stays put."""
+        if not isinstance(self.place, FirstLessonPlace):
+            return super().rows_for_board
+        return super().rows_for_board - (2 if self.window.width >= _WIDE else 3)
+
+    def paint_place(self, pane: Pane) -> None:
+        if self.place.posed or not self.place.paragraphs():
+            super().paint_place(pane)
+        else:
+            PlacePage.paint_place(self, pane)
+
+    def paint_under_board(self, pane: Pane, top: int, painter: AnyPainter) -> None:
+        """Writes as much of the guidance as has room. A first lesson's may cover the board."""
+        width = pane.width - 2
+        first, *others = map(span_of, self.place.guidance())
+        rows = len(wrap(first[0], width))
+        if top + rows > pane.height and not isinstance(self.place, FirstLessonPlace):
+            return
+        y = top + 1 if top + rows + 1 < pane.height else min(top, pane.height - rows)
+        for row in range(y, pane.height):
+            pane.clear_row(row)
+        for text, ink in (first, *others):
+            if y + len(wrap(text, width)) <= pane.height:
+                y += paragraph(pane.part(1, y, width), text, ink)
