@@ -84,6 +84,7 @@ class AskTraining(Request, frozen=True):
 
 class AskLessons(Request, frozen=True):
     game: str = ""  # With none, the hub answers for every game.
+    lesson: str = ""  # where a visit that begins with this request is to begin
 
 
 class FinishLesson(Request, frozen=True):

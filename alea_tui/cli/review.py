@@ -10,6 +10,7 @@ import click
 
 from alea.records import Record
 from alea.text import counted, listed
+from alea_ai.course.syllabus import how_to_reach
 from alea_tui.cli.arguments import records_in
 from alea_tui.cli.outcomes import outcome_lines, outcomes_as_json
 from alea_tui.cli.output import columns, is_ascii, points, say, wait_for_strategy
@@ -76,6 +77,8 @@ def _lines(record: Record, found: Review, steps: bool) -> Iterator[str]:
         yield f"  Better: {better}. {mistake.why}"
         for move, outcomes in mistake.outcomes.items():
             yield from (f"  {line}" for line in outcome_lines(move, outcomes))
+        if mistake.lesson:
+            yield f"  {how_to_reach(game.name, mistake.lesson, 'alea')}"
     kind = "exact" if found.exact else "estimates"
     yield f"\nA point is 1 in 100 of the chance of winning. The chances are {kind}."
 

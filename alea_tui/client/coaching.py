@@ -1,6 +1,6 @@
 """The coach's work, done away from the event loop.
 
-Each import of `ai` waits for a thread: with NumPy, it is too slow for the loop.
+Each import of the coach waits for a thread: with NumPy, it is too slow for the loop.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.protocol import Solution
 from alea.records import Record
+from alea_ai.course.syllabus import Lesson, lessons_of
 
 if TYPE_CHECKING:
     from alea_ai.coach import Advice, Review
@@ -32,6 +33,7 @@ class Study(NamedTuple):
     states: list[Any]  # [n] is the position after n moves
     stops: list[int]  # each n at which a player is to move, and the last
     provisional: bool  # the game's strategy is still being built
+    lessons: tuple[Lesson, ...]  # of the game's course
 
 
 async def readiness(game: AnyGame) -> AsyncIterator[bool]:
@@ -113,7 +115,7 @@ def _study(record: Record, left: Event) -> Study:
     states = [game.start(), *(after for _, _, after in game.steps(record.moves))]
     stops = [n for n, state in enumerate(states[:-1]) if state.to_move >= 0]
     found = review(record, wait=False, progress=stop_if_unwanted)
-    return Study(found, states, [*stops, len(record.moves)], provisional)
+    return Study(found, states, [*stops, len(record.moves)], provisional, lessons_of(game.name))
 
 
 def _choices(record: Record, seat: int) -> list[tuple[Any, str]]:

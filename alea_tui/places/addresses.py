@@ -20,7 +20,7 @@ from alea_tui.client.session import GoodbyeError, Session
 from alea_tui.places.account import AccountPlace, GuestCodePlace, SignOutPlace
 from alea_tui.places.actions import Effect, GoTo, Tell, Tone
 from alea_tui.places.classroom.classes import ClassesPlace, ClassForm
-from alea_tui.places.course.courses import CoursePlace, CoursesPlace
+from alea_tui.places.course.courses import way_to_learn
 from alea_tui.places.events.entrance import (
     GROUP_CODE,
     EventInvitationPlace,
@@ -176,7 +176,7 @@ def way_over(current: Place, over: str) -> Effect:
     if name == "rules":
         return lambda: show_rules(find_game(word))
     if name == "learn":
-        return partial(_way_to_learn, *word.split("/"))
+        return partial(way_to_learn, *word.split("/"))
     if name == "settings":
         return GoTo(SettingsPlace)
     if current.address:
@@ -186,10 +186,6 @@ def way_over(current: Place, over: str) -> Effect:
     if name == "review":
         return partial(review_by_code, current.session, word)
     return _OVER_THE_LOBBY.get(over)
-
-
-def _way_to_learn(game: str, lesson: str = "") -> GoTo:
-    return GoTo(CoursePlace, find_game(game), lesson) if game else GoTo(CoursesPlace)
 
 
 def effect_named(place: Place, name: str) -> Effect:

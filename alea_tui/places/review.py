@@ -12,10 +12,13 @@ from alea.protocol import Open
 from alea.records import Record
 from alea.results import result_of
 from alea.text import counted, quoted
+from alea_ai.course.syllabus import Lesson, how_to_reach
 from alea_tui.client import coaching
 from alea_tui.client.coaching import Study
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Effect, Tone, WithText
+from alea_tui.places.course.courses import LEARN_KEY
+from alea_tui.places.course.lessons import go_to_lesson
 from alea_tui.places.place import Place, Words
 
 if TYPE_CHECKING:
@@ -107,6 +110,19 @@ class ReviewPlace(Place):
         """A record does not say when they came, so only its last position shows them."""
         return self.record.forfeits if self.at == len(self.record.moves) else ()
 
+    @property
+    def mistake(self) -> Mistake | None:
+        """Returns the one that was made in the position on show, if any."""
+        mistakes = self.study.review.mistakes if self.study else ()
+        return next((each for each in mistakes if each.index == self.at), None)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """Returns the one that would have spared the mistake on show, if any."""
+        if not (self.study and self.mistake):
+            return None
+        return next((each for each in self.study.lessons if each.name == self.mistake.lesson), None)
+
     def name_of_chance(self, study: Study) -> str:
         is_cut_short = self.forfeits and study.states[self.at].to_move != OVER
         return "chance at the forfeit" if is_cut_short else "chance of winning"
@@ -141,7 +157,7 @@ class ReviewPlace(Place):
         move = game.label(state, self.record.moves[self.at])
         stand_in = "A bot, for " if self.at in self.record.stand_ins else ""
         played = f"{stand_in}{names[state.to_move]}: {move}"
-        mistake = next((each for each in study.review.mistakes if each.index == self.at), None)
+        mistake = self.mistake
         if mistake is None:
             return [
                 Words(f"{played}.", Tone.STRONG),
@@ -195,6 +211,7 @@ class ReviewPlace(Place):
             game.situation(state, self.record.players),
             f"Played: {game.label(state, mistake.move)}.",
             f"Better: {game.label(state, mistake.better)}. {mistake.why}",
+            f"{how_to_reach(game.name, mistake.lesson)}." if mistake.lesson else "",
         )
         return " ".join(filter(None, parts))
 
@@ -213,8 +230,15 @@ class ReviewPlace(Place):
                 help="play on from a mistake that review lists",
                 takes="NUMBER",
                 typed=WithText(self._retry_mistake),
-            )
+            ),
+            *self._way_to_lesson(),
         ]
+
+    def _way_to_lesson(self) -> list[Action]:
+        if not (lesson := self.lesson):
+            return []
+        way = go_to_lesson(self.record.game.name, lesson.name)
+        return [Action("lesson", f"Lesson: {lesson.title}", LEARN_KEY, way, short="Lesson")]
 
     def _retry_mistake(self, number: str) -> Effect:
         numbered = {str(count): mistake for count, mistake in enumerate(self._worst(), 1)}

@@ -8,6 +8,7 @@ from alea.client.state import ClientState
 from alea.errors import AleaError
 from alea_tui.places.account import AccountPlace, rename_action, sign_out_action
 from alea_tui.places.actions import Action, Confirm, Effect, GoTo, Quit, Within, WithText
+from alea_tui.places.course.courses import learn_action
 from alea_tui.places.games import (
     PastPlace,
     SavedPlace,
@@ -38,6 +39,7 @@ def shortcuts(place: Place) -> list[Action]:
     if isinstance(place, StartPlace) or is_after_a_game:
         help, retry = "play on from a mistake that review lists", WithText(partial(_retry, place))
         actions.append(Action("retry", "Retry", "", retry, help=help, takes="NUMBER [CODE]"))
+        actions.append(learn_action())
     if isinstance(place, LobbyPlace):
         help = "challenge a bot in the lobby, or a person, as in: challenge Brutus lotto clock=1day"
         challenge, takes = WithText(place.challenge), "[NAME] [GAME] [OPTIONS]"

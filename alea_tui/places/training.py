@@ -11,7 +11,7 @@ from alea.games import GAMES
 from alea.text import counted
 from alea_tui.client.session import News, Session
 from alea_tui.places.actions import Action, Copy, Effect, GoTo
-from alea_tui.places.course.courses import CoursesPlace, show_course
+from alea_tui.places.course.courses import way_to_learn
 from alea_tui.places.place import Place
 from alea_tui.places.puzzles import PuzzlePlace, daily_of
 
@@ -22,7 +22,7 @@ _PRAISE = ("Errare humanum est.", "Errare humanum est.", "Perge!", "Bene!", "Opt
 def training_for(opening: p.Request) -> GoTo:
     """Leads to where a visit begins that was opened with `learn`, `daily` or `train`."""
     if isinstance(opening, p.AskLessons):
-        return show_course(GAMES[opening.game]) if opening.game else GoTo(CoursesPlace)
+        return way_to_learn(opening.game, opening.lesson)
     if isinstance(opening, p.AskDaily):
         return GoTo(DailyPlace)
     return GoTo(ProgressPlace, at_once=True)

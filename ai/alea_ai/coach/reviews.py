@@ -11,6 +11,7 @@ from alea_ai.brain import Evaluator, OnProgress
 from alea_ai.coach import reasons
 from alea_ai.coach.grades import accuracy, grade, known_cost, probability
 from alea_ai.coach.outcomes import Outcome, outcomes_of
+from alea_ai.course import lesson_for
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
 from alea_ai.luck import luck_of
@@ -26,6 +27,7 @@ class Mistake(NamedTuple):
     grade: str
     why: str = ""  # what speaks for the better move
     outcomes: Mapping[str, tuple[Outcome, ...]] = MappingProxyType({})  # of the two moves
+    lesson: str = ""  # the name of the lesson that would have spared it, if there is one
 
 
 class Review(NamedTuple):
@@ -46,7 +48,7 @@ def review(
 ) -> Review:
     """Grades every choice of a game, which may end anywhere.
 
-    Without `explain`, the mistakes have no reasons and no outcomes, which is quicker.
+    Without `explain`, the mistakes have no reasons, outcomes or lessons, which is quicker.
     `progress` is called before each move, and may raise to end the work.
     """
     game = record.game
@@ -99,7 +101,9 @@ def _explained(evaluator: Evaluator[Any, Any], state: Any, mistake: Mistake) -> 
     chances = evaluator.chances(state)
     both = {move: probability(chances[move]) for move in (mistake.better, mistake.move)}
     why = reasons.why(evaluator, state, mistake.better)
-    return mistake._replace(why=why, outcomes=outcomes_of(evaluator, state, both))
+    rule = lesson_for(evaluator.game, state, mistake.move, chances)
+    outcomes = outcomes_of(evaluator, state, both)
+    return mistake._replace(why=why, outcomes=outcomes, lesson=rule.name if rule else "")
 
 
 def _is_choice(record: Record, index: int, state: Any) -> bool:

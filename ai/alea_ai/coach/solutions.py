@@ -9,8 +9,15 @@ from alea_ai.coach.hints import Advice
 
 def best_solution(advice: Advice) -> Solution:
     """Returns what somebody is told who makes the best move."""
-    chances = dict(advice.moves)
-    return Solution(advice.best, True, chances, advice.exact, advice.why, error=advice.error)
+    return Solution(
+        advice.best,
+        True,
+        dict(advice.moves),
+        advice.exact,
+        advice.why,
+        outcomes=dict(advice.outcomes),
+        error=advice.error,
+    )
 
 
 def judge(best: Solution, move: str) -> tuple[Solution, float]:

@@ -3,11 +3,10 @@
 import asyncio
 
 from alea import protocol as p
-from alea.errors import AleaError
 from alea.games import GAMES, find_game
-from alea_ai.course.syllabus import Lesson, find_lesson, lessons_of
+from alea_ai.course.syllabus import Lesson, find_lesson, game_and_lesson, lessons_of
 from alea_tui.client.session import Session
-from alea_tui.places.actions import Action, Effect, ForRow, GoTo, Tone, Within
+from alea_tui.places.actions import Action, Effect, ForRow, GoTo, Tone
 from alea_tui.places.course.lessons import game_action, go_to_lesson
 from alea_tui.places.course.words import worth_in_short, worth_sentence
 from alea_tui.places.place import ListPlace, Row, Words
@@ -18,6 +17,11 @@ LEARN_KEY = "i"
 
 def show_course(game: GameType) -> GoTo:
     return GoTo(CoursePlace, game)
+
+
+def way_to_learn(game: str = "", lesson: str = "") -> GoTo:
+    """Leads to the courses, to one game's, or by way of that to one of its lessons."""
+    return GoTo(CoursePlace, find_game(game), lesson) if game else GoTo(CoursesPlace)
 
 
 def learn_action(effect: Effect = None) -> Action:
@@ -69,14 +73,7 @@ class CoursesPlace(SixGamesPlace):
         return [Action("open", "Lessons", "enter space", ForRow(show_course), help=help)]
 
     def typed(self, text: str) -> Effect:
-        """Takes a game, whose title may be two words, and then perhaps a lesson."""
-        if not text:
-            return None
-        try:
-            return show_course(find_game(text))
-        except AleaError:
-            game, _, lesson = text.rpartition(" ")
-            return Within(show_course(find_game(game or text)), lesson, "")
+        return way_to_learn(*game_and_lesson(text)) if text else None
 
 
 class CoursePlace(ListPlace[Lesson]):
@@ -115,7 +112,7 @@ class CoursePlace(ListPlace[Lesson]):
 
     async def _load_and_go_on(self) -> Effect:
         await self.load()
-        return self.typed(self._at_once)
+        return self.typed("")
 
     def come_back(self) -> Effect:
         return self.load
@@ -146,4 +143,5 @@ class CoursePlace(ListPlace[Lesson]):
         return go_to_lesson(self.game.name, lesson.name, in_course=True)
 
     def typed(self, text: str) -> Effect:
-        return self.begin(find_lesson(self.game.name, text)) if text else None
+        name = text or self._at_once
+        return self.begin(find_lesson(self.game.name, name)) if name else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from alea.client.report import SHEETS
 from alea.errors import AleaError, suggest
-from alea.games import GAMES, find_game, new_game
+from alea.games import GAMES, new_game
 from alea.options import split_options
 from alea.protocol import (
     DEFAULT_BOT,
@@ -21,6 +21,7 @@ from alea.protocol import (
     Watch,
 )
 from alea.text import listed, quoted
+from alea_ai.course.syllabus import game_and_lesson
 
 MAX_LENGTH = 1000
 NAMES = (
@@ -107,7 +108,7 @@ def _opening(name: str, *words: str) -> Request:
     """Returns the request with which a command such as `join CODE` begins the visit."""
     match name.lower(), words:
         case "learn", _:
-            return AskLessons(find_game(" ".join(words)).name if words else "")
+            return AskLessons(*game_and_lesson(" ".join(words)))
         case "daily", []:
             return AskDaily()
         case "train", []:

@@ -83,6 +83,7 @@ CHALLENGING = p.Challenges((p.PendingChallenge(2, "Julia", True, replace(_OFFER,
 ANSWERS_BY_KIND = {
     p.AskPlayer: MARCUS,
     p.AskDaily: _FIVE,
+    p.AskLessons: p.Lessons({"centurion": ("how-to-play",)}),
     p.AskEvents: p.Events((p.EventSummary("E7QM2", "Club night", "open", 2, 4, 3, True),)),
     p.AskStandings: event(is_inside=False, own_row=None),
     p.AskMissed: p.Missed(()),
@@ -130,6 +131,8 @@ NEXT_GAME = replace(
 COVERED = (p.Seat("Livia", covered=True), p.Seat("Marcus"))
 ROUND = p.Attending("C7QM2", "playing", "Anna", question=p.RoundQuestion(1, "IV?", ("four", "six")))
 
+_WAITING_PUPIL = p.Attending("C7QM2", "open", "Anna", game="centurion")
+
 SCENES = {
     "home": Scene((HOME,)),
     "new game": Scene((HOME,), "new"),
@@ -141,6 +144,9 @@ SCENES = {
     "ladder": Scene((HOME,), "top"),
     "daily": Scene((WELCOME,), "daily"),
     "progress": Scene((WELCOME,), "train"),
+    "courses": Scene((WELCOME,), "learn"),
+    "waiting pupil": Scene((WELCOME, _WAITING_PUPIL)),
+    "course": Scene((WELCOME, _WAITING_PUPIL), "learn"),
     "lobby": Scene((BROWSER, *BUSY)),
     "a guest's lobby": Scene((GUEST, *BUSY)),
     "challenged": Scene((CHALLENGED, WELCOME, *BUSY)),
@@ -215,6 +221,13 @@ IN_PASSING = {
     ),
     "review": ((HOME,), ["g", "enter", "r"], ["retry 1"], p.Open),
     "puzzle": ((HOME,), ["m", "enter", "r"], ["train", "1"], p.Solve),
+    "first lesson": (
+        (HOME,),
+        ["6", "i", "enter", *"r", "enter", *"ra", "enter", *"61", "enter", "r"],
+        ["learn dado-romano 1", "r", "", "r", "answer", "", "6 1", "", "r"],
+        p.FinishLesson,
+    ),
+    "rule of thumb": ((HOME,), ["i", "enter", "enter"], ["learn centurion 2"], None),
     "news": ((WELCOME, MISSED), ["x"], [], None),
     "round's question": ((WELCOME, *at_table("centurion"), ROUND), ["1"], ["1"], p.AnswerRound),
 }

@@ -169,6 +169,8 @@ async def test_the_screens_and_plain_mode_have_the_same_actions(scene):
     async with on_the_screens(scene) as app:
         declared = {action.name for action in app.page.place.actions()}
         keyed = set(await keys_on_offer(app)) - ONLY_WITH_A_PACE
+    if scene.way == "rules":  # They are read out, and `learn` is then typed where one already is.
+        keyed -= {"learn"}
     assert await commands_on_offer(scene) & declared == keyed
     for name in sorted(keyed):
         pressed, typed = await do_on_the_screens(scene, name), await do_in_plain_mode(scene, name)
