@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from alea.client.table_view import Step
-from alea.game import CHANCE, OVER, AnyGame, State
+from alea.game import ANSWER, CHANCE, OVER, AnyGame, State
 from alea.protocol import Seat
 from alea.results import Result, result_of
 from alea_tui.games.art import BIG, HUGE, MEDIUM, SMALL, DieSize, draw_word
@@ -107,7 +107,8 @@ class Painter(ABC, Generic[G, S]):
         Of two readings, `s` is the higher, `a` the lower.
         """
         stops = [f"stop:{number}" for number in reversed(details(legal, "stop"))]
-        keys = {"roll": "r", **dict(zip(stops, "sa", strict=False)), "pass": "p"}
+        keys = {"roll": "r", **dict(zip(stops, "sa", strict=False))}
+        keys |= {ANSWER: "a", "pass": "p"}
         return MoveMenu(
             tuple(
                 MoveKey(key, self.label(move), move) for move, key in keys.items() if move in legal

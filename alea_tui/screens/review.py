@@ -26,7 +26,7 @@ _PANEL = 30
 
 
 class ReviewPage(PlacePage[ReviewPlace]):
-    key_order = "left right m i r p v * q"
+    key_order = "left right m u r p v * q"
 
     def __init__(self, navigator: Navigator, place: ReviewPlace) -> None:
         super().__init__(navigator, place)

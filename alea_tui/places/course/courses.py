@@ -12,7 +12,7 @@ from alea_tui.places.course.words import worth_in_short, worth_sentence
 from alea_tui.places.place import ListPlace, Row, Words
 from alea_tui.places.six_games import GameType, SixGamesPlace
 
-LEARN_KEY = "i"
+LEARN_KEY = "u"
 
 
 def show_course(game: GameType) -> GoTo:

@@ -41,14 +41,14 @@ def _paint_banner(
     line: Pane, is_newcomer: bool, title: str, marks: tuple[bool, ...], about: str, due: str
 ) -> None:
     ascii, is_wide = line.grid.ascii, line.width >= _WIDE
-    invitation = " New here? Learn to play" if is_newcomer and is_wide else " Learn"
+    invitation = " New here? Learn" if is_newcomer and is_wide else " Learn"
     learn = [key_cap(LEARN_KEY, ascii), (invitation, Ink.GOLD if is_newcomer else Ink.STRONG)]
     daily = [key_cap("d", ascii)]
     train = [key_cap("m", ascii), (" Train", Ink.STRONG), (due, Ink.GOLD)]
     room = line.width - span_width(*learn, *train) - 2
     wordings = (
         [(f" {title} ", Ink.STRONG), *mark_spans(marks), (f"  {about}".rstrip(), Ink.MUTED)],
-        [(f" {title} ", Ink.STRONG), *mark_spans(marks, gap="")],
+        [(f" {title} ", Ink.STRONG), *mark_spans(marks)],
         [(" Daily ", Ink.STRONG), *mark_spans(marks, gap="")],
         [(" Daily", Ink.STRONG)],
     )

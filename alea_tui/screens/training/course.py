@@ -47,9 +47,9 @@ class CoursePage(ListPage[CoursePlace]):
 
     def _paint_lesson(self, line: Pane, lesson: Lesson, is_chosen: bool, is_wide: bool) -> None:
         mark = ("✓", Ink.GOOD) if lesson.name in self.place.done else ("○", Ink.MUTED)
-        x = line.spans(1, 0, mark)
-        title = f" {fit(lesson.title, line.width - x - 3)} "
-        x = line.write(x + 1, 0, title, Ink.CHOSEN if is_chosen else Ink.STRONG)
+        x = line.spans(1, 0, mark, (f" {self.place.items.index(lesson) + 1}", Ink.GOLD))
+        title = f" {fit(lesson.title, line.width - x - 2)} "
+        x = line.write(x, 0, title, Ink.CHOSEN if is_chosen else Ink.STRONG)
         worth, ink = span_of(self.place.row(lesson).remarks[0])
         if is_wide and x + text_width(worth) < line.width:
             line.right(0, (worth, ink))
@@ -68,12 +68,11 @@ class LessonPage(PositionPage[LessonPlace]):
             replace(each, is_choice=not self.place.solution) for each in actions
         )
 
-    @property
-    def rows_for_board(self) -> int:
-        """A first lesson's words have rows of their own, so that the board stays put."""
+    def rows_for_board(self, pane: Pane) -> int:
+        """A first lesson's words have rows of their own."""
         if not isinstance(self.place, FirstLessonPlace):
-            return super().rows_for_board
-        return super().rows_for_board - (2 if self.window.width >= _WIDE else 3)
+            return super().rows_for_board(pane)
+        return pane.height - (2 if self.window.width >= _WIDE else 3)
 
     def paint_place(self, pane: Pane) -> None:
         if self.place.posed or not self.place.paragraphs():

@@ -84,10 +84,9 @@ class PositionPage(PlacePage[P]):
             flipped=self._flipped,
         )
         painter = painter_for(scene)
-        return painter.measure(self.window.width, self.rows_for_board)
+        return painter.measure(self.window.width, self.window.height - 1 - _ROWS_OF_KEYS)
 
-    @property
-    def rows_for_board(self) -> int:
+    def rows_for_board(self, pane: Pane) -> int:
         return self.window.height - 1 - _ROWS_OF_KEYS
 
     def paint_place(self, pane: Pane) -> None:
@@ -95,7 +94,7 @@ class PositionPage(PlacePage[P]):
             centred(pane, self.place.before_the_first)
             return
         painter = self._painter(posed)
-        used = painter.paint(pane.part(0, 0, height=self.rows_for_board))
+        used = painter.paint(pane.part(0, 0, height=self.rows_for_board(pane)))
         if self.place.solution:
             self._paint_solution(pane, used, painter, self.place.solution)
         else:

@@ -223,11 +223,11 @@ IN_PASSING = {
     "puzzle": ((HOME,), ["m", "enter", "r"], ["train", "1"], p.Solve),
     "first lesson": (
         (HOME,),
-        ["6", "i", "enter", *"r", "enter", *"ra", "enter", *"61", "enter", "r"],
+        ["6", "u", "enter", *"r", "enter", *"ra", "enter", *"61", "enter", "r"],
         ["learn dado-romano 1", "r", "", "r", "answer", "", "6 1", "", "r"],
         p.FinishLesson,
     ),
-    "rule of thumb": ((HOME,), ["i", "enter", "enter"], ["learn centurion 2"], None),
+    "rule of thumb": ((HOME,), ["u", "enter", "enter"], ["learn centurion 2"], None),
     "news": ((WELCOME, MISSED), ["x"], [], None),
     "round's question": ((WELCOME, *at_table("centurion"), ROUND), ["1"], ["1"], p.AnswerRound),
 }

@@ -22,7 +22,7 @@ LESSON = FirstLesson(
         Step("You need five marks in a row, across or down. Let us skip a few turns.", _SOME_TURNS),
         Step("Your middle row now lacks only 16. Roll.", "roll X"),
         Step("You could mark 10, but it is not the 16 that you need. Roll on.", "roll V"),
-        Step("15 is marked already, so you cannot stop. Roll, and hope for a I.", "roll I"),
+        Step("15 is marked already, so you cannot stop. Roll, and hope for an I.", "roll I"),
         Step("This I came last, so it is added: XVI is 16. Mark it.", "stop:16"),
     ),
     "The first to mark five in a row, across or down, wins at once.",

@@ -20,7 +20,7 @@ LESSON = FirstLesson(
         Step("XX is 20. The dice get cheaper as you go: roll.", "roll I"),
         Step("This I came last, so it is added: XXI is 21. Roll.", "roll I"),
         Step("XXII is 22, and the fifth die costs only 1. Roll.", "roll V"),
-        Step("XXVII is 27. The sixth die is free, and a I would make 28. Roll.", "roll I"),
+        Step("XXVII is 27. The sixth die is free, and an I would make 28. Roll.", "roll I"),
         Step(
             "28 is a maximum, like 33, 37 and 39. It scores at once, and earns an extra turn. "
             "Roll.",
