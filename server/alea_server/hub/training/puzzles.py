@@ -19,8 +19,9 @@ from alea.game import AnyGame
 from alea.protocol import DAILY_PUZZLES, Refusal
 from alea.records import Record, read_records, write_record
 from alea.text import listed, quoted
-from alea_ai.coach import advise, grade, known_cost
+from alea_ai.coach import advise
 from alea_ai.coach.daily import daily_five
+from alea_ai.coach.solutions import best_solution, judge
 from alea_ai.coach.study import Problem, study
 from alea_ai.coach.variations import variation
 from alea_ai.strategies import is_ready
@@ -132,15 +133,7 @@ def solve_due(db: Connection, account: int, solve: p.Solve, now: float) -> p.Sol
 def _question(record: Record) -> Question:
     """Returns a position with its solution, so that no answer has to wait for the coach."""
     advice = advise(record.game, record.state, wait=True)
-    solution = p.Solution(
-        advice.best,
-        True,
-        dict(advice.moves),
-        advice.exact,
-        advice.why,
-        outcomes=dict(advice.outcomes),
-        error=advice.error,
-    )
+    solution = best_solution(advice)
     return Question(write_record(record), msgspec.json.encode(solution).decode())
 
 
@@ -160,8 +153,7 @@ def _judge(question: Question, move: str) -> tuple[p.Solution, float]:
     if move not in best.chances:
         allowed = listed(sorted(best.chances), "or")
         raise RefusalError(Refusal.ILLEGAL, f"{quoted(move)} is not allowed here, only {allowed}.")
-    cost = known_cost(best.chances[best.move] - best.chances[move], best.error)
-    return replace(best, move=move, right=not grade(cost)), cost
+    return judge(best, move)
 
 
 def _not_open() -> RefusalError:
