@@ -46,13 +46,11 @@ def _four_three_five_three(game: DadoRomano, state: DadoRomanoState) -> str | No
     return "declare:4-3" if state.scores[state.turn] < 70 else "declare:5-3"
 
 
-def _four_scores_by_heart(game: DadoRomano, state: DadoRomanoState) -> str | None:
-    return _BY_HEART.get(state.scores[state.turn]) if game.legal(state) == DECLARATIONS else None
-
-
-def _aim_for_the_fifty(game: DadoRomano, state: DadoRomanoState) -> str | None:
+def _aim_at_the_goal(game: DadoRomano, state: DadoRomanoState) -> str | None:
     if game.legal(state) != DECLARATIONS:
         return None
+    if by_heart := _BY_HEART.get(state.scores[state.turn]):
+        return by_heart
     paid = state.gain(state.turn, 50)
     for (first, second), pair in PAIRS.items():
         is_plain = pair.kind in ("score", "riddle", "question") and not pair.dice
@@ -84,20 +82,12 @@ RULES = (
         _four_three_five_three,
     ),
     RuleOfThumb(
-        "four-scores-by-heart",
-        "Know four scores by heart",
-        "On 149 or 170, where two of the Romans send you, declare 5-4. On 140 or 160, declare"
-        " 6-5: one die right makes 150, and you can pass a question to stay there.",
-        _four_scores_by_heart,
-        precedence=2,
-    ),
-    RuleOfThumb(
-        "aim-for-the-fifty",
-        "Declare the pair that would win",
-        "Both dice right gain 50, or take 50 off when you are over 150. If a pair on the chart"
-        " would then put you on exactly 150 with no more dice, declare it. This tells in a long"
-        " game.",
-        _aim_for_the_fifty,
+        "aim-at-the-goal",
+        "Declare so as to land on 150",
+        "On 149 or 170 declare 5-4, and on 140 or 160 declare 6-5. On any other score, look for a"
+        " pair that would make exactly 150, with the 50 for declaring it and no more dice. If"
+        " there is one, declare it.",
+        _aim_at_the_goal,
         precedence=1,
     ),
 )
