@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
+from alea.dice import Dice
 from alea.games import new_game
 from alea.games.lotto import LottoState
-from alea.dice import Dice
 from alea_ai.bots import make_bot
-from alea_ai.play_out import play_out
 from alea_ai.course import deciding_rule
+from alea_ai.play_out import play_out
 
 
 @pytest.mark.parametrize(
