@@ -43,10 +43,18 @@ FEWEST_GAMES = 10  # that reach a band, for it to be judged
 MOVE, MOVER, OTHERS = KINDS = ("the move chosen", "the seat to move", "the other seats")
 
 
+class Action(NamedTuple):
+    game: int
+    state: Any
+    move: str
+    shares: Sequence[float]  # as predicted in that state
+    won: Any  # by each seat in the end, with the later luck taken out
+
+
 class Prediction(NamedTuple):
     kind: str
     chance: float
-    won: float  # with the later luck taken out
+    won: float
 
 
 class Band(NamedTuple):
@@ -62,32 +70,39 @@ class Band(NamedTuple):
         return f"{self.kind}, {low} to {high}%"
 
 
-def predictions(evaluator: Evaluator[Any, Any], moves: Sequence[str]) -> Iterator[Prediction]:
-    """Yields what was predicted before each action of a finished game, from the last one back."""
-    game, shares = evaluator.game, lru_cache(64)(evaluator.shares)
-    steps = list(game.steps(moves))
-    won = np.array(shares(steps[-1][2]))
-    for state, move, _ in reversed(steps):
-        if state.to_move == CHANCE:
-            won -= luck_of(game, shares, state, move)
-            continue
-        for seat, chance in enumerate(shares(state)):
-            yield Prediction(MOVER if seat == state.to_move else OTHERS, chance, won[seat])
-        if len(game.legal(state)) > 1:
-            yield Prediction(MOVE, evaluator.chances(state)[move], won[state.to_move])
+def self_play(game: AnyGame, games: int, seed: int) -> Iterator[Action]:
+    """Plays games of `table` against itself, and yields each one's actions from the last back."""
+    evaluator, table = evaluator_for(game, wait=True), make_bot("table", game, Random(seed))
+    shares = lru_cache(64)(evaluator.shares)
+    for number in range(games):
+        moves, end, _ = play_out(game, [table.choose] * game.seats, Dice(f"{seed} {number}"))
+        if end.to_move != OVER:
+            raise AleaError(f"game {number} of seed {seed} did not end")
+        won = np.array(shares(end))
+        for state, move, _ in reversed(list(game.steps(moves))):
+            if state.to_move == CHANCE:
+                won = won - luck_of(game, shares, state, move)
+            else:
+                yield Action(number, state, move, shares(state), won)
+
+
+def predictions(evaluator: Evaluator[Any, Any], action: Action) -> Iterator[Prediction]:
+    _, state, move, shares, won = action
+    for seat, chance in enumerate(shares):
+        yield Prediction(MOVER if seat == state.to_move else OTHERS, chance, won[seat])
+    if len(evaluator.game.legal(state)) > 1:
+        yield Prediction(MOVE, evaluator.chances(state)[move], won[state.to_move])
 
 
 def measure(game: AnyGame, games: int, seed: int) -> list[Band]:
     """Plays the games, and returns the bands that enough of them reached."""
-    evaluator, table = evaluator_for(game, wait=True), make_bot("table", game, Random(seed))
+    evaluator = evaluator_for(game, wait=True)
     # For each band and game: the count of the predictions, their sum, and the sum of their gaps.
     sums: dict[tuple[str, int], Any] = defaultdict(lambda: np.zeros((games, 3)))
-    for number in range(games):
-        moves, state, _ = play_out(game, [table.choose] * game.seats, Dice(f"{seed} {number}"))
-        if state.to_move != OVER:
-            raise AleaError(f"game {number} of seed {seed} did not end")
-        for kind, chance, won in predictions(evaluator, moves):
-            sums[kind, min(int(chance * BANDS), BANDS - 1)][number] += 1, chance, won - chance
+    for action in self_play(game, games, seed):
+        for kind, chance, won in predictions(evaluator, action):
+            tenth = min(int(chance * BANDS), BANDS - 1)
+            sums[kind, tenth][action.game] += 1, chance, won - chance
     return [
         _band(kind, tenth, sums[kind, tenth])
         for kind in KINDS

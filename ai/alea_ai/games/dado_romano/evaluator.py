@@ -5,6 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
+from alea.game import CHANCE
 from alea.games.dado_romano import DadoRomano, DadoRomanoState
 from alea_ai.brain import Evaluator
 from alea_ai.games.dado_romano.look_ahead import LookAhead, spot_of
@@ -48,10 +49,21 @@ class DadoRomanoEvaluator(Evaluator[DadoRomano, DadoRomanoState]):
         self._ahead = LookAhead(game, forecast.spots, lambda state, seat: self.shares(state)[seat])
 
     def shares_in_play(self, state: DadoRomanoState) -> Sequence[float]:
+        if state.phase not in ("start", "pair", "dice"):
+            return self._by_the_rules(state)
         shares: list[float] = self._forecast.shares(state).tolist()
         if state.phase == "start":
             return shares
         return with_share(shares, state.turn, self._ahead.worth(state))
+
+    def _by_the_rules(self, state: DadoRomanoState) -> Sequence[float]:
+        """Plays out a quiz, a duel or a call for every seat, since a duel hits only one rival."""
+        game = self.game
+        after = [self.shares(game.apply(state, move)) for move in game.legal(state)]
+        if state.to_move != CHANCE:
+            return max(after, key=lambda shares: shares[state.to_move])
+        mean: list[float] = np.dot([odds for _, odds in game.odds(state)], after).tolist()
+        return mean
 
     def chances(self, state: DadoRomanoState) -> dict[str, float]:
         return self._ahead.moves(state)

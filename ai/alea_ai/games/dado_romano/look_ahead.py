@@ -1,6 +1,7 @@
 """The rest of a turn of Dado Romano, valued for the player whose turn it is."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from alea_ai.games.dado_romano.turn import (
     PairTurn,
     Scores,
     spot,
+    sums,
 )
 from alea_ai.games.hands import Flags, Floats
 
@@ -31,7 +33,7 @@ def spot_of(state: DadoRomanoState, seat: int) -> int:
 
 
 class LookAhead:
-    """Values the rest of a turn: by PairTurn up to the pair, and by the rules after it."""
+    """Values the rest of a turn: by its spots, but a quiz, a duel or a call by the rules."""
 
     def __init__(
         self,
@@ -45,6 +47,7 @@ class LookAhead:
         """
         self._game, self._spots, self._ended = game, spots, ended
         self._turn = PairTurn(game.knowledge, game.miss)
+        self._pairs = lru_cache(4)(self._value_pairs)
 
     def moves(self, state: DadoRomanoState) -> dict[str, float]:
         """Returns the worth of each legal move to the player whose turn it is."""
@@ -67,6 +70,8 @@ class LookAhead:
         game = self._game
         if state.phase == "pair":
             return self._before_pair(state)
+        if state.phase == "dice":
+            return self._before_dice(state)
         if state.phase == "start":
             key = (state.scores, state.out)
             if key not in known:
@@ -77,8 +82,22 @@ class LookAhead:
         odds = game.odds(state)
         return sum(p * self._after(game.apply(state, move), seat, known) for move, p in odds)
 
+    def _before_dice(self, state: DadoRomanoState) -> float:
+        """Returns the mean worth of the totals that a pair's further dice can still make."""
+        worth, pair = self._spots(state), PAIRS[state.pair]
+        mean = 0.0
+        for pips, odds in sums(pair.dice - len(state.dice)).items():
+            ended = state._replace(dice=(*state.dice, pips)).with_effect(pair.effect)
+            mean += odds * worth.item(spot_of(ended, state.turn))
+        return mean
+
     def _before_pair(self, state: DadoRomanoState) -> float:
         """Returns the mean worth of the pairs that can still come, with one die thrown or none."""
+        values = self._pairs(state._replace(pair=()))
+        return float((values[state.pair[0] - 1] if state.pair else values).mean())
+
+    def _value_pairs(self, state: DadoRomanoState) -> Floats:
+        """Returns the worth of each pair, by its first die and its second."""
         turn = self._turn
         worth = self._spots(state)
         score, is_reversed = score_and_reversal(state)
@@ -87,7 +106,7 @@ class LookAhead:
             values = by_hits[HITS[_PAIR_INDEX[state.declared]], np.arange(len(PAIRS))]
         else:
             values = turn.pairs(worth, score, is_reversed)
-        return float((values.reshape(6, 6)[state.pair[0] - 1] if state.pair else values).mean())
+        return values.reshape(6, 6)
 
 
 def score_and_reversal(state: DadoRomanoState) -> tuple[Scores, Flags]:
