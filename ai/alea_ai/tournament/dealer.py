@@ -145,7 +145,8 @@ class Dealer:
             if played.fault:
                 offender = conduct[played.seating[played.state.to_move]]
                 _note_fault(played, played.fault, offender)
-                offender.lost += auditor.stake(played.state) if auditor else 0
+                if auditor and self.plan.counts_losses:
+                    offender.lost += auditor.stake(played.state)
                 for before, _, _ in self._game.steps(played.moves):
                     if before.to_move != CHANCE:
                         conduct[played.seating[before.to_move]].has_moved = True

@@ -5,9 +5,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from alea.game import CHANCE, AnyGame
+from alea_ai.luck import luck_of
 from alea_ai.strategies import evaluator_for
 
 NOISE = 1e-6  # A strategy's chances are no more exact than this.
+_EXACT_STATES = 1 << 14
+_ESTIMATED_STATES = 1 << 10  # They seldom come again in another game.
 
 
 class Loss(NamedTuple):
@@ -18,19 +21,38 @@ class Loss(NamedTuple):
 
 
 class Auditor:
-    """Audits a solved game, where a throw's luck averages zero because the chances are exact."""
+    """Audits games by their evaluator. Only an exact one can tell what the choices cost."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._evaluator = evaluator_for(game, wait=True)
-        self._shares = lru_cache(1 << 14)(self._evaluator.shares)
+        remembered = _EXACT_STATES if self._evaluator.exact else _ESTIMATED_STATES
+        self._shares = lru_cache(remembered)(self._evaluator.shares)
 
     def stake(self, state: Any) -> float:
         """Returns the chance of winning that the mover gives away by forfeiting here."""
         return float(self._shares(state)[state.to_move])
 
     def audit(self, moves: Sequence[str]) -> tuple[list[float], list[Loss]]:
-        """Returns the chance of winning that the dice gave each seat, and the costly choices."""
+        """Returns the chance of winning that the dice gave each seat, and the costly choices.
+
+        All that chance decides counts as luck, a quiz's verdict too. It averages zero over any
+        games, even if they end in a forfeit or are given up.
+        """
+        return self._audit_exactly(moves) if self._evaluator.exact else (self._luck(moves), [])
+
+    def _luck(self, moves: Sequence[str]) -> list[float]:
+        game = self._game
+        state, luck = game.start(), [0.0] * game.seats
+        for move in moves:
+            if state.to_move == CHANCE:
+                for seat, gain in enumerate(luck_of(game, self._shares, state, move)):
+                    luck[seat] += gain
+            state = game.apply(state, move)
+        return luck
+
+    def _audit_exactly(self, moves: Sequence[str]) -> tuple[list[float], list[Loss]]:
+        """Needs no other faces, since an exact chance before a throw is the mean of those after."""
         game, shares = self._game, self._shares
         luck, losses = [0.0] * game.seats, []
         state = game.start()

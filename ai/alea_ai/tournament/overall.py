@@ -23,7 +23,7 @@ class OverallStanding(msgspec.Struct, frozen=True, omit_defaults=True):
     unfinished: int
     shares: dict[str, float]  # by game
     withdrawn_from: list[str]
-    adjusted: Interval | None = None  # if any of the games is solved
+    adjusted: Interval | None = None  # unless the luck was left in
 
     @property
     def raw(self) -> Interval:

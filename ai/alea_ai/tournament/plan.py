@@ -21,6 +21,7 @@ from alea.games import new_game
 from alea.options import Value
 from alea_ai.external.hand_ins.submission import Submission
 from alea_ai.external.limits import BotLimits
+from alea_ai.games import brain_for
 from alea_ai.specs import distinct, split_name
 
 MAX_BOTS = 220  # a full folder, and some to measure it by
@@ -55,6 +56,11 @@ class Plan:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return names_for(self.bots)
+
+    @cached_property
+    def counts_losses(self) -> bool:
+        """Returns whether every choice is given its cost, which takes exact chances."""
+        return self.adjust and brain_for(self.rules()).exact
 
     def rules(self) -> AnyGame:
         return new_game(self.game, self.seats, self.options)

@@ -64,10 +64,9 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     against: dict[str, float]
     fault_kinds: dict[str, int]
     forfeits: list[Forfeit]
-    # Only where the game is solved:
-    adjusted: Interval | None = None
-    loss: float | None = None
-    mistakes: list[CostlyMove] | None = None  # also where the coach saw a few of its games
+    adjusted: Interval | None = None  # unless the luck was left in
+    loss: float | None = None  # only where the game is solved
+    mistakes: list[CostlyMove] | None = None  # with no `loss`, estimates from a few of its games
     spec: str | None = None  # if `bot` is a name that it was given
     unfinished: int = 0
     withdrawn: str | None = None  # why
@@ -116,7 +115,7 @@ def verdict_on(plan: Plan, results: Results) -> MatchVerdict:
 
 
 def scores_of(plan: Plan, results: Results, sequential: bool) -> Scores:
-    """Returns the scores that rank the bots: their shares, with luck taken out where it can be."""
+    """Returns the scores that rank the bots: their shares, with or without their luck."""
     bots, withdrawn = len(plan.bots), results.withdrawals()
     lineups = _counted_lineups(plan, results)
     fair = {lineup: results.adjusted[lineup] for lineup in lineups if lineup in results.adjusted}
@@ -183,7 +182,7 @@ def report_on(
                 Forfeit(kind, reason, errors, *_describe_position(plan, position))
                 for kind, reason, errors, position in conduct.forfeits
             ],
-            mistakes=mistakes if plan.adjust or plan.reviewed else None,
+            mistakes=mistakes if plan.counts_losses or plan.reviewed else None,
             spec=plan.bots[bot] if split_name(plan.bots[bot])[0] else None,
             unfinished=sum(count for lineup, count in results.given_up.items() if bot in lineup),
             withdrawn=withdrawn.get(bot),
@@ -192,7 +191,7 @@ def report_on(
             standing = msgspec.structs.replace(
                 standing,
                 adjusted=_NO_SHARE if bot in withdrawn else _fairest(plan, fair, bot, sequential),
-                loss=conduct.lost / max(games, 1),
+                loss=conduct.lost / max(games, 1) if plan.counts_losses else None,
             )
         by_name[name] = standing
     standings = [by_name[name] for name in places]
@@ -234,7 +233,7 @@ def _has_yardstick(plan: Plan) -> bool:
 
 
 def _fairest(plan: Plan, adjusted: Mapping[Lineup, Sums], bot: int, sequential: bool) -> Interval:
-    """Returns the interval of a bot's share, with the luck taken out if the game is solved."""
+    """Returns the interval of a bot's share, with the luck taken out if the plan says so."""
     sample = _sample(plan, adjusted, bot)
     if sequential:
         return at_any_time(sample, ADJUSTED_BEYOND if plan.adjust else 0)

@@ -92,8 +92,7 @@ class Tournament:
             raise AleaError("a folder's bots could remember the dice: leave out --same-dice")
         same_dice = same_dice or any(entry.is_variant for entry in entries)
         authors = count_authors(entries)
-        is_solved = brain_for(rules).exact
-        is_reviewed = adjust and not is_solved and (review or is_folder)
+        is_reviewed = adjust and not brain_for(rules).exact and (review or is_folder)
         self.plan = Plan(
             rules.name,
             seats,
@@ -101,7 +100,7 @@ class Tournament:
             tuple(entry.spec for entry in entries),
             lineups,
             seed,
-            adjust and is_solved,
+            adjust,
             keeps_records,
             BotLimits.checked(move_time, start_time, trace, game_time, memory, unconfined),
             Path.cwd(),
@@ -174,7 +173,7 @@ class Tournament:
     def _executor(self, solving: brain.OnProgress | None) -> AbstractContextManager[Executor]:
         if self._scheduler:
             return cluster(self.plan, self._scheduler)
-        if self.plan.adjust or self.plan.reviewed or any(map(needs_strategy, self.plan.bots)):
+        if self.plan.adjust or any(map(needs_strategy, self.plan.bots)):
             evaluator_for(self.game, wait=True, progress=solving)  # once, for all the jobs
         return here(Dealer(self.plan)) if self._jobs == 1 else local_workers(self.plan, self._jobs)
 

@@ -46,6 +46,7 @@ def in_one_game(report: Report) -> Ranking:
     columns = {}
     if standings[0].adjusted:
         columns["Share"] = ["-" if s.withdrawn else f"{s.share:.1%}" for s in standings]
+    if standings[0].loss is not None:
         columns["Wins lost"] = ["-" if s.withdrawn else f"{s.loss:.4f}" for s in standings]
     columns["Elo"] = [_elo(standing) for standing in standings]
     columns["A move"] = [_duration(standing.seconds_per_move) for standing in standings]

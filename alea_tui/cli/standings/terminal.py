@@ -137,7 +137,7 @@ def _worst_mistake(standing: Standing) -> Iterator[RenderableType]:
     if not standing.mistakes:
         return
     mistake = standing.mistakes[0]
-    how = "" if standing.adjusted else f", {words.ESTIMATED}"
+    how = f", {words.ESTIMATED}" if standing.loss is None else ""
     yield Text(f"\nThe worst mistake of {words.name(standing.bot)}{how}", "bold")
     yield Padding.indent(words.position(mistake), 2)
     yield Padding.indent(words.lesson(mistake), 2)

@@ -62,10 +62,15 @@ def test_the_table_the_json_and_the_csv_agree(tournament):
     assert f"2  {report['seats'][1]['share']:.1%}" in seats
 
 
-@pytest.mark.parametrize("args", [("--no-adjust",), ("--seats", 3)])
-def test_luck_is_left_in_on_request_and_where_the_game_is_not_solved(tournament, args):
-    report = json.loads(tournament("centurion", "ev", "random", "--games", 6, "--json", *args))
-    assert not {"adjusted", "loss", "mistakes"} & set(report["standings"][0])
+@pytest.mark.parametrize(
+    ("args", "keys"), [(["--no-adjust"], set()), (["--seats", 3], {"adjusted"})]
+)
+def test_luck_is_left_in_on_request_and_only_a_solved_game_counts_losses(tournament, args, keys):
+    match = ("centurion", "ev", "random", "--games", 6, *args)
+    report = json.loads(tournament(*match, "--json"))
+    assert {"adjusted", "loss", "mistakes"} & set(report["standings"][0]) == keys
+    table = tournament(*match)
+    assert ("Adjusted" in table, "Wins lost" in table) == (bool(keys), False)
 
 
 def test_advise_opens_the_worst_mistakes_with_the_authors_first(tournament, alea):
