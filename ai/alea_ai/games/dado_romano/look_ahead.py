@@ -106,7 +106,7 @@ class LookAhead:
             values = by_hits[HITS[_PAIR_INDEX[state.declared]], np.arange(len(PAIRS))]
         else:
             values = turn.pairs(worth, score, is_reversed)
-        return values.reshape(6, 6)
+        return np.reshape(values, (6, 6))
 
 
 def score_and_reversal(state: DadoRomanoState) -> tuple[Scores, Flags]:
