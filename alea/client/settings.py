@@ -6,7 +6,7 @@ import msgspec
 
 from alea.errors import OptionError
 from alea.game import AnyGame
-from alea.ladder import LEVELS, usual_options
+from alea.ladder import LEVELS, is_standard, usual_options
 from alea.options import Value, settle
 from alea.protocol import DEFAULT_BOT, DEFAULT_PACE
 from alea.protocol.tables import MAX_PACE
@@ -53,6 +53,11 @@ class LastGame(msgspec.Struct, frozen=True):
             return settle(game.declared, self.options.get(game.name, usual_options(game)))
         except OptionError:
             return usual_options(game)
+
+    def ladder_options_for(self, game: type[AnyGame]) -> dict[str, Value]:
+        """Returns those last chosen if they count on the ladder, or else the first preset."""
+        options = self.options_for(game)
+        return options if is_standard(game(2, options)) else usual_options(game)
 
 
 class Settings(msgspec.Struct, frozen=True):

@@ -75,6 +75,9 @@ class TableForm(OwnGameForm):
         self.public.value = "public" in values or (self._at_once and "private" not in values)
         if self._at_once:
             self.clock.value, self.rated.value = 0, True
+            game = self.options.game
+            if not any(option.name in values for option in game.declared):
+                self.options.fill(self.state.settings.last.ladder_options_for(game))
         super().fill_in({name: text for name, text in values.items() if name not in self.flags})
 
     async def request(self, options: dict[str, Value]) -> Open:

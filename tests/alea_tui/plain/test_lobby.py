@@ -86,6 +86,16 @@ async def test_a_rated_game_has_no_hints_and_reaches_the_leaderboard(hub):
     assert "after" not in others
 
 
+@pytest.mark.parametrize(("options", "is_short"), [("", True), ("minutes=40", False)])
+async def test_play_begins_dado_romano_for_12_rounds_unless_it_names_options(
+    hub, options, is_short
+):
+    async with visit(hub, "Livia") as livia:
+        assert (
+            "in 12 rounds" in await livia.type(f"play dado-romano {options}", "Your turn")
+        ) == is_short
+
+
 async def test_a_guest_gets_a_seat_back_with_the_private_code(hub):
     async with visit(hub, "Livia", guest=True) as livia:
         private = re.search(r"join (\S+)", await livia.expect("You are a guest."))[1]

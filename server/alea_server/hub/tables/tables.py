@@ -111,7 +111,9 @@ class Tables:
                 return
         settings = Settings.recalled(client.account.settings)
         level = settings.last.level if client.is_bot else settings.level
-        await self.open(client, Open(wanted or next(iter(GAMES)), bots=(level,), start=True))
+        name = wanted or next(iter(GAMES))
+        options = {} if client.is_bot else settings.last.ladder_options_for(GAMES[name])
+        await self.open(client, Open(name, options, bots=(level,), start=True))
 
     async def join(self, client: Client, code: str, *, start: bool = False) -> None:
         async with self.holding(code) as runner:
