@@ -1,6 +1,6 @@
 """The page of a running or finished table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from time import monotonic
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from alea_tui.games.menu import MoveMenu, best_first
 from alea_tui.games.painter import Scene
 from alea_tui.places import table_words as words
 from alea_tui.places.actions import Effect
+from alea_tui.places.chances import WeighedMove, weigh
 from alea_tui.places.classroom.pupil import RoundQuestionPlace
 from alea_tui.places.navigator import Navigator
 from alea_tui.places.place import Place
@@ -30,18 +31,12 @@ _MOVES_IN_A_HINT = 3
 _FRESH_SECONDS = 8  # as in styles/2-table.css
 
 
-class Chance(NamedTuple):
-    label: str
-    win: float
-    reading: str
-
-
 class Remark(NamedTuple):
     """What is said over the moves: a hint, the tutor's doubt, or why play has stopped."""
 
     lead: str
     more: str = ""
-    chances: tuple[Chance, ...] = ()
+    chances: Sequence[WeighedMove] = ()
 
 
 def board_of(
@@ -140,14 +135,11 @@ class TablePage(BoardPage[TablePlace]):
         advice, label = turn.advice, self.board.painter.label
         if advice is None:
             return Remark(words.COACH_IS_THINKING)
-        moves: list[tuple[str, float]] = list(advice.moves[:_MOVES_IN_A_HINT])
+        lead = f"{'Exact' if advice.exact else 'Estimated'} chance of winning"
         if self._menus:
-            moves = [(move, win) for _, move, win in best_first(self._menus[-1], advice.moves)]
-        return Remark(
-            f"{'Exact' if advice.exact else 'Estimated'} chance of winning",
-            "" if self._menus else advice.why,
-            tuple(Chance(label(move), win, words.chance(win, advice.exact)) for move, win in moves),
-        )
+            best = [(move, win) for _, move, win in best_first(self._menus[-1], advice.moves)]
+            return Remark(lead, "", weigh(best, {}, advice.exact, label))
+        return Remark(lead, advice.why, words.hinted_moves(advice, label, _MOVES_IN_A_HINT))
 
     @property
     def moment(self) -> object:

@@ -17,6 +17,7 @@ from alea.game import AnyGame
 from alea.protocol import Solution
 from alea.records import Record
 from alea_ai.course.syllabus import Lesson, lessons_of
+from alea_tui.client.chances_so_far import ChancesSoFar
 
 if TYPE_CHECKING:
     from alea_ai.coach import Advice, Review
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 # Threads of their own, or on a server reviews could keep the bots of live tables waiting.
 _REVIEWERS = ThreadPoolExecutor(2, "reviewer")
 _GRADER = ThreadPoolExecutor(1, "grader")
-_REST = 4  # times as long as the grader has worked
+_CHRONICLER = ThreadPoolExecutor(1, "chronicler")
+_REST = 4  # times as long as the grader or the chronicler has worked
 _LOOKS, _SECONDS_BETWEEN_LOOKS = 60, 1
 
 
@@ -85,6 +87,11 @@ async def grade(record: Record, seat: int) -> float | None:
     return await asyncio.to_thread(_accuracy, costs)
 
 
+async def chances_after(game: AnyGame, known: ChancesSoFar, moves: tuple[str, ...]) -> ChancesSoFar:
+    """Brings the chances so far up to date. All callers get a fifth of the interpreter at most."""
+    return await asyncio.wrap_future(_CHRONICLER.submit(_chances_after, game, known, moves))
+
+
 def _is_ready(game: AnyGame) -> bool:
     from alea_ai.strategies import is_ready
 
@@ -116,6 +123,18 @@ def _study(record: Record, left: Event) -> Study:
     stops = [n for n, state in enumerate(states[:-1]) if state.to_move >= 0]
     found = review(record, wait=False, progress=stop_if_unwanted)
     return Study(found, states, [*stops, len(record.moves)], provisional, lessons_of(game.name))
+
+
+def _chances_after(game: AnyGame, known: ChancesSoFar, moves: tuple[str, ...]) -> ChancesSoFar:
+    from alea_ai.strategies import evaluator_for
+
+    is_final = _is_ready(game)
+    evaluator, began = evaluator_for(game, wait=False), thread_time()
+    if known.is_final != is_final:
+        known = ChancesSoFar()
+    found = known.extended(game, moves, evaluator.shares)
+    sleep(_REST * (thread_time() - began))
+    return found._replace(is_exact=evaluator.exact, is_final=is_final)
 
 
 def _choices(record: Record, seat: int) -> list[tuple[Any, str]]:

@@ -1,22 +1,24 @@
 """Dado Romano: the pair and its Roman, the chart of all 36, and a track with 150 on it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import alea_tui.games.dado_chart as chart
 from alea.game import BELL, CHANCE
 from alea.games.dado_romano import DadoRomano
-from alea.games.dado_romano.pairs import PAIRS, Pair
+from alea.games.dado_romano.pairs import NOTHING, PAIRS, Gain, Pair
 from alea.games.dado_romano.rules import PIPS, TRIES_TO_RETURN
 from alea.games.dado_romano.state import GOAL, DadoRomanoState
 from alea.games.dado_romano.story import conditions, numerals
 from alea.numerals import roman
 from alea_tui.games.art import BIG, SMALL, draw_die, draw_figure
 from alea_tui.games.menu import MoveKey, MoveMenu, branch, details
-from alea_tui.games.painter import Painter
+from alea_tui.games.painter import Painter, Prospect
 from alea_tui.kit.grid import Pane, Span, fit, wrap
 from alea_tui.kit.theme import SEAT_INKS, Ink
 
 _CAUSES = {"debt": " (debt)", "declaration": " (declared)", "pair": ""}
+_ROOM_FOR_THROW = 52  # columns beside the chart, with both frames
 
 
 class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
@@ -86,6 +88,12 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
         meaning = f"{pair.roman}: {pair.says.partition(': ')[2]}"
         return f"{meaning}, reversed" if self._is_reversed(pair) else meaning
 
+    def prospects(self) -> tuple[str, tuple[Prospect, ...]]:
+        is_reversed = self.state.turn in self.state.reversed
+        counts = Counter(chart.kind_of(dice, is_reversed) for dice in PAIRS)
+        title = "A pair brings, reversed" if is_reversed else "A pair brings"
+        return title, tuple(Prospect(kind, n / len(PAIRS)) for kind, n in counts.most_common())
+
     def _is_reversed(self, pair: Pair) -> bool:
         """Says whether the pair on show was reversed for its thrower, whose turn may be over."""
         last = self.scene.last
@@ -114,16 +122,18 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
     def paint_stage(self, pane: Pane) -> None:
         state, picking = self.state, self.scene.picking
         if not self.compact:
-            step = 8 if self.spacious else 6
-            left = pane.width - chart.chart_width(step) - 4
+            words = chart.FULL if pane.width >= chart.FULL.width + _ROOM_FOR_THROW else chart.BRIEF
+            left = pane.width - words.width - 4
             self._paint_throw(self.stage(pane.part(0, 0, left)))
-            chart.paint_chart(self.panel(pane.part(left, 0), "The 36 Romans"), state, picking, step)
-            pane.part(left, pane.height - 1).centre(0, *chart.LEGEND)
+            chart.paint_chart(
+                self.panel(pane.part(left, 0), "The 36 Romans"), words, state, picking
+            )
+            pane.part(left, pane.height - 1).centre(0, words.legend)
         elif (self.scene.flipped or picking) and pane.height >= chart.ROWS:
             # Where seven rows are all there is, the chart's heading takes the place of the rule.
             inside = self.stage(pane) if pane.height > chart.ROWS else pane
-            step = 6 if self.narrow else 7
-            chart.paint_chart(inside.part(0, 0, height=chart.ROWS), state, picking, step)
+            words = chart.FULL if inside.width >= chart.FULL.width else chart.BRIEF
+            chart.paint_chart(inside.part(0, 0, height=chart.ROWS), words, state, picking)
             self._paint_words(inside.part(0, chart.ROWS), [], self.advice())
         else:
             self._paint_throw(self.stage(pane))
@@ -289,4 +299,4 @@ class DadoRomanoPainter(Painter[DadoRomano, DadoRomanoState]):
 
 def _is_reversible(pair: Pair) -> bool:
     """Returns whether a pair brings a gain or a loss, and does not set the score."""
-    return pair.short.removeprefix("?")[0] in "+-x"
+    return isinstance(pair.effect, Gain) and pair.effect is not NOTHING

@@ -1,14 +1,15 @@
 """The stage of the five games with numeral dice: the hand, what it reads, and the next die."""
 
+from collections import defaultdict
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from alea.game import CHANCE
 from alea.games.numeral_game import HandState, NumeralGame
-from alea.numerals import DICE, FACE_ODDS, FACES, bust_reason, order_reason, roman
+from alea.numerals import DICE, FACE_ODDS, FACES, all_readings, bust_reason, order_reason, roman
 from alea_tui.games.art import MEDIUM, DieSize, draw_dice, draw_figure
-from alea_tui.games.painter import BUST, TRIUMPH, Painter, draw_tiles
+from alea_tui.games.painter import BUST, TRIUMPH, Painter, Prospect, draw_tiles
 from alea_tui.kit.grid import Pane, Span, span_width
 from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import Ink
@@ -38,6 +39,20 @@ class Race(NamedTuple):
     stakes: dict[int, int]  # by seat
 
 
+@cache
+def _odds_of_reaching(hand: str, places: int, order: bool) -> tuple[tuple[str, float], ...]:
+    """Returns a hand for each reading that more dice may make, lowest first, with its odds."""
+    readings = all_readings(order)
+    hands: dict[tuple[int, ...], str] = {}
+    odds: dict[tuple[int, ...], float] = defaultdict(float)
+    for face, chance in FACE_ODDS if len(hand) < places else ():
+        if readings[hand + face]:
+            for later, then in ((hand + face, 1.0), *_odds_of_reaching(hand + face, places, order)):
+                hands.setdefault(readings[later], later)
+                odds[readings[later]] += chance * then
+    return tuple((hands[read], odds[read]) for read in sorted(odds))
+
+
 class NumeralPainter(Painter[G, S]):
     has_captions: ClassVar[bool] = False  # always, so that a small window keeps a row for them
 
@@ -58,6 +73,10 @@ class NumeralPainter(Painter[G, S]):
     def prospect(self, hand: str) -> Span:
         """Returns what a valid hand would be worth."""
         return "/".join(map(str, self.game.readings[hand])), Ink.TEXT
+
+    def within_reach(self, hand: str) -> Span:
+        """Names a valid hand in the list of those that more dice may make."""
+        return self._worth(hand)
 
     def figure(self) -> tuple[str, str]:
         """Returns the big number beside a valid hand, and the words under it."""
@@ -109,8 +128,22 @@ class NumeralPainter(Painter[G, S]):
             return ()
         return tuple((face, self._worth(hand + face), _ODDS[face]) for face in FACES)
 
+    def prospects(self) -> tuple[str, tuple[Prospect, ...]]:
+        """Lists the numbers that the hand may pass through, if it is rolled on to its end."""
+        hand = self.state.hand
+        if hand and not self.next_die():
+            return "No die can follow", ()
+        reached = _odds_of_reaching(hand, self.places, self.game.order)
+        title = "Odds of rolling on to" if hand else "Odds of a hand reaching"
+        return title, tuple(Prospect(self.within_reach(each), odds) for each, odds in reached)
+
     def _worth(self, hand: str) -> Span:
-        return ("bust", Ink.BAD) if self.game.is_bust(hand) else self.prospect(hand)
+        if self.game.is_bust(hand):
+            return "bust", Ink.BAD
+        worth, ink = self.prospect(hand)
+        if hand in self.game.maxima:
+            return f"{worth} max", Ink.GOLD if ink == Ink.TEXT else ink
+        return worth, ink
 
     @property
     def moment(self) -> int:

@@ -38,6 +38,13 @@ class Scene(NamedTuple):
     is_decided: bool = False  # The game has ended, even if by its rules it could go on.
 
 
+class Prospect(NamedTuple):
+    """Something that the dice may bring, by the rules alone."""
+
+    what: Span
+    odds: float
+
+
 class Painter(ABC, Generic[G, S]):
     """Paints one picture of a game. A new one is made for each picture."""
 
@@ -139,6 +146,10 @@ class Painter(ABC, Generic[G, S]):
     def stakes(self) -> str:
         """Returns what hangs on the open quiz item."""
         return ""
+
+    @abstractmethod
+    def prospects(self) -> tuple[str, tuple[Prospect, ...]]:
+        """Returns a title, and the odds of what the dice may yet bring in this turn."""
 
     # Parts of the picture
 

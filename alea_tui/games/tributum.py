@@ -40,6 +40,10 @@ class TributumPainter(NumeralPainter[Tributum, TributumState]):
     def prospect(self, hand: str) -> Span:
         return f"{net(hand, self.game.readings[hand][-1]):+}", Ink.TEXT
 
+    def within_reach(self, hand: str) -> Span:
+        worth, ink = super().within_reach(hand)
+        return f"{self.game.readings[hand][-1]:2} for {worth}", ink
+
     def outcome(self) -> str:
         gained = self.gained(self.shown.seat)
         return f"{self.does(self.shown.seat, 'lose' if gained < 0 else 'gain')} {abs(gained)}."

@@ -9,6 +9,16 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _ASCII_EIGHTHS = " ___===##"
 
 
+def paint_scale(pane: Pane) -> Pane:
+    """Marks 0, 100 and a line at half way, and returns the room for the columns."""
+    pane.write(0, 0, "100", Ink.MUTED)
+    pane.write(2, pane.height - 1, "0", Ink.MUTED)
+    plot = pane.part(4, 0)
+    halfway = "┄" if plot.height % 2 else "▁"  # in the middle of a row, or between two
+    plot.write(0, (plot.height - 1) // 2, halfway * plot.width, Ink.FAINT)
+    return plot
+
+
 def paint_columns(pane: Pane, values: Sequence[float], ink: Ink) -> None:
     """Draws a column for each value from 0 to 1, as high as the pane at 1."""
     blocks = _ASCII_EIGHTHS if pane.grid.ascii else _EIGHTHS

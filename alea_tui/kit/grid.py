@@ -31,7 +31,7 @@ class Spot(NamedTuple):
 
 
 class Band(NamedTuple):
-    """A pane with nothing else on its rows, which can be painted again by itself."""
+    """A pane that nothing else is drawn over, which can be painted again by itself."""
 
     x: int
     y: int
@@ -91,15 +91,18 @@ class Grid:
     def retouched(self, names: Iterable[str]) -> "Grid":
         """Returns a copy in which some of its bands are painted anew."""
         grid = Grid(self.width, self.height, self.ascii)
-        blank_cells, blank_inks = grid.chars, grid.inks
         grid.chars, grid.inks = self.chars.copy(), self.inks.copy()
         grid.spots, grid.bands, grid.scrolled = self.spots, self.bands, self.scrolled
         for name in names:
             x, y, width, height, paint = self.bands[name]
-            rows = slice(y, y + height)
-            grid.chars[rows], grid.inks[rows] = blank_cells[rows], blank_inks[rows]
-            grid.spots = [spot for spot in grid.spots if not y <= spot.y < y + height]
-            paint(Pane(grid, x, y, width, height))
+            grid.spots = [
+                spot
+                for spot in grid.spots
+                if not (y <= spot.y < y + height and x <= spot.x < x + width)
+            ]
+            pane = Pane(grid, x, y, width, height)
+            pane.paste(Grid(width, height))
+            paint(pane)
         return grid
 
     def target_at(self, x: int, y: int) -> Target:
@@ -159,7 +162,7 @@ class Pane:
         grid.clipped += picture.clipped
 
     def band(self, name: str, paint: Callable[["Pane"], object]) -> None:
-        """Paints a pane that has its rows to itself, and keeps `paint` for `Canvas.retouch`."""
+        """Paints a pane that nothing else is drawn over, and keeps `paint` for `Canvas.retouch`."""
         paint(self)
         self.grid.bands[name] = Band(self.left, self.top, self.width, self.height, paint)
 

@@ -43,6 +43,11 @@ class KeyMap(NamedTuple):
         every = (*self.choices, *self.pinned, *self.keys)
         return next((key for key in every if key.when and name in key.names.split()), None)
 
+    def shows_all(self, width: int) -> bool:
+        """Says whether a foot of that width has room for every one of `keys` beside the pinned."""
+        keys, pinned = _buttons(self.keys), _buttons(self.pinned)
+        return len(_lay_out("", (), keys, pinned, width, False)[-1]) == len(keys) + len(pinned)
+
     def paint(self, pane: Pane) -> int:
         """Draws the key bar against the bottom of a pane, and gives the rows that it took."""
         shown = _buttons(self.choices, True), _buttons(self.keys), _buttons(self.pinned)

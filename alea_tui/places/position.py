@@ -1,11 +1,14 @@
 """What puzzles and lessons share: a position that is set to the player, who moves on its board."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
+from alea.client.training import moves_to_show
 from alea.game import put
 from alea.protocol import Solution
 from alea.records import Record
 from alea_tui.places.actions import Effect
+from alea_tui.places.chances import WeighedMove, weigh
 from alea_tui.places.place import Place, Words
 
 
@@ -20,6 +23,12 @@ class Posed(NamedTuple):
         state = record.state
         seat = state.to_move if seat is None else seat
         return cls(Record(record.game, put(record.players, seat, name), record.moves), state, seat)
+
+    def weighed_moves(self, solution: Solution, most: int) -> list[WeighedMove]:
+        """Returns a solution's best moves, and in any case the one that was made."""
+        chances = [(move, solution.chances[move]) for move in moves_to_show(solution, most)]
+        label = partial(self.record.game.label, self.state)
+        return weigh(chances, solution.outcomes, solution.exact, label)
 
 
 class PositionPlace(Place):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from alea.errors import AleaError
@@ -17,6 +18,7 @@ from alea_tui.client import coaching
 from alea_tui.client.coaching import Study
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Effect, Tone, WithText
+from alea_tui.places.chances import WeighedMove, first_with_dice, weigh
 from alea_tui.places.course.courses import LEARN_KEY
 from alea_tui.places.course.lessons import go_to_lesson
 from alea_tui.places.place import Place, Words
@@ -170,6 +172,20 @@ class ReviewPlace(Place):
         )
         return [Words(verdict, tone_of(mistake)), Words(mistake.why, Tone.MUTED)]
 
+    @property
+    def thrown_move(self) -> WeighedMove | None:
+        """Returns the move of the mistake on show that dice follow: the better, or the one made."""
+        return self._thrown(self.mistake) if self.mistake else None
+
+    def _thrown(self, mistake: Mistake) -> WeighedMove | None:
+        assert self.study
+        label = partial(self.record.game.label, self.study.states[mistake.index])
+        chances = [
+            (move, sum(each.odds * each.win for each in outcomes))
+            for move, outcomes in mistake.outcomes.items()
+        ]
+        return first_with_dice(weigh(chances, mistake.outcomes, self.study.review.exact, label))
+
     def sentences(self) -> list[str]:
         return list(self._read_out(self.study)) if self.study else []
 
@@ -180,6 +196,8 @@ class ReviewPlace(Place):
             for number, mistake in enumerate(worst, 1):
                 if mistake.seat == seat:
                     yield f"{number}. {self._describe(study, mistake)}"
+                    if thrown := self._thrown(mistake):
+                        yield thrown.sentence
         yield WHAT_A_POINT_IS
         if worst and not self.state.classroom:
             command = f"retry 1 {self._typed_code}".rstrip()

@@ -17,6 +17,8 @@ from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.game import ANSWER, BELL
 from alea.text import listed
+from alea_tui.client import coaching
+from alea_tui.client.chances_so_far import ChancesSoFar
 from alea_tui.client.session import News, Session
 from alea_tui.client.turn import Advised, HintResignsError, Turn, no_hint
 from alea_tui.places.account import guest_code_action, sign_out_action
@@ -63,6 +65,8 @@ class TablePlace(Place):
         self._has_undone = False
         self._have_others_moved = True
         self._is_question_coming = False
+        self._chances = ChancesSoFar()
+        self._is_weighing = False
 
     # What is going on
 
@@ -162,6 +166,32 @@ class TablePlace(Place):
         if view.table.waits_for_absent_player:
             return f"{name} is away. You may go."
         return f"Waiting for {name.removesuffix('…')}…"
+
+    # The chances so far, for a front end that has room for them
+
+    @property
+    def gives_help_unasked(self) -> bool:
+        """Says whether a hint would cost nothing. On the ladder it costs the game, or its place."""
+        return self.view.table.has_hints and not self.view.table.ladder
+
+    @property
+    def chances_so_far(self) -> ChancesSoFar:
+        """Returns those that are known, and still hold. They may be a move or two behind."""
+        return (
+            self._chances.as_far_as(self.view.moves) if self.gives_help_unasked else ChancesSoFar()
+        )
+
+    @property
+    def needs_weighing(self) -> bool:
+        is_known = self._chances.points and self._chances.moves == tuple(self.view.moves)
+        return self.gives_help_unasked and not (is_known or self._is_weighing)
+
+    async def weigh_chances(self) -> None:
+        """Catches up with the game. Moves that come meanwhile share one further weighing."""
+        self._is_weighing = True
+        game, moves = self.view.game, tuple(self.view.moves)
+        self._chances = await coaching.chances_after(game, self._chances, moves)
+        self._is_weighing = False  # After an error it stays set, so that the error is told once.
 
     # What happens to it
 

@@ -3,11 +3,16 @@
 from collections.abc import Callable
 from math import ceil
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from alea.client.ladder import why_off
 from alea.client.table_view import TableView
 from alea.game import BELL
 from alea_tui.client.turn import Turn
+from alea_tui.places.chances import WeighedMove, weigh
+
+if TYPE_CHECKING:
+    from alea_ai.coach import Advice
 
 COACH_IS_THINKING = "The coach is thinking…"
 ROLLING_ON = "No choice here: rolling on…"
@@ -43,8 +48,8 @@ def table_facts(view: TableView, shows_code: bool) -> list[str]:
     return [fact for fact, holds in facts.items() if holds]
 
 
-def chance(win: float, is_exact: bool) -> str:
-    return f"{win:.1%}" if is_exact else f"≈{win:.0%}"
+def hinted_moves(advice: "Advice", label: Callable[[str], str], most: int) -> list[WeighedMove]:
+    return weigh(advice.moves[:most], advice.outcomes, advice.exact, label)
 
 
 def doubt(turn: Turn, label: Callable[[str], str]) -> tuple[str, str]:

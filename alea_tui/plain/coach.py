@@ -1,14 +1,16 @@
 """The coach at the table in plain mode: the tutor, hints and odds."""
 
-from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.game import CHANCE, AnyGame
 from alea.games.numeral_game import NumeralGame
-from alea.text import counted, listed
+from alea.text import listed
 from alea_tui.client.turn import Turn
+from alea_tui.places.chances import first_with_dice, times_in
+from alea_tui.places.table_words import hinted_moves
 from alea_tui.plain.dialogue import Dialogue
 
 MOVES_IN_A_HINT = 4
@@ -38,6 +40,8 @@ async def tell_hint(dialogue: Dialogue, turn: Turn) -> None:
     for place, (move, win) in enumerate(advice.moves):
         if place < MOVES_IN_A_HINT or "@" in move:  # Every slot is ranked.
             dialogue.say(f"{game.label(state, move)}: you win {about}{win:.0%} of the time.")
+    if thrown := first_with_dice(hinted_moves(advice, partial(game.label, state), MOVES_IN_A_HINT)):
+        dialogue.say(thrown.sentence)
 
 
 def odds(view: TableView) -> list[str]:
@@ -50,9 +54,7 @@ def odds(view: TableView) -> list[str]:
         raise AleaError("no die can be thrown just now")
     lines = []
     for face, probability in game.odds(state):
-        chance = Fraction(probability).limit_denominator(36)
-        times = f"{counted(chance.numerator, 'time')} in {chance.denominator}"
-        lines.append(f"{face} falls {times}{_makes(game, state, face)}.")
+        lines.append(f"{face} falls {times_in(probability)}{_makes(game, state, face)}.")
     return lines
 
 

@@ -3,6 +3,7 @@
 from alea.client import training as words
 from alea.errors import AleaError
 from alea.protocol import DAILY_PUZZLES, Solution
+from alea_tui.places.chances import first_with_dice
 from alea_tui.places.position import Posed
 from alea_tui.places.puzzles import PuzzlePlace
 from alea_tui.places.rules import RulesPlace
@@ -31,9 +32,10 @@ async def go_through(dialogue: Dialogue, place: PuzzlePlace) -> bool:
 def tell_solution(dialogue: Dialogue, posed: Posed, solution: Solution) -> None:
     about = "" if solution.exact else "about "
     dialogue.say(f"{'Right' if solution.right else 'Wrong'}. {words.verdict(solution)}")
-    for move in words.moves_to_show(solution, MOVES_IN_A_HINT):
-        label = posed.record.game.label(posed.state, move)
-        dialogue.say(f"{label}: you win {about}{solution.chances[move]:.1%} of the time.")
+    moves = posed.weighed_moves(solution, MOVES_IN_A_HINT)
+    dialogue.say(*(f"{each.label}: you win {about}{each.win:.1%} of the time." for each in moves))
+    if thrown := first_with_dice(moves):
+        dialogue.say(thrown.sentence)
     dialogue.say(solution.why)
     if solution.again_in is not None:
         dialogue.say(f"It comes back in {words.wait(solution.again_in)}.")

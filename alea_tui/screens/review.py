@@ -8,21 +8,24 @@ from typing import TYPE_CHECKING
 
 from alea_tui.client.coaching import Study
 from alea_tui.games.registry import paint_position
-from alea_tui.kit.graph import paint_columns
-from alea_tui.kit.grid import Pane, fit
+from alea_tui.kit.graph import paint_columns, paint_scale
+from alea_tui.kit.grid import Pane, fit, text_width, wrap
 from alea_tui.kit.keys import Key
 from alea_tui.kit.layout import centred, clamp, paragraph
 from alea_tui.kit.listing import Listing
 from alea_tui.kit.theme import Ink
 from alea_tui.places.navigator import Navigator
 from alea_tui.places.review import GRADE_MARKS, ReviewPlace, quiz_score, tone_of
+from alea_tui.screens.chances import outcome_line, outcome_rows
 from alea_tui.screens.page import INKS, PlacePage, span_of
 
 if TYPE_CHECKING:
     from alea_ai.coach import Mistake
 
 _POSITION_ROWS = 14  # the least that a game's painter needs
-_PANEL = 30
+_PANEL, _WIDE_PANEL = 31, 44
+_LOWEST_PANEL = 6  # rows: a frame, three figures and a mistake
+_WORDS, _MOST_WORDS = 3, 5  # rows: a verdict, and its reason
 
 
 class ReviewPage(PlacePage[ReviewPlace]):
@@ -77,22 +80,41 @@ class ReviewPage(PlacePage[ReviewPlace]):
             return
         if self._is_roomy:
             low = max(_POSITION_ROWS, pane.height // 2)
-            graph = pane.height - low - 2
+            graph, across = pane.height - low - _WORDS, _PANEL if pane.width < 110 else _WIDE_PANEL
             self._paint_graph(pane.part(0, 0, height=graph), study)
-            self._paint_position(pane.part(0, graph, pane.width - _PANEL - 1, low))
-            self._paint_panel(pane.part(pane.width - _PANEL, graph, height=low), study)
-            words = 2
+            self._paint_position(pane.part(0, graph, pane.width - across - 1, low))
+            beside = pane.part(pane.width - across, graph, height=low)
+            self._paint_panel(self._paint_outcomes(beside), study)
+            words = _WORDS
         elif self._position_first:
             words = max(1, min(3, pane.height - _POSITION_ROWS))
             self._paint_position(pane.part(0, 0, height=pane.height - words))
         else:
-            words = 3 if pane.width >= 48 else 4
-            graph = max(5, pane.height // 3)
+            told = (wrap(each.text, pane.width - 2) for each in self.place.paragraphs())
+            words = max(_WORDS, min(sum(map(len, told)), _MOST_WORDS))
+            graph = max(4, pane.height // 4)
             self._paint_graph(pane.part(0, 0, height=graph), study)
-            self._paint_panel(pane.part(0, graph, height=pane.height - graph - words), study)
+            beneath = pane.part(0, graph, height=pane.height - graph - words)
+            self._paint_panel(self._paint_outcomes(beneath), study)
         below = pane.part(1, pane.height - words, pane.width - 2)
         for text in self.place.paragraphs():
             below = below.part(0, paragraph(below, *span_of(text)))
+
+    def _paint_outcomes(self, pane: Pane) -> Pane:
+        """Draws those of the mistake on show against the bottom, and returns the room above."""
+        if not (move := self.place.thrown_move) or pane.height <= _LOWEST_PANEL:
+            return pane
+        top = pane.height - len(move.outcomes) - 2
+        if top < _LOWEST_PANEL:
+            label = f"{fit(move.label, pane.width // 4)}  "
+            line = outcome_line(move, pane.width - 2 - text_width(label))
+            pane.line(1, pane.height - 1, (label, Ink.MUTED), *line)
+            return pane.part(0, 0, height=pane.height - 1)
+        title = f"{fit(move.label, pane.width - 14)}: {move.reading}"
+        inside = pane.part(0, top).frame(title, title_ink=Ink.TEXT)
+        for y, row in enumerate(outcome_rows(move, inside.width)):
+            inside.line(0, y, *row)
+        return pane.part(0, 0, height=top)
 
     def _paint_position(self, pane: Pane) -> None:
         record = self.place.record
@@ -105,12 +127,8 @@ class ReviewPage(PlacePage[ReviewPlace]):
         name = fit(self.place.record.players[self.place.seat], pane.width - 32)
         chance = self.place.name_of_chance(study)
         inside = pane.frame(f"{name}: {chances[self.place.at]:.0%} {chance}", title_ink=Ink.TEXT)
-        inside.write(0, 0, "100", Ink.MUTED)
-        inside.write(2, inside.height - 1, "0", Ink.MUTED)
-        plot = inside.part(4, 0)
+        plot = paint_scale(inside)
         last, across = len(chances) - 1, plot.width - 1
-        halfway = "┄" if plot.height % 2 else "▁"  # in the middle of a row, or between two
-        plot.write(0, (plot.height - 1) // 2, halfway * plot.width, Ink.FAINT)
         columns = [round(x * last / across) for x in range(plot.width)]
         paint_columns(plot, [chances[n] for n in columns], Ink.MUTED)
         for x, n in enumerate(columns):

@@ -56,7 +56,7 @@ class RulesPage(PlacePage[RulesPlace]):
 
     def paint_place(self, pane: Pane) -> None:
         inside = pane.frame()
-        rules = _rule_lines(self.place.game, inside.width)
+        rules = rule_lines(self.place.game, inside.width)
         lines = [*rules, *_key_lines(self._help, inside.width)]
         shown = self._scroll.shown(inside, len(lines))
         for y, index in enumerate(shown):
@@ -75,7 +75,7 @@ def _key_lines(keys: Sequence[tuple[str, str]], width: int) -> Iterator[StyledLi
 
 
 @lru_cache(24)
-def _rule_lines(game: type[AnyGame], width: int) -> tuple[StyledLine, ...]:
+def rule_lines(game: type[AnyGame], width: int) -> tuple[StyledLine, ...]:
     text = rules_text(game).partition("\n")[2]  # The title is in the heading.
     console = Console(width=width, height=1, theme=_THEME, legacy_windows=False, _environ={})
     options = console.options.update(width=width)

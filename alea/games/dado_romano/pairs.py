@@ -32,7 +32,7 @@ NOTHING = gain(0)
 class Pair(NamedTuple):
     roman: str
     says: str
-    short: str  # for a chart
+    short: str  # for a chart, in ten letters at most
     kind: Kind = "score"
     effect: ScoreChange = NOTHING  # in a quiz, of a right answer
     if_wrong: ScoreChange = NOTHING
@@ -45,17 +45,17 @@ def _plain(roman: str, points: int) -> Pair:
 
 
 def _set(roman: str, score: int) -> Pair:
-    return Pair(roman, f"go to {score}", f"={score}", effect=SetTo(score))
+    return Pair(roman, f"go to {score}", f"to {score}", effect=SetTo(score))
 
 
 def _gain_if_right(roman: str, kind: Kind, points: int) -> Pair:
     """Returns a pair that asks a question, where a right answer gains points."""
-    return Pair(roman, f"a {kind}: right gains {points}", f"?+{points}", kind, gain(points))
+    return Pair(roman, f"a {kind}: right gains {points}", f"quiz +{points}", kind, gain(points))
 
 
 def _reset_if_wrong(roman: str, kind: Kind) -> Pair:
     """Returns a pair that asks a question, where a wrong answer sets the score to 0."""
-    return Pair(roman, f"a {kind}: wrong goes to 0", "?=0", kind, if_wrong=SetTo(0))
+    return Pair(roman, f"a {kind}: wrong goes to 0", "quiz or 0", kind, if_wrong=SetTo(0))
 
 
 def _dice(roman: str, says: str, short: str, dice: int, amount: Callable[[int], int]) -> Pair:
@@ -69,14 +69,14 @@ PAIRS: dict[tuple[int, ...], Pair] = {
     (1, 3): _plain("Iulius Caesar", 5),
     (1, 4): Pair("Messalina", "may challenge a rival", "duel", "challenge"),
     (1, 5): Pair("Quintus Ennius", "throw a new pair", "again", "again"),
-    (1, 6): _dice("Octavius Augustus", "gain three more dice", "+3d", 3, lambda pips: pips),
+    (1, 6): _dice("Octavius Augustus", "gain three more dice", "+3 dice", 3, lambda pips: pips),
     (2, 1): _plain("Constantinus", -5),
-    (2, 2): _dice("Claudius", "gain two more dice", "+2d", 2, lambda pips: pips),
+    (2, 2): _dice("Claudius", "gain two more dice", "+2 dice", 2, lambda pips: pips),
     (2, 3): _plain("Quintilianus", 20),
     (2, 4): _plain("Tacitus", 10),
     (2, 5): _gain_if_right("Lucanus", "riddle", 20),
     (2, 6): _set("Iustinianus", 0),
-    (3, 1): _dice("Seneca", "gain six times one more die", "+6xd", 1, lambda pips: 6 * pips),
+    (3, 1): _dice("Seneca", "gain six times one more die", "die × 6", 1, lambda pips: 6 * pips),
     (3, 2): Pair("Nerone", "out until a called number comes up", "out", "out"),
     (3, 3): _plain("Cicerone", -10),
     (3, 4): Pair("Marcus Aurelius", "a debt: lose the next rival's pair", "debt", "debt"),
@@ -85,7 +85,7 @@ PAIRS: dict[tuple[int, ...], Pair] = {
     (4, 1): _dice(
         "Tiberius",
         "one more die: lose 1 to 3, gain 4 to 6",
-        "+-d",
+        "one die",
         1,
         lambda pips: pips if pips > 3 else -pips,
     ),
@@ -94,25 +94,28 @@ PAIRS: dict[tuple[int, ...], Pair] = {
     (4, 4): Pair(
         "Titus",
         "a question: right gains half the score",
-        "?+1/2",
+        "quiz +half",
         "question",
         Gain(lambda score, pips: half(score)),
     ),
     (4, 5): _reset_if_wrong("Agrippina", "riddle"),
     (4, 6): Pair(
-        "Virgilius", "gain the score and 12", "x2+12", effect=Gain(lambda score, pips: score + 12)
+        "Virgilius",
+        "gain the score and 12",
+        "double +12",
+        effect=Gain(lambda score, pips: score + 12),
     ),
     (5, 1): Pair("Aurelius Antoninus Caracalla", "skip the next turn", "skip", "skip"),
     (5, 2): _plain("Scipio Africanus", 10),
     (5, 3): _plain("Catilina", -8),
     (5, 4): Pair(
-        "Crassus", "lose half the score", "-1/2", effect=Gain(lambda score, pips: -half(score))
+        "Crassus", "lose half the score", "halve", effect=Gain(lambda score, pips: -half(score))
     ),
     (5, 5): _plain("Trajano", 30),
     (5, 6): Pair(
         "Porcius Cato",
         "a question: right gains 10, wrong loses 2",
-        "?+10",
+        "quiz +10",
         "question",
         gain(10),
         gain(-2),

@@ -23,12 +23,12 @@ _MOVES_HELP = (
     ("1 to 7", "Pick a slot, a die, a rival or an answer"),
     ("Enter", "Skip the bots' pauses"),
     ("l", "Read back in the log; or press ↑"),
-    ("m", "All the other keys that work just now"),
+    ("m", "The keys for which the foot has no room"),
 )
 
 
 def table_keys(viewer: Viewer, painter: AnyPainter) -> KeyMap:
-    side_keys = _side_keys(viewer, painter)
+    side_keys = all_side_keys = _side_keys(viewer, painter)
     caption, choices = ("", side_keys) if viewer.overlay == "more" else _choices(viewer, painter)
     if viewer.is_looking_away:
         side_keys = [key._replace(label=None) for key in side_keys]
@@ -38,8 +38,10 @@ def table_keys(viewer: Viewer, painter: AnyPainter) -> KeyMap:
     rules, leave = map(viewer.page.key_for, viewer.place.standing_actions())
     if viewer.is_looking_away or (viewer.turn and viewer.menus):
         leave = Key(leave.names, "Back", viewer.back)
-    pinned = [rules, Key("m", "More", partial(viewer.toggle, "more")), leave]
-    return KeyMap([*side_keys, *scroll_keys(viewer)], choices, caption, pinned)
+    foot = KeyMap(side_keys, pinned=[rules, leave])
+    is_all_in_foot = side_keys == all_side_keys and foot.shows_all(viewer.foot_width(painter))
+    more = Key("m", None if is_all_in_foot else "More", partial(viewer.toggle, "more"))
+    return KeyMap([*side_keys, *scroll_keys(viewer)], choices, caption, [rules, more, leave])
 
 
 def scroll_keys(viewer: Viewer) -> list[Key]:

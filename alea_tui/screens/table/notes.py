@@ -10,14 +10,14 @@ from alea.client.table_view import TableView
 from alea_tui.client.turn import Turn
 from alea_tui.games.menu import MoveMenu, best_first
 from alea_tui.games.painter import AnyPainter
-from alea_tui.kit.grid import Pane, Span, fit, span_width, text_width, wrap
+from alea_tui.kit.grid import Pane, span_width, text_width, wrap
 from alea_tui.kit.listing import Scroll
 from alea_tui.kit.theme import Ink
 from alea_tui.places.actions import Confirm
-from alea_tui.places.table_words import COACH_IS_THINKING, INTRODUCED_AFTER, chance, doubt
+from alea_tui.places.chances import chance
+from alea_tui.places.table_words import COACH_IS_THINKING, INTRODUCED_AFTER, doubt, hinted_moves
+from alea_tui.screens.chances import Row, chance_rows
 from alea_tui.screens.table.viewer import Viewer
-
-Row = list[Span]
 
 _UNREAD_ROWS = 2  # at the least, even where they cover the board
 
@@ -30,10 +30,11 @@ def paint_log(pane: Pane, view: TableView, scroll: Scroll) -> None:
         pane.line(0, y, *rows[index])
 
 
-def _paint_latest(pane: Pane, view: TableView, shown_below: Line | None) -> None:
+def paint_latest(pane: Pane, viewer: Viewer) -> None:
     """Draws as many whole lines as fit, with the newest brighter; that one is cut if it must be."""
     rows: list[Row] = []
-    for line in reversed(view.log):
+    shown_below = _unread(viewer)
+    for line in reversed(viewer.view.log):
         if line is shown_below:
             continue
         more = _rows(line, pane.width, Ink.MUTED if rows else Ink.TEXT)
@@ -64,8 +65,8 @@ def _rows(line: Line, width: int, ink: Ink = Ink.MUTED) -> list[Row]:
     ]
 
 
-def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> None:
-    """Draws the log from row `top` down, and under it any note, which may cover the board."""
+def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> Pane:
+    """Draws any note, which may cover the board, and returns the room between row `top` and it."""
     inset = 1 if painter.compact else 2
     width, room = pane.width - 2 - inset, pane.height - top
     rows = _note(viewer, painter, width, room)
@@ -77,11 +78,10 @@ def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> No
     rows = rows[: pane.height]
     gap_above_keys = 1 if room > max(3, len(rows)) else 0
     bottom = pane.height - gap_above_keys
-    log_height = bottom - len(rows) - top
-    _paint_latest(pane.part(inset, top, pane.width - 2 * inset, log_height), viewer.view, unread)
     for y, row in enumerate(rows, bottom - len(rows)):
         pane.clear_row(y)
         pane.line(inset - 1, y, ("┃ ", Ink.GOLD), *row)
+    return pane.part(0, top, height=bottom - len(rows) - top)
 
 
 def _unread(viewer: Viewer) -> Line | None:
@@ -112,7 +112,7 @@ def _note(viewer: Viewer, painter: AnyPainter, width: int, room: int) -> list[Ro
     if turn and turn.shows_hint and turn.advice and viewer.menus:
         return _ranking(turn, viewer.menus[-1], painter, width)
     if turn and turn.shows_hint:
-        return _hint(turn, painter, width, most=2 if painter.compact or room < 4 else 3)
+        return _hint(turn, painter, width, room)
     if turn and viewer.is_chatting and room > 1:
         return _prose("Your turn: close the chat to move.", width, Ink.STRONG)
     return offer if len(offer) < room else []
@@ -140,24 +140,14 @@ def _prose(text: str, width: int, ink: Ink) -> list[Row]:
     return [[(line, ink)] for line in wrap(text, width)]
 
 
-def _hint(turn: Turn, painter: AnyPainter, width: int, most: int) -> list[Row]:
+def _hint(turn: Turn, painter: AnyPainter, width: int, room: int) -> list[Row]:
     advice = turn.advice
     if advice is None:
         return _prose(COACH_IS_THINKING, width, Ink.MUTED)
-    rows: list[Row] = []
-    for move, win in advice.moves[:most]:
-        ink = Ink.TEXT if rows else Ink.GOLD
-        row = [
-            (f"{chance(win, advice.exact):>6}  ", ink),
-            (fit(painter.label(move), width - 8), ink),
-        ]
-        kind = "exact" if advice.exact else "estimated"
-        for unit in (f"   {kind} chance of winning", "  chance to win")[: 0 if rows else 2]:
-            if span_width(*row) + len(unit) <= width:
-                row.append((unit, Ink.MUTED))
-                break
-        rows.append(row)
-    return rows + _prose(advice.why, width, Ink.MUTED)
+    moves = hinted_moves(advice, painter.label, most=2 if painter.compact else 3)
+    inks = [Ink.GOLD, *[Ink.TEXT] * (len(moves) - 1)]
+    why = _prose(advice.why, width, Ink.TEXT)
+    return chance_rows(moves, inks, width, room - len(why)) + why
 
 
 def _ranking(turn: Turn, menu: MoveMenu, painter: AnyPainter, width: int) -> list[Row]:

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from textual import getters
+from textual import events, getters
+from textual.geometry import Size
 
 from alea.client.chat import Line
 from alea.client.phrases import new_rating
@@ -24,7 +25,7 @@ from alea_tui.screens.page import AnyPage, PlacePage
 from alea_tui.screens.table.clocks import next_tick, turn_clock
 from alea_tui.screens.table.keys import scroll_keys, table_key_help, table_keys
 from alea_tui.screens.table.picture import paint_table
-from alea_tui.screens.table.viewer import Viewer
+from alea_tui.screens.table.viewer import Viewer, is_large
 
 FRAME_SECONDS = 0.09
 _TICK_BEAT = 0.1
@@ -49,6 +50,17 @@ class TablePage(PlacePage[TablePlace]):
 
     def come_after(self, earlier: AnyPage) -> None:
         self.take_over_chat(earlier)
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        self._weigh_chances(self.app.size)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._weigh_chances(event.size)
+
+    def _weigh_chances(self, window: Size) -> None:
+        if is_large(*window) and self.place.is_on_show and self.place.needs_weighing:
+            self.navigator.fetch(self.place, self.place.weigh_chances)
 
     def paint_window(self, window: Pane) -> None:
         paint_table(window, self.viewer)

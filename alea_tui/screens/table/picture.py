@@ -11,19 +11,19 @@ from alea_tui.kit.theme import Ink
 from alea_tui.places.table_words import bell_clock
 from alea_tui.screens.table.clocks import turn_clock
 from alea_tui.screens.table.keys import table_keys
-from alea_tui.screens.table.notes import paint_log, paint_words
+from alea_tui.screens.table.notes import paint_latest, paint_log, paint_words
+from alea_tui.screens.table.panels import divide_window, paint_panels
 from alea_tui.screens.table.quiz import paint_quiz
-from alea_tui.screens.table.viewer import LARGEST, Viewer, board_of
+from alea_tui.screens.table.viewer import Viewer, board_of
 
 
 def paint_table(window: Pane, viewer: Viewer) -> None:
-    pane = window.middle(*LARGEST)
+    pane, column = divide_window(window)
     view, painter = viewer.view, viewer.painter()
     pane.part(0, 0, height=1).band(HEADING, partial(_paint_heading, viewer, painter))
     is_covered = viewer.overlay == "log" or viewer.place.shows_quiz
     # Keys that wrap take their rows from the log, and then from the words under the dice.
-    margin = 0 if painter.compact else 1
-    keys_height = _paint_keys(pane.part(margin, 0, pane.width - 2 * margin), viewer, painter)
+    keys_height = _paint_keys(pane.middle(viewer.foot_width(painter), pane.height), viewer, painter)
     body = pane.part(0, 1, height=pane.height - 1 - keys_height)
     board = board_of(pane).part(0, 0, height=body.height)
     used = 0 if is_covered else paint_board(board, painter, lambda: viewer.frame)
@@ -33,9 +33,10 @@ def paint_table(window: Pane, viewer: Viewer) -> None:
     elif is_covered and view.asked:
         # The log keeps a little room, for chat and for what the verdict does.
         compact_log_rows = 1 if view.answered else 0
-        used = body.height - (compact_log_rows if painter.compact else 2)
-        paint_quiz(body.part(0, 0, height=used), painter, view.asked, view.answered, viewer.scroll)
-    paint_words(body, used, viewer, painter)
+        room = body.part(0, 0, height=body.height - (compact_log_rows if painter.compact else 2))
+        used = paint_quiz(room, painter, view.asked, view.answered, viewer.scroll)
+    free = paint_words(body, used, viewer, painter)
+    paint_latest(paint_panels(free, column, viewer, painter), viewer)
 
 
 def _paint_keys(pane: Pane, viewer: Viewer, painter: AnyPainter) -> int:

@@ -16,8 +16,14 @@ from alea_tui.screens.page import PlacePage
 
 Overlay = Literal["", "log", "more"]  # what lies over the game
 
-LARGEST = (120, 44)
+WIDEST_BOARD = 120
+HIGHEST = 60
 _FACES_AHEAD = 6
+
+
+def is_large(width: int, height: int) -> bool:
+    """Says whether a window may have room for panels besides the game's own."""
+    return width >= 108 and height >= 34
 
 
 def board_of(pane: Pane) -> Pane:
@@ -75,8 +81,12 @@ class Viewer:
         )
         if turn and turn.prompt.seat != CHANCE:
             scene = scene._replace(picking=self.menu(painter_for(scene)).picking)
-        board = board_of(Pane(page.canvas.grid, 0, 0, *page.window))
+        board = board_of(Pane(page.canvas.grid, 0, 0, *page.window).middle(WIDEST_BOARD, HIGHEST))
         return painter_for(scene).measure(board.width, board.height)
+
+    def foot_width(self, painter: AnyPainter) -> int:
+        margins = 0 if painter.compact else 2
+        return min(self.page.window.width, WIDEST_BOARD) - margins
 
     def menu(self, painter: AnyPainter) -> MoveMenu:
         return self.menus[-1] if self.menus else painter.menu(painter.scene.legal)

@@ -9,13 +9,14 @@ from alea.protocol import Solution
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import AnyPainter
 from alea_tui.games.registry import painter_for, scene_after
-from alea_tui.kit.grid import Pane, fit, text_width, wrap
+from alea_tui.kit.grid import Pane, wrap
 from alea_tui.kit.keys import Key, KeyMap
 from alea_tui.kit.layout import centred, paragraph
 from alea_tui.kit.theme import Ink
 from alea_tui.places.actions import Action
 from alea_tui.places.navigator import Navigator
 from alea_tui.places.position import Posed, PositionPlace
+from alea_tui.screens.chances import chance_rows
 from alea_tui.screens.page import PlacePage
 
 P = TypeVar("P", bound=PositionPlace)
@@ -96,7 +97,7 @@ class PositionPage(PlacePage[P]):
         painter = self._painter(posed)
         used = painter.paint(pane.part(0, 0, height=self.rows_for_board(pane)))
         if self.place.solution:
-            self._paint_solution(pane, used, painter, self.place.solution)
+            self._paint_solution(pane, used, posed, self.place.solution)
         else:
             self.paint_under_board(pane, used, painter)
 
@@ -107,33 +108,26 @@ class PositionPage(PlacePage[P]):
                 break
             below = below.part(0, paragraph(below, line, Ink.MUTED))
 
-    def _paint_solution(self, pane: Pane, top: int, painter: AnyPainter, found: Solution) -> None:
+    def _paint_solution(self, pane: Pane, top: int, posed: Posed, found: Solution) -> None:
         """Draws it under the position or, where there is no room, over the foot of it."""
-        moves, width = words.moves_to_show(found, 3), pane.width - 2
-        rows = 1 + len(moves) + len(wrap(found.why, width))
+        width, ink = pane.width - 2, Ink.GOOD if found.right else Ink.BAD
+        moves = [
+            each._replace(label=f"▸ {each.label}") if each.move == found.move else each
+            for each in posed.weighed_moves(found, 3)
+        ]
+        inks = [Ink.GOOD, *(ink if each.move == found.move else Ink.TEXT for each in moves[1:])]
+        in_words = 1 + len(wrap(found.why, width))
+        table = chance_rows(moves, inks, width, pane.height - top - in_words)
+        rows = in_words + len(table)
         gap = 1 if top + rows < pane.height - 1 else 0
         top = min(top + gap, pane.height - rows)
         for y in range(top, pane.height):
             pane.clear_row(y)
         pane = pane.part(1, top, width)
-        ink = Ink.GOOD if found.right else Ink.BAD
         end = pane.line(0, 0, ("✓ " if found.right else "✗ ", ink), (words.verdict(found), ink))
         remark = self.place.sequel
         if end + len(remark) < width:
             pane.right(0, (remark, Ink.MUTED))
-        labels = [fit(painter.game.label(painter.state, move), width - 14) for move in moves]
-        for y, (move, label) in enumerate(zip(moves, labels, strict=True), 1):
-            is_made = move == found.move
-            pane.spans(0, y, ("▸ " if is_made else "  ", ink), (label, Ink.STRONG))
-            bar = pane.part(max(map(text_width, labels)) + 4, y, height=1)
-            _paint_chance(bar, found, move, Ink.GOOD if y == 1 else ink if is_made else Ink.MUTED)
-        paragraph(pane.part(0, 1 + len(moves)), found.why)
-
-
-def _paint_chance(line: Pane, solution: Solution, move: str, ink: Ink) -> None:
-    chance, wide = solution.chances[move], line.width >= 40
-    about = "" if solution.exact else "about " if wide else "≈"
-    figure = f" {'wins ' if wide else ''}{about}{chance:5.1%}"
-    length = max(0, line.width - len(figure))
-    laid = round(chance * length)
-    line.line(0, 0, ("■" * laid, ink), ("·" * (length - laid), Ink.FAINT), (figure, Ink.STRONG))
+        for y, row in enumerate(table, 1):
+            pane.line(0, y, *row)
+        paragraph(pane.part(0, 1 + len(table)), found.why)

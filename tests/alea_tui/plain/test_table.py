@@ -106,6 +106,7 @@ async def test_the_hint_and_the_tutor_know_not_to_stop_on_one(tmp_path):
     lines = ["set tutor on", "r", "I", "hint", "s", "scores", "s"]
     text, record = await play(tmp_path, lines, "tributum", {"turns": 1}, **KITCHEN)
     assert "\nHint: Roll, paying 4." in text
+    assert re.search(r"paying 4: I, 1 time in 2: II = 2, winning (about )?\d+%\. V, 1 time", text)
     assert re.search(r"Stop at 1 for -4: you win (about )?\d+% of the time", text)
     assert re.search(r"Tutor: that would give away \d+ in 100 .* Better: Roll, paying 4\.", text)
     assert text.count("Tutor:") == 1 and "> scores\nLivia 0, Marcus 0." in text

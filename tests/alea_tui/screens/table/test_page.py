@@ -60,7 +60,7 @@ async def test_keys_make_one_legal_move(game, moves, options, keys, move):
         ("centurion", XIX, "Stop for 19", "stop:19"),
         ("lotto", XIX, "▸19◂", "stop:19"),
         ("alea-romana", XIX, "▸  19", "enter:19@7"),
-        ("dado-romano", ROUND_THREE, "=170", "declare:6-5"),
+        ("dado-romano", ROUND_THREE, "to 170", "declare:6-5"),
         ("dado-romano", "roll 1 4", "Livia (hard)", "challenge:2"),
     ],
 )
