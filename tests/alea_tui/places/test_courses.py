@@ -1,0 +1,162 @@
+"""The lessons, from the ways in to the game at their end."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from alea import protocol as p
+from alea.games import GAMES
+from alea.records import write_record
+from alea_ai.course import examples
+from alea_ai.course.first_lessons import first_lesson
+from alea_ai.course.lesson import Worth
+from alea_ai.course.syllabus import FIRST, lessons_of
+from alea_ai.strategies import evaluator_for
+from alea_server.gateway.commands import parse
+from alea_tui.client import coaching
+from alea_tui.games.menu import MoveMenu, moves_under
+from alea_tui.games.registry import painter_for, scene_after
+from alea_tui.places.course.lessons import go_to_lesson
+from alea_tui.places.course.words import worth_sentence
+from tests.alea_tui.monkey import press
+from tests.alea_tui.pages import (
+    SMALL,
+    assert_painting_changes_nothing,
+    sees,
+    showing,
+    text_of,
+    walk,
+)
+from tests.alea_tui.places.in_a_browser import in_a_browser
+from tests.alea_tui.places.scenes import ANSWERS_BY_KIND, HOME, SCENES, AgreeableHub
+from tests.alea_tui.places.test_front_ends_agree import SETTINGS, come_to_rest
+from tests.alea_tui.plain.consoles import visit
+from tests.server.harness import local_hub
+
+RULE = lessons_of("centurion")[1]
+POSITIONS = examples("centurion", RULE.name)
+LOBBY = SCENES["lobby"].events
+
+
+@pytest.fixture
+def solved():
+    evaluator_for(POSITIONS[0].game, wait=True)
+
+
+async def open_lesson(app, game, name, in_course=False):
+    await come_to_rest(app)
+    app.page.do(go_to_lesson(game, name, in_course))
+    await come_to_rest(app)
+    return app.page.place
+
+
+def keys_for(record, move):
+    """Returns the keys that make a move, through whatever menus lie before it."""
+    scene = scene_after(record.game, record.moves, record.players)
+    behind, keys = painter_for(scene).menu(record.game.legal(record.state)), []
+    while isinstance(behind, MoveMenu):
+        offer = next(offer for offer in behind.offers if move in moves_under(offer))
+        behind, keys = offer.then, [*keys, offer.key.split()[0]]
+    return keys
+
+
+async def test_every_first_lesson_is_whole_in_the_smallest_window_and_is_played_by_keys():
+    async with showing(AgreeableHub(HOME), SMALL, settings=SETTINGS) as app:
+        for game in GAMES:
+            place, script = await open_lesson(app, game, FIRST), first_lesson(game)
+            for step in script.steps:
+                shown = " ".join(text_of(app).split())
+                assert step.says in shown and shown.count("Marcus") > step.says.count("Marcus")
+                assert app.page.canvas.grid.clipped == []
+                wanted = step.moves.split()[0]
+                press(app, *keys_for(place.posed.record, wanted) if place.legal else ["enter"])
+                await come_to_rest(app)
+            assert script.ending in " ".join(text_of(app).split())
+            assert_painting_changes_nothing(app.page)
+            await walk(app, (["enter"], "Six Roman dice games"))
+        assert app.link.orders == [p.FinishLesson(game, FIRST) for game in GAMES]
+
+
+async def test_another_move_gets_a_kind_word_and_changes_nothing():
+    async with showing(AgreeableHub(HOME), settings=SETTINGS, opening=p.AskLessons("lotto")) as app:
+        await sees(app, "How to play")
+        await walk(app, (["enter"], "1 of 13"), ("r", "2 of 13"), ("s", "Nothing is lost"))
+        assert "2 of 13" in text_of(app) and "“Roll" in text_of(app)
+        await walk(app, ("r", "XV is 15"))
+        assert "Nothing is lost" not in text_of(app)
+
+
+async def test_an_answer_waits_for_the_strategy(solved, monkeypatch):
+    built = asyncio.Event()
+
+    async def readiness(game):
+        yield False
+        await built.wait()
+        yield True
+
+    monkeypatch.setattr(coaching, "readiness", readiness)
+    async with showing(AgreeableHub(HOME), settings=SETTINGS) as app:
+        place = await open_lesson(app, "centurion", RULE.name)
+        await walk(app, (["enter"], "Which is better?"), (["r", "s", "enter"], "working out"))
+        assert place.solution is None and place.page == 0
+        built.set()
+        await sees(app, "%")
+        assert place.solution.move == "roll" and place.solution.exact
+
+
+async def test_a_mistake_in_a_review_leads_to_its_lesson_and_back(
+    solved, monkeypatch, alea, tmp_path
+):
+    # To stop on 10 in the first turn breaks the rule to bank only big hands.
+    record = replace(POSITIONS[0], moves=("roll", "X", "stop:10"))
+    monkeypatch.setitem(ANSWERS_BY_KIND, p.AskRecord, p.RecordText("F2VS7G", write_record(record)))
+    async with showing(AgreeableHub(HOME), settings=SETTINGS) as app:
+        await come_to_rest(app)
+        await walk(app, ("g", "Tributum"), (["enter"], "u Lesson"), ("u", RULE.title))
+        for _ in POSITIONS:
+            await walk(app, (["enter"], "Which is"), ("r", "%"))
+        await walk(app, (["enter"], "Review of Centurion"))
+        assert app.link.orders == [p.FinishLesson("centurion", RULE.name)]
+    (tmp_path / "game").write_text(write_record(record))
+    assert f"alea learn centurion {RULE.name}" in alea("review", tmp_path / "game")[1]
+
+
+async def test_in_plain_mode_a_lesson_leads_to_the_next_and_the_last_to_a_game(solved, tmp_path):
+    *_, before, last = lessons_of("centurion")
+    opening = parse(f"plain learn centurion {before.name}").opening
+    async with local_hub(tmp_path) as hub:
+        async with visit(hub, "Livia", key="local", opening=opening) as livia:
+            for lesson, way_on in ((before, "Next lesson?"), (last, "Play a game?")):
+                await livia.expect(lesson.title)
+                for _ in examples("centurion", lesson.name):
+                    await livia.expect("Choose 1")
+                    await livia.type("1", "of the time")
+                await livia.expect(way_on)
+                livia.lines.put_nowait("")
+            await livia.expect("1. Roll")
+        async with visit(hub, "Livia", key="local") as livia:
+            await livia.type("learn", f"2 of {len(lessons_of('centurion'))} lessons done")
+            await livia.expect("or type back:")
+            assert (await livia.type("1", "or type back:")).count("Done.") == 2
+            await livia.type("back", "Choose 1 to")
+
+
+async def test_a_link_opens_a_lesson_over_its_course():
+    async with in_a_browser(LOBBY, SETTINGS, f"/learn/centurion/{RULE.name}") as end:
+        addresses = [place.address for place in end.visit.navigator.places]
+        assert addresses == ["", "learn/centurion", f"learn/centurion/{RULE.name}"]
+        await end.tap("move:roll")  # There is no board yet.
+        await end.tap("action:next")
+        assert "Which is better?" in end.parts["dock"]
+
+
+@pytest.mark.parametrize(("link", "top"), [("lotto/luck", "learn/lotto"), ("chess/1", "")])
+async def test_a_link_to_no_lesson_leads_as_far_as_it_can(link, top):
+    async with in_a_browser(LOBBY, SETTINGS, f"/learn/{link}") as end:
+        assert end.visit.page.place.address == top
+
+
+def test_a_worth_within_its_error_is_not_claimed():
+    assert "about 7 more games in 100" in worth_sentence(Worth(0.068, 0.01))
+    assert "too little to measure" in worth_sentence(Worth(0.02, 0.03))
