@@ -65,8 +65,7 @@ def advise(game: AnyGame, state: Any, *, wait: bool) -> Advice:
     _check_choice(state)  # before any wait
     coach = Coach(game, wait=wait)
     advice = _ranked(coach, state)
-    is_forced = len(advice.moves) == 1
-    why = "It is the only move." if is_forced else reasons.why(coach.evaluator, state, advice.best)
+    why = reasons.why(coach.evaluator, state, advice.best)
     outcomes = outcomes_of(coach.evaluator, state, dict(advice.moves))
     return advice._replace(why=why, outcomes=outcomes)
 

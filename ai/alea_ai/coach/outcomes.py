@@ -14,7 +14,7 @@ from alea.text import listed
 from alea_ai.brain import Evaluator
 from alea_ai.coach.grades import probability
 
-__all__ = ["MOST_OUTCOMES", "Outcome", "outcomes_of", "throws"]
+__all__ = ["MOST_OUTCOMES", "Branch", "Outcome", "branches_of", "outcomes_of"]
 
 MOST_OUTCOMES = 6
 _ROUNDING = 1e-9
@@ -28,83 +28,95 @@ _PAIR_KINDS = {
 }
 
 
-class Throw(NamedTuple):
+class Branch(NamedTuple):
     """One way in which the dice after a move can fall."""
 
     odds: float
     faces: tuple[str, ...]
     after: Any
-
-
-def throws(game: AnyGame, state: Any, faces: tuple[str, ...] = ()) -> Iterator[Throw]:
-    """Yields each way in which the dice in the air can fall, up to a choice or a whole pair."""
-    for face, odds in game.odds(state):
-        after, shown = game.apply(state, face), (*faces, face)
-        is_a_pair = isinstance(game, DadoRomano) and state.phase == "pair" and len(shown) == 2
-        if after.to_move == CHANCE and not is_a_pair:
-            later = throws(game, after, shown)
-            yield from (throw._replace(odds=odds * throw.odds) for throw in later)
-        elif odds:
-            yield Throw(odds, shown, after)
+    win: float = 0.0  # the mover's chance then
 
 
 def outcomes_of(
     evaluator: Evaluator[Any, Any], state: Any, chances: dict[str, float]
 ) -> dict[str, tuple[Outcome, ...]]:
     """Returns the outcomes of the moves whose chances are given. With no dice, there are none."""
+    game = evaluator.game
     known: dict[Any, float] = {}
-    return {move: _outcomes(evaluator, state, move, win, known) for move, win in chances.items()}
+    return {
+        move: _outcomes(
+            game, game.apply(state, move), branches_of(evaluator, state, move, win, known)
+        )
+        for move, win in chances.items()
+    }
 
 
-def _outcomes(
+def branches_of(
     evaluator: Evaluator[Any, Any], state: Any, move: str, chance: float, known: dict[Any, float]
-) -> tuple[Outcome, ...]:
+) -> list[Branch]:
+    """Returns the branches of a move that has some chance. `known` caches the mover's wins."""
     game = evaluator.game
     thrown = game.apply(state, move)
     if thrown.to_move != CHANCE:
-        return ()
-    fallen = list(throws(game, thrown))
-    wins = []
-    for throw in fallen:
-        after = throw.after
+        return []
+    branches = []
+    for branch in _throws(game, thrown):
+        after = branch.after
         if isinstance(game, DadoRomano):  # All 36 declarations then share their few positions.
             after = after._replace(declared=())
         if after not in known:
             known[after] = probability(evaluator.shares(after)[state.to_move])
-        wins.append(known[after])
+        branches.append(branch._replace(win=known[after]))
+    return _reconciled(branches, state.turn, chance)
 
+
+def _throws(game: AnyGame, state: Any, faces: tuple[str, ...] = ()) -> Iterator[Branch]:
+    """Yields each way in which the dice in the air can fall, up to a choice or a whole pair."""
+    for face, odds in game.odds(state):
+        after, shown = game.apply(state, face), (*faces, face)
+        is_a_pair = isinstance(game, DadoRomano) and state.phase == "pair" and len(shown) == 2
+        if after.to_move == CHANCE and not is_a_pair:
+            later = _throws(game, after, shown)
+            yield from (branch._replace(odds=odds * branch.odds) for branch in later)
+        elif odds:
+            yield Branch(odds, shown, after)
+
+
+def _reconciled(branches: list[Branch], seat: int, chance: float) -> list[Branch]:
+    """Returns the branches, with their wins moved so that the mean is the move's own chance.
+
+    An estimate made after a turn differs a little from one made within it. The branches that hand
+    the dice on take up the difference; what they cannot, all take that do not end the game.
+    """
+    playing = [at for at, branch in enumerate(branches) if branch.after.to_move != OVER]
+    handing_on = [at for at in playing if branches[at].after.turn != seat]
+    branches = list(branches)
+    for places in (handing_on, playing):
+        short = chance - sum(branch.odds * branch.win for branch in branches)
+        limit = 1 if short > 0 else 0
+        room = sum(branches[at].odds * (limit - branches[at].win) for at in places)
+        if room and abs(short) > _ROUNDING:
+            for at in places:
+                win = branches[at].win
+                branches[at] = branches[at]._replace(win=win + min(1, short / room) * (limit - win))
+    return branches
+
+
+def _outcomes(game: AnyGame, thrown: Any, branches: list[Branch]) -> tuple[Outcome, ...]:
+    """Words the branches, and merges those that make the same."""
     groups = defaultdict(list)
-    for throw, win in zip(fallen, _reconciled(state, fallen, wins, chance), strict=True):
+    for branch in branches:
         if isinstance(game, NumeralGame):
-            label, makes = spaced("".join(throw.faces)), _numeral(game, thrown.hand, throw.faces)
+            label, makes = spaced("".join(branch.faces)), _numeral(game, thrown.hand, branch.faces)
         else:
-            label, makes = _dado_words(thrown, throw)
-        groups[makes].append(Outcome(label, throw.odds, makes, win))
+            label, makes = _dado_words(thrown, branch)
+        groups[makes].append(Outcome(label, branch.odds, makes, branch.win))
     merged = [_merged(group, _label(group), makes) for makes, group in groups.items()]
     if len(merged) <= MOST_OUTCOMES:
         return tuple(merged)
     merged.sort(key=lambda outcome: -outcome.odds)
     rest = _merged(merged[MOST_OUTCOMES - 1 :], "other", "another hand")
     return (*merged[: MOST_OUTCOMES - 1], rest)
-
-
-def _reconciled(state: Any, fallen: list[Throw], wins: list[float], chance: float) -> list[float]:
-    """Returns the wins, moved so that their mean is the move's own chance.
-
-    An estimate made after a turn differs a little from one made within it. The throws that hand
-    the dice on take up the difference; what they cannot, all take that do not end the game.
-    """
-    playing = [at for at, throw in enumerate(fallen) if throw.after.to_move != OVER]
-    handing_on = [at for at in playing if fallen[at].after.turn != state.turn]
-    wins = list(wins)
-    for places in (handing_on, playing):
-        short = chance - sum(throw.odds * win for throw, win in zip(fallen, wins, strict=True))
-        limit = 1 if short > 0 else 0
-        room = sum(fallen[at].odds * (limit - wins[at]) for at in places)
-        if room and abs(short) > _ROUNDING:
-            for at in places:
-                wins[at] += min(1, short / room) * (limit - wins[at])
-    return wins
 
 
 def _numeral(game: NumeralGame[Any], hand: str, faces: Sequence[str]) -> str:
@@ -118,21 +130,21 @@ def _numeral(game: NumeralGame[Any], hand: str, faces: Sequence[str]) -> str:
     return f"{highest}, a maximum" if hand in game.maxima else f"{roman(highest)} = {highest}"
 
 
-def _dado_words(thrown: DadoRomanoState, throw: Throw) -> tuple[str, str]:
+def _dado_words(thrown: DadoRomanoState, branch: Branch) -> tuple[str, str]:
     """Returns what to call a throw of Dado Romano, and what it makes."""
-    seat, after = thrown.turn, throw.after
+    seat, after = thrown.turn, branch.after
     score = after.scores[seat]
     if thrown.phase == "verdict":
-        is_right = throw.faces == (RIGHT,)
+        is_right = branch.faces == (RIGHT,)
         return ("Right", f"you go to {score}") if is_right else ("Wrong", f"you are on {score}")
     if thrown.phase == "call":
         return ("Miss", "still out") if seat in after.out else ("Hit", "back in")
     if thrown.phase == "duel":
-        mine, theirs = throw.faces
+        mine, theirs = branch.faces
         if mine < theirs:
             return "Lower", f"a swap, to {score}"
         return ("Equal" if mine == theirs else "Higher"), f"you go to {score}"
-    pair = tuple(map(int, throw.faces))
+    pair = tuple(map(int, branch.faces))
     if not thrown.declared:
         return _PAIR_KINDS.get(PAIRS[pair].kind, ("Other", "a setback"))
     hits = sum(said == shown for said, shown in zip(thrown.declared, pair, strict=True))

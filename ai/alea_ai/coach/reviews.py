@@ -100,7 +100,7 @@ def choices_of(record: Record, seat: int) -> Iterator[tuple[int, Any]]:
 def _explained(evaluator: Evaluator[Any, Any], state: Any, mistake: Mistake) -> Mistake:
     chances = evaluator.chances(state)
     both = {move: probability(chances[move]) for move in (mistake.better, mistake.move)}
-    why = reasons.why(evaluator, state, mistake.better)
+    why = reasons.why(evaluator, state, mistake.better, against=mistake.move)
     rule = lesson_for(evaluator.game, state, mistake.move, chances)
     outcomes = outcomes_of(evaluator, state, both)
     return mistake._replace(why=why, outcomes=outcomes, lesson=rule.name if rule else "")

@@ -58,12 +58,3 @@ def percent(chance: float | Fraction) -> str:
 def fraction(chance: float) -> str:
     """Returns the odds of one die, such as 1/6."""
     return str(Fraction(chance).limit_denominator(6))
-
-
-def risk(bust_odds: float) -> str:
-    """Words the risk of the next die as a clause, such as 'the next die busts 1 time in 6'."""
-    odds = Fraction(bust_odds).limit_denominator(6)
-    if not odds:
-        return "the next die cannot bust"
-    times = "1 time" if odds.numerator == 1 else f"{odds.numerator} times"
-    return f"the next die busts {times} in {odds.denominator}"

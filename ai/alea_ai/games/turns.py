@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
-from alea.game import CHANCE, State
+from alea.game import CHANCE
 from alea.games.numeral_game import HandState, NumeralGame, spaced, stopped_at
 from alea_ai.brain import Brain, Chart, Evaluator
 from alea_ai.games.dice_charts import fraction
@@ -179,13 +179,3 @@ def for_two(turn: int, own: Floats) -> Floats:
     both[:, turn] = own
     both[:, 1 - turn] = 1 - own
     return both
-
-
-def margin(state: State) -> int:
-    """Returns how far the player whose turn it is leads the best of the others."""
-    scores, turn = state.scores, state.turn
-    return scores[turn] - max(scores[:turn] + scores[turn + 1 :])
-
-
-def lead_in_words(lead: int) -> str:
-    return f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
