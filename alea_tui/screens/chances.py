@@ -69,16 +69,24 @@ def outcome_rows(move: WeighedMove, width: int) -> list[Row]:
 
 
 def outcome_line(move: WeighedMove, width: int) -> Row:
-    """Returns the chance after each outcome in one row, with what each makes if that fits."""
-    for says_what, gap in ((True, "   "), (False, "   "), (False, " ")):
-        row: Row = []
-        for each in move.outcomes:
-            made = f" {each.makes}," if says_what else ""
-            row += (gap if row else "", Ink.TEXT), (f"{each.label}:", Ink.STRONG), (made, Ink.TEXT)
-            row.append((f" {each.win:.0%}", _ink_after(move, each)))
+    """Returns the chance after each outcome in one row, with as many of them as fit whole."""
+    for in_full, gap in ((True, "   "), (False, "   "), (False, "  ")):
+        parts = [_brief(move, each, in_full, gap) for each in move.outcomes]
+        row = [span for part in parts for span in part][1:]
         if span_width(*row) <= width:
-            break
-    return row
+            return row
+    while len(parts) > 1 and span_width(*row) + 2 > width:
+        del row[-len(parts.pop()) :]
+    return [*row, (" …", Ink.MUTED)]
+
+
+def _brief(move: WeighedMove, outcome: DieOutcome, in_full: bool, gap: str) -> Row:
+    """Names an outcome by its die or, where there are several dice, by what they make."""
+    name, made = outcome.label, f" {outcome.makes}," if in_full else ""
+    if " " in name or name == "other":
+        name, made = outcome.makes.rpartition("= ")[2], ""
+    win = f" {outcome.win:.0%}", _ink_after(move, outcome)
+    return [(gap, Ink.TEXT), (f"{name}:", Ink.STRONG), (made, Ink.TEXT), win]
 
 
 def _all_differ(moves: Sequence[WeighedMove]) -> bool:
