@@ -1,80 +1,105 @@
 """Tributum for any number, estimated: each seat's final score is an independent distribution.
 
-A seat is taken to play for points until its last turn. By then it has seen the seats before it,
-so the later it sits, the more that turn is taken to be the best try for whatever it then needs.
+A seat that knew the score to beat would make the best try for it, boldly from behind and safely
+from ahead. One that knew nothing would play for points. Each turn is taken to be a mix of the two,
+by how much of the doubt that is left lies in the seat's own dice and how much in a rival's.
 """
 
-from functools import cache
-
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from alea_ai.games.hands import EMPTY, Floats
+from alea_ai.games.hands import EMPTY, Floats, Ints
 from alea_ai.games.races import products_of_others
 from alea_ai.games.turns import Points
 
 _LEAST, _MOST = -15, 160  # what a turn can gain, with its extra turns, but for a vanishing tail
 _EXTRA_TURNS = 8
+_CHOSEN_TURNS = 2  # Further extra turns in a row are taken to be played for points.
+_NEGLIGIBLE = 1e-10
+_WARINESS = 3  # Chosen by hand. With 1, a leader is given about 2 points too much.
+
+
+class _Future:
+    """What a seat gains in its remaining turns."""
+
+    def __init__(self, least: int, reached: Floats) -> None:
+        """Takes the chance of gaining at least `least`, at least one more, and so on."""
+        first = np.count_nonzero(reached > 1 - _NEGLIGIBLE) - 1
+        self.least = least + int(first)
+        self.reached = reached[first : np.count_nonzero(reached > _NEGLIGIBLE)]
+        at_least = np.concatenate([[1, 1], self.reached[1:], [0, 0]])
+        # These two begin one below the least gain, and end one above the greatest.
+        self._odds: Floats = (at_least[:-1] - at_least[1:]).clip(0)
+        self._short: Floats = 1 - at_least[:-1] + self._odds / 2
+
+    def odds(self, gains: Ints) -> Floats:
+        """Returns the chance of gaining exactly so much."""
+        return self._odds.take(gains - (self.least - 1), mode="clip")
+
+    def short(self, gains: Ints) -> Floats:
+        """Returns the chance of gaining less, a tie counting half."""
+        return self._short.take(gains - (self.least - 1), mode="clip")
 
 
 class TributumEstimate:
     def __init__(self, points: Points, seats: int, turns: int) -> None:
-        self._hands, self._gains = points.hands, points.gains
-        self._seats, self._turns = seats, turns
-        for_points, chasing = _for_points(points), _chasing(points)
-        self._lasts = [
-            part * chasing + (1 - part) * for_points for part in np.linspace(0, 1, seats)
-        ]
-        self._for_points = for_points
-        self._to_come = cache(self._gain_to_come)
+        self._points, self._turns = points, turns
+        self._for_points = _for_points(points)
+        self._maxima = np.flatnonzero(points.hands.is_maximum)
+        self._futures = []  # by seat and the number of turns that it has left
+        for seat in range(seats):
+            sits_later = (seats - 1 - seat) / (seats - 1)  # the chance that a rival does
+            futures = [_Future(0, np.ones(1))]
+            for left in range(1, turns + 1):
+                rivals_turns = left - 1 + sits_later
+                knowing = (left / (left + rivals_turns)) ** _WARINESS
+                futures.append(self._a_turn_before(futures[-1], knowing))
+            self._futures.append(futures)
 
-    def _gain_to_come(self, seat: int, turns: int) -> tuple[int, Floats]:
-        """Returns the least that a seat may gain in its last turns, and the odds from there up."""
-        if not turns:
-            return 0, np.ones(1)
-        least, odds = self._to_come(seat, turns - 1)
-        odds = np.convolve(odds, self._for_points if turns > 1 else self._lasts[seat])
-        first, last = np.flatnonzero(odds > 1e-12)[[0, -1]]
-        return least + _LEAST + first, odds[first : last + 1]
+    def _a_turn_before(self, later: _Future, knowing: float) -> _Future:
+        """Adds a turn to a future. At least the part `knowing` of it is the best try for a need."""
+        hands, gains = self._points.hands, self._points.gains
+        span = _MOST - _LEAST
+        ended = np.concatenate([np.ones(span), later.reached, np.zeros(span)])
+        for_points = np.convolve(ended, self._for_points, "valid")
+        # Its first need is the least of `later`, with the least that a turn can gain.
+        still = np.arange(len(for_points)) + _LEAST - gains[:, None]
+        worth = ended[still + span]
+        declined, best_try = worth[self._maxima], for_points
+        for _ in range(_CHOSEN_TURNS):
+            again = best_try.take(still[self._maxima] - _LEAST, mode="clip")
+            worth[self._maxima] = np.maximum(declined, again)
+            best_try = hands.rolling(worth)[EMPTY]
+        # Whoever needs something unlikely knows that they must gamble, whatever the rivals throw.
+        tried = 1 - (1 - knowing) * for_points
+        return _Future(later.least + _LEAST, for_points + tried * (best_try - for_points))
 
     def after_turn(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
         """Returns the chances of each seat (columns) after each ending (rows)."""
-        left = self._turns - round_
-        futures = [
-            self._to_come(seat, left + 1 if seat > turn else left) for seat in range(self._seats)
+        left, gains, maxima = self._turns - round_, self._points.gains, self._maxima
+        rivals = [
+            (score, self._futures[seat][left + 1 if seat > turn else left])
+            for seat, score in enumerate(scores)
+            if seat != turn
         ]
-        starts = [score + least for score, (least, _) in zip(scores, futures, strict=True)]
-        # Nobody can win with less than another is sure of, so the scale starts at the highest
-        # such score. The mover is left out of that, since the turn is still to be added.
-        low = max(start for seat, start in enumerate(starts) if seat != turn)
-        gains = np.arange(_LEAST, _MOST + 1)
-        high = max(start + len(odds) for start, (_, odds) in zip(starts, futures, strict=True))
-        scale = np.arange(low - _MOST, high + _MOST - _LEAST)
-        odds, beaten = np.zeros((2, self._seats, len(scale)))
-        for seat, (start, (_, future)) in enumerate(zip(starts, futures, strict=True)):
-            odds[seat] = np.pad(future, 1).take(scale - start + 1, mode="clip")
-            beaten[seat] = np.pad(future.cumsum(), (1, 0)).take(scale - start + 1, mode="clip")
-        beaten -= odds / 2
-        width = len(scale) - len(gains) + 1
-        own_odds, own_beaten = (
-            sliding_window_view(row, width)[::-1] for row in (odds[turn], beaten[turn])
-        )
-        others = beaten[:, _MOST : _MOST + width].copy()
-        others[turn] = 1
-        tops = products_of_others(others)
-        by_gain = own_beaten @ (odds[:, _MOST : _MOST + width] * tops).T
-        by_gain[:, turn] = own_odds @ tops[turn]
-        by_gain /= by_gain.sum(axis=1, keepdims=True)
-        return self._with_extra_turns(by_gain, turn)
+        # The final scores that the best of the rivals may have.
+        low = max(score + future.least for score, future in rivals)
+        high = max(score + future.least + len(future.reached) for score, future in rivals)
+        finals = np.arange(low, high)
+        odds = np.array([future.odds(finals - score) for score, future in rivals])
+        beaten = np.array([future.short(finals - score) for score, future in rivals])
+        tops = odds * products_of_others(beaten)  # that a rival is the best of them, on each score
+        tops /= tops.sum()
 
-    def _with_extra_turns(self, by_gain: Floats, turn: int) -> Floats:
-        """Returns the chances after each ending, from those after each gain of a whole turn."""
-        after: Floats = by_gain[self._gains - _LEAST]
-        for maximum in np.flatnonzero(self._hands.is_maximum):
-            rows = np.arange(len(self._for_points)) + self._gains[maximum]
-            again = self._for_points @ by_gain.take(rows, 0, mode="clip")
-            if again[turn] > after[maximum, turn]:
-                after[maximum] = again
+        # The mover's chance of falling short of each, after each ending and after each extra turn.
+        needs = finals - scores[turn] - gains[:, None]
+        ending, going_on = self._futures[turn][left : left + 2]
+        short = np.concatenate([ending.short(needs), going_on.short(needs[maxima])])
+        others = short @ tops.T
+        own = (1 - short) @ tops.sum(axis=0)
+        shares = np.concatenate([others[:, :turn], own[:, None], others[:, turn:]], axis=1)
+        after, again = shares[: len(gains)], shares[len(gains) :]
+        is_taken = again[:, turn] > after[maxima, turn]
+        after[maxima[is_taken]] = again[is_taken]
         return after
 
 
@@ -88,17 +113,4 @@ def _for_points(points: Points) -> Floats:
     for _ in range(_EXTRA_TURNS):
         odds = last + np.convolve(odds, maxima)[:size]
     odds /= odds.sum()
-    return odds
-
-
-def _chasing(points: Points) -> Floats:
-    """Returns odds of each gain such that each is reached as often as by the best try for it."""
-    hands = points.hands
-    needs = np.arange(_LEAST, _MOST + 1)
-    still = needs - points.gains[:, None]
-    reached = np.zeros(len(needs))
-    for _ in range(_EXTRA_TURNS):
-        again = hands.is_maximum[:, None] * reached.take(still - _LEAST, mode="clip")
-        reached = hands.rolling(np.where(still <= 0, 1, again))[EMPTY]
-    odds: Floats = -np.diff(reached, append=0).clip(max=0)
     return odds
