@@ -1,8 +1,9 @@
 """Centurion for any number, estimated: the unfinished seats race independently of each other.
 
 Each follows a plan for the *bar*, the best finished score: to finish soon, high and above it.
-The plan gives the odds of when a seat finishes and on what. The last one left must also get
-home without a bust. A bar is numbered from 1 for the target itself, and is 0 while there is none.
+The plan gives the odds of when a seat finishes and on what. The last one left must beat the
+others' finishes without a bust. A bar is numbered from 1 for the target itself, and is 0 while
+there is none.
 """
 
 from collections.abc import Sequence
@@ -20,6 +21,7 @@ BARS = range(HIGHEST + 1)
 PATIENCE = 0.9  # what is left of a finish's worth after each turn's delay
 GREED = 0.1  # what each point past the target adds to that worth, as a part of it
 _NEAR = 1e-4
+_LAST_STRETCH = 20
 _SHARES = (1 + np.sign(np.subtract.outer(BARS[1:], BARS).T)) / 2  # by bar, of each final score
 
 
@@ -37,7 +39,7 @@ def make_plans(hands: Hands, target: int, bars: Sequence[int], progress: OnProgr
     chase = _lone_chases(hands, target)
     plans = []
     for bar in bars:
-        plans.append(_follow(hands, _plan(hands, target, bar), chase[bar]))
+        plans.append(_follow(hands, _plan(hands, target, bar), chase, bar))
         progress(len(plans) / len(bars))
     finishes, racing, stranded = (np.array(part, np.float32) for part in zip(*plans, strict=True))
     return Plans(finishes, racing, stranded, chase)
@@ -66,9 +68,9 @@ def _plan(hands: Hands, target: int, bar: int) -> Floats:
         values[:target] = better
 
 
-def _follow(hands: Hands, worth: Floats, chase: Floats) -> tuple[Floats, Floats, Floats]:
+def _follow(hands: Hands, worth: Floats, chase: Floats, bar: int) -> tuple[Floats, Floats, Floats]:
     """Returns the `finishes`, `racing` and `stranded` of Plans, for play that goes by `worth`."""
-    target, size = worth.shape[1], len(chase)
+    target, size = worth.shape[1], chase.shape[1]
     step = np.eye(size)  # the odds that a turn, with its extra turns, leads from score to score
     finishes = np.eye(size, HIGHEST, -target)
     for score, odds in reversed(list(enumerate(hands.ending_odds(worth)))):
@@ -76,12 +78,28 @@ def _follow(hands: Hands, worth: Floats, chase: Floats) -> tuple[Floats, Floats,
         again = odds[hands.is_maximum] @ step[banked[hands.is_maximum]]
         step[score] = np.bincount(banked, odds * ~hands.is_maximum, size) + again
         finishes[score] = step[score] @ finishes / (1 - step[score, score])
+    # Careful play reaches the same finish from anywhere before the last stretch, only later.
+    if (far := target - _LAST_STRETCH) > 0:
+        finishes[:far] = finishes[:far].mean(axis=0)
     unfinished = np.arange(size) < target
-    turns = [np.stack([unfinished, unfinished * (1 - chase)], axis=1)]
+    stranding = _lost_by_being_last(finishes, chase, bar)
+    turns = [np.stack([unfinished, unfinished * stranding], axis=1)]
     for _ in range(30 + target // 7):
         turns.append(step @ turns[-1])
     racing, stranded = np.transpose(turns)
     return finishes, racing, stranded
+
+
+def _lost_by_being_last(finishes: Floats, chase: Floats, bar: int) -> Floats:
+    """Returns, for each score, the part of a seat's chance that it loses if it is left last.
+
+    It then has one try, at a bar that a rival has raised by following the same plan. That is
+    all that speed is worth.
+    """
+    bars = np.maximum(BARS[1:], bar)
+    alone, unhurried = finishes[0] @ chase[bars], finishes @ (finishes[0] @ _SHARES[bars])
+    lost: Floats = 1 - (alone / unhurried.clip(1e-30)).clip(max=1)
+    return lost
 
 
 def after_estimated_turn(hands: Hands, plans: Plans, turn: int, scores: tuple[int, ...]) -> Floats:
