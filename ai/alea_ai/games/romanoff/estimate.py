@@ -1,72 +1,71 @@
-"""Romanoff for any number, estimated as if each series went to a seat at random.
+"""Romanoff for any number, estimated by a small net that has watched `table` play itself.
 
-That makes the seats' races independent, so the chance of being first follows from how many
-points each still needs. Only the very next series goes by its true odds, since it matters a
-good deal who opens.
+The seats do not race independently. The scorer opens, so points come in runs; and a pass changes
+who rolls the likely dice, so rivals can keep a leader from scoring. A lead is therefore worth less
+than it would be if series went to seats at random, above all with four or five seats.
+
+`benchmarks/fit_romanoff.py` makes the weights.
 """
 
-from math import lgamma
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from alea_ai.games.hands import HIGHEST, Floats
-from alea_ai.games.races import products_of_others
+from alea_ai.games.hands import WIDTH, Floats, Ints
 
-_MOMENTS = 24
+WEIGHTS = Path(__file__).with_name("weights.npz")
+GREATEST_NEED = 500
+_PACE = 0.6  # log-odds for each unit of a need's square root, in a race with no tactics
 
-
-class RomanoffEstimate:
-    def __init__(self, opening: Floats, target: int) -> None:
-        """Takes `opening[n, value]`: the chance that the nth seat from the opener scores it."""
-        self._target, self._seats = target, np.arange(len(opening))
-        racing = _still_racing(opening.sum(axis=0), target)
-        finishing = -np.diff(racing).clip(max=0)
-        # By need: the odds of finishing at each moment, and of not having finished by its middle.
-        self._curves = np.stack([finishing, racing[:, 1:] + finishing / 2])
-        after = (np.arange(target + 1)[:, None] - np.arange(HIGHEST + 1)).clip(0)
-        # The same for a seat that scores in the next series, by its place from the opener.
-        self._scoring = opening @ self._curves[:, after]
-
-    def after_series(self, scores: tuple[int, ...]) -> Floats:
-        """Returns every seat's chance (the last axis) after each seat has scored each value."""
-        seats = self._seats
-        needs = self._target - np.array(scores)
-        still = (needs[:, None] - np.arange(HIGHEST + 1)).clip(0)
-        # Axes: curve, seat, scorer of this series, scorer of the next, moment.
-        curves = np.tile(self._curves[:, needs, None, None], (1, 1, len(seats), len(seats), 1))
-        seat, scorer = seats[:, None], seats
-        curves[:, seat, scorer, seat] = self._scoring[:, needs[seat], (seat - scorer) % len(seats)]
-        curves[:, seats, seats] = 1  # The scorer's own curves go by the value, and come in below.
-        finishing, racing = curves
-        first = finishing * products_of_others(racing)
-        twice = first[:, seats, seats]
-        once = first.sum(axis=2) - twice
-
-        shares: Floats = np.zeros((len(seats), HIGHEST + 1, len(seats)))
-        for own, others in (self._curves[:, still], once), (self._scoring[:, still, 0], twice):
-            part = own[1] @ others.transpose(1, 2, 0)
-            part[seats, :, seats] = (own[0] @ others[seats, seats, :, None])[..., 0]
-            shares += part
-        shares = np.where(still[..., None], shares, np.eye(len(seats))[:, None])
-        shares /= shares.sum(axis=-1, keepdims=True)
-        return shares
+_NEEDS = np.arange(GREATEST_NEED + 1.0)[:, None]
+# What the net sees of a need: its root, how near the end it is, and which hands would meet it.
+_TRAITS = np.hstack(
+    [
+        np.sqrt(_NEEDS),
+        2 * np.exp(-_NEEDS / [15, 50, 150]) - 0.5,
+        np.tanh(([8, 16, 22, 27, 33] - _NEEDS) / 3) / 2 + 0.5,
+    ]
+).astype(np.float32)
+TRAITS = _TRAITS.shape[1]
 
 
-def _still_racing(values: Floats, target: int) -> Floats:
-    """Returns, for each need and moment, the chance that a seat's series have not met it.
+class Net(NamedTuple):
+    """Gives every seat's chance as a series opens. Seats are counted from the opener."""
 
-    `values` has the odds of each value that a series may score.
-    """
-    typical = target / (values @ np.arange(len(values)))
-    counts = np.arange(int(2 * typical) + 16)
-    short = np.zeros((len(counts), target + 1))  # that so many series leave a need unmet
-    totals = np.eye(1, target)[0]
-    for count in counts:
-        short[count, 1:] = totals.cumsum()
-        totals = np.convolve(totals, values)[:target]
-    # A moment is the mean number of series that a seat has won by then.
-    moments = np.linspace(0.001, typical**0.5 + 1, _MOMENTS)[:, None] ** 2
-    poisson = np.exp(counts * np.log(moments) - moments - [lgamma(n + 1) for n in counts])
-    racing = np.zeros((target + 1, _MOMENTS + 2))
-    racing[:, 0], racing[:, 1:-1] = 1, (poisson @ short).T
-    return racing
+    first: Floats
+    first_bias: Floats
+    second: Floats
+    second_bias: Floats
+    last: Floats
+
+    def layers(self, needs: Ints) -> tuple[Floats, Floats, Floats, Floats]:
+        """Returns the inputs, both hidden layers and the chances, for each row of needs."""
+        traits = _TRAITS.take(needs, axis=0)
+        roots = traits[..., 0]
+        roots -= roots @ np.full((needs.shape[1], 1), 1 / needs.shape[1], np.float32)
+        roots *= _PACE
+        inputs = traits.reshape(len(needs), -1)
+        lower = np.maximum(inputs @ self.first + self.first_bias, 0)
+        upper = np.maximum(lower @ self.second + self.second_bias, 0)
+        odds = np.exp(upper @ self.last - roots, dtype=float)
+        return inputs, lower, upper, odds / odds.sum(axis=1, keepdims=True)
+
+    def after_series(self, needs: Ints) -> Floats:
+        """Returns the chances by game, scorer, value and seat, for a row of needs for each game."""
+        seats = needs.shape[1]
+        each = np.arange(seats)
+        # Axes: game, scorer, value, place from the scorer.
+        still = needs[:, (each[:, None] + each) % seats][:, :, None].repeat(WIDTH, axis=2)
+        still[..., 0] = np.maximum(still[..., 0] - np.arange(WIDTH), 0)
+        chances = self.layers(still.reshape(-1, seats))[-1].reshape(still.shape)
+        chances[still[..., 0] == 0] = each == 0
+        by_seat: Floats = chances.swapaxes(2, 3)[:, each[:, None], (each - each[:, None]) % seats]
+        return by_seat.swapaxes(2, 3)
+
+
+@cache
+def net_for(seats: int) -> Net:
+    with np.load(WEIGHTS) as weights:
+        return Net(*(weights[f"{name} {seats}"] for name in Net._fields))

@@ -10,9 +10,14 @@ from alea.games.romanoff import Romanoff, RomanoffState
 from alea_ai.brain import Evaluator
 from alea_ai.games.hands import HIGHEST, Floats, hands_for
 from alea_ai.games.races import with_share
-from alea_ai.games.romanoff.estimate import RomanoffEstimate
+from alea_ai.games.romanoff.estimate import net_for
 from alea_ai.games.romanoff.exact import series_for_two
 from alea_ai.games.romanoff.series import Series, solve_series
+
+# By seats: a rival is expected to play as `ev` does, unless the other move gains more chance than
+# this. Counting on rivals' finer choices loses games to those who do not make them, most of all
+# with three seats, where the chances come true without it.
+MARGINS = {2: 0.01, 3: 1.0, 4: 0.01, 5: 0.01, 6: 0.01}
 
 
 def _differences(seats: int) -> Floats:
@@ -25,14 +30,6 @@ def _differences(seats: int) -> Floats:
 def for_difference(order: bool, seats: int) -> Series:
     """Returns the series as it is played for the best difference in points, as `ev` does."""
     return solve_series(hands_for(order), _differences(seats))
-
-
-@cache
-def _opening(order: bool, seats: int) -> Floats:
-    """Returns the chance that each seat scores each value, if the first opens and all play `ev`."""
-    each = np.eye(seats * (HIGHEST + 1)).reshape(seats, HIGHEST + 1, -1)
-    series = solve_series(hands_for(order), np.concatenate([_differences(seats), each], axis=-1))
-    return series.opening(0)[seats:].reshape(seats, -1).copy()
 
 
 class RomanoffEvaluator(Evaluator[Romanoff, RomanoffState]):
@@ -72,12 +69,13 @@ class EstimatedRomanoff(RomanoffEvaluator):
     def __init__(self, game: Romanoff) -> None:
         super().__init__(game)
         hands = hands_for(game.order)
-        estimate = RomanoffEstimate(_opening(game.order, game.seats), game.target)
-        # Rivals are taken to play as `ev` does. Counting on their finer choices lost games to it.
-        rivals = for_difference(game.order, game.seats).rolls
-        self._series = lru_cache(8)(
-            lambda scores: solve_series(hands, estimate.after_series(scores), rivals)
-        )
+        net, habits = net_for(game.seats), for_difference(game.order, game.seats).rolls
+
+        def series(scores: tuple[int, ...]) -> Series:
+            (payoffs,) = net.after_series(game.target - np.array([scores]))
+            return solve_series(hands, payoffs, habits, MARGINS[game.seats])
+
+        self._series = lru_cache(8)(series)
 
     def chances(self, state: RomanoffState) -> dict[str, float]:
         choices = self._series(state.scores).choices(state)

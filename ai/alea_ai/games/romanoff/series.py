@@ -4,7 +4,7 @@ Besides the hand, a series remembers a *circle*: who rolled last and who has pas
 """
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from alea.game import seats_after
 from alea.games.romanoff import RomanoffState
-from alea_ai.games.hands import EMPTY, Floats, Hands
+from alea_ai.games.hands import EMPTY, Floats, Hands, Ints
 
 Rolls = NDArray[np.bool_]  # whether the mover rolls, by circle and node
 
@@ -39,8 +39,16 @@ class Circles:
         self.passed = np.array(
             [self.index.get((last, out | {who}), len(circles) + last) for last, out, who in moves]
         )
-        passes = np.array([len(passed) for _, passed in circles])
-        self.most_passes_first = [np.flatnonzero(passes == n) for n in reversed(range(seats - 1))]
+        starts = np.searchsorted([len(passed) for _, passed in circles], range(seats)).tolist()
+        groups = [slice(*bounds) for bounds in pairwise(starts)]
+        # Each group of circles, where its passes lead, and the index of its movers' own pay-offs.
+        self.most_passes_first = [
+            (group, self.passed[group], _own(self.movers[group])) for group in reversed(groups)
+        ]
+
+
+def _own(movers: Ints) -> tuple[Ints, slice, Ints]:
+    return np.arange(len(movers)), slice(None), movers
 
 
 @cache
@@ -49,7 +57,7 @@ def circles_for(seats: int) -> Circles:
 
 
 class Series(NamedTuple):
-    """Pay-offs by circle and node. The first of the last axis are the seats' own."""
+    """Pay-offs by circle, node and seat."""
 
     hands: Hands
     circles: Circles
@@ -63,7 +71,7 @@ class Series(NamedTuple):
 
     @property
     def rolls(self) -> Rolls:
-        own = np.arange(len(self.rolling)), slice(None), self.circles.movers
+        own = _own(self.circles.movers)
         rolls: Rolls = self.rolling[own] >= self.best[self.circles.passed][own]
         return rolls
 
@@ -79,27 +87,35 @@ class Series(NamedTuple):
         }
 
 
-def solve_series(hands: Hands, payoffs: Floats, rivals: Rolls | None = None) -> Series:
+def solve_series(
+    hands: Hands, payoffs: Floats, habits: Rolls | None = None, margin: float = 0.0
+) -> Series:
     """Solves a series, by backward induction over the hands and the circles.
 
-    `payoffs[scorer, value]` has each seat's pay-off, and then anything else to be averaged.
+    `payoffs[scorer, value]` has each seat's pay-off. A further axis may hold many series.
 
-    With `rivals`, each pay-off is that of its seat's best reply to others who choose so.
+    With `habits`, each pay-off is that of its seat's best reply to rivals who choose so, unless
+    the other move gains them more than `margin`.
     """
     circles = circles_for(len(payoffs))
-    count = len(circles.lasts)
-    scored = payoffs[:, hands.values]
-    rolling = (scored * hands.bust_odds[:, None])[circles.lasts]
+    count, shape = len(circles.lasts), payoffs.shape[2:]
+    flat = payoffs.reshape(*payoffs.shape[:2], -1)
+    scored = flat[:, hands.values]
     _, numbers, odds = hands.maxima
-    rolling += (odds @ payoffs[:, numbers])[circles.movers]
+    rolling = (scored * hands.bust_odds[:, None])[circles.lasts]
+    rolling += (odds @ flat[:, numbers])[circles.movers]
     best = np.concatenate([rolling, scored])
+    # The same two arrays, with the seats on an axis of their own.
+    series = Series(hands, circles, *(a.reshape(*a.shape[:2], *shape) for a in (rolling, best)))
+    enough = np.zeros(rolling.shape[:2]) if habits is None else np.where(habits, -margin, margin)
+    enough = enough.reshape(enough.shape + (1,) * (len(shape) - 1))
     for layer, later, onward in hands.backwards:
-        for group in circles.most_passes_first:
-            roll, pass_ = rolling[group, later], best[circles.passed[group], later]
-            own = np.arange(len(group)), slice(None), circles.movers[group]
-            rolls = roll[own] >= pass_[own] if rivals is None else rivals[group, later]
-            chosen = np.where(rolls[..., None], roll, pass_)
-            chosen[own] = np.maximum(roll[own], pass_[own])
-            best[group, later] = chosen
+        for group, passed, own in circles.most_passes_first:
+            roll, pass_ = series.rolling[group, later], series.best[passed, later]
+            own_roll, own_pass = roll[own], pass_[own]
+            rolls = own_roll - own_pass >= enough[group, later]
+            chosen = np.where(rolls[:, :, None], roll, pass_)
+            chosen[own] = np.maximum(own_roll, own_pass)
+            series.best[group, later] = chosen
         rolling[:, layer] += (onward @ best[:count, later])[circles.rolled]
-    return Series(hands, circles, rolling, best)
+    return series
