@@ -377,7 +377,7 @@ DADO_ROMANO = {
     r"(\d+) pairs land you on exactly (150)": (
         lambda c, count, n: sum(c.mine(c.best, *pair) == n for pair in landing(c)) == count
     ),
-    r"a throw of (\d-\d) leaves you on (-?\d+); with (\d-\d), on (-?\d+)": (
+    r"If (\d-\d) comes, this call leaves you on (-?\d+); calling (\d-\d), on (-?\d+)": (
         lambda c, pair, score, call, otherwise: (
             c.mine(c.best, *pair[::2]) == score
             and c.mine(f"declare:{call}", *pair[::2]) == otherwise

@@ -12,8 +12,8 @@ from alea_ai.judgement import best_move
 from tests.ai.reasons.claims import Case, faults
 
 LONGEST = 100  # characters
-# These kinds speak for either move: each says which by the scores that the two moves lead to.
-TWO_SIDED = {"close", "wins", "beaten", "lands", "nearer", "better placed"}
+# These kinds may speak for either move, as they tell of what one particular move would lead to.
+TWO_SIDED = {"close", "wins", "beaten", "lands", "nearer", "better placed", "crowded", "dear twin"}
 
 # What the kinds of fact claim about the same dice on a first turn.
 OF_THE_DICE = {"safe die", "risk", "price"}
@@ -124,12 +124,11 @@ def neighbours(game, state):
                 yield state._replace(scores=put(state.scores, seat, score - 1))
 
 
-def action(move):
-    """Returns what a move does, whatever its number."""
-    verb = move.partition(":")[0]
-    return {"enter": "write", "twin": "write"}.get(
-        verb, "mend" if verb[:4] in ("redo", "drop") else verb
-    )
+def side(game, move):
+    """Returns which way a move goes. In Alea Romana, that is to wait or to act."""
+    if game.name == "alea-romana":
+        return move in ("roll", "pass")
+    return move.partition(":")[0]
 
 
 def audit(evaluator, states):
@@ -148,8 +147,8 @@ def audit(evaluator, states):
             if false or weighs is False or len(reason.words) > LONGEST:
                 wrong.append(f"{reason} of {pair.best} over {pair.other} in {state}: {false}")
         for near in neighbours(game, state):
-            if len(game.legal(near)) > 1 and action(best_in(evaluator, near)) != action(
-                choice.best
+            if len(game.legal(near)) > 1 and side(game, best_in(evaluator, near)) != side(
+                game, choice.best
             ):
                 counts.update(opposites=1)
                 opposite = reasoned(evaluator, near)[1]

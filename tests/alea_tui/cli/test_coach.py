@@ -1,6 +1,8 @@
 """`alea advise`, `review`, `odds`, `solve` and `bots`."""
 
 import json
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,6 +12,7 @@ from alea_ai.bots import make_bot
 from alea_ai.games import brain_for
 from alea_ai.strategies import disk_cache
 
+MANUAL = (Path(__file__).parents[3] / "docs" / "coach.md").read_text("utf-8")
 HEAD = "game: tributum\nplayers: [b]Livia, Märcus\nturns: 1\n"
 # Livia has 5. X X leaves Märcus on 11 for a certain win; X I leaves him on 2.
 AHEAD = f"{HEAD}roll X stop\nroll X roll X\n"
@@ -44,6 +47,29 @@ def test_advice_for_a_person(alea):
     assert "[b]Livia: 5." in lines
     assert "stop:20 Stop at 20 for +11 100.0%" in lines
     assert lines[-2:] == ["Best: stop:20. It wins the game.", "The chances are exact."]
+
+
+def test_the_manual_shows_real_advice(alea):
+    record, shown = re.search(r"(?s)printf '(.*?)' > game.alea\n.*?\n(.*?)```", MANUAL).groups()
+    Path("game.alea").write_text(record.replace("\\n", "\n"), encoding="utf-8")
+    assert alea("advise", "game.alea")[1] == shown
+
+    rows = re.findall(r"(?m)^\| ([IVX ]+) \| (\w+) \| (.*) \|$", MANUAL)
+    assert len(rows) == 2
+    for hand, best, why in rows:
+        moves = " ".join(f"roll {die}" for die in hand.split())
+        Path("game.alea").write_text(f"game: centurion\nplayers: A, B\n{moves}\n", encoding="utf-8")
+        advice = json.loads(alea("advise", "game.alea", "--json")[1])
+        assert (advice["best"].partition(":")[0], advice["why"]) == (best, why)
+
+
+def test_outcomes_as_json(alea):
+    outcomes = json.loads(alea("advise", "ahead", "--json")[1])["outcomes"]
+    assert outcomes["stop:20"] == []
+    assert outcomes["roll"][-1] == {"label": "X", "odds": 1 / 3, "makes": "XXX = 30", "win": 1}
+    last = json.loads(alea("review", "over", "--json")[1])["mistakes"][-1]
+    made = [each["makes"] for each in last["outcomes"]["roll"]]
+    assert made == ["XII = 12", "XIV = 14", "XIX = 19"]
 
 
 def test_a_review_names_the_mistake_and_the_better_move(alea):

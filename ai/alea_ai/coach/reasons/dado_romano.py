@@ -78,8 +78,8 @@ def _declaration(choice: _Choice) -> Iterator[Fact]:
     top = max(gains, key=gains.__getitem__)
     if top.after.phase == "start":
         score, otherwise = top.after.scores[seat], others[ours.index(top)].after.scores[seat]
-        throw = f"a throw of {'-'.join(top.faces)} leaves you on {score}"
-        words = f"With this call, {throw}; with {choice.other.partition(':')[2]}, on {otherwise}."
+        pair, call = "-".join(top.faces), choice.other.partition(":")[2]
+        words = f"If {pair} comes, this call leaves you on {score}; calling {call}, on {otherwise}."
         yield Fact("pair", words, without([top]))
     halves = []
     for place, name in enumerate(("first", "second")):
