@@ -147,7 +147,7 @@ def test_solve_says_when_it_cannot_replace_a_damaged_strategy(alea, monkeypatch,
 
 
 def test_every_bot_on_the_list_can_be_made(alea):
-    names = [line.split()[0] for line in alea("bots")[1].splitlines()[1:10]]
+    names = [line.split()[0] for line in alea("bots")[1].splitlines()[1:11]]
     assert names[-2:] == ["py:FILE:NAME", "exec:COMMAND"]
     game = new_game("tributum", 2, {"turns": 1})
     for name in names[:-2]:

@@ -233,7 +233,7 @@ def _mend(choice: _Choice) -> Iterator[Fact]:
         result = "it leaves a hand to roll on from"
         if choice.game.is_bust(after.hand) or "roll" not in choice.game.legal(after):
             result = "a second card can then make an entry"
-    elif fits:
+    elif choice.margin_without(fits, choice.best) <= choice.margin / 2:
         result = f"the new hand fits {how_often(fits)}"
     else:
         result = "the new hand can still lead to an entry"
