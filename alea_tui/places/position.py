@@ -53,6 +53,11 @@ class PositionPlace(Place):
     def question(self) -> str:
         return "Which is better?" if len(self.legal) == 2 else "Which is best?"
 
+    @property
+    def reminder(self) -> str:
+        """Returns what stands under the board, if there is room, in place of the game's idea."""
+        return ""
+
     def guidance(self) -> list[Words]:
         """Returns what the coach says before the move, the most urgent first."""
         return []

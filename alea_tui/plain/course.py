@@ -34,7 +34,7 @@ async def choose_from(dialogue: Dialogue, place: ListPlace[Any]) -> Effect:
 
 async def take_lesson(dialogue: Dialogue, place: LessonPlace, perform: Perform) -> Effect:
     """Goes through a lesson, and returns the way on if the player wants it."""
-    title = f"{place.heading}: {place.series}. Type back to leave the lesson."
+    title = f"{place.heading}: {place.series}. At any move, you can type board or back."
     dialogue.say("", *(place.sentences() or [title]))
     take_page = _take_step if isinstance(place, FirstLessonPlace) else _take_example
     while not place.is_finished:

@@ -65,4 +65,4 @@ async def ask_for_move(dialogue: Dialogue, posed: Posed) -> str:
         try:
             return menu.pick(line) or read_choice(game, state, menu, line)
         except AleaError:
-            dialogue.say("Type a choice's number, a move, rules, back or quit.")
+            dialogue.say("Type a choice's number, a move, board, rules, back or quit.")

@@ -188,10 +188,12 @@ class RuleLessonPlace(LessonPlace):
             Words(worth_sentence(self.lesson.worth), Tone.GOOD),
         ]
 
+    @property
+    def reminder(self) -> str:
+        return self.lesson.says
+
     def guidance(self) -> list[Words]:
-        if self._is_judging:
-            return [Words(WORKING, Tone.MUTED)]
-        return [Words(self.lesson.says)]
+        return [Words(WORKING, Tone.MUTED)] if self._is_judging else []
 
     def answer(self, move: str) -> Effect:
         if not self.posed or move not in self.legal or self._is_judging:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from alea_ai.course.syllabus import Lesson
-from alea_tui.games.painter import AnyPainter
-from alea_tui.kit.grid import Pane, fit, text_width, wrap
+from alea_tui.kit.grid import Pane, fit, text_width
 from alea_tui.kit.keys import KeyMap
 from alea_tui.kit.layout import paragraph
 from alea_tui.kit.theme import Ink
@@ -79,17 +78,3 @@ class LessonPage(PositionPage[LessonPlace]):
             super().paint_place(pane)
         else:
             PlacePage.paint_place(self, pane)
-
-    def paint_under_board(self, pane: Pane, top: int, painter: AnyPainter) -> None:
-        """Writes as much of the guidance as has room. A first lesson's may cover the board."""
-        width = pane.width - 2
-        first, *others = map(span_of, self.place.guidance())
-        rows = len(wrap(first[0], width))
-        if top + rows > pane.height and not isinstance(self.place, FirstLessonPlace):
-            return
-        y = top + 1 if top + rows + 1 < pane.height else min(top, pane.height - rows)
-        for row in range(y, pane.height):
-            pane.clear_row(row)
-        for text, ink in (first, *others):
-            if y + len(wrap(text, width)) <= pane.height:
-                y += paragraph(pane.part(1, y, width), text, ink)

@@ -9,15 +9,16 @@ from alea.protocol import Solution
 from alea_tui.games.menu import MoveMenu
 from alea_tui.games.painter import AnyPainter
 from alea_tui.games.registry import painter_for, scene_after
-from alea_tui.kit.grid import Pane, wrap
+from alea_tui.kit.grid import Pane, Span, wrap
 from alea_tui.kit.keys import Key, KeyMap
 from alea_tui.kit.layout import centred, paragraph
 from alea_tui.kit.theme import Ink
 from alea_tui.places.actions import Action
 from alea_tui.places.navigator import Navigator
+from alea_tui.places.place import Words
 from alea_tui.places.position import Posed, PositionPlace
 from alea_tui.screens.chances import chance_rows
-from alea_tui.screens.page import PlacePage
+from alea_tui.screens.page import PlacePage, span_of
 
 P = TypeVar("P", bound=PositionPlace)
 
@@ -98,15 +99,13 @@ class PositionPage(PlacePage[P]):
         used = painter.paint(pane.part(0, 0, height=self.rows_for_board(pane)))
         if self.place.solution:
             self._paint_solution(pane, used, posed, self.place.solution)
+        elif guidance := self.place.guidance():
+            _paint_guidance(pane, used, guidance)
+        elif reminder := self.place.reminder:
+            _paint_what_fits(pane.part(1, used, pane.width - 2), [(reminder, Ink.MUTED)])
         else:
-            self.paint_under_board(pane, used, painter)
-
-    def paint_under_board(self, pane: Pane, top: int, painter: AnyPainter) -> None:
-        below = pane.part(1, top, pane.width - 2)
-        for line in painter.introduction:
-            if len(wrap(line, below.width)) > below.height:
-                break
-            below = below.part(0, paragraph(below, line, Ink.MUTED))
+            lines = [(line, Ink.MUTED) for line in painter.introduction]
+            _paint_what_fits(pane.part(1, used, pane.width - 2), lines)
 
     def _paint_solution(self, pane: Pane, top: int, posed: Posed, found: Solution) -> None:
         """Draws it under the position or, where there is no room, over the foot of it."""
@@ -118,12 +117,7 @@ class PositionPage(PlacePage[P]):
         inks = [Ink.GOOD, *(ink if each.move == found.move else Ink.TEXT for each in moves[1:])]
         in_words = 1 + len(wrap(found.why, width))
         table = chance_rows(moves, inks, width, pane.height - top - in_words)
-        rows = in_words + len(table)
-        gap = 1 if top + rows < pane.height - 1 else 0
-        top = min(top + gap, pane.height - rows)
-        for y in range(top, pane.height):
-            pane.clear_row(y)
-        pane = pane.part(1, top, width)
+        pane = _make_room(pane, top, in_words + len(table))
         end = pane.line(0, 0, ("✓ " if found.right else "✗ ", ink), (words.verdict(found), ink))
         remark = self.place.sequel
         if end + len(remark) < width:
@@ -131,3 +125,25 @@ class PositionPage(PlacePage[P]):
         for y, row in enumerate(table, 1):
             pane.line(0, y, *row)
         paragraph(pane.part(0, 1 + len(table)), found.why)
+
+
+def _make_room(pane: Pane, top: int, rows: int) -> Pane:
+    """Clears at least so many rows: from `top` down, or else from higher up."""
+    gap = 1 if top + rows < pane.height - 1 else 0
+    top = min(top + gap, pane.height - rows)
+    for y in range(top, pane.height):
+        pane.clear_row(y)
+    return pane.part(1, top, pane.width - 2)
+
+
+def _paint_guidance(pane: Pane, top: int, guidance: list[Words]) -> None:
+    """Writes it under the position. The first paragraph covers the foot of that if it must."""
+    rows = len(wrap(guidance[0].text, pane.width - 2))
+    _paint_what_fits(_make_room(pane, top, rows), map(span_of, guidance))
+
+
+def _paint_what_fits(pane: Pane, paragraphs: Iterable[Span]) -> None:
+    for text, ink in paragraphs:
+        if len(wrap(text, pane.width)) > pane.height:
+            break
+        pane = pane.part(0, paragraph(pane, text, ink))

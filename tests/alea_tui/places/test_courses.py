@@ -157,6 +157,7 @@ async def test_a_link_to_no_lesson_leads_as_far_as_it_can(link, top):
         assert end.visit.page.place.address == top
 
 
-def test_a_worth_within_its_error_is_not_claimed():
+def test_a_worth_is_told_in_whole_games_unless_it_is_within_its_error():
     assert "about 7 more games in 100" in worth_sentence(Worth(0.068, 0.01))
+    assert "about 1 more game in 400" in worth_sentence(Worth(0.0024, 0))
     assert "too little to measure" in worth_sentence(Worth(0.02, 0.03))
