@@ -63,7 +63,10 @@ async def _take_step(dialogue: Dialogue, place: LessonPlace, perform: Perform) -
     else:
         return False
     assert place.posed
-    dialogue.say(*_told(place.posed.record, len(before.record.moves)), "")
+    record = place.posed.record
+    dialogue.say(*_told(record, len(before.record.moves)), "")
+    if place.legal and (situation := record.game.situation(place.posed.state, record.players)):
+        dialogue.say(situation)
     return True
 
 

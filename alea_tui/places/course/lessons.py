@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 
 from alea import protocol as p
+from alea.game import AnyGame
 from alea.games import GAMES
 from alea.records import Record
 from alea_ai.course import examples
@@ -75,6 +76,13 @@ class LessonPlace(PositionPlace):
         """Turns to the next page, from one that asks for no move."""
         raise NotImplementedError
 
+    def _pose(self, game: AnyGame, moves: tuple[str, ...], seat: int | None = None) -> None:
+        """Seats the player against Marcus, under a name that differs from his."""
+        name = self.state.welcome.name
+        if name.casefold() == _RIVAL.casefold():
+            name = "Learner"
+        self.posed = Posed.to(name, Record(game, (_RIVAL, _RIVAL), moves), seat)
+
     def _note_if_finished(self) -> Effect:
         return p.FinishLesson(self.game.name, self.lesson.name) if self.is_finished else None
 
@@ -117,11 +125,8 @@ class FirstLessonPlace(LessonPlace):
 
     def _turn_to(self, page: int) -> None:
         moves = [move for step in self._script.steps[:page] for move in step.moves.split()]
-        name = self.state.welcome.name
-        if name.casefold() == _RIVAL.casefold():
-            name = "Learner"
-        record = Record(self.game(2, self._script.options), (name, _RIVAL), tuple(moves))
-        self.page, self.posed, self._slip = page, Posed.to(name, record, seat=0), ""
+        self._pose(self.game(2, self._script.options), tuple(moves), seat=0)
+        self.page, self._slip = page, ""
 
     def guidance(self) -> list[Words]:
         if self.is_finished:
@@ -215,5 +220,6 @@ class RuleLessonPlace(LessonPlace):
             self.page += 1
         self._has_begun, self.solution = True, None
         if self._examples:
-            self.posed = Posed.to(self.state.welcome.name, self._examples[self.page])
+            example = self._examples[self.page]
+            self._pose(example.game, example.moves)
         return self._note_if_finished()

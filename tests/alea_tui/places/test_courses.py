@@ -32,7 +32,7 @@ from tests.alea_tui.places.in_a_browser import in_a_browser
 from tests.alea_tui.places.scenes import ANSWERS_BY_KIND, HOME, SCENES, AgreeableHub
 from tests.alea_tui.places.test_front_ends_agree import SETTINGS, come_to_rest
 from tests.alea_tui.plain.consoles import visit
-from tests.server.harness import local_hub
+from tests.server.harness import arrive, local_hub, server_hub
 
 RULE = lessons_of("centurion")[1]
 POSITIONS = examples("centurion", RULE.name)
@@ -116,6 +116,7 @@ async def test_a_mistake_in_a_review_leads_to_its_lesson_and_back(
         await walk(app, ("g", "Tributum"), (["enter"], "u Lesson"), ("u", RULE.title))
         for _ in POSITIONS:
             await walk(app, (["enter"], "Which is"), ("r", "%"))
+            assert sorted(app.page.place.posed.record.players) == ["Livia", "Marcus"]
         await walk(app, (["enter"], "Review of Centurion"))
         assert app.link.orders == [p.FinishLesson("centurion", RULE.name)]
     (tmp_path / "game").write_text(write_record(record))
@@ -140,6 +141,21 @@ async def test_in_plain_mode_a_lesson_leads_to_the_next_and_the_last_to_a_game(s
             await livia.expect("or type back:")
             assert (await livia.type("1", "or type back:")).count("Done.") == 2
             await livia.type("back", "Choose 1 to")
+
+
+async def test_a_pupils_lesson_in_plain_mode_ends_when_the_class_starts(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        teacher = await arrive(hub, "Julia")
+        code = (await teacher.ask(p.OpenClass("lotto"), p.Teaching)).code
+        async with visit(hub, "Anna", guest=True, opening=p.Join(code)) as anna:
+            await anna.expect("first name")
+            await anna.type("Anna", "type learn")
+            await anna.type("learn", "Which lesson?")
+            await anna.type("1", "Lotto: How to play")
+            await anna.expect("Choose 1")
+            teacher.send(p.Start())
+            await anna.expect("Lotto")
+            await anna.type("scores", "Anna")
 
 
 async def test_a_link_opens_a_lesson_over_its_course():
