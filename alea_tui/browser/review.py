@@ -8,8 +8,9 @@ from alea_tui.browser.board import Board
 from alea_tui.browser.page import AnyPage, Page
 from alea_tui.client.coaching import Study
 from alea_tui.games.registry import scene_after
+from alea_tui.places.chances import WHAT_A_POINT_IS
 from alea_tui.places.place import Place
-from alea_tui.places.review import GRADE_MARKS, WHAT_A_POINT_IS, ReviewPlace, quiz_score, tone_of
+from alea_tui.places.review import GRADE_MARKS, ReviewPlace, quiz_score, tone_of
 
 if TYPE_CHECKING:
     from alea_ai.coach import Mistake

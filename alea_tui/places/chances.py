@@ -7,6 +7,7 @@ from typing import NamedTuple
 from alea.protocol import DieOutcome
 from alea.text import counted
 
+WHAT_A_POINT_IS = "A point is 1 in 100 of the chance of winning."
 _FINEST_ODDS = 6**6  # six dice, all thrown again
 
 

@@ -18,7 +18,7 @@ from alea_tui.client import coaching
 from alea_tui.client.coaching import Study
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Effect, Tone, WithText
-from alea_tui.places.chances import WeighedMove, first_with_dice, weigh
+from alea_tui.places.chances import WHAT_A_POINT_IS, WeighedMove, first_with_dice, weigh
 from alea_tui.places.course.courses import LEARN_KEY
 from alea_tui.places.course.lessons import go_to_lesson
 from alea_tui.places.place import Place, Words
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from alea_ai.coach import Mistake
 
 GRADE_MARKS = {"doubtful": "?!", "bad": "?", "blunder": "??"}
-WHAT_A_POINT_IS = "A point is 1 in 100 of the chance of winning."
 _MISTAKES_READ_OUT = 5  # for each seat
 
 

@@ -88,6 +88,8 @@ async def _take_example(dialogue: Dialogue, place: LessonPlace, perform: Perform
     await perform(place.answer(move))
     if place.solution:
         tell_solution(dialogue, posed, place.solution)
+    if place.sequel:
+        dialogue.say(place.sequel)
     return True
 
 

@@ -14,6 +14,7 @@ from alea_ai.course.syllabus import FIRST, Lesson, find_lesson, lessons_of
 from alea_tui.client import coaching
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Close, Effect, GoTo, Instead, Tone
+from alea_tui.places.chances import WHAT_A_POINT_IS
 from alea_tui.places.course.words import worth_sentence
 from alea_tui.places.place import Place, Words
 from alea_tui.places.position import Posed, PositionPlace
@@ -192,6 +193,11 @@ class RuleLessonPlace(LessonPlace):
             Words(self.lesson.says, Tone.STRONG),
             Words(worth_sentence(self.lesson.worth), Tone.GOOD),
         ]
+
+    @property
+    def sequel(self) -> str:
+        """A newcomer would take the verdict's points for those of the game."""
+        return WHAT_A_POINT_IS if self.solution and not self.solution.right else ""
 
     @property
     def reminder(self) -> str:

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 
 from alea_server.gateway.config import ServerConfig
 
-_SCREEN_COMMANDS = ("daily", "train", "play", "join", "watch")
+_SCREEN_COMMANDS = ("learn", "daily", "train", "play", "join", "watch")
 
 
 class SshAddress:

@@ -20,7 +20,14 @@ from alea_server.gateway.web.idle_connections import IdleConnections
 from alea_server.gateway.web.uploads import Uploads
 
 # After /plain, a path is a command of gateway/commands.py, with slashes for spaces.
-_COMMANDS = ("", "/daily", "/train", r"/{verb:join|watch|play}/{word:[\w-]+}")
+_COMMANDS = (
+    "",
+    "/daily",
+    "/train",
+    "/learn",
+    r"/{verb:join|watch|play|learn}/{word:[\w-]+}",
+    r"/learn/{game:[\w-]+}/{lesson:[\w-]+}",
+)
 _HEALTH = "/healthz"
 _SECONDS_FOR_HEALTH = 3
 _SECONDS_TO_PART = 2

@@ -167,9 +167,10 @@ async def test_the_way_back_to_an_event_keeps_a_player_a_player_and_an_onlooker_
         await until(lambda: visitor.told["command"] == "")
 
 
-async def test_a_reload_in_plain_mode_does_not_open_the_training_again():
+@pytest.mark.parametrize("command", ["daily", "learn/lotto/1"])
+async def test_a_reload_in_plain_mode_does_not_open_the_training_again(command):
     async with web_serving() as server:
-        visitor = await visit(server, path="/plain/daily")
+        visitor = await visit(server, path=f"/plain/{command}")
         await until(lambda: visitor.told.get("command") == "")
 
 
