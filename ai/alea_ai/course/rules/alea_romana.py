@@ -158,9 +158,9 @@ RULES = (
     RuleOfThumb(
         "count-the-safe-sides",
         "Count the safe sides",
-        "A side of the die is safe if a number that fits can still come of it. Roll on any safe"
-        " side, but to give up an entry of 17 or more you need four, or six with no card to mend"
-        " a bust. With nothing left, pass.",
+        "A side of the die is safe if a number that fits can still come of it. Roll while any"
+        " side is safe. But to risk an entry of 17 or more you need four, or six if you have no"
+        " card to mend a bust. With no hope, pass.",
         _count_the_safe_sides,
         precedence=1,
     ),
@@ -195,7 +195,7 @@ RULES = (
         "finish-ahead",
         "Finish ahead",
         "Take your last entry at once if it puts you ahead, by over 20 if a rival plays after"
-        " you. If not, roll on any safe side. With none, take it, but pass rather than end the"
+        " you. If not, roll while any side is safe. Then take it, but pass rather than end the"
         " game from behind.",
         _finish_ahead,
         precedence=5,
