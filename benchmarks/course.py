@@ -39,6 +39,7 @@ from alea_ai.tournament.luck import Auditor
 OPTIONS = {"dado-romano": {"rounds": 12}}
 GAMES_A_MATCH = {"lotto": 400, "alea-romana": 200, "dado-romano": 1000}
 GAMES_FOR_EXAMPLES = 300  # in a solved game; in any other, the games of the match
+MORE_FOR_EXAMPLES = {"dado-romano": 1200}  # One of 36 declarations is seldom clearly the best.
 EXAMPLES, FEWEST_EXAMPLES = 4, 3
 PLAINLY_BETTER = 0.025  # Examples with this margin come before those that are only clear.
 OPEN = 0.05  # An example is no game that is this near to lost, or to won, whatever the move.
@@ -153,9 +154,10 @@ def measure(name: str, games: int | None) -> dict[str, Measurement]:
     options = OPTIONS.get(name, {})
     game, rules = new_game(name, 2, options), rules_of_thumb(name)
     count = games or GAMES_A_MATCH.get(name, GAMES_FOR_EXAMPLES)
-    played = [play(game, follower(game, rules), seed) for seed in range(count)]
+    seeds = range(max(count, MORE_FOR_EXAMPLES.get(name, 0)))
+    played = [play(game, follower(game, rules), seed) for seed in seeds]
     is_solved = brain_for(game).exact
-    figures = exact_figures(game) if is_solved else sampled_figures(game, played)
+    figures = exact_figures(game) if is_solved else sampled_figures(game, played[:count])
     print(f"{name}, against medium, {'exactly' if is_solved else f'{count:,} games'}")
     for who in ("course", "a newcomer"):
         share, error = next(figures)
