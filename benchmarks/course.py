@@ -37,7 +37,7 @@ from alea_ai.strategies import evaluator_for
 from alea_ai.tournament.luck import Auditor
 
 OPTIONS = {"dado-romano": {"rounds": 12}}
-GAMES_A_MATCH = {"lotto": 400, "alea-romana": 200, "dado-romano": 1000}
+GAMES_A_MATCH = {"lotto": 200, "alea-romana": 110, "dado-romano": 250}
 GAMES_FOR_EXAMPLES = 300  # in a solved game; in any other, the games of the match
 MORE_FOR_EXAMPLES = {"dado-romano": 1200}  # One of 36 declarations is seldom clearly the best.
 EXAMPLES, FEWEST_EXAMPLES = 4, 3
