@@ -2,15 +2,15 @@
 
     python benchmarks/rungs.py [--game GAME] [--scale 10] [--jobs N]
 
-It takes under four minutes of CPU time. Seeds are fixed, so the figures do not depend on the
-machine. Run it when a level's play has changed, and copy its rows to docs/strength.md.
+The shares have the luck taken out. Seeds are fixed, so the figures do not depend on the machine.
+Run it when a level's play has changed, and copy its rows to docs/strength.md.
 """
 
 import argparse
 import json
 from collections.abc import Iterator
 from itertools import pairwise
-from math import hypot, log10
+from math import hypot, log, log10
 from pathlib import Path
 
 from alea_ai.processes.blas import prefer_one_thread
@@ -26,10 +26,10 @@ SEED = 2
 GAMES_A_MATCH = {
     "centurion": 2000,
     "romanoff": 1200,
-    "lotto": 1400,
+    "lotto": 800,
     "tributum": 1200,
     "alea-romana": 300,
-    "dado-romano": 2600,
+    "dado-romano": 1200,
 }
 
 
@@ -46,9 +46,10 @@ def measure(game: str, games: int, jobs: int | None) -> Iterator[tuple[int, int]
     for seed, (weaker, stronger) in enumerate(pairwise(LEVELS), SEED):
         bots = [stronger, weaker]
         report = run_tournament(game, bots, games=games, options=options, seed=seed, jobs=jobs)
-        (won,) = (standing.fairest for standing in report.standings if standing.bot == stronger)
+        (won,) = (standing.adjusted for standing in report.standings if standing.bot == stronger)
         rating += gap(won.share)
-        error = hypot(error, (gap(won.high) - gap(won.low)) / 2)
+        slope = 400 / log(10) / (won.share * (1 - won.share))  # of the gap; `high` may be 1
+        error = hypot(error, slope * (won.high - won.low) / 2)
         yield round(rating), round(error)
 
 

@@ -2,16 +2,17 @@
 
     python benchmarks/strength.py [PART...] [--game GAME] [--scale 0.1] [--jobs N]
 
-All the parts take about 40 minutes of CPU time. Seeds are fixed, so the figures do not depend on
-the machine. It fails if a target is missed.
+Every share has the luck taken out. The part `saved` says how many times as many games, and as much
+CPU time, the same interval would take with the luck left in. Seeds are fixed, so only the times
+depend on the machine. It fails if a target is missed. calibration.py checks the chances.
 """
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
-from statistics import fmean, stdev
+from time import process_time
 from typing import NamedTuple
 
 from alea_ai.processes.blas import prefer_one_thread
@@ -19,19 +20,20 @@ from alea_ai.processes.blas import prefer_one_thread
 prefer_one_thread()
 
 from alea.games import GAMES
-from alea.records import Record
 from alea_ai.bots import FALLIBLE_LEVELS
-from alea_ai.strategies import evaluator_for
-from alea_ai.tournament import play_game, run_tournament
+from alea_ai.tournament import run_tournament
+from alea_ai.tournament.entries import field_of
+from alea_ai.tournament.intervals import Sample, sample_of, student
+from alea_ai.tournament.run import Tournament
 
 SEED = 1
 GAMES_A_MATCH = {
     "centurion": 1600,
-    "romanoff": 6000,
-    "lotto": 1000,
+    "romanoff": 3000,
+    "lotto": 400,
     "tributum": 1600,
-    "alea-romana": 300,
-    "dado-romano": 800,
+    "alea-romana": 240,
+    "dado-romano": 240,
 }
 PERFECT = {  # against random and ev
     "centurion": (0.974, 0.803),
@@ -39,8 +41,6 @@ PERFECT = {  # against random and ev
     "tributum": (0.857, 0.564),
 }
 AGAINST_RANDOM = {"lotto": 0.89, "dado-romano": 0.69}
-CALIBRATION = 0.05
-STRIDE = 5  # moves between the positions that are sampled, which are much alike within a game
 _VERDICTS = {True: "met", False: "MISSED", None: "too close to tell"}
 _THUMB = f"py:{Path(__file__).with_name('rules_of_thumb.py')}"
 RULES_OF_THUMB = {
@@ -59,6 +59,7 @@ class Figure(NamedTuple):
     error: float  # half of the 95% interval
     target: str = ""
     is_met: bool | None = True  # None where the target is within the error
+    remark: str = ""
 
 
 class Bench(NamedTuple):
@@ -67,7 +68,7 @@ class Bench(NamedTuple):
     jobs: int | None
 
     def match(self, bot: str, rival: str, seats: int = 2, times: float = 1) -> Figure:
-        """One seat's share among rivals. Where the game is solved, the luck is taken out."""
+        """One seat's share among rivals, with the luck taken out."""
         games = max(2 * seats, round(self.games * times))
         report = run_tournament(
             self.game,
@@ -78,7 +79,7 @@ class Bench(NamedTuple):
             seed=SEED,
             jobs=self.jobs,
         )
-        (own,) = (standing.fairest for standing in report.standings if standing.bot == bot)
+        (own,) = (standing.adjusted for standing in report.standings if standing.bot == bot)
         what = f"{bot.rpartition('/')[2]} against {seats - 1} {rival}, {report.games:,} games"
         return Figure(what, own.share, (own.high - own.low) / 2)
 
@@ -96,8 +97,7 @@ def table(bench: Bench) -> Iterator[Figure]:
             is_met = abs(figure.value - exact) < figure.error + 0.0005
             yield figure._replace(target=f"= {exact}", is_met=is_met)
     elif least := AGAINST_RANDOM.get(bench.game):
-        figure = bench.match("table", "random", times=20)
-        yield figure._replace(target=f">= {least}", is_met=figure.value >= least)
+        yield above(bench.match("table", "random", times=4), least)
     else:
         yield above(bench.match("table", "random"), 0.5)
     yield above(bench.match("ev", "random"), 0.5)
@@ -116,38 +116,36 @@ def levels(bench: Bench) -> Iterator[Figure]:
     yield above(bench.match(RULES_OF_THUMB[bench.game], "easy"), 0.5)
 
 
-def self_play(bench: Bench) -> Iterator[Figure]:
-    """How true the estimates of `table` come against itself."""
-    if bench.game in PERFECT:
-        return
-    records = [play_game(bench.game, ["table"] * 2, seed) for seed in range(3 * bench.games)]
-    games = [list(_surprises(record, first % STRIDE)) for first, record in enumerate(records)]
-    for fifth in range(5):
-        by_game = [[surprise for at, surprise in game if at == fifth] for game in games]
-        if positions := fmean(map(len, by_game)):
-            totals = [sum(surprises) / positions for surprises in by_game]
-            what = (
-                f"wins less estimates of {20 * fifth} to {20 * fifth + 20}%, {len(games):,} games"
-            )
-            gap = fmean(totals)
-            yield Figure(what, gap, _error(totals), f"within {CALIBRATION}", abs(gap) < CALIBRATION)
+def saved(bench: Bench) -> Iterator[Figure]:
+    """What taking the luck out saves and costs, for one `table` among `ev`s, with one job."""
+    for count in (2, 4):
+        _timed(bench._replace(games=count), count, adjust=True)  # It loads all that is needed.
+        raw, raw_seconds = _timed(bench, count, adjust=False)
+        adjusted, seconds = _timed(bench, count, adjust=True)
+        games, ratio = count * adjusted.deals, raw.variance / adjusted.variance
+        interval = student(adjusted)
+        yield Figure(
+            f"table against {count - 1} ev, {games:,} games",
+            interval.share,
+            (interval.high - interval.low) / 2,
+            remark=f"games saved {ratio:.1f}x, CPU saved {ratio * raw_seconds / seconds:.1f}x"
+            f" ({1000 * raw_seconds / games:.2f} -> {1000 * seconds / games:.2f} ms a game)",
+        )
 
 
-def _surprises(record: Record, first: int) -> Iterator[tuple[int, float]]:
-    """For some positions: the fifth that the mover's estimate is in, and the result less that."""
-    game = record.game
-    evaluator, winners = evaluator_for(game, wait=True), game.winners(record.state)
-    for state, _, _ in islice(game.steps(record.moves), first, None, STRIDE):
-        chance = evaluator.shares(state)[state.turn]
-        yield min(int(5 * chance), 4), (state.turn in winners) / len(winners) - chance
-
-
-def _error(by_game: Sequence[float]) -> float:
-    return float(1.96 * stdev(by_game) / len(by_game) ** 0.5)
+def _timed(bench: Bench, seats: int, adjust: bool) -> tuple[Sample, float]:
+    """Returns the deals' shares for `table`, and the CPU seconds that they took."""
+    entries = field_of(["table", "ev"]).entries
+    settings = {"games": bench.games, "seats": seats, "seed": SEED, "adjust": adjust}
+    tournament = Tournament(bench.game, entries, gauntlet=True, jobs=1, **settings)
+    began = process_time()
+    tournament.play()
+    (sums,) = tournament.progress.results.adjusted.values()
+    return sample_of([(sums, 0)]), process_time() - began
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (table, seats, levels, self_play)}
+    parts = {part.__name__: part for part in (table, seats, levels, saved)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--game", action="append", choices=GAMES)
@@ -160,8 +158,8 @@ def main() -> int:
     for game in given.game or GAMES:
         bench = Bench(game, max(2, round(GAMES_A_MATCH[game] * given.scale)), given.jobs)
         for part in given.parts or parts:
-            for what, value, error, target, is_met in parts[part](bench):
-                verdict = f"{target} {_VERDICTS[is_met]}"
+            for what, value, error, target, is_met, remark in parts[part](bench):
+                verdict = remark or f"{target} {_VERDICTS[is_met]}"
                 print(f"{game:<12}{what:<62}{value:8.3f} +- {error:.3f}  {verdict}", flush=True)
                 missed += is_met is False
     return bool(missed)

@@ -1,7 +1,7 @@
 """Tournament speed beside OpenSpiel's Pig, and how jobs, memory and intervals scale.
 
     pip install open_spiel      # only for the comparison; Alea does not depend on it
-    python benchmarks/tournament.py [speed] [evaluation] [games] [jobs] [memory] [narrowing]
+    python benchmarks/tournament.py [speed] [evaluation] [games] [jobs] [memory]
 
 With no argument it runs all six, in about five minutes. `jobs` needs two idle cores; the first
 three use CPU time. `speed`, `evaluation` and `memory` need Unix.
@@ -151,14 +151,6 @@ def memory() -> None:
     print(f"ten times the games take {peaks[1] / peaks[0]:.2f} times the memory")
 
 
-def narrowing() -> None:
-    for game in ("centurion", "tributum", "romanoff"):
-        best = run_tournament(game, ["table", "ev"], games=10_000, seed=1).standings[0]
-        assert best.adjusted
-        ratio = (best.high - best.low) / (best.adjusted.high - best.adjusted.low)
-        print(f"{game:<12} without luck, the interval is {ratio:.1f} times narrower")
-
-
 def print_pairs(what: str, unit: str, pairs: list[tuple[float, float]]) -> None:
     first, second = map(median, zip(*pairs, strict=True))
     print_ratios(f"{what} ({first:,.0f} and {second:,.0f} {unit})", pairs)
@@ -170,7 +162,7 @@ def print_ratios(what: str, pairs: list[tuple[float, float]]) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, evaluation, games, jobs, memory, narrowing)}
+    parts = {part.__name__: part for part in (speed, evaluation, games, jobs, memory)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"no part {unknown.pop()}: choose from {', '.join(parts)}")
     for name in sys.argv[1:] or parts:
