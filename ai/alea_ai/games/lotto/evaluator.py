@@ -10,11 +10,14 @@ import numpy as np
 from alea.game import CHANCE
 from alea.games.lotto import Lotto, LottoState
 from alea_ai.brain import Evaluator
-from alea_ai.games.hands import WIDTH, hands_for
+from alea_ai.games.hands import WIDTH, Floats, hands_for
 from alea_ai.games.lotto.pace import Pace
 from alea_ai.games.races import others_as_turns_start, with_share
 
 _LEAST_GAIN = 1e-9  # of the chance in hand: a square of the pattern is never worth nothing
+# The paces are those of players alone, and in a crowd they make a lead look safer than it is. Each
+# seat beyond two takes this part off a lead's log-odds. It is set by benchmarks/calibration.py.
+_CROWDING = 0.01
 
 
 class _Turn(NamedTuple):
@@ -55,6 +58,7 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
         unfinished = self._pace.unfinished(marks[first:] + marks[:first])
         wins = -np.diff(unfinished) * others_as_turns_start(unfinished)
         shares = wins.sum(axis=1) + unfinished[:, -1].prod() / len(marks)
+        shares = self._in_a_crowd(shares / shares.sum())
         by_seat: list[float] = np.roll(shares / shares.sum(), first).tolist()
         return by_seat
 
@@ -66,12 +70,22 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
         unfinished = self._pace.unfinished([*marks[:seat], *marks[seat + 1 :], *cards])
         rivals, own = unfinished[: game.seats - 1].prod(axis=0), unfinished[game.seats - 1 :]
         wins = (own[:, :-1] - own[:, 1:]) @ rivals[1:] + own[:, -1] * rivals[-1] / game.seats
-        idle, *marked = wins.tolist()
+        idle, *marked = self._in_a_crowd(wins).tolist()
         marking = [0.0] * WIDTH
         for number, card, win in zip(numbers, cards[1:], marked, strict=True):
             is_won = any(line & card == line for line in game.lines)
             marking[number] = 1 - idle if is_won else max(win - idle, _LEAST_GAIN * idle)
         return _Turn(idle, marking, self._hands.aiming(marking))
+
+    def _in_a_crowd(self, chances: Floats) -> Floats:
+        """Draws chances a little towards a fair share. A certain result stays certain."""
+        seats = self.game.seats
+        if seats == 2:
+            return chances
+        power, chances = 1 - _CROWDING * (seats - 2), chances.clip(0, 1)
+        own, each_rival = chances**power, ((1 - chances) / (seats - 1)) ** power
+        drawn: Floats = own / (own + (seats - 1) * each_rival)
+        return drawn
 
     def _wanted(self, marks: int) -> list[int]:
         return self.game.numbers(reduce(or_, self.game.lines) & ~marks)
