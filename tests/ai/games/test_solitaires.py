@@ -126,3 +126,10 @@ def test_dado_romanos_turn_alone(score, move):
         declared = turn.declarations(worth, np.array(score), np.array(is_reversed))
         assert declared[game.legal(start._replace(round=3)).index(move)] == pytest.approx(expected)
         assert means[score - SCORES[0]] == pytest.approx(declared.max())
+
+
+def test_a_winning_mark_in_a_crowded_lotto_is_certain():
+    game = new_game("lotto", 6, {"pattern": "x..../...../...../...../....."})
+    evaluator, state = evaluator_for(game, wait=True), game.replay(["roll", "X"])
+    assert evaluator.chances(state)["stop:10"] == pytest.approx(1)
+    assert sum(evaluator.shares(game.start())) == pytest.approx(1)
