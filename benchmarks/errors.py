@@ -14,7 +14,7 @@ gap that it gives. Copy the figures into `alea_ai/estimate_errors.py`, rounded u
 import argparse
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import count, islice
+from itertools import islice
 from random import Random
 from time import process_time
 from typing import Any
@@ -30,7 +30,7 @@ from alea.game import CHANCE, OVER, SEATS, AnyGame
 from alea.games import GAMES, new_game
 from alea_ai.bots import make_bot
 from alea_ai.coach.grades import BLUNDER, GRADES
-from alea_ai.estimate_errors import ERRORS
+from alea_ai.estimate_errors import errors_for
 from alea_ai.games import brain_for
 from alea_ai.luck import luck_of
 from alea_ai.play_out import play_out
@@ -51,7 +51,7 @@ class Trial:
     def close_choices(self) -> Iterator[tuple[Any, str, str]]:
         """Yields positions with their two best moves, where the second is no blunder."""
         game = self._game
-        for _ in count():
+        while True:
             moves, _, _ = play_out(game, [self._choose] * game.seats, Dice(self._new_seed()))
             states = [state for state, _, _ in game.steps(moves) if state.to_move != CHANCE]
             self._rng.shuffle(states)
@@ -105,7 +105,7 @@ def report(game: AnyGame, positions: int, seed: int) -> None:
         f"{200 * max(mean, 0) ** 0.5:.1f} (at most {200 * max(mean + doubt, 0) ** 0.5:.1f})"
         for mean, doubt in zip(means, doubts, strict=True)
     )
-    used = " and ".join(f"{100 * error:.1f}" for error in ERRORS[game.name])
+    used = " and ".join(f"{100 * error:.1f}" for error in errors_for(game.name, game.seats))
     print(
         f"{game.name} for {game.seats}, in {process_time() - began:.0f} s:"
         f" {best} points, rough {rough}; in use: {used}",

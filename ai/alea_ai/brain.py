@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from alea.errors import AleaError
 from alea.game import OVER, AnyGame, State
 from alea.options import Options
-from alea_ai.estimate_errors import ERRORS
+from alea_ai.estimate_errors import errors_for
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -44,7 +44,7 @@ class Evaluator(ABC, Generic[G, S]):
         """Returns how far the difference between two moves' chances may be out."""
         if self.exact:
             return 0.0
-        errors = ERRORS[self.game.name]
+        errors = errors_for(self.game.name, self.game.seats)
         return errors.rough if self.is_rough else errors.best
 
     def shares(self, state: S) -> Sequence[float]:

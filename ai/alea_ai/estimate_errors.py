@@ -1,4 +1,7 @@
-"""How far each game's estimate may be out on the difference between two moves' chances."""
+"""How far each game's estimate may be out on the gap between two moves' chances.
+
+`benchmarks/errors.py` measures these. Run it again when an estimate changes.
+"""
 
 from typing import NamedTuple
 
@@ -8,11 +11,23 @@ class Errors(NamedTuple):
     rough: float  # while the strategy is being built
 
 
-ERRORS = {
-    "centurion": Errors(0.02, 0.06),
-    "romanoff": Errors(0.01, 0.02),
-    "tributum": Errors(0.01, 0.02),
-    "lotto": Errors(0.02, 0.04),
-    "alea-romana": Errors(0.02, 0.06),
-    "dado-romano": Errors(0.01, 0.06),
+FOR_TWO = {
+    "centurion": Errors(0, 0.015),
+    "romanoff": Errors(0, 0.01),
+    "tributum": Errors(0, 0.01),
+    "lotto": Errors(0.01, 0.02),
+    "alea-romana": Errors(0.05, 0.08),
+    "dado-romano": Errors(0.005, 0.055),
 }
+FOR_MORE = {
+    "centurion": Errors(0.01, 0.015),
+    "romanoff": Errors(0.04, 0.04),  # It needs no strategy, and nor does Tributum.
+    "tributum": Errors(0.02, 0.02),
+    "lotto": Errors(0.03, 0.045),
+    "alea-romana": Errors(0.05, 0.08),  # as measured for two
+    "dado-romano": Errors(0.005, 0.035),
+}
+
+
+def errors_for(name: str, seats: int) -> Errors:
+    return FOR_TWO[name] if seats == 2 else FOR_MORE[name]

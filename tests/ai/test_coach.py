@@ -7,7 +7,7 @@ from alea.games import GAMES
 from alea_ai.bots import make_bot
 from alea_ai.coach import advise, grade, known_cost, review
 from alea_ai.coach.study import study
-from alea_ai.estimate_errors import ERRORS, Errors
+from alea_ai.estimate_errors import FOR_MORE, FOR_TWO, Errors
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
 from alea_ai.strategies import evaluator_for
@@ -136,7 +136,7 @@ def test_a_gap_within_the_error_is_no_cost(gap, cost):
 
 @pytest.mark.parametrize(("error", "is_mistake"), [(0.0, True), (1.0, False)])
 def test_nothing_within_the_error_is_held_against_a_player(monkeypatch, error, is_mistake):
-    monkeypatch.setitem(ERRORS, "tributum", Errors(error, error))
+    monkeypatch.setitem(FOR_MORE, "tributum", Errors(error, error))
     game = new_game("tributum", 3, {"turns": 1})
     record = Record(game, ("Livia", "Marcus", "Titus"), ("roll", "I", "stop:1"))
     found = review(record, wait=True)
@@ -151,5 +151,5 @@ def test_the_error_is_none_where_exact_and_larger_where_rough():
     cache.limit(0, MEMORY_BYTES, 0)
     unbuilt = new_game("romanoff", 2, {"target": 499})
     assert evaluator_for(game, wait=True).error == 0
-    assert cache.evaluator(unbuilt, wait=False).error == ERRORS["romanoff"].rough
-    assert evaluator_for(short_game("romanoff", 3), wait=False).error == ERRORS["romanoff"].best
+    assert cache.evaluator(unbuilt, wait=False).error == FOR_TWO["romanoff"].rough
+    assert evaluator_for(short_game("romanoff", 3), wait=False).error == FOR_MORE["romanoff"].best
