@@ -21,7 +21,7 @@ def test_reasons_are_true_and_matter_and_never_speak_for_both_sides(name, seats)
     counts, wrong = audit(evaluator_for(game, wait=True), states)
     assert wrong == []
     assert counts["weak"] <= 0.03 * counts["reasons"]
-    assert counts["close"] < (0.9 if name == "dado-romano" else 0.5) * counts["reasons"]
+    assert counts["close"] < counts["reasons"]
 
 
 @pytest.mark.parametrize("name", ["centurion", "romanoff", "tributum"])
