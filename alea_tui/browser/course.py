@@ -22,7 +22,7 @@ class LessonPage(PositionPage[LessonPlace]):
 
     @property
     def posed(self) -> object:
-        return self.place.number, bool(self._posed), self.place.page, self.place.solution
+        return self.place.number, bool(self._posed), self.place.page, self.place.legal
 
 
 PAGES: dict[type[Place], type[AnyPage]] = {

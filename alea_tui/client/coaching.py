@@ -12,7 +12,8 @@ from threading import Event
 from time import sleep, thread_time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from alea.errors import AleaError
+from msgspec.structs import replace
+
 from alea.game import AnyGame
 from alea.protocol import Solution
 from alea.records import Record
@@ -57,12 +58,12 @@ async def advice(game: AnyGame, state: Any) -> Advice:
     return await asyncio.to_thread(_advise, game, state)
 
 
-async def solution(game: AnyGame, state: Any, move: str) -> Solution:
-    """Judges a move, and never by a rough estimate. Raises AleaError if the wait is too long."""
-    async for is_ready in readiness(game):
-        if is_ready:
-            return await asyncio.to_thread(_solve, game, state, move)
-    raise AleaError("the coach is still working this game out: try again in a minute")
+async def solution(game: AnyGame, state: Any, move: str) -> Solution | None:
+    """Judges a lesson's move, or returns None if the game's strategy is not built yet.
+
+    A lesson may be about a small gain, so any move that is known to cost something is wrong.
+    """
+    return await asyncio.to_thread(_solve, game, state, move) if await is_prepared(game) else None
 
 
 async def study(record: Record) -> Study:
@@ -107,8 +108,8 @@ def _advise(game: AnyGame, state: Any) -> Advice:
 def _solve(game: AnyGame, state: Any, move: str) -> Solution:
     from alea_ai.coach.solutions import best_solution, judge
 
-    verdict, _ = judge(best_solution(_advise(game, state)), move)
-    return verdict
+    verdict, cost = judge(best_solution(_advise(game, state)), move)
+    return replace(verdict, right=not cost)
 
 
 def _study(record: Record, left: Event) -> Study:

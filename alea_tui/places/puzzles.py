@@ -6,8 +6,11 @@ from functools import partial
 from alea import protocol as p
 from alea.client import training as words
 from alea.records import read_records
+from alea_ai.course import lesson_for
+from alea_ai.course.syllabus import Lesson, find_lesson
 from alea_tui.client.session import News, RefusedError, Session
 from alea_tui.places.actions import Action, Close, Effect, Tell
+from alea_tui.places.course.courses import lesson_action
 from alea_tui.places.position import Posed, PositionPlace
 from alea_tui.places.rules import rules_action, show_rules
 
@@ -22,6 +25,13 @@ async def daily_of(session: Session, date: str) -> p.Daily | None:
         return None
 
 
+def _lesson_for(posed: Posed, solution: p.Solution) -> Lesson | None:
+    """The first call for a game reads the disk, so it is made in a thread."""
+    game = posed.record.game
+    rule = lesson_for(game, posed.state, solution.move, solution.chances)
+    return find_lesson(game.name, rule.name) if rule else None
+
+
 class PuzzlePlace(PositionPlace):
     """Goes through a day's five, or else through the deck, and closes after the last."""
 
@@ -29,6 +39,7 @@ class PuzzlePlace(PositionPlace):
         super().__init__(session)
         self.daily, self._date = daily, daily.date if daily else ""
         self.puzzle = p.Puzzle()
+        self.lesson: Lesson | None = None  # that would have spared the wrong answer on show
         self._is_waiting = True  # for the hub
 
     @property
@@ -59,7 +70,7 @@ class PuzzlePlace(PositionPlace):
             return Close()
         record = await asyncio.to_thread(lambda: next(read_records(puzzle.record)))
         self.puzzle, self.posed = puzzle, Posed.to(self.state.welcome.name, record)
-        self.solution, self._is_waiting = None, False
+        self.solution, self.lesson, self._is_waiting = None, None, False
         return None
 
     async def _go_on(self) -> Close | None:
@@ -83,7 +94,10 @@ class PuzzlePlace(PositionPlace):
         """Fetches the solution. There is none if another window has answered first."""
         request = p.Solve(self._date, self.puzzle.number, move)
         try:
-            self.solution = await self.session.ask(request, p.Solution)
+            solution = await self.session.ask(request, p.Solution)
+            if self.posed and not solution.right:
+                self.lesson = await asyncio.to_thread(_lesson_for, self.posed, solution)
+            self.solution = solution
         except RefusedError as error:
             if error.code != p.Refusal.STALE:
                 raise
@@ -122,6 +136,7 @@ class PuzzlePlace(PositionPlace):
             label = "Your score" if self.daily else "Done"
         return [
             Action("next", label, "enter space", self._go_on, self.solution is not None),
+            *([lesson_action(game.name, self.lesson)] if self.lesson else []),
             rules_action(show_rules(type(game)), game.name),
         ]
 

@@ -19,8 +19,7 @@ from alea_tui.client.coaching import Study
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Effect, Tone, WithText
 from alea_tui.places.chances import WHAT_A_POINT_IS, WeighedMove, first_with_dice, weigh
-from alea_tui.places.course.courses import LEARN_KEY
-from alea_tui.places.course.lessons import go_to_lesson
+from alea_tui.places.course.courses import lesson_action
 from alea_tui.places.place import Place, Words
 
 if TYPE_CHECKING:
@@ -252,10 +251,7 @@ class ReviewPlace(Place):
         ]
 
     def _way_to_lesson(self) -> list[Action]:
-        if not (lesson := self.lesson):
-            return []
-        way = go_to_lesson(self.record.game.name, lesson.name)
-        return [Action("lesson", f"Lesson: {lesson.title}", LEARN_KEY, way, short="Lesson")]
+        return [lesson_action(self.record.game.name, self.lesson)] if self.lesson else []
 
     def _retry_mistake(self, number: str) -> Effect:
         numbered = {str(count): mistake for count, mistake in enumerate(self._worst(), 1)}

@@ -7,9 +7,8 @@ from typing import Any
 from alea.client.phrases import sentence
 from alea.errors import AleaError
 from alea.records import Record
-from alea_tui.client import coaching
 from alea_tui.places.actions import Close, Effect, ForRow
-from alea_tui.places.course.lessons import WORKING, FirstLessonPlace, LessonPlace
+from alea_tui.places.course.lessons import FirstLessonPlace, LessonPlace
 from alea_tui.places.place import ListPlace
 from alea_tui.plain.dialogue import Dialogue
 from alea_tui.plain.menu import Menu, MenuItem
@@ -83,11 +82,10 @@ async def _take_example(dialogue: Dialogue, place: LessonPlace, perform: Perform
     tell_position(dialogue, posed, f"Position {place.corner}")
     if not (move := await ask_for_move(dialogue, posed)):
         return False
-    if not await coaching.is_prepared(posed.record.game):
-        dialogue.say(WORKING)
     await perform(place.answer(move))
     if place.solution:
         tell_solution(dialogue, posed, place.solution)
+    dialogue.say(*(words.text for words in place.guidance()))
     if place.sequel:
         dialogue.say(place.sequel)
     return True

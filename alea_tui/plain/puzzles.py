@@ -3,6 +3,7 @@
 from alea.client import training as words
 from alea.errors import AleaError
 from alea.protocol import DAILY_PUZZLES, Solution
+from alea_ai.course.syllabus import how_to_reach
 from alea_tui.places.chances import first_with_dice
 from alea_tui.places.position import Posed
 from alea_tui.places.puzzles import PuzzlePlace
@@ -26,6 +27,8 @@ async def go_through(dialogue: Dialogue, place: PuzzlePlace) -> bool:
             tell_solution(dialogue, posed, place.solution)
         else:
             dialogue.say(words.ANSWERED_ELSEWHERE)
+        if place.lesson:
+            dialogue.say(f"{how_to_reach(posed.record.game.name, place.lesson.name)} afterwards.")
     return True
 
 

@@ -29,6 +29,7 @@ class RuleOfThumb(NamedTuple):
     says: str
     move: Callable[[Any, Any], str | None]  # from a game and a state; None where it says nothing
     precedence: int = 0  # An exception is taught after the rules that it overrides, so has more.
+    small_print: str = ""  # the rarer cases, which are told once and not kept in view
 
 
 class Worth(NamedTuple):

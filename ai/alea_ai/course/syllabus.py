@@ -17,6 +17,7 @@ class Lesson(NamedTuple):
     title: str
     says: str
     worth: Worth | None = None
+    small_print: str = ""
 
 
 @cache
@@ -24,7 +25,7 @@ def lessons_of(game_name: str) -> tuple[Lesson, ...]:
     """The first call for a game reads the disk, so an event loop makes it in a thread."""
     first = Lesson(FIRST, "How to play", "Learn the rules by playing, one move at a time.")
     others = (
-        Lesson(rule.name, rule.title, rule.says, worth_of(game_name, rule.name))
+        Lesson(rule.name, rule.title, rule.says, worth_of(game_name, rule.name), rule.small_print)
         for rule in rules_of_thumb(game_name)
     )
     return first, *others

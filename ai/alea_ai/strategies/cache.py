@@ -72,6 +72,9 @@ class StrategyCache:
         brain = brain_for(game)
         return not brain.has_strategy or self._ask_for(disk_cache.name_of(brain), brain) is not None
 
+    def is_settled(self, game: AnyGame) -> bool:
+        return self.is_ready(game) or not self._queued
+
     def _wait_for(self, name: str, brain: Brain[Any, Any], progress: OnProgress | None) -> Strategy:
         """Returns the strategy, building it in this thread if it is missing."""
         with self._solving:
@@ -179,6 +182,11 @@ def evaluator_for(
 def is_ready(game: AnyGame) -> bool:
     """Returns whether the evaluator is at its best. If it is not, this asks for the build."""
     return _cache.is_ready(game)
+
+
+def is_settled(game: AnyGame) -> bool:
+    """Returns whether waiting would bring no better evaluator: it is ready, or nothing is built."""
+    return _cache.is_settled(game)
 
 
 def limit_building(

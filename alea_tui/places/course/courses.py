@@ -43,6 +43,12 @@ def course_action(game: GameType) -> Action:
     return Action("learn", "Learn by playing", LEARN_KEY, show_course(game), help=help)
 
 
+def lesson_action(game_name: str, lesson: Lesson) -> Action:
+    """Offers the lesson that would have spared a mistake. Its end leads back."""
+    way = go_to_lesson(game_name, lesson.name)
+    return Action("lesson", f"Lesson: {lesson.title}", LEARN_KEY, way, short="Lesson")
+
+
 class CoursesPlace(SixGamesPlace):
     heading = "Learn a game"
     address = "learn"

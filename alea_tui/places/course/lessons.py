@@ -2,12 +2,13 @@
 
 import asyncio
 from functools import partial
+from typing import Any
 
 from alea import protocol as p
 from alea.game import AnyGame
 from alea.games import GAMES
 from alea.records import Record
-from alea_ai.course import examples
+from alea_ai.course import deciding_rule, examples
 from alea_ai.course.first_lessons import first_lesson
 from alea_ai.course.lesson import FirstLesson
 from alea_ai.course.syllabus import FIRST, Lesson, find_lesson, lessons_of
@@ -20,7 +21,7 @@ from alea_tui.places.place import Place, Words
 from alea_tui.places.position import Posed, PositionPlace
 from alea_tui.places.six_games import GameType, quick_game
 
-WORKING = "The coach is working out the chances…"
+_NO_CHANCES = "The coach has yet to work out this game's chances."
 _RIVAL = "Marcus"  # as the first lessons call him
 
 
@@ -36,6 +37,16 @@ def game_action(place: Place, game: GameType, key: str) -> Action:
     is_free = not (state.view or state.classroom or state.event)
     request = quick_game(state.settings, game)
     return Action("play", "Play a game", key, request, is_free)
+
+
+def _verdict_by_rule(game: AnyGame, state: Any, move: str) -> Words:
+    decided = deciding_rule(game, state)
+    assert decided, "an example is a position in which its rule decides"
+    _, taught = decided
+    label = game.label(state, taught)
+    if move == taught:
+        return Words(f"Right: the rule says “{label}”. {_NO_CHANCES}", Tone.GOOD)
+    return Words(f"No: the rule says “{label}”. {_NO_CHANCES}", Tone.BAD)
 
 
 class LessonPlace(PositionPlace):
@@ -161,6 +172,7 @@ class RuleLessonPlace(LessonPlace):
     _examples: tuple[Record, ...] = ()
     _is_judging = False
     _has_begun = False
+    _bare_verdict: Words | None = None  # takes the solution's place while the coach has none
 
     @property
     def pages(self) -> int:
@@ -168,8 +180,11 @@ class RuleLessonPlace(LessonPlace):
 
     @property
     def is_finished(self) -> bool:
-        is_answered = self.solution is not None or not self._examples
-        return self._has_begun and is_answered and self.page >= self.pages - 1
+        return self._has_begun and not self.legal and self.page >= self.pages - 1
+
+    @property
+    def legal(self) -> tuple[str, ...]:
+        return () if self._bare_verdict else super().legal
 
     async def load(self) -> None:
         self._examples = await asyncio.to_thread(examples, self.game.name, self.lesson.name)
@@ -191,6 +206,7 @@ class RuleLessonPlace(LessonPlace):
         return [
             Words(f"Lesson {self.number}: {self.lesson.title}", Tone.ACCENT),
             Words(self.lesson.says, Tone.STRONG),
+            *([Words(self.lesson.small_print)] if self.lesson.small_print else []),
             Words(worth_sentence(self.lesson.worth), Tone.GOOD),
         ]
 
@@ -204,7 +220,7 @@ class RuleLessonPlace(LessonPlace):
         return self.lesson.says
 
     def guidance(self) -> list[Words]:
-        return [Words(WORKING, Tone.MUTED)] if self._is_judging else []
+        return [self._bare_verdict] if self._bare_verdict else []
 
     def answer(self, move: str) -> Effect:
         if not self.posed or move not in self.legal or self._is_judging:
@@ -213,10 +229,14 @@ class RuleLessonPlace(LessonPlace):
         return partial(self._judge, self.posed, move)
 
     async def _judge(self, posed: Posed, move: str) -> Effect:
+        """The rule itself judges until the strategy is built, since a rough estimate could err."""
+        game = posed.record.game
         try:
-            self.solution = await coaching.solution(posed.record.game, posed.state, move)
+            self.solution = await coaching.solution(game, posed.state, move)
         finally:
             self._is_judging = False
+        if self.solution is None:
+            self._bare_verdict = _verdict_by_rule(game, posed.state, move)
         return self._note_if_finished()
 
     def read_on(self) -> Effect:
@@ -224,7 +244,7 @@ class RuleLessonPlace(LessonPlace):
             return None
         if self._has_begun:
             self.page += 1
-        self._has_begun, self.solution = True, None
+        self._has_begun, self.solution, self._bare_verdict = True, None, None
         if self._examples:
             example = self._examples[self.page]
             self._pose(example.game, example.moves)

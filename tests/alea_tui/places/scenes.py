@@ -223,8 +223,8 @@ IN_PASSING = {
     "puzzle": ((HOME,), ["m", "enter", "r"], ["train", "1"], p.Solve),
     "first lesson": (
         (HOME,),
-        ["6", "u", "enter", *"r", "enter", *"ra", "enter", *"61", "enter", "r"],
-        ["learn dado-romano 1", "r", "", "r", "answer", "", "6 1", "", "r"],
+        ["6", "u", "enter", *"r", "enter", *"ra", "enter", *"61", "enter", "enter", "r"],
+        ["learn dado-romano 1", "r", "", "r", "answer", "", "6 1", "", "", "r"],
         p.FinishLesson,
     ),
     "rule of thumb": ((HOME,), ["u", "enter", "enter"], ["learn centurion 2"], None),

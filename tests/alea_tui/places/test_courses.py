@@ -1,6 +1,5 @@
 """The lessons, from the ways in to the game at their end."""
 
-import asyncio
 from dataclasses import replace
 
 import pytest
@@ -8,6 +7,8 @@ import pytest
 from alea import protocol as p
 from alea.games import GAMES
 from alea.records import write_record
+from alea_ai.coach import rank
+from alea_ai.coach.grades import grade
 from alea_ai.course import examples
 from alea_ai.course.first_lessons import first_lesson
 from alea_ai.course.lesson import Worth
@@ -87,22 +88,49 @@ async def test_another_move_gets_a_kind_word_and_changes_nothing():
         assert "Nothing is lost" not in text_of(app)
 
 
-async def test_an_answer_waits_for_the_strategy(solved, monkeypatch):
-    built = asyncio.Event()
-
-    async def readiness(game):
-        yield False
-        await built.wait()
-        yield True
-
-    monkeypatch.setattr(coaching, "readiness", readiness)
-    async with showing(AgreeableHub(HOME), settings=SETTINGS) as app:
+async def test_until_the_strategy_is_built_the_rule_itself_judges(solved, monkeypatch):
+    async with showing(AgreeableHub(HOME), SMALL, settings=SETTINGS) as app:
         place = await open_lesson(app, "centurion", RULE.name)
-        await walk(app, (["enter"], "Which is better?"), (["r", "s", "enter"], "working out"))
-        assert place.solution is None and place.page == 0
-        built.set()
-        await sees(app, "%")
-        assert place.solution.move == "roll" and place.solution.exact
+        with monkeypatch.context() as unbuilt:
+            unbuilt.setattr(coaching, "_is_ready", lambda game: False)
+            await walk(app, (["enter"], "1 of"), (["s", "r"], "No: the rule says “Roll"))
+            await walk(app, (["enter"], "2 of"), ("s", "Right: the rule says “Stop"))
+        await walk(app, (["enter"], "3 of"), ("s", "%"))
+        assert place.solution.right and place.solution.exact
+
+
+async def test_in_a_lesson_a_small_known_cost_is_wrong(solved):
+    game = POSITIONS[0].game
+    hands = ("XXXI", "XXXII", "XXX", "XXVII")
+    states = (game.replay(f"roll {' roll '.join(hand)}".split()) for hand in hands)
+    costs = {
+        (state, move): rank(game, state, wait=True).cost(move)
+        for state in states
+        for move in game.legal(state)
+    }
+    state, move = next(choice for choice, cost in costs.items() if cost and not grade(cost))
+    assert not (await coaching.solution(game, state, move)).right
+
+
+async def test_every_rule_is_whole_in_the_smallest_window():
+    async with showing(AgreeableHub(HOME), SMALL, settings=SETTINGS) as app:
+        for game in GAMES:
+            for lesson in lessons_of(game)[1:]:
+                place = await open_lesson(app, game, lesson.name)
+                shown = " ".join(text_of(app).replace("│", " ").split())
+                assert all(words.text in shown for words in place.paragraphs()), shown
+                press(app, "q")
+
+
+async def test_a_wrong_answer_in_training_leads_to_its_lesson_and_back(solved, monkeypatch):
+    wrong = p.Solution("stop:20", False, {"roll": 0.6, "stop:20": 0.5}, True, "Why.")
+    monkeypatch.setitem(ANSWERS_BY_KIND, p.AskPuzzle, p.Puzzle(write_record(POSITIONS[0]), 0, 2))
+    monkeypatch.setitem(ANSWERS_BY_KIND, p.Solve, wrong)
+    async with showing(AgreeableHub(HOME), SMALL, settings=SETTINGS) as app:
+        await come_to_rest(app)
+        await walk(app, ("m", "Try 1 mistake"), (["enter"], "2 to go"), ("s", "u Lesson"))
+        await walk(app, ("u", RULE.title), ("q", "gives away 10.0"), (["enter"], "2 to go"))
+        assert "Lesson" not in text_of(app)
 
 
 async def test_a_mistake_in_a_review_leads_to_its_lesson_and_back(
@@ -173,7 +201,8 @@ async def test_a_link_to_no_lesson_leads_as_far_as_it_can(link, top):
         assert end.visit.page.place.address == top
 
 
-def test_a_worth_is_told_in_whole_games_unless_it_is_within_its_error():
-    assert "about 7 more games in 100" in worth_sentence(Worth(0.068, 0.01))
+def test_a_worth_is_told_in_whole_games_and_with_its_error():
+    assert "about 7 more games in 100" in worth_sentence(Worth(0.068, 0))
     assert "about 1 more game in 400" in worth_sentence(Worth(0.0024, 0))
-    assert "too little to measure" in worth_sentence(Worth(0.02, 0.03))
+    assert "wins 2 to 8 more games in 100" in worth_sentence(Worth(0.05, 0.03))
+    assert "no sure gain: at most 5 more games in 100" in worth_sentence(Worth(0.02, 0.03))

@@ -13,6 +13,7 @@ async def test_a_newcomer_has_a_score_and_a_deck_and_hears_why_no_place(tmp_path
         await livia.type("7", "Type a choice's number")
         told = await livia.type("r", "Position 2 of 5")
         assert "Wrong. That gives away 2.9 points." in told
+        assert "Type learn tributum " in told
         assert "Stop at 8 for -6: you win 35.5% of the time." in told
         await livia.type("back", "Choose 1 to")
         await livia.type("daily", "Position 2 of 5")

@@ -9,6 +9,7 @@ from alea import protocol as p
 from alea.protocol import Refusal
 from alea.records import read_records
 from alea_ai.coach import advise
+from alea_ai.strategies import cache
 from alea_server.store import decks
 from tests.alea_tui.screens.scenes import BOTCHED, solve
 from tests.server.harness import arrive, local_hub, server_hub
@@ -246,6 +247,17 @@ async def test_a_question_stays_until_it_is_answered_and_a_late_answer_is_stale(
         await livia.ask(p.AskPuzzle(), p.Puzzle)
         assert await livia.refusal(late) == Refusal.STALE
         assert (await deck_of(livia)).puzzles == 1
+
+
+async def test_a_hub_that_builds_no_strategy_asks_by_its_estimate(hub, monkeypatch, tmp_path):
+    livia = await arrive(hub, "Livia")
+    await play_daily(livia, "-")
+    barren = cache.StrategyCache()
+    barren.limit(0, cache.MEMORY_BYTES, 0)
+    monkeypatch.setattr(cache, "_cache", barren)
+    monkeypatch.setenv("ALEA_CACHE", str(tmp_path / "empty"))
+    puzzle = await livia.ask(p.AskPuzzle(), p.Puzzle)
+    assert not (await livia.ask(p.Solve("", puzzle.number, "roll"), p.Solution)).exact
 
 
 async def test_a_full_deck_lets_the_best_known_go(hub, monkeypatch):

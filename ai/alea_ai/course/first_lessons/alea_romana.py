@@ -16,7 +16,7 @@ LESSON = FirstLesson(
         Step(FIRST_DIE, "roll X"),
         Step(SECOND_DIE, "roll V"),
         Step(
-            "XV is 15. Your seven slots must rise from left to right, so enter it in slot 4.",
+            "XV is 15. Your seven slots must rise from left to right. For now, put it in slot 4.",
             "enter:15@4",
         ),
         Step("An entry ends your turn. Marcus has a sheet of his own.", "roll I roll X enter:9@2"),
@@ -32,7 +32,10 @@ LESSON = FirstLesson(
             _SOME_TURNS,
         ),
         Step("Some turns later, only slot 7 is left. 10 does not fit after 21, so roll.", "roll X"),
-        Step("20 does not fit either. Roll again.", "roll X"),
+        Step(
+            "Nor does 20. A card could fix that too, and the joker acts as a spent one. But roll.",
+            "roll X",
+        ),
         Step("XXX is 30. Enter it in slot 7.", "enter:30@7"),
         Step(
             "A full sheet makes this round the last, so Marcus has one more turn.",

@@ -10,24 +10,31 @@ LESSON = FirstLesson(
         ),
         Step(
             "IV and II is Romulus, who gives you 40. Your goal is exactly 150. Marcus is next.",
-            "roll 3 3",
+            "roll 3 2",
         ),
-        Step("Cicerone takes 10 from Marcus: a score can fall below 0. Roll again.", "roll 2 5"),
+        Step(
+            "Nerone puts Marcus out, until he calls a number and throws it in three tries. Roll.",
+            "roll 2 5",
+        ),
         Step(
             "Lucanus asks a riddle. To pass counts as wrong. Choose to answer: this one is a gift.",
             "answer right",
         ),
         Step(
             "Right, for 20. In a game the riddles are real, and some wrong answers cost you.",
-            "roll 5 5",
+            "call:3 5 3",
         ),
         Step(
             "Every third round you declare your pair before you throw it. Declare VI, and then I.",
             "declare:6-1 6 5",
         ),
         Step(
-            "One die right gains 10, two 50, and none loses 30. Then the pair set you to 170.",
-            "declare:1-1 1 3",
+            "One die right gains 10, both 50, and neither costs 30. Then your pair set you to 170.",
+            "declare:1-1 1 4",
+        ),
+        Step(
+            "Marcus may duel you. If his die is lower, you swap scores. If higher, he loses 40.",
+            "pass",
         ),
         Step(
             "Above 150 you are reversed: gains count as losses, and losses as gains. Roll.",

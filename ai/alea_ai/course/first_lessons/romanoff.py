@@ -17,7 +17,7 @@ LESSON = FirstLesson(
         Step("XIX is 19. If you pass, Marcus scores it. That is too much to give: roll.", "roll V"),
         Step("XXIV is 24, and you rolled last. Marcus must risk a die, or pass.", "pass"),
         Step(
-            "Marcus passed, so you score 24. Roll, to open the next numeral.",
+            "Everybody else has passed, so you score 24. Roll, to open the next numeral.",
             "roll I roll I",
         ),
         Step(

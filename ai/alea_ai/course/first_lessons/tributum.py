@@ -26,7 +26,9 @@ LESSON = FirstLesson(
             "Roll.",
             "roll X",
         ),
-        Step("An extra turn is taxed like any other. Roll again.", "roll X"),
+        Step(
+            "An extra turn is taxed like any other, so you may decline one. Roll again.", "roll X"
+        ),
         Step("XX is 20, less 9 in tax. Stop, and score it.", "stop:20"),
         Step("You lead, and Marcus has one turn left.", "roll V roll V"),
     ),

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from alea.games.alea_romana import AleaRomana, AleaRomanaState, ScoreSheet, fitting_slots
 from alea.numerals import FACES, NUMBERS, readings
-from alea.text import listed
 from alea_ai.course.lesson import RuleOfThumb
 
 _SIDES = "IIIVXX"
@@ -150,28 +149,31 @@ RULES = (
     RuleOfThumb(
         "give-it-its-slot",
         "Give each number its slot",
-        f"Slots 2 to 7 are for the numbers from {listed(_SLOT_STARTS)} up, and slot 1 for those"
-        " below 18. When you stop, enter the number in its own slot, or else in the nearest that"
-        " it fits.",
+        "Slot 1 is for numbers below 18. Slot 2 starts at 18, slot 3 at 23, 4 at 27, 5 at 29, 6 at"
+        " 32 and 7 at 35. When you stop, enter the number in its own slot, or else in the nearest"
+        " that it fits.",
         _give_it_its_slot,
     ),
     RuleOfThumb(
         "count-the-safe-sides",
         "Count the safe sides",
-        "A side of the die is safe if a number that fits can still come of it. Roll while any"
-        " side is safe. But to risk an entry of 17 or more you need four, or six if you have no"
-        " card to mend a bust. With no hope, pass.",
+        "A side of the die (I I I V X X) is safe if it can still lead to a number that fits."
+        " Roll while any side is safe. Once you could enter 17 or more, roll only with four safe"
+        " sides.",
         _count_the_safe_sides,
         precedence=1,
+        small_print="With no card to mend a bust, you need all six. With no safe side and no"
+        " entry, pass.",
     ),
     RuleOfThumb(
         "mend-a-dead-hand",
         "Mend a dead hand",
-        "With no safe side, play the card that leaves the most for numbers over 18, if four or"
-        " more; a drop that fits counts six. Of equals, roll many I again, then V, then any die,"
-        " and drop last. Keep the highest hand.",
+        "When no side is safe, play the card that leaves the most safe sides for a number over"
+        " 18. If none leaves four, keep your cards. A drop that fits at once counts as six.",
         _mend_a_dead_hand,
         precedence=2,
+        small_print="In a tie, spend reroll I, V, any and drop in that order. Reroll many dice,"
+        " and keep high ones.",
     ),
     RuleOfThumb(
         "repeat-a-big-number",
@@ -185,18 +187,19 @@ RULES = (
     RuleOfThumb(
         "hurry-at-the-end",
         "Two slots left? Hurry",
-        "With two slots left or fewer, or in the last round, treat an entry of 8 or more as you"
-        " would 17, and spend cards on any number, however small. In the last round, one safe"
-        " side is worth a card.",
+        "With one or two slots left, or in the last round, small numbers count too. Enter 8 or"
+        " more unless four sides are safe, and spend cards on any number, however small.",
         _hurry_at_the_end,
         precedence=4,
+        small_print="With no card to mend a bust, you need all six. In the last round, one side"
+        " is worth a card.",
     ),
     RuleOfThumb(
         "finish-ahead",
         "Finish ahead",
-        "Take your last entry at once if it puts you ahead, by over 20 if a rival plays after"
-        " you. If not, roll while any side is safe. Then take it, but pass rather than end the"
-        " game from behind.",
+        "Make your last entry at once if it puts you ahead: by over 20, if a rival plays after"
+        " you. Otherwise roll while any side is safe. When none is, enter, but pass rather than"
+        " end the game from behind.",
         _finish_ahead,
         precedence=5,
     ),

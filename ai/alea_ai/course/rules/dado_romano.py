@@ -76,17 +76,18 @@ RULES = (
     ),
     RuleOfThumb(
         "four-three-five-three",
-        "Declare 4-3, then 5-3",
-        "With nothing to aim at, declare 4-3 while you have less than 70, and 5-3 from 70 up."
-        " When you are out, call 3: no number is better than another.",
+        "Declare IV-III, then V-III",
+        "Declare IV-III while you have less than 70, and V-III from 70 up. The next lesson has"
+        " the exceptions. When Nerone has put you out, call III: no number is better than"
+        " another.",
         _four_three_five_three,
     ),
     RuleOfThumb(
         "aim-at-the-goal",
         "Declare so as to land on 150",
-        "On 149 or 170 declare 5-4, and on 140 or 160 declare 6-5. On any other score, look for a"
-        " pair that would make exactly 150, with the 50 for declaring it and no more dice. If"
-        " there is one, declare it.",
+        "On 149 or 170 declare V-IV, and on 140 or 160 declare VI-V. On any other score, look"
+        " for a pair that would make exactly 150, with the 50 for declaring it and no more dice."
+        " If there is one, declare it.",
         _aim_at_the_goal,
         precedence=1,
     ),

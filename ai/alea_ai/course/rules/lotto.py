@@ -67,15 +67,16 @@ RULES = (
     RuleOfThumb(
         "build-a-close-line",
         "Build on your fullest lines",
-        "Roll on while more dice can make a number for a line that lacks just two or three, if"
-        " the number in hand is in no line as full. Otherwise mark it, if any line needs it.",
+        "Count what each line lacks. If more dice can make a number for a line that lacks only"
+        " two or three, roll on, unless the number in hand serves a line as full. Otherwise mark"
+        " it, if any line needs it.",
         _build_a_close_line,
     ),
     RuleOfThumb(
         "common-numbers-can-wait",
         "Common numbers can wait",
-        f"The rare numbers are {listed(_RARE)}. Roll past any other number while more dice can"
-        " make a rare one that you need, unless its line lacks three or fewer.",
+        f"The rare numbers are {listed(_RARE)}. Mark a common one only if its line lacks three or"
+        " fewer, or if more dice cannot make a rare one that you need.",
         _common_numbers_can_wait,
         precedence=1,
     ),

@@ -24,7 +24,7 @@ from alea_ai.coach.daily import daily_five
 from alea_ai.coach.solutions import best_solution, judge
 from alea_ai.coach.study import Problem, study
 from alea_ai.coach.variations import variation
-from alea_ai.strategies import is_ready
+from alea_ai.strategies import is_ready, is_settled
 from alea_server.errors import RefusalError
 from alea_server.hub.tables import history
 from alea_server.store import Store, dailies, decks
@@ -74,7 +74,7 @@ async def solve_daily(
 
 @lru_cache(2)
 def _five(day: date) -> list[Question]:
-    return [*map(_question, daily_five(day))]
+    return [_question(record, wait=True) for record in daily_five(day)]
 
 
 async def pose_due(store: Store, account: int, now: float) -> p.Puzzle:
@@ -97,9 +97,9 @@ def _first_due(db: Connection, account: int, now: float) -> tuple[int, Card, int
 
 
 async def _wait_for_strategy(game: AnyGame) -> None:
-    """Raises RefusalError if it takes long, since a rough estimate must not judge an answer."""
+    """Raises RefusalError if it takes long, since a rough estimate is only the last resort."""
     for _ in range(_PAUSES):
-        if await asyncio.to_thread(is_ready, game):
+        if await asyncio.to_thread(is_settled, game):
             return
         await asyncio.sleep(_SECONDS_IN_A_PAUSE)
     raise RefusalError(Refusal.NOT_NOW, f"The coach is studying {game.title}: try in a minute.")
@@ -110,7 +110,7 @@ def _new_question(card: Card, mistake: Record) -> Question:
     rng = Random(card.question.record + card.memory)
     turned = bool(card.memory) and rng.random() < _TURNED
     problem, last = Problem(mistake, card.mistake.played), _read(card.question.record)
-    return _question(variation(problem, last, rng, turned=turned))
+    return _question(variation(problem, last, rng, turned=turned), wait=False)
 
 
 def solve_due(db: Connection, account: int, solve: p.Solve, now: float) -> p.Solution:
@@ -130,9 +130,9 @@ def solve_due(db: Connection, account: int, solve: p.Solve, now: float) -> p.Sol
     return replace(solution, again_in=memory.due.timestamp() - now)
 
 
-def _question(record: Record) -> Question:
+def _question(record: Record, *, wait: bool) -> Question:
     """Returns a position with its solution, so that no answer has to wait for the coach."""
-    advice = advise(record.game, record.state, wait=True)
+    advice = advise(record.game, record.state, wait=wait)
     solution = best_solution(advice)
     return Question(write_record(record), msgspec.json.encode(solution).decode())
 
