@@ -121,7 +121,7 @@ class PlacePage(Page, Generic[P]):
         choices = [self.key_for(action) for action in enabled if action.is_choice]
         keys = self.own_keys()
         keys += [self.key_for(action) for action in enabled if not action.is_choice]
-        if not (self.is_current or any("q" in action.key.split() for action in enabled)):
+        if not (self.is_lowest or any("q" in action.key.split() for action in enabled)):
             keys.append(self.back_key)
         if order := self.key_order.split():
             others = order.index("*")
@@ -133,7 +133,7 @@ class PlacePage(Page, Generic[P]):
         return []
 
     @property
-    def is_current(self) -> bool:
+    def is_lowest(self) -> bool:
         """Says whether its place is the one that the session is at, with none below it."""
         return self.navigator.places[:1] == [self.place]
 
