@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
+
+from textual import getters
+from textual.timer import Timer
 
 from alea_ai.course.syllabus import Lesson
+from alea_tui.kit.canvas import CanvasApp
 from alea_tui.kit.grid import Pane, fit, text_width
 from alea_tui.kit.keys import KeyMap
 from alea_tui.kit.layout import paragraph
@@ -13,6 +18,7 @@ from alea_tui.places.course.courses import CoursePlace
 from alea_tui.places.course.lessons import FirstLessonPlace, LessonPlace
 from alea_tui.screens.list_page import ListPage
 from alea_tui.screens.page import PlacePage, span_of
+from alea_tui.screens.table.page import FRAME_SECONDS
 from alea_tui.screens.training.position import PositionPage
 
 _WIDE = 70
@@ -55,6 +61,26 @@ class CoursePage(ListPage[CoursePlace]):
 
 
 class LessonPage(PositionPage[LessonPlace]):
+    app = getters.app(CanvasApp)
+    _frame_timer: Timer | None = None
+
+    def catch_up(self) -> None:
+        """A first lesson's dice land as those at a table do."""
+        earlier = self._posed
+        super().catch_up()
+        animates = self.state.settings.animation and not self.app.shed_animation
+        has_moved = earlier and self._posed is not earlier
+        if animates and has_moved and self._posed and isinstance(self.place, FirstLessonPlace):
+            self._show_frame(self._painter(self._posed).moment)
+
+    def _show_frame(self, frame: int) -> None:
+        self.frame = frame
+        if self._frame_timer:
+            self._frame_timer.stop()
+        if frame:
+            self._frame_timer = self.set_timer(FRAME_SECONDS, partial(self._show_frame, frame - 1))
+        self.redraw()
+
     @property
     def heading(self) -> str:
         if self.window.width < _WIDE or not self.place.posed:

@@ -31,6 +31,7 @@ class PositionPage(PlacePage[P]):
         self._posed: Posed | None = None
         self._menus: list[MoveMenu] = []  # the further choices that are open
         self._flipped = False
+        self.frame = 0  # how many are left of the latest move's moment
 
     def catch_up(self) -> None:
         super().catch_up()
@@ -84,6 +85,7 @@ class PositionPage(PlacePage[P]):
             legal=self.place.legal,
             picking=self._menus[-1].picking if self._menus else "",
             flipped=self._flipped,
+            frame=self.frame,
         )
         painter = painter_for(scene)
         return painter.measure(self.window.width, self.window.height - 1 - _ROWS_OF_KEYS)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from alea import protocol as p
+from alea.client.settings import Settings
 from alea.games import GAMES
 from alea.records import write_record
 from alea_ai.coach import rank
@@ -34,6 +35,7 @@ from tests.alea_tui.places.scenes import ANSWERS_BY_KIND, HOME, SCENES, Agreeabl
 from tests.alea_tui.places.test_front_ends_agree import SETTINGS, come_to_rest
 from tests.alea_tui.plain.consoles import visit
 from tests.server.harness import arrive, local_hub, server_hub
+from tests.terminal import until
 
 RULE = lessons_of("centurion")[1]
 POSITIONS = examples("centurion", RULE.name)
@@ -86,6 +88,14 @@ async def test_another_move_gets_a_kind_word_and_changes_nothing():
         assert "2 of 13" in text_of(app) and "“Roll" in text_of(app)
         await walk(app, ("r", "XV is 15"))
         assert "Nothing is lost" not in text_of(app)
+
+
+async def test_a_first_lessons_dice_land_as_at_a_table():
+    async with showing(AgreeableHub(HOME), settings=Settings(has_played=True)) as app:
+        await open_lesson(app, "lotto", FIRST)
+        app.page.press("r")
+        assert app.page.frame
+        await until(lambda: not app.page.frame)
 
 
 async def test_until_the_strategy_is_built_the_rule_itself_judges(solved, monkeypatch):
