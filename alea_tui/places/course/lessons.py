@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import partial
-from typing import Any
 
 from alea import protocol as p
 from alea.game import AnyGame
@@ -39,14 +38,19 @@ def game_action(place: Place, game: GameType, key: str) -> Action:
     return Action("play", "Play a game", key, request, is_free)
 
 
-def _verdict_by_rule(game: AnyGame, state: Any, move: str) -> Words:
-    decided = deciding_rule(game, state)
+def _taught_move(posed: Posed) -> str:
+    decided = deciding_rule(posed.record.game, posed.state)
     assert decided, "an example is a position in which its rule decides"
-    _, taught = decided
-    label = game.label(state, taught)
-    if move == taught:
-        return Words(f"Right: the rule says “{label}”. {_NO_CHANCES}", Tone.GOOD)
-    return Words(f"No: the rule says “{label}”. {_NO_CHANCES}", Tone.BAD)
+    return decided[1]
+
+
+def _rule_says(posed: Posed) -> str:
+    return f"The rule says “{posed.record.game.label(posed.state, _taught_move(posed))}”."
+
+
+def _verdict_by_rule(posed: Posed, move: str) -> Words:
+    verdict, tone = ("Right", Tone.GOOD) if move == _taught_move(posed) else ("No", Tone.BAD)
+    return Words(f"{verdict}. {_rule_says(posed)} {_NO_CHANCES}", tone)
 
 
 class LessonPlace(PositionPlace):
@@ -212,8 +216,11 @@ class RuleLessonPlace(LessonPlace):
 
     @property
     def sequel(self) -> str:
-        """A newcomer would take the verdict's points for those of the game."""
-        return WHAT_A_POINT_IS if self.solution and not self.solution.right else ""
+        if not (self.posed and self.solution):
+            return ""
+        if not self.solution.right:  # A newcomer would take its points for those of the game.
+            return WHAT_A_POINT_IS
+        return "" if self.solution.move == _taught_move(self.posed) else _rule_says(self.posed)
 
     @property
     def reminder(self) -> str:
@@ -230,13 +237,12 @@ class RuleLessonPlace(LessonPlace):
 
     async def _judge(self, posed: Posed, move: str) -> Effect:
         """The rule itself judges until the strategy is built, since a rough estimate could err."""
-        game = posed.record.game
         try:
-            self.solution = await coaching.solution(game, posed.state, move)
+            self.solution = await coaching.solution(posed.record.game, posed.state, move)
         finally:
             self._is_judging = False
         if self.solution is None:
-            self._bare_verdict = _verdict_by_rule(game, posed.state, move)
+            self._bare_verdict = _verdict_by_rule(posed, move)
         return self._note_if_finished()
 
     def read_on(self) -> Effect:

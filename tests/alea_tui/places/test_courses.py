@@ -103,8 +103,8 @@ async def test_until_the_strategy_is_built_the_rule_itself_judges(solved, monkey
         place = await open_lesson(app, "centurion", RULE.name)
         with monkeypatch.context() as unbuilt:
             unbuilt.setattr(coaching, "_is_ready", lambda game: False)
-            await walk(app, (["enter"], "1 of"), (["s", "r"], "No: the rule says “Roll"))
-            await walk(app, (["enter"], "2 of"), ("s", "Right: the rule says “Stop"))
+            await walk(app, (["enter"], "1 of"), (["s", "r"], "No. The rule says “Roll"))
+            await walk(app, (["enter"], "2 of"), ("s", "Right. The rule says “Stop"))
         await walk(app, (["enter"], "3 of"), ("s", "%"))
         assert place.solution.right and place.solution.exact
 
@@ -122,6 +122,16 @@ async def test_in_a_lesson_a_small_known_cost_is_wrong(solved):
     assert not (await coaching.solution(game, state, move)).right
 
 
+async def test_a_move_that_is_within_the_coachs_error_still_hears_the_rule(monkeypatch):
+    async def solution(game, state, move):
+        return p.Solution(move, True, {"roll": 0.52, move: 0.5}, False, "Why.", error=0.03)
+
+    monkeypatch.setattr(coaching, "solution", solution)
+    async with showing(AgreeableHub(HOME), settings=SETTINGS) as app:
+        await open_lesson(app, "centurion", RULE.name)
+        await walk(app, (["enter"], "1 of"), ("s", "The rule says “Roll”."))
+
+
 async def test_every_rule_is_whole_in_the_smallest_window():
     async with showing(AgreeableHub(HOME), SMALL, settings=SETTINGS) as app:
         for game in GAMES:
@@ -132,10 +142,22 @@ async def test_every_rule_is_whole_in_the_smallest_window():
                 press(app, "q")
 
 
-async def test_a_wrong_answer_in_training_leads_to_its_lesson_and_back(solved, monkeypatch):
+@pytest.fixture
+def wrong_in_training(solved, monkeypatch):
     wrong = p.Solution("stop:20", False, {"roll": 0.6, "stop:20": 0.5}, True, "Why.")
     monkeypatch.setitem(ANSWERS_BY_KIND, p.AskPuzzle, p.Puzzle(write_record(POSITIONS[0]), 0, 2))
     monkeypatch.setitem(ANSWERS_BY_KIND, p.Solve, wrong)
+
+
+async def test_on_a_page_the_way_to_a_lesson_leaves_room_for_next(wrong_in_training):
+    async with in_a_browser(LOBBY, SETTINGS, "/train") as end:
+        await end.tap("key:s")
+        assert ">Lesson</button>" in end.parts["dock"]
+        await end.tap("action:lesson")
+        assert RULE.title in end.parts["main"]
+
+
+async def test_a_wrong_answer_in_training_leads_to_its_lesson_and_back(wrong_in_training):
     async with showing(AgreeableHub(HOME), SMALL, settings=SETTINGS) as app:
         await come_to_rest(app)
         await walk(app, ("m", "Try 1 mistake"), (["enter"], "2 to go"), ("s", "u Lesson"))

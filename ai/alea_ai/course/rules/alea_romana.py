@@ -172,7 +172,7 @@ RULES = (
         " 18. If none leaves four, keep your cards. A drop that fits at once counts as six.",
         _mend_a_dead_hand,
         precedence=2,
-        small_print="In a tie, spend reroll I, V, any and drop in that order. Reroll many dice,"
+        small_print="If cards tie, play the one that is listed first. Reroll many dice,"
         " and keep high ones.",
     ),
     RuleOfThumb(
