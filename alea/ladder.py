@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 from alea.game import AnyGame
@@ -12,11 +11,24 @@ from alea.protocol import TableInfo
 
 LEVELS = ("easy", "medium", "hard", "table")
 FIRST_RATING = 1000  # a newcomer's, and the lowest rung's
+# Where luck hides the steps between four levels, fewer are offered. The others still play, and
+# count, for whoever names them.
+_FEWER_LEVELS = {"dado-romano": ("easy", "table")}
+
+
+def offered_levels(game: str) -> tuple[str, ...]:
+    """Returns the levels that a game offers, each clearly stronger than the last."""
+    return _FEWER_LEVELS.get(game, LEVELS)
+
+
+def as_offered(game: str, bot: str) -> str:
+    """Returns the bot, or in place of a level that the game does not offer, the next one up."""
+    return level_above(game, bot) if bot in LEVELS and bot not in offered_levels(game) else bot
 
 
 @cache
 def rungs(game: str) -> dict[str, int]:
-    """Returns each level's rating, as benchmarks/rungs.py measured it."""
+    """Returns each level's rating, offered or not, as benchmarks/rungs.py measured it."""
     measured = json.loads(Path(__file__).with_name("rungs.json").read_bytes())
     return dict(measured[game])
 
@@ -27,8 +39,15 @@ def level_at(table: TableInfo) -> str:
     return levels[0] if len(table.seats) == 2 and len(levels) == 1 else ""
 
 
-def level_above(level: str) -> str:
-    return dict(pairwise(LEVELS)).get(level, "")
+def level_above(game: str, level: str) -> str:
+    """Returns the next stronger level that the game offers, or "" if there is none."""
+    stronger = LEVELS[LEVELS.index(level) + 1 :] if level in LEVELS else ()
+    return next((each for each in stronger if each in offered_levels(game)), "")
+
+
+def lowest_for(game: str, level: str) -> str:
+    """Returns the lowest level in whose place the game offers this one."""
+    return next(each for each in LEVELS if as_offered(game, each) == level)
 
 
 def usual_options(game: type[AnyGame]) -> dict[str, Value]:

@@ -3,13 +3,12 @@
     python benchmarks/rungs.py [--game GAME] [--scale 10] [--jobs N]
 
 The shares have the luck taken out. Seeds are fixed, so the figures do not depend on the machine.
-Run it when a level's play has changed, and copy its rows to docs/strength.md.
+Run it when a level's play has changed, and copy its figures to docs/strength.md. Each offered level
+should win about 0.55 against the one below, and `table` about 0.53 against `hard`.
 """
 
 import argparse
 import json
-from collections.abc import Iterator
-from itertools import pairwise
 from math import hypot, log, log10
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from alea_ai.processes.blas import prefer_one_thread
 prefer_one_thread()
 
 from alea.games import GAMES
-from alea.ladder import FIRST_RATING, LEVELS, usual_options
+from alea.ladder import FIRST_RATING, LEVELS, offered_levels, usual_options
 from alea_ai.tournament import run_tournament
 
 FILE = Path(__file__).parents[1] / "alea" / "rungs.json"
@@ -29,7 +28,7 @@ GAMES_A_MATCH = {
     "lotto": 800,
     "tributum": 1200,
     "alea-romana": 300,
-    "dado-romano": 1200,
+    "dado-romano": 800,
 }
 
 
@@ -38,19 +37,26 @@ def gap(share: float) -> float:
     return 400 * log10(share / (1 - share))
 
 
-def measure(game: str, games: int, jobs: int | None) -> Iterator[tuple[int, int]]:
-    """Each level's rating and half its 95% interval, from a match with the level below."""
-    options = usual_options(GAMES[game])
-    rating, error = float(FIRST_RATING), 0.0
-    yield FIRST_RATING, 0
-    for seed, (weaker, stronger) in enumerate(pairwise(LEVELS), SEED):
-        bots = [stronger, weaker]
+def measure(game: str, games: int, jobs: int | None) -> dict[str, int]:
+    """Prints and returns each level's rating, from a match with the offered level below it."""
+    options, below = usual_options(GAMES[game]), LEVELS[0]
+    ratings, errors = {below: float(FIRST_RATING)}, {below: 0.0}
+    for seed, level in enumerate(LEVELS[1:], SEED):
+        bots = [level, below]
         report = run_tournament(game, bots, games=games, options=options, seed=seed, jobs=jobs)
-        (won,) = (standing.adjusted for standing in report.standings if standing.bot == stronger)
-        rating += gap(won.share)
+        (won,) = (standing.adjusted for standing in report.standings if standing.bot == level)
+        error = (won.high - won.low) / 2
         slope = 400 / log(10) / (won.share * (1 - won.share))  # of the gap; `high` may be 1
-        error = hypot(error, slope * (won.high - won.low) / 2)
-        yield round(rating), round(error)
+        ratings[level] = ratings[below] + gap(won.share)
+        errors[level] = hypot(errors[below], slope * error)
+        print(
+            f"{game:<12}{level:>7} against {below:<7}{won.share:.3f} ± {error:.3f}"
+            f" in {report.games:,} games: {ratings[level]:.0f} ± {errors[level]:.0f}",
+            flush=True,
+        )
+        if level in offered_levels(game):
+            below = level
+    return {level: round(rating) for level, rating in ratings.items()}
 
 
 def main() -> None:
@@ -61,11 +67,7 @@ def main() -> None:
     given = parser.parse_args()
     rungs = json.loads(FILE.read_text(encoding="utf-8"))
     for game in given.game or GAMES:
-        games = round(GAMES_A_MATCH[game] * given.scale)
-        measured = dict(zip(LEVELS, measure(game, games, given.jobs), strict=True))
-        rungs[game] = {level: rating for level, (rating, _) in measured.items()}
-        cells = (f"{rating} ± {error}" for rating, error in list(measured.values())[1:])
-        print(f"| {GAMES[game].title} | {' | '.join(cells)} | {games:,} |", flush=True)
+        rungs[game] = measure(game, round(GAMES_A_MATCH[game] * given.scale), given.jobs)
     FILE.write_text(json.dumps(rungs, indent=2) + "\n", encoding="utf-8")
 
 

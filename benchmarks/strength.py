@@ -10,7 +10,6 @@ depend on the machine. It fails if a target is missed. calibration.py checks the
 import argparse
 import sys
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 from time import process_time
 from typing import NamedTuple
@@ -20,7 +19,8 @@ from alea_ai.processes.blas import prefer_one_thread
 prefer_one_thread()
 
 from alea.games import GAMES
-from alea_ai.bots import FALLIBLE_LEVELS
+from alea.ladder import usual_options
+from alea.options import Value
 from alea_ai.tournament import run_tournament
 from alea_ai.tournament.entries import field_of
 from alea_ai.tournament.intervals import Sample, sample_of, student
@@ -42,15 +42,7 @@ PERFECT = {  # against random and ev
 }
 AGAINST_RANDOM = {"lotto": 0.89, "dado-romano": 0.69}
 _VERDICTS = {True: "met", False: "MISSED", None: "too close to tell"}
-_THUMB = f"py:{Path(__file__).with_name('rules_of_thumb.py')}"
-RULES_OF_THUMB = {
-    "centurion": "threshold:20",
-    "romanoff": "threshold:40",  # always roll
-    "lotto": "threshold:1",  # mark the first open number
-    "tributum": f"{_THUMB}:tributum",
-    "alea-romana": "threshold:25",
-    "dado-romano": f"{_THUMB}:dado_romano",
-}
+NEWCOMER = f"py:{Path(__file__).with_name('newcomer.py')}:choose"
 
 
 class Figure(NamedTuple):
@@ -66,6 +58,7 @@ class Bench(NamedTuple):
     game: str
     games: int
     jobs: int | None
+    options: dict[str, Value] | None = None
 
     def match(self, bot: str, rival: str, seats: int = 2, times: float = 1) -> Figure:
         """One seat's share among rivals, with the luck taken out."""
@@ -74,6 +67,7 @@ class Bench(NamedTuple):
             self.game,
             [bot, rival],
             games=games,
+            options=self.options,
             seats=seats,
             gauntlet=True,
             seed=SEED,
@@ -110,10 +104,10 @@ def seats(bench: Bench) -> Iterator[Figure]:
 
 
 def levels(bench: Bench) -> Iterator[Figure]:
-    """Each level against the one below, and a newcomer against `easy`."""
-    for weaker, stronger in pairwise(("random", *FALLIBLE_LEVELS, "table")):
-        yield above(bench.match(stronger, weaker), 0.5)
-    yield above(bench.match(RULES_OF_THUMB[bench.game], "easy"), 0.5)
+    """`easy` against `random` and a newcomer, in the ladder's game. rungs.py does the others."""
+    bench = bench._replace(options=usual_options(GAMES[bench.game]))
+    yield above(bench.match("easy", "random"), 0.5)
+    yield above(bench.match(NEWCOMER, "easy"), 0.5)
 
 
 def saved(bench: Bench) -> Iterator[Figure]:

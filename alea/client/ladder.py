@@ -23,8 +23,8 @@ def board(top: Top, game: str, bots: bool = False) -> list[BoardRow]:
     rows = [BoardRow(n, r.name, r.rating, r.games, r == own) for n, r in enumerate(ranks, 1)]
     if own and own not in ranks:
         rows.append(BoardRow(None, "You", own.rating, own.games, is_own=True))
-    rungs = reversed(top.rungs.get(game, {}).items())
-    rows += [BoardRow(None, level, rating, None) for level, rating in rungs]
+    rungs, levels = top.rungs.get(game, {}), reversed(ladder.offered_levels(game))
+    rows += [BoardRow(None, level, rungs[level], None) for level in levels if level in rungs]
     return sorted(rows, key=lambda row: -row.rating)
 
 
@@ -43,7 +43,8 @@ def practice_from_here(view: TableView) -> Open:
 
 def next_level(view: TableView) -> Rematch | None:
     """For a player who has just beaten a level: the same terms against the one above."""
-    table, level = view.table, ladder.level_above(ladder.level_at(view.table))
+    table = view.table
+    level = ladder.level_above(table.game, ladder.level_at(table))
     has_won = view.is_over and view.mine and view.result.winners == view.mine
     if not (level and has_won) or table.practice or matches.goes_on(table):
         return None

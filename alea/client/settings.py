@@ -6,7 +6,7 @@ import msgspec
 
 from alea.errors import OptionError
 from alea.game import AnyGame
-from alea.ladder import LEVELS, is_standard, usual_options
+from alea.ladder import LEVELS, as_offered, is_standard, usual_options
 from alea.options import Value, settle
 from alea.protocol import DEFAULT_BOT, DEFAULT_PACE
 from alea.protocol.tables import MAX_PACE
@@ -78,6 +78,10 @@ class Settings(msgspec.Struct, frozen=True):
         """The opponent in quick play. Whoever has neither played nor chosen begins lowest."""
         is_new = not self.has_played and self.last.bots == LastGame().bots
         return LEVELS[0] if is_new else self.last.level
+
+    def level_for(self, game: str) -> str:
+        """Returns the opponent in quick play, from among the levels that this game offers."""
+        return as_offered(game, self.level)
 
     @classmethod
     def recalled(cls, kept: dict[str, Any]) -> "Settings":

@@ -16,6 +16,7 @@ from alea.client.phrases import sentence
 from alea.client.private_codes import looks_private
 from alea.errors import AleaError
 from alea.games import find_game
+from alea.ladder import as_offered
 from alea_tui.client.session import GoodbyeError, Session
 from alea_tui.places.account import AccountPlace, GuestCodePlace, SignOutPlace
 from alea_tui.places.actions import Effect, GoTo, Tell, Tone
@@ -135,7 +136,8 @@ async def _enter(session: Session, address: Address) -> GoTo | None:
     verb, code = address.verb, address.word
     if verb == "play":
         game = find_game(address.word)
-        await session.ask(p.Open(game.name, bots=(p.DEFAULT_BOT,), start=True))
+        bots = (as_offered(game.name, p.DEFAULT_BOT),)
+        await session.ask(p.Open(game.name, bots=bots, start=True))
     elif verb and looks_private(code) and not session.state.welcome.guest_code:
         raise AleaError(
             "that link would join this browser's account with another. "

@@ -63,7 +63,8 @@ class LeaderboardPlace(SixGamesPlace):
     def _play(self, game: GameType) -> Effect:
         if not self.state.welcome.local:
             return p.QuickPlay(game.name)
-        return p.Open(game.name, usual_options(game), bots=(self.state.settings.level,), start=True)
+        bots = (self.state.settings.level_for(game.name),)
+        return p.Open(game.name, usual_options(game), bots=bots, start=True)
 
 
 def top_action(short: str = "Top", effect: Effect = None) -> Action:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from alea.errors import AleaError
 from alea.game import OVER
+from alea.ladder import as_offered
 from alea.protocol import Open
 from alea.records import Record
 from alea.results import result_of
@@ -261,7 +262,8 @@ class ReviewPlace(Place):
 
     def _practice_from(self, moves: int) -> Open:
         """Opens a table that plays on after so many moves, against bots of the usual level."""
-        game, bots = self.record.game, (self.state.settings.last.level,)
+        game = self.record.game
+        bots = (as_offered(game.name, self.state.settings.last.level),)
         options, start = dict(game.options), self.record.moves[:moves]
         return Open(game.name, options, game.seats, bots, start=True, private=True, moves=start)
 

@@ -47,4 +47,5 @@ def choose_game(name: str, then: Callable[[GameType], Effect]) -> Effect:
 
 def quick_game(settings: Settings, game: GameType) -> Open:
     """Returns the request for a game for two, as it was last set up."""
-    return Open(game.name, settings.last.options_for(game), bots=(settings.level,), start=True)
+    bots = (settings.level_for(game.name),)
+    return Open(game.name, settings.last.options_for(game), bots=bots, start=True)

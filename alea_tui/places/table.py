@@ -16,6 +16,7 @@ from alea.client.phrases import FORFEIT_WARNING, sentence
 from alea.client.table_view import TableView
 from alea.errors import AleaError
 from alea.game import ANSWER, BELL
+from alea.ladder import lowest_for
 from alea.text import listed
 from alea_tui.client import coaching
 from alea_tui.client.chances_so_far import ChancesSoFar
@@ -372,11 +373,12 @@ class TablePlace(Place):
 
     def _climb_action(self, rematch: p.Rematch) -> Action:
         level = rematch.bots[0]
+        kept = lowest_for(self.view.table.game, level)  # so that no other game skips a level
         return Action(
             "climb",
             f"Play the next level, {level}",
             "x",
-            [partial(self.session.remember_level, level), rematch],
+            [partial(self.session.remember_level, kept), rematch],
             short=f"Next: {level}",
             is_choice=True,
             help="play the next level",

@@ -15,7 +15,9 @@ import asyncssh
 import pytest
 
 from alea import read_records
-from alea_server.store import classes, games, schema
+from alea.ladder import rungs
+from alea.protocol import Rated
+from alea_server.store import classes, games, ratings, schema
 from tests.released import asking, calling
 from tests.released.asking import PUPILS, SHORT_GAMES, signed_in
 
@@ -236,6 +238,30 @@ async def test_an_open_ladder_game_gets_its_stake_back_and_still_counts(home, an
             await marcus.play()
             rated = await marcus.expect("rated")
     assert rated["rating"] == before["server"]["rating"] + rated["change"]
+
+
+@since_2792347
+@pytest.mark.parametrize("file", ["server.db", "games.db"])
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_an_open_ladder_game_counts_against_a_level_that_is_no_longer_offered(
+    home, answers, file, level
+):
+    with closing(sqlite3.connect(home / file)) as db:
+        [(code, account)] = db.execute("SELECT code, account FROM stakes")
+        db.execute("UPDATE ratings SET game = 'dado-romano' WHERE game = 'romanoff'")
+        db.execute("UPDATE seats SET bot = ? WHERE code = ? AND seat = 1", (level, code))
+        db.execute(
+            "UPDATE games SET game = 'dado-romano', terms ="
+            " json_set(terms, '$.game', 'dado-romano', '$.options', json('{}')) WHERE code = ?",
+            (code,),
+        )
+        schema.migrate(db)
+        assert ratings.ratings_of(db, account)["dado-romano"] == (950, 1)
+        saved = games.find(db, code)
+        saved.progress.status, saved.progress.winners = "over", (0,)
+        rated = games.save(db, saved, 0, ())
+    gain = round(88 / (1 + 10 ** ((950 - rungs("dado-romano")[level]) / 400)))
+    assert rated == [Rated(0, 950 + gain, gain)]
 
 
 # What needs no stored file is asked once, and held against the answer of every release.

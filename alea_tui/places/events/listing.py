@@ -16,7 +16,8 @@ from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Choose, Effect, ForRow, GoTo, Option, Tone
 from alea_tui.places.events.entrance import way_back_into
 from alea_tui.places.form import Field, Form, Pick, TextField, counts, split_typed
-from alea_tui.places.new_game.game_form import level_field, seats_field
+from alea_tui.places.new_game.game_form import seats_field
+from alea_tui.places.new_game.level import LevelField
 from alea_tui.places.new_game.table_form import clock_field
 from alea_tui.places.place import ListPlace, Row, Words
 from alea_tui.places.rules import rules_action, show_rules
@@ -120,7 +121,7 @@ class EventForm(Form):
         self.seats = seats_field("The players at one table. Bots fill out the last.", 2)
         self.clock = clock_field("The time for each choice. Days for a turn make it a league.", 60)
         self.clock.choices = {clock: label for clock, label in self.clock.choices.items() if clock}
-        self.level = level_field("bot", "Bots", p.DEFAULT_BOT)
+        self.level = LevelField("bot", "Bots", p.DEFAULT_BOT)
         self.changed(self.game)
 
     def rows(self) -> Iterator[Field | str]:
@@ -142,6 +143,7 @@ class EventForm(Form):
         """Leaves no gap among the fields."""
         for index, field in enumerate((self.game, *self.further_games)):
             field.value = games[index] if index < len(games) else ""
+        self.level.offer_for(games)
 
     def actions(self) -> list[Action]:
         game = GAMES[self.game.value]

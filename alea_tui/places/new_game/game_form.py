@@ -1,18 +1,18 @@
 """What the forms for a game at home, for a table on a server and for a class have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from alea.errors import AleaError
 from alea.game import ANSWER, SEATS
 from alea.games import GAMES
-from alea.ladder import LEVELS
 from alea.options import Value, Whole
 from alea.protocol import Open, OpenClass, SavedGame, Welcome
 from alea_tui.client.history import unfinished_games
 from alea_tui.client.session import Session
 from alea_tui.places.actions import Action, Effect, FollowLink, PointAt, Tell
 from alea_tui.places.form import Field, Form, Pick, counts, split_typed
+from alea_tui.places.new_game.level import LevelField
 from alea_tui.places.new_game.match import MatchFields
 from alea_tui.places.new_game.options import OptionFields
 from alea_tui.places.rules import rules_action, show_rules
@@ -98,6 +98,8 @@ class GameForm(Form):
 class OwnGameForm(GameForm):
     """Sets up a game of the player's own, and says at its foot what that will count for."""
 
+    levels: Sequence[LevelField] = ()
+
     def __init__(self, session: Session, game_name: str) -> None:
         self.match = MatchFields()
         super().__init__(session, game_name)
@@ -107,8 +109,18 @@ class OwnGameForm(GameForm):
     def has_quiz(self) -> bool:
         return super().has_quiz or any(ANSWER in GAMES[name].verbs for name in self.match.then)
 
+    def changed(self, field: Field) -> None:
+        super().changed(field)
+        self._offer_levels()
+
     def fill_in(self, values: Mapping[str, str]) -> None:
-        super().fill_in(self.match.take_typed(values))
+        others = self.match.take_typed(values)
+        self._offer_levels()
+        super().fill_in(others)
+
+    def _offer_levels(self) -> None:
+        for field in self.levels:
+            field.offer_for((self.game.value, *self.match.then))
 
     def arrive(self) -> Effect:
         return self._load_saved
@@ -129,12 +141,6 @@ class OwnGameForm(GameForm):
 
 def seats_field(help: str, seats: int) -> Pick[int]:
     return Pick("seats", "Seats", help, counts(SEATS[0], SEATS[-1]), seats, _SEAT_COUNT.parse)
-
-
-def level_field(name: str, label: str, level: str) -> Pick[str]:
-    """A command may name any bot, and the hub says whether it has it."""
-    help = "Easy, medium and hard misjudge close choices, as people do. Table is the strongest."
-    return Pick(name, label, help, {each: each for each in LEVELS}, level, parse=str)
 
 
 def packs_field(welcome: Welcome, help: str, pack: str) -> Pick[str]:

@@ -17,7 +17,8 @@ from alea.quiz import read_pack
 from alea.text import clean
 from alea_tui.client.session import Session
 from alea_tui.places.form import Field, Pick, TextField, counts
-from alea_tui.places.new_game.game_form import OwnGameForm, level_field
+from alea_tui.places.new_game.game_form import OwnGameForm
+from alea_tui.places.new_game.level import LevelField
 from alea_tui.places.settings import rename_local_player
 
 _LONGEST_PATH = 1000
@@ -37,7 +38,7 @@ class LocalForm(OwnGameForm):
         self._bots_chosen = self.bots.value
         levels = dict(enumerate(last.bots, 1))
         self.levels = [
-            level_field(f"bot{number}", f"  Bot {number}", levels.get(number, DEFAULT_BOT))
+            LevelField(f"bot{number}", f"  Bot {number}", levels.get(number, DEFAULT_BOT))
             for number in range(1, most)
         ]
         help = "With real dice you type what fell, for the bots too, and Alea keeps the score."
@@ -129,7 +130,7 @@ class LocalForm(OwnGameForm):
         if name != self.state.welcome.name:
             rename_local_player(self.session, name)
         self.session.remember_game(
-            bots=self._bots(),
+            bots=tuple(field.wanted for field in self.levels[: self.bots.value]),
             friends=tuple(friends),
             manual_dice=self.dice.value,
             quiz=self.quiz.value,

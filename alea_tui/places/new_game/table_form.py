@@ -15,11 +15,11 @@ from alea_tui.places.actions import Action, Effect, GoTo
 from alea_tui.places.form import Field, Pick
 from alea_tui.places.new_game.game_form import (
     OwnGameForm,
-    level_field,
     packs_field,
     seats_field,
     upload_action,
 )
+from alea_tui.places.new_game.level import LevelField
 
 _CLOCKS = {0: "none", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 120: "2 minutes"}
 _CLOCKS |= {clock: counted(clock // DAY, "day") for clock in DAY_CLOCKS}
@@ -38,7 +38,8 @@ class TableForm(OwnGameForm):
         self._at_once = at_once
         help = "Bots take the seats that are still empty when you start."
         self.seats = seats_field(help, last.seats)
-        self.level = level_field("bot", "Bots", last.level)
+        self.level = LevelField("bot", "Bots", last.level)
+        self.levels = [self.level]
         help = "The time for each choice. Days are for a whole turn, and nobody has to stay."
         self.clock = clock_field(help, last.clock)
         help = "Whether the game may move your rating: among people, or on the ladder."
@@ -101,7 +102,7 @@ class TableForm(OwnGameForm):
     def remember(self) -> None:
         self.session.remember_game(
             seats=self.seats.value,
-            bots=(self.level.value,),
+            bots=(self.level.wanted,),
             clock=self.clock.value,
             public=self.public.value,
             rated=self.rated.value,

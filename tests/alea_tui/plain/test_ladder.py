@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from alea.client.settings import Settings
 from alea.protocol import Done, Open, Stay
 from alea_server.port import Visitor
@@ -45,6 +47,14 @@ async def test_an_empty_ladder_has_its_rungs(tmp_path):
     text = await typed(tmp_path, ["top"], None)
     centurion = text.split("Centurion:\n")[1].split("Romanoff:")[0]
     assert re.findall(r"The (\w+) bot", centurion) == ["table", "hard", "medium", "easy"]
+    assert re.findall(r"The (\w+) bot", text.split("Dado Romano:\n")[1]) == ["table", "easy"]
+
+
+async def test_a_level_that_a_game_passes_over_is_not_skipped_in_the_others(tmp_path):
+    opening = Open("dado-romano", {"rounds": 1}, bots=("easy",), start=True, manual_dice=True)
+    moves = ["roll", "4", "2", "2", "1"]  # Anna gains 40, and the bot loses 5.
+    text = await typed(tmp_path, [*moves, "climb", "leave", "play lotto"], opening)
+    assert re.findall(r"Anna and Livia \((\w+)\)", text) == ["easy", "table", "medium"]
 
 
 async def test_a_resident_bot_is_picked_from_a_list(tmp_path):
@@ -64,3 +74,19 @@ async def test_a_win_in_practice_offers_no_next_level(tmp_path):
     )
     text = await typed(tmp_path, ["stop", *["V"] * 3, "leave"], opening)
     assert "Anna wins" in text and "next level" not in text
+
+
+@pytest.mark.parametrize(
+    ("command", "level"),
+    [
+        ("play dado-romano", "table"),
+        ("play dado-romano bot=medium", "medium"),
+        ("play dado-romano bot=hard first_to=2", "hard"),
+        ("play dado-romano first_to=2 then=lotto", "medium"),
+    ],
+)
+async def test_a_command_may_name_a_level_that_is_not_offered(tmp_path, command, level):
+    async with server_hub(tmp_path) as hub:
+        pipe = Pipe([command])
+        await talk(hub.connect(Visitor("Anna", "key")), pipe)
+    assert f"({level})" in pipe.text

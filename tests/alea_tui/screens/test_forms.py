@@ -48,6 +48,17 @@ async def test_a_match_is_set_up_and_its_score_is_in_a_narrow_heading(hub):
         assert "match 0–0" in text_of(app).splitlines()[0]
 
 
+async def test_dado_romano_offers_two_levels_and_leaves_the_other_games_theirs(hub):
+    kept = []
+    async with at_home(hub, Settings(has_played=True), save_settings=kept.append) as app:
+        await walk(app, ("6", "against the table bot"), ("n", "● table"))
+        assert "medium" not in text_of(app)
+        await walk(app, (["left"], "● medium"), (["right"], "● table"))
+        table = await started(app)
+    assert table.seats[1].bot == "table"
+    assert kept[-1].level == "medium"
+
+
 async def test_dado_romano_is_quick_or_classic(hub):
     async with at_home(hub) as app:
         await walk(app, ("6n", "● Quick: 12 rounds"))

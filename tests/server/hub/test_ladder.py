@@ -150,7 +150,8 @@ async def test_quick_play_starts_a_newcomer_on_the_lowest_rung(hub, has_played, 
     assert (await anna.ask(p.QuickPlay(), p.Seated)).table.seats[1].bot == level
 
 
-async def test_quick_play_keeps_the_level_that_the_player_chose(hub):
+@pytest.mark.parametrize(("game", "level"), [("", "hard"), ("dado-romano", "table")])
+async def test_quick_play_keeps_the_players_level_or_the_next_on_offer(hub, game, level):
     anna = await arrive(hub, "anna")
     anna.send(p.Remember({"last": {"bots": ["hard"]}}))
-    assert (await anna.ask(p.QuickPlay(), p.Seated)).table.seats[1].bot == "hard"
+    assert (await anna.ask(p.QuickPlay(game), p.Seated)).table.seats[1].bot == level

@@ -110,8 +110,8 @@ class Tables:
                 await self.join(client, code)
                 return
         settings = Settings.recalled(client.account.settings)
-        level = settings.last.level if client.is_bot else settings.level
         name = wanted or next(iter(GAMES))
+        level = settings.last.level if client.is_bot else settings.level_for(name)
         options = {} if client.is_bot else settings.last.ladder_options_for(GAMES[name])
         await self.open(client, Open(name, options, bots=(level,), start=True))
 
