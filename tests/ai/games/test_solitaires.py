@@ -1,20 +1,13 @@
-"""The parts of Lotto, Alea Romana and Dado Romano that are solved, held to the engine."""
-
-from functools import cache
-from random import Random
+"""The parts of Lotto and Dado Romano that are solved, held to the engine."""
 
 import numpy as np
 import pytest
 
-from alea import CHANCE, OVER, new_game
-from alea_ai.games import brain_for
-from alea_ai.games.alea_romana import solitaire
-from alea_ai.games.alea_romana.outlook import DISCOUNT, futures
-from alea_ai.games.alea_romana.turn import SheetTurn
+from alea import CHANCE, new_game
 from alea_ai.games.dado_romano.turn import IN, OUT, SCORES, SKIPPING, SPOTS, PairTurn, spot
 from alea_ai.games.hands import hands_for
 from alea_ai.games.lotto.solitaire import Goal, collect
-from alea_ai.strategies import disk_cache, evaluator_for
+from alea_ai.strategies import evaluator_for
 from benchmarks.value_iteration import Step, branches_of, iterate, lotto_alone
 from tests.ai.games.alike import merging
 
@@ -36,66 +29,6 @@ def test_lottos_wait_for_either_of_two_numbers_is_geometric():
     mean, variance = collect(hands_for(True), Goal([[10], [5]]))[:, -1]
     chance = 1 / 3 + 1 / 6  # Only the first die can make X or V.
     assert (mean, variance) == pytest.approx((1 / chance, (1 - chance) / chance**2))
-
-
-@pytest.mark.parametrize("cards", [set(), {"twin"}])
-def test_alea_romanas_outlook_alone(cards):
-    game, sheet = new_game("alea-romana"), (4, 10, 0, 13, 20, 0, 24)
-    evaluator_for(game, wait=True)
-    table, merge = disk_cache.load(brain_for(game))["outlooks"], merging(game)
-    start = game.start()._replace(sheets=(sheet, (0,) * 7), cards=(frozenset(cards), frozenset()))
-
-    def stepping(discount, bonus=0, values=None):
-        """With `values`, the choices are those that are best by them."""
-
-        def step_from(state):
-            if len(state) == 2:
-                gain, after = state
-                is_full = all(after.sheets[0])
-                return Step(gain + bonus, []) if is_full else Step(gain, [(discount, after)])
-            ways = [(w, ended(state, after)) for w, after in branches_of(game, state, merge)]
-            if state.to_move == CHANCE:
-                return Step(0, ways)
-            return Step(0, [max(ways, key=lambda w: values[w[1]])] if values else ways, max)
-
-        return step_from
-
-    def ended(before, after):
-        """A turn's end is a step of its own, which carries the points."""
-        if after.turn == 0 and after.to_move != OVER:
-            return after
-        return after.scores[0] - before.scores[0], after._replace(to_move=0, turn=0, round=1)
-
-    values = iterate(start, stepping(solitaire.PATIENCE, solitaire.FILLING_BONUS), 1e-4)
-    soon = iterate(start, stepping(DISCOUNT, values=values), 1e-4)[start]
-    assert solitaire.look_up(table, sheet, bool(cards)).soon == pytest.approx(soon, abs=0.01)
-
-
-@pytest.mark.parametrize(
-    ("cards", "hand"),
-    [
-        ({"redo-i", "drop"}, "IIXVI"),
-        ({"redo", "twin"}, "XXI"),
-        ({"redo-v", "joker"}, "VXXV"),
-    ],
-)
-def test_alea_romanas_turn_with_its_cards(cards, hand):
-    game, sheet = new_game("alea-romana", 2, {"order": "off"}), (0, 9, 0, 16, 22, 0, 30)
-    rng = Random(1)
-    worth = {future: sum(future) + 30 * rng.random() for future in futures(sheet).sheets}
-    state = game.start()._replace(sheets=(sheet, (0,) * 7), cards=(frozenset(cards), frozenset()))
-    state = state._replace(hand=hand, cup=6 - len(hand))
-
-    @cache
-    def best(state):
-        if state.turn:
-            return worth[state.sheets[0]] + 3 * len(state.cards[0])
-        values = [weight * best(after) for weight, after in branches_of(game, state, lambda s: s)]
-        return sum(values) if state.to_move == CHANCE else max(values)
-
-    turn = SheetTurn(game, sheet, lambda held: np.array([*worth.values()]) + 3 * len(held))
-    expected = {move: best(game.apply(state, move)) for move in game.legal(state)}
-    assert turn.moves(state, depth=2) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Alea Romana's brain: a race between sheets, each solved alone."""
+"""Alea Romana's brain: each turn is solved, and a net learned in self-play values its end."""

@@ -1,22 +1,21 @@
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
 from alea.games.alea_romana import CARD_POINTS, AleaRomana, AleaRomanaState, ScoreSheet
 from alea.numerals import NUMBERS
-from alea.options import Options
 from alea_ai.brain import Brain, Chart, OnProgress, Strategy
-from alea_ai.games.alea_romana import solitaire
 from alea_ai.games.alea_romana.evaluator import AleaRomanaEvaluator
-from alea_ai.games.alea_romana.outlook import DISCOUNT, futures, rough_outlook
+from alea_ai.games.alea_romana.last_round import is_last_round
+from alea_ai.games.alea_romana.net import shipped_net
+from alea_ai.games.alea_romana.outlook import DISCOUNT, futures, promise
 from alea_ai.games.alea_romana.turn import SheetTurn
 from alea_ai.games.dice_charts import dice_charts, percent
 from alea_ai.games.hands import hands_for, reach
 
 
 class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
-    version = 4
     noise_by_level = (3, 0.25, 0.1)
 
     def __init__(self, game: AleaRomana) -> None:
@@ -25,14 +24,14 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
 
     def expectations(self, state: AleaRomanaState) -> dict[str, float]:
         """Returns the expected score after each move's turn, plus what the gaps promise later."""
-        is_last = state.round == self.game.rounds or any(map(all, state.sheets))
+        is_last = is_last_round(self.game, state)
         return self._turn(state.sheets[state.turn], is_last).moves(state, depth=1)
 
     def _plan(self, sheet: ScoreSheet, is_last: bool) -> SheetTurn:
         """Returns a turn that values each ending by its points, now and to come."""
         order, discount = self.game.order, 0 if is_last else DISCOUNT
         sheets = futures(sheet).sheets
-        worth = np.array([sum(s) + discount * rough_outlook(order, s).soon for s in sheets])
+        worth = np.array([sum(s) + discount * promise(order, s) for s in sheets])
         return SheetTurn(self.game, sheet, lambda cards: worth + CARD_POINTS * len(cards))
 
     def threshold(self, enough: int) -> Callable[[AleaRomanaState], str]:
@@ -58,19 +57,14 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
         return move in free or not free
 
     @property
-    def strategy_options(self) -> Options:
-        return {"order": self.game.options["order"]}
+    def has_strategy(self) -> bool:
+        return False
 
     def solve(self, progress: OnProgress) -> Strategy:
-        return {"outlooks": solitaire.solve(hands_for(self.game.order), progress)}
+        return {}
 
     def evaluator(self, strategy: Strategy | None) -> AleaRomanaEvaluator:
-        game = self.game
-        if strategy is None:
-            return AleaRomanaEvaluator(
-                game, lambda sheet, twin: rough_outlook(game.order, sheet), roughness=5
-            )
-        return AleaRomanaEvaluator(game, partial(solitaire.look_up, strategy["outlooks"]))
+        return AleaRomanaEvaluator(self.game, shipped_net(self.game.order))
 
     def charts(self) -> list[Chart]:
         hands, alone = hands_for(self.game.order), reach(self.game.order)

@@ -1,24 +1,18 @@
-"""What a sheet promises, and a rough way to tell from the odds of its gaps."""
+"""A sheet's gaps, the ways to write in them, and a rough guess of what they promise."""
 
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import product
 from math import exp
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from alea.game import put
 from alea.games.alea_romana import ScoreSheet, fitting_slots
 from alea.numerals import NUMBERS
-from alea_ai.games.hands import WIDTH, reach
+from alea_ai.games.hands import WIDTH, Ints, reach
 
 DISCOUNT = 0.9  # for each turn's delay
-
-
-class Outlook(NamedTuple):
-    points: float  # still to come, given all the time in the world
-    soon: float  # the same, discounted
-    filling: float  # the expected discount at the turn that fills the sheet; 0 if none does
 
 
 class Gap(NamedTuple):
@@ -43,43 +37,51 @@ def gaps(sheet: ScoreSheet) -> tuple[Gap, ...]:
     return tuple(found)
 
 
-class Futures(NamedTuple):
+@cache
+def entries(gap: Gap) -> Ints:
+    """Returns a column for each way to write in a gap: the number, and the slots left below it."""
+    numbers = [number for number in NUMBERS if gap.low <= number <= gap.high]
+    return np.array([*product(numbers, range(gap.slots))], np.intp).reshape(-1, 2).T
+
+
+class Futures:
     """The ways to end a turn on a sheet: a pass, as the number 0, then every entry and twin."""
 
-    numbers: NDArray[np.intp]
-    sheets: list[ScoreSheet]
+    def __init__(self, sheet: ScoreSheet) -> None:
+        self._sheet = sheet
+        self.numbers: Ints = np.concatenate([[0], *(entries(gap)[0] for gap in gaps(sheet))])
+        self._listed: list[int] = self.numbers.tolist()
+
+    @cached_property
+    def sheets(self) -> list[ScoreSheet]:
+        sheet = self._sheet
+        written = (put(sheet, slot - 1, n) for n in NUMBERS for slot in fitting_slots(sheet, n))
+        return [sheet, *written]
+
+    def index(self, after: ScoreSheet) -> int:
+        """Returns the place among the futures of one of their sheets."""
+        for slot, (old, new) in enumerate(zip(self._sheet, after, strict=True), 1):
+            if old != new:
+                return self._listed.index(new) + fitting_slots(self._sheet, new).index(slot)
+        return 0
 
 
-@lru_cache(maxsize=64)
-def futures(sheet: ScoreSheet) -> Futures:
-    entries = [
-        (number, put(sheet, slot - 1, number))
-        for number in NUMBERS
-        for slot in fitting_slots(sheet, number)
-    ]
-    numbers, sheets = zip((0, sheet), *entries, strict=True)
-    return Futures(np.array(numbers), list(sheets))
+futures = lru_cache(maxsize=64)(Futures)
 
 
-def rough_outlook(order: bool, sheet: ScoreSheet) -> Outlook:
-    """Estimates a sheet's outlook from its gaps, each taken by itself."""
-    points, soon, filling = 0.0, 0.0, 1.0
-    for gap in gaps(sheet):
-        part = _gap_outlook(order, gap)
-        points += part.points
-        soon += part.soon
-        filling *= part.filling
-    return Outlook(points, soon, filling)
+def promise(order: bool, sheet: ScoreSheet) -> float:
+    """Estimates, for `ev`, the discounted points that a sheet's gaps will bring, each by itself."""
+    return sum(_gap_promise(order, gap) for gap in gaps(sheet))
 
 
 @lru_cache(maxsize=1 << 13)
-def _gap_outlook(order: bool, gap: Gap) -> Outlook:
-    """Estimates a gap's outlook, as if its slots shared its odds and each got the mean number."""
+def _gap_promise(order: bool, gap: Gap) -> float:
+    """Estimates a gap's promise, as if its slots shared its odds and each got the mean number."""
     odds = {number: reach(order)[number] for number in NUMBERS if gap.low < number < gap.high}
     if not odds:
-        return Outlook(0.0, 0.0, 0.0)
+        return 0.0
     slots, total = min(gap.slots, len(odds)), sum(odds.values())
     points = slots * sum(number * chance for number, chance in odds.items()) / total
     hit = 1 - exp(-total / slots**2)
     timely = hit / (1 - DISCOUNT * (1 - hit))
-    return Outlook(points, points * timely, DISCOUNT * timely if slots == gap.slots else 0.0)
+    return points * timely
