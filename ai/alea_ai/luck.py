@@ -14,10 +14,13 @@ def luck_of(game: AnyGame, shares: Shares, before: Any, outcome: str) -> list[fl
     The outcome is measured against the others that could have come, and not against the chances
     before it. So luck averages exactly zero, however wrong `shares` may be.
     """
-    got = shares(game.apply(before, outcome))
-    luck = [0.0] * game.seats
-    for other, odds in game.odds(before):
-        if other != outcome:
-            for seat, missed in enumerate(shares(game.apply(before, other))):
-                luck[seat] += odds * (got[seat] - missed)
-    return luck
+    return luck_by_outcome(game, shares, before)[outcome]
+
+
+def luck_by_outcome(game: AnyGame, shares: Shares, before: Any) -> dict[str, list[float]]:
+    """Returns the luck of each outcome that can come, for each seat."""
+    odds = dict(game.odds(before))
+    after = {outcome: shares(game.apply(before, outcome)) for outcome in odds}
+    seats = range(game.seats)
+    mean = [sum(odds[outcome] * after[outcome][seat] for outcome in odds) for seat in seats]
+    return {outcome: [got[seat] - mean[seat] for seat in seats] for outcome, got in after.items()}

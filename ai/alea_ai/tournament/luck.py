@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from alea.game import CHANCE, AnyGame
-from alea_ai.luck import luck_of
+from alea_ai.luck import luck_by_outcome
 from alea_ai.strategies import evaluator_for
 
 NOISE = 1e-6  # A strategy's chances are no more exact than this.
+MOST_LUCK = 1  # in wins, of a game for two by an estimate; the sequential test relies on it
 _EXACT_STATES = 1 << 14
 _ESTIMATED_STATES = 1 << 10  # They seldom come again in another game.
 
@@ -42,12 +43,21 @@ class Auditor:
         return self._audit_exactly(moves) if self._evaluator.exact else (self._luck(moves), [])
 
     def _luck(self, moves: Sequence[str]) -> list[float]:
+        """Adds up each die's luck. Between two, a die that could pass the limit is left out.
+
+        A bot that keeps wasting its luck would pile it up without end. Whether a die counts is
+        settled before it falls, so the sum still averages zero.
+        """
         game = self._game
         state, luck = game.start(), [0.0] * game.seats
         for move in moves:
             if state.to_move == CHANCE:
-                for seat, gain in enumerate(luck_of(game, self._shares, state, move)):
-                    luck[seat] += gain
+                totals = {
+                    outcome: [had + gain for had, gain in zip(luck, gains, strict=True)]
+                    for outcome, gains in luck_by_outcome(game, self._shares, state).items()
+                }
+                if game.seats > 2 or all(abs(each[0]) <= MOST_LUCK for each in totals.values()):
+                    luck = totals[move]
             state = game.apply(state, move)
         return luck
 

@@ -14,6 +14,7 @@ from alea.records import Record, write_record
 from alea_ai.specs import split_name
 from alea_ai.tournament.elo import ratings
 from alea_ai.tournament.intervals import Interval, Sample, at_any_time, sample_of, student, wilson
+from alea_ai.tournament.luck import MOST_LUCK
 from alea_ai.tournament.places import places_of
 from alea_ai.tournament.plan import Lineup, Plan
 from alea_ai.tournament.results import Conduct, Position, Results, Sums, members
@@ -22,7 +23,8 @@ from alea_ai.tournament.scores import Scores, gaps_to_clear, noise_of_deals, noi
 MARGIN = 0.01  # A sequential test calls two bots even once their shares are this close to a half.
 # Without luck, a deal's share is a half, less what the bot gave away, plus what its rival did.
 # It would take three whole wins given away in two games to be further than this outside 0 to 1.
-ADJUSTED_BEYOND = 1
+# Where chances are estimates, the auditor keeps a game's luck within this.
+ADJUSTED_BEYOND = MOST_LUCK
 # A few deals may all end alike by chance, and then show no variance. So a lead must also be worth
 # more than so many deals of each of the two bots. Adjusted results are seldom alike.
 _RAW_DOUBT, _ADJUSTED_DOUBT = 2, 0.5

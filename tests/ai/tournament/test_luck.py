@@ -136,3 +136,22 @@ def test_a_sequential_test_of_an_estimated_game_goes_by_the_adjusted_share():
     report = run_tournament("lotto", ["random", "table"], sequential=True, **settings)
     assert (report.verdict, report.stronger) == ("stronger", "table")
     assert report.standings[0].adjusted.low > 0.5
+
+
+def test_luck_that_is_wasted_turn_after_turn_stays_in_the_sequential_tests_range():
+    """An X would win, and the first seat throws it eight times, only to roll on and bust."""
+    game = new_game("lotto", 2, {"pattern": "x..../...../...../...../....."})
+    wasted, unlucky = "roll X roll V roll V ", "roll V roll V "
+    luck, _ = Auditor(game).audit(((wasted + unlucky) * 8).split())
+    assert 0.5 < luck[0] <= 1
+
+
+@pytest.mark.usefixtures("nonsense")
+def test_luck_that_is_kept_within_a_limit_still_averages_zero(monkeypatch):
+    monkeypatch.setattr("alea_ai.tournament.luck.MOST_LUCK", 0.5)
+    game = new_game("lotto")
+    auditor, choose = Auditor(game), make_bot("ev", game, None).choose
+    odds, games, _ = zip(*every_game(game, choose, 10), strict=True)
+    luck = np.array([auditor.audit(moves)[0][0] for moves in games])
+    assert odds @ luck == pytest.approx(0, abs=1e-12)
+    assert 0.3 < abs(luck).max() <= 0.5
