@@ -21,6 +21,7 @@ from alea_tui.cli.arguments import (
     start_time_option,
     unconfined_flag,
 )
+from alea_tui.cli.long_wait import LongWait
 
 if TYPE_CHECKING:
     from alea_ai.tournament.competition import Competition
@@ -232,6 +233,7 @@ def _play(competition: Competition, quiet: bool) -> None:
     bar = Progress(*columns, console=console, transient=True, refresh_per_second=5, disable=hidden)
     solve_task = bar.add_task("Solving the game, once", total=1, visible=False)
     play_task = bar.add_task("Checking the bots", total=None)
+    wait = LongWait(competition)
 
     def solving(part: float) -> None:
         bar.update(solve_task, completed=part, visible=True)
@@ -245,6 +247,8 @@ def _play(competition: Competition, quiet: bool) -> None:
         done = sum(each.progress.deals for each in competition.tournaments)
         bar.update(solve_task, visible=False)
         bar.update(play_task, completed=done, description=words, visible=True)
+        if not quiet and (warning := wait.warning(done)):
+            console.print(warning, highlight=False, soft_wrap=True)
 
     with suppress(KeyboardInterrupt), bar:
         competition.check()

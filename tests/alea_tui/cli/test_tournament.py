@@ -308,3 +308,14 @@ def test_an_author_plays_their_own_bot_from_such_a_folder(own_ai):
     assert record.players[1].startswith("Mine")
     assert any(len(legal) > 1 for legal, _ in choices)
     assert all(move == legal[-1] for legal, move in choices)
+
+
+@pytest.mark.parametrize(("flags", "warnings"), [((), 1), (("--no-adjust",), 0)])
+def test_a_long_wait_for_adjusted_shares_is_told_once(alea, monkeypatch, flags, warnings):
+    """Each deal seems to take a minute, and after the second there are three to go."""
+    clock = iter([0, 60, 120, 180, 240])
+    monkeypatch.setattr("alea_tui.cli.long_wait.monotonic", lambda: next(clock))
+    args = ("dado-romano", "ev", "random", "-o", "rounds=2", "--games", 10, "--jobs", 1, "--json")
+    code, output, errors = alea("tournament", *args, *flags)
+    assert (code, json.loads(output)["games"]) == (0, 10)
+    assert errors.count("--no-adjust") == errors.count("about 3 minutes to go") == warnings
