@@ -29,6 +29,7 @@ _REPAIRS = {
 
 
 class AleaRomanaPainter(NumeralPainter[AleaRomana, AleaRomanaState]):
+    has_sheets = True
     introduction = (
         "Roll one die at a time to spell a Roman numeral, and enter it in a slot.",
         "Your seven slots must rise from left to right. Their sum is your score.",

@@ -53,6 +53,7 @@ class Card(NamedTuple):
 
 class LottoPainter(NumeralPainter[Lotto, LottoState]):
     shows_own_seat = True
+    has_sheets = True
     introduction = (
         "Roll one die at a time. Together they spell a Roman numeral.",
         "Stop on a number that is open on your card to mark it. A bust ends the turn.",

@@ -50,6 +50,7 @@ class Painter(ABC, Generic[G, S]):
 
     introduction: ClassVar[tuple[str, str, str]]
     reference: ClassVar[str] = ""  # the name of something that a small window has no room for
+    has_sheets: ClassVar[bool] = False  # or cards, which say more of the players than their scores
     shows_own_seat: ClassVar[bool] = False  # among the players, in a way that others do not see
 
     def __init__(self, scene: Scene) -> None:

@@ -38,11 +38,15 @@ class WeighedMove(NamedTuple):
     def sentence(self) -> str:
         """Tells of the outcomes, to be read aloud."""
         about = "" if self.is_exact else "about "
+        choice = f"If you {self.label[:1].lower()}{self.label[1:]}"
+        results = [f"{each.makes}, winning {about}{each.win:.0%}." for each in self.outcomes]
+        if len(results) == 1:
+            return f"{choice}, whatever falls: {results[0]}"
         told = (
-            f"{each.label}, {times_in(each.odds)}: {each.makes}, winning {about}{each.win:.0%}."
-            for each in self.outcomes
+            f"{each.label}, {times_in(each.odds)}: {result}"
+            for each, result in zip(self.outcomes, results, strict=True)
         )
-        return " ".join((f"After {self.label}:", *told))
+        return " ".join((f"{choice}:", *told))
 
 
 def weigh(

@@ -11,6 +11,7 @@ from alea.protocol import Asked, Prompt
 from alea.text import listed, quoted
 from alea_tui.plain.answers import TYPE_ANSWER, read_answer, way_to_pass
 from alea_tui.plain.menu import LONGEST_RUN, Menu, MenuItem
+from alea_tui.plain.narration import scores
 
 SHORT_KEYS = {"r": "roll", "s": "stop", "p": "pass"}
 _DETAILS = re.compile(r"[\divxlc@:,. -]*")  # what may follow a move's verb
@@ -50,7 +51,7 @@ def _is_new_turn(view: TableView) -> bool:
 
 
 def _quiz_menu(view: TableView, asked: Asked) -> Menu:
-    intro = f"A {asked.kind} for {view.names[asked.seat]}: {asked.text}"
+    intro = f"{scores(view)}\nA {asked.kind} for {view.names[asked.seat]}: {asked.text}"
     if view.table.refereed:
         intro += "\nThe referee may type /right, /wrong or /replace."
     if not asked.choices:

@@ -17,6 +17,7 @@ from alea_tui.places.actions import Confirm
 from alea_tui.places.chances import chance
 from alea_tui.places.table_words import COACH_IS_THINKING, INTRODUCED_AFTER, doubt, hinted_moves
 from alea_tui.screens.chances import Row, chance_rows
+from alea_tui.screens.table.scores import paint_scores
 from alea_tui.screens.table.viewer import Viewer
 
 _UNREAD_ROWS = 2  # at the least, even where they cover the board
@@ -81,7 +82,19 @@ def paint_words(pane: Pane, top: int, viewer: Viewer, painter: AnyPainter) -> Pa
     for y, row in enumerate(rows, bottom - len(rows)):
         pane.clear_row(y)
         pane.line(inset - 1, y, ("┃ ", Ink.GOLD), *row)
+    if viewer.turn and viewer.turn.shows_hint and not viewer.is_looking_away:
+        _keep_scores(pane.part(0, 0, height=bottom - len(rows)), top, viewer, painter)
     return pane.part(0, top, height=bottom - len(rows) - top)
+
+
+def _keep_scores(above: Pane, board_height: int, viewer: Viewer, painter: AnyPainter) -> None:
+    """Puts the scores in brief where the players were, if the hint has covered any of them."""
+    last_player = board_height - painter.border
+    if above.height > last_player or painter.has_sheets or viewer.place.shows_quiz:
+        return
+    for y in range(last_player - painter.players_height(), above.height):
+        above.clear_row(y)
+    paint_scores(above, painter)
 
 
 def _unread(viewer: Viewer) -> Line | None:

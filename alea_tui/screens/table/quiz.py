@@ -7,14 +7,14 @@ from typing import NamedTuple
 from alea.client.choices import are_numbers, keys_for
 from alea.protocol import Answered, Asked
 from alea_tui.games.painter import AnyPainter, panel
-from alea_tui.kit.grid import Pane, Span, fit, span_width, wrap
+from alea_tui.kit.grid import Pane, Span, span_width, wrap
 from alea_tui.kit.keys import Key, key_cap
 from alea_tui.kit.listing import Scroll
-from alea_tui.kit.theme import SEAT_INKS, Ink
+from alea_tui.kit.theme import Ink
+from alea_tui.screens.table.scores import paint_scores
 
 _WIDEST = 68
 _LOWEST, _HIGHEST = 14, 17  # rows of a card that has the players' panel under it
-_SHORTEST_NAME = 5
 
 
 class CardLine(NamedTuple):
@@ -43,7 +43,7 @@ def paint_quiz(
         painter.paint_players(pane.part(0, card, height=players))
         used = card + players
     else:
-        card, used = pane.height - _paint_scores(pane, painter), pane.height
+        card, used = pane.height - paint_scores(pane, painter), pane.height
     title = f"A {asked.kind} for {painter.short_name(asked.seat)}"
     if not painter.compact:
         title += f" · {painter.stakes}"
@@ -52,21 +52,6 @@ def paint_quiz(
         pane.part(0, 0, height=card), title, footnote, painter.compact, asked, answered, scroll
     )
     return used
-
-
-def _paint_scores(pane: Pane, painter: AnyPainter) -> int:
-    """Writes them in a pane's last row, or else its last two, and returns how many it took."""
-    scores, seats = [f" {score}" for score in painter.state.scores], len(painter.seats)
-    beside_name = max(map(len, scores)) + 2
-    rows = 1 if pane.width // seats >= _SHORTEST_NAME + beside_name else 2
-    across = -(-seats // rows)
-    for row in range(rows):
-        spans: list[Span] = []
-        for seat in painter.seats[row * across : (row + 1) * across]:
-            name = fit(painter.names[seat], pane.width // across - beside_name)
-            spans += (f" {name}", SEAT_INKS[seat]), (f"{scores[seat]} ", Ink.STRONG)
-        pane.centre(pane.height - rows + row, *spans)
-    return rows
 
 
 def paint_item(

@@ -163,6 +163,7 @@ async def test_a_typed_answer_may_look_like_a_command(tmp_path, entry, score):
         tmp_path, [*TO_A_QUESTION, entry], "dado-romano", quiz=quiz, **KITCHEN
     )
     assert "Type your answer." in text
+    assert "\nLivia 0, Marcus 0.\nA question for Livia: What is a tabula?" in text
     assert record.state.scores == (score, 0)
 
 

@@ -19,3 +19,13 @@ TWO_DICE = (
 def test_several_dice_go_by_what_they_make_and_none_is_cut_in_two(width, line):
     move = WeighedMove("redo-i:2", "Roll I I again", 0.5, False, TWO_DICE)
     assert "".join(text for text, _ in outcome_line(move, width)) == line
+
+
+def test_outcomes_are_read_aloud_as_what_follows_a_choice():
+    label = "Spend a card to roll I again"
+    hopeless = WeighedMove("redo-i:1", label, 0.4, False, [DieOutcome("I, V or X", 1, "bust", 0.4)])
+    assert hopeless.sentence == (
+        "If you spend a card to roll I again, whatever falls: bust, winning about 40%."
+    )
+    told = WeighedMove("roll", "Roll", 0.5, True, TWO_DICE).sentence
+    assert told.startswith("If you roll: I I etc., 1 time in 2: bust, winning 43%. I V or V I, ")

@@ -129,3 +129,16 @@ async def test_more_is_offered_only_for_keys_that_the_foot_lacks(size, has_more)
     async with staged("centurion", size=size) as player:
         assert ("m More" in player.text) == has_more
         assert ("Resign" in player.text) != has_more
+
+
+@pytest.mark.parametrize(("size", "seats"), [((40, 18), 3), ((40, 18), 6), ((80, 24), 6)])
+async def test_a_hint_keeps_the_scores_in_view(monkeypatch, size, seats):
+    ranked = Ranked("roll", 0.557), Ranked("stop:32", 0.54)
+    advice = Advice("roll", ranked, False, "Word " * 21 + "last.")
+    monkeypatch.setattr(coaching, "_advise", lambda game, state: advice)
+    monkeypatch.setattr(coaching, "_is_ready", lambda game: True)
+    moves = "roll X roll I stop:11 " * seats + XXXII
+    async with staged("centurion", moves, size=size, seats=CROWD[:seats]) as player:
+        await player.press("h")
+        await player.sees("last.")
+        assert len(re.findall(r"[a-z…)] +11\b", player.text)) >= seats and not player.grid.clipped
