@@ -15,17 +15,17 @@ FOR_TWO = {
     "centurion": Errors(0, 0.015),
     "romanoff": Errors(0, 0.01),
     "tributum": Errors(0, 0.01),
-    "lotto": Errors(0.01, 0.02),
+    "lotto": Errors(0.01, 0.03),
     "alea-romana": Errors(0.05, 0.08),
-    "dado-romano": Errors(0.005, 0.055),
+    "dado-romano": Errors(0.005, 0.06),
 }
 FOR_MORE = {
     "centurion": Errors(0.01, 0.015),
     "romanoff": Errors(0.04, 0.04),  # It needs no strategy, and nor does Tributum.
     "tributum": Errors(0.02, 0.02),
-    "lotto": Errors(0.03, 0.045),
+    "lotto": Errors(0.01, 0.025),
     "alea-romana": Errors(0.05, 0.08),  # as measured for two
-    "dado-romano": Errors(0.005, 0.035),
+    "dado-romano": Errors(0.005, 0.04),
 }
 
 
