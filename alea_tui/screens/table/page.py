@@ -55,6 +55,9 @@ class TablePage(PlacePage[TablePlace]):
         super().catch_up()
         self._weigh_chances(self.app.size)
 
+    def on_screen_resume(self) -> None:
+        self._weigh_chances(self.app.size)
+
     def on_resize(self, event: events.Resize) -> None:
         self._weigh_chances(event.size)
 

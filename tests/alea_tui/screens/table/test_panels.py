@@ -142,3 +142,15 @@ async def test_a_hint_keeps_the_scores_in_view(monkeypatch, size, seats):
         await player.press("h")
         await player.sees("last.")
         assert len(re.findall(r"[a-z…)] +11\b", player.text)) >= seats and not player.grid.clipped
+
+
+async def test_the_chances_catch_up_with_what_happened_under_another_page(weighings):
+    async with staged("centurion", TURNS) as player:
+        await player.press("?")
+        await player.pilot.resize_terminal(*LARGE)
+        await player.press("q")
+        await player.sees("≈75%")
+        await player.press("?")
+        await hear(player, p.Moved(11, ("roll", "X", "stop:10")))
+        await player.press("q")
+        await player.sees("≈65%")
