@@ -14,6 +14,7 @@ from alea.games.alea_romana import CARD_NAMES
 from alea.numerals import NUMBERS, readings
 
 DIE = "IIIVXX"
+PIPS = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
 MAXIMA = (28, 33, 37, 39)
 FACES = r"((?:an? [IVX](?:, | or )?)+)"
 OFTEN = r"(\d times? in \d|\d+% of the time|every time)"
@@ -377,8 +378,11 @@ DADO_ROMANO = {
     r"(\d+) pairs land you on exactly (150)": (
         lambda c, count, n: sum(c.mine(c.best, *pair) == n for pair in landing(c)) == count
     ),
-    r"If (\d-\d) comes, this call leaves you on (-?\d+); calling (\d-\d), on (-?\d+)": (
-        lambda c, pair, score, call, otherwise: (
+    r"on (-?\d+); this call, on (-?\d+), nearer to (150)": (
+        lambda c, otherwise, score, goal: abs(score - goal) < abs(otherwise - goal)
+    ),
+    r"If (\d-\d) comes, calling (\d-\d) leaves you on (-?\d+); this call, on (-?\d+)": (
+        lambda c, pair, call, otherwise, score: (
             c.mine(c.best, *pair[::2]) == score
             and c.mine(f"declare:{call}", *pair[::2]) == otherwise
         )
@@ -400,6 +404,8 @@ CLAIMS = {
 def faults(case, words):
     """Returns each clause of a reason that is false, and each figure that no clause checks."""
     false, checked = [], set()
+    if case.game.name == "dado-romano":
+        words = re.sub(r"\b[IV]+\b", lambda face: str(PIPS[face[0]]), words)
     for pattern, check in CLAIMS[case.game.name].items():
         for found in re.finditer(pattern, words, re.IGNORECASE):
             checked.update(range(*found.span()))

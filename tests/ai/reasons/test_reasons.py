@@ -85,3 +85,18 @@ def test_a_reason_answers_the_move_that_was_made():
     words = why(evaluator_for(game, wait=True), state, "enter:33@6", against="enter:33@1")
     # 34, 35, 36, 37 and 39 are left.
     assert words == "33 in slot 1 would leave only 5 numbers for the 6 slots above it."
+
+
+@pytest.mark.parametrize(
+    ("round_", "words"),
+    [
+        (3, "With this call, a throw of II-IV or V-II lands you on exactly 150."),
+        # Reversed on 170: a miss gains 30 and a hit loses 50, and then Crassus adds half.
+        (12, "If V-IV comes, calling III-II leaves you on 300; this call, on 180, nearer to 150."),
+    ],
+)
+def test_a_declaration_is_explained_in_the_tables_numerals(round_, words):
+    game = new_game("dado-romano", 2, {"rounds": 12})
+    state = game.start()._replace(scores=(170, 78), round=round_, reversed=frozenset({0}))
+    against = "declare:1-3" if round_ == 3 else "declare:3-2"
+    assert why(evaluator_for(game, wait=True), state, "declare:5-4", against) == words

@@ -1,10 +1,11 @@
 """What decides a choice in Dado Romano."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from alea.game import ANSWER, OVER, RIGHT, WRONG
 from alea.games.dado_romano import DadoRomano, DadoRomanoState
 from alea.games.dado_romano.state import GOAL
+from alea.games.dado_romano.story import numerals
 from alea.text import listed
 from alea_ai.coach.outcomes import Branch
 from alea_ai.coach.reasons.choice import Choice, Fact
@@ -20,6 +21,15 @@ def facts(choice: _Choice) -> Iterator[Fact]:
 
 def _distance(score: int) -> int:
     return abs(score - GOAL)
+
+
+def _spelt(faces: Iterable[str]) -> str:
+    """Writes dice as the table shows them, such as 'V-IV'."""
+    return numerals(tuple(map(int, faces)))
+
+
+def _called(declaration: str) -> list[str]:
+    return declaration.partition(":")[2].split("-")
 
 
 def _quiz(choice: _Choice) -> Iterator[Fact]:
@@ -62,7 +72,7 @@ def _duel(choice: _Choice) -> Iterator[Fact]:
 
 def _declaration(choice: _Choice) -> Iterator[Fact]:
     """Yields the pairs that the best declaration gains most on, against the other one."""
-    seat, called = choice.seat, tuple(choice.best.partition(":")[2].split("-"))
+    seat, called = choice.seat, _called(choice.best)
     ours, others = choice.branches(choice.best), choice.branches(choice.other)
     gains = {own: own.odds * (own.win - other.win) for own, other in zip(ours, others, strict=True)}
 
@@ -72,18 +82,19 @@ def _declaration(choice: _Choice) -> Iterator[Fact]:
     landing = [each for each in ours if each.after.to_move == OVER and each.win > 0]
     landing = [each for each in landing if each.after.scores[seat] == GOAL]
     if landing:
-        pairs = listed(("-".join(each.faces) for each in landing), "or")
+        pairs = listed((_spelt(each.faces) for each in landing), "or")
         named = f"a throw of {pairs} lands" if len(landing) <= 3 else f"{len(landing)} pairs land"
         yield Fact("lands", f"With this call, {named} you on exactly {GOAL}.", without(landing))
     top = max(gains, key=gains.__getitem__)
     if top.after.phase == "start":
         score, otherwise = top.after.scores[seat], others[ours.index(top)].after.scores[seat]
-        pair, call = "-".join(top.faces), choice.other.partition(":")[2]
-        words = f"If {pair} comes, this call leaves you on {score}; calling {call}, on {otherwise}."
+        pair, call = _spelt(top.faces), _spelt(_called(choice.other))
+        words = f"If {pair} comes, calling {call} leaves you on {otherwise}; this call, on {score}"
+        words += f", nearer to {GOAL}." if _distance(score) < _distance(otherwise) else "."
         yield Fact("pair", words, without([top]))
     halves = []
     for place, name in enumerate(("first", "second")):
         sharing = [each for each in ours if each.faces[place] == called[place]]
-        words = f"This call matches every pair with a {name} die of {called[place]}"
+        words = f"This call matches every pair with a {name} die of {_spelt(called[place])}"
         halves.append(Fact("die", f"{words}, and those matter most here.", without(sharing)))
     yield from sorted(halves, key=lambda fact: fact.left)
