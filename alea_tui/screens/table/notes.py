@@ -92,9 +92,11 @@ def _keep_scores(above: Pane, board_height: int, viewer: Viewer, painter: AnyPai
     last_player = board_height - painter.border
     if above.height > last_player or painter.has_sheets or viewer.place.shows_quiz:
         return
-    for y in range(last_player - painter.players_height(), above.height):
+    left_over = range(last_player - painter.players_height(), above.height)
+    for y in left_over:
         above.clear_row(y)
-    paint_scores(above, painter)
+    margin = max(len(left_over) - 2, 0) // 2
+    paint_scores(above.part(0, 0, height=above.height - margin), painter)
 
 
 def _unread(viewer: Viewer) -> Line | None:
