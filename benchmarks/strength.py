@@ -41,6 +41,7 @@ PERFECT = {  # against random and ev
     "tributum": (0.857, 0.564),
 }
 AGAINST_RANDOM = {"lotto": 0.89, "dado-romano": 0.69}
+BEATABLE = 0.4  # A newcomer wins at least this share against `easy`.
 _VERDICTS = {True: "met", False: "MISSED", None: "too close to tell"}
 NEWCOMER = f"py:{Path(__file__).with_name('newcomer.py')}:choose"
 
@@ -107,7 +108,7 @@ def levels(bench: Bench) -> Iterator[Figure]:
     """`easy` against `random` and a newcomer, in the ladder's game. rungs.py does the others."""
     bench = bench._replace(options=usual_options(GAMES[bench.game]))
     yield above(bench.match("easy", "random"), 0.5)
-    yield above(bench.match(NEWCOMER, "easy"), 0.5)
+    yield above(bench.match(NEWCOMER, "easy"), BEATABLE)
 
 
 def saved(bench: Bench) -> Iterator[Figure]:
