@@ -21,6 +21,9 @@ from alea_ai.games.hands import Floats, Ints
 POINT = 1 / 20  # as the net sees it
 CERTAIN = 60.0  # log-odds that round to a chance of 1
 NEARLY_CERTAIN = 12.0  # the most that the net may claim by itself
+# Learning turn by turn leaves the net too modest, the more so the more turns a game has. In play,
+# its log-odds grow by this part for each seat beyond two. benchmarks/calibration.py checks that.
+STRETCH = 0.02
 
 
 class Weights(NamedTuple):
@@ -97,12 +100,15 @@ def odds_against(log_odds: Floats, seats: int) -> Floats:
 
 
 class Net:
-    def __init__(self, weights: Weights, order: bool) -> None:
-        self.weights, self.parts = weights, inputs.parts(order)
+    def __init__(self, weights: Weights, order: bool, stretch: float = 0) -> None:
+        self.weights, self.parts, self._stretch = weights, inputs.parts(order), stretch
         # What each part adds to the seat's layer.
         self.sums = np.zeros((len(self.parts.features), weights.features.shape[1]), np.float32)
         for features, amounts in zip(self.parts.features.T, self.parts.amounts.T, strict=True):
             self.sums += weights.features[features] * amounts[:, None]
+
+    def log_odds(self, pairs: Floats, seats: int) -> Floats:
+        return compare(self.weights, pairs).log_odds * (1 + self._stretch * (seats - 2))
 
     def shares(self, seats: Seats) -> Floats:
         chances = self.chances(seats)
@@ -114,7 +120,7 @@ class Net:
         layer = rectified(self.sums[seats.parts].sum(axis=1))
         pairs = pair_sums(self.weights, layer[:, None], seats.points[:, None])[:, 0]
         earlier, later = (seats.points[each] for each in pairs_of(len(layer)))
-        log_odds = settled(compare(self.weights, pairs).log_odds, earlier, later)
+        log_odds = settled(self.log_odds(pairs, len(layer)), earlier, later)
         chances: Floats = 1 / (1 + odds_against(log_odds.astype(float), len(layer)).sum(axis=1))
         return chances
 
@@ -123,7 +129,7 @@ class Net:
 def shipped_net(order: bool) -> Net:
     with (files(__package__) / "weights.npz").open("rb") as file, np.load(file) as stored:
         weights = Weights(*(stored[name].astype(np.float32) for name in Weights._fields))
-    return Net(weights, order)
+    return Net(weights, order, STRETCH)
 
 
 class NetEndings:
@@ -167,15 +173,13 @@ class NetEndings:
         points = (self._own_points[chosen] + extra).reshape(-1, 3)
         leads = points[:, :2] @ (weights.leads * POINT)
 
-        against = np.zeros(len(layer))
+        against, rivals_sums, seats = np.zeros(len(layer)), self._rivals_sums, len(self._points)
         if seat > 0:
             own = layer @ weights.later - leads
-            for sums, theirs in zip(self._rivals_sums[:seat], self._points, strict=False):
-                against += np.exp(settled(compare(weights, own + sums).log_odds, theirs, points))
-        if seat < len(self._rivals_sums):
+            for sums, theirs in zip(rivals_sums[:seat], self._points[:seat], strict=True):
+                against += np.exp(settled(net.log_odds(own + sums, seats), theirs, points))
+        if seat < seats - 1:
             own = layer @ weights.earlier + leads
-            for sums, theirs in zip(
-                self._rivals_sums[seat:], self._points[seat + 1 :], strict=True
-            ):
-                against += np.exp(-settled(compare(weights, own + sums).log_odds, points, theirs))
+            for sums, theirs in zip(rivals_sums[seat:], self._points[seat + 1 :], strict=True):
+                against += np.exp(-settled(net.log_odds(own + sums, seats), points, theirs))
         return (1 / (1 + against)).reshape(len(hands), -1)
