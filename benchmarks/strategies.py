@@ -25,7 +25,10 @@ from alea_ai.brain import Evaluator
 from alea_ai.games import brain_for
 from alea_ai.strategies import disk_cache, evaluator_for
 
-DEFAULTS = (*map(new_game, GAMES), new_game("centurion", 3))
+DEFAULTS = (
+    *(game for game in map(new_game, GAMES) if brain_for(game).has_strategy),
+    new_game("centurion", 3),
+)
 CHOICES = 200
 RUNS = 9
 
