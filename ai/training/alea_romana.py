@@ -21,7 +21,7 @@ from ai.training.fitting import Memory, Optimiser, batch_of, first_weights, grad
 from ai.training.self_play import SelfPlay
 from alea_ai.games.alea_romana.net import Weights
 
-STEPS = 1000  # each a turn of every game
+STEPS = 740  # each a turn of every game
 FIRST_GAMES, MOST_GAMES = 400, 2000  # at once; a few learn sooner, and many play faster
 LESSONS_PER_UPDATE = 28
 FOR_TWO, FOR_MORE = 384, 96  # the lessons that one update draws from memory
