@@ -16,7 +16,7 @@ FOR_TWO = {
     "romanoff": Errors(0, 0.01),
     "tributum": Errors(0, 0.01),
     "lotto": Errors(0.01, 0.03),
-    "alea-romana": Errors(0.05, 0.08),
+    "alea-romana": Errors(0.025, 0.025),  # It needs no strategy.
     "dado-romano": Errors(0.005, 0.06),
 }
 FOR_MORE = {
@@ -24,7 +24,7 @@ FOR_MORE = {
     "romanoff": Errors(0.04, 0.04),  # It needs no strategy, and nor does Tributum.
     "tributum": Errors(0.02, 0.02),
     "lotto": Errors(0.01, 0.025),
-    "alea-romana": Errors(0.05, 0.08),  # as measured for two
+    "alea-romana": Errors(0.025, 0.025),  # It needs no strategy.
     "dado-romano": Errors(0.005, 0.04),
 }
 
