@@ -24,7 +24,7 @@ with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
 SIZE = (80, 24)
-AT_TABLE, IN_LOBBY = b"More", b"Salve"
+AT_TABLE, IN_LOBBY = b"Log", b"Salve"
 # What a client meets when the server is gone, has turned it away or does not answer.
 FAILURES = (OSError, asyncssh.Error, aiohttp.ClientError)
 

@@ -60,6 +60,8 @@ def without_additions(now, then):
 async def test_a_server_has_its_accounts_games_ratings_bans_and_host_key(home, release, answers):
     # A guest's code takes the seat back at once, which counts as a change and dates the game anew.
     del answers["accounts"]["guest"]["games"][0]["games"][0]["updated"]
+    for account in answers["accounts"].values():
+        account.get("top", {}).pop("rungs", None)  # The bots' own ratings are measured anew.
     async with asking.serving(home) as ports:
         accounts = await asking.accounts(ports.ssh, answers["guest_code"])
         [now], [then] = (each["guest"]["records"] for each in (accounts, answers["accounts"]))

@@ -14,7 +14,6 @@ from alea_tui.kit.shared import recurring
 from alea_tui.kit.theme import SEAT_INKS, Ink
 from alea_tui.places.chances import chance
 from alea_tui.places.table_words import COACH_IS_THINKING
-from alea_tui.screens.rules import rule_lines
 from alea_tui.screens.table.viewer import HIGHEST, WIDEST_BOARD, Viewer, is_large
 
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 38, 70
@@ -68,6 +67,8 @@ def _paint_help(pane: Pane, viewer: Viewer, painter: AnyPainter) -> int:
 
 @recurring
 def _paint_rules(pane: Pane, game: type[AnyGame]) -> None:
+    from alea_tui.screens.rules import rule_lines  # late, which keeps the first table quick
+
     inside = pane.frame("The rules")
     lines = rule_lines(game, inside.width)
     for y, line in enumerate(lines[: inside.height]):

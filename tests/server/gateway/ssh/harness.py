@@ -31,7 +31,7 @@ from tests.terminal import PATIENCE, Glass, until
 
 # A slow test machine is no reason to shed load, and no test waits for a strategy.
 CALM = {"animation_lag_ms": 1e6, "newcomer_lag_ms": 1e6, "strategy_builds": 0}
-AT_TABLE = "m More"  # in the footer of every game
+AT_TABLE = "l Log"  # in the footer of every game
 # .ci/check-install names the `alea` of another environment.
 ALEA = (
     [os.environ["ALEA_PROGRAM"]]
