@@ -110,7 +110,7 @@ async def test_guessing_codes_is_slowed_but_keeps_nobody_from_their_seat(tmp_pat
 
 
 async def test_a_deleted_account_leaves_the_others_their_game(tmp_path):
-    async with server_hub(tmp_path) as hub:
+    async with server_hub(tmp_path, grace_seconds=0) as hub:
         anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
         await seat_together(anna, ben, options={"target": 10})
         await hub.delete_account(await hub.accounts.named("Anna"))

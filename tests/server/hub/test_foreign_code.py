@@ -22,7 +22,7 @@ async def test_no_spelling_of_a_bot_runs_code(tmp_path, opened):
         for at in (0, 1, spec.index(":"))
         for filler in ("", " ", "\t", "\xa0", "\x00", "\u200b")
     ]
-    async with server_hub(tmp_path) as hub:
+    async with server_hub(tmp_path, requests_per_second=10_000) as hub:
         eve = await arrive(hub, "eve")
         for spec in spellings:
             request = p.Open("centurion", seats=3, bots=("random", spec))

@@ -98,6 +98,7 @@ async def test_a_key_shown_under_one_name_is_forgotten_under_the_name_guest():
         key.asbytes = lambda: key_of("ann").public_data  # Ann's key, with Bob's signature
         with paramiko.ServiceRequestingTransport(("127.0.0.1", port)) as ssh:
             ssh.start_client()
+            ssh.auth_timeout = 5
             with pytest.raises(paramiko.AuthenticationException):
                 ssh.auth_publickey("ann", key)
             ssh.auth_timeout = 0  # paramiko can miss a quick answer, so its state is watched below
