@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from alea.numerals import DICE, FACE_ODDS, FACES
+from alea.numerals import DICE, FACE_ODDS
 from alea_ai.exact.tables import Costs, FixedBots, uses_scores
 from alea_ai.games.hands import Floats, Ints
-from alea_ai.games.turn_graph import FIRST_DIE, MOVES, Starts, TurnGraph, openings
+from alea_ai.games.turn_graph import Starts, TurnGraph, openings
 
 
 class BulkMistakes(NamedTuple):
@@ -35,7 +35,11 @@ def throw_faces(seeds: Sequence[int], count: int) -> Ints:
         drawn.append(rng.randbytes(8 * count))
     # `random()` makes a float of 27 bits from one word of the stream and 26 from the next.
     words = np.frombuffer(b"".join(drawn), "<u4")
-    left = ((words[::2] >> 5) * 2.0**26 + (words[1::2] >> 6)) / 2.0**53
+    return faces_for(((words[::2] >> 5) * 2.0**26 + (words[1::2] >> 6)) / 2.0**53)
+
+
+def faces_for(left: Floats) -> Ints:
+    """Returns the face that `Dice` makes of each random number below 1. It uses the numbers up."""
     faces = np.zeros(len(left), np.int8)
     for _, odds in FACE_ODDS[:-1]:
         left -= odds
@@ -109,7 +113,7 @@ class BulkPlayer:
         seats = [graph.movers(starts.turn, thrown) for thrown in range(sides)]
         rows = [self._bots.rows(seatings.take(2 * games + seat), starts, keys) for seat in seats]
         endings = np.empty_like(games)
-        going, spots = np.arange(len(games)), FIRST_DIE - starts.extra
+        going, spots = np.arange(len(games)), starts.first_spots()
         for thrown in range(DICE):
             side = thrown % len(seats)
             moves = self._bots.moves(rows[side].take(going), spots, starts, going)
@@ -121,9 +125,8 @@ class BulkPlayer:
                 mistakes.append(
                     BulkMistakes(games[where], seats[side][where], cells[costly], cost[costly])
                 )
-            targets = graph.after_move.take(spots * MOVES + moves)
             faces = dice.faces.take(places.take(going) + thrown)
-            endings[going] = spots = graph.after_die.take(targets * len(FACES) + faces)
+            endings[going] = spots = graph.step(spots, moves, faces)
             still = np.flatnonzero(spots < graph.spots)
             going, spots = going.take(still), spots.take(still)
         return endings

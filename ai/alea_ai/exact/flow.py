@@ -10,7 +10,7 @@ from alea.numerals import FACE_ODDS
 from alea_ai.brain import OnProgress
 from alea_ai.exact.tables import Costs
 from alea_ai.games.hands import Floats, Ints
-from alea_ai.games.turn_graph import FIRST_DIE, Starts, TurnGraph, openings
+from alea_ai.games.turn_graph import Starts, TurnGraph, openings
 
 KEPT_POSITIONS = 10
 _AT_ONCE = 4096  # starts
@@ -119,7 +119,7 @@ class Flow:
         keys = graph.keys(starts)
         self._costs.learn(starts, keys)
         reach = np.zeros((len(graph.endings), count))
-        reach[FIRST_DIE - starts.extra, np.arange(count)] = 1
+        reach[starts.first_spots(), np.arange(count)] = 1
         mistakes = []
         for thrown, layer in enumerate(graph.layers):
             spots, at = np.nonzero(reach[layer])

@@ -38,6 +38,9 @@ class Starts(NamedTuple):
         gap = (self.other - self.own) * where
         return self._replace(turn=self.turn ^ where, own=self.own + gap, other=self.other - gap)
 
+    def first_spots(self) -> Ints:
+        return FIRST_DIE - self.extra
+
     def first_share(self) -> Floats:
         """Returns the first seat's share of each game, if it ends with these scores."""
         share: Floats = (1 + np.sign(self.own - self.other) * (1 - 2 * self.turn)) / 2
@@ -110,9 +113,15 @@ class TurnGraph(ABC, Generic[G]):
             self._endings.append(ending)
         return self.spots + self._endings.index(ending)
 
-    def movers(self, turns: Ints, dice: int) -> Ints:
+    def step(self, spots: Ints, moves: Ints, faces: Ints) -> Ints:
+        """Returns the spot or ending after each move, and after its face if the move rolls."""
+        targets = self.after_move.take(spots * MOVES + moves)
+        reached: Ints = self.after_die.take(targets * len(FACES) + faces)
+        return reached
+
+    def movers(self, turns: Ints, dice: int | Ints) -> Ints:
         """Returns the seat to move in each turn once so many dice have been thrown."""
-        return 1 - turns if self.alternates and dice % 2 else turns
+        return turns ^ (dice % 2) if self.alternates else turns
 
     @abstractmethod
     def after(self, starts: Starts, endings: Ints) -> tuple[Starts, Flags]:
