@@ -1,6 +1,7 @@
 """The public functions. Each imports what it needs when called, so `import alea_ai` is quick."""
 
 import sys
+from collections.abc import Callable
 from functools import lru_cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -54,10 +55,11 @@ def env(
     seats: int = 2,
     options: dict[str, Any] | None = None,
     *,
-    vs: str | list[str] | None = None,
+    vs: Any = None,
     max_moves: int | None = None,
+    render_mode: str | None = "ansi",
 ) -> Any:
-    """Returns a PettingZoo AEC environment, with built-in bots in the seats that `vs` fills.
+    """Returns a PettingZoo AEC environment, with bots in the seats that `vs` fills.
 
     A game is truncated after `max_moves` moves, dice included. Raises `alea.AleaError` for a wrong
     name or value, and if Alea was installed without its extra, `rl`, which needs Python 3.14 or
@@ -72,7 +74,58 @@ def env(
         raise AleaError(f"alea_ai.env needs PettingZoo: {remedy}")
     from alea_ai.learning.environment import Environment
 
-    return Environment(new_game(game, seats, options), vs or [], max_moves)
+    return Environment(new_game(game, seats, options), vs or [], max_moves, render_mode)
+
+
+def gym_env(
+    game: str,
+    seats: int = 2,
+    options: dict[str, Any] | None = None,
+    *,
+    vs: Any = "ev",
+    max_moves: int | None = None,
+    render_mode: str | None = None,
+) -> Any:
+    """Returns a Gymnasium environment, in which one agent plays against `vs`.
+
+    That is a built-in bot's name, a function of the prompt, or a list with one for each other seat.
+    Raises `alea.AleaError` for a wrong name or value, and if Alea was installed without its extra,
+    `rl`.
+    """
+    from alea import new_game
+
+    _require_gymnasium("gym_env")
+    import gymnasium
+
+    from alea_ai.gym import id_of
+    from alea_ai.learning.episodes import check_render_mode
+
+    check_render_mode(render_mode)
+    return gymnasium.make(
+        id_of(new_game(game, seats, options).name),
+        seats=seats,
+        options=options,
+        vs=vs,
+        max_moves=max_moves,
+        render_mode=render_mode,
+    )
+
+
+def as_bot(policy: Callable[[Any, Any], Any]) -> Callable[[Any], str]:
+    """Returns a bot that plays by `policy(observation, mask)`, which returns an action.
+
+    All three are as in `gym_env`. The bot is a function of the prompt, for any game.
+    """
+    from alea_ai.learning.policies import PolicyBot
+
+    return PolicyBot(policy)
+
+
+def _require_gymnasium(function: str) -> None:
+    from alea import AleaError
+
+    if not find_spec("gymnasium"):
+        raise AleaError(f"alea_ai.{function} needs Gymnasium: install Alea with its extra, [rl]")
 
 
 def _refuse(wanted: str) -> NoReturn:

@@ -209,7 +209,7 @@ def test_a_wrong_action_is_refused_and_changes_nothing(action):
         ({"vs": "tabel"}, "did you mean table"),
         ({"vs": ["ev", "ev"]}, "none of 2 seats"),
         ({"vs": "py:mybot.py:choose"}, "built-in"),
-        ({"vs": len}, "built-in"),
+        ({"vs": 3}, "built-in"),
         ({"max_moves": 0}, "1 to 100,000"),
     ],
 )
