@@ -1,8 +1,9 @@
 """Throws the dice, from a seed or at random."""
 
 import random
+from collections.abc import Callable
 
-from alea.game import Odds
+Odds = tuple[tuple[str, float], ...]
 
 
 class Dice:
@@ -16,6 +17,13 @@ class Dice:
         if seed is not None:
             for _ in range(thrown):
                 self._random()
+
+    @classmethod
+    def drawing_from(cls, stream: Callable[[], float]) -> "Dice":
+        """Returns dice that share another's stream of numbers from 0 to 1."""
+        dice = cls()
+        dice._random = stream
+        return dice
 
     def throw(self, odds: Odds) -> str:
         """Returns one of the outcomes, each with its given probability."""

@@ -3,11 +3,17 @@
 Seats count from 0 in code and in the protocol, and from 1 wherever people read them.
 """
 
+import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from math import floor
+from numbers import Integral
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from alea.errors import IllegalMoveError, OptionError
+from alea.dice import Dice
+from alea.dice import Odds as Odds
+from alea.errors import AleaError, IllegalMoveError, OptionError
 from alea.options import Option, Options, settle
 from alea.text import listed, quoted
 
@@ -20,7 +26,6 @@ MOVE_LIMIT = 100_000  # Two games need never end, so headless play gives up here
 BELL, ANSWER, RIGHT, WRONG = "bell", "answer", "right", "wrong"
 WITHDRAW = "withdraw"  # Like the bell, it is the table's move: it ends a question with no effect.
 
-Odds = tuple[tuple[str, float], ...]
 Names = Sequence[str]
 
 
@@ -122,9 +127,9 @@ class Game(ABC, Generic[S]):
         """Returns the quiz item that is waiting for its answer or its verdict, if there is one."""
         return None
 
-    def steps(self, moves: Iterable[str]) -> Iterator[tuple[S, str, S]]:
+    def steps(self, moves: Iterable[str], start: S | None = None) -> Iterator[tuple[S, str, S]]:
         """Yields each move of a game, between the states before and after it."""
-        before = self.start()
+        before = start or self.start()
         for move in moves:
             after = self.play(before, move)
             yield before, move, after
@@ -135,6 +140,51 @@ class Game(ABC, Generic[S]):
         for move in moves:
             state = self.play(state, move)
         return state
+
+    def playout(
+        self,
+        state: S,
+        policy: Callable[[S, tuple[str, ...]], str] | None = None,
+        *,
+        rng: random.Random | None = None,
+        limit: int = MOVE_LIMIT,
+    ) -> S:
+        """Plays on from a state, and returns the state at the end, or after `limit` moves.
+
+        Wherever a player has a choice, `policy(state, legal)` makes it, or else it is made at
+        random. That and the dice come from `rng`, or else from the module `random`.
+        """
+        self._check_playout(state, policy, rng, limit)
+        draw = rng.random if rng else random.random
+        legal, odds, apply, throw = self.legal, self.odds, self.apply, Dice.drawing_from(draw).throw
+        for _ in range(limit):
+            seat = state.to_move
+            if seat == CHANCE:
+                move = throw(odds(state))
+            elif seat == OVER:
+                break
+            elif len(moves := legal(state)) == 1:
+                move = moves[0]
+            elif policy is None:
+                move = moves[floor(draw() * len(moves))]
+            elif (move := policy(state, moves)) not in moves:
+                allowed = listed(moves, "or")
+                raise IllegalMoveError(f"the policy returned {move!r:.40}, and not {allowed}")
+            state = apply(state, move)
+        return state
+
+    def _check_playout(self, state: object, policy: object, rng: object, limit: object) -> None:
+        if not isinstance(state, type(self.start())):
+            wanted, given = f"a state of {self.title}, such as prompt.state", state
+        elif policy is not None and not callable(policy):
+            wanted, given = "a function of (state, legal) as its policy", policy
+        elif rng is not None and not hasattr(rng, "random"):
+            wanted, given = "a generator as its rng, such as random.Random(1)", rng
+        elif not isinstance(limit, Integral) or int(limit) < 0:
+            wanted, given = "a whole number from 0 as its limit", limit
+        else:
+            return
+        raise AleaError(f"playout needs {wanted}, not {given!r:.40}")
 
     @property
     def has_default_options(self) -> bool:
@@ -181,6 +231,14 @@ def who_won(winners: Names) -> str:
     if not winners:
         return "The game is not finished"
     return f"{winners[0]} wins" if len(winners) == 1 else f"{listed(winners)} share the win"
+
+
+def maker_of(kind: type[T]) -> Callable[[tuple[Any, ...]], T]:
+    """Returns a function that makes a NamedTuple from a tuple of all its fields.
+
+    It takes half the time of `kind(*fields)`, which is a call in Python.
+    """
+    return partial(tuple.__new__, kind)  # type: ignore[arg-type]
 
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

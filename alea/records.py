@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -56,27 +56,44 @@ class Record:
 
 def write_record(record: Record) -> str:
     """Returns the record as text, with every option written out and a line for each turn."""
-    names = [re.sub("[,#]", "_", clean(name, MAX_NAME)) or "_" for name in record.players]
-    keys = {"game": record.game.name, "players": ", ".join(names), **record.game.options}
+    steps = record.game.steps(record.moves)
+    return write_heading(record) + write_turns(steps, written_names(record.players))
+
+
+def written_names(players: Sequence[str]) -> list[str]:
+    """Returns the names without the signs that mean something in a record."""
+    return [clean(name, MAX_NAME).replace(",", "_").replace("#", "_") or "_" for name in players]
+
+
+def write_heading(record: Record) -> str:
+    """Returns all that stands above a record's moves, down to the blank line."""
+    names = ", ".join(written_names(record.players))
+    keys = {"game": record.game.name, "players": names, **record.game.options}
     keys |= {key: clean(note, 1000).replace("#", "_") for key, note in record.notes.items()}
     lines = [f"{key}: {value}" for key, value in keys.items()]
     start = [record.given] if record.given else []
     marks = {"start": start, "forfeit": list(record.forfeits), "stand-in": sorted(record.stand_ins)}
     for mark, numbers in marks.items():
-        from_one = " ".join(str(number + 1) for number in numbers)
-        lines += [f"#! {mark}: {part}" for part in textwrap.wrap(from_one, 60)]
-    lines.append("")
-    for seat, turn in _turns(record):
+        if numbers:
+            from_one = " ".join(str(number + 1) for number in numbers)
+            lines += [f"#! {mark}: {part}" for part in textwrap.wrap(from_one, 60)]
+    return "\n".join(lines) + "\n\n"
+
+
+def write_turns(steps: Iterable[tuple[Any, str, Any]], names: Sequence[str]) -> str:
+    """Returns a line for each turn in some of `Game.steps`, with the name of its player."""
+    lines = []
+    for seat, turn in _turns(steps):
         is_long = len(turn) > 72
         *wrapped, last = textwrap.wrap(turn, 72, break_on_hyphens=False) if is_long else [turn]
         lines += [*wrapped, f"{last:<50}  # {names[seat]}"]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, ""])
 
 
-def _turns(record: Record) -> Iterator[tuple[int, str]]:
+def _turns(steps: Iterable[tuple[Any, str, Any]]) -> Iterator[tuple[int, str]]:
     """Yields each turn's seat, and its moves as one line."""
     text = ""
-    for before, move, after in record.game.steps(record.moves):
+    for before, move, after in steps:
         text += f" {move}" if before.to_move == CHANCE else f"  {move}"
         if after.turn != before.turn or after.scores != before.scores:
             yield before.turn, text.lstrip()

@@ -1,10 +1,9 @@
 """Centurion: bank numerals in a race to the target, then sit and watch the others chase."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from alea.game import CHANCE, OVER, Names, put
+from alea.game import CHANCE, OVER, Names, maker_of, put
 from alea.games.numeral_game import ORDER, PLUS, TARGET, NumeralGame, spaced, stopped_at
 from alea.numerals import FACES
 
@@ -16,9 +15,7 @@ class CenturionState(NamedTuple):
     hand: str
 
 
-# The same as CenturionState(*fields), without its call in Python: a tenth of a tournament's time.
-_state: Callable[[tuple[int, int, tuple[int, ...], str]], CenturionState]
-_state = partial(tuple.__new__, CenturionState)
+_state = maker_of(CenturionState)
 
 
 class Centurion(NumeralGame[CenturionState]):

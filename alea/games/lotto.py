@@ -5,11 +5,12 @@ A set of squares is a bit mask, with bit 0 at the top left, row by row.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from alea.game import CHANCE, OVER, Names, put
+from alea.game import CHANCE, OVER, Names, maker_of, put
 from alea.games.numeral_game import ORDER, PLUS, NumeralGame, spaced, stopped_at
-from alea.numerals import FACES, NUMBERS
+from alea.numerals import FACES, NUMBERS, all_readings
 from alea.options import Written
 from alea.text import counted, listed
 
@@ -83,6 +84,17 @@ class LottoState(NamedTuple):
         return tuple(marks.bit_count() for marks in self.marks)
 
 
+_state = maker_of(LottoState)
+
+
+@lru_cache(maxsize=8)
+def _stops(card: tuple[int, ...], order: bool) -> dict[str, list[tuple[int, str]]]:
+    """Returns the squares that each hand can mark, each with the move that does so."""
+    stop_at = {number: (1 << square, f"stop:{number}") for square, number in enumerate(card)}
+    hands = all_readings(order).items()
+    return {hand: [stop_at[n] for n in read if n in stop_at] for hand, read in hands}
+
+
 class Lotto(NumeralGame[LottoState]):
     name = "lotto"
     title = "Lotto"
@@ -96,6 +108,7 @@ class Lotto(NumeralGame[LottoState]):
         super()._prepare()
         self.card = tuple(int(number) for number in str(self.options["card"]).split())
         self.square_of = {number: 1 << square for square, number in enumerate(self.card)}
+        self._stops = _stops(self.card, self.order)
         self.pattern = str(self.options["pattern"])
         picture = self.pattern.replace("/", "")
         self.lines = _PATTERNS.get(self.pattern) or (
@@ -108,26 +121,32 @@ class Lotto(NumeralGame[LottoState]):
     def legal(self, state: LottoState) -> tuple[str, ...]:
         if state.to_move < 0:
             return FACES if state.to_move == CHANCE else ()
-        return ("roll", *[f"stop:{number}" for number in self.markable(state, state.hand)])
+        moves: tuple[str, ...] = ("roll",)
+        for square, stop in self._stops[state.hand]:
+            if not square & state.marks[state.turn]:
+                moves += (stop,)
+        return moves
 
     def apply(self, state: LottoState, move: str) -> LottoState:
-        to_move, turn, marks, hand = state
         if move == "roll":
-            return LottoState(CHANCE, turn, marks, hand)
-        if to_move != CHANCE:
+            return _state((CHANCE, state.turn, state.marks, state.hand))
+        if state.to_move != CHANCE:
             return self._end_turn(state, stopped_at(move))
-        hand += move
+        hand = state.hand + move
         if hand in self.maxima or not self.readings[hand]:
             return self._end_turn(state, self.maxima.get(hand, 0))
-        return LottoState(turn, turn, marks, hand)
+        return _state((state.turn, state.turn, state.marks, hand))
 
     def _end_turn(self, state: LottoState, number: int) -> LottoState:
-        mine = state.marks[state.turn] | self.square_of.get(number, 0)
-        marks = put(state.marks, state.turn, mine)
-        if any(line & mine == line for line in self.lines):
-            return LottoState(OVER, state.turn, marks, "")
-        seat = (state.turn + 1) % self.seats
-        return LottoState(seat, seat, marks, "")
+        turn, marks = state.turn, state.marks
+        if number in self.square_of:
+            mine = marks[turn] | self.square_of[number]
+            marks = put(marks, turn, mine)
+            for line in self.lines:
+                if line & mine == line:
+                    return _state((OVER, turn, marks, ""))
+        seat = (turn + 1) % self.seats
+        return _state((seat, seat, marks, ""))
 
     def winners(self, state: LottoState) -> tuple[int, ...]:
         return (state.turn,) if state.to_move == OVER else ()
