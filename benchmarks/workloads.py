@@ -32,6 +32,13 @@ def tournament(line: str) -> list[str]:
 
 FOUR_TABLES = "table table table table --seats 4"
 
+PLAYOUTS = """
+import random, alea
+game = alea.new_game("lotto")
+random.seed(1)
+for _ in range(SIZE):
+    game.playout(game.start())
+"""
 PLAYOUTS_MOVE_BY_MOVE = """
 import random, alea
 game, dice = alea.new_game("lotto"), alea.Dice(seed=1)
@@ -56,5 +63,12 @@ WORKLOADS = [
     Workload("levels-tributum", tournament("tributum hard medium"), 2000, target=2),
     # Records and playouts.
     Workload("records", tournament("centurion table ev --records games.txt"), 8000, target=5),
-    Workload("playouts", program(PLAYOUTS_MOVE_BY_MOVE), 3000, target=3, unit="playouts"),
+    Workload(
+        "playouts",
+        program(PLAYOUTS),
+        3000,
+        target=3,
+        unit="playouts",
+        earlier=program(PLAYOUTS_MOVE_BY_MOVE),
+    ),
 ]

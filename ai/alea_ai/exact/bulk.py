@@ -21,10 +21,21 @@ class BulkMistakes(NamedTuple):
     cost: Floats
 
 
+class BulkTurns(NamedTuple):
+    """The turns that were played, each game's in their order."""
+
+    game: Ints
+    seat: Ints
+    ending: Ints
+    place: Ints  # where the turn's dice begin in `faces`
+    faces: Ints
+
+
 class BulkGames(NamedTuple):
     first_share: Floats
     moves: Ints
     mistakes: BulkMistakes | None  # if they were looked for
+    turns: BulkTurns | None  # if they were kept
 
 
 def throw_faces(seeds: Sequence[int], count: int) -> Ints:
@@ -76,7 +87,9 @@ class BulkPlayer:
         self._bots = FixedBots(graph, specs, self._costs)
         self._dice_wanted = 128  # It follows the games: drawing twice is slow, and so is too much.
 
-    def play(self, seeds: Sequence[int], deals: Ints, seatings: Ints) -> BulkGames:
+    def play(
+        self, seeds: Sequence[int], deals: Ints, seatings: Ints, keeps_turns: bool = False
+    ) -> BulkGames:
         """Plays the games.
 
         Game `n` has the dice of `seeds[deals[n]]` and the bots `seatings[n]`.
@@ -86,8 +99,11 @@ class BulkPlayer:
         shares, moves = np.empty(count), np.zeros(count, np.intp)
         games, starts = np.arange(count), openings(count)
         mistakes: list[BulkMistakes] = []
+        turns = []
         while len(games):
             endings = self._play_turns(games, starts, seatings, dice, mistakes)
+            if keeps_turns:
+                turns.append((games, starts.turn, endings, dice.places(games)))
             dice.thrown[games] += graph.thrown.take(endings)
             moves[games] += graph.length.take(endings)
             starts, is_over = graph.after(starts, endings)
@@ -99,7 +115,8 @@ class BulkPlayer:
         found = (
             BulkMistakes(*map(np.concatenate, zip(*mistakes, strict=True))) if mistakes else None
         )
-        return BulkGames(shares, moves, found)
+        kept = BulkTurns._make([*np.hstack(turns), dice.faces]) if turns else None
+        return BulkGames(shares, moves, found, kept)
 
     def _play_turns(
         self, games: Ints, starts: Starts, seatings: Ints, dice: _Dice, mistakes: list[BulkMistakes]

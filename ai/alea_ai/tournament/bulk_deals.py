@@ -10,11 +10,13 @@ from alea_ai.exact.tables import is_fixed, uses_scores
 from alea_ai.games import brain_for, graph_for
 from alea_ai.games.hands import Floats, Ints
 from alea_ai.strategies import evaluator_for
+from alea_ai.tournament.bulk_records import BulkRecorder
 from alea_ai.tournament.luck import NOISE
 from alea_ai.tournament.plan import Lineup, Plan, chunks
 from alea_ai.tournament.results import KEPT_MISTAKES, Conduct, Results, Sums, dice_groups
 
 _CHUNK = 4000  # deals
+_RECORDED_CHUNK = 500  # Its records are in memory together.
 FEWEST = 100  # Fewer deals are played sooner one by one.
 _MAX_STARTS = 250_000  # with their costs, which take up to 900 bytes each
 _SAME_COST = 1e-9
@@ -23,16 +25,13 @@ _SAME_COST = 1e-9
 class BulkBatch(NamedTuple):
     results: Results  # with no mistakes and no times, which come from games played one by one
     with_mistakes: list[tuple[Lineup, int]]  # the seating and seed of those that hold the worst
+    records: str
 
 
 def suits_bulk(plan: Plan) -> bool:
-    """Returns whether the deals can be played in bulk: fixed bots, a solved game, no records."""
+    """Returns whether the deals can be played in bulk: fixed bots in a solved game."""
     rules = plan.rules()
-    if (
-        plan.records
-        or plan.objects
-        or not (brain_for(rules).exact and all(map(is_fixed, plan.bots)))
-    ):
+    if plan.objects or not (brain_for(rules).exact and all(map(is_fixed, plan.bots))):
         return False
     needs_costs = plan.adjust or any(map(uses_scores, plan.bots))
     return not needs_costs or graph_for(rules).key_count <= _MAX_STARTS
@@ -45,13 +44,16 @@ def chunks_for(plan: Plan, deals: int, is_sequential: bool) -> Iterator[range]:
     """
     if is_sequential or not suits_bulk(plan):
         return chunks(deals)
-    return (range(start, min(start + _CHUNK, deals)) for start in range(0, deals, _CHUNK))
+    size = _RECORDED_CHUNK if plan.records else _CHUNK
+    return (range(start, min(start + size, deals)) for start in range(0, deals, size))
 
 
 class BulkDealer:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._rules = plan, plan.rules()
-        self._player = BulkPlayer(graph_for(self._rules), plan.bots, plan.adjust)
+        graph = graph_for(self._rules)
+        self._player = BulkPlayer(graph, plan.bots, plan.adjust)
+        self._recorder = BulkRecorder(graph, plan.names)
 
     def play_deals(self, deals: range) -> BulkBatch:
         """Plays the deals. Game `2n` is deal `n` in lineup order, and the next swaps the seats."""
@@ -59,7 +61,7 @@ class BulkDealer:
         seeds = [plan.deal(number)[0] for number in deals]
         places = np.arange(deals.start, deals.stop) % len(plan.lineups)
         seatings = np.array(plan.lineups)[places][:, [0, 1, 1, 0]].reshape(-1, 2)
-        games = self._player.play(seeds, np.arange(len(seatings)) // 2, seatings)
+        games = self._player.play(seeds, np.arange(len(seatings)) // 2, seatings, plan.records)
 
         fair = games.first_share
         lost = np.zeros(len(plan.bots))
@@ -107,7 +109,11 @@ class BulkDealer:
                 if plan.same_dice
             },
         )
-        return BulkBatch(results, [(tuple(seatings[n].tolist()), seeds[n // 2]) for n in suspects])
+        with_mistakes = [(tuple(seatings[n].tolist()), seeds[n // 2]) for n in suspects]
+        if not plan.records:
+            return BulkBatch(results, with_mistakes, "")
+        records = self._recorder.write(games, np.repeat(seeds, 2).tolist(), seatings)
+        return BulkBatch(results, with_mistakes, records)
 
 
 def _worst(mistakes: BulkMistakes, are_own: Ints) -> Iterator[int]:

@@ -60,7 +60,7 @@ class Dealer:
     def play_deals(self, deals: range, withdrawn: frozenset[int] = frozenset()) -> Batch:
         """Plays some deals, except those of a withdrawn bot, and sums up their results."""
         if len(deals) >= bulk_deals.FEWEST and self._bulk:
-            return Batch(self._play_in_bulk(self._bulk, deals), "")
+            return self._play_in_bulk(self._bulk, deals)
         conduct: dict[int, Conduct] = defaultdict(Conduct)
         rows: dict[Lineup, list[_Shares]] = defaultdict(list)
         numbers: dict[Lineup, list[int]] = defaultdict(list)
@@ -107,9 +107,9 @@ class Dealer:
     def _bulk(self) -> bulk_deals.BulkDealer | None:
         return bulk_deals.BulkDealer(self.plan) if bulk_deals.suits_bulk(self.plan) else None
 
-    def _play_in_bulk(self, bulk: bulk_deals.BulkDealer, deals: range) -> Results:
+    def _play_in_bulk(self, bulk: bulk_deals.BulkDealer, deals: range) -> Batch:
         """Plays deals in bulk, and a few again one by one, for their mistakes or to time bots."""
-        results, with_mistakes = bulk.play_deals(deals)
+        results, with_mistakes, records = bulk.play_deals(deals)
         again: dict[int, Conduct] = defaultdict(Conduct)
         for seating, seed in with_mistakes:
             self._judge([self._player.play(seating, seed)], seating, again)
@@ -120,7 +120,7 @@ class Dealer:
                 self._player.play(order, seed, results.conduct)
         for entrant, conduct in again.items():
             results.conduct[entrant].mistakes = conduct.mistakes
-        return results
+        return Batch(results, records)
 
     def _judge(self, games: list[Played], lineup: Lineup, conduct: dict[int, Conduct]) -> _Shares:
         """Shares out one deal, and notes its mistakes and faults in `conduct`."""
