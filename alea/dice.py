@@ -30,6 +30,6 @@ class Dice:
         left = self._random()
         for outcome, chance in odds:
             left -= chance
-            if left < 0:
+            if left < 0.0:
                 return outcome
         return outcome  # The odds fell short of 1 by a rounding error.

@@ -6,9 +6,9 @@ Seats count from 0 in code and in the protocol, and from 1 wherever people read 
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from math import floor
 from numbers import Integral
+from types import MethodType
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from alea.dice import Dice
@@ -173,9 +173,9 @@ class Game(ABC, Generic[S]):
             state = apply(state, move)
         return state
 
-    def _check_playout(self, state: object, policy: object, rng: object, limit: object) -> None:
-        if not isinstance(state, type(self.start())):
-            wanted, given = f"a state of {self.title}, such as prompt.state", state
+    def _check_playout(self, state: Any, policy: Any, rng: Any, limit: Any) -> None:
+        if not isinstance(state, type(self.start())) or len(state.scores) != self.seats:
+            wanted, given = f"a state of {self.title} for {self.seats}, such as prompt.state", state
         elif policy is not None and not callable(policy):
             wanted, given = "a function of (state, legal) as its policy", policy
         elif rng is not None and not hasattr(rng, "random"):
@@ -238,7 +238,7 @@ def maker_of(kind: type[T]) -> Callable[[tuple[Any, ...]], T]:
 
     It takes half the time of `kind(*fields)`, which is a call in Python.
     """
-    return partial(tuple.__new__, kind)  # type: ignore[arg-type]
+    return MethodType(tuple.__new__, kind)
 
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

@@ -1,4 +1,10 @@
-"""A bot that looks a few dice ahead for the most points, in Centurion or Tributum."""
+"""Two bots that search.
+
+`choose` looks a few dice ahead for the most points, in Centurion or Tributum. `by_playouts` plays
+each move out to the end many times, in any game.
+"""
+
+PLAYOUTS = 20  # of each move
 
 
 def points(rules, state, seat, depth):
@@ -18,3 +24,13 @@ def choose(prompt):
         return points(prompt.rules, prompt.rules.play(prompt.state, move), prompt.seat, 2)
 
     return max(prompt.legal, key=worth)
+
+
+def by_playouts(prompt):
+    rules = prompt.rules
+
+    def wins(move):
+        after = rules.play(prompt.state, move)
+        return sum(prompt.seat in rules.winners(rules.playout(after)) for _ in range(PLAYOUTS))
+
+    return max(prompt.legal, key=wins) if len(prompt.legal) > 1 else prompt.legal[0]

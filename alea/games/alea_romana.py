@@ -1,10 +1,10 @@
 """Alea Romana: fill a sheet with seven rising numerals, mending bad rolls with cards."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from alea.game import CHANCE, OVER, Names, put
+from alea.game import CHANCE, OVER, Names, maker_of, put
 from alea.games.numeral_game import ORDER, NumeralGame, spaced
 from alea.numerals import DICE, FACES, NUMBERS
 from alea.options import Whole
@@ -23,7 +23,7 @@ CARDS = tuple(CARD_NAMES)
 CARD_POINTS = 5
 ROUNDS = Whole("rounds", 40, "The game ends after this many rounds at the latest.", 7, 100)
 
-ScoreSheet = tuple[int, ...]  # 0 is an empty slot
+ScoreSheet = tuple[int, ...]  # 0 is an empty slot, and the others never fall
 
 
 class AleaRomanaState(NamedTuple):
@@ -42,19 +42,24 @@ class AleaRomanaState(NamedTuple):
         return tuple(sum(sheet) + CARD_POINTS * len(cards) for sheet, cards in held)
 
 
+_state = maker_of(AleaRomanaState)
+
+
 @lru_cache(maxsize=1 << 14)
 def fitting_slots(sheet: ScoreSheet, number: int) -> tuple[int, ...]:
     """Returns the empty slots, counted from 1, where a number keeps the sheet in order.
 
     A number that is on the sheet already fits beside itself, as a twin.
     """
-    return tuple(
-        slot + 1
-        for slot in range(SLOTS)
-        if not sheet[slot]
-        and all(lower <= number for lower in sheet[:slot])
-        and all(higher >= number for higher in sheet[slot:] if higher)
-    )
+    slots: list[int] = []
+    for slot, entered in enumerate(sheet, 1):
+        if entered > number:
+            break
+        if not entered:
+            slots.append(slot)
+        elif entered < number:
+            slots.clear()
+    return tuple(slots)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -68,6 +73,20 @@ def card_for(verb: str, cards: frozenset[str]) -> str | None:
     if verb in cards:
         return verb
     return "joker" if "joker" in cards else None
+
+
+@cache
+def _placings(verb: str, number: int, slots: tuple[int, ...]) -> tuple[str, ...]:
+    """Returns the moves that put a number in each of the slots."""
+    return tuple(f"{verb}:{number}@{slot}" for slot in slots)
+
+
+@lru_cache(maxsize=1 << 11)
+def _repairs(ones: int, fives: int, dice: int, cards: frozenset[str]) -> tuple[str, ...]:
+    """Returns each move that spends a card to roll dice again or to drop one."""
+    most = {"redo-i": ones, "redo-v": fives, "redo": dice, "drop": dice if dice > 1 else 0}
+    verbs = [verb for verb in most if card_for(verb, cards)]
+    return tuple(f"{verb}:{number}" for verb in verbs for number in range(1, most[verb] + 1))
 
 
 def _without_last(hand: str, face: str, count: int) -> str:
@@ -105,46 +124,39 @@ class AleaRomana(NumeralGame[AleaRomanaState]):
         if not hand:
             return ("roll",)
         can_roll = self.readings[hand] and hand not in self.maxima and state.cup
-        fits = [(n, slot) for n in self.readings[hand] for slot in fitting_slots(sheet, n)]
-        entries = [f"enter:{n}@{slot}" for n, slot in fits if n not in sheet]
-        twins = [f"twin:{n}@{slot}" for n, slot in fits if n in sheet and card_for("twin", cards)]
-        repairs = () if entries else self._repairs(hand, cards)
+        entries: tuple[str, ...] = ()
+        twins: tuple[str, ...] = ()
+        for number in self.readings[hand]:
+            if number not in sheet:
+                entries += _placings("enter", number, fitting_slots(sheet, number))
+            elif card_for("twin", cards):
+                twins += _placings("twin", number, fitting_slots(sheet, number))
+        repairs = () if entries else _repairs(hand.count("I"), hand.count("V"), len(hand), cards)
         rolls = ("roll",) if can_roll else ()
         return (*rolls, *entries, *twins, *repairs, "pass")
 
-    def _repairs(self, hand: str, cards: frozenset[str]) -> Iterator[str]:
-        """Yields each move that spends a card to roll dice again or to drop one."""
-        most = {
-            "redo-i": hand.count("I"),
-            "redo-v": hand.count("V"),
-            "redo": len(hand),
-            "drop": len(hand) if len(hand) > 1 else 0,
-        }
-        for verb, count in most.items():
-            if card_for(verb, cards):
-                yield from (f"{verb}:{number}" for number in range(1, count + 1))
-
     def apply(self, state: AleaRomanaState, move: str) -> AleaRomanaState:
         to_move, turn, sheets, cards, round_, hand, cup, falling = state
-        verb, _, detail = move.partition(":")
-        if verb in CARDS:
-            cards = put(cards, turn, cards[turn] - {card_for(verb, cards[turn])})
         if to_move == CHANCE:
             hand, falling = hand + move, falling - 1
-        elif verb == "roll":
+        elif move == "roll":
             cup, falling = cup - 1, 1
-        elif verb in ("redo-i", "redo-v"):
-            hand, falling = _without_last(hand, verb[-1].upper(), int(detail)), int(detail)
-        elif verb in ("redo", "drop"):
-            hand = _without(hand, int(detail))
-            falling = 1 if verb == "redo" else 0
         else:
-            if verb != "pass":
-                number, slot = map(int, detail.split("@"))
-                sheets = put(sheets, turn, put(sheets[turn], slot - 1, number))
-            return self._next_turn(AleaRomanaState(OVER, turn, sheets, cards, round_))
+            verb, _, detail = move.partition(":")
+            if verb in CARD_NAMES:
+                cards = put(cards, turn, cards[turn] - {card_for(verb, cards[turn])})
+            if verb in ("redo-i", "redo-v"):
+                hand, falling = _without_last(hand, verb[-1].upper(), int(detail)), int(detail)
+            elif verb in ("redo", "drop"):
+                hand = _without(hand, int(detail))
+                falling = 1 if verb == "redo" else 0
+            else:
+                if verb != "pass":
+                    number, slot = map(int, detail.split("@"))
+                    sheets = put(sheets, turn, put(sheets[turn], slot - 1, number))
+                return self._next_turn(_state((OVER, turn, sheets, cards, round_, "", DICE, 0)))
         to_move = CHANCE if falling else turn
-        return AleaRomanaState(to_move, turn, sheets, cards, round_, hand, cup, falling)
+        return _state((to_move, turn, sheets, cards, round_, hand, cup, falling))
 
     def _next_turn(self, ended: AleaRomanaState) -> AleaRomanaState:
         """Returns the start of the next player's turn, or `ended` if the game is over."""

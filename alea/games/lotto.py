@@ -5,11 +5,11 @@ A set of squares is a bit mask, with bit 0 at the top left, row by row.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from alea.game import CHANCE, OVER, Names, maker_of, put
-from alea.games.numeral_game import ORDER, PLUS, NumeralGame, spaced, stopped_at
+from alea.games.numeral_game import ORDER, PLUS, NumeralGame, all_maxima, spaced, stopped_at
 from alea.numerals import FACES, NUMBERS, all_readings
 from alea.options import Written
 from alea.text import counted, listed
@@ -87,6 +87,12 @@ class LottoState(NamedTuple):
 _state = maker_of(LottoState)
 
 
+@cache
+def _endings() -> dict[str, int]:
+    """Returns each hand that ends a turn by itself, with its number: a maximum, or 0 for a bust."""
+    return {hand: 0 for hand, read in all_readings(True).items() if not read} | all_maxima()
+
+
 @lru_cache(maxsize=8)
 def _stops(card: tuple[int, ...], order: bool) -> dict[str, list[tuple[int, str]]]:
     """Returns the squares that each hand can mark, each with the move that does so."""
@@ -109,11 +115,16 @@ class Lotto(NumeralGame[LottoState]):
         self.card = tuple(int(number) for number in str(self.options["card"]).split())
         self.square_of = {number: 1 << square for square, number in enumerate(self.card)}
         self._stops = _stops(self.card, self.order)
+        self._endings = _endings()
         self.pattern = str(self.options["pattern"])
         picture = self.pattern.replace("/", "")
         self.lines = _PATTERNS.get(self.pattern) or (
             _mask(square for square in SQUARES if picture[square] == "x"),
         )
+        self._lines_through = {
+            number: [line for line in self.lines if line & square]
+            for number, square in self.square_of.items()
+        }
 
     def start(self) -> LottoState:
         return LottoState(0, 0, (0,) * self.seats, "")
@@ -128,21 +139,20 @@ class Lotto(NumeralGame[LottoState]):
         return moves
 
     def apply(self, state: LottoState, move: str) -> LottoState:
+        to_move, turn, marks, hand = state
         if move == "roll":
-            return _state((CHANCE, state.turn, state.marks, state.hand))
-        if state.to_move != CHANCE:
-            return self._end_turn(state, stopped_at(move))
-        hand = state.hand + move
-        if hand in self.maxima or not self.readings[hand]:
-            return self._end_turn(state, self.maxima.get(hand, 0))
-        return _state((state.turn, state.turn, state.marks, hand))
-
-    def _end_turn(self, state: LottoState, number: int) -> LottoState:
-        turn, marks = state.turn, state.marks
+            return _state((CHANCE, turn, marks, hand))
+        if to_move == CHANCE:
+            hand += move
+            if hand not in self._endings:
+                return _state((turn, turn, marks, hand))
+            number = self._endings[hand]
+        else:
+            number = stopped_at(move)
         if number in self.square_of:
             mine = marks[turn] | self.square_of[number]
             marks = put(marks, turn, mine)
-            for line in self.lines:
+            for line in self._lines_through[number]:
                 if line & mine == line:
                     return _state((OVER, turn, marks, ""))
         seat = (turn + 1) % self.seats
@@ -166,8 +176,8 @@ class Lotto(NumeralGame[LottoState]):
 
     def markable(self, state: LottoState, hand: str) -> list[int]:
         """Returns the readings of a hand that the player whose turn it is has not yet marked."""
-        unmarked = ~state.marks[state.turn]
-        return [n for n in self.readings[hand] if self.square_of.get(n, 0) & unmarked]
+        marks = state.marks[state.turn]
+        return [stopped_at(stop) for square, stop in self._stops[hand] if not square & marks]
 
     def numbers(self, squares: int) -> list[int]:
         """Returns the card's numbers on the squares of a bit mask."""

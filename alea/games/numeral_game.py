@@ -30,7 +30,7 @@ class NumeralGame(Game[H]):
     def _prepare(self) -> None:
         self.order = self.options["order"] == "on"
         self.readings = all_readings(self.order)
-        self.maxima = _maxima()
+        self.maxima = all_maxima()
         self.roll_or_stop = _roll_or_stop(self.order)
         self.rotations = [seats_after(seat, self.seats) for seat in range(self.seats)]
 
@@ -63,7 +63,7 @@ class NumeralGame(Game[H]):
 
 
 @cache
-def _maxima() -> dict[str, int]:
+def all_maxima() -> dict[str, int]:
     """Returns every hand that is a maximum, with its number."""
     return {hand: n for hand, read in all_readings(True).items() for n in read if n in MAXIMA}
 

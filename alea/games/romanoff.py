@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from alea.game import CHANCE, OVER, Names, put
+from alea.game import CHANCE, OVER, Names, maker_of, put
 from alea.games.numeral_game import ORDER, PLUS, TARGET, NumeralGame, spaced
 from alea.numerals import FACES
 
@@ -15,6 +15,9 @@ class RomanoffState(NamedTuple):
     hand: str = ""
     rollers: tuple[int, ...] = ()  # who rolled each die of the hand
     passed: frozenset[int] = frozenset()
+
+
+_state = maker_of(RomanoffState)
 
 
 class Romanoff(NumeralGame[RomanoffState]):
@@ -41,7 +44,7 @@ class Romanoff(NumeralGame[RomanoffState]):
     def apply(self, state: RomanoffState, move: str) -> RomanoffState:
         _, turn, scores, hand, rollers, passed = state
         if move == "roll":
-            return RomanoffState(CHANCE, turn, scores, hand, rollers, passed)
+            return _state((CHANCE, turn, scores, hand, rollers, passed))
         if move == "pass":
             passed |= {turn}
         elif not self.readings[hand + move]:
@@ -50,8 +53,10 @@ class Romanoff(NumeralGame[RomanoffState]):
             hand, rollers = hand + move, (*rollers, turn)
         if hand in self.maxima or len(passed) == self.seats - 1:
             return self._score(scores, rollers[-1], hand)
-        seat = next(seat for seat in self.rotations[turn] if seat not in passed)
-        return RomanoffState(seat, seat, scores, hand, rollers, passed)
+        seat = (turn + 1) % self.seats
+        while seat in passed:
+            seat = (seat + 1) % self.seats
+        return _state((seat, seat, scores, hand, rollers, passed))
 
     def _score(self, scores: tuple[int, ...], scorer: int, hand: str) -> RomanoffState:
         """Gives the hand's value to the scorer, who then opens the next hand or has won."""
@@ -60,7 +65,8 @@ class Romanoff(NumeralGame[RomanoffState]):
         return RomanoffState(to_move, scorer, put(scores, scorer, score))
 
     def value(self, hand: str) -> int:
-        return max(self.readings[hand], default=0)
+        read = self.readings[hand]
+        return read[-1] if read else 0
 
     def view(self, state: RomanoffState) -> dict[str, Any]:
         return super().view(state) | {

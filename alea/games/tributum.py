@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from alea.game import CHANCE, OVER, Names, put
+from alea.game import CHANCE, OVER, Names, maker_of, put
 from alea.games.numeral_game import ORDER, PLUS, NumeralGame, spaced, stopped_at
 from alea.numerals import FACES
 from alea.options import Whole
@@ -21,6 +21,9 @@ class TributumState(NamedTuple):
     round: int
     hand: str = ""
     extra: bool = False  # an extra turn is on offer
+
+
+_state = maker_of(TributumState)
 
 
 class Tributum(NumeralGame[TributumState]):
@@ -47,7 +50,7 @@ class Tributum(NumeralGame[TributumState]):
     def apply(self, state: TributumState, move: str) -> TributumState:
         to_move, turn, scores, round_, hand, _ = state
         if move == "roll":
-            return TributumState(CHANCE, turn, scores, round_, hand)
+            return _state((CHANCE, turn, scores, round_, hand, False))
         if move == "pass":
             return self._next_turn(state, 0)
         if to_move != CHANCE:
@@ -57,15 +60,15 @@ class Tributum(NumeralGame[TributumState]):
             scores = put(scores, turn, scores[turn] + net(hand, self.maxima[hand]))
             return TributumState(turn, turn, scores, round_, extra=True)
         if self.readings[hand]:
-            return TributumState(turn, turn, scores, round_, hand)
+            return _state((turn, turn, scores, round_, hand, False))
         return self._next_turn(state, net(hand, 0))
 
     def _next_turn(self, state: TributumState, gain: int) -> TributumState:
         scores = put(state.scores, state.turn, state.scores[state.turn] + gain)
         if (seat := state.turn + 1) < self.seats:
-            return TributumState(seat, seat, scores, state.round)
+            return _state((seat, seat, scores, state.round, "", False))
         if state.round < self.turns:
-            return TributumState(0, 0, scores, state.round + 1)
+            return _state((0, 0, scores, state.round + 1, "", False))
         return TributumState(OVER, state.turn, scores, state.round)
 
     def view(self, state: TributumState) -> dict[str, Any]:

@@ -58,6 +58,7 @@ class DadoRomano(Game[DadoRomanoState]):
     def _prepare(self) -> None:
         self.rounds = int(self.options["rounds"])
         self.seconds_to_bell = 60 * int(self.options["minutes"])
+        self._rotations = [seats_after(seat, self.seats) for seat in range(self.seats)]
         self.miss = int(self.options["miss"])
         self.knowledge = float(self.options["knowledge"])
 
@@ -203,8 +204,10 @@ class DadoRomano(Game[DadoRomanoState]):
     def _end_turn(self, state: DadoRomanoState) -> DadoRomanoState:
         """Gives the turn to the next seat that is not skipping one, or ends the game."""
         round_, skipping = state.round, state.skipping
-        won = any(s == GOAL and seat not in state.out for seat, s in enumerate(state.scores))
-        for seat in cycle(seats_after(state.turn, self.seats)):
+        won = GOAL in state.scores and any(
+            score == GOAL and seat not in state.out for seat, score in enumerate(state.scores)
+        )
+        for seat in cycle(self._rotations[state.turn]):
             if won or (seat == 0 and (state.bell or round_ == self.rounds)):
                 return state._replace(to_move=OVER, phase="start")
             if seat == 0:

@@ -14,6 +14,7 @@ from alea_ai.games import graph_for
 from alea_ai.play_out import play_out
 from alea_ai.tournament import bulk_deals, run_tournament
 from alea_ai.tournament.luck import Auditor
+from alea_ai.tournament.plan import Plan
 
 GAMES = [("centurion", {"target": 30}), ("romanoff", {"target": 30}), ("tributum", {"turns": 3})]
 SEEDS = st.lists(st.integers(0, 1 << 48), min_size=1, max_size=12)
@@ -72,3 +73,22 @@ def test_a_report_is_the_same_in_bulk_as_move_by_move(name, options, adjust, mon
     assert len(played) == 2
     assert figures(msgspec.to_builtins(in_bulk)) == pytest.approx(one_by_one, abs=1e-9)
     assert all(standing.seconds_per_move > 0 for standing in in_bulk.standings)
+
+
+@pytest.mark.parametrize("order", ["on", "off"])
+@pytest.mark.parametrize(("name", "options"), GAMES)
+def test_records_are_the_same_in_bulk_as_move_by_move(name, options, order, monkeypatch, tmp_path):
+    def records(path):
+        bots = ["ev", "table", "threshold:40"]
+        given = {"options": options | {"order": order}, "seed": 3, "jobs": 1, "adjust": False}
+        run_tournament(name, bots, games=420, records=path, **given)
+        return path.read_bytes()
+
+    monkeypatch.setattr(bulk_deals, "_RECORDED_CHUNK", 100)  # two chunks, and a rest too small
+    monkeypatch.setattr(Plan, "names", ("{0}", "a, #b", "Lívia"))
+    played, play = [], BulkPlayer.play
+    monkeypatch.setattr(BulkPlayer, "play", lambda *given: played.append(1) or play(*given))
+    in_bulk = records(tmp_path / "bulk.txt")
+    monkeypatch.setattr(bulk_deals, "suits_bulk", lambda plan: False)
+    assert in_bulk == records(tmp_path / "one_by_one.txt")
+    assert len(played) == 2
