@@ -26,7 +26,7 @@ class BulkRecorder:
         """Returns the records, with a blank line after each. Game `n` has the seed `seeds[n]`."""
         assert games.turns
         shares, turns = games.first_share.tolist(), self._turns_of_each(games.turns)
-        records = []
+        records: list[str] = []
         for seed, seating, share, lines in zip(
             seeds, seatings.tolist(), shares, turns, strict=True
         ):
