@@ -112,9 +112,10 @@ def gym_env(
 
 
 def as_bot(policy: Callable[[Any, Any], Any]) -> Callable[[Any], str]:
-    """Returns a bot that plays by `policy(observation, mask)`, which returns an action.
+    """Returns a bot that plays by `policy(observations, masks)`. It is a function of the prompt.
 
-    All three are as in `gym_env`. The bot is a function of the prompt, for any game.
+    The policy gets a row of each for every position, as `gym_env` would show it, and returns an
+    action for each row.
     """
     from alea_ai.learning.policies import PolicyBot
 

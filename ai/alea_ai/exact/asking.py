@@ -1,5 +1,6 @@
 """Asks any bot for its moves in many positions at once."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
@@ -26,9 +27,20 @@ _SHIFTS = 61  # A bot that goes by the lead is asked again with both scores up t
 Ask = Callable[[Sequence[Any]], list[int]]  # from states to the places of moves among the legal
 
 
+class BatchBot(ABC):
+    """A bot that is much quicker when it is asked about many positions at once, as a net is."""
+
+    @abstractmethod
+    def choose_all(self, game: AnyGame, states: Sequence[Any]) -> list[str]:
+        """Returns a legal move for each state."""
+
+
 @contextmanager
 def asking(bot: Any, name: str, game: AnyGame, limits: BotLimits) -> Iterator[Ask]:
     """Yields a function that asks an author's bot, a spec or a Python object, for moves."""
+    if isinstance(bot, BatchBot):
+        yield partial(_in_a_batch, bot, game)
+        return
     if not isinstance(bot, str):
         yield partial(_one_by_one, ObjectBot(bot, game, limits.move_seconds, name), game)
         return
@@ -38,6 +50,11 @@ def asking(bot: Any, name: str, game: AnyGame, limits: BotLimits) -> Iterator[As
             yield partial(_all_at_once, TaskRunner(pipe, game, AnswerQuestions), pipe, game)
         else:
             yield partial(_one_by_one, pipe, game)
+
+
+def _in_a_batch(bot: BatchBot, game: AnyGame, states: Sequence[Any]) -> list[int]:
+    moves = bot.choose_all(game, states)
+    return [game.legal(state).index(move) for state, move in zip(states, moves, strict=True)]
 
 
 def _one_by_one(bot: PipeBot | ObjectBot, game: AnyGame, states: Sequence[Any]) -> list[int]:

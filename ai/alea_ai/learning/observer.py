@@ -1,5 +1,7 @@
 """A game as a learner meets it: numbered actions, and positions as arrays."""
 
+from contextlib import suppress
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -45,8 +47,8 @@ class Observer:
 
     def move(self, action: Any) -> str:
         """Returns an action's move, legal or not. Raises IllegalMoveError for what is no action."""
-        number = np.asarray(action)
+        with suppress(TypeError):  # from what is no whole number
+            if index(action) in range(len(self.actions)):
+                return self.actions[index(action)]
         last = len(self.actions) - 1
-        if number.ndim or number.dtype.kind not in "biu" or not 0 <= int(number) <= last:
-            raise IllegalMoveError(f"an action is from 0 to {last}, not {quoted(repr(action))}")
-        return self.actions[int(number)]
+        raise IllegalMoveError(f"an action is from 0 to {last}, not {quoted(repr(action))}")

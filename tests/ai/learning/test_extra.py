@@ -20,6 +20,12 @@ def test_without_the_extra_the_error_says_what_to_install(can_have_it, remedy, m
         alea_ai.env("tributum")
 
 
+def test_without_gymnasium_the_error_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gymnasium", None)
+    with pytest.raises(AleaError, match=r"gym_env needs Gymnasium.*\[rl\]"):
+        alea_ai.gym_env("tributum")
+
+
 def test_importing_the_package_loads_nothing_heavy():
     script = "import alea_ai, sys; print({'numpy', 'gymnasium', 'pettingzoo'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
