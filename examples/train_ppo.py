@@ -1,7 +1,7 @@
 """Trains MaskablePPO on Centurion against `ev`, and has the result evaluated exactly.
 
     pip install sb3-contrib
-    python train_ppo.py [--steps N]
+    python train_ppo.py [--steps N] [--self-play]
 
 It saves the model in ppo.zip, and the scale of its inputs in ppo.pkl.
 """
@@ -16,9 +16,19 @@ import alea_ai
 
 parser = argparse.ArgumentParser(description="Trains MaskablePPO, and evaluates the result.")
 parser.add_argument("--steps", type=int, default=2_000_000, help="to learn from")
-steps = parser.parse_args().steps
+parser.add_argument("--self-play", action="store_true", help="against itself, which is slower")
+given = parser.parse_args()
 
-games = make_vec_env(lambda: alea_ai.gym_env("centurion", vs="ev"), n_envs=64)
+
+def policy(observations, masks):
+    scaled = games.normalize_obs(observations)
+    actions, _ = model.predict(scaled, action_masks=masks, deterministic=True)
+    return actions
+
+
+learner = alea_ai.as_bot(policy)
+rival = learner if given.self_play else "ev"
+games = make_vec_env(lambda: alea_ai.gym_env("centurion", vs=rival), n_envs=64)
 games = VecNormalize(games, norm_reward=False)  # Observations are not scaled.
 model = MaskablePPO(
     "MlpPolicy",
@@ -32,17 +42,10 @@ model = MaskablePPO(
     ent_coef=0.01,
     seed=1,
 )
-model.learn(steps)
+model.learn(given.steps)
 model.save("ppo.zip")
 games.save("ppo.pkl")
 
-
-def policy(observations, masks):
-    scaled = games.normalize_obs(observations)
-    actions, _ = model.predict(scaled, action_masks=masks, deterministic=True)
-    return actions
-
-
-for name, bot in (("MaskablePPO", alea_ai.as_bot(policy)), ("table", "table")):
+for name, bot in (("MaskablePPO", learner), ("table", "table")):
     result = alea_ai.evaluate("centurion", bot, vs="ev")
     print(f"{name} wins {result.share:.4f} against ev.")

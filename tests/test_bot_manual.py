@@ -75,11 +75,9 @@ async def test_the_manual_can_be_followed_from_an_empty_folder(alea, capsys, mon
                     return await asyncio.to_thread(alea, "connect", *where, *rest)
         return alea(*words[1:])
 
-    learning = blocks(
-        BOTS.partition("## Reinforcement learning")[2].partition("\n### ")[0], "console"
-    )
+    pettingzoos = blocks(BOTS.partition("### Several agents")[2].partition("\n## ")[0], "console")
     for block in blocks(BOTS, "console"):
-        if block in learning and not PYTHON_HAS_PETTINGZOO:
+        if block in pettingzoos and not PYTHON_HAS_PETTINGZOO:
             continue
         command, _, expected = block.removeprefix("$ ").partition("\n")
         code, output, errors = await run(shlex.split(command))
