@@ -98,8 +98,8 @@ class Episodes:
 
     @property
     def agent_to_move(self) -> str:
-        seat: int = self.state.to_move
-        return self.agents[self._players[seat]]
+        player: int = self._players[self.state.to_move]
+        return self.agents[player]
 
     def seat_of(self, agent: str) -> int:
         return self._players.index(self.agents.index(agent))
