@@ -19,8 +19,7 @@ from alea.game import SEATS
 from alea.numerals import FACE_ODDS, FACES, all_readings
 from alea_ai.games.hands import EMPTY, Floats, Ints, hands_for
 from alea_ai.games.romanoff.estimate import GREATEST_NEED, TRAITS, WEIGHTS, Net
-from alea_ai.games.romanoff.evaluator import MARGINS, for_difference
-from alea_ai.games.romanoff.series import solve_series
+from alea_ai.games.romanoff.evaluator import solver_for
 
 GAMES, SERIES = 48, 16  # side by side, and in each round
 LOWER, UPPER = 48, 32  # units
@@ -43,26 +42,27 @@ def play_series(net: Net, needs: Ints, rng: np.random.Generator) -> tuple[Ints, 
     """
     games, seats = needs.shape
     payoffs = np.moveaxis(net.after_series(needs), 0, -1)
-    series = solve_series(HANDS, payoffs, for_difference(True, seats).rolls, MARGINS[seats])
-    circles = series.circles
+    series = solver_for(True, seats).solve(payoffs)
+    spots, circles = series.spots, series.spots.circles
     scorers, values, lucks = np.zeros(games, int), np.zeros(games, int), np.zeros((games, seats))
     for game, faces in enumerate(rng.choice(len(FACES), (games, 6), p=ODDS).tolist()):
         rolling, best = series.rolling[..., game], series.best[..., game]
         circle, node = circles.index[seats - 1, frozenset()], EMPTY
-        while circle < len(rolling):
+        while circle < len(circles.lasts):
             mover, passed = circles.movers[circle], circles.passed[circle]
-            if node != EMPTY and best[passed, node, mover] > rolling[circle, node, mover]:
+            roll = rolling[spots.row[circle, node]]
+            if node != EMPTY and best[spots.passed[circle, node], mover] > roll[mover]:
                 circle, scorer, value = passed, circles.lasts[circle], HANDS.values[node]
                 continue
             face = faces.pop()
-            lucks[game] -= rolling[circle, node]
+            lucks[game] -= roll
             if NODES[node, face] < 0:
                 scorer = mover if VALUES[node, face] else circles.lasts[circle]
                 value = VALUES[node, face] or HANDS.values[node]
                 lucks[game] += payoffs[scorer, value, :, game]
                 break
             circle, node = circles.rolled[circle], NODES[node, face]
-            lucks[game] += best[circle, node]
+            lucks[game] += best[spots.row[circle, node]]
         scorers[game], values[game] = scorer, value
     return scorers, values, lucks
 

@@ -1,6 +1,6 @@
 """Chooses a move from the chances of winning: the best one, or one that a person might."""
 
-from math import log
+from math import inf, log
 from random import Random
 from typing import Any
 
@@ -31,6 +31,7 @@ class FalliblePlayer:
     def __init__(self, brain: Brain[Any, Any], level: int, rng: Random) -> None:
         self._brain, self._noise, self._rng = brain, brain.noise_by_level[level], rng
         self._habit = None if level else brain.habit()
+        self._is_plausible = brain.is_plausible_mistake
 
     def move(self, state: Any, chances: dict[str, float]) -> str:
         """Returns the habitual move, or else the one that looks best through the noise."""
@@ -39,12 +40,13 @@ class FalliblePlayer:
             return best_move(self._brain, state, chances)
         if self._habit and self._rng.random() < _BY_HABIT and chances[self._habit(state)] > DECIDED:
             return self._habit(state)
-        seen = {
-            move: log(chance / (1 - chance)) + self._rng.gauss(0, self._noise)
-            for move, chance in chances.items()
-            if chance == top or (chance > DECIDED and self._brain.is_plausible_mistake(state, move))
-        }
-        return max(seen, key=seen.__getitem__)
+        chosen, highest = "", -inf
+        for move, chance in chances.items():
+            if chance == top or (chance > DECIDED and self._is_plausible(state, move)):
+                seen = log(chance / (1 - chance)) + self._rng.gauss(0.0, self._noise)
+                if seen > highest:
+                    chosen, highest = move, seen
+        return chosen
 
 
 def _winning_at_once(brain: Brain[Any, Any], state: Any, moves: list[str]) -> list[str]:

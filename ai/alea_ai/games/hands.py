@@ -8,7 +8,7 @@ A turn is valued by what each ending is worth. To *aim* is the simpler case, wit
 each number has a worth of its own, however many dice make it, and a bust has none.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -21,6 +21,7 @@ from alea.numerals import DICE, FACE_ODDS, FACES, MAXIMA, NUMBERS, all_readings
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
+Product = Callable[[Floats, Floats], Floats]  # of two matrices
 
 HIGHEST = NUMBERS[-1]
 WIDTH = HIGHEST + 1  # of an array that is indexed by number
@@ -55,7 +56,7 @@ class Hands:
             [Ending("stop", number, len(hand)) for number in read]
             for hand, read in zip(self.examples, readings, strict=True)
         ]
-        forced = (self._forced(hand + face) for hand in self.examples for face in FACES)
+        forced = (self.forced(hand + face) for hand in self.examples for face in FACES)
         self.endings = sorted({*filter(None, forced), *(stop for own in stops for stop in own)})
         self.numbers = np.array([ending.number for ending in self.endings])
         self.is_bust = np.array([ending.kind == "bust" for ending in self.endings])
@@ -74,7 +75,7 @@ class Hands:
         for node, hand in enumerate(self.examples):
             onward = self._steps[node].onward
             for face, odds in FACE_ODDS:
-                if ending := self._forced(hand + face):
+                if ending := self.forced(hand + face):
                     self.to_ending[node, self.endings.index(ending)] += odds
                     if ending.kind == "maximum":
                         onward.append((len(self.examples) + maxima.index(ending.number), odds))
@@ -92,7 +93,7 @@ class Hands:
             for layer, later in reversed(list(pairwise(layers)))
         ]
 
-    def _forced(self, hand: str) -> Ending | None:
+    def forced(self, hand: str) -> Ending | None:
         """Returns the ending of a hand that is a bust or a maximum, and otherwise None."""
         read = self._readings[hand]
         if hand and not read:
@@ -105,33 +106,34 @@ class Hands:
         @cache
         def future(hand: str) -> object:
             later = (future(hand + face) for face in FACES)
-            return self._forced(hand) or (len(hand), self._readings[hand], *later)
+            return self.forced(hand) or (len(hand), self._readings[hand], *later)
 
         nodes: dict[object, int] = {}
         for hand in self._readings:
-            if not any(self._forced(hand[:dice]) for dice in range(len(hand) + 1)):
+            if not any(self.forced(hand[:dice]) for dice in range(len(hand) + 1)):
                 self.node[hand] = nodes.setdefault(future(hand), len(nodes))
                 if len(nodes) > len(self.examples):
                     self.examples.append(hand)
 
-    def rolling(self, worth: Floats) -> Floats:
+    def rolling(self, worth: Floats, product: Product = np.matmul) -> Floats:
         """Returns what rolling is worth at each node, given what each ending is worth.
 
         The best choices are made after the roll.
         """
         stop = np.maximum(worth.take(self._low, 0), worth.take(self._high, 0))
-        roll = self.to_ending @ worth
+        roll = product(self.to_ending, worth)
         for layer, later, odds in self.backwards:
-            roll[layer] += odds @ np.maximum(roll[later], stop[later])
+            roll[layer] += product(odds, np.maximum(roll[later], stop[later]))
         return roll
 
-    def following(self, worth: Floats, payoffs: Floats) -> Floats:
+    def following(self, worth: Floats, payoffs: Floats, rolling: Floats) -> Floats:
         """Returns the mean payoffs of rolling at each node, if later choices go by `worth`.
 
-        `payoffs` has one more axis than `worth`, for the several things to be averaged.
+        `payoffs` has one more axis than `worth`, for the several things to be averaged. The last
+        argument is `rolling(worth)`.
         """
         low, high = worth[self._low], worth[self._high]
-        stops = (np.maximum(low, high) >= self.rolling(worth))[..., None]
+        stops = (np.maximum(low, high) >= rolling)[..., None]
         stop = np.where((low > high)[..., None], payoffs[self._low], payoffs[self._high])
         roll = _mix(self.to_ending, payoffs)
         for layer, later, odds in self.backwards:
@@ -142,7 +144,8 @@ class Hands:
         """Returns the odds of each ending, on the last axis, of a turn played by `worth`."""
         each = np.eye(len(self.endings))
         payoffs = np.expand_dims(each, tuple(range(1, worth.ndim)))
-        odds: Floats = self.following(worth, np.broadcast_to(payoffs, (*worth.shape, len(each))))
+        payoffs = np.broadcast_to(payoffs, (*worth.shape, len(each)))
+        odds: Floats = self.following(worth, payoffs, self.rolling(worth))
         return odds[EMPTY, ...]
 
     def aiming(self, worth: Sequence[float]) -> list[float]:
@@ -187,6 +190,15 @@ class Hands:
             for longer, odds in onward:
                 reached[longer] += odds * left
         return stops
+
+
+def column_by_column(odds: Floats, columns: Floats) -> Floats:
+    """Returns `odds @ columns`, with each column rounded just as it would be alone.
+
+    Rounding settles which of two equal moves a bot makes, and so the game that a seed gives.
+    """
+    products: Floats = odds @ columns.T.copy()[..., None]
+    return products[..., 0].T
 
 
 def _mix(odds: Floats, rows: Floats) -> Floats:

@@ -20,7 +20,7 @@ def with_share(shares: Sequence[float], seat: int, chance: float) -> list[float]
 
 def products_of_others(factors: Floats) -> Floats:
     """Returns, for each row, the product of all the others. It never divides, as one may be 0."""
-    return _products(factors, factors)
+    return products_around(factors, factors)
 
 
 def others_as_turns_start(by_turns: Floats) -> Floats:
@@ -28,13 +28,14 @@ def others_as_turns_start(by_turns: Floats) -> Floats:
 
     Rows are seats in order of play; the last axis has each one's chance after 0, 1, 2... turns.
     """
-    return _products(by_turns[..., 1:], by_turns[..., :-1])
+    return products_around(by_turns[..., 1:], by_turns[..., :-1])
 
 
-def _products(earlier: Floats, later: Floats) -> Floats:
+def products_around(earlier: Floats, later: Floats) -> Floats:
     """Returns, for each seat, the product of `earlier` above its row and `later` below it."""
-    products = np.ones_like(earlier)
-    for seat in range(len(products)):
+    products = np.empty_like(earlier)
+    products[0] = 1
+    for seat in range(1, len(products)):
+        products[seat] = products[seat - 1] * earlier[seat - 1]
         products[:seat] *= later[seat]
-        products[seat + 1 :] *= earlier[seat]
     return products

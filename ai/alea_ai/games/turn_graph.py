@@ -176,5 +176,5 @@ class SoloTurnGraph(TurnGraph[G]):
         self._places = np.array(rows)
 
     def chances(self, evaluator: Any, start: Any) -> Floats:
-        chances: Floats = np.concatenate(evaluator.turn_values(start)).take(self._places)
+        chances: Floats = evaluator.values(start).take(self._places)
         return chances

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
@@ -11,7 +11,8 @@ from alea.game import CHANCE
 from alea.games.numeral_game import HandState, NumeralGame, spaced, stopped_at
 from alea_ai.brain import Brain, Chart, Evaluator
 from alea_ai.games.dice_charts import fraction
-from alea_ai.games.hands import EMPTY, SETTLED, Floats, Hands, hands_for
+from alea_ai.games.hands import EMPTY, SETTLED, Floats, Hands, Ints, column_by_column, hands_for
+from alea_ai.games.stretches import Stretches
 
 G = TypeVar("G", bound=NumeralGame[Any])
 S = TypeVar("S", bound=HandState)
@@ -32,10 +33,11 @@ class Points:
             self.worth: Floats = self.gains + hands.is_maximum * self.per_turn
             self.rolling = hands.rolling(self.worth)
             latest = float(self.rolling[EMPTY])
+        self._values = np.concatenate([self.rolling, self.worth])
 
-    def of(self, hand: str, legal: Sequence[str]) -> dict[str, float]:
+    def of(self, hand: str, legal: tuple[str, ...]) -> dict[str, float]:
         """Returns the expected points after each legal move."""
-        return _by_move(self.hands, hand, legal, self.rolling, self.worth)
+        return {move: self._values.item(at) for move, at in _places(self.hands, hand, legal)}
 
     def stops(self, hand: str) -> bool:
         """Returns whether stopping with a hand makes more points on average than rolling on."""
@@ -71,15 +73,15 @@ def points_for(order: bool, costs: tuple[int, ...]) -> Points:
     return Points(hands_for(order), costs)
 
 
-def _by_move(
-    hands: Hands, hand: str, legal: Sequence[str], rolling: Floats, worth: Floats
-) -> dict[str, float]:
-    """Returns the worth of each legal move. A `pass` counts as a stop with the empty hand."""
-    node = hands.node[hand]
-    values = {"roll": rolling.item(node)}
-    for move in legal[1:]:
-        values[move] = worth.item(hands.stops[node][stopped_at(move) if hand else 0])
-    return values
+@cache
+def _places(hands: Hands, hand: str, legal: tuple[str, ...]) -> list[tuple[str, int]]:
+    """Returns each move with its place in a turn's *values*: the nodes', and then the endings'.
+
+    A `pass` counts as a stop with the empty hand.
+    """
+    node, nodes = hands.node[hand], len(hands.examples)
+    stops = hands.stops[node]
+    return [("roll", node), *((m, nodes + stops[stopped_at(m) if hand else 0]) for m in legal[1:])]
 
 
 class TurnBrain(Brain[G, S]):
@@ -106,12 +108,14 @@ class TurnBrain(Brain[G, S]):
 
     def is_plausible_mistake(self, state: S, move: str) -> bool:
         """Returns False for stopping with next to nothing, or with the lower of two readings."""
-        if not move.startswith("stop"):
-            return True
+        return not move.startswith("stop") or move == self._plausible_stops.get(state.hand)
+
+    @cached_property
+    def _plausible_stops(self) -> dict[str, str]:
         hands = self.points.hands
-        node, number = hands.node[state.hand], stopped_at(move)
-        is_enough = number >= self.least_plausible_stop or hands.bust_odds[node] >= 1 / 2
-        return bool(is_enough and number == hands.values[node])
+        is_enough = (hands.values >= self.least_plausible_stop) | (hands.bust_odds >= 1 / 2)
+        moves = self.game.roll_or_stop
+        return {hand: moves[hand][-1] for hand, node in hands.node.items() if is_enough[node]}
 
     def _stopping(self, stops: Callable[[str], bool]) -> Callable[[S], str]:
         """Returns a `choose` that stops, at the highest reading, wherever `stops(hand)`.
@@ -126,11 +130,56 @@ class TurnBrain(Brain[G, S]):
 
 
 class TurnEvaluator(Evaluator[G, S]):
-    """Plays the turn in hand perfectly, given everybody's chances after each way it can end."""
+    """Plays the turn in hand perfectly, given the mover's chance after each way it can end."""
 
     def __init__(self, game: G) -> None:
         super().__init__(game)
         self.hands = hands_for(game.order)
+
+    @abstractmethod
+    def values(self, state: S) -> Floats:
+        """Returns the mover's chance on rolling at each node of this turn, then at each ending."""
+
+    def turn_values(self, state: S) -> tuple[Floats, Floats]:
+        """Returns the `values` of the nodes, and those of the endings."""
+        values, nodes = self.values(state), len(self.hands.examples)
+        return values[:nodes], values[nodes:]
+
+    def chances(self, state: S) -> dict[str, float]:
+        value = self.values(state).item
+        places = _places(self.hands, state.hand, self.game.legal(state))
+        return {move: value(place) for move, place in places}
+
+
+class SolvedTurns(TurnEvaluator[G, S]):
+    """Is the evaluator for two, where two numbers tell a position: a line, and a place on it."""
+
+    exact = True
+
+    def __init__(self, game: G, after_turns: Callable[[int, Ints], Floats]) -> None:
+        """Takes what gives the mover's chance after each ending (rows) from each place."""
+        super().__init__(game)
+        hands = self.hands
+
+        def solve(line: int, places: Ints) -> Floats:
+            worth = after_turns(line, places)
+            return np.concatenate([hands.rolling(worth, column_by_column), worth])
+
+        self._stretches = Stretches(solve)
+
+    def shares_in_play(self, state: S) -> Sequence[float]:
+        if state.to_move == CHANCE:
+            own = self.values(state).item(self.hands.node[state.hand])
+        else:
+            own = max(self.chances(state).values())
+        return (1 - own, own) if state.turn else (own, 1 - own)
+
+
+class EstimatedTurns(TurnEvaluator[G, S]):
+    """Is the evaluator for any number, whose positions seldom come again in another game."""
+
+    def __init__(self, game: G) -> None:
+        super().__init__(game)
         self._own = lru_cache(_TURNS_REMEMBERED)(self._solve_for_mover)
         self._everybody = lru_cache(_TURNS_REMEMBERED)(self._solve_for_everybody)
 
@@ -140,42 +189,30 @@ class TurnEvaluator(Evaluator[G, S]):
 
     def _solve_for_mover(
         self, turn: int, scores: tuple[int, ...], round_: int
-    ) -> tuple[Floats, Floats, Floats]:
+    ) -> tuple[Floats, Floats]:
         after = self.after_turn(turn, scores, round_)
         worth = after[:, turn]
-        return self.hands.rolling(worth), worth, after
+        return np.concatenate([self.hands.rolling(worth), worth]), after
 
     def _solve_for_everybody(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
-        _, worth, after = self._own(turn, scores, round_)
-        return self.hands.following(worth, after)
+        values, after = self._own(turn, scores, round_)
+        return self.hands.following(after[:, turn], after, values[: len(self.hands.examples)])
 
     def _position(self, state: S) -> tuple[int, tuple[int, ...], int]:
         return state.turn, state.scores, getattr(state, "round", 0)
 
-    def turn_values(self, state: S) -> tuple[Floats, Floats]:
-        """Returns the mover's chance on rolling at each node of this turn, and at each ending."""
-        return self._own(*self._position(state))[:2]
-
-    def chances(self, state: S) -> dict[str, float]:
-        rolling, worth = self.turn_values(state)
-        return _by_move(self.hands, state.hand, self.game.legal(state), rolling, worth)
+    def values(self, state: S) -> Floats:
+        return self._own(*self._position(state))[0]
 
     def shares_in_play(self, state: S) -> Sequence[float]:
         position, node = self._position(state), self.hands.node[state.hand]
-        rolling, worth, after = self._own(*position)
+        values, after = self._own(*position)
         if state.to_move != CHANCE and len(self.game.legal(state)) > 1:
+            worth = after[:, state.turn]
             stop = max(self.hands.stops[node].values(), key=worth.item)
-            if worth.item(stop) >= rolling.item(node):
+            if worth.item(stop) >= values.item(node):
                 return tuple(after[stop].tolist())
         if self.game.seats == 2:
-            own = rolling.item(node)
+            own = values.item(node)
             return (1 - own, own) if state.turn else (own, 1 - own)
         return tuple(self._everybody(*position)[node].tolist())
-
-
-def for_two(turn: int, own: Floats) -> Floats:
-    """Returns both seats' chances, from those of the seat whose turn it is."""
-    both = np.empty((len(own), 2))
-    both[:, turn] = own
-    both[:, 1 - turn] = 1 - own
-    return both

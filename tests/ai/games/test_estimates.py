@@ -5,10 +5,8 @@ import pytest
 
 from alea import AleaError, new_game
 from alea_ai.games import brain_for
-from alea_ai.games.hands import hands_for
 from alea_ai.games.romanoff.estimate import GREATEST_NEED, net_for
-from alea_ai.games.romanoff.evaluator import for_difference
-from alea_ai.games.romanoff.series import solve_series
+from alea_ai.games.romanoff.evaluator import solver_for
 from alea_ai.strategies import evaluator_for
 
 
@@ -62,10 +60,8 @@ def test_romanoffs_net_knows_the_greatest_target():
 
 
 def test_series_solved_together_are_solved_as_alone():
-    hands, habits = hands_for(True), for_difference(True, 4).rolls
+    solver = solver_for(True, 4)
     payoffs = net_for(4).after_series(np.array([[10, 40, 25, 90], [70, 30, 50, 5]]))
-    together = solve_series(hands, np.moveaxis(payoffs, 0, -1), habits, 0.01)
+    together = solver.solve(np.moveaxis(payoffs, 0, -1))
     for game, own in enumerate(payoffs):
-        assert together.best[..., game] == pytest.approx(
-            solve_series(hands, own, habits, 0.01).best
-        )
+        assert together.best[..., game] == pytest.approx(solver.solve(own).best)

@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.lib.stride_tricks import sliding_window_view
 
 from alea_ai.brain import OnProgress
-from alea_ai.games.hands import EMPTY, HIGHEST, Floats, Hands
-from alea_ai.games.races import others_as_turns_start, products_of_others
+from alea_ai.games.hands import EMPTY, HIGHEST, Floats, Hands, Ints
+from alea_ai.games.races import products_around, products_of_others
 
 BARS = range(HIGHEST + 1)
 # Fitted. They stand for the rivals while the plans are made.
@@ -102,39 +102,64 @@ def _lost_by_being_last(finishes: Floats, chase: Floats, bar: int) -> Floats:
     return lost
 
 
-def after_estimated_turn(hands: Hands, plans: Plans, turn: int, scores: tuple[int, ...]) -> Floats:
-    """Returns the chances of each seat (columns) after each ending (rows)."""
-    target = plans.chase.shape[1] - HIGHEST
-    # From here on there is a row for each seat, in order of play with the mover last.
-    ends = np.array(scores[turn + 1 :] + scores[: turn + 1])[:, None].repeat(len(hands.numbers), 1)
-    ends[-1] += hands.numbers
-    bars = (ends.max(axis=0) - target + 1).clip(0)
-    planned = bars.clip(max=len(plans.finishes) - 1), ends
+class CenturionEstimate:
+    """Weighs a turn's endings. Its arrays have a row for each seat, with the mover's last."""
 
-    lost = _chance_of_lone_bust(plans.racing[planned], plans.stranded[planned], hands.is_maximum)[
-        ..., None
-    ]
-    finishes = plans.finishes[planned] * (1 - lost)
-    beaten = lost + finishes.cumsum(axis=-1) - finishes / 2
-    shares: Floats = (finishes * products_of_others(beaten)).sum(axis=-1, dtype=float).clip(1e-30)
+    def __init__(self, hands: Hands, plans: Plans) -> None:
+        self._hands, self._chase = hands, plans.chase
+        self._bars, self._size = plans.finishes.shape[:2]
+        self._target = self._size - HIGHEST
+        # One index for the bar and the score together is far quicker than two.
+        self._finishes = plans.finishes.reshape(-1, HIGHEST)
+        # These have a row that starts from each turn of each plan.
+        self._turns = plans.racing.shape[-1]
+        self._racing = sliding_window_view(plans.racing.ravel(), self._turns - 1)
+        self._stranded = sliding_window_view(plans.stranded.ravel(), self._turns - 1)
 
-    # With one seat left, or none, there is no need to estimate.
-    chasing, leading = ends < target, ends == ends.max(axis=0)
-    chase = plans.chase[bars, ends] * chasing
-    chase[-1, hands.is_bust] *= chasing[:-1, 0].any()
-    known = chase + leading * (1 - chase.sum(axis=0)) / leading.sum(axis=0)
-    shares = np.where(chasing.sum(axis=0) > 1, shares / shares.sum(axis=0), known)
-    by_seat: Floats = np.roll(shares.T, turn + 1, axis=1)
-    return by_seat
+    def after_turn(self, turn: int, scores: tuple[int, ...]) -> Floats:
+        """Returns the chances of each seat (columns) after each ending (rows)."""
+        rivals = scores[turn + 1 :] + scores[:turn]
+        ends = np.array((*rivals, scores[turn]))[:, None].repeat(len(self._hands.numbers), 1)
+        ends[-1] += self._hands.numbers
+        bars = np.maximum(ends[-1], max(*rivals, self._target - 1)) - (self._target - 1)
+        rivals_left = sum(score < self._target for score in rivals)
+        if rivals_left > 1:
+            shares = self._racing_shares(bars, ends)
+        elif rivals_left:
+            racing, known = self._racing_shares(bars, ends), self._known_shares(bars, ends)
+            shares = np.where(ends[-1] < self._target, racing, known)
+        else:
+            shares = self._known_shares(bars, ends)
+        return np.concatenate([shares[-1 - turn :], shares[: -1 - turn]]).T
 
+    def _known_shares(self, bars: Ints, ends: Ints) -> Floats:
+        """Returns the chances with one seat left, or none, which need no estimate."""
+        chasing, leading = ends < self._target, ends == ends.max(axis=0)
+        chase = self._chase[bars, ends] * chasing
+        chase[-1, self._hands.is_bust] *= chasing[:-1, 0].any()
+        shares: Floats = chase + leading * (1 - chase.sum(axis=0)) / leading.sum(axis=0)
+        return shares
 
-def _chance_of_lone_bust(racing: Floats, stranded: Floats, extra: NDArray[np.bool_]) -> Floats:
-    """Returns each seat's chance of being left last and then busting.
+    def _racing_shares(self, bars: Ints, ends: Ints) -> Floats:
+        """Returns the chances while several seats are short of the target."""
+        planned = np.minimum(bars, self._bars - 1) * self._size + ends
+        lost = self._chance_of_lone_bust(planned)[..., None]
+        finishes = self._finishes.take(planned, 0).astype(float)
+        finishes *= 1 - lost
+        beaten = finishes @ _SHARES[1:]
+        beaten += lost
+        wins = np.maximum(np.vecdot(finishes, products_of_others(beaten)), 1e-30)
+        shares: Floats = wins / wins.sum(axis=0)
+        return shares
 
-    The last axis counts turns.
-    """
-    for own in racing[-1], stranded[-1]:
-        own[extra, :-1] = own[extra, 1:]
-    left_alone = np.diff(others_as_turns_start(1 - racing), prepend=0)  # just before each turn
-    lost: Floats = (left_alone * stranded[..., :-1]).sum(axis=-1)
-    return lost
+    def _chance_of_lone_bust(self, planned: Ints) -> Floats:
+        """Returns each seat's chance of being left last and then busting."""
+        now = planned * self._turns
+        now[-1] += self._hands.is_maximum  # The mover's next turn is free.
+        # A seat's turn comes when the seats above it have had one more than those below.
+        ahead = now + 1
+        ahead[-1] = 0  # Nobody is below the mover.
+        alone = products_around(1 - self._racing[ahead], 1 - self._racing[now]).astype(float)
+        stranded = self._stranded[now].astype(float)
+        lost: Floats = np.vecdot(alone, stranded) - np.vecdot(alone[..., :-1], stranded[..., 1:])
+        return lost

@@ -8,7 +8,7 @@ places and keeps the total, so the positions of one total are iterated together 
 import numpy as np
 
 from alea_ai.brain import OnProgress
-from alea_ai.games.hands import EMPTY, HIGHEST, SETTLED, Floats, Hands
+from alea_ai.games.hands import EMPTY, HIGHEST, SETTLED, Floats, Hands, Ints
 
 
 def solve_for_two(hands: Hands, target: int, progress: OnProgress) -> Floats:
@@ -38,10 +38,11 @@ def solve_for_two(hands: Hands, target: int, progress: OnProgress) -> Floats:
     return race
 
 
-def after_exact_turn(hands: Hands, race: Floats, own: int, other: int) -> Floats:
-    """Returns the mover's chance after each ending."""
-    banked = own + hands.numbers
-    worth: Floats = np.where(hands.is_maximum, race[:, other][banked], 1 - race[other][banked])
+def after_exact_turns(hands: Hands, race: Floats, other: int, own: Ints) -> Floats:
+    """Returns the mover's chance after each ending (rows), from each score of their own."""
+    banked = own + hands.numbers[:, None]
+    again, ended = race[:, other].take(banked, mode="clip"), race[other].take(banked, mode="clip")
+    worth: Floats = np.where(hands.is_maximum[:, None], again, 1 - ended)
     if other >= len(race) - HIGHEST:
         worth[hands.is_bust] = 0
     return worth

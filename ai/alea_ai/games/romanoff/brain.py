@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import cached_property
 
 from alea.games.numeral_game import spaced
 from alea.games.romanoff import Romanoff, RomanoffState
@@ -52,8 +53,12 @@ class RomanoffBrain(Brain[Romanoff, RomanoffState]):
 
     def is_plausible_mistake(self, state: RomanoffState, move: str) -> bool:
         """Returns False for a pass while the next die cannot bust."""
+        return move == "roll" or state.hand in self._risky_hands
+
+    @cached_property
+    def _risky_hands(self) -> set[str]:
         hands = hands_for(self.game.order)
-        return move == "roll" or bool(hands.bust_odds[hands.node[state.hand]])
+        return {hand for hand, node in hands.node.items() if hands.bust_odds[node]}
 
     def solve(self, progress: OnProgress) -> Strategy:
         return {"race": solve_for_two(hands_for(self.game.order), self.game.target, progress)}

@@ -54,15 +54,26 @@ class Net(NamedTuple):
 
     def after_series(self, needs: Ints) -> Floats:
         """Returns the chances by game, scorer, value and seat, for a row of needs for each game."""
-        seats = needs.shape[1]
-        each = np.arange(seats)
+        games, seats = needs.shape
+        from_scorer, gains, by_seat = _places(seats)
         # Axes: game, scorer, value, place from the scorer.
-        still = needs[:, (each[:, None] + each) % seats][:, :, None].repeat(WIDTH, axis=2)
-        still[..., 0] = np.maximum(still[..., 0] - np.arange(WIDTH), 0)
+        still = np.maximum(needs.take(from_scorer, 1) - gains, 0)
         chances = self.layers(still.reshape(-1, seats))[-1].reshape(still.shape)
-        chances[still[..., 0] == 0] = each == 0
-        by_seat: Floats = chances.swapaxes(2, 3)[:, each[:, None], (each - each[:, None]) % seats]
-        return by_seat.swapaxes(2, 3)
+        if not still.all():
+            chances[still[..., 0] == 0] = np.arange(seats) == 0
+        return chances.reshape(games, -1).take(by_seat, 1)
+
+
+@cache
+def _places(seats: int) -> tuple[Ints, Ints, Ints]:
+    """Returns three arrays by scorer and value.
+
+    They have the seat at each place from the scorer, what that place gains, and where each seat
+    lies in an array of such places when it is flattened.
+    """
+    scorer, value, each = np.indices((seats, WIDTH, seats))
+    by_seat = (scorer * WIDTH + value) * seats + (each - scorer) % seats
+    return (scorer + each) % seats, value * (each == 0), by_seat
 
 
 @cache

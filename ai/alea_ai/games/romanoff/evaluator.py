@@ -8,11 +8,12 @@ import numpy as np
 from alea.game import CHANCE
 from alea.games.romanoff import Romanoff, RomanoffState
 from alea_ai.brain import Evaluator
-from alea_ai.games.hands import HIGHEST, Floats, hands_for
+from alea_ai.games.hands import HIGHEST, Floats, Ints, column_by_column, hands_for
 from alea_ai.games.races import with_share
 from alea_ai.games.romanoff.estimate import net_for
 from alea_ai.games.romanoff.exact import series_for_two
-from alea_ai.games.romanoff.series import Series, solve_series
+from alea_ai.games.romanoff.series import Series, SeriesSolver
+from alea_ai.games.stretches import Stretches
 
 # By seats: a rival is expected to play as `ev` does, unless the other move gains more chance than
 # this. Counting on rivals' finer choices loses games to those who do not make them, most of all
@@ -29,7 +30,14 @@ def _differences(seats: int) -> Floats:
 @cache
 def for_difference(order: bool, seats: int) -> Series:
     """Returns the series as it is played for the best difference in points, as `ev` does."""
-    return solve_series(hands_for(order), _differences(seats))
+    return SeriesSolver(hands_for(order), seats).solve(_differences(seats))
+
+
+@cache
+def solver_for(order: bool, seats: int) -> SeriesSolver:
+    """Returns the solver that expects rivals to play much as `ev` does."""
+    habits = for_difference(order, seats).rolls
+    return SeriesSolver(hands_for(order), seats, habits, MARGINS[seats])
 
 
 class RomanoffEvaluator(Evaluator[Romanoff, RomanoffState]):
@@ -42,22 +50,24 @@ class SolvedRomanoff(RomanoffEvaluator):
     def __init__(self, game: Romanoff, race: Floats) -> None:
         super().__init__(game)
         hands = hands_for(game.order)
-        self._node = hands.node
-        self._series = lru_cache(512)(
-            lambda opener, other: series_for_two(hands, race, np.array([opener]), np.array([other]))
-        )
+        self._node, self._nodes = hands.node, len(hands.examples)
 
-    def series_values(self, state: RomanoffState) -> tuple[Floats, Floats]:
-        """Returns the mover's chance at each node of this series, on a roll and on a pass."""
+        def solve(other: int, opener: Ints) -> Floats:
+            opener = np.minimum(opener, game.target - 1)
+            return np.concatenate(series_for_two(hands, race, opener, other, column_by_column))
+
+        self._stretches = Stretches(solve)
+
+    def values(self, state: RomanoffState) -> Floats:
+        """Returns the mover's chance on a roll at each node of this series, then on a pass."""
         opener = (state.turn + len(state.hand)) % 2
-        return self._series(state.scores[opener], state.scores[1 - opener])
+        return self._stretches.values(state.scores[1 - opener], state.scores[opener])
 
     def chances(self, state: RomanoffState) -> dict[str, float]:
-        rolling, passing = self.series_values(state)
-        node = self._node[state.hand]
+        values, node = self.values(state), self._node[state.hand]
         if not state.hand:
-            return {"roll": rolling.item(node)}
-        return {"roll": rolling.item(node), "pass": passing.item(node)}
+            return {"roll": values.item(node)}
+        return {"roll": values.item(node), "pass": values.item(self._nodes + node)}
 
     def shares_in_play(self, state: RomanoffState) -> Sequence[float]:
         chances = self.chances(state)
@@ -68,12 +78,11 @@ class SolvedRomanoff(RomanoffEvaluator):
 class EstimatedRomanoff(RomanoffEvaluator):
     def __init__(self, game: Romanoff) -> None:
         super().__init__(game)
-        hands = hands_for(game.order)
-        net, habits = net_for(game.seats), for_difference(game.order, game.seats).rolls
+        net, solver = net_for(game.seats), solver_for(game.order, game.seats)
 
         def series(scores: tuple[int, ...]) -> Series:
             (payoffs,) = net.after_series(game.target - np.array([scores]))
-            return solve_series(hands, payoffs, habits, MARGINS[game.seats])
+            return solver.solve(payoffs)
 
         self._series = lru_cache(8)(series)
 

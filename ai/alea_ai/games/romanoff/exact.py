@@ -7,7 +7,7 @@ raises a score, so one sweep from the highest total down solves it.
 import numpy as np
 
 from alea_ai.brain import OnProgress
-from alea_ai.games.hands import EMPTY, HIGHEST, Floats, Hands, Ints
+from alea_ai.games.hands import EMPTY, HIGHEST, Floats, Hands, Ints, Product
 
 
 def solve_for_two(hands: Hands, target: int, progress: OnProgress) -> Floats:
@@ -22,14 +22,16 @@ def solve_for_two(hands: Hands, target: int, progress: OnProgress) -> Floats:
     return race
 
 
-def series_for_two(hands: Hands, race: Floats, opener: Ints, other: Ints) -> tuple[Floats, Floats]:
+def series_for_two(
+    hands: Hands, race: Floats, opener: Ints, other: Ints | int, product: Product = np.matmul
+) -> tuple[Floats, Floats]:
     """Returns the mover's chance at each node (rows), if they roll and if they pass."""
     openers_go = hands.dice[:, None] % 2 == 0
     mover, waiting = np.where(openers_go, opener, other), np.where(openers_go, other, opener)
     passing = 1 - race[waiting + hands.values[:, None], mover]
     rolling = hands.bust_odds[:, None] * passing
     nodes, numbers, odds = hands.maxima
-    rolling += odds @ race[mover[nodes] + numbers[:, None], waiting[nodes]]
+    rolling += product(odds, race[mover[nodes] + numbers[:, None], waiting[nodes]])
     for layer, later, onward in hands.backwards:
-        rolling[layer] += onward @ (1 - np.maximum(rolling[later], passing[later]))
+        rolling[layer] += product(onward, 1 - np.maximum(rolling[later], passing[later]))
     return rolling, passing

@@ -37,5 +37,5 @@ class RomanoffGraph(TurnGraph[Romanoff]):
         ]
 
     def chances(self, evaluator: Any, start: Any) -> Floats:
-        chances: Floats = np.concatenate(evaluator.series_values(start)).take(self._places)
+        chances: Floats = evaluator.values(start).take(self._places)
         return chances

@@ -45,6 +45,7 @@ class TributumEstimate:
         self._points, self._turns = points, turns
         self._for_points = _for_points(points)
         self._maxima = np.flatnonzero(points.hands.is_maximum)
+        self._least, self._most = int(points.gains.min()), int(points.gains.max())
         self._futures = []  # by seat and the number of turns that it has left
         for seat in range(seats):
             sits_later = (seats - 1 - seat) / (seats - 1)  # the chance that a rival does
@@ -91,13 +92,16 @@ class TributumEstimate:
         tops /= tops.sum()
 
         # The mover's chance of falling short of each, after each ending and after each extra turn.
-        needs = finals - scores[turn] - gains[:, None]
         ending, going_on = self._futures[turn][left : left + 2]
-        short = np.concatenate([ending.short(needs), going_on.short(needs[maxima])])
-        others = short @ tops.T
-        own = (1 - short) @ tops.sum(axis=0)
-        shares = np.concatenate([others[:, :turn], own[:, None], others[:, turn:]], axis=1)
-        after, again = shares[: len(gains)], shares[len(gains) :]
+        needs = np.arange(low - self._most, high - self._least) - scores[turn]
+        short, any_top = ending.short(needs), tops.sum(axis=0)
+        by_gain = [np.correlate(short, top) for top in tops]
+        by_gain.insert(turn, np.correlate(1 - short, any_top))
+        after: Floats = np.array(by_gain).T[self._most - gains]
+
+        short = going_on.short(finals - scores[turn] - gains[maxima, None])
+        others, own = short @ tops.T, (1 - short) @ any_top
+        again = np.concatenate([others[:, :turn], own[:, None], others[:, turn:]], axis=1)
         is_taken = again[:, turn] > after[maxima, turn]
         after[maxima[is_taken]] = again[is_taken]
         return after

@@ -11,7 +11,7 @@ overturning that is lost in the rounding of a float.
 import numpy as np
 
 from alea_ai.brain import OnProgress
-from alea_ai.games.hands import EMPTY, SETTLED, Floats
+from alea_ai.games.hands import EMPTY, SETTLED, Floats, Ints
 from alea_ai.games.turns import Points
 
 
@@ -40,10 +40,10 @@ def solve_for_two(points: Points, turns: int, progress: OnProgress) -> Floats:
     return leads
 
 
-def after_exact_turn(points: Points, leads: Floats, left: int, lead: int) -> Floats:
-    """Returns the mover's chance after each ending."""
-    gains, reach = points.gains, leads.shape[1] // 2
-    ended = 1 - leads[left - 1].take(reach - lead - gains, mode="clip")
-    again = leads[left].take(reach + lead + gains, mode="clip")
-    worth: Floats = np.maximum(ended, again * points.hands.is_maximum)
+def after_exact_turns(points: Points, leads: Floats, left: int, lead: Ints) -> Floats:
+    """Returns the mover's chance after each ending (rows), from each lead."""
+    after, reach = lead + points.gains[:, None], leads.shape[1] // 2
+    ended = 1 - leads[left - 1].take(reach - after, mode="clip")
+    again = leads[left].take(reach + after, mode="clip")
+    worth: Floats = np.maximum(ended, again * points.hands.is_maximum[:, None])
     return worth
