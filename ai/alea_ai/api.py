@@ -111,6 +111,27 @@ def gym_env(
     )
 
 
+def vector_env(
+    game: str,
+    num_envs: int,
+    seats: int = 2,
+    options: dict[str, Any] | None = None,
+    *,
+    vs: Any = "ev",
+    max_moves: int | None = None,
+    render_mode: str | None = None,
+) -> Any:
+    """Returns a Gymnasium vector environment of `num_envs` games, each as in `gym_env`.
+
+    A solved game against a built-in bot is played in bulk, which is many times faster, unless
+    `max_moves` or `render_mode` is given. Raises `alea.AleaError` as `gym_env` does.
+    """
+    _require_gymnasium("vector_env")
+    from alea_ai.learning.vector_environment import vector_environment
+
+    return vector_environment(num_envs, game, seats, options, vs, max_moves, render_mode)
+
+
 def as_bot(policy: Callable[[Any, Any], Any]) -> Callable[[Any], str]:
     """Returns a bot that plays by `policy(observations, masks)`. It is a function of the prompt.
 

@@ -1,6 +1,5 @@
 """A deterministic bot's chance of winning, with no sampling. The fields are `--json`'s keys."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from random import Random
@@ -18,7 +17,7 @@ from alea_ai.brain import OnProgress
 from alea_ai.coach.hints import Coach
 from alea_ai.exact.asking import CheckedChooser, asking, describe
 from alea_ai.exact.flow import KEPT_POSITIONS, BulkChooser, Flow, WeightedMistake
-from alea_ai.exact.tables import Costs, FixedBots, is_fixed
+from alea_ai.exact.tables import Costs, FixedBots, asked_moves, is_fixed
 from alea_ai.external.limits import BotLimits
 from alea_ai.external.object_bot import randomness_kept
 from alea_ai.games import brain_for, graph_for
@@ -103,7 +102,7 @@ class Match:
     def _chooser(self, bot: Any, costs: Costs, stack: ExitStack) -> BulkChooser:
         if _is_course(bot):
             choose = make_bot(bot, self._game, Random()).choose
-            return partial(_asked_moves, self._graph, choose)
+            return partial(asked_moves, self._graph, choose)
         if _is_built_in(bot):
             return partial(_fixed_moves, self._graph, FixedBots(self._graph, [bot], costs))
         ask = stack.enter_context(asking(bot, _name_of(bot), self._game, self._limits))
@@ -139,13 +138,6 @@ def _name_of(bot: Any) -> str:
 def _fixed_moves(graph: TurnGraph[Any], bot: FixedBots, starts: Starts, spots: Ints) -> Ints:
     rows = bot.rows(np.zeros_like(spots), starts, graph.keys(starts))
     return bot.moves(rows, spots, starts, np.arange(len(spots)))
-
-
-def _asked_moves(
-    graph: TurnGraph[Any], choose: Callable[[Any], str], starts: Starts, spots: Ints
-) -> Ints:
-    states = graph.states(starts, spots)
-    return np.array([graph.game.legal(state).index(choose(state)) for state in states], np.intp)
 
 
 def _position(game: AnyGame, mistake: WeightedMistake) -> CostlyPosition:

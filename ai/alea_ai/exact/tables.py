@@ -1,6 +1,6 @@
 """What moves cost and what the built-in bots choose, worked out once for each position met."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
@@ -13,21 +13,31 @@ from alea_ai.judgement import DECIDED
 from alea_ai.specs import parse_spec
 from alea_ai.strategies import evaluator_for
 
+MAX_STARTS = 250_000  # with their costs, which take up to 900 bytes each
 _UNKNOWN = 0  # A choice is kept as its move plus 1, since untouched zeros take no memory.
 
 
-def _name(spec: str) -> str:
+def built_in_name(spec: str) -> str:
+    """Returns a built-in bot's name, less its label and its number."""
     return parse_spec(spec).bot.strip().lower().partition(":")[0]
 
 
 def is_fixed(spec: str) -> bool:
     """Returns whether a spec names a built-in bot with no randomness."""
-    return _name(spec) in ("table", "ev", "threshold")
+    return built_in_name(spec) in ("table", "ev", "threshold")
 
 
 def uses_scores(spec: str) -> bool:
-    """Returns whether a fixed bot looks at the scores. All but `table` look at the hand alone."""
-    return _name(spec) == "table"
+    """Returns whether a bot with no randomness looks at the scores, as well as the hand."""
+    return built_in_name(spec) in ("table", "course")
+
+
+def asked_moves(
+    graph: TurnGraph[Any], choose: Callable[[Any], str], starts: Starts, spots: Ints
+) -> Ints:
+    """Returns a bot's move at each spot, asking it every time."""
+    states = graph.states(starts, spots)
+    return np.array([graph.game.legal(state).index(choose(state)) for state in states], np.intp)
 
 
 class Costs:
@@ -68,11 +78,14 @@ class FixedBots:
     """Holds the choices of built-in bots with no randomness, asking each once in a position."""
 
     def __init__(self, graph: TurnGraph[Any], specs: Sequence[str], costs: Costs | None) -> None:
-        """Makes the bots. `costs` is for `table`, and must have learnt every start in question."""
+        """Makes the bots, of which those that use the scores must all be the same.
+
+        `costs` is for `table` alone, and must have learnt every start in question.
+        """
         self._graph, self._costs = graph, costs
         self._bots = [make_bot(spec, graph.game, Random()) for spec in specs]
         self._uses_scores = np.array([uses_scores(spec) for spec in specs], np.intp)
-        # A row for each bot in each seat's turn, and then one for each of `table`'s starts.
+        # A row for each bot in each seat's turn, and then one for each start, if the scores count.
         self._own_rows = 2 * len(specs)
         rows = self._own_rows + graph.key_count * self._uses_scores.max()
         self._choices = np.zeros(rows * graph.kinds, np.int8)

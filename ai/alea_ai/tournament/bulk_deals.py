@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from alea_ai.exact.bulk import BulkMistakes, BulkPlayer
-from alea_ai.exact.tables import is_fixed, uses_scores
+from alea_ai.exact.tables import MAX_STARTS, is_fixed, uses_scores
 from alea_ai.games import brain_for, graph_for
 from alea_ai.games.hands import Floats, Ints
 from alea_ai.strategies import evaluator_for
@@ -18,7 +18,6 @@ from alea_ai.tournament.results import KEPT_MISTAKES, Conduct, Results, Sums, di
 _CHUNK = 4000  # deals
 _RECORDED_CHUNK = 500  # Its records are in memory together.
 FEWEST = 100  # Fewer deals are played sooner one by one.
-_MAX_STARTS = 250_000  # with their costs, which take up to 900 bytes each
 _SAME_COST = 1e-9
 
 
@@ -34,7 +33,7 @@ def suits_bulk(plan: Plan) -> bool:
     if plan.objects or not (brain_for(rules).exact and all(map(is_fixed, plan.bots))):
         return False
     needs_costs = plan.adjust or any(map(uses_scores, plan.bots))
-    return not needs_costs or graph_for(rules).key_count <= _MAX_STARTS
+    return not needs_costs or graph_for(rules).key_count <= MAX_STARTS
 
 
 def chunks_for(plan: Plan, deals: int, is_sequential: bool) -> Iterator[range]:
