@@ -52,6 +52,37 @@ for _ in range(SIZE):
             state = game.play(state, random.choice(game.legal(state)))
 """
 
+# The agent rolls until its hand reads 20, and then takes its last legal action.
+VECTOR_STEPS = """
+import json, sys, alea_ai, numpy as np
+envs = alea_ai.vector_env(sys.argv[1], 1024, vs=sys.argv[2])
+(seen, info), highest = envs.reset(seed=1), envs.features["readings"].stop - 1
+for _ in range(SIZE):
+    last = len(envs.actions) - 1 - info["action_mask"][:, ::-1].argmax(1)
+    seen, _, _, _, info = envs.step(np.where(seen[:, highest] >= 20, last, 0))
+print(json.dumps({"moves": SIZE * 1024}))
+"""
+SINGLE_STEPS = """
+import json, sys, alea_ai
+env = alea_ai.env(sys.argv[1], vs=sys.argv[2])
+env.reset(1)
+highest = env.features["readings"].stop - 1
+for _ in range(SIZE * 32):
+    seen, _, terminated, _, _ = env.last()
+    if terminated:
+        env.reset()
+    else:
+        env.step(seen["action_mask"].nonzero()[0][-1] if seen["observation"][highest] >= 20 else 0)
+print(json.dumps({"moves": SIZE * 32}))
+"""
+
+
+def vector(game: str, rival: str, size: int, target: float | None = None) -> Workload:
+    """It steps 1,024 games at once, where the baseline steps its only environment."""
+    ours, earlier = ([*program(text), game, rival] for text in (VECTOR_STEPS, SINGLE_STEPS))
+    return Workload(f"vector-{game}-{rival}", ours, size, target, "steps", earlier)
+
+
 WORKLOADS = [
     Workload("python-bots", tournament(f"centurion {CHASER} {CHASER}"), 400, target=2),
     # Four seats, and the levels.
@@ -71,4 +102,8 @@ WORKLOADS = [
         unit="playouts",
         earlier=program(PLAYOUTS_MOVE_BY_MOVE),
     ),
+    # The vector environment. Ten times the baseline's best is a million steps.
+    *(vector(game, "ev", 1500, target=10) for game in ("centurion", "romanoff", "tributum")),
+    *(vector(game, "table", 1500, target=10) for game in ("centurion", "romanoff", "tributum")),
+    vector("centurion", "medium", 300),
 ]

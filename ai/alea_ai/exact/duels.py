@@ -42,7 +42,8 @@ class _Turns:
         stops = (moves != _ROLL).argmax(1) + np.arange(0, paths.size, DICE)
         moves = moves.take(stops)
         stopped = self._graph.after_move.take(paths.take(stops) * MOVES + moves)
-        return np.where(moves, stopped, self._endings.take(throws))
+        endings: Ints = np.where(moves, stopped, self._endings.take(throws))
+        return endings
 
 
 class Duels:
@@ -60,7 +61,7 @@ class Duels:
         self.seed(np.random.default_rng())
 
     def seed(self, rng: np.random.Generator) -> None:
-        """Takes the dice, the seats and the rival's whims from this generator."""
+        """Takes the dice, the seats and the rival's randomness from this generator."""
         self._rng = rng
         self._rival_rng.seed(rng.bytes(8))
         self._faces: Ints = np.empty(0, np.intp)
