@@ -92,6 +92,13 @@ WORKLOADS = [
     Workload("levels-centurion", tournament("centurion hard medium"), 2000, target=2),
     Workload("levels-romanoff", tournament("romanoff hard medium"), 2000, target=2),
     Workload("levels-tributum", tournament("tributum hard medium"), 2000, target=2),
+    # Bots so quick that the time is mostly the rules'.
+    Workload("rules-centurion", tournament("centurion random random"), 3000),
+    Workload("rules-romanoff", tournament("romanoff random random"), 3000),
+    Workload("rules-tributum", tournament("tributum random random"), 3000),
+    Workload("rules-lotto", tournament("lotto random random"), 1000),
+    Workload("rules-alea-romana", tournament("alea-romana random random"), 800),
+    Workload("rules-dado-romano", tournament("dado-romano random random"), 150),
     # Records and playouts.
     Workload("records", tournament("centurion table ev --records games.txt"), 8000, target=5),
     Workload(
