@@ -109,8 +109,8 @@ WORKLOADS = [
         unit="playouts",
         earlier=program(PLAYOUTS_MOVE_BY_MOVE),
     ),
-    # The vector environment. Ten times the baseline's best is a million steps.
-    *(vector(game, "ev", 1500, target=10) for game in ("centurion", "romanoff", "tributum")),
-    *(vector(game, "table", 1500, target=10) for game in ("centurion", "romanoff", "tributum")),
+    # The vector environment. Against `ev`, thirty times the baseline is about a million steps.
+    *(vector(game, "ev", 1500, target=30) for game in ("centurion", "romanoff", "tributum")),
+    *(vector(game, "table", 1500) for game in ("centurion", "romanoff", "tributum")),
     vector("centurion", "medium", 300),
 ]
