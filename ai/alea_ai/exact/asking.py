@@ -61,9 +61,10 @@ def _one_by_one(bot: PipeBot | ObjectBot, game: AnyGame, states: Sequence[Any]) 
     """Asks for each state's move in turn, and returns the moves' places among the legal."""
     places: list[int] = []
     bot.begin(None)
+    moves = bot.choose_each(states) if isinstance(bot, PipeBot) else map(bot.choose, states)
     try:
-        for state in states:
-            places.append(game.legal(state).index(bot.choose(state)))
+        for state, move in zip(states, moves, strict=True):
+            places.append(game.legal(state).index(move))
     except ForfeitError as fault:
         raise _failure(fault, game, states[len(places)]) from None
     return places

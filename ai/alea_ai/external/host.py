@@ -13,7 +13,7 @@ import random
 import sys
 import traceback
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO
@@ -21,6 +21,7 @@ from typing import Any, BinaryIO
 from alea_ai.external.prompt import BotPrompt, SentPrompt
 
 CANNOT_LOAD = 78  # The exit code; the last line of standard error says why.
+_ACT = b'{"type": "act", "prompt": "%b", "move": %b}\n'
 
 
 class PythonBot:
@@ -50,7 +51,6 @@ def serve(source: str, name: str, parameters: str) -> int:
 
     def send(**message: object) -> None:
         requests.write(json.dumps(message).encode() + b"\n")
-        requests.flush()
 
     random.seed(0)  # Every process must load the same bot.
     try:
@@ -60,15 +60,16 @@ def serve(source: str, name: str, parameters: str) -> int:
         return CANNOT_LOAD
     player, task = PythonBot(bot), None
     send(type="hello", version=1, bot=True)
+    decode = json.JSONDecoder().raw_decode  # It takes half the time of `json.loads`.
     for line in events:
-        event = json.loads(line)
+        event, _ = decode(line.decode())
         try:
             match event["type"]:
+                case "prompt":
+                    move = move_as_text(player.choose(SentPrompt(event)))
                 case "seated":
                     player.begin(event["table"]["seed"])
                     continue
-                case "prompt":
-                    move = move_as_text(player.choose(SentPrompt(event)))
                 case "call" if event["task"]:
                     task, move = _prepare(event["task"], player, event["arguments"]), ""
                 case "call" if task:
@@ -81,8 +82,13 @@ def serve(source: str, name: str, parameters: str) -> int:
             send(type="say", text=summary(error))
             send(type="leave")
         else:
-            send(type="act", prompt=event["id"], move=move)
+            requests.write(_ACT % (event["id"].encode(), _as_json(move)))
     return 0
+
+
+@lru_cache(1000)
+def _as_json(move: str) -> bytes:
+    return json.dumps(move).encode()
 
 
 def _prepare(task: str, player: PythonBot, settings: list[Any]) -> Any:
@@ -97,7 +103,7 @@ def move_as_text(move: object) -> str:
 
 def _take_over_streams() -> tuple[BinaryIO, BinaryIO]:
     """Keeps the pipes for the protocol. What the bot prints goes to standard error."""
-    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return streams

@@ -4,7 +4,6 @@ import math
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -15,6 +14,7 @@ from alea import protocol
 from alea.errors import AleaError, MessageTooLongError, ProtocolError
 from alea.game import AnyGame
 from alea.protocol import Act, Event, Hello, Leave, Message, Request, Resign, Say
+from alea.protocol.wire import MAX_REQUEST_BYTES
 from alea.text import clean, quoted
 from alea_ai.bot import Bot
 from alea_ai.external.faults import ERROR_LINES, FaultKind, ForfeitError, LoadError
@@ -29,6 +29,10 @@ MAX_STRAY_MESSAGES = 100  # for each prompt
 MAX_ANSWER_BYTES = 1 << 20
 MAX_FAILED_STARTS = 3  # in a row; after that the bot forfeits without being tried
 GRACE_SECONDS = 1.0
+_PROMPTS_AT_ONCE = 48  # so few that their answers fit into any system's pipe
+
+# Only for a union does msgspec insist on a `type`.
+_decode_answer = msgspec.json.Decoder(Act | Leave).decode
 
 
 class _PythonPrompt(protocol.Prompt, frozen=True, tag="prompt"):
@@ -64,7 +68,7 @@ class PipeBot(Bot):
         """
         super().__init__(self._choose)
         self._name = clean(name or split_name(spec)[0] or spec, 200)
-        self._game = game
+        self._game, self._options = game, dict(game.options)
         self._limits = limits or BotLimits()
         self._launcher = launcher_for(submission or spec, folder or Path.cwd(), self._limits)
         self.source_folder = self._launcher.source_folder  # None but for the user's own Python bot
@@ -93,7 +97,8 @@ class PipeBot(Bot):
         self._inbox: deque[Request] = deque()
         self._seated = False
         try:
-            hello = next(self._exchange(child, [], self._limits.start_seconds))
+            child.allow(self._limits.start_seconds)
+            hello = next(self._requests(child, self._limits.start_seconds, "say hello"))
             if not isinstance(hello, Hello) or hello.version != protocol.VERSION:
                 wanted = f"hello with version {protocol.VERSION}"
                 raise self._forfeit(child, "nonsense", f"did not begin with {wanted}")
@@ -123,31 +128,55 @@ class PipeBot(Bot):
 
     def _choose(self, state: Any) -> str:
         """Sends a prompt, and returns the legal move that answers it. Raises ForfeitError."""
-        child, game = self.start(), self._game
+        child = self._child or self.start()
         seconds = min(self._limits.move_seconds, self._game_seconds_left)
-        self._prompts += 1
-        name = str(self._prompts)
-        options = dict(game.options)
-        legal = game.legal(state)
-        events: list[Message] = []
-        if not self._seated:
-            seats = (protocol.Seat(),) * game.seats
-            table = protocol.TableInfo("", game.name, options, seats, "playing", seed=self._seed)
-            events.append(protocol.Seated(table, (state.to_move,), ()))
-            self._seated = True
-        fields = name, game.name, options, state.to_move, legal, game.view(state), seconds
-        if self._launcher.is_python:
-            events.append(_PythonPrompt(*fields, msgspec.json.encode(state).decode()))
-        else:
-            events.append(protocol.Prompt(*fields))
+        events = [] if self._seated else [self._seat(state)]
+        prompt = self._prompt(state, seconds)
+        events.append(prompt)
         began = perf_counter()
-        move = self._answer(child, self._exchange(child, events, seconds))
+        child.allow(seconds)
+        self._write(child, events)
+        move = self._answer(child, self._prompts, seconds)
         self._game_seconds_left -= min(perf_counter() - began, seconds)  # Ctrl+Z costs no more.
         if self._game_seconds_left <= 0:
             raise self._out_of_game_time(child, fatal=False)
-        if move not in legal:
+        if move not in prompt.legal:
             raise self.fault_of(move, state)
         return move
+
+    def choose_each(self, states: Sequence[Any]) -> Iterator[str]:
+        """Yields the legal move for each of many positions, in order. Raises ForfeitError.
+
+        Several prompts go out together. Each has a move's time from the answer before it.
+        """
+        child, seconds = self.start(), self._limits.move_seconds
+        for first in range(0, len(states), _PROMPTS_AT_ONCE):
+            some = states[first : first + _PROMPTS_AT_ONCE]
+            seating = [] if self._seated else [self._seat(some[0])]
+            prompts = [self._prompt(state, seconds) for state in some]
+            child.allow(seconds)
+            self._write(child, [*seating, *prompts])
+            for state, prompt in zip(some, prompts, strict=True):
+                child.allow(seconds)
+                move = self._answer(child, int(prompt.id), seconds)
+                if move not in prompt.legal:
+                    raise self.fault_of(move, state)
+                yield move
+
+    def _seat(self, state: Any) -> Message:
+        """Returns the event that comes before a game's first prompt."""
+        self._seated = True
+        game, seats = self._game, (protocol.Seat(),) * self._game.seats
+        table = protocol.TableInfo("", game.name, self._options, seats, "playing", seed=self._seed)
+        return protocol.Seated(table, (state.to_move,), ())
+
+    def _prompt(self, state: Any, seconds: float) -> protocol.Prompt:
+        self._prompts += 1
+        game, name, seat = self._game, str(self._prompts), state.to_move
+        fields = name, game.name, self._options, seat, game.legal(state), game.view(state), seconds
+        if self._launcher.is_python:
+            return _PythonPrompt(*fields, msgspec.json.encode(state).decode())
+        return protocol.Prompt(*fields)
 
     def call(
         self,
@@ -159,8 +188,9 @@ class PipeBot(Bot):
         """Sets up or runs a task in a Python bot's process, with `seconds` for each move."""
         child = self.start()
         self._prompts += 1
-        call = _Call(str(self._prompts), task, arguments)
-        return self._answer(child, self._exchange(child, [call], seconds, has_moved))
+        child.allow(seconds, has_moved)
+        self._write(child, [_Call(str(self._prompts), task, arguments)])
+        return self._answer(child, self._prompts, seconds)
 
     def fault_of(self, answer: str | ForfeitError, state: Any) -> ForfeitError:
         """Returns the forfeit for an answer that is no legal move."""
@@ -169,16 +199,31 @@ class PipeBot(Bot):
         reason = f"made an illegal move: {self._game.refusal(state, answer)}"
         return self._forfeit(self.start(), "illegal", reason, fatal=False)
 
-    def _answer(self, child: Child, requests: Iterator[Request]) -> str:
-        """Returns the move that answers the latest prompt. Raises ForfeitError if none comes."""
+    def _answer(self, child: Child, number: int, seconds: float) -> str:
+        """Returns the move that answers a prompt. Raises ForfeitError if none comes."""
+        line = b""
+        if self._decoder.is_json and not self._limits.trace:
+            # Nearly always the next line is the answer, which is then quick to read.
+            line = self._read(child)
+            try:
+                act = _decode_answer(line)
+            except (ValueError, RecursionError, msgspec.DecodeError):
+                act = None
+            if isinstance(act, Act) and act.prompt == str(number) and line.endswith(b"\n"):
+                child.allow(None)
+                return act.move
+        return self._answer_among(child, number, self._requests(child, seconds, "move", line))
+
+    def _answer_among(self, child: Child, number: int, requests: Iterator[Request]) -> str:
+        """Looks through whatever the bot says for its answer. Raises ForfeitError."""
         said = ""
         for _ in range(MAX_STRAY_MESSAGES + 1):
             match next(requests):
-                case Act(prompt=name, move=move) if name == str(self._prompts):
+                case Act(prompt=name, move=move) if name == str(number):
                     child.allow(None)
                     return move
-                case Act(prompt=name) if not self._was_asked(name):
-                    reason = f"answered prompt {quoted(name)}, but was asked '{self._prompts}'"
+                case Act(prompt=name) if not _is_earlier(name, number):
+                    reason = f"answered prompt {quoted(name)}, but was asked '{number}'"
                     raise self._forfeit(child, "nonsense", reason)
                 case Say(text=text):
                     said = f": {clean(text, 400)}"
@@ -190,29 +235,28 @@ class PipeBot(Bot):
         reason = f"sent over {MAX_STRAY_MESSAGES} messages that answer nothing"
         raise self._forfeit(child, "flood", reason)
 
-    def _was_asked(self, name: str) -> bool:
-        return name.isdecimal() and len(name) < 20 and 0 < int(name) < self._prompts
+    def _read(self, child: Child) -> bytes:
+        """Returns the bot's next line of JSON, or its next bytes of msgpack. At the end, b""."""
+        try:
+            if self._decoder.is_json:
+                return child.output.readline(MAX_REQUEST_BYTES + 1)
+            if self._decoder.is_json is None:  # The first byte tells which it is.
+                return child.output.read(1)
+            return child.output.read1()
+        except (OSError, ValueError):  # Another thread has closed the bot.
+            return b""
 
-    def _exchange(
-        self,
-        child: Child,
-        events: list[Message],
-        seconds: float,
-        has_moved: Callable[[], bool] = lambda: False,
+    def _requests(
+        self, child: Child, seconds: float, task: str, unread: bytes = b""
     ) -> Iterator[Request]:
-        """Sends events and starts the clock, and then yields what the bot says, without end."""
-        child.allow(seconds, has_moved)
-        self._write(child, events)
+        """Yields what the bot says, from the bytes `unread` on, without end."""
         received = 0
         while True:
             while self._inbox:
                 yield self._inbox.popleft()
-            try:
-                data = child.output.read1()
-            except (OSError, ValueError):  # Another thread has closed the bot.
-                data = b""
+            data, unread = unread or self._read(child), b""
             if not data:
-                raise self._forfeit_for_no_answer(child, seconds, "move" if events else "say hello")
+                raise self._forfeit_for_no_answer(child, seconds, task)
             received += len(data)
             if received > MAX_ANSWER_BYTES:
                 raise self._forfeit(child, "flood", f"sent over {MAX_ANSWER_BYTES:,} bytes")
@@ -231,12 +275,14 @@ class PipeBot(Bot):
         child.allow(None)
 
     def _write(self, child: Child, events: list[Message]) -> None:
-        # If the pipe is broken, the next read finds out why.
-        with suppress(OSError, ValueError):
+        try:
             for event in events:
-                self._trace("<", event)
+                if self._limits.trace:
+                    trace(self._name, "<", event)
                 child.input.write(protocol.encode(event, bool(self._decoder.is_json)))
             child.input.flush()
+        except (OSError, ValueError):  # The pipe is broken, and the next read finds out why.
+            pass
 
     def _forfeit_for_no_answer(self, child: Child, seconds: float, task: str) -> AleaError:
         """Returns the forfeit for a bot whose output has ended: it was late, or it crashed."""
@@ -288,6 +334,11 @@ def open_bot(spec: str, game: AnyGame) -> Bot:
 def trace(who: str, direction: str, what: Message | str) -> None:
     text = what if isinstance(what, str) else protocol.encode(what, as_json=True).decode()
     sys.stderr.write(f"{who} {direction} {_printable(text.rstrip())}\n")
+
+
+def _is_earlier(name: str, number: int) -> bool:
+    """Returns whether `name` is the id of a prompt before that number."""
+    return name.isdecimal() and len(name) < 20 and 0 < int(name) < number
 
 
 def _printable(line: str) -> str:

@@ -30,18 +30,20 @@ class BotPrompt(dict[str, Any]):
 class SentPrompt(BotPrompt):
     """A prompt that came as a message, with the fields of its state as JSON."""
 
+    __slots__ = ("_fields", "_game", "_options", "_seats")
+
     def __init__(self, message: dict[str, Any]) -> None:
-        self._fields = message.pop("state")
-        self._game = message["game"], len(message["view"]["scores"]), *message["options"].items()
-        super().__init__(message)
+        self._fields, self._game = message.pop("state"), message["game"]
+        self._seats, self._options = len(message["view"]["scores"]), message["options"].copy()
+        self.update(message)
 
     @cached_property
     def rules(self) -> Any:
-        return _load(*self._game)[0]
+        return _load(self._game, self._seats, *self._options.items())[0]
 
     @cached_property
     def state(self) -> Any:
-        return _load(*self._game)[1](self._fields)
+        return _load(self._game, self._seats, *self._options.items())[1](self._fields)
 
 
 @lru_cache(1)
