@@ -18,7 +18,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO
 
-from alea_ai.external.prompt import BotPrompt, SentPrompt
+from alea_ai.external.prompt import BotPrompt, sent_prompter
 
 CANNOT_LOAD = 78  # The exit code; the last line of standard error says why.
 _ACT = b'{"type": "act", "prompt": "%b", "move": %b}\n'
@@ -59,30 +59,33 @@ def serve(source: str, name: str, parameters: str) -> int:
         print(f"\n{summary(error)}", file=sys.stderr)
         return CANNOT_LOAD
     player, task = PythonBot(bot), None
+    prompt_for: Callable[..., BotPrompt]  # It comes with each game.
     send(type="hello", version=1, bot=True)
     decode = json.JSONDecoder().raw_decode  # It takes half the time of `json.loads`.
     for line in events:
         event, _ = decode(line.decode())
         try:
-            match event["type"]:
-                case "prompt":
-                    move = move_as_text(player.choose(SentPrompt(event)))
-                case "seated":
-                    player.begin(event["table"]["seed"])
-                    continue
-                case "call" if event["task"]:
-                    task, move = _prepare(event["task"], player, event["arguments"]), ""
-                case "call" if task:
-                    move = task.answer(*event["arguments"])
-                case _:
-                    continue
+            if isinstance(event, list):  # Only a prompt is a list, of its parts that change.
+                asked, move = event[0], move_as_text(player.choose(prompt_for(*event)))
+            elif event["type"] == "seated":
+                table = event["table"]
+                prompt_for = sent_prompter(table["game"], len(table["seats"]), table["options"])
+                player.begin(table["seed"])
+                continue
+            elif event["type"] == "call" and event["task"]:
+                task = _prepare(event["task"], player, event["arguments"])
+                asked, move = event["id"], ""
+            elif event["type"] == "call" and task:
+                asked, move = event["id"], task.answer(*event["arguments"])
+            else:
+                continue
         except (Exception, SystemExit) as error:
             lines = traceback.format_list(_frames(error))
             print(*lines, *traceback.format_exception_only(error), sep="", file=sys.stderr)
             send(type="say", text=summary(error))
             send(type="leave")
         else:
-            requests.write(_ACT % (event["id"].encode(), _as_json(move)))
+            requests.write(_ACT % (asked.encode(), _as_json(move)))
     return 0
 
 

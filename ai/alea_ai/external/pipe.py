@@ -31,12 +31,9 @@ MAX_FAILED_STARTS = 3  # in a row; after that the bot forfeits without being tri
 GRACE_SECONDS = 1.0
 _PROMPTS_AT_ONCE = 48  # so few that their answers fit into any system's pipe
 
+_as_json = msgspec.json.Encoder().encode
 # Only for a union does msgspec insist on a `type`.
 _decode_answer = msgspec.json.Decoder(Act | Leave).decode
-
-
-class _PythonPrompt(protocol.Prompt, frozen=True, tag="prompt"):
-    state: str = ""  # its fields as JSON, which is read only if the bot asks for `prompt.state`
 
 
 class _Call(Message, frozen=True, tag="call"):
@@ -73,6 +70,8 @@ class PipeBot(Bot):
         self._launcher = launcher_for(submission or spec, folder or Path.cwd(), self._limits)
         self.source_folder = self._launcher.source_folder  # None but for the user's own Python bot
         self.move_seconds = self._limits.move_seconds
+        # The host of a Python bot has no use for `ended` or a whole prompt, but a trace has.
+        self._gets_whole_events = self._limits.trace or not self._launcher.is_python
         self._child: Child | None = None
         self._failed_starts: list[ForfeitError] = []
         self._prompts = 0
@@ -116,7 +115,7 @@ class PipeBot(Bot):
         self._game_seconds_left = math.inf if seed is None else self._launcher.game_seconds
 
     def end(self, scores: tuple[int, ...], winners: tuple[int, ...]) -> None:
-        if self._child and self._seated:
+        if self._child and self._seated and self._gets_whole_events:
             self._tell(self._child, protocol.Ended(scores, winners))
         self.begin(None)
 
@@ -128,19 +127,17 @@ class PipeBot(Bot):
 
     def _choose(self, state: Any) -> str:
         """Sends a prompt, and returns the legal move that answers it. Raises ForfeitError."""
-        child = self._child or self.start()
+        child, legal = self._child or self.start(), self._game.legal(state)
         seconds = min(self._limits.move_seconds, self._game_seconds_left)
-        events = [] if self._seated else [self._seat(state)]
-        prompt = self._prompt(state, seconds)
-        events.append(prompt)
+        prompt = self._prompt(state, legal, seconds)
         began = perf_counter()
         child.allow(seconds)
-        self._write(child, events)
+        _write(child, prompt)
         move = self._answer(child, self._prompts, seconds)
         self._game_seconds_left -= min(perf_counter() - began, seconds)  # Ctrl+Z costs no more.
         if self._game_seconds_left <= 0:
             raise self._out_of_game_time(child, fatal=False)
-        if move not in prompt.legal:
+        if move not in legal:
             raise self.fault_of(move, state)
         return move
 
@@ -149,34 +146,39 @@ class PipeBot(Bot):
 
         Several prompts go out together. Each has a move's time from the answer before it.
         """
-        child, seconds = self.start(), self._limits.move_seconds
+        child, seconds, legal = self.start(), self._limits.move_seconds, self._game.legal
         for first in range(0, len(states), _PROMPTS_AT_ONCE):
-            some = states[first : first + _PROMPTS_AT_ONCE]
-            seating = [] if self._seated else [self._seat(some[0])]
-            prompts = [self._prompt(state, seconds) for state in some]
+            some, next_number = states[first : first + _PROMPTS_AT_ONCE], self._prompts + 1
+            prompts = [self._prompt(state, legal(state), seconds) for state in some]
             child.allow(seconds)
-            self._write(child, [*seating, *prompts])
-            for state, prompt in zip(some, prompts, strict=True):
+            _write(child, b"".join(prompts))
+            for number, state in enumerate(some, next_number):
                 child.allow(seconds)
-                move = self._answer(child, int(prompt.id), seconds)
-                if move not in prompt.legal:
+                move = self._answer(child, number, seconds)
+                if move not in legal(state):
                     raise self.fault_of(move, state)
                 yield move
 
-    def _seat(self, state: Any) -> Message:
-        """Returns the event that comes before a game's first prompt."""
+    def _prompt(self, state: Any, legal: tuple[str, ...], seconds: float) -> bytes:
+        """Returns the next prompt, after `seated` if it is the game's first."""
+        seated = b"" if self._seated else self._seat(state.to_move)
+        self._prompts += 1
+        name, seat, view = f"{self._prompts}", state.to_move, self._game.view(state)
+        if self._gets_whole_events:
+            game, options = self._game.name, self._options
+            prompt = protocol.Prompt(name, game, options, seat, legal, view, seconds)
+            if not self._launcher.is_python:
+                return seated + self._encode(prompt)
+            self._trace("<", prompt)
+        # The host of a Python bot gets only what changes, in the order of `sent_prompter`.
+        fields = name, seat, legal, view, seconds, _as_json(state).decode()
+        return b"%b%b\n" % (seated, _as_json(fields))
+
+    def _seat(self, seat: int) -> bytes:
         self._seated = True
         game, seats = self._game, (protocol.Seat(),) * self._game.seats
         table = protocol.TableInfo("", game.name, self._options, seats, "playing", seed=self._seed)
-        return protocol.Seated(table, (state.to_move,), ())
-
-    def _prompt(self, state: Any, seconds: float) -> protocol.Prompt:
-        self._prompts += 1
-        game, name, seat = self._game, str(self._prompts), state.to_move
-        fields = name, game.name, self._options, seat, game.legal(state), game.view(state), seconds
-        if self._launcher.is_python:
-            return _PythonPrompt(*fields, msgspec.json.encode(state).decode())
-        return protocol.Prompt(*fields)
+        return self._encode(protocol.Seated(table, (seat,), ()))
 
     def call(
         self,
@@ -189,7 +191,7 @@ class PipeBot(Bot):
         child = self.start()
         self._prompts += 1
         child.allow(seconds, has_moved)
-        self._write(child, [_Call(str(self._prompts), task, arguments)])
+        _write(child, self._encode(_Call(str(self._prompts), task, arguments)))
         return self._answer(child, self._prompts, seconds)
 
     def fault_of(self, answer: str | ForfeitError, state: Any) -> ForfeitError:
@@ -271,18 +273,13 @@ class PipeBot(Bot):
     def _tell(self, child: Child, event: Event) -> None:
         """Sends an event that needs no answer, giving the bot a move's time to take it."""
         child.allow(self._limits.move_seconds)
-        self._write(child, [event])
+        _write(child, self._encode(event))
         child.allow(None)
 
-    def _write(self, child: Child, events: list[Message]) -> None:
-        try:
-            for event in events:
-                if self._limits.trace:
-                    trace(self._name, "<", event)
-                child.input.write(protocol.encode(event, bool(self._decoder.is_json)))
-            child.input.flush()
-        except (OSError, ValueError):  # The pipe is broken, and the next read finds out why.
-            pass
+    def _encode(self, event: Message) -> bytes:
+        """Returns an event that is about to be sent, in the bot's encoding, and traces it."""
+        self._trace("<", event)
+        return protocol.encode(event, bool(self._decoder.is_json))
 
     def _forfeit_for_no_answer(self, child: Child, seconds: float, task: str) -> AleaError:
         """Returns the forfeit for a bot whose output has ended: it was late, or it crashed."""
@@ -334,6 +331,14 @@ def open_bot(spec: str, game: AnyGame) -> Bot:
 def trace(who: str, direction: str, what: Message | str) -> None:
     text = what if isinstance(what, str) else protocol.encode(what, as_json=True).decode()
     sys.stderr.write(f"{who} {direction} {_printable(text.rstrip())}\n")
+
+
+def _write(child: Child, data: bytes) -> None:
+    try:
+        child.input.write(data)
+        child.input.flush()
+    except (OSError, ValueError):  # The pipe is broken, and the next read finds out why.
+        pass
 
 
 def _is_earlier(name: str, number: int) -> bool:

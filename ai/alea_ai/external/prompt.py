@@ -6,6 +6,9 @@ from itertools import count
 from operator import itemgetter
 from typing import Any
 
+_KEYS = ("type", "id", "game", "options", "seat", "legal", "view", "seconds")
+_BLANK = dict.fromkeys(_KEYS) | {"type": "prompt"}
+
 
 def _attribute(key: str) -> property:
     """Returns a property for a key of the prompt, which is far quicker than `__getattr__`."""
@@ -30,20 +33,38 @@ class BotPrompt(dict[str, Any]):
 class SentPrompt(BotPrompt):
     """A prompt that came as a message, with the fields of its state as JSON."""
 
-    __slots__ = ("_fields", "_game", "_options", "_seats")
-
-    def __init__(self, message: dict[str, Any]) -> None:
-        self._fields, self._game = message.pop("state"), message["game"]
-        self._seats, self._options = len(message["view"]["scores"]), message["options"].copy()
-        self.update(message)
+    __slots__ = ("_fields", "_game")
+    _fields: str
+    _game: tuple[Any, ...]  # the arguments of `_load`
 
     @cached_property
     def rules(self) -> Any:
-        return _load(self._game, self._seats, *self._options.items())[0]
+        return _load(*self._game)[0]
 
     @cached_property
     def state(self) -> Any:
-        return _load(self._game, self._seats, *self._options.items())[1](self._fields)
+        return _load(*self._game)[1](self._fields)
+
+
+def sent_prompter(game: str, seats: int, options: dict[str, Any]) -> Callable[..., SentPrompt]:
+    """Returns a function that makes a game's prompts, from the parts that change."""
+    rules = game, seats, *options.items()
+    blank = _BLANK | {"game": game}
+
+    def prompt_for(
+        name: str, seat: int, legal: list[str], view: dict[str, Any], seconds: float, state: str
+    ) -> SentPrompt:
+        prompt = SentPrompt(blank)
+        prompt["id"] = name
+        prompt["options"] = options.copy()
+        prompt["seat"] = seat
+        prompt["legal"] = legal
+        prompt["view"] = view
+        prompt["seconds"] = seconds
+        prompt._game, prompt._fields = rules, state
+        return prompt
+
+    return prompt_for
 
 
 @lru_cache(1)
@@ -62,8 +83,7 @@ def prompter(rules: Any, seconds: float) -> Callable[[Any], BotPrompt]:
     numbers = count(1)
     options = dict(rules.options)
     legal, view = rules.legal, rules.view
-    keys = ("type", "id", "game", "options", "seat", "legal", "view", "seconds")
-    blank = dict.fromkeys(keys) | {"type": "prompt", "game": rules.name, "seconds": seconds}
+    blank = _BLANK | {"game": rules.name, "seconds": seconds}
 
     def prompt_for(state: Any) -> BotPrompt:
         prompt = BotPrompt(blank)

@@ -13,7 +13,7 @@ from alea.games import GAMES
 from alea_ai.external.faults import ForfeitError
 from alea_ai.external.limits import BotLimits
 from alea_ai.external.pipe import PipeBot
-from alea_ai.external.prompt import SentPrompt, prompter
+from alea_ai.external.prompt import prompter, sent_prompter
 from alea_tui.tournament import play_game, run_tournament
 from tests.ai.external.bots import python_bot
 
@@ -35,8 +35,9 @@ def test_a_prompt_is_the_same_whether_it_was_sent_or_made_on_the_spot(name):
     for _ in range(600):
         if state.to_move >= 0:
             made = prompt_for(state)
-            message = made | {"state": msgspec.json.encode(state).decode()}
-            sent = SentPrompt(msgspec.json.decode(msgspec.json.encode(message)))
+            parts = [made[key] for key in ("id", "seat", "legal", "view", "seconds")]
+            message = msgspec.json.encode([*parts, msgspec.json.encode(state).decode()])
+            sent = sent_prompter(name, 3, dict(game.options))(*msgspec.json.decode(message))
             assert (sent, sent.state, sent.state.scores) == (made, state, state.scores)
             assert hash(sent.state) == hash(state)
             assert sent.rules.view(sent.state) == made.view
