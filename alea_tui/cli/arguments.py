@@ -43,6 +43,10 @@ move_time_option = click.option(
 start_time_option = click.option(
     "--start-time", type=float, metavar="SECONDS", help="Its time to start [10]."
 )
+memory_option = click.option("--memory", type=int, metavar="MB", help="An entry's memory [2000].")
+skip_broken_flag = click.option(
+    "--skip-broken", is_flag=True, help="Go on without the bots that cannot load."
+)
 unconfined_flag = click.option(
     "--unconfined", is_flag=True, help="Let a class's entries read and change whatever you can."
 )

@@ -6,7 +6,7 @@ import json
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,13 +17,17 @@ from alea.errors import AleaError
 from alea.text import clean, listed
 from alea_tui.cli.arguments import (
     game_options,
+    memory_option,
     move_time_option,
+    skip_broken_flag,
     start_time_option,
     unconfined_flag,
 )
 from alea_tui.cli.long_wait import LongWait
 
 if TYPE_CHECKING:
+    from alea_ai.external.hand_ins.files import LeftOut
+    from alea_ai.external.hand_ins.submission import Submission
     from alea_ai.tournament.competition import Competition
     from alea_ai.tournament.results import Results
 
@@ -55,7 +59,7 @@ _FOR_REPLAY = ("options", "trace", "unconfined", *_LIMITS)
 @click.option("--mistakes", type=_FILE, help="Write the worst mistakes, for `alea advise`.")
 @click.option("--html", type=_FILE, help="Write the report as one web page.")
 @click.option("--resume", type=_FILE, help="Keep the progress in this file, and go on from it.")
-@click.option("--skip-broken", is_flag=True, help="Go on without the bots that cannot load.")
+@skip_broken_flag
 @click.option("--json", "as_json", is_flag=True, help="Print the report as one JSON object.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the standings as CSV.")
 @click.option("--replay", type=int, metavar="SEED", help="Print one game, with a bot in each seat.")
@@ -64,7 +68,7 @@ _FOR_REPLAY = ("options", "trace", "unconfined", *_LIMITS)
 @click.option(
     "--game-time", type=float, metavar="SECONDS", help="An entry's time for a game [120]."
 )
-@click.option("--memory", type=int, metavar="MB", help="An entry's memory [2000].")
+@memory_option
 @unconfined_flag
 @click.option("--trace", is_flag=True, help="Show your bot's messages and prints; uses one job.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
@@ -84,7 +88,6 @@ def tournament(
 
     from alea.records import write_record
     from alea_ai.tournament.competition import Competition
-    from alea_ai.tournament.entries import borrowed_lines, left_out_lines
     from alea_ai.tournament.output import (
         PAGE_START,
         RECORDS_START,
@@ -131,10 +134,7 @@ def tournament(
     flags = [f"{flag}={settings[key]:g}" for key, flag in _LIMITS.items() if key in settings]
     if settings["unconfined"]:
         flags.append("--unconfined")
-    for line in left_out_lines(competition.left_out):
-        click.echo(f"alea: left out {line}", err=True)
-    for line in borrowed_lines(competition.tournaments[0].plan.submissions.values()):
-        click.echo(f"alea: a copy of {line}", err=True)
+    tell_of_hand_ins(competition.left_out, competition.tournaments[0].plan.submissions.values())
 
     def write(path: Path, text: str) -> None:
         with closing(OutputFile(path)) as file:
@@ -155,7 +155,7 @@ def tournament(
             else:
                 standings.print_report(outcome, flags, stderr=bool(printed))
 
-    with _signals_as_ctrl_c():
+    with signals_as_ctrl_c():
         try:
             _play(competition, quiet=settings["trace"])
         except (AleaError, OSError):
@@ -169,6 +169,16 @@ def tournament(
         for name, why in competition.skipped.items():
             click.echo(clean(f"alea: skipped {name}: {why}", 800), err=True)
     return _exit_code(competition, settings["skip_broken"])
+
+
+def tell_of_hand_ins(left_out: LeftOut, submissions: Iterable[Submission]) -> None:
+    """Says on standard error what was left out of a folder, and who gets its loose files."""
+    from alea_ai.tournament.entries import borrowed_lines, left_out_lines
+
+    for line in left_out_lines(left_out):
+        click.echo(f"alea: left out {line}", err=True)
+    for line in borrowed_lines(submissions):
+        click.echo(f"alea: a copy of {line}", err=True)
 
 
 def _exit_code(competition: Competition, skips_broken: bool) -> int:
@@ -190,7 +200,7 @@ def _exit_code(competition: Competition, skips_broken: bool) -> int:
 
 
 @contextmanager
-def _signals_as_ctrl_c() -> Iterator[None]:
+def signals_as_ctrl_c() -> Iterator[None]:
     """Raises KeyboardInterrupt for SIGTERM or SIGHUP, so that the results so far are kept."""
 
     def stop(*_: object) -> None:
@@ -225,12 +235,16 @@ def _check_files(paths: list[Path]) -> None:
 def _play(competition: Competition, quiet: bool) -> None:
     """Checks the bots and plays, with a progress bar, until the end or Ctrl+C."""
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+    from rich.progress import BarColumn, TaskProgressColumn, TimeRemainingColumn
+
+    from alea_tui.cli.tournament_bar import TournamentBar
 
     console = Console(stderr=True)
     columns = ("{task.description}", BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
     hidden = quiet or not console.is_terminal
-    bar = Progress(*columns, console=console, transient=True, refresh_per_second=5, disable=hidden)
+    bar = TournamentBar(
+        *columns, console=console, transient=True, refresh_per_second=5, disable=hidden
+    )
     solve_task = bar.add_task("Solving the game, once", total=1, visible=False)
     play_task = bar.add_task("Checking the bots", total=None)
     wait = LongWait(competition)
@@ -245,6 +259,8 @@ def _play(competition: Competition, quiet: bool) -> None:
         if faults:
             words += f", {faults:,} forfeited"
         done = sum(each.progress.deals for each in competition.tournaments)
+        if not hidden:
+            bar.slow_bots = [bot for each in competition.tournaments for bot in each.slow_bots()]
         bar.update(solve_task, visible=False)
         bar.update(play_task, completed=done, description=words, visible=True)
         if not quiet and (warning := wait.warning(done)):

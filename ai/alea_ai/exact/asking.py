@@ -1,9 +1,11 @@
 """Asks any bot for its moves in many positions at once."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -12,6 +14,7 @@ import numpy as np
 from alea.errors import AleaError
 from alea.game import AnyGame
 from alea_ai.external.faults import ForfeitError
+from alea_ai.external.hand_ins.submission import Submission
 from alea_ai.external.limits import BotLimits
 from alea_ai.external.object_bot import ObjectBot
 from alea_ai.external.pipe import PipeBot
@@ -36,28 +39,39 @@ class BatchBot(ABC):
 
 
 @contextmanager
-def asking(bot: Any, name: str, game: AnyGame, limits: BotLimits) -> Iterator[Ask]:
-    """Yields a function that asks an author's bot, a spec or a Python object, for moves."""
-    if isinstance(bot, BatchBot):
-        yield partial(_in_a_batch, bot, game)
-        return
+def asking(
+    bot: Any,
+    name: str,
+    game: AnyGame,
+    limits: BotLimits,
+    submission: Submission | None = None,
+    seconds: float = math.inf,
+) -> Iterator[Ask]:
+    """Yields a function that asks an author's bot, a spec or a Python object, for moves.
+
+    A bot that was handed in has so many `seconds` for all of them.
+    """
+    deadline = monotonic() + seconds
+
+    def check_time() -> None:
+        if monotonic() > deadline:
+            raise AleaError(f"{name} was not done in {seconds:g} s. --entry-time gives it longer.")
+
     if not isinstance(bot, str):
-        yield partial(_one_by_one, ObjectBot(bot, game, limits.move_seconds, name), game)
+        player = ObjectBot(bot, game, limits.move_seconds, name)
+        yield partial(_one_by_one, player, game, check_time)
         return
-    with closing(PipeBot(bot, game, limits, name=name)) as pipe:
+    with closing(PipeBot(bot, game, limits, name=name, submission=submission)) as pipe:
         pipe.start()
         if takes_tasks(pipe):
             yield partial(_all_at_once, TaskRunner(pipe, game, AnswerQuestions), pipe, game)
         else:
-            yield partial(_one_by_one, pipe, game)
+            yield partial(_one_by_one, pipe, game, check_time)
 
 
-def _in_a_batch(bot: BatchBot, game: AnyGame, states: Sequence[Any]) -> list[int]:
-    moves = bot.choose_all(game, states)
-    return [game.legal(state).index(move) for state, move in zip(states, moves, strict=True)]
-
-
-def _one_by_one(bot: PipeBot | ObjectBot, game: AnyGame, states: Sequence[Any]) -> list[int]:
+def _one_by_one(
+    bot: PipeBot | ObjectBot, game: AnyGame, check_time: Callable[[], None], states: Sequence[Any]
+) -> list[int]:
     """Asks for each state's move in turn, and returns the moves' places among the legal."""
     places: list[int] = []
     bot.begin(None)
@@ -65,6 +79,7 @@ def _one_by_one(bot: PipeBot | ObjectBot, game: AnyGame, states: Sequence[Any]) 
     try:
         for state, move in zip(states, moves, strict=True):
             places.append(game.legal(state).index(move))
+            check_time()
     except ForfeitError as fault:
         raise _failure(fault, game, states[len(places)]) from None
     return places

@@ -1,5 +1,6 @@
 """A deterministic bot's chance of winning, with no sampling. The fields are `--json`'s keys."""
 
+import math
 from contextlib import ExitStack
 from functools import partial
 from random import Random
@@ -18,6 +19,7 @@ from alea_ai.coach.hints import Coach
 from alea_ai.exact.asking import CheckedChooser, asking, describe
 from alea_ai.exact.flow import KEPT_POSITIONS, BulkChooser, Flow, WeightedMistake
 from alea_ai.exact.tables import Costs, FixedBots, asked_moves, is_fixed
+from alea_ai.external.hand_ins.submission import Submission
 from alea_ai.external.limits import BotLimits
 from alea_ai.external.object_bot import randomness_kept
 from alea_ai.games import brain_for, graph_for
@@ -56,13 +58,24 @@ class Evaluation(msgspec.Struct, frozen=True):
 class Match:
     """Two bots, each a spec or a Python object, checked and ready to be evaluated."""
 
-    def __init__(self, game: AnyGame, bot: Any, vs: Any, by_lead: bool, limits: BotLimits) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        bot: Any,
+        vs: Any,
+        by_lead: bool,
+        limits: BotLimits,
+        submission: Submission | None = None,
+        seconds: float = math.inf,
+    ) -> None:
+        """Checks the bots. If the first was handed in, it has so many `seconds` in all."""
         if not brain_for(game).exact:
             raise AleaError(
                 f"{game.title} is not solved: only Centurion, Romanoff and Tributum can be"
                 " evaluated exactly, so play a tournament"
             )
         self._game, self._bots, self._limits = game, (bot, vs), limits
+        self._submission, self._seconds = submission, seconds
         self._graph = graph_for(game)
         if by_lead and self._graph.is_bounded:
             raise AleaError(f"in {game.title} both scores count, and not the lead alone")
@@ -77,7 +90,8 @@ class Match:
         costs = Costs(graph)
         cutoff = _CUTOFF if graph.is_bounded or by_lead else _CUTOFF_FOR_PAIRS
         with ExitStack() as stack, randomness_kept():
-            own, rival = (self._chooser(bot, costs, stack) for bot in self._bots)
+            own = self._chooser(self._bots[0], costs, stack, self._submission, self._seconds)
+            rival = self._chooser(self._bots[1], costs, stack)
             first = Flow(graph, (own, rival), costs, 0, by_lead, cutoff)
             first.run(lambda done: progress(done / 2))
             second = Flow(graph, (rival, own), costs, 1, by_lead, cutoff)
@@ -99,14 +113,22 @@ class Match:
             positions=[_position(game, mistake) for mistake in mistakes[:KEPT_POSITIONS]],
         )
 
-    def _chooser(self, bot: Any, costs: Costs, stack: ExitStack) -> BulkChooser:
+    def _chooser(
+        self,
+        bot: Any,
+        costs: Costs,
+        stack: ExitStack,
+        submission: Submission | None = None,
+        seconds: float = math.inf,
+    ) -> BulkChooser:
         if _is_course(bot):
             choose = make_bot(bot, self._game, Random()).choose
             return partial(asked_moves, self._graph, choose)
         if _is_built_in(bot):
             return partial(_fixed_moves, self._graph, FixedBots(self._graph, [bot], costs))
-        ask = stack.enter_context(asking(bot, _name_of(bot), self._game, self._limits))
-        return CheckedChooser(self._graph, ask, _name_of(bot), self._by_lead)
+        name = _name_of(bot)
+        ask = stack.enter_context(asking(bot, name, self._game, self._limits, submission, seconds))
+        return CheckedChooser(self._graph, ask, name, self._by_lead)
 
 
 def _is_built_in(bot: Any) -> bool:

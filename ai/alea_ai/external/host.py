@@ -59,7 +59,7 @@ def serve(source: str, name: str, parameters: str) -> int:
         print(f"\n{summary(error)}", file=sys.stderr)
         return CANNOT_LOAD
     player, task = PythonBot(bot), None
-    prompt_for: Callable[..., BotPrompt]  # It comes with each game.
+    prompt_for = sent_prompter("", 0, {})  # Each `seated` replaces it.
     send(type="hello", version=1, bot=True)
     decode = json.JSONDecoder().raw_decode  # It takes half the time of `json.loads`.
     for line in events:

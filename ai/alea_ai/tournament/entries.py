@@ -44,7 +44,7 @@ def field_of(bots: GivenBots, withheld: Collection[Path] = ()) -> Field:
     given = bots.items() if isinstance(bots, Mapping) else [("", bot) for bot in bots]
     field = Field([], {})
     for name, bot in given:
-        if isinstance(bot, Path) or (isinstance(bot, str) and _is_folder_or_zip(bot)):
+        if isinstance(bot, Path) or (isinstance(bot, str) and is_folder_or_zip(bot)):
             entries, left_out = _handed_in(Path(bot), withheld)
             field.entries.extend(entries)
             field.left_out.update({f"{Path(bot)}/{at}": why for at, why in left_out.items()})
@@ -65,7 +65,7 @@ def _entries(bot: Any, name: str) -> list[Entry]:
     return [Entry(named(name or getattr(bot, "__name__", type(bot).__name__), _OBJECT), bot)]
 
 
-def _is_folder_or_zip(text: str) -> bool:
+def is_folder_or_zip(text: str) -> bool:
     """Returns whether a text names a folder or a zip. A bot's name never does."""
     is_bot = is_external(text) or text.strip().lower() in BUILT_IN
     return not is_bot and (is_zip(text) or os.path.isdir(text))  # noqa: PTH112 (Path may raise)

@@ -57,6 +57,9 @@ class GamePlayer:
             if isinstance(bot, PipeBot):
                 self._keep_alive(bot)
                 pipes.append(bot)
+        if clocks is not None:
+            for entrant in set(seating):
+                clocks[entrant].timed_games += 1
         outcome = self._play_whole(seating, seed, choosers, clocks) if len(pipes) == 1 else None
         if not outcome:
             self._rng.seed(_rivals_seed(seed))

@@ -73,6 +73,7 @@ class Conduct:
     forfeits: list[KeptForfeit] = field(default_factory=list)
     finished: int = 0  # games that nobody forfeited
     has_moved: bool = False  # in a game that somebody forfeited
+    timed_games: int = 0
 
     @property
     def keeps_failing(self) -> bool:
@@ -95,6 +96,7 @@ class Conduct:
             distinct_forfeits(self.forfeits + later.forfeits),
             self.finished + later.finished,
             self.has_moved or later.has_moved,
+            self.timed_games + later.timed_games,
         )
 
 

@@ -36,6 +36,7 @@ from alea_ai.tournament.progress import Checkpoint
 from alea_ai.tournament.report import Report, report_on, scores_of, verdict_on
 from alea_ai.tournament.results import Results, failing
 from alea_ai.tournament.scores import Scores
+from alea_ai.tournament.slow_bots import SlowBot, slow_bots
 
 DEFAULT_GAMES = 1000
 GAMES_OF_AN_ENTRY = 200  # at least, by default, in a folder's tournament
@@ -150,6 +151,9 @@ class Tournament:
 
     def scores(self) -> Scores:
         return scores_of(self.plan, self.progress.results, self.is_sequential)
+
+    def slow_bots(self) -> list[SlowBot]:
+        return slow_bots(self.plan, self.progress.results, self.deals, self._jobs)
 
     def _chunks_left(self) -> Iterator[range]:
         done = self.progress.deals

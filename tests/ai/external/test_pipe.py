@@ -39,6 +39,18 @@ def fault_of(spec, limits=PATIENT):
     return caught.value
 
 
+def test_many_prompts_go_out_together_and_are_answered_in_order():
+    states = [GAME.replay(["roll", face]) for face in "IVX" * 40]
+    chatty = program_bot(f'send(type="say", text="hm"); {STOP_EARLY}')
+    for spec in (chatty, python_bot("def choose(prompt): return prompt.legal[-1]")):
+        with opened(spec) as bot:
+            assert list(bot.choose_each(states)) == ["stop:1", "stop:5", "stop:10"] * 40
+
+
+def test_an_answer_needs_its_type():
+    assert fault_of(program_bot('send(prompt=event["id"], move="roll")')).kind == "nonsense"
+
+
 def test_a_program_hears_the_game_and_one_process_plays_many():
     with opened(program_bot(start=f"{HELLO}; open('starts', 'a').write('.')")) as bot:
         for seed in (7, 8):
