@@ -24,7 +24,9 @@ with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
 SIZE = (80, 24)
-AT_TABLE, IN_LOBBY = b"Log", b"Salve"
+IN_LOBBY = b"Salve"
+# A table's foot, a browser's page for a table, and Centurion's stage in any release.
+AT_TABLE = re.compile(rb'Log|"page":"table"|Each die')
 # What a client meets when the server is gone, has turned it away or does not answer.
 FAILURES = (OSError, asyncssh.Error, aiohttp.ClientError)
 
@@ -98,6 +100,9 @@ class Terminal(Client):
 
     async def sees(self, text: bytes) -> None:
         await self.until(lambda: text in self.shown)
+
+    async def sees_table(self) -> None:
+        await self.until(lambda: AT_TABLE.search(self.shown))
 
     async def repaint_after(self, moment: float, patience: float) -> float:
         await self.until(lambda: self._repaints[-1] >= moment, patience)

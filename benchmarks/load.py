@@ -1,8 +1,8 @@
 """A real `alea serve` under load, driven on loopback from this process. Linux only.
 
-    python benchmarks/load.py                                the full run: twelve minutes
+    python benchmarks/load.py                                the full run: a quarter of an hour
     python benchmarks/load.py --terminals 100 --minutes 1    a short one
-    python benchmarks/load.py --against OLD/bin/python       with cpu.py's row first
+    python benchmarks/load.py --against PYTHON_OR_CHECKOUT   with cpu.py's rows first
 
 The crowd is that of mix.py, a fifth of it in browsers, and no limit is raised for it. A lone player
 has a second server to themselves. A terminal's memory is the PSS of the hub and its workers, less
@@ -20,24 +20,22 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from statistics import median
 from time import monotonic, time
 
 import cpu
 import psutil  # type: ignore[import-untyped]
 from clients import AT_TABLE, Person, Program
+from cpu import row
 from mix import MOVE_SECONDS, Crowd, Table, crowding
 from under_test import MEGABYTE, PATIENCE, Server, cpu_of, serving
 
 from alea import protocol as p
 
+TERMINALS = 2500
 PROBE_SECONDS = 0.02
 SPELL_MINUTES = 2
-
-
-def row(figure: str, measured: str, target: str = "", is_met: bool | None = None) -> None:
-    verdict = {True: "met", False: "MISSED", None: ""}[is_met]
-    print(f"{figure:<52}{measured:>20}   {target:<12}{verdict}".rstrip(), flush=True)
 
 
 def p99(seconds: Sequence[float]) -> float:
@@ -84,7 +82,7 @@ async def memory_of_a_process() -> float:
             stack.callback(process.kill)
             processes.append(psutil.Process(process.pid))
             shown = b""
-            while AT_TABLE not in shown:
+            while not AT_TABLE.search(shown):
                 shown += await asyncio.wait_for(asyncio.to_thread(os.read, ours, 65_536), PATIENCE)
         return float(median(process.memory_full_info().uss for process in processes) / MEGABYTE)
 
@@ -107,7 +105,7 @@ def report_crowd(crowd: Crowd, terminals: int, log_before: int) -> None:
     refusals, errors = log.count("Z refused "), crowd.server.errors
     is_held = not (sheddings or refusals or crowd.failures or crowd.unanswered)
     figure = "terminals held, animation on, nobody turned away"
-    row(figure, f"{terminals:,}", "1,000", is_held and terminals >= 1000)
+    row(figure, f"{terminals:,}", f"{TERMINALS:,}", is_held and terminals >= TERMINALS)
     row("  connected at the end; the rest are being replaced", f"{len(crowd.terminals):,}")
     row("  browsers among all who came", f"{crowd.browsers / crowd.people:.0%}")
     early = sum(place < log_before for place in sheddings)
@@ -191,17 +189,14 @@ async def main() -> None:
     flags = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    flags.add_argument("--terminals", type=int, default=1000, help="at least 12 [1000]")
+    flags.add_argument("--terminals", type=int, default=TERMINALS, help="at least 12 [%(default)s]")
     flags.add_argument("--minutes", type=float, default=10, help="under load [10]")
     flags.add_argument("--workers", type=int, help="as for `alea serve`")
-    flags.add_argument("--against", metavar="PYTHON", help="that of an earlier release")
+    flags.add_argument("--against", type=Path, metavar="PYTHON_OR_CHECKOUT", help="a baseline")
     given = flags.parse_args()
     row("figure", "measured", "target")
     if given.against:
-        now, earlier = await cpu.compare(given.against)
-        figure, ratio = f"CPU for {cpu.TERMINALS} terminals in one process", now / earlier
-        row(figure, f"{ratio:.2f}", "0.5", ratio <= 0.5)
-        row("  for each move, now and earlier", f"{1000 * now:.1f} and {1000 * earlier:.1f} ms")
+        await cpu.report(given.against)
     gc.disable()  # A pause here would be blamed on the server.
     async with (
         serving(given.workers) as server,

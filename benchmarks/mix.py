@@ -15,7 +15,7 @@ from itertools import count
 from time import time
 from typing import Any, NamedTuple
 
-from clients import AT_TABLE, FAILURES, IN_LOBBY, Client, Person, Program, Terminal
+from clients import FAILURES, IN_LOBBY, Client, Person, Program, Terminal
 from under_test import Server
 
 from alea import protocol as p
@@ -177,7 +177,7 @@ class Table:
         await watcher.ask(p.Watch(code), p.Seated)
         self.terminals[0].type("s")
         for terminal in self.terminals:
-            await terminal.sees(AT_TABLE)
+            await terminal.sees_table()
         self.target = 100
 
     async def _bring(self, person: Person, code: str) -> None:

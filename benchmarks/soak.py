@@ -49,7 +49,7 @@ class Churn:
         is_plain = self._luck.random() < 0.25
         command = f"{'plain ' * is_plain}play {next(self._games)}"
         terminal = await person.connect(Terminal() if is_plain else person.new_screen(), command)
-        await terminal.sees(b"table" if is_plain else AT_TABLE)
+        await (terminal.sees(b"table") if is_plain else terminal.sees_table())
         for key in self._luck.choices(PLAIN_LINES if is_plain else SCREEN_KEYS, k=KEYS_A_VISIT):
             if is_plain and GAME_OVER in terminal.shown:  # The visit ends with its game.
                 break
@@ -60,7 +60,9 @@ class Churn:
             self.drops += 1
             terminal.drop()
             terminal = await person.connect(person.new_screen())
-            await terminal.until(lambda: IN_LOBBY in terminal.shown or AT_TABLE in terminal.shown)
+            await terminal.until(
+                lambda: IN_LOBBY in terminal.shown or AT_TABLE.search(terminal.shown)
+            )
         await terminal.quit()
 
 

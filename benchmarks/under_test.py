@@ -24,6 +24,7 @@ class Server:
     """It can be started again after a kill, with the same store and log."""
 
     def __init__(self, folder: Path, python: str) -> None:
+        """`python` may also be a checkout, which this Python then runs."""
         self.folder, self._python = folder, python
         self.port = self.web_port = 0
         self.has_pages = False  # Releases before 1.4.0 showed a browser a terminal.
@@ -35,7 +36,11 @@ class Server:
         env = os.environ | {"ALEA_HOME": str(self.folder), "PYTHONDONTWRITEBYTECODE": ""}
         if self._python != sys.executable:  # Another installation is left as it is.
             env["PYTHONPYCACHEPREFIX"] = str(self.folder / "bytecode")
-        command = [self._python, "-m", "alea_tui", "serve", "--config", "alea.toml", "--port", "0"]
+        python = self._python
+        if Path(python).is_dir():
+            env["PYTHONPATH"] = os.pathsep.join([python, f"{python}/ai", f"{python}/server"])
+            python = sys.executable
+        command = [python, "-m", "alea_tui", "serve", "--config", "alea.toml", "--port", "0"]
         if has_web:
             command += ["--web-port", "0"]
         with self._log_file.open("a") as log:
