@@ -114,7 +114,9 @@ class AleaApp(CanvasApp):
         self.navigator.follow(news)
         for page in self._pages:
             page.follow(news)
-        self.show_changes()
+            page.catch_up()
+        if self._pages:
+            self._pages[-1].show_news(news)
 
     # What the navigator asks of its display
 

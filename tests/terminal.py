@@ -51,5 +51,17 @@ class Glass:
             self._text = "\n".join(self._screen.display)
         return self._text
 
+    def resize(self, size):
+        """Blanks the screen too, since a terminal may do anything to it."""
+        self._screen.resize(*reversed(size))
+        self.raw += b"\x1b[2J"
+
+    def forget(self):
+        """Returns the output that has been shown, and drops it from `raw`."""
+        shown = bytes(self.raw[: self._fed])
+        del self.raw[: self._fed]
+        self._fed = 0
+        return shown
+
     async def sees(self, text):
         await until(lambda: text in self.text, lambda: f"for {text!r} in\n{self.text}")

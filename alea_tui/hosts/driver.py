@@ -13,6 +13,7 @@ from textual.message import Message
 
 from alea_tui.hosts.channel import Channel
 from alea_tui.hosts.keyboard import Keyboard
+from alea_tui.kit.canvas import CanvasApp
 from alea_tui.kit.terminal import Terminal
 
 DEFAULT_SIZE = (80, 24)
@@ -122,7 +123,7 @@ class _ChannelDriver(Driver):
                 self._app.post_message(events.Resize.from_dimensions(size, None))
             if self._has_dropped_frames and not self._channel.is_clogged:
                 self._has_dropped_frames = False
-                self._app.refresh()
+                self._app.post_message(CanvasApp.FramesLost())
             if not await self._changes_within(_SECONDS_BETWEEN_REPAINTS):
                 await self._channel.changed()
 

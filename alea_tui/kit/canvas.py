@@ -37,6 +37,17 @@ class Look(NamedTuple):
 class CanvasApp(QuietApp[str]):
     look = Look()  # A canvas takes it up at its next `redraw`.
     shed_animation = False  # set by a busy server
+    on_glass: Grid | None = None  # what the terminal shows, if that is known
+
+    class FramesLost(Message):
+        """The terminal may be showing anything at all, and needs every cell again."""
+
+    def on_canvas_app_frames_lost(self) -> None:
+        self.on_glass = None
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self.on_glass = None
 
 
 class Canvas(Widget):
@@ -62,7 +73,6 @@ class Canvas(Widget):
         self._paint = paint
         self._look = Look()
         self._stale = False
-        self._is_lost = False  # The terminal may not be showing the grid.
         self._stale_bands: set[str] = set()
         self.grid = Grid(0, 0)
 
@@ -72,9 +82,9 @@ class Canvas(Widget):
             self._stale = self._order_repaint(is_whole=True)
 
     def resend(self) -> None:
-        """Does what `redraw` does, and sends every cell."""
-        self._is_lost = True
-        self.redraw()
+        """Does what `redraw` does, unless the terminal has this picture already."""
+        if self.app.on_glass is not self.grid or self._is_outdated:
+            self.redraw()
 
     def retouch(self, band: str) -> None:
         """Paints one band again soon, when nothing has changed but what that band shows."""
@@ -110,7 +120,6 @@ class Canvas(Widget):
         return self.outer_size != (self.grid.width, self.grid.height) or self._look != self.app.look
 
     def _paint_grid(self) -> None:
-        self._is_lost |= self._is_outdated
         self._look = self.app.look
         self.grid = Grid(*self.outer_size, self._look.ascii)
         self._stale_bands.clear()
@@ -121,16 +130,18 @@ class Canvas(Widget):
         self._stale, self._stale_bands = False, set()
         if not ((is_whole or bands) and self.outer_size and self.is_attached):
             return
-        old = self.grid
-        if is_whole:
+        app, is_outdated = self.app, self._is_outdated
+        old = self.grid if app.on_glass is self.grid and not is_outdated else None
+        if is_whole or is_outdated:
             self._paint_grid()
         else:
-            self.grid = old.retouched(bands)
+            self.grid = self.grid.retouched(bands)
         if not is_exposed(self):
             self.refresh()
             return
-        if self._is_lost:
-            old, self._is_lost = Grid(self.grid.width, self.grid.height), False
+        app.on_glass = self.grid
+        if not old:
+            old = Grid(self.grid.width, self.grid.height)
             old.chars = ["\0" * old.width] * old.height  # unlike any cell
         if patch := pens_for(self._look.theme, self._look.colours).patch(old, self.grid):
             send_patch(self, patch)

@@ -95,10 +95,9 @@ class Grid:
         grid.spots, grid.bands, grid.scrolled = self.spots, self.bands, self.scrolled
         for name in names:
             x, y, width, height, paint = self.bands[name]
+            rows, columns = range(y, y + height), range(x, x + width)
             grid.spots = [
-                spot
-                for spot in grid.spots
-                if not (y <= spot.y < y + height and x <= spot.x < x + width)
+                spot for spot in grid.spots if spot.y not in rows or spot.x not in columns
             ]
             pane = Pane(grid, x, y, width, height)
             pane.paste(Grid(width, height))

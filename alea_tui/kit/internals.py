@@ -53,7 +53,7 @@ class BareScreen(Screen[None]):
     DEFAULT_CSS = "BareScreen { overflow: hidden; }"
 
     def resend(self) -> None:
-        """Is called when the terminal may be showing anything at all."""
+        """Is called whenever Textual would draw the screen, which is several times in a row."""
 
     def update_node_styles(self, animate: bool = True) -> None:
         """No style here depends on a class or on the focus."""

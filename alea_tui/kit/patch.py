@@ -29,12 +29,16 @@ class Pens:
         # For each ink, the first one in which a space looks the same.
         self._grounds = bytes(map(looks.index, looks))
         self._switch = cache(self._switch_anew)
+        self._codes = lru_cache(128)(self._codes_anew)  # for the viewers of one event
 
     def patch(self, old: Grid, new: Grid) -> str:
         """Returns the codes that turn one grid into another, or "" if they look the same."""
+        rows = zip(old.rows, new.rows, count())
+        return self._codes(*compress(rows, map(ne, old.rows, new.rows)))
+
+    def _codes_anew(self, *changed: tuple[Row, Row, int]) -> str:
         pieces: list[tuple[int, str]] = []
-        for y in compress(count(), map(ne, old.rows, new.rows)):
-            was, now = (old.chars[y], old.inks[y]), (new.chars[y], new.inks[y])
+        for was, now, y in changed:
             pieces += _changes(was, now, y, self._grounds)
         codes, pen = [], None
         for ink, piece in sorted(pieces):
@@ -67,16 +71,21 @@ def _stretches(old: Row, new: Row, grounds: bytes) -> Iterator[tuple[int, int, i
     """Yields the ink, first column and end of each stretch of a row that has changed."""
     (was, was_inks), (chars, inks) = old, new
 
-    def takes(ink: int, x: int) -> bool:
-        return inks[x] == ink or (chars[x] == " " and grounds[inks[x]] == grounds[ink])
+    def reaches(ink: int, first: int, last: int) -> bool:
+        """Says whether these cells are few, and look right in this ink."""
+        if last - first > _SHORTEST_JUMP:
+            return False
+        for x in range(first, last + 1):
+            if inks[x] != ink and (chars[x] != " " or grounds[inks[x]] != grounds[ink]):
+                return False
+        return True
 
     differs = map(or_, map(ne, was, chars), map(ne, was_inks, inks))
     ink = start = stop = 0
     for x in compress(count(), differs):
-        if was[x] == chars[x] and takes(was_inks[x], x):
+        if was[x] == chars[x] == " " and grounds[was_inks[x]] == grounds[inks[x]]:
             continue
-        joins = stop and x - stop <= _SHORTEST_JUMP and (inks[x] == ink or takes(ink, x))
-        if not (joins and (x == stop or all(takes(ink, gap) for gap in range(stop, x)))):
+        if not (stop and ((x == stop and inks[x] == ink) or reaches(ink, stop, x))):
             if stop:
                 yield ink, start, stop
             ink, start = inks[x], x - (not chars[x])  # A wide character is written whole.

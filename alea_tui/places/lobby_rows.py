@@ -72,15 +72,18 @@ _ALWAYS = (
 
 
 class _PublicRows:
-    """Keeps the rows of the latest event, which comes to all its readers in turn."""
+    """Keeps the rows of the latest event, which comes to all its readers in turn.
+
+    They stay the same rows for as long as the tables do, and so need not be painted again.
+    """
 
     def __init__(self) -> None:
-        self._lobby: p.Lobby | None = None
+        self._lobby = p.Lobby((), (), 0, 0)
         self._rows: list[LobbyRow] = []
 
     def of(self, lobby: p.Lobby) -> list[LobbyRow]:
-        if lobby is not self._lobby:
-            self._lobby = lobby
+        earlier, self._lobby = self._lobby, lobby
+        if (lobby.tables, lobby.residents) != (earlier.tables, earlier.residents):
             self._rows = [*map(_public, lobby.tables), *map(_challenge, lobby.residents)]
         return self._rows
 

@@ -92,10 +92,15 @@ class PlacePage(Page, Generic[P]):
     def follow(self, news: News) -> None:
         """Gets all news just after the place has, even while under another page."""
 
+    def show_news(self, news: News) -> None:
+        """Repaints whatever the news may have changed, once the page has caught up with it."""
+        self.redraw()
+
     def catch_up(self) -> None:
         """Is called whenever the place may have changed, since painting must change nothing."""
         if self.question and not self.question.still_stands():
             self.drop_question()
+            self.redraw()
 
     def after_input(self) -> None:
         self.catch_up()

@@ -15,7 +15,7 @@ Duration = Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]
 class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """These are a hub's limits. docs/hosting.md explains each."""
 
-    tables: Count = 1000
+    tables: Count = 2500
     tables_per_address: Count = 50
     tables_per_player: Count = 100  # unfinished games
     packs_per_player: Count = 20

@@ -13,6 +13,7 @@ _SECONDS_TO_ANSWER = 0.25  # A repaint this soon after a key is taken for the an
 _HEAD_START = 1.0  # An answer goes before whatever is not this late.
 _RIGHT_OF_WAY = 0.02
 _AFTER_NO_ANSWER = 0.1  # with no right of way, or keys that do nothing could stop all painting
+_SECONDS_IN_A_ROUND = 0.002  # of the event loop, which has a cost of its own
 
 
 class Patience(float, Enum):
@@ -41,7 +42,7 @@ class PendingRepaints:
 
 
 class RepaintQueue:
-    """Does one terminal's repaints in each round of the event loop, the most urgent first.
+    """Does a few terminals' repaints in each round of the event loop, the most urgent first.
 
     A canvas that waits asks for no second repaint, so a busy server skips frames by itself.
     """
@@ -97,26 +98,32 @@ class RepaintQueue:
             asyncio.get_running_loop().call_soon(self._work)
 
     def _work(self) -> None:
-        """Does the most urgent terminal's repaints, unless they must give way to a key."""
         self._is_working = False
+        until = monotonic() + _SECONDS_IN_A_ROUND
+        while self._paint_next():
+            if monotonic() > until:
+                self._work_soon()
+                return
+
+    def _paint_next(self) -> bool:
+        """Does the most urgent terminal's repaints, unless they must give way to a key."""
         waiting = self._waiting
         while waiting and waiting[0][0] != waiting[0][2].rank:
             heappop(waiting)
         if not waiting:
-            return
+            return False
         now = monotonic()
         rank, _, pending = waiting[0]
         rest = self._way_made_at + _RIGHT_OF_WAY - now
         if rest > 0 and rank > now + Patience.TABLE:
             self._rest = self._rest or asyncio.get_running_loop().call_later(rest, self._end_rest)
-            return
+            return False
         if pending is self._typist:
             self._typist, self._way_made_at = None, -inf
         heappop(waiting)
-        if waiting:
-            self._work_soon()
         for repaint in pending.take():
             repaint()
+        return True
 
     def _end_rest(self) -> None:
         self._rest = None

@@ -53,9 +53,11 @@ async def _run(
             crash(error)
 
     def schedule(repaint: Callable[[], None], is_whole: bool) -> bool:
-        news = Patience.TABLE if getattr(app, "is_at_table", False) else Patience.ELSEWHERE
+        patience = Patience.ELSEWHERE
+        if getattr(app, "is_at_table", False):
+            patience = Patience.TABLE if is_whole else Patience.FRAME
         job = partial(copy_context().run, guarded, repaint)
-        repaints.order(pending, job, news if is_whole else Patience.FRAME)
+        repaints.order(pending, job, patience)
         return True
 
     schedule_repaint.set(schedule)

@@ -4,18 +4,23 @@ from functools import partial
 
 from alea.client.matches import is_between_games
 from alea.client.phrases import free_seats, title
+from alea.protocol import Lobby, Said
+from alea_tui.client.session import News
 from alea_tui.games.art import SMALL, draw_word
 from alea_tui.kit.grid import Pane, fit, wrap
 from alea_tui.kit.keys import Key
 from alea_tui.kit.layout import paragraph
+from alea_tui.kit.page import HEADING
 from alea_tui.kit.shared import shared
 from alea_tui.kit.theme import Ink
 from alea_tui.places.actions import Action
 from alea_tui.places.lobby import LobbyPlace
 from alea_tui.places.lobby_rows import LobbyRow, small_print, summary
+from alea_tui.places.navigator import Navigator
 from alea_tui.screens.lobby.company import paint_chat, paint_people
 from alea_tui.screens.training.banner import StartPage
 
+_TABLES, _PEOPLE, _CHAT = "tables", "people", "chat"  # bands
 _WIDE, _TALL = 72, 22  # room for the list of people, and for the dice
 _PEOPLE_WIDTH = 22
 _SECOND_COLUMN = 13
@@ -43,6 +48,25 @@ class LobbyPage(StartPage[LobbyPlace]):
     rows_in_a_page = 6
     moves_by_letters = False
 
+    def __init__(self, navigator: Navigator, place: LobbyPlace) -> None:
+        super().__init__(navigator, place)
+        self._corner, self._rows = place.corner, place.items  # as of the latest news
+
+    def show_news(self, news: News) -> None:
+        """What the other visitors do changes a few bands, and never the greeting or the keys."""
+        corner, rows = self.place.corner, self.place.items
+        if isinstance(news, Said):
+            self.canvas.retouch(_CHAT)
+        elif isinstance(news, Lobby) and len(rows) == len(self._rows):  # Else the panes may move.
+            self.canvas.retouch(_PEOPLE)
+            if corner != self._corner:
+                self.canvas.retouch(HEADING)
+            if rows != self._rows or self.listing.item.table:  # Its small print may have a clock.
+                self.canvas.retouch(_TABLES)
+        else:
+            self.redraw()
+        self._corner, self._rows = corner, rows
+
     def key_for(self, action: Action) -> Key:
         """Enter must not take a row that has come to lie where the chosen one was."""
         key = super().key_for(action)
@@ -59,16 +83,21 @@ class LobbyPage(StartPage[LobbyPlace]):
         self.paint_banner(pane.part(1, top, pane.width - 2, 1))
         pane = pane.part(0, top + 1)
         if pane.width >= _WIDE:
-            people = pane.part(pane.width - _PEOPLE_WIDTH, 0)
-            people.on_click("h")
-            paint_people(people, self.state)
+            pane.part(pane.width - _PEOPLE_WIDTH, 0).band(_PEOPLE, self._paint_people)
             pane = pane.part(0, 0, pane.width - _PEOPLE_WIDTH)
         # By the window's height, so that the list stays put when a note or the typing line comes.
         height = self.window.height
         rows = min(max(len(self.listing) + 2, height // 3), height * 9 // 20 - 1)
-        self._paint_tables(pane.part(0, 0, height=rows))
+        pane.part(0, 0, height=rows).band(_TABLES, self._paint_tables)
         if pane.height - rows >= 3:
-            paint_chat(pane.part(0, rows), self.state.chat, self.chat)
+            pane.part(0, rows).band(_CHAT, self._paint_chat)
+
+    def _paint_people(self, pane: Pane) -> None:
+        pane.on_click("h")
+        paint_people(pane, self.state)
+
+    def _paint_chat(self, pane: Pane) -> None:
+        paint_chat(pane, self.state.chat, self.chat)
 
     def _paint_greeting(self, pane: Pane) -> int:
         """Returns the rows used."""

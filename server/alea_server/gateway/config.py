@@ -33,7 +33,7 @@ _PROXIES = f'a list of at most {MAX_PROXIES} addresses or networks, such as ["12
 class ServerLimits(Limits, frozen=True):
     """These are the hub's limits and the gateway's. docs/hosting.md explains each."""
 
-    connections: Count = 1500
+    connections: Count = 4000
     connections_per_address: Count = 256  # An event of 200 may share one router.
     connections_per_key: Count = 8
     connections_per_worker: Count = 50

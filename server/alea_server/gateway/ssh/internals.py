@@ -14,10 +14,13 @@ class _LeanConnection(asyncssh.SSHServerConnection):
     def send_packet(self, pkttype: int, *args: Any, **kwargs: Any) -> None:
         """Leaves out the empty packet before each one, which is 4% of a busy server's time.
 
-        It defends CBC ciphers only, and we offer none.
+        It defends CBC ciphers only, and we offer none. A channel is not asked to log the packet.
         """
         if pkttype != MSG_IGNORE:
-            super().send_packet(pkttype, *args, **kwargs)
+            super().send_packet(pkttype, *args)
+
+    def log_sent_packet(self, *packet: Any, **details: Any) -> None:
+        """Does nothing. asyncssh words a line for each packet, even when nobody logs it."""
 
 
 def new_connection(options: asyncssh.SSHServerConnectionOptions) -> asyncio.Protocol:

@@ -13,6 +13,7 @@ from textual.dom import DOMNode
 from alea_tui.client.session import Session
 from alea_tui.hosts.driver import RESTORE
 from alea_tui.hosts.remote.console import ChannelConsole
+from alea_tui.kit.canvas import CanvasApp
 from alea_tui.screens.lobby.lobby import LobbyPage
 from tests.server.gateway.ssh.harness import AT_TABLE, serving
 from tests.terminal import REPLIES, until
@@ -108,7 +109,7 @@ async def test_a_page_is_sent_whole_after_frames_were_lost():
         lobby = ann.text
         ann.raw += b"\x1b[2J"
         assert not ann.text.strip()
-        open_lobby().app.refresh()  # as the driver does after a clog or Ctrl+Z
+        open_lobby().app.post_message(CanvasApp.FramesLost())  # as after a clog or Ctrl+Z
         await until(lambda: ann.text == lobby, lambda: ann.text)
 
 

@@ -19,3 +19,12 @@ async def test_no_empty_packets_are_sent_and_no_cipher_needs_them(monkeypatch):
             await server.connect("bob", encryption_algs="*cbc*")
     assert MSG_CHANNEL_DATA in received
     assert MSG_IGNORE not in received
+
+
+async def test_no_line_is_worded_for_a_packet_that_is_sent(monkeypatch):
+    worded = []
+    for handler in (asyncssh.SSHServerConnection, asyncssh.SSHServerChannel):
+        monkeypatch.setattr(handler, "log_sent_packet", lambda _, kind, *a: worded.append(kind))
+    async with serving() as server:
+        await (await server.terminal("ann")).sees("Salve")
+    assert not worded
