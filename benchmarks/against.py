@@ -53,6 +53,12 @@ class Side:
                 map(str, (path, path / "ai", path / "server"))
             )
 
+    def output(self, arguments: list[str], folder: Path) -> str:
+        """It runs Python in a folder, for a benchmark that does its own timing."""
+        return subprocess.check_output(
+            [self._python, *arguments], cwd=folder, env=self._env, text=True
+        )
+
     def run(self, arguments: list[str], size: int) -> Run:
         """It runs Python in an empty folder. The work is the `moves` that it prints, or `size`."""
         command = [self._python, *(re.sub(r"\bSIZE\b", str(size), each) for each in arguments)]

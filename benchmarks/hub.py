@@ -1,14 +1,17 @@
 """How many moves a second can the hub alone store and tell? Linux or macOS.
 
-    python benchmarks/hub.py
+    python benchmarks/hub.py [--against CHECKOUT]
 
 This process is the hub's. In a worker's place, on the real socket, it starts this script again,
 which plays Centurion at tables of four protocol clients with no screens and no pauses. Set TMPDIR
-to a folder on the disk that you want measured.
+to a folder on the disk that you want measured. With `--against`, this tree and another release's
+checkout take turns, each with a wait for the disk, and only the hub's own CPU time counts.
 """
 
+import argparse
 import asyncio
 import gc
+import json
 import random
 import socket
 import sqlite3
@@ -16,8 +19,11 @@ import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 from time import monotonic, process_time
 from typing import Any, NamedTuple
+
+from against import TREE, Side
 
 from alea import protocol as p
 from alea_server.admin.data_folder import DATABASE
@@ -34,6 +40,15 @@ ROUNDS, ROUND_SECONDS, SECONDS_TO_SETTLE = 3, 6, 1
 LIMITS = ServerLimits(
     requests_per_second=100_000, moves_per_day=10**9, moves_per_day_per_address=10**9
 )
+TARGET = 2  # times release 2792347's moves for a second of CPU
+# Either side runs this in its own `benchmarks`, since the server's modules have had other names.
+ONE_ROUND = """
+import asyncio, gc, json, hub
+hub.prepare_process(hub.LIMITS)
+gc.freeze()
+gc.set_threshold(2000)
+print(json.dumps(asyncio.run(hub.play_a_round(survive_power_cuts=True))))
+"""
 
 luck = random.Random(1)
 
@@ -109,7 +124,7 @@ async def play_a_round(survive_power_cuts: bool) -> Work:
             )
 
 
-async def main() -> None:
+async def compare_syncs() -> None:
     prepare_process(LIMITS)
     gc.freeze()  # as `alea serve` does
     gc.set_threshold(2000)
@@ -117,6 +132,29 @@ async def main() -> None:
     for _ in range(ROUNDS):
         for name, works in rounds.items():
             works.append(await play_a_round(name == "by default"))
+    print_rates(rounds)
+
+
+def compare_releases(baseline: Path) -> None:
+    trees = {"this tree": TREE, "the baseline": baseline}
+    rounds: dict[str, list[Work]] = {name: [] for name in trees}
+    for _ in range(ROUNDS):
+        for name, tree in trees.items():
+            printed = Side(tree).output(["-c", ONE_ROUND], tree / "benchmarks")
+            rounds[name].append(Work(*json.loads(printed)))
+    print_rates(rounds)
+    ratios = sorted(
+        (ours.moves / ours.cpu) / (theirs.moves / theirs.cpu)
+        for ours, theirs in zip(*rounds.values(), strict=True)
+    )
+    ratio = median(ratios)
+    print(
+        f"Moves for a second of CPU: {ratio:.2f} times the baseline's ({ratios[0]:.2f} to"
+        f" {ratios[-1]:.2f}), target {TARGET}: {'met' if ratio >= TARGET else 'MISSED'}"
+    )
+
+
+def print_rates(rounds: dict[str, list[Work]]) -> None:
     print(f"{'':<20}{'moves a second':>16}{'CPU for each':>14}{'share of a core':>17}")
     for name, works in rounds.items():
         moves, seconds, cpu = map(sum, zip(*works, strict=True))
@@ -124,5 +162,20 @@ async def main() -> None:
         print(f"{name:<20}{rate:>16,.0f}{each:>11.2f} ms{cpu / seconds:>17.0%}")
 
 
+def main() -> None:
+    flags = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    flags.add_argument("--against", type=Path, metavar="CHECKOUT")
+    flags.add_argument("sockets", nargs="*", type=int, help=argparse.SUPPRESS)  # from the pool
+    given = flags.parse_args()
+    if given.sockets:
+        asyncio.run(stand_in_for_worker(given.sockets[0]))
+    elif given.against:
+        compare_releases(given.against)
+    else:
+        asyncio.run(compare_syncs())
+
+
 if __name__ == "__main__":
-    asyncio.run(stand_in_for_worker(int(sys.argv[1])) if sys.argv[1:] else main())
+    main()

@@ -45,7 +45,9 @@ class Buckets:
         if len(self._buckets) >= self._tidy_at:
             self._buckets = {k: b for k, b in self._buckets.items() if b.tokens < self._size}
             self._tidy_at = 100 + 2 * len(self._buckets)
-        return self._buckets.setdefault(who, Bucket(self._rate, self._size))
+        if who not in self._buckets:
+            self._buckets[who] = Bucket(self._rate, self._size)
+        return self._buckets[who]
 
 
 def host_of(address: str) -> IPv4Address | IPv6Address:

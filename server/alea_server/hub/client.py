@@ -1,6 +1,7 @@
 """One client of the hub."""
 
 import asyncio
+from collections.abc import Callable
 
 from alea.protocol import Event, Goodbye, Refusal, Refused, Request
 from alea_server.config import Limits
@@ -12,6 +13,8 @@ from alea_server.words import codes
 MAX_WAITING_REQUESTS = 200
 NOBODY = Account(0, "", guest=True, settings={}, muted=frozenset())
 
+Outlet = Callable[[Event], None]
+
 
 class Client(Member):
     """A client is the hub's end of one `Visit` of the gateway, or of the app at home.
@@ -19,7 +22,7 @@ class Client(Member):
     It queues requests one way and events the other. A table sees only the `Member` that it extends.
     """
 
-    def __init__(self, visitor: Visitor, limits: Limits) -> None:
+    def __init__(self, visitor: Visitor, limits: Limits, outlet: Outlet | None = None) -> None:
         super().__init__(NOBODY)  # until Hello
         self.visitor = visitor
         self.guest_code = ""
@@ -34,6 +37,7 @@ class Client(Member):
         self.allowance = Bucket(limits.requests_per_second, 2 * limits.requests_per_second)
         self._requests: asyncio.Queue[Request | None] = asyncio.Queue()
         self._events: asyncio.Queue[Event] = asyncio.Queue()
+        self._outlet = outlet or self._events.put_nowait
 
     @property
     def is_public(self) -> bool:
@@ -57,7 +61,7 @@ class Client(Member):
         """Ends the link, from either side. Requests already sent are still carried out."""
         if not self.closed:
             self.closed = True
-            self._events.put_nowait(Goodbye(reason))
+            self._outlet(Goodbye(reason))
             self._requests.put_nowait(None)
 
     def excuse(self) -> None:
@@ -76,7 +80,7 @@ class Client(Member):
         if self._events.qsize() >= MAX_UNREAD_EVENTS:
             self.close(TOO_FAR_BEHIND)
         elif not self.closed:
-            self._events.put_nowait(event)
+            self._outlet(event)
 
     async def next_request(self) -> Request | None:
         """Returns the next request, or None once the connection is closed."""

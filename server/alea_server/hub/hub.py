@@ -28,7 +28,7 @@ from alea_server.hub.accounts.door import Door
 from alea_server.hub.allowances import MOVES_PER_CHAT_LINE, cost_of
 from alea_server.hub.challenges import crossings
 from alea_server.hub.challenges.challenges import Challenges, PlayerRequest
-from alea_server.hub.client import NOBODY, Client
+from alea_server.hub.client import NOBODY, Client, Outlet
 from alea_server.hub.events.classes.classes import Classrooms
 from alea_server.hub.events.classes.pack_changes import PackChanges
 from alea_server.hub.events.events import Events
@@ -144,9 +144,12 @@ class Hub:
     async def _pack_of_group(self, code: str) -> Pack | None:
         return await self.classes.pack_of(code)
 
-    def connect(self, visitor: Visitor) -> Client:
-        """Returns a new client for a visitor, and starts the task that serves it."""
-        client = Client(visitor, self.config.policy.limits)
+    def connect(self, visitor: Visitor, outlet: Outlet | None = None) -> Client:
+        """Returns a new client for a visitor, and starts the task that serves it.
+
+        An outlet is given each event at once, for a worker, which has a queue of its own.
+        """
+        client = Client(visitor, self.config.policy.limits, outlet)
         # A fresh context, or a table's tasks would keep the app of whoever opened it alive.
         task = asyncio.create_task(self._serve(client), context=contextvars.Context())
         self._serving[client] = task

@@ -10,11 +10,12 @@ from typing import Any
 import msgspec
 
 from alea.errors import AleaError
-from alea.protocol import Event, Goodbye, Link
+from alea.protocol import Event, Goodbye
 from alea_server.gateway.admission import AdmissionPort
 from alea_server.gateway.connection import Connection, Visit
 from alea_server.gateway.log import logging_errors
-from alea_server.port import FAULT, HubLink, HubPort
+from alea_server.hub.hub import Hub
+from alea_server.port import FAULT, HubLink
 from alea_server.processes import messages as m
 from alea_server.processes.line import Line
 
@@ -32,7 +33,7 @@ class RemoteVisit(Visit):
 
 
 class WorkerRequests:
-    def __init__(self, line: Line, hub: HubPort, admission: AdmissionPort) -> None:
+    def __init__(self, line: Line, hub: Hub, admission: AdmissionPort) -> None:
         self.connections: dict[int, Connection] = {}
         self._line = line
         self._hub = hub
@@ -65,9 +66,7 @@ class WorkerRequests:
                 self._admission.leave(visit)
             case m.OpenLink(number, visitor):
                 _check_is_new(number, self._links)
-                link = self._hub.connect(visitor)
-                self._links[number] = link
-                self._start(self._pass_on_events(number, link))
+                self._links[number] = self._hub.connect(visitor, partial(self._tell, number))
             case m.Excuse(number) if link := self._links.get(number):
                 link.excuse()
             case m.CloseLink(number):
@@ -130,13 +129,6 @@ class WorkerRequests:
             log.exception("reading a request failed")
             link.excuse()
             self._tell(number, Goodbye(FAULT))
-
-    async def _pass_on_events(self, number: int, link: Link) -> None:
-        """Passes a link's events to the worker, up to its Goodbye."""
-        event = None
-        while not isinstance(event, Goodbye):
-            event = await link.receive()
-            self._tell(number, event)
 
     def _tell(self, number: int, event: Event) -> None:
         """Queues an event for a link. All of one turn of the event loop go in one message."""

@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 from alea_server.errors import StoreError
@@ -16,9 +15,12 @@ _PATIENCE_IN_TROUBLE_MS = 20
 _STORE_FAILURES = (sqlite3.Error, OSError)  # The owner's lock is a file.
 
 
-class Job(NamedTuple):
-    work: Callable[[], Any]
-    outcome: Future[Any]
+Job = Callable[[], Any]
+
+
+class Outcome(NamedTuple):
+    result: Any = None
+    error: Exception | None = None
 
 
 class Commits:
@@ -29,40 +31,31 @@ class Commits:
         self.trouble = ""  # why the last write failed, until one succeeds
         self._set_lock_timeout()
 
-    def run_together(self, jobs: list[Job]) -> None:
-        """Runs jobs in one transaction.
-
-        Each is whole or undone, and is answered after the commit.
-        """
+    def run_together(self, jobs: list[Job]) -> list[Outcome]:
+        """Runs jobs in one transaction, each whole or not at all, and commits it."""
         changes = self._db.total_changes
         try:
             with self._db:
-                attempts = [self._attempt(job.work) for job in jobs]
+                outcomes = [self._attempt(job) for job in jobs]
         except _STORE_FAILURES as error:
             if len(jobs) == 1:
-                self._fail(jobs[0], error)
-            else:  # All were undone. Some may do well alone, such as a read on a full disk.
-                for job in jobs:
-                    self.run_together([job])
-            return
-        is_success = any(refusal is None for _, refusal in attempts)
+                return [Outcome(error=self._note_failure(error))]
+            # All were undone. Some may do well alone, such as a read on a full disk.
+            return [outcome for job in jobs for outcome in self.run_together([job])]
+        is_success = any(outcome.error is None for outcome in outcomes)
         if self.trouble and is_success and self._db.total_changes > changes:
             log.info("the store works again")
             self.trouble = ""
             self._set_lock_timeout()
-        for job, (result, refusal) in zip(jobs, attempts, strict=True):
-            if refusal:
-                job.outcome.set_exception(refusal)
-            else:
-                job.outcome.set_result(result)
+        return outcomes
 
-    def _attempt(self, work: Callable[[], Any]) -> tuple[Any, Exception | None]:
-        """Returns the work's result, or else its exception, with its own changes undone."""
+    def _attempt(self, job: Job) -> Outcome:
+        """Returns the job's result, or else its exception, with its own changes undone."""
         follows_a_write = self._db.in_transaction  # Mere reads take no lock for writing.
         if follows_a_write:
             self._db.execute("SAVEPOINT job")
         try:
-            return work(), None
+            return Outcome(job())
         except _STORE_FAILURES:
             raise
         except Exception as error:
@@ -70,17 +63,17 @@ class Commits:
                 self._db.execute("ROLLBACK TO job")
             else:
                 self._db.rollback()
-            return None, error
+            return Outcome(error=error)
 
-    def _fail(self, job: Job, error: Exception) -> None:
-        """Fails a job with a StoreError, and notes the trouble."""
+    def _note_failure(self, error: Exception) -> StoreError:
+        """Notes the trouble, and returns the error to give the job that met it."""
         if not self.trouble:
             log.error("the store is failing: %s", cause_of(error))
         self.trouble = cause_of(error)
         self._set_lock_timeout()
         failure = StoreError(self.trouble)
         failure.__cause__ = error
-        job.outcome.set_exception(failure)
+        return failure
 
     def _set_lock_timeout(self) -> None:
         """Sets how long to wait for a lock: briefly during trouble, as all queue behind us."""

@@ -5,14 +5,14 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from alea_server.errors import StoreError
 from alea_server.store.backups import Backups
-from alea_server.store.commits import Commits, Job
+from alea_server.store.commits import Commits, Job, Outcome
 from alea_server.store.damage import owners_of, quick_damage, recovery_advice
 from alea_server.store.failures import cause_of, code_of
 from alea_server.store.owner import Owner
@@ -23,6 +23,11 @@ T = TypeVar("T")
 
 ERASE_AGAIN_SECONDS = 1
 _DAMAGE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
+
+
+class _Query(NamedTuple):
+    job: Job
+    answer: asyncio.Future[Any]
 
 
 class Store:
@@ -37,7 +42,9 @@ class Store:
         self._being_made = path.with_suffix(".new")  # While this is there, empty is not damaged.
         self._thread = ThreadPoolExecutor(1, "store")
         self._opened = ExitStack()
-        self._waiting: deque[Job] = deque()
+        self._waiting: deque[_Query] = deque()
+        self._is_thread_called = False  # to the queries that are waiting
+        self._is_closed = False
         self._erasing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -80,6 +87,7 @@ class Store:
             self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("PRAGMA foreign_keys = ON")
         self._db.execute("PRAGMA secure_delete = ON")  # A deleted name must not stay in the file.
+        self._db.execute("PRAGMA temp_store = MEMORY")  # Savepoints would spill into a file.
         self.owner = Owner(owners_of(self.path))
         self._opened.callback(self.owner.close)
         version = version_of(self._db)
@@ -103,18 +111,28 @@ class Store:
 
         If a commit that it shares with others fails, it is undone and called once more.
         """
-        outcome: Future[T] = Future()
-        self._waiting.append(Job(lambda: query(self._db, *args, **kwargs), outcome))
-        self._thread.submit(self._run_waiting)
-        return await asyncio.wrap_future(outcome)
+        if self._is_closed:
+            raise RuntimeError("the store is closed")
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
+        self._waiting.append(_Query(lambda: query(self._db, *args, **kwargs), answer))
+        if not self._is_thread_called:
+            self._is_thread_called = True
+            # All that this turn of the loop asks for goes together.
+            loop.call_soon(self._thread.submit, self._run_waiting, loop)
+        return await answer
 
-    def _run_waiting(self) -> None:
-        """Runs all the waiting jobs that have not been cancelled, in one transaction."""
-        jobs = [self._waiting.popleft() for _ in range(len(self._waiting))]
-        if wanted := [job for job in jobs if job.outcome.set_running_or_notify_cancel()]:
-            self._commits.run_together(wanted)
+    def _run_waiting(self, loop: asyncio.AbstractEventLoop) -> None:
+        """Runs all the waiting queries that have not been cancelled, and answers them at once."""
+        self._is_thread_called = False
+        waiting = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        if wanted := [query for query in waiting if not query.answer.cancelled()]:
+            outcomes = self._commits.run_together([query.job for query in wanted])
+            loop.call_soon_threadsafe(_answer, wanted, outcomes)
 
     async def _on_thread(self, work: Callable[[], T]) -> T:
+        """Does work on the store's thread, after the queries that are waiting."""
+        self._thread.submit(self._run_waiting, asyncio.get_running_loop())
         return await asyncio.wrap_future(self._thread.submit(work))
 
     async def erase_deleted(self) -> None:
@@ -131,10 +149,21 @@ class Store:
                 return
 
     async def close(self) -> None:
+        self._is_closed = True
         if self._erasing:
             self._erasing.cancel()
         await self._on_thread(self._opened.close)
         self._thread.shutdown()
+
+
+def _answer(queries: list[_Query], outcomes: list[Outcome]) -> None:
+    for query, outcome in zip(queries, outcomes, strict=True):
+        if query.answer.cancelled():
+            continue
+        if outcome.error:
+            query.answer.set_exception(outcome.error)
+        else:
+            query.answer.set_result(outcome.result)
 
 
 def _use_wal(db: sqlite3.Connection) -> None:

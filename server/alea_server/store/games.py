@@ -22,6 +22,7 @@ OUTSIDE_CLASSES = (
 IS_STAKED = (
     "ifnull(json_extract(progress, '$.ladder') AND json_extract(progress, '$.choices') != '{}', 0)"
 )
+_DELETED = "it has been deleted"
 
 
 def create(db: Connection, saved: SavedTable, owner: Owner, moves: Sequence[str] = ()) -> bool:
@@ -57,6 +58,18 @@ def save(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) ->
     return ratings.rate(db, saved)
 
 
+def play_on(db: Connection, saved: SavedTable, first: int, moves: Sequence[str]) -> None:
+    """Adds moves to a game that is still under way, and whose seats are as they were stored."""
+    progress = saved.progress
+    updated = db.execute(
+        "UPDATE games SET progress = ?, updated = ?, due = ? WHERE code = ?",
+        (_json(progress), clock.now(), progress.due or None, saved.code),
+    )
+    if not updated.rowcount:
+        raise StoreError(_DELETED)
+    db.execute("INSERT INTO moves VALUES (?, ?, ?)", (saved.code, first, " ".join(moves)))
+
+
 def end_by_forfeit(db: Connection, saved: SavedTable, seats: Sequence[int]) -> None:
     """Ends a game that nobody is at. Its players are told when they next come."""
     for seat in seats:
@@ -85,7 +98,7 @@ def save_seats(db: Connection, saved: SavedTable) -> None:
         (_json(progress), finished, now, progress.due or None, listed, code),
     )
     if not updated.rowcount:
-        raise StoreError("it has been deleted")
+        raise StoreError(_DELETED)
     for seat, holder in enumerate(saved.seats):
         share = 1 / len(progress.winners) if seat in progress.winners else 0
         db.execute(
@@ -189,9 +202,11 @@ def delete(db: Connection, code: str) -> None:
 
 def codes_of(db: Connection, account: int, finished: bool, skip: int, most: int) -> list[str]:
     """Returns the codes of an account's games outside classes, the latest first."""
+    # A move leaves the seats as they are, so their time is the game's only once that is over.
+    updated = "updated" if finished else "(SELECT updated FROM games WHERE code = seats.code)"
     rows = db.execute(
-        "SELECT DISTINCT updated, code FROM seats WHERE account = ? AND finished = ?"
-        f" AND {OUTSIDE_CLASSES} ORDER BY updated DESC, code DESC LIMIT ? OFFSET ?",
+        f"SELECT DISTINCT {updated} AS latest, code FROM seats WHERE account = ? AND finished = ?"
+        f" AND {OUTSIDE_CLASSES} ORDER BY latest DESC, code DESC LIMIT ? OFFSET ?",
         (account, finished, most, skip),
     )
     return [code for _, code in rows]

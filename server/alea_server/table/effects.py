@@ -24,6 +24,7 @@ class Save(NamedTuple):
     moves: Sequence[str]
     seen: Sequence[tuple[Learner, str]]  # who has now seen which quiz item
     replies: Sequence[tuple[int, int, Reply]]  # after how many moves, and from which seat
+    plays_on: bool  # it only adds moves to a game under way, whose seats are as last stored
     starts: bool  # the game begins with this
     late: Collection[int]  # seats whose clocks have just run out
     absent: Collection[int]  # seats whose players do not see this

@@ -59,6 +59,7 @@ class Table:
         # What the store has yet to take
         self._failed_at: float | None = None  # when the latest Save failed, if it did
         self._is_rewritten = False
+        self._stored_seats: list[SavedSeat] | None = None  # copies, if the latest Save worked
         self._newly_seen: list[tuple[Learner, str]] = []
         self._replies: list[tuple[int, int, Reply]] = []
         self._late: list[int] = []
@@ -443,12 +444,15 @@ class Table:
         self.saved.take_score(self.game, state)
         # A finished game is written again whole, so that it takes one row and not hundreds.
         first = 0 if self._is_rewritten or progress.status == "over" else len(self._shown.moves)
+        moves = self.log.moves[first:]
+        adds_moves = bool(first and moves) and self.info.status == progress.status
         return Save(
             self.saved,
             first,
-            self.log.moves[first:],
+            moves,
             self._newly_seen,
             self._replies,
+            plays_on=adds_moves and self.saved.seats == self._stored_seats,
             starts=self.info.status == "open" and progress.status != "open",
             late=self._late,
             absent=self.seating.absent,
@@ -460,6 +464,10 @@ class Table:
         """Takes the result of a Save. What could not be saved is not shown, and play waits."""
         self._play_time.count(now)
         self._failed_at = now if failure else None
+        if failure:
+            self._stored_seats = None
+        elif self.saved.seats != self._stored_seats:
+            self._stored_seats = [replace(seat) for seat in self.saved.seats]
         from_the_start = self._is_rewritten and not failure
         news = [] if failure else self._take_saved_news()
         before = self.info

@@ -109,6 +109,11 @@ class SavedSeat(msgspec.Struct):
         """Says whether the hub plays this seat, and no client."""
         return self.bot not in ("", REMOTE)
 
+    def shown(self, away: bool = False, covered: bool = False) -> Seat:
+        """Returns the seat as clients see it, without the path or command of an author's bot."""
+        spec = self.bot if self.bot.startswith("threshold") else self.bot.partition(":")[0]
+        return Seat(self.name, spec, away=away, covered=covered)
+
 
 class SavedTable(msgspec.Struct):
     code: str
@@ -128,7 +133,8 @@ class SavedTable(msgspec.Struct):
 
     @property
     def invited_seats(self) -> tuple[int, ...]:
-        invited = self.progress.invited
+        if not (invited := self.progress.invited):
+            return ()
         return tuple(seat for seat, holder in enumerate(self.seats) if holder.account in invited)
 
     @property
@@ -231,15 +237,15 @@ class SavedTable(msgspec.Struct):
     def match_goes_on(self) -> bool:
         return self.score is not None and self.score.goes_on
 
-    def info(self) -> TableInfo:
-        """Returns the table as clients see it, without what only a live table knows."""
+    def info(self, seats: tuple[Seat, ...] = ()) -> TableInfo:
+        """Returns the table as clients see it. Only a live table knows more, such as of `seats`."""
         config = self.config
         progress = self.progress
         return TableInfo(
             self.code,
             config.game,
             config.options,
-            tuple(Seat(holder.name, _public_spec(holder.bot)) for holder in self.seats),
+            seats or tuple(holder.shown() for holder in self.seats),
             progress.status,
             host=self.seats[self.host_seat or 0].name if config.clock in DAY_CLOCKS else "",
             private=config.private,
@@ -262,8 +268,3 @@ class SavedTable(msgspec.Struct):
             invited=self.invited_seats,
             match=self.score,
         )
-
-
-def _public_spec(bot: str) -> str:
-    """Returns a bot's spec without the path or command that an author's bot has."""
-    return bot if bot.startswith("threshold") else bot.partition(":")[0]

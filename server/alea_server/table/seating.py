@@ -50,8 +50,8 @@ class Seating:
         """Returns the seats of a live game whose players are away, and have not forfeited."""
         if self.is_correspondence:
             return []
-        seats = filter(self._is_away, range(len(self._seats)))
-        return [seat for seat in seats if seat not in self._progress.forfeits]
+        forfeits = self._progress.forfeits
+        return [seat for seat in self.absent if self._is_away(seat) and seat not in forfeits]
 
     @property
     def _playing(self) -> list[int]:
@@ -70,6 +70,12 @@ class Seating:
     @property
     def host(self) -> Member | None:
         return None if self._host_seat is None else self.present.get(self._host_seat)
+
+    @property
+    def _host_name(self) -> str:
+        if (seat := self._host_seat) is None:
+            return ""
+        return self.present.get(seat, self._seats[seat]).name
 
     @property
     def watchers(self) -> int:
@@ -107,18 +113,13 @@ class Seating:
 
     def describe(self) -> TableInfo:
         """Returns the table as clients see it, with who is here and who is away."""
-        info = self._saved.info()
-        seats = tuple(
-            replace(shown, away=self._is_away(seat), covered=self._seats[seat].covered)
-            for seat, shown in enumerate(info.seats)
-        )
-        host = "" if self._host_seat is None else self._seats[self._host_seat].name
+        seats = [who.shown(self._is_away(s), who.covered) for s, who in enumerate(self._seats)]
+        info = self._saved.info(tuple(seats))
         to_be_rated = info.to_be_rated and self._policy.has_lobby
         needs_clock = (to_be_rated or info.rated) and not info.clock
         return replace(
             info,
-            seats=seats,
-            host=self.host.name if self.host else host,
+            host=self._host_name,
             watchers=self.watchers,
             to_be_rated=to_be_rated,
             rated_clock=round(self.clock.rated_seconds) if needs_clock else 0,
@@ -126,7 +127,7 @@ class Seating:
 
     def _is_away(self, seat: int) -> bool:
         holder = self._seats[seat]
-        return bool(holder.name) and not holder.has_own_bot and seat not in self.present
+        return seat not in self.present and bool(holder.name) and not holder.has_own_bot
 
     def take_news(self, keep_notices: bool) -> tuple[set[Member], list[Notice]]:
         """Returns those who have yet to see the table, and what everybody has yet to be told."""

@@ -6,7 +6,8 @@ import pytest
 
 from alea import protocol as p
 from alea_server.errors import StoreError
-from alea_server.store import games
+from alea_server.store import Store, games
+from alea_server.store.schema import STEPS, version_of
 from tests.server.harness import arrive, local_hub, seat_together, server_hub
 
 
@@ -33,6 +34,30 @@ async def test_a_move_is_stored_before_anybody_sees_it(tmp_path):
         await anna.play_to_end()
     assert len(stored_when_shown) > 10
     assert all(stored_when_shown)
+
+
+async def test_a_move_writes_no_seat_and_still_puts_its_game_first_among_the_saved(tmp_path):
+    async with server_hub(tmp_path) as hub:
+        earlier, later = await arrive(hub, "anna"), await arrive(hub, "anna")
+        await seat_together(earlier, ben := await arrive(hub, "ben"))
+        await earlier.move()
+        await seat_together(later, await arrive(hub, "cleo"))
+        statements = []
+        await hub.store.run(lambda db: db.set_trace_callback(statements.append))
+        mover = hub.tables.live[earlier.code].table.log.state.to_move
+        await (earlier, ben)[mover].move()
+        assert statements and not [each for each in statements if "seats" in each]
+        saved = await hub.store.run(games.codes_of, earlier.link.account.id, False, 0, 9)
+        assert saved == [earlier.code, later.code]
+
+
+async def test_a_closed_store_refuses_a_query_and_has_run_those_before(tmp_path):
+    store = Store(tmp_path / "server.db")
+    await store.open()
+    answer, _ = await asyncio.gather(store.run(version_of), store.close())
+    assert answer == len(STEPS)
+    with pytest.raises(RuntimeError, match="closed"):
+        await store.run(lambda db: None)
 
 
 async def test_a_locked_database_pauses_play_and_loses_no_move(tmp_path):

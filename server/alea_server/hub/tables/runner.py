@@ -55,11 +55,11 @@ class TableRunner:
 
     @property
     def clients(self) -> list[Client]:
-        return cast(list[Client], self.table.seating.members)
+        return cast("list[Client]", self.table.seating.members)
 
     @property
     def host(self) -> Client | None:
-        return cast(Client | None, self.table.seating.host)
+        return cast("Client | None", self.table.seating.host)
 
     @property
     def has_clock_of_days(self) -> bool:
@@ -117,7 +117,10 @@ class TableRunner:
                 return self.table.put_question(self._now(), pack, seen, fault)
             case Save():
                 news = await self._store.run(_save, effect, self._store.owner)
-                return [*self.table.show(self._now()), *(Tell(c, news) for c in self.clients)]
+                effects = self.table.show(self._now())
+                if news:
+                    effects += [Tell(client, news) for client in self.clients]
+                return effects
             case Tell(member, events):
                 await self._tell(cast(Client, member), events)
             case AskBot():
@@ -128,9 +131,11 @@ class TableRunner:
 
     async def _tell(self, client: Client, events: Sequence[Event]) -> None:
         """Delivers events to a client, and then the chat so far if it has just sat down."""
+        has_sat_down = False
         for event in events:
             client.deliver(event)
-        has_sat_down = any(isinstance(event, Seated) and event.mine for event in events)
+            if isinstance(event, Seated) and event.mine:
+                has_sat_down = True
         if has_sat_down and not self.table.saved.config.is_anonymous:
             await self._chat.catch_up(self.table, client)
 
@@ -184,10 +189,13 @@ def _save(db: Connection, save: Save, owner: Owner) -> list[Event]:
     notices = _check_ladder(db, saved) if save.starts else []
     answers.add_seen(db, save.seen)
     answers.add_for_table(db, saved, save.replies)
+    missed.note_lateness(db, saved, save.late)
+    if save.plays_on:
+        games.play_on(db, saved, save.first, save.moves)
+        return []
     rated = games.save(db, saved, save.first, save.moves)
     if saved.config.match and save.first == 0:  # Only a game that is written whole has a result.
         matches.lay_next_table(db, saved.code, owner)
-    missed.note_lateness(db, saved, save.late)
     if saved.progress.status == "over":
         missed.note_end(db, saved, {*save.absent, *save.late}, rated)
         notices += _explain_unrated(saved, rated)
