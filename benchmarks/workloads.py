@@ -31,6 +31,7 @@ def tournament(line: str) -> list[str]:
 
 
 FOUR_TABLES = "table table table table --seats 4"
+ONE_TABLE = "table ev ev ev --seats 4"
 
 PLAYOUTS = """
 import random, alea
@@ -89,6 +90,10 @@ WORKLOADS = [
     Workload("four-seats-centurion", tournament(f"centurion {FOUR_TABLES}"), 400, target=3),
     Workload("four-seats-romanoff", tournament(f"romanoff {FOUR_TABLES}"), 400, target=3),
     Workload("four-seats-tributum", tournament(f"tributum {FOUR_TABLES}"), 200, target=3),
+    # Four of `table` repeat one game in each rotation. Among other bots, every turn is new.
+    Workload("one-of-four-centurion", tournament(f"centurion {ONE_TABLE}"), 400, target=3),
+    Workload("one-of-four-romanoff", tournament(f"romanoff {ONE_TABLE}"), 400, target=3),
+    Workload("one-of-four-tributum", tournament(f"tributum {ONE_TABLE}"), 200, target=3),
     Workload("levels-centurion", tournament("centurion hard medium"), 2000, target=2),
     Workload("levels-romanoff", tournament("romanoff hard medium"), 2000, target=2),
     Workload("levels-tributum", tournament("tributum hard medium"), 2000, target=2),

@@ -1,6 +1,7 @@
 """The luck of a throw, for the review and for tournaments."""
 
 from collections.abc import Callable, Sequence
+from operator import mul, sub
 from typing import Any
 
 from alea.game import AnyGame
@@ -21,6 +22,5 @@ def luck_by_outcome(game: AnyGame, shares: Shares, before: Any) -> dict[str, lis
     """Returns the luck of each outcome that can come, for each seat."""
     odds = dict(game.odds(before))
     after = {outcome: shares(game.apply(before, outcome)) for outcome in odds}
-    seats = range(game.seats)
-    mean = [sum(odds[outcome] * after[outcome][seat] for outcome in odds) for seat in seats]
-    return {outcome: [got[seat] - mean[seat] for seat in seats] for outcome, got in after.items()}
+    mean = [sum(map(mul, odds.values(), own)) for own in zip(*after.values(), strict=True)]
+    return {outcome: list(map(sub, got, mean)) for outcome, got in after.items()}

@@ -33,9 +33,9 @@ def others_as_turns_start(by_turns: Floats) -> Floats:
 
 def products_around(earlier: Floats, later: Floats) -> Floats:
     """Returns, for each seat, the product of `earlier` above its row and `later` below it."""
-    products = np.empty_like(earlier)
+    products = np.empty_like(later)
     products[0] = 1
     for seat in range(1, len(products)):
-        products[seat] = products[seat - 1] * earlier[seat - 1]
+        np.multiply(products[seat - 1], earlier[seat - 1], out=products[seat])
         products[:seat] *= later[seat]
     return products

@@ -146,9 +146,10 @@ class TurnEvaluator(Evaluator[G, S]):
         return values[:nodes], values[nodes:]
 
     def chances(self, state: S) -> dict[str, float]:
-        value = self.values(state).item
-        places = _places(self.hands, state.hand, self.game.legal(state))
-        return {move: value(place) for move, place in places}
+        values, chances = self.values(state), {}
+        for move, place in _places(self.hands, state.hand, self.game.legal(state)):
+            chances[move] = values.item(place)
+        return chances
 
 
 class SolvedTurns(TurnEvaluator[G, S]):
@@ -192,7 +193,7 @@ class EstimatedTurns(TurnEvaluator[G, S]):
     ) -> tuple[Floats, Floats]:
         after = self.after_turn(turn, scores, round_)
         worth = after[:, turn]
-        return np.concatenate([self.hands.rolling(worth), worth]), after
+        return np.concatenate([self.hands.rolling(worth, np.dot), worth]), after
 
     def _solve_for_everybody(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
         values, after = self._own(turn, scores, round_)

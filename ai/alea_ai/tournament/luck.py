@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import add
 from typing import Any, NamedTuple
 
 from alea.game import CHANCE, AnyGame
@@ -52,12 +53,11 @@ class Auditor:
         state, luck = game.start(), [0.0] * game.seats
         for move in moves:
             if state.to_move == CHANCE:
-                totals = {
-                    outcome: [had + gain for had, gain in zip(luck, gains, strict=True)]
-                    for outcome, gains in luck_by_outcome(game, self._shares, state).items()
-                }
-                if game.seats > 2 or all(abs(each[0]) <= MOST_LUCK for each in totals.values()):
-                    luck = totals[move]
+                gains = luck_by_outcome(game, self._shares, state)
+                if game.seats > 2 or all(
+                    abs(luck[0] + each[0]) <= MOST_LUCK for each in gains.values()
+                ):
+                    luck = list(map(add, luck, gains[move]))
             state = game.apply(state, move)
         return luck
 

@@ -109,6 +109,11 @@ class CenturionEstimate:
         self._hands, self._chase = hands, plans.chase
         self._bars, self._size = plans.finishes.shape[:2]
         self._target = self._size - HIGHEST
+        # Endings that bank the same number are alike in a race, so only the first is weighed.
+        _, self._first, self._alike = np.unique(
+            hands.numbers, return_index=True, return_inverse=True
+        )
+        self._is_maximum = hands.is_maximum[self._first]
         # One index for the bar and the score together is far quicker than two.
         self._finishes = plans.finishes.reshape(-1, HIGHEST)
         # These have a row that starts from each turn of each plan.
@@ -142,24 +147,23 @@ class CenturionEstimate:
 
     def _racing_shares(self, bars: Ints, ends: Ints) -> Floats:
         """Returns the chances while several seats are short of the target."""
-        planned = np.minimum(bars, self._bars - 1) * self._size + ends
+        planned = (np.minimum(bars, self._bars - 1) * self._size + ends).take(self._first, 1)
         lost = self._chance_of_lone_bust(planned)[..., None]
         finishes = self._finishes.take(planned, 0).astype(float)
         finishes *= 1 - lost
         beaten = finishes @ _SHARES[1:]
         beaten += lost
         wins = np.maximum(np.vecdot(finishes, products_of_others(beaten)), 1e-30)
-        shares: Floats = wins / wins.sum(axis=0)
+        shares: Floats = (wins / wins.sum(axis=0)).take(self._alike, 1)
         return shares
 
     def _chance_of_lone_bust(self, planned: Ints) -> Floats:
         """Returns each seat's chance of being left last and then busting."""
         now = planned * self._turns
-        now[-1] += self._hands.is_maximum  # The mover's next turn is free.
+        now[-1] += self._is_maximum  # The mover's next turn is free.
         # A seat's turn comes when the seats above it have had one more than those below.
-        ahead = now + 1
-        ahead[-1] = 0  # Nobody is below the mover.
-        alone = products_around(1 - self._racing[ahead], 1 - self._racing[now]).astype(float)
+        above, below = 1 - self._racing[now[:-1] + 1], 1 - self._racing[now]
+        alone = products_around(above, below).astype(float)
         stranded = self._stranded[now].astype(float)
         lost: Floats = np.vecdot(alone, stranded) - np.vecdot(alone[..., :-1], stranded[..., 1:])
         return lost

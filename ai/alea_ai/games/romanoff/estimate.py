@@ -59,7 +59,7 @@ class Net(NamedTuple):
         # Axes: game, scorer, value, place from the scorer.
         still = np.maximum(needs.take(from_scorer, 1) - gains, 0)
         chances = self.layers(still.reshape(-1, seats))[-1].reshape(still.shape)
-        if not still.all():
+        if needs.min() < WIDTH:
             chances[still[..., 0] == 0] = np.arange(seats) == 0
         return chances.reshape(games, -1).take(by_seat, 1)
 

@@ -19,6 +19,7 @@ from alea_ai.games.stretches import Stretches
 # this. Counting on rivals' finer choices loses games to those who do not make them, most of all
 # with three seats, where the chances come true without it.
 MARGINS = {2: 0.01, 3: 1.0, 4: 0.01, 5: 0.01, 6: 0.01}
+_BYTES_REMEMBERED = 5_500_000  # of series: a game's luck is counted from those that it has played
 
 
 def _differences(seats: int) -> Floats:
@@ -84,7 +85,8 @@ class EstimatedRomanoff(RomanoffEvaluator):
             (payoffs,) = net.after_series(game.target - np.array([scores]))
             return solver.solve(payoffs)
 
-        self._series = lru_cache(8)(series)
+        size = 2 * for_difference(game.order, game.seats).best.nbytes  # of any series
+        self._series = lru_cache(_BYTES_REMEMBERED // size)(series)
 
     def chances(self, state: RomanoffState) -> dict[str, float]:
         choices = self._series(state.scores).choices(state)

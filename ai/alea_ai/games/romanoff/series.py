@@ -144,8 +144,8 @@ class SeriesSolver:
     def solve(self, payoffs: Floats) -> Series:
         """Takes each seat's pay-off by scorer and value. A further axis may hold many series."""
         spots, shape = self._spots, payoffs.shape[2:]
-        rolling, best = np.zeros((2, spots.first + len(spots.movers), *shape))
-        best[: spots.first] = payoffs.reshape(-1, *shape)
+        rolling, best = np.empty((2, spots.first + len(spots.movers), *shape))
+        rolling[: spots.first] = best[: spots.first] = payoffs.reshape(-1, *shape)
         # The same two arrays, with a row for each pay-off and a column for each series.
         flat_rolling = rolling.reshape(len(rolling) * spots.seats, -1)
         flat_best = best.reshape(flat_rolling.shape)

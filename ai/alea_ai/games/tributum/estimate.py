@@ -28,16 +28,25 @@ class _Future:
         self.reached = reached[first : np.count_nonzero(reached > _NEGLIGIBLE)]
         at_least = np.concatenate([[1, 1], self.reached[1:], [0, 0]])
         # These two begin one below the least gain, and end one above the greatest.
-        self._odds: Floats = (at_least[:-1] - at_least[1:]).clip(0)
-        self._short: Floats = 1 - at_least[:-1] + self._odds / 2
+        odds = (at_least[:-1] - at_least[1:]).clip(0)
+        self._figures: Floats = np.array([odds, 1 - at_least[:-1] + odds / 2])
+        self.beyond = self.least + len(self.reached)  # the least gain that is out of reach
 
-    def odds(self, gains: Ints) -> Floats:
-        """Returns the chance of gaining exactly so much."""
-        return self._odds.take(gains - (self.least - 1), mode="clip")
+    def between(self, low: int, high: int) -> Floats:
+        """Returns two rows for a range of gains: the chance of each, and that of falling short.
 
-    def short(self, gains: Ints) -> Floats:
-        """Returns the chance of gaining less, a tie counting half."""
-        return self._short.take(gains - (self.least - 1), mode="clip")
+        A tie counts as half short.
+        """
+        first = self.least - 1
+        return self._figures.take(np.arange(low - first, high - first), 1, mode="clip")
+
+
+class _Gains:
+    """What some of a turn's endings gain."""
+
+    def __init__(self, gains: Ints) -> None:
+        self.least, self.most = int(gains.min()), int(gains.max())
+        self.below_most = self.most - gains
 
 
 class TributumEstimate:
@@ -45,7 +54,7 @@ class TributumEstimate:
         self._points, self._turns = points, turns
         self._for_points = _for_points(points)
         self._maxima = np.flatnonzero(points.hands.is_maximum)
-        self._least, self._most = int(points.gains.min()), int(points.gains.max())
+        self._gains, self._gains_again = _Gains(points.gains), _Gains(points.gains[self._maxima])
         self._futures = []  # by seat and the number of turns that it has left
         for seat in range(seats):
             sits_later = (seats - 1 - seat) / (seats - 1)  # the chance that a rival does
@@ -76,7 +85,7 @@ class TributumEstimate:
 
     def after_turn(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
         """Returns the chances of each seat (columns) after each ending (rows)."""
-        left, gains, maxima = self._turns - round_, self._points.gains, self._maxima
+        left, maxima = self._turns - round_, self._maxima
         rivals = [
             (score, self._futures[seat][left + 1 if seat > turn else left])
             for seat, score in enumerate(scores)
@@ -84,24 +93,23 @@ class TributumEstimate:
         ]
         # The final scores that the best of the rivals may have.
         low = max(score + future.least for score, future in rivals)
-        high = max(score + future.least + len(future.reached) for score, future in rivals)
-        finals = np.arange(low, high)
-        odds = np.array([future.odds(finals - score) for score, future in rivals])
-        beaten = np.array([future.short(finals - score) for score, future in rivals])
+        high = max(score + future.beyond for score, future in rivals)
+        figures = np.array([future.between(low - score, high - score) for score, future in rivals])
+        odds, beaten = figures[:, 0], figures[:, 1]
         tops = odds * products_of_others(beaten)  # that a rival is the best of them, on each score
         tops /= tops.sum()
+        any_top = tops.sum(axis=0)
 
-        # The mover's chance of falling short of each, after each ending and after each extra turn.
+        def shares(future: _Future, gains: _Gains) -> Floats:
+            """Returns the chances if the mover banks each gain, and then has this future."""
+            own = scores[turn]
+            short = future.between(low - own - gains.most, high - own - gains.least)[1]
+            by_seat = [np.correlate(short, top) for top in tops]
+            by_seat.insert(turn, np.correlate(1 - short, any_top))
+            return np.array(by_seat).T.take(gains.below_most, 0)
+
         ending, going_on = self._futures[turn][left : left + 2]
-        needs = np.arange(low - self._most, high - self._least) - scores[turn]
-        short, any_top = ending.short(needs), tops.sum(axis=0)
-        by_gain = [np.correlate(short, top) for top in tops]
-        by_gain.insert(turn, np.correlate(1 - short, any_top))
-        after: Floats = np.array(by_gain).T[self._most - gains]
-
-        short = going_on.short(finals - scores[turn] - gains[maxima, None])
-        others, own = short @ tops.T, (1 - short) @ any_top
-        again = np.concatenate([others[:, :turn], own[:, None], others[:, turn:]], axis=1)
+        after, again = shares(ending, self._gains), shares(going_on, self._gains_again)
         is_taken = again[:, turn] > after[maxima, turn]
         after[maxima[is_taken]] = again[is_taken]
         return after
