@@ -41,17 +41,15 @@ class Side:
     def __init__(self, path: Path) -> None:
         path = path.absolute()
         self._python = sys.executable if path.is_dir() else str(path)
-        self._env = os.environ | {
+        self.env = os.environ | {
             "ALEA_CACHE": str(KEPT / hashlib.sha256(bytes(path)).hexdigest()[:12]),
             "OMP_NUM_THREADS": "1",
             "PYTHONDONTWRITEBYTECODE": "",
             "PYTHONPYCACHEPREFIX": str(KEPT / "bytecode"),
         }
-        self._env["ALEA_HOME"] = self._env["ALEA_CACHE"]  # Earlier releases know only this.
+        self.env["ALEA_HOME"] = self.env["ALEA_CACHE"]  # Earlier releases know only this.
         if path.is_dir():
-            self._env["PYTHONPATH"] = os.pathsep.join(
-                map(str, (path, path / "ai", path / "server"))
-            )
+            self.env["PYTHONPATH"] = os.pathsep.join(map(str, (path, path / "ai", path / "server")))
 
     def output(self, arguments: list[str], folder: Path) -> str:
         """It runs Python in a folder, for a benchmark that does its own timing."""
@@ -64,7 +62,7 @@ class Side:
         command = [self._python, *(re.sub(r"\bSIZE\b", str(size), each) for each in arguments)]
         began = cpu_of_descendants()
         with tempfile.TemporaryDirectory() as folder:
-            done = subprocess.run(command, cwd=folder, env=self._env, capture_output=True)
+            done = subprocess.run(command, cwd=folder, env=self.env, capture_output=True)
             seconds = cpu_of_descendants() - began
         if done.returncode:
             sys.exit(f"{' '.join(command)} failed:\n{done.stderr.decode()}")
