@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from functools import partial
 from random import Random
 
+import numpy as np
 from samples import Sample, Timing, samples, seconds_for
 
 import alea
@@ -13,8 +14,8 @@ from alea_tui import tournament
 from tests.alea_tui.places.scenes import ANSWERS, SCENES
 
 SMALL, LARGE = 0.5, 2.5  # the patience
-METHODS = ("start", "legal", "odds", "play", "replay", "winners", "view")
-CALLS, STEPS = 10_000, 2000
+METHODS = ("start", "legal", "odds", "play", "playout", "replay", "winners", "view")
+CALLS, STEPS = 10_000, 1000
 Job = tuple[str, str, Callable[[], object]]  # a name, its input in words, and the calls
 
 
@@ -49,6 +50,8 @@ def of_the_rules(sample: Sample, seed: int) -> Iterator[Job]:
         yield f"game.{method}", f"{CALLS:,} calls", repeated(getattr(rules, method), arguments)
     odds = [(rules.odds(state),) for (state,) in throws]
     yield "Dice", f"{CALLS:,} throws", repeated(alea.Dice(seed).throw, odds)
+    playout = partial(rules.playout, rng=Random(seed))
+    yield "game.playout", "20 games", repeated(playout, [(rules.start(),)], 20)
     yield "new_game", "100 calls", repeated(alea.new_game, [(sample.game, rules.seats)], 100)
 
     given, text = f"{len(steps):,} moves", "\n".join(map(alea.write_record, records))
@@ -65,6 +68,13 @@ def of_the_bots(sample: Sample, seed: int) -> Iterator[Job]:
     Random(seed).shuffle(choices)
     yield "chances", "100 positions", repeated(alea_ai.chances, choices, 100)
     yield "env", f"{STEPS:,} steps", partial(step_through, alea_ai.env(game, seats), seed)
+    single = alea_ai.gym_env(game, seats=seats, vs="random")
+    yield "gym_env", f"{STEPS:,} steps", partial(step_alone, single, seed)
+    many = alea_ai.vector_env(game, 20, seats=seats, vs="random")
+    yield "vector_env", f"{STEPS:,} steps, 20 at once", partial(step_together, many, seed)
+    first_legal = alea_ai.as_bot(lambda observations, masks: masks.argmax(axis=1))
+    against_it = alea_ai.gym_env(game, seats=seats, vs=first_legal)
+    yield "as_bot", f"the rival for {STEPS:,} steps", partial(step_alone, against_it, seed)
     bots = ["table", "ev", "hard", "medium", "easy", "random"][:seats]
     yield "play_game", "one game", partial(tournament.play_game, game, bots, seed)
     settings = {"games": 12, "seats": seats, "jobs": 1, "seed": seed, "adjust": False}
@@ -81,6 +91,23 @@ def step_through(env, seed: int) -> None:
             env.reset()
         else:
             env.step(rng.choice(seen["action_mask"].nonzero()[0]))
+
+
+def step_alone(env, seed: int) -> None:
+    rng = Random(seed)
+    env.reset(seed=seed)
+    for _ in range(STEPS):
+        _, _, is_over, is_cut, _ = env.step(rng.choice(env.action_masks().nonzero()[0]))
+        if is_over or is_cut:
+            env.reset()
+
+
+def step_together(envs, seed: int) -> None:
+    rng = np.random.default_rng(seed)
+    _, info = envs.reset(seed=seed)
+    for _ in range(STEPS // envs.num_envs):
+        mask = info["action_mask"]
+        *_, info = envs.step((rng.random(mask.shape) * mask).argmax(axis=1))
 
 
 def of_no_game(seed: int) -> Iterator[Job]:

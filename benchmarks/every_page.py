@@ -9,6 +9,7 @@ from time import process_time
 from samples import Timing, samples
 
 from alea import protocol as p
+from alea_server.hub.lobby.lobby import MAX_LISTED
 from alea_tui.places.place import Place
 from tests.alea_tui.monkey import press
 from tests.alea_tui.places import scenes
@@ -31,10 +32,12 @@ def names(kind: type = Place) -> set[str]:
 
 
 def crowded_scenes() -> Iterator[tuple[str, Scene]]:
-    people = tuple(p.Person(f"Civis{number}", False, number % 3 > 0) for number in range(2500))
-    tables = tuple(table(f"T{number:05}", "lotto", ["Civis1", ""]) for number in range(600))
-    chat = [p.Said(person.name, "Alea iacta est. " * 10) for person in people[:200]]
-    lobby = (BROWSER, p.Lobby(people, tables, len(people), len(tables)), *chat)
+    people = tuple(
+        p.Person(f"Civis{number}", False, number % 3 > 0) for number in range(MAX_LISTED)
+    )
+    tables = tuple(table(f"T{number:05}", "lotto", ["Civis1", ""]) for number in range(MAX_LISTED))
+    chat = [p.Said(person.name, "Alea iacta est. " * 10) for person in people]
+    lobby = (BROWSER, p.Lobby(people, tables, 2500, 600), *chat)
     yield "2,500 people", Scene(lobby)
     yield "2,500 people", Scene(lobby, "who")
 

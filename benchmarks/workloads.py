@@ -78,6 +78,12 @@ print(json.dumps({"moves": SIZE * 32}))
 """
 
 
+def adjusted(game: str, size: int) -> Workload:
+    """It is a default tournament, which takes the luck out."""
+    line = f"tournament {game} table ev --games SIZE --seed 1 --jobs 1 --json"
+    return Workload(f"adjusted-{game}", alea(line), size, tiny=2)
+
+
 def vector(game: str, rival: str, size: int, target: float | None = None) -> Workload:
     """It steps 1,024 games at once, where the baseline steps its only environment."""
     ours, earlier = ([*program(text), game, rival] for text in (VECTOR_STEPS, SINGLE_STEPS))
@@ -104,6 +110,10 @@ WORKLOADS = [
     Workload("rules-lotto", tournament("lotto random random"), 1000),
     Workload("rules-alea-romana", tournament("alea-romana random random"), 800),
     Workload("rules-dado-romano", tournament("dado-romano random random"), 150),
+    # The worst that everything.py finds.
+    adjusted("dado-romano", 12),
+    adjusted("lotto", 100),
+    adjusted("alea-romana", 30),
     # Records and playouts.
     Workload("records", tournament("centurion table ev --records games.txt"), 8000, target=5),
     Workload(

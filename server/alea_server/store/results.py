@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -21,7 +22,13 @@ class StoredResult(NamedTuple):
 
     @property
     def share(self) -> Fraction:
-        return Fraction(1, self.winners) if self.won else Fraction()
+        return _share(self.won, self.winners)
+
+
+@cache
+def _share(won: bool, winners: int) -> Fraction:
+    """A season has thousands of results and few shares, and a fraction is slow to make."""
+    return Fraction(1, winners) if won else Fraction()
 
 
 def record(db: Connection, saved: SavedTable) -> None:

@@ -1,6 +1,7 @@
 """Dado Romano's chances: the turn in hand is played out, and the race estimated from its ends."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -47,10 +48,12 @@ class DadoRomanoEvaluator(Evaluator[DadoRomano, DadoRomanoState]):
         super().__init__(game)
         self._forecast = forecast
         self._ahead = LookAhead(game, forecast.spots, lambda state, seat: self.shares(state)[seat])
+        # A quiz or a duel is played out as its pair falls, and again at each of its steps.
+        self._played_out = lru_cache(256)(self._by_the_rules)
 
     def shares_in_play(self, state: DadoRomanoState) -> Sequence[float]:
         if state.phase not in ("start", "pair", "dice"):
-            return self._by_the_rules(state)
+            return self._played_out(state)
         shares: list[float] = self._forecast.shares(state).tolist()
         if state.phase == "start":
             return shares

@@ -94,7 +94,8 @@ class LookAhead:
     def _before_pair(self, state: DadoRomanoState) -> float:
         """Returns the mean worth of the pairs that can still come, with one die thrown or none."""
         values = self._pairs(state._replace(pair=()))
-        return float((values[state.pair[0] - 1] if state.pair else values).mean())
+        to_come = values[state.pair[0] - 1] if state.pair else values
+        return float(to_come.sum()) / to_come.size
 
     def _value_pairs(self, state: DadoRomanoState) -> Floats:
         """Returns the worth of each pair, by its first die and its second."""

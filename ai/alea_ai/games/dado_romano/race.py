@@ -28,9 +28,8 @@ _SPREAD = np.eye(len(BANDS))[:, _BAND_OF] / np.bincount(_BAND_OF)[:, None]  # ba
 _PIPS, _PIP_ODDS = np.array(list(sums(2))), np.array(list(sums(2).values()))
 
 
-class _Runner(NamedTuple):
-    spot: int
-    debts: int  # negative while the seat is reversed, since it then gains by paying
+# A seat's spot and its debts, which are negative while it is reversed and so gains by paying.
+_Runner = tuple[int, int]
 
 
 class _Race(NamedTuple):
@@ -69,7 +68,7 @@ class GoalRace:
         self._kept_in_a_round = 1 - _SWAP * (2 + further_rival * (game.seats - 2))
         self._calendar = lru_cache(4)(self._calendar_from)
         self._kept = lru_cache(32)(self._kept_until_each_round)
-        self._shares = lru_cache(64)(self._run_race)
+        self._shares = lru_cache(256)(self._run_race)
         self._spots = lru_cache(4)(self._value_spots)
 
     def shares(self, state: DadoRomanoState) -> Floats:
@@ -82,7 +81,7 @@ class GoalRace:
 
     def _race(self, state: DadoRomanoState) -> _Race:
         runners = [
-            _Runner(spot_of(state, seat), -debts if seat in state.reversed else debts)
+            (spot_of(state, seat), -debts if seat in state.reversed else debts)
             for seat, debts in enumerate(state.debts)
         ]
         return _Race(state.turn, self._calendar(state.round, state.bell), tuple(runners))
@@ -111,7 +110,7 @@ class GoalRace:
         alone = others_as_turns_start(away)[race.turn]
         alone = np.append(alone, products_of_others(away[:, -1:])[race.turn])
         # What duels take from the wins of rivals who land first, and then from any other win.
-        taken = np.cumsum((1 - kept) * -np.diff(alone))
+        taken = np.cumsum((1 - kept) * (alone[:-1] - alone[1:]))
         taken += alone[1:] * (1 - np.append(kept[1:], kept[-1]))
         shared = taken / self._game.seats
         landing = kept[1:] * alone[1:-1] + shared[:-1]
@@ -149,14 +148,17 @@ class GoalRace:
 
     def _fate(self, days: str, runner: _Runner) -> Floats:
         fates = self._strategy[days]
-        if not runner.debts:
-            return fates[runner.spot, :]
+        spot, debts = runner
+        if not debts:
+            return fates[spot, :]
         spots, odds = _after_debts(runner)
         return odds @ fates[spots]
 
 
+@lru_cache(256)
 def _after_debts(runner: _Runner) -> tuple[Spots, Floats]:
     """Returns the spots on which a seat may stand once its debts are paid, with their odds."""
-    status, place = divmod(runner.spot, len(SCORES))
-    places = (place - runner.debts * _PIPS).clip(0, len(SCORES) - 1)
+    spot, debts = runner
+    status, place = divmod(spot, len(SCORES))
+    places = (place - debts * _PIPS).clip(0, len(SCORES) - 1)
     return status * len(SCORES) + places, _PIP_ODDS

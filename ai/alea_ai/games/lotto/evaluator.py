@@ -5,8 +5,6 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-import numpy as np
-
 from alea.game import CHANCE
 from alea.games.lotto import Lotto, LottoState
 from alea_ai.brain import Evaluator
@@ -56,11 +54,11 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
     def _run_race(self, marks: tuple[int, ...], first: int) -> list[float]:
         """Returns each seat's chance of completing its card first, if `first` is to roll."""
         unfinished = self._pace.unfinished(marks[first:] + marks[:first])
-        wins = -np.diff(unfinished) * others_as_turns_start(unfinished)
+        wins = (unfinished[:, :-1] - unfinished[:, 1:]) * others_as_turns_start(unfinished)
         shares = wins.sum(axis=1) + unfinished[:, -1].prod() / len(marks)
         shares = self._in_a_crowd(shares / shares.sum())
-        by_seat: list[float] = np.roll(shares / shares.sum(), first).tolist()
-        return by_seat
+        in_order: list[float] = (shares / shares.sum()).tolist()
+        return in_order[-first:] + in_order[:-first]
 
     def _look_ahead(self, marks: tuple[int, ...], seat: int) -> _Turn:
         """Works out what marking each number would add to a seat's chance of winning."""
@@ -71,9 +69,9 @@ class LottoEvaluator(Evaluator[Lotto, LottoState]):
         rivals, own = unfinished[: game.seats - 1].prod(axis=0), unfinished[game.seats - 1 :]
         wins = (own[:, :-1] - own[:, 1:]) @ rivals[1:] + own[:, -1] * rivals[-1] / game.seats
         idle, *marked = self._in_a_crowd(wins).tolist()
-        marking = [0.0] * WIDTH
-        for number, card, win in zip(numbers, cards[1:], marked, strict=True):
-            is_won = any(line & card == line for line in game.lines)
+        marking, missing = [0.0] * WIDTH, {line & ~mine for line in game.lines}
+        for number, win in zip(numbers, marked, strict=True):
+            is_won = game.square_of[number] in missing
             marking[number] = 1 - idle if is_won else max(win - idle, _LEAST_GAIN * idle)
         return _Turn(idle, marking, self._hands.aiming(marking))
 

@@ -21,6 +21,7 @@ POWER = -13.0
 
 _DEVIATIONS = 8  # how far past its mean a game is followed
 _TINY = 1e-6
+_SQUARES = np.array(SQUARES)
 
 
 class Cut(NamedTuple):
@@ -70,7 +71,7 @@ class Pace:
 
     def turns(self, cards: Sequence[int]) -> tuple[Floats, Floats]:
         """Returns the mean and the variance of the turns that each set of marks still needs."""
-        is_open = ~np.array(cards)[:, None] >> np.array(SQUARES) & 1
+        is_open = ~np.array(cards)[:, None] >> _SQUARES & 1
         moments = self._moments[:, self._starts + is_open @ self._bits].astype(float)
         means, variances = moments.reshape(2, len(cards), self._ways, -1).sum(axis=-1) + _TINY
         weights = means**POWER
@@ -89,9 +90,11 @@ class Pace:
         success = np.minimum(idle / variance, 0.9)[:, None]
         stages = idle[:, None] * success / (1 - success)
         ratios = (self._counts + stages - 1) / self._counts * (1 - success)
-        steps = np.column_stack([success**stages, ratios]).cumprod(axis=1)
-        longer = np.column_stack([np.ones(len(cards)), 1 - steps.cumsum(axis=1)]).clip(0)
-        idle_turns = np.arange(longer.shape[1]) - fewest[:, None].astype(int)
-        unfinished: Floats = np.take_along_axis(longer, (idle_turns[:, :-1] + 1).clip(0), axis=1)
-        unfinished[fewest == 0] = 0
+        steps = np.concatenate([success**stages, ratios], axis=1).cumprod(axis=1)
+        longer = np.maximum(1 - steps.cumsum(axis=1), 0)  # than 0, 1, 2... idle turns
+        unfinished: Floats = np.zeros_like(longer)
+        for row, turns in enumerate(fewest.tolist()):
+            if turns:
+                unfinished[row, :turns] = 1
+                unfinished[row, turns:] = longer[row, :-turns]
         return unfinished

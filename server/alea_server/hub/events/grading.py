@@ -37,9 +37,12 @@ class Grade(NamedTuple):
     luck: float | None
 
 
+_GRADES = msgspec.json.Decoder(Grade)
+
+
 def grade_of(result: results.StoredResult) -> Grade:
     """Returns a result's grade, which is empty until the coach has made it."""
-    return msgspec.json.decode(result.grade or results.NO_GRADE, type=Grade)
+    return _GRADES.decode(result.grade or results.NO_GRADE)
 
 
 class Grader:

@@ -1,7 +1,10 @@
 """An event's or a class's results, counted into its standings."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from alea.protocol import Standing
@@ -69,18 +72,19 @@ class _Merit(NamedTuple):
     accuracy: float  # below 0 for somebody with no graded choice
 
 
-class _Tally(NamedTuple):
+@dataclass
+class _Tally:
     entrant: Entrant
     results: list[Result]
 
     def of_evening(self, evening: int) -> "_Tally":
         return _Tally(self.entrant, [each for each in self.results if each.evening == evening])
 
-    @property
+    @cached_property
     def choices(self) -> int:
         return sum(each.choices for each in self.results)
 
-    @property
+    @cached_property
     def accuracy(self) -> float | None:
         """Every choice weighs the same, whichever game it was made in."""
         marks = sum(each.choices * (each.accuracy or 0) for each in self.results)
@@ -93,7 +97,9 @@ class _Tally(NamedTuple):
 
     def merit(self, evening: int) -> _Merit:
         finals = [each.share for each in self.results if each.is_final and each.evening == evening]
-        wins = sum((each.share for each in self.results if each.share), Fraction())
+        # Fractions are slow to add, so equal shares are counted first.
+        shares = Counter(each.share.as_integer_ratio() for each in self.results)
+        wins = sum((count * Fraction(*share) for share, count in shares.items()), Fraction())
         accuracy = self.accuracy
         return _Merit(
             has_played_final=bool(finals),
