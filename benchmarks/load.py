@@ -103,13 +103,14 @@ def report_crowd(crowd: Crowd, terminals: int, log_before: int) -> None:
     log = crowd.server.log
     sheddings = [found.start() for found in re.finditer("shedding=animation", log)]
     refusals, errors = log.count("Z refused "), crowd.server.errors
-    is_held = not (sheddings or refusals or crowd.failures or crowd.unanswered)
-    figure = "terminals held, animation on, nobody turned away"
+    is_held = not (refusals or crowd.failures or crowd.unanswered)
+    figure = "terminals held, with nobody turned away"
     row(figure, f"{terminals:,}", f"{TERMINALS:,}", is_held and terminals >= TERMINALS)
     row("  connected at the end; the rest are being replaced", f"{len(crowd.terminals):,}")
     row("  browsers among all who came", f"{crowd.browsers / crowd.people:.0%}")
     early = sum(place < log_before for place in sheddings)
-    row("  animation shed: in seating, and later", f"{early} and {len(sheddings) - early} times")
+    shed = f"{early} and {len(sheddings) - early} times"
+    row("  animation shed: in seating, and later", shed, "0", not sheddings)
     row("  and brought back", f"{log.count('shedding=nothing')} times")
     row("  newcomers turned away", str(refusals))
     arrivals = len(re.findall("mode=(?:screen|pages)", log[log_before:]))

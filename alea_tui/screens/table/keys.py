@@ -28,6 +28,7 @@ _MOVES_HELP = (
 
 
 def table_keys(viewer: Viewer, painter: AnyPainter) -> KeyMap:
+    """Returns all but the keys that scroll, which are never on show."""
     side_keys = all_side_keys = _side_keys(viewer, painter)
     caption, choices = ("", side_keys) if viewer.overlay == "more" else _choices(viewer, painter)
     if viewer.is_looking_away:
@@ -41,7 +42,7 @@ def table_keys(viewer: Viewer, painter: AnyPainter) -> KeyMap:
     foot = KeyMap(side_keys, pinned=[rules, leave])
     is_all_in_foot = side_keys == all_side_keys and foot.shows_all(viewer.foot_width(painter))
     more = Key("m", None if is_all_in_foot else "More", partial(viewer.toggle, "more"))
-    return KeyMap([*side_keys, *scroll_keys(viewer)], choices, caption, [rules, more, leave])
+    return KeyMap(side_keys, choices, caption, [rules, more, leave])
 
 
 def scroll_keys(viewer: Viewer) -> list[Key]:

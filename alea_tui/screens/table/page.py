@@ -105,7 +105,8 @@ class TablePage(PlacePage[TablePlace]):
     # From the player
 
     def keys(self) -> KeyMap:
-        return table_keys(self.viewer, self.viewer.painter())
+        shown = table_keys(self.viewer, self.viewer.painter())
+        return shown._replace(keys=[*shown.keys, *scroll_keys(self.viewer)])
 
     def key_help(self) -> list[tuple[str, str]]:
         return table_key_help(self.viewer)

@@ -19,12 +19,14 @@ from alea_server.gateway.load import Load
 from alea_server.gateway.local_visit import LocalVisit
 from alea_server.gateway.log import logging_errors
 from alea_server.gateway.turn_protocol import carry_protocol
+from alea_server.gateway.turnstile import Turnstile
 from alea_server.limits import origin
 from alea_server.port import FAULT, HubPort, Visitor
 
 log = logging.getLogger("alea")
 
 _SECONDS_TO_LEAVE = 2
+_LOBBY_READERS_AT_A_TIME = 16
 _ORDINARY_NAME = "player"  # for `ssh CODE@HOST`, since names are public
 
 
@@ -59,6 +61,7 @@ class Gateway:
         self.is_stopping = False  # so pages that are sent away should try to come back
         self._connections: set[Connection] = set()
         self._hosting: set[asyncio.Task[None]] = set()
+        self._lobby_readers = Turnstile(_LOBBY_READERS_AT_A_TIME)
         self._chores = asyncio.gather(self._watch_load(), self._end_idle_visits())
 
     async def _watch_load(self) -> None:
@@ -90,7 +93,8 @@ class Gateway:
     def begin(self, connection: Connection, channel: Channel) -> None:
         """Starts a visit for a new session on a connection, in a task of its own."""
         connection.sessions += 1
-        self.visits.add(visit := LocalVisit(connection, channel, self.admission.update))
+        visit = LocalVisit(connection, channel, self.admission.update, self._lobby_readers)
+        self.visits.add(visit)
         task = asyncio.create_task(self._host(visit), context=Context())
         self._hosting.add(task)
         task.add_done_callback(self._hosting.discard)

@@ -13,9 +13,11 @@ from alea.protocol import (
     Left,
     LeftEvent,
     Lessons,
+    Lobby,
     Refusal,
     Refused,
     Request,
+    Said,
     Seated,
     SignOut,
     Standings,
@@ -27,6 +29,7 @@ from alea_server.gateway.channel import Channel
 from alea_server.gateway.commands import parse
 from alea_server.gateway.connection import Connection, Visit
 from alea_server.gateway.log import log_event
+from alea_server.gateway.turnstile import Turnstile
 from alea_server.port import HubLink, InGroup, LeadingGroup, LeftGroup
 from alea_server.words import codes
 
@@ -39,11 +42,16 @@ class LocalVisit(Visit):
     """
 
     def __init__(
-        self, connection: Connection, channel: Channel, on_change: Callable[[Visit], None]
+        self,
+        connection: Connection,
+        channel: Channel,
+        on_change: Callable[[Visit], None],
+        lobby_readers: Turnstile,
     ) -> None:
         super().__init__(connection)
         self.channel = channel
         self._on_change = on_change
+        self._lobby_readers = lobby_readers
         self.speaks_json = False
         self._link: HubLink | None = None
         self._is_opening = False
@@ -109,6 +117,8 @@ class LocalVisit(Visit):
         if self.mode == "games":
             await self.channel.drained()  # A pager may take its time over a long file.
         event = await self._link.receive() if self._link else Goodbye()
+        if not self.table and isinstance(event, Lobby | Said):  # They come to hundreds at once.
+            await self._lobby_readers.go_through(self)
         before = self.name, self.table
         self._follow(event)
         if before != (self.name, self.table):
