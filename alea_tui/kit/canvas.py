@@ -131,6 +131,8 @@ class Canvas(Widget):
         if not ((is_whole or bands) and self.outer_size and self.is_attached):
             return
         app, is_outdated = self.app, self._is_outdated
+        if self.outer_size != app.size:  # Its screen is about to be laid out, and will `resend`.
+            return
         old = self.grid if app.on_glass is self.grid and not is_outdated else None
         if is_whole or is_outdated:
             self._paint_grid()
