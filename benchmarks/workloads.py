@@ -4,7 +4,9 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-CHASER = shlex.quote(f"py:{Path(__file__).parents[1] / 'examples' / 'chaser.py'}:choose")
+EXAMPLES = Path(__file__).parents[1] / "examples"
+CHASER = shlex.quote(f"py:{EXAMPLES / 'chaser.py'}:choose")
+NODE = shlex.quote(f"exec:node {shlex.quote(str(EXAMPLES / 'bot.js'))}")
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,20 @@ def program(text: str) -> list[str]:
 def tournament(line: str) -> list[str]:
     return alea(f"tournament {line} --games SIZE --seed 1 --jobs 1 --no-adjust --json")
 
+
+def evaluation(bot: str) -> list[str]:
+    return alea(f"evaluate centurion {bot} -o target=SIZE")
+
+
+CLASS = """
+import json, os, shutil, sys
+from alea_tui.tournament import run_tournament
+os.mkdir("class")
+for student in ("Ada", "Bo"):
+    shutil.copy(sys.argv[1], f"class/{student}.py")
+report = run_tournament("centurion", ["class"], games=SIZE, seed=1, jobs=1, adjust=False)
+print(json.dumps({"moves": report.moves}))
+"""
 
 FOUR_TABLES = "table table table table --seats 4"
 ONE_TABLE = "table ev ev ev --seats 4"
@@ -92,6 +108,9 @@ def vector(game: str, rival: str, size: int, target: float | None = None) -> Wor
 
 WORKLOADS = [
     Workload("python-bots", tournament(f"centurion {CHASER} {CHASER}"), 400, target=2),
+    Workload("python-entries", [*program(CLASS), str(EXAMPLES / "chaser.py")], 400, target=2),
+    Workload("own-program", tournament(f"centurion {NODE} ev"), 1000),
+    Workload("own-program-evaluated", evaluation(NODE), 35, unit="points", tiny=10),
     # Four seats, and the levels.
     Workload("four-seats-centurion", tournament(f"centurion {FOUR_TABLES}"), 400, target=3),
     Workload("four-seats-romanoff", tournament(f"romanoff {FOUR_TABLES}"), 400, target=3),
