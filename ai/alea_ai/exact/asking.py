@@ -57,6 +57,9 @@ def asking(
         if monotonic() > deadline:
             raise AleaError(f"{name} was not done in {seconds:g} s. --entry-time gives it longer.")
 
+    if isinstance(bot, BatchBot):
+        yield partial(_in_a_batch, bot, game)
+        return
     if not isinstance(bot, str):
         player = ObjectBot(bot, game, limits.move_seconds, name)
         yield partial(_one_by_one, player, game, check_time)
@@ -67,6 +70,11 @@ def asking(
             yield partial(_all_at_once, TaskRunner(pipe, game, AnswerQuestions), pipe, game)
         else:
             yield partial(_one_by_one, pipe, game, check_time)
+
+
+def _in_a_batch(bot: BatchBot, game: AnyGame, states: Sequence[Any]) -> list[int]:
+    moves = bot.choose_all(game, states)
+    return [game.legal(state).index(move) for state, move in zip(states, moves, strict=True)]
 
 
 def _one_by_one(
