@@ -13,8 +13,8 @@ import numpy as np
 
 from alea_ai.games.hands import Floats, Ints
 
-_LENGTH = 8  # A longer one would be slow at a high target, where few positions come again.
-_REMEMBERED = 2048  # enough for every position of one game, with its default options
+_LENGTH = 16
+_REMEMBERED = 1024  # enough for every position of one game, with its default options
 
 Solve = Callable[[int, Ints], Floats]  # gives a column of values for each place on a line
 

@@ -14,7 +14,7 @@ def test_neighbours_are_solved_once_and_each_gets_its_own_values():
         return np.array([places, places + line])
 
     stretches = Stretches(solve)
-    for place in [*range(-8, 8)] * 2:
+    for place in [*range(-16, 16)] * 2:
         assert stretches.values(100, place).tolist() == [place, place + 100]
     assert asked == [100, 100]
 
