@@ -97,6 +97,7 @@ class Census(NamedTuple):
     held: Counter[str]  # bytes, by the allocators' own figures
     caches: dict[str, Counter[str]]  # each one's bytes, entries and room
     objects: Counter[str]  # those outside the caches, by class
+    garbage: list[int]  # each process's objects that wait for a full collection
 
     @property
     def cached(self) -> int:
@@ -104,11 +105,12 @@ class Census(NamedTuple):
 
     def __str__(self) -> str:
         held = ", ".join(f"{what} {size / MEGABYTE:.1f}" for what, size in self.held.items())
-        return f"MB: {held}; of the objects, in caches {self.cached / MEGABYTE:.1f}"
+        cached = f"of the objects, in caches {self.cached / MEGABYTE:.1f}"
+        return f"MB: {held}; {cached}; {sum(self.garbage):,} objects are garbage"
 
 
 async def take_census(server: Server) -> Census:
-    census = Census(Counter(), {}, Counter())
+    census = Census(Counter(), {}, Counter(), [])
     for process in server.processes.values():
         process.send_signal(signal.SIGUSR1)
         path = server.folder / f"{process.pid}.json"
@@ -121,6 +123,7 @@ async def take_census(server: Server) -> Census:
         path.unlink()
         census.held.update(own["held"])
         census.objects.update(own["objects"])
+        census.garbage.append(own["garbage"])
         for name, cache in own["caches"].items():
             census.caches.setdefault(name, Counter()).update(cache)
     return census
@@ -139,7 +142,9 @@ def print_causes(early: Census, late: Census) -> None:
         room = f"{cache['room']:,}" if cache["room"] else "any number"
         print(f"  {size / MEGABYTE:+.2f} MB, {cache['entries']:,} entries of {room}: {name}")
     commonest = (late.objects - early.objects).most_common(MOST_NAMED)
-    print("More objects outside them:", ", ".join(f"{more:,} {kind}" for kind, more in commonest))
+    print(
+        "More live objects outside them:", ", ".join(f"{more:,} {kind}" for kind, more in commonest)
+    )
 
 
 async def soak(crowd: Crowd, minutes: float, hurry: float) -> bool:

@@ -26,6 +26,7 @@ def recurring(paint: Paint[P, T]) -> Paint[P, T]:
 
 
 def _keeping(pictures: int, paint: Paint[P, T]) -> Paint[P, T]:
+    @wraps(paint)  # so that its cache has its name
     def paint_alone(width: int, height: int, ascii: bool, /, *args: Any, **kwargs: Any) -> Any:
         picture = Grid(width, height, ascii)
         return picture, paint(picture.pane, *args, **kwargs)

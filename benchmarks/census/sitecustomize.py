@@ -67,7 +67,10 @@ def bytes_under(holder: object, seen: set[int]) -> int:
 def census() -> dict[str, Any]:
     held = allocators()
     gc.unfreeze()
-    objects = gc.get_objects()
+    gc.set_debug(gc.DEBUG_SAVEALL)  # Garbage is listed, and not freed.
+    gc.collect()
+    garbage = set(map(id, gc.garbage))
+    objects = [each for each in gc.get_objects() if id(each) not in garbage]
     caches: dict[str, Counter[str]] = {}
     seen: set[int] = set()
     for each in objects:
@@ -80,7 +83,7 @@ def census() -> dict[str, Any]:
                 bytes=bytes_under(each, seen), entries=info.currsize, room=info.maxsize or 0
             )
     kinds = Counter(type(each).__qualname__ for each in objects if id(each) not in seen)
-    return {"held": held, "caches": caches, "objects": kinds}
+    return {"held": held, "caches": caches, "objects": kinds, "garbage": len(garbage)}
 
 
 def report(number: int, frame: FrameType | None) -> None:
