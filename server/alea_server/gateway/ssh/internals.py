@@ -15,8 +15,10 @@ class _LeanConnection(asyncssh.SSHServerConnection):
         """Leaves out the empty packet before each one, which is 4% of a busy server's time.
 
         It defends CBC ciphers only, and we offer none. A channel is not asked to log the packet.
+        Nothing goes to a line that has just dropped, for which asyncio would warn in the log.
         """
-        if pkttype != MSG_IGNORE:
+        has_dropped = self._transport is not None and self._transport.is_closing()
+        if pkttype != MSG_IGNORE and not has_dropped:
             super().send_packet(pkttype, *args)
 
     def log_sent_packet(self, *packet: Any, **details: Any) -> None:
