@@ -50,22 +50,27 @@ class LobbyPage(StartPage[LobbyPlace]):
 
     def __init__(self, navigator: Navigator, place: LobbyPlace) -> None:
         super().__init__(navigator, place)
-        self._corner, self._rows = place.corner, place.items  # as of the latest news
+        self._earlier = self._latest = place.corner, place.items
+
+    def catch_up(self) -> None:
+        """Notes every change, also one that a load brings or that comes under another page."""
+        super().catch_up()
+        self._earlier, self._latest = self._latest, (self.place.corner, self.place.items)
 
     def show_news(self, news: News) -> None:
         """What the other visitors do changes a few bands, and never the greeting or the keys."""
-        corner, rows = self.place.corner, self.place.items
+        old_corner, old_rows = self._earlier
+        corner, rows = self._latest
         if isinstance(news, Said):
             self.canvas.retouch(_CHAT)
-        elif isinstance(news, Lobby) and len(rows) == len(self._rows):  # Else the panes may move.
+        elif isinstance(news, Lobby) and len(rows) == len(old_rows):  # Else the panes may move.
             self.canvas.retouch(_PEOPLE)
-            if corner != self._corner:
+            if corner != old_corner:
                 self.canvas.retouch(HEADING)
-            if rows != self._rows or self.listing.item.table:  # Its small print may have a clock.
+            if rows != old_rows or self.listing.item.table:  # Its small print may have a clock.
                 self.canvas.retouch(_TABLES)
         else:
             self.redraw()
-        self._corner, self._rows = corner, rows
 
     def key_for(self, action: Action) -> Key:
         """Enter must not take a row that has come to lie where the chosen one was."""

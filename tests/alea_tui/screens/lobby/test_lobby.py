@@ -24,6 +24,7 @@ from tests.alea_tui.screens.lobby.scenes import (
     BUSY,
     GUEST,
     PEOPLE,
+    SAVED,
     TABLES,
     TOP,
     WELCOME,
@@ -85,6 +86,36 @@ async def test_the_cursor_follows_its_table_and_never_takes_another():
         press(app, "enter")
         await sees(app, "That table has just started or closed.")
         assert link.sent == [p.AskGames(finished=False)]
+
+
+async def test_news_that_undoes_what_came_under_another_page_is_shown():
+    quiet = p.Lobby(PEOPLE, (), 8, 0)
+    link = Script(WELCOME, quiet)
+    async with showing(link) as app:
+        await walk(app, ([], "8 here"), ("o", "Back"))
+        link.put(p.Lobby(PEOPLE, TABLES[:1], 9, 0))
+        await until(lambda: app.state.lobby.tables)
+        await walk(app, ("q", "Centurion"))
+        link.put(quiet)
+        await sees(app, "No tables yet")
+        await sees(app, "8 here")
+
+
+async def test_the_list_shrinks_when_a_table_closes_after_the_saved_games_have_come():
+    link = Script(WELCOME, p.Lobby(PEOPLE, TABLES, 8, 2))
+
+    def row_of_chat():
+        return text_of(app).partition("─ Chat")[0].count("\n")
+
+    async with showing(link) as app:
+        await sees(app, "Dado Romano")
+        with_six_rows = row_of_chat()
+        link.put(p.Games(False, 0, (SAVED,), False))
+        await sees(app, "Continue")
+        assert row_of_chat() == with_six_rows + 1
+        link.put(p.Lobby(PEOPLE, TABLES[1:], 9, 2))
+        await sees(app, "9 here")
+        assert row_of_chat() == with_six_rows
 
 
 async def test_users_text_stays_text():
