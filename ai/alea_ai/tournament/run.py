@@ -156,9 +156,10 @@ class Tournament:
         return slow_bots(self.plan, self.progress.results, self.deals, self._jobs)
 
     def _chunks_left(self) -> Iterator[range]:
+        """Returns the deals not yet played. Another release may have stopped inside a chunk."""
         done = self.progress.deals
         chunks = chunks_for(self.plan, self.deals, self.is_sequential)
-        return (chunk for chunk in chunks if chunk.start >= done)
+        return (range(max(each.start, done), each.stop) for each in chunks if each.stop > done)
 
     def _add(self, chunk: range, batch: Batch, records: OutputFile | None, seconds: float) -> None:
         """Adds a chunk's results to the progress, and notes whether the tournament is over."""
