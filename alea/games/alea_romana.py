@@ -1,6 +1,6 @@
 """Alea Romana: fill a sheet with seven rising numerals, mending bad rolls with cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -68,6 +68,11 @@ def is_stuck(sheet: ScoreSheet, may_twin: bool) -> bool:
     return not any(fitting_slots(sheet, n) for n in NUMBERS if may_twin or n not in sheet)
 
 
+def _held(cards: Iterable[str]) -> frozenset[str]:
+    """Returns the cards as a set, built as one that is sent to a bot is, so in the same order."""
+    return frozenset(sorted(cards))
+
+
 def card_for(verb: str, cards: frozenset[str]) -> str | None:
     """Returns the card that an action would spend: its own, or else the joker."""
     if verb in cards:
@@ -114,7 +119,7 @@ class AleaRomana(NumeralGame[AleaRomanaState]):
     def start(self) -> AleaRomanaState:
         empty_sheet = (0,) * SLOTS
         sheets = (empty_sheet,) * self.seats
-        cards = (frozenset(CARDS),) * self.seats
+        cards = (_held(CARDS),) * self.seats
         return AleaRomanaState(0, 0, sheets, cards, round=1)
 
     def legal(self, state: AleaRomanaState) -> tuple[str, ...]:
@@ -144,7 +149,7 @@ class AleaRomana(NumeralGame[AleaRomanaState]):
         else:
             verb, _, detail = move.partition(":")
             if verb in CARD_NAMES:
-                cards = put(cards, turn, cards[turn] - {card_for(verb, cards[turn])})
+                cards = put(cards, turn, _held(cards[turn] - {card_for(verb, cards[turn])}))
             if verb in ("redo-i", "redo-v"):
                 hand, falling = _without_last(hand, verb[-1].upper(), int(detail)), int(detail)
             elif verb in ("redo", "drop"):

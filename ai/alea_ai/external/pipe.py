@@ -32,6 +32,8 @@ GRACE_SECONDS = 1.0
 _PROMPTS_AT_ONCE = 48  # so few that their answers fit into any system's pipe
 
 _as_json = msgspec.json.Encoder().encode
+# A state's sets are sorted, or this process's hash seed would reach the bot.
+_state_as_json = msgspec.json.Encoder(order="deterministic").encode
 # Only for a union does msgspec insist on a `type`.
 _decode_answer = msgspec.json.Decoder(Act | Leave).decode
 
@@ -75,6 +77,7 @@ class PipeBot(Bot):
         self._child: Child | None = None
         self._failed_starts: list[ForfeitError] = []
         self._prompts = 0
+        self._early_moves: dict[str, str] = {}  # by prompt, if answered before the one awaited
         self._seed: int | None = None
         self._seated = False
         self._game_seconds_left = math.inf
@@ -144,7 +147,8 @@ class PipeBot(Bot):
     def choose_each(self, states: Sequence[Any]) -> Iterator[str]:
         """Yields the legal move for each of many positions, in order. Raises ForfeitError.
 
-        Several prompts go out together. Each has a move's time from the answer before it.
+        Several prompts go out together, and may be answered in any order. Each has a move's time
+        from the answer to the one before it.
         """
         child, seconds, legal = self.start(), self._limits.move_seconds, self._game.legal
         for first in range(0, len(states), _PROMPTS_AT_ONCE):
@@ -153,8 +157,10 @@ class PipeBot(Bot):
             child.allow(seconds)
             _write(child, b"".join(prompts))
             for number, state in enumerate(some, next_number):
-                child.allow(seconds)
-                move = self._answer(child, number, seconds)
+                move = self._early_moves.pop(str(number), None)
+                if move is None:
+                    child.allow(seconds)
+                    move = self._answer(child, number, seconds)
                 if move not in legal(state):
                     raise self.fault_of(move, state)
                 yield move
@@ -171,7 +177,7 @@ class PipeBot(Bot):
                 return seated + self._encode(prompt)
             self._trace("<", prompt)
         # The host of a Python bot gets only what changes, in the order of `sent_prompter`.
-        fields = name, seat, legal, view, seconds, _as_json(state).decode()
+        fields = name, seat, legal, view, seconds, _state_as_json(state).decode()
         return b"%b%b\n" % (seated, _as_json(fields))
 
     def _seat(self, seat: int) -> bytes:
@@ -219,11 +225,14 @@ class PipeBot(Bot):
     def _answer_among(self, child: Child, number: int, requests: Iterator[Request]) -> str:
         """Looks through whatever the bot says for its answer. Raises ForfeitError."""
         said = ""
-        for _ in range(MAX_STRAY_MESSAGES + 1):
+        later = {str(each) for each in range(number + 1, self._prompts + 1)}
+        for _ in range((MAX_STRAY_MESSAGES + 1) * (len(later) + 1)):
             match next(requests):
                 case Act(prompt=name, move=move) if name == str(number):
                     child.allow(None)
                     return move
+                case Act(prompt=name, move=move) if name in later:
+                    self._early_moves.setdefault(name, move)
                 case Act(prompt=name) if not _is_earlier(name, number):
                     reason = f"answered prompt {quoted(name)}, but was asked '{number}'"
                     raise self._forfeit(child, "nonsense", reason)

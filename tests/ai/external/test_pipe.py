@@ -47,6 +47,28 @@ def test_many_prompts_go_out_together_and_are_answered_in_order():
             assert list(bot.choose_each(states)) == ["stop:1", "stop:5", "stop:10"] * 40
 
 
+def test_prompts_that_go_out_together_may_be_answered_in_any_order():
+    states = [GAME.replay(["roll", face]) for face in "IVX" * 20]
+    backwards = f"""held.append(event)
+        if len(held) == 3:
+            while held: event = held.pop(); {STOP_EARLY}"""
+    with opened(program_bot(backwards, start=f"{HELLO}; held = []")) as bot:
+        assert list(bot.choose_each(states)) == ["stop:1", "stop:5", "stop:10"] * 20
+
+
+def test_a_bot_is_sent_a_set_in_one_order_whatever_the_hash_seed():
+    game = new_game("alea-romana")
+    source = """
+        def choose(prompt):
+            open("sent.json", "w").write(prompt._fields)
+            return "roll"
+    """
+    with closing(PipeBot(python_bot(source), game, PATIENT)) as bot:
+        bot.choose(game.start())
+    sent = game.start()._make(json.loads(Path("sent.json").read_text()))
+    assert sent.cards == [sorted(held) for held in game.start().cards]
+
+
 def test_an_answer_needs_its_type():
     assert fault_of(program_bot('send(prompt=event["id"], move="roll")')).kind == "nonsense"
 

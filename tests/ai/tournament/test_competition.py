@@ -212,6 +212,24 @@ def test_resuming_reaches_the_same_report_and_records():
     assert len(list(read_records(records))) == resumed.games
 
 
+def test_a_run_that_was_cut_into_other_chunks_is_resumed_whole(monkeypatch):
+    def stop(results):
+        raise KeyboardInterrupt
+
+    args = "centurion", ["ev", "threshold:5"]
+    settings = QUICK | {"games": 1200, "records": "games.alea", "adjust": False}
+    run_tournament(*args, **settings)
+    records = Path("games.alea").read_text()
+    contest = Competition(*args, resume="kept", **settings)
+    contest.check()
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("alea_ai.tournament.bulk_deals._RECORDED_CHUNK", 7)
+        with pytest.raises(KeyboardInterrupt):
+            contest.play(playing=stop)
+    assert run_tournament(*args, resume="kept", **settings).games == 1200
+    assert Path("games.alea").read_text().splitlines() == records.splitlines()
+
+
 def test_the_progress_of_another_tournament_is_refused_and_kept():
     Path("odds.py").write_text("LIMIT = 20")
     bots, settings = [python_bot(f"import odds{LIMITED}"), "ev"], QUICK | {"games": 2}
@@ -248,3 +266,17 @@ def test_a_cluster_that_goes_leaves_the_standings_so_far(lost, words, monkeypatc
         with pytest.raises(AleaError, match=words):
             contest.play(playing=lambda _: going and cluster.sync(going.pop().close))
     assert contest.report().interrupted and contest.report().games
+
+
+def test_a_bot_that_goes_by_the_order_of_its_cards_plays_alike_in_whole_games():
+    source = """
+        from zlib import crc32
+        def choose(prompt):
+            return prompt.legal[crc32(repr(prompt.state).encode()) % len(prompt.legal)]
+    """
+    bots, records = [python_bot(source), "random"], []
+    settings = QUICK | {"options": {}, "games": 4, "records": "games.alea", "adjust": False}
+    for whole_games in (True, False):
+        run_tournament("alea-romana", bots, whole_games=whole_games, **settings)
+        records.append(Path("games.alea").read_text().splitlines())
+    assert records[0] == records[1]
