@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any
+from typing import Any, SupportsInt
 
 from alea.dice import Dice
 from alea.errors import AleaError
@@ -27,8 +27,8 @@ class Episodes:
 
     def __init__(self, rules: AnyGame, vs: Any, max_moves: int | None) -> None:
         max_moves = MOVE_LIMIT if max_moves is None else max_moves
-        if not 1 <= max_moves <= MOVE_LIMIT:
-            raise AleaError(f"max_moves is from 1 to {MOVE_LIMIT:,}, not {max_moves}")
+        if not (isinstance(max_moves, SupportsInt) and 1 <= max_moves <= MOVE_LIMIT):
+            raise AleaError(f"max_moves is from 1 to {MOVE_LIMIT:,}, not {max_moves!r:.40}")
         self.rules, self._max_moves = rules, max_moves
         self._rivals = rivals_in(vs, rules.seats)
         self.agents = [f"player_{n}" for n in range(rules.seats - len(self._rivals))]
@@ -69,6 +69,8 @@ class Episodes:
 
     def play(self, move: str) -> None:
         """Plays an agent's move, and on to the next choice. Raises IllegalMoveError."""
+        if self._players[self.state.to_move] in self._bots:
+            raise AleaError("a rival has failed in this game: reset() starts another")
         self.state = self.rules.play(self.state, move)
         self._moves.append(move)
         self._play_to_an_agent()

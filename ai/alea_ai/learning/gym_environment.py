@@ -45,7 +45,8 @@ class GymEnvironment(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Starts a game. A seed fixes it, and the games after it. `options` is not used."""
-        super().reset(seed=seed)
+        super().reset(seed=plain_seed(seed))
+        self._is_playing = False  # A rival may fail before the agent's first move.
         self._episodes.reset(seed)
         self._is_playing = True
         return self._show()
@@ -86,3 +87,8 @@ class GymEnvironment(gymnasium.Env[Observation, np.int64]):
 
     def render(self) -> Any:
         return self._episodes.render(self.render_mode) if self.render_mode else None
+
+
+def plain_seed(seed: Any) -> Any:
+    """Returns one of NumPy's whole numbers as an int, since Gymnasium takes no other."""
+    return int(seed) if isinstance(seed, np.integer) else seed

@@ -16,7 +16,7 @@ from alea_ai.games import brain_for, graph_for
 from alea_ai.games.hands import Flags, Floats, Ints
 from alea_ai.games.turn_graph import TurnGraph, openings
 from alea_ai.learning.episodes import check_render_mode, rivals_in
-from alea_ai.learning.gym_environment import GymEnvironment, Info
+from alea_ai.learning.gym_environment import GymEnvironment, Info, plain_seed
 from alea_ai.learning.observer import Mask, Observation, Observer
 
 Batch = VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]
@@ -57,6 +57,9 @@ class OneByOne(SyncVectorEnv):
             self.get_attr(name)[0] for name in ("rules", "actions", "features")
         )
 
+    def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> Any:
+        return super().reset(seed=plain_seed(seed), options=options)
+
     def step(self, actions: Any) -> Any:
         return super().step(_checked(actions, self.num_envs, len(self.actions)))
 
@@ -84,7 +87,7 @@ class BulkEnvironment(Batch):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Starts every game, or those in `options["reset_mask"]`. A seed fixes all that follows."""
-        is_new = self._games_to_reset(options or {})
+        is_new, seed = self._games_to_reset(options or {}), plain_seed(seed)
         if seed is not None and (not isinstance(seed, int) or seed < 0):
             raise AleaError(f"one seed from 0 up fixes all the games, not {seed!r:.40}")
         super().reset(seed=seed)

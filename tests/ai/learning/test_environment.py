@@ -237,3 +237,12 @@ def test_a_copy_plays_on_alike_and_leaves_the_original_alone(copy):
         each.reset(1)
         each.step(0)
     assert rest_of(copy(env)) == rest_of(env) == rest_of(twin)
+
+
+def test_an_agent_never_plays_the_turn_of_a_rival_that_has_failed():
+    env = alea_ai.env("romanoff", vs=lambda prompt: "roll" if not prompt.view["hand"] else 1 / 0)
+    env.reset(seed=2)  # The agent moves first.
+    with pytest.raises(ZeroDivisionError):
+        env.step(0)
+    with pytest.raises(AleaError, match="reset"):
+        env.step(0)

@@ -151,6 +151,20 @@ def test_a_rivals_error_is_raised_and_ends_the_game(rival, error, cause):
         env.step(0)
 
 
+def test_a_rivals_error_in_a_reset_ends_the_game_too():
+    env = alea_ai.gym_env("centurion", vs=lambda prompt: 1 / 0)
+    env.reset(seed=2)  # The agent moves first.
+    with pytest.raises(ZeroDivisionError):
+        env.reset(seed=1)
+    with pytest.raises(AleaError, match="reset"):
+        env.step(1)
+
+
+def test_a_seed_may_be_numpys():
+    env = alea_ai.gym_env("tributum")
+    assert env.reset(seed=np.int64(1))[0].tolist() == env.reset(seed=1)[0].tolist()
+
+
 def test_each_mode_renders_in_its_own_way(capsys):
     shown = {}
     for mode in (None, "ansi", "human"):
@@ -179,6 +193,7 @@ def test_a_copy_plays_on_alike(copy):
         ({"game": "tribute"}, "did you mean tributum"),
         ({"options": {"turn": 3}}, "did you mean turns"),
         ({"vs": "tabel"}, "did you mean table"),
+        ({"max_moves": "5"}, "max_moves is from 1"),
         ({"vs": None}, "built-in bot"),
         ({"vs": dict}, "built-in bot"),
         ({"vs": ["ev"], "seats": 3}, "give 2 bots"),

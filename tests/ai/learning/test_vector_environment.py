@@ -146,7 +146,7 @@ def test_a_seed_fixes_the_games_that_follow(game, vs):
         later = [envs.step(legal_actions(envs.action_masks(), rng))[0] for _ in range(30)]
         return np.array([first, *later, envs.reset()[0]]).tolist()
 
-    assert seen(1) == seen(1) != seen(2)
+    assert seen(1) == seen(np.int64(1)) != seen(2)
 
 
 def test_play_in_bulk_looks_like_gymnasiums_own_vector_environment():
