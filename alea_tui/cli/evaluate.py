@@ -86,6 +86,8 @@ def evaluate(
             marking.evaluate(show)
         outcome = marking.marks()
         lines, code = _table(outcome), _exit_code(outcome, skip_broken)
+    elif entry_time is not None:
+        raise click.UsageError("--entry-time is for a folder or a zip, not for one bot")
     else:
         match = Match(rules, bot, rival, by_lead, limits)
         wait_for_strategy(rules)

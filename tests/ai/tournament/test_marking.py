@@ -47,3 +47,8 @@ def test_an_entry_that_cannot_load_stops_the_run_unless_it_is_skipped(alea):
 def test_an_entry_has_only_so_long(alea):
     code, output, _ = alea(*COMMAND, as_folder({"Ada.py": FIRST}), "--entry-time", 1e-9)
     assert (code, "Ada was not done in 1e-09 s" in output) == (1, True)
+
+
+def test_one_bot_is_not_given_a_time_that_would_be_ignored(alea):
+    code, output, errors = alea(*COMMAND, "ev", "--entry-time", 5)
+    assert (code, output, "--entry-time is for a folder" in errors) == (2, "", True)
