@@ -107,6 +107,8 @@ def split_options(words: Iterable[str]) -> dict[str, str]:
 
 def settle(declared: Iterable[Option], given: Options) -> dict[str, Value]:
     """Returns every declared option with its value: the one given, checked, or else the default."""
+    if not isinstance(given, Mapping):
+        raise OptionError(f"options are a dict of names and values, not {given!r:.40}")
     known = {option.name: option for option in declared}
     values = {name: option.default for name, option in known.items()}
     for name, value in given.items():

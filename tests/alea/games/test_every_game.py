@@ -96,3 +96,8 @@ def test_dice_follow_their_odds_and_their_seed():
     assert [throws.count(face) for face, _ in odds] == pytest.approx([3000, 0, 1000, 2000], rel=0.1)
     resumed = Dice(1, thrown=100)
     assert [resumed.throw(odds) for _ in range(50)] == throws[100:150]
+
+
+def test_options_that_are_no_dict_are_refused_by_name():
+    with pytest.raises(OptionError, match="options are a dict"):
+        new_game("centurion", 2, "target=50")
