@@ -7,7 +7,8 @@ from alea.games import GAMES, new_game
 from alea.records import Record
 from alea_ai.bots import make_bot
 from alea_ai.coach.hints import rank
-from alea_ai.coach.study import Problem, study, verb_of
+from alea_ai.coach.reasons.choice import verb_of
+from alea_ai.coach.study import Problem, study
 from alea_ai.coach.variations import variation
 from alea_ai.play_out import play_out
 

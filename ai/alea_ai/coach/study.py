@@ -7,6 +7,7 @@ from alea.protocol import Habit
 from alea.records import Record
 from alea_ai.coach.grades import grade
 from alea_ai.coach.hints import Advice, rank
+from alea_ai.coach.reasons.choice import verb_of
 from alea_ai.coach.reviews import choices_of
 
 PUZZLES_FROM_A_GAME = 5
@@ -49,10 +50,6 @@ def study(record: Record, seat: int) -> Study:
 def wrong_moves(advice: Advice) -> list[str]:
     """Returns the moves that the coach calls mistakes, the mildest first."""
     return [move for move, _ in advice.moves if grade(advice.cost(move))]
-
-
-def verb_of(move: str) -> str:
-    return move.partition(":")[0]
 
 
 def _kind(state: Any, move: str, better: str) -> Habit:

@@ -13,7 +13,8 @@ from alea.dice import Dice
 from alea.game import CHANCE, OVER, AnyGame
 from alea.records import Record
 from alea_ai.coach.hints import Advice, rank
-from alea_ai.coach.study import Problem, verb_of, wrong_moves
+from alea_ai.coach.reasons.choice import verb_of
+from alea_ai.coach.study import Problem, wrong_moves
 from alea_ai.course import lesson_for
 
 MOST_MOVES = 3000  # to play in one search
