@@ -38,6 +38,26 @@ class BatchBot(ABC):
         """Returns a legal move for each state."""
 
 
+class _Budget:
+    """A budget holds a bot's time for all its answers. It runs only while that bot is asked."""
+
+    def __init__(self, name: str, seconds: float) -> None:
+        self._name, self._seconds = name, seconds
+        self._spent = self._since = 0.0
+
+    def resume(self) -> None:
+        self._since = monotonic()
+
+    def charge(self) -> None:
+        """Counts the time that an answer has taken. Raises AleaError if none is left."""
+        self._spent += monotonic() - self._since
+        if self._spent > self._seconds:
+            raise AleaError(
+                f"{self._name} was not done in {self._seconds:g} s. --entry-time gives it longer."
+            )
+        self.resume()
+
+
 @contextmanager
 def asking(
     bot: Any,
@@ -51,25 +71,20 @@ def asking(
 
     A bot that was handed in has so many `seconds` for all of them.
     """
-    deadline = monotonic() + seconds
-
-    def check_time() -> None:
-        if monotonic() > deadline:
-            raise AleaError(f"{name} was not done in {seconds:g} s. --entry-time gives it longer.")
-
+    budget = _Budget(name, seconds)
     if isinstance(bot, BatchBot):
         yield partial(_in_a_batch, bot, game)
         return
     if not isinstance(bot, str):
         player = ObjectBot(bot, game, limits.move_seconds, name)
-        yield partial(_one_by_one, player, game, check_time)
+        yield partial(_one_by_one, player, game, budget)
         return
     with closing(PipeBot(bot, game, limits, name=name, submission=submission)) as pipe:
         pipe.start()
         if takes_tasks(pipe):
             yield partial(_all_at_once, TaskRunner(pipe, game, AnswerQuestions), pipe, game)
         else:
-            yield partial(_one_by_one, pipe, game, check_time)
+            yield partial(_one_by_one, pipe, game, budget)
 
 
 def _in_a_batch(bot: BatchBot, game: AnyGame, states: Sequence[Any]) -> list[int]:
@@ -78,16 +93,17 @@ def _in_a_batch(bot: BatchBot, game: AnyGame, states: Sequence[Any]) -> list[int
 
 
 def _one_by_one(
-    bot: PipeBot | ObjectBot, game: AnyGame, check_time: Callable[[], None], states: Sequence[Any]
+    bot: PipeBot | ObjectBot, game: AnyGame, budget: _Budget, states: Sequence[Any]
 ) -> list[int]:
     """Asks for each state's move in turn, and returns the moves' places among the legal."""
     places: list[int] = []
+    budget.resume()
     bot.begin(None)
     moves = bot.choose_each(states) if isinstance(bot, PipeBot) else map(bot.choose, states)
     try:
         for state, move in zip(states, moves, strict=True):
             places.append(game.legal(state).index(move))
-            check_time()
+            budget.charge()
     except ForfeitError as fault:
         raise _failure(fault, game, states[len(places)]) from None
     return places

@@ -1,7 +1,8 @@
 """A deterministic bot's chance of winning, with no sampling. The fields are `--json`'s keys."""
 
 import math
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from random import Random
 from typing import Any
@@ -30,6 +31,10 @@ from alea_ai.specs import MAX_NAME, split_name
 _CUTOFF = 1e-16
 _CUTOFF_FOR_PAIRS = 1e-9  # of scores that have no bound, and so are very many
 _DIGITS = 12
+
+
+class RivalError(AleaError):
+    """The rival has failed, which says nothing about the bot that is being evaluated."""
 
 
 class CostlyPosition(msgspec.Struct, frozen=True):
@@ -91,7 +96,7 @@ class Match:
         cutoff = _CUTOFF if graph.is_bounded or by_lead else _CUTOFF_FOR_PAIRS
         with ExitStack() as stack, randomness_kept():
             own = self._chooser(self._bots[0], costs, stack, self._submission, self._seconds)
-            rival = self._chooser(self._bots[1], costs, stack)
+            rival = self._rivals_chooser(costs, stack)
             first = Flow(graph, (own, rival), costs, 0, by_lead, cutoff)
             first.run(lambda done: progress(done / 2))
             second = Flow(graph, (rival, own), costs, 1, by_lead, cutoff)
@@ -113,6 +118,17 @@ class Match:
             positions=[_position(game, mistake) for mistake in mistakes[:KEPT_POSITIONS]],
         )
 
+    def _rivals_chooser(self, costs: Costs, stack: ExitStack) -> BulkChooser:
+        """Starts the rival. Whatever it does wrong, now or later, raises RivalError."""
+        with _blaming_the_rival():
+            chooser = self._chooser(self._bots[1], costs, stack)
+
+        def choose(starts: Starts, spots: Ints) -> Ints:
+            with _blaming_the_rival():
+                return chooser(starts, spots)
+
+        return choose
+
     def _chooser(
         self,
         bot: Any,
@@ -129,6 +145,14 @@ class Match:
         name = _name_of(bot)
         ask = stack.enter_context(asking(bot, name, self._game, self._limits, submission, seconds))
         return CheckedChooser(self._graph, ask, name, self._by_lead)
+
+
+@contextmanager
+def _blaming_the_rival() -> Iterator[None]:
+    try:
+        yield
+    except AleaError as error:
+        raise RivalError(str(error)) from error
 
 
 def _is_built_in(bot: Any) -> bool:

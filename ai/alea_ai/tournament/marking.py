@@ -9,7 +9,7 @@ import msgspec
 from alea.errors import AleaError
 from alea.game import AnyGame
 from alea.options import Value
-from alea_ai.exact.evaluation import Evaluation, Match
+from alea_ai.exact.evaluation import Evaluation, Match, RivalError
 from alea_ai.external.hand_ins.files import LeftOut
 from alea_ai.external.limits import BotLimits
 from alea_ai.specs import split_name
@@ -79,7 +79,10 @@ class Marking:
             del self._waiting[bot]
 
     def evaluate(self, progress: Callable[[str, float], None] = lambda name, done: None) -> None:
-        """Evaluates each entry in turn. `progress` gets its name, and how much of all is done."""
+        """Evaluates each entry in turn. `progress` gets its name, and how much of all is done.
+
+        Raises AleaError if the rival fails, since every mark must be against the same sound one.
+        """
         count = len(self._waiting)
 
         def tell(name: str, done: float) -> None:
@@ -91,6 +94,9 @@ class Marking:
             try:
                 evaluation = match.evaluate(partial(tell, name))
                 self._evaluations.append(msgspec.structs.replace(evaluation, bot=name))
+            except RivalError as error:
+                blame = f"the rival failed, by no fault of {name}'s, so no marks are given"
+                raise AleaError(f"{blame}: {error}") from error
             except AleaError as error:
                 self._failed[name] = str(error)
             del self._waiting[bot]

@@ -1,10 +1,15 @@
 """`alea evaluate` with a class's folder."""
 
 import json
+from pathlib import Path
 
 import pytest
 
+from alea.errors import AleaError
+from alea.games import new_game
 from alea_ai import evaluate
+from alea_ai.exact.evaluation import Match
+from alea_ai.external.limits import BotLimits
 from alea_ai.processes.confinement import can_confine
 from tests.ai.external.test_hand_ins import as_folder, as_zip
 
@@ -47,6 +52,32 @@ def test_an_entry_that_cannot_load_stops_the_run_unless_it_is_skipped(alea):
 def test_an_entry_has_only_so_long(alea):
     code, output, _ = alea(*COMMAND, as_folder({"Ada.py": FIRST}), "--entry-time", 1e-9)
     assert (code, "Ada was not done in 1e-09 s" in output) == (1, True)
+
+
+def test_only_its_own_answers_use_up_an_entrys_time(monkeypatch):
+    hours = []
+    monkeypatch.setattr("alea_ai.exact.asking.monotonic", lambda: 3600 * len(hours))
+
+    def quick(prompt):
+        return prompt.legal[0]
+
+    def slow(prompt):
+        hours.append(1)
+        return prompt.legal[0]
+
+    game = new_game("romanoff", 2, {"target": 10})
+    evaluation = Match(game, quick, slow, False, BotLimits(), seconds=5000).evaluate()
+    assert evaluation.share == pytest.approx(0.5)
+    with pytest.raises(AleaError, match="slow was not done in 5000 s"):
+        Match(game, slow, quick, False, BotLimits(), seconds=5000).evaluate()
+
+
+def test_the_rivals_failure_stops_the_run_and_is_not_held_against_an_entry(alea):
+    Path("rival.py").write_text(CRASHING)
+    code, output, errors = alea(*COMMAND, as_folder({"Ada.py": FIRST}), "--vs", "py:rival.py:choose")
+    assert (code, output) == (1, "")
+    assert "the rival failed, by no fault of Ada's" in errors
+    assert "ZeroDivisionError" in errors
 
 
 def test_one_bot_is_not_given_a_time_that_would_be_ignored(alea):
