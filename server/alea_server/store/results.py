@@ -45,12 +45,13 @@ def record(db: Connection, saved: SavedTable) -> None:
         )
 
 
-def of_event(db: Connection, code: str) -> list[StoredResult]:
+def of_event(db: Connection, code: str, from_deal: int = 0) -> list[StoredResult]:
     """Returns the results of an event or a class, in the order of its rounds."""
     rows = db.execute(
         "SELECT entrant, game_code, deal, seat, won, winners, grade FROM entrants"
-        " JOIN results ON entrant = id WHERE event_code = ? ORDER BY deal, game_code, seat",
-        (code,),
+        " JOIN results ON entrant = id WHERE event_code = ? AND deal >= ?"
+        " ORDER BY deal, game_code, seat",
+        (code, from_deal),
     )
     return [StoredResult(*row) for row in rows]
 
@@ -70,6 +71,15 @@ def ungraded(db: Connection) -> list[tuple[str, str]]:
         ") ORDER BY row_number() OVER (PARTITION BY event_code ORDER BY points DESC)"
     )
     return db.execute(query).fetchall()
+
+
+def awaiting_grades(db: Connection, code: str) -> set[int]:
+    """Returns the event's entrants who have a game that waits for the coach."""
+    query = (
+        "SELECT entrant FROM results JOIN entrants ON id = entrant"
+        " WHERE grade IS NULL AND event_code = ?"
+    )
+    return {entrant for (entrant,) in db.execute(query, (code,))}
 
 
 def keep_grades(db: Connection, game_code: str, grades: Mapping[int, bytes]) -> None:

@@ -74,7 +74,9 @@ def test_only_its_own_answers_use_up_an_entrys_time(monkeypatch):
 
 def test_the_rivals_failure_stops_the_run_and_is_not_held_against_an_entry(alea):
     Path("rival.py").write_text(CRASHING)
-    code, output, errors = alea(*COMMAND, as_folder({"Ada.py": FIRST}), "--vs", "py:rival.py:choose")
+    code, output, errors = alea(
+        *COMMAND, as_folder({"Ada.py": FIRST}), "--vs", "py:rival.py:choose"
+    )
     assert (code, output) == (1, "")
     assert "the rival failed, by no fault of Ada's" in errors
     assert "ZeroDivisionError" in errors

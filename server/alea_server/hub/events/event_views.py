@@ -1,26 +1,13 @@
 """An event's standings, as everybody sees them and as one person does."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 
 from msgspec.structs import replace
 
 from alea import protocol as p
-from alea_server.hub.events.grading import grade_of
-from alea_server.hub.events.standings import Entrant, Ranking, Result, rank
+from alea_server.hub.events.standings import Ranking
 from alea_server.store.programmes import SavedEvent
-from alea_server.store.results import StoredResult
 from alea_server.table.saved_table import SavedTable
-
-
-def ranking_of(saved: SavedEvent, stored: Sequence[StoredResult]) -> Ranking:
-    programme = saved.programme
-    results = []
-    for each in stored:
-        deal = programme.deals[each.deal - 1]
-        grade = grade_of(each)
-        results.append(Result(each.entrant, each.share, deal.evening, deal.is_final, *grade))
-    entrants = (Entrant(player.id, player.name) for player in saved.listed)
-    return rank(entrants, results, programme.evening)
 
 
 class EventView:

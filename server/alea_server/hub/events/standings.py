@@ -1,7 +1,7 @@
 """An event's or a class's results, counted into its standings."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -32,6 +32,28 @@ class Result(NamedTuple):
     luck: float | None = None
 
 
+class Total(NamedTuple):
+    """Some of one person's results, added up."""
+
+    games: int = 0
+    wins: Fraction = Fraction()
+    choices: int = 0
+    marks: float = 0  # for those choices, each from 0 to 1
+    luck: float | None = None
+
+    def plus(self, results: Sequence[Result]) -> "Total":
+        # Fractions are slow to add, so equal shares are counted first.
+        shares = Counter(each.share.as_integer_ratio() for each in results)
+        lucks = [each.luck for each in (self, *results) if each.luck is not None]
+        return Total(
+            self.games + len(results),
+            sum((count * Fraction(*share) for share, count in shares.items()), self.wins),
+            self.choices + sum(each.choices for each in results),
+            sum((each.choices * (each.accuracy or 0) for each in results), self.marks),
+            sum(lucks) if lucks else None,
+        )
+
+
 class Ranking(NamedTuple):
     rows: tuple[Standing, ...]  # the best first
     best_play: str  # the evening's, as a name, or "" if there is none
@@ -43,16 +65,34 @@ def share_of(seat: int, winners: Collection[int]) -> Fraction:
     return Fraction(1, len(winners)) if seat in winners else Fraction()
 
 
-def rank(entrants: Iterable[Entrant], results: Iterable[Result], evening: int = 1) -> Ranking:
+def add_up(results: Iterable[Result]) -> dict[int, Total]:
+    """Returns the total of each entrant who has a result."""
+    return {who: Total().plus(own) for who, own in _by_entrant(results).items()}
+
+
+def _by_entrant(results: Iterable[Result]) -> defaultdict[int, list[Result]]:
+    own = defaultdict(list)
+    for result in results:
+        own[result.who].append(result)
+    return own
+
+
+def rank(
+    entrants: Iterable[Entrant],
+    results: Iterable[Result],
+    evening: int = 1,
+    carried: Mapping[int, Total] | None = None,
+) -> Ranking:
     """Returns the standings, by points and then by accuracy, over all the evenings.
 
     Those who have played this evening's final come first, with its winners on top. Entrants who
     cannot be told apart share a place, in the order given. Results of anybody else are ignored.
+    `carried` has the totals of any earlier evenings that are left out of `results`.
     """
-    tallies = {entrant.id: _Tally(entrant, []) for entrant in entrants}
-    for result in results:
-        if result.who in tallies:
-            tallies[result.who].results.append(result)
+    own, before = _by_entrant(results), carried or {}
+    tallies = {
+        each.id: _Tally(each, own[each.id], before.get(each.id, Total())) for each in entrants
+    }
     merits = {who: tally.merit(evening) for who, tally in tallies.items()}
     places: dict[_Merit, int] = {}
     rows = []
@@ -76,35 +116,36 @@ class _Merit(NamedTuple):
 class _Tally:
     entrant: Entrant
     results: list[Result]
+    carried: Total
 
     def of_evening(self, evening: int) -> "_Tally":
-        return _Tally(self.entrant, [each for each in self.results if each.evening == evening])
+        results = [each for each in self.results if each.evening == evening]
+        return _Tally(self.entrant, results, Total())
 
     @cached_property
+    def total(self) -> Total:
+        return self.carried.plus(self.results)
+
+    @property
     def choices(self) -> int:
-        return sum(each.choices for each in self.results)
+        return self.total.choices
 
-    @cached_property
+    @property
     def accuracy(self) -> float | None:
         """Every choice weighs the same, whichever game it was made in."""
-        marks = sum(each.choices * (each.accuracy or 0) for each in self.results)
-        return round(marks / self.choices, _DIGITS) if self.choices else None
+        return round(self.total.marks / self.choices, _DIGITS) if self.choices else None
 
     @property
     def luck(self) -> float | None:
-        lucks = [each.luck for each in self.results if each.luck is not None]
-        return round(sum(lucks), _DIGITS) if lucks else None
+        return None if self.total.luck is None else round(self.total.luck, _DIGITS)
 
     def merit(self, evening: int) -> _Merit:
         finals = [each.share for each in self.results if each.is_final and each.evening == evening]
-        # Fractions are slow to add, so equal shares are counted first.
-        shares = Counter(each.share.as_integer_ratio() for each in self.results)
-        wins = sum((count * Fraction(*share) for share, count in shares.items()), Fraction())
         accuracy = self.accuracy
         return _Merit(
             has_played_final=bool(finals),
             share_of_final=max(finals, default=Fraction()),
-            points=wins + self.entrant.right,
+            points=self.total.wins + self.entrant.right,
             accuracy=-1 if accuracy is None else accuracy,
         )
 
@@ -113,7 +154,7 @@ class _Tally:
             self.entrant.name,
             float(points),
             place,
-            games=len(self.results),
+            games=self.total.games,
             accuracy=self.accuracy,
             luck=self.luck,
             right=self.entrant.right,

@@ -7,7 +7,7 @@ import pytest
 from alea import protocol as p
 from alea.protocol import DAY, Refusal
 from alea_server.errors import StoreError
-from alea_server.hub.events import event_room
+from alea_server.hub.events import event_room, grading, rankings
 from alea_server.port import Visitor
 from alea_server.store import accounts, programmes
 from alea_server.table.machine import Table
@@ -435,5 +435,39 @@ async def test_an_empty_events_standings_are_not_counted_anew_for_each_asker(tmp
         for member in (host, ann, bob):
             await member.ask(p.LeaveEvent(), p.LeftEvent)
         await look(host, code)
-        monkeypatch.delattr("alea_server.hub.events.rankings.ranking_of")
+        monkeypatch.delattr("alea_server.hub.events.rankings.rank")
         assert points(await look(ann, code)) == {"Ann": 0, "Bob": 0}
+
+
+def grades_by_name(monkeypatch, accuracies):
+    """The coach grades a game once all its players have an accuracy here."""
+
+    async def grade_game(saved, moves):
+        if all(seat.name in accuracies for seat in saved.seats):
+            return [grading.Grade(1, accuracies[seat.name], 0.5) for seat in saved.seats]
+        return None
+
+    monkeypatch.setattr(grading, "grade_game", grade_game)
+    monkeypatch.setattr(grading, "ROUND_SECONDS", 0.01)
+
+
+async def test_an_earlier_evening_is_counted_until_it_is_graded_and_no_longer(
+    tmp_path, monkeypatch
+):
+    grades_by_name(monkeypatch, accuracies := {})
+    async with server_hub(tmp_path) as hub:
+        code, host, ann, bob = await open_event(hub, "Ann", "Bob")
+        await start(host, ann, bob)
+        await win(ann, bob)
+        await done(host, p.ReopenEvent)
+        accuracies.update(Ann=1, Bob=0.5)
+        await host.expect(p.Standings, lambda now: now.evening == 2 and not now.is_grading)
+        accuracies.update(Ann=0.5, Bob=0)
+        read, grade_of = set(), rankings.grade_of
+        monkeypatch.setattr(rankings, "grade_of", lambda one: read.add(one.deal) or grade_of(one))
+        await start(host, ann, bob)
+        await win(bob, ann)
+        last = await host.expect(p.Standings, lambda now: now.rows[0].luck == 1)
+    rows = [(row.name, row.points, row.games, row.accuracy) for row in last.rows]
+    assert rows == [("Ann", 1, 2, 0.75), ("Bob", 1, 2, 0.25)]
+    assert read == {2}
