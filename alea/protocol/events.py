@@ -72,6 +72,7 @@ class Standings(Event, frozen=True):
     best_play: str = ""  # a name, once the event is over
     worst_luck: str = ""
     is_grading: bool = False  # Accuracy, luck and so the order of ties may still change.
+    final_waits: bool = False  # It begins once the coach has broken a tie for its last seat.
     keep_days: float = 0  # after its last use
     # These are about whoever is sent it:
     is_inside: bool = False  # as host, player or onlooker, until LeftEvent

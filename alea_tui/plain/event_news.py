@@ -31,6 +31,8 @@ def event_news(before: Standings | None, event: Standings) -> Iterator[str]:
         known = {row.id for row in before.rows}
         if come := [row.name for row in event.rows if row.id not in known]:
             yield f"Joined: {listed(come)}."
+    if event.final_waits and not (before and before.final_waits):
+        yield words.FINAL_WAITS
 
 
 def _is_settled(event: Standings) -> bool:

@@ -188,9 +188,10 @@ class EventPlace(ListPlace[p.Standing]):
         warning = "This deletes the event for everybody, with its standings and its chat."
         delete = Confirm(warning, p.DeleteEvent(), yes="Delete the event", is_grave=True)
         remove = ForRow(_remove, lambda row: row.name != event.host)
+        can_start = status == "open" and not event.final_waits
         has_others = any(map(remove.suits, self.items))
         return [
-            Action("start", start, "s", p.Start(), status == "open", is_choice=True),
+            Action("start", start, "s", p.Start(), can_start, is_choice=True),
             Action("stop", stop.yes, "z", stop, status == "playing", short="End round"),
             Action("end", finish.yes, "f", finish, status != "over", short="End event"),
             Action("reopen", reopen.yes, "o", reopen, status == "over"),

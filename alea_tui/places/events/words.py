@@ -7,6 +7,7 @@ from alea.text import counted, listed
 from alea_tui.places.podium import podium_sentences, points_words
 
 GRADING = "The coach is still grading, so the order of ties may change."
+FINAL_WAITS = "The final begins once the coach has broken a tie for its last seat."
 LEGEND = "Accuracy breaks ties. Luck is the wins that the dice gave or took."
 
 
@@ -61,6 +62,8 @@ def what_next(event: Standings) -> str:
         return GRADING if event.is_grading else "The event is over."
     if event.own_table:
         return "Your game is waiting for you."
+    if event.final_waits:
+        return FINAL_WAITS
     if event.status == "open":
         if event.is_host:
             return f"Start {coming} when everybody is here."

@@ -113,6 +113,13 @@ def test_the_end_of_a_round_is_told_in_three_sentences():
     ]
 
 
+def test_a_final_that_waits_for_the_coach_is_told_once():
+    waiting = event("open", final_waits=True)
+    (told,) = event_news(event("open"), waiting)
+    assert told == "The final begins once the coach has broken a tie for its last seat."
+    assert list(event_news(waiting, waiting)) == []
+
+
 def test_the_podium_is_told_once_the_grades_are_in():
     grading, graded = event("over", is_grading=True), event("over", best_play="Livia")
     assert list(event_news(event(), grading)) == []

@@ -22,8 +22,6 @@ from alea_server.store.programmes import Deal, SavedEvent, SavedPlayer
 
 MAX_EVENINGS = 50
 MAX_REMOVED = 500
-GRADING_SECONDS = 3  # A final waits so long for the grades that break a tie among the leaders.
-_POLL_SECONDS = 0.1
 _REMOVED = "The host has taken you out of the event."
 
 Order = p.Start | p.EndRound | p.EndEvent | p.ReopenEvent | p.RemoveEntrant
@@ -44,6 +42,7 @@ class EventRoom(Room[SavedEvent]):
         self._desertion = Desertion(self._limits.grace_seconds)
         self._timer: asyncio.TimerHandle | None = None
         self._rankings = rankings
+        self._is_final_called = False  # The host has started it, and it waits for the coach.
 
     async def _find(self) -> SavedEvent | None:
         return await self._store.run(programmes.find, self.code)
@@ -86,7 +85,9 @@ class EventRoom(Room[SavedEvent]):
 
     async def _view(self, saved: SavedEvent) -> EventView:
         here = {player.id for player in self._to_be_dealt(saved)}
-        return EventView(saved, await self._rankings.of(saved), here, self._limits.class_days)
+        final_waits = self._is_to_deal(saved) and await self._final_needs_grades(saved)
+        ranking = await self._rankings.of(saved)
+        return EventView(saved, ranking, here, self._limits.class_days, final_waits)
 
     def _to_be_dealt(self, saved: SavedEvent) -> list[SavedPlayer]:
         """Returns the players who have not left. Only a league's need not be here."""
@@ -161,6 +162,8 @@ class EventRoom(Room[SavedEvent]):
                     raise RefusalError(Refusal.NOT_NOW, "The event is over.")
                 case p.Start() if status == "playing":
                     raise RefusalError(Refusal.STARTED, "The round has begun already.")
+                case p.Start() if await self._final_needs_grades(saved):
+                    self._is_final_called = True
                 case p.Start():
                     await self._deal(saved)
                 case p.EndRound() if status != "playing":
@@ -202,16 +205,19 @@ class EventRoom(Room[SavedEvent]):
     # The rounds
 
     async def advance(self, saved: SavedEvent) -> SavedEvent:
-        """Ends a round that is done, deals a league's next, and returns the event as it then is."""
-        programme = saved.programme
-        if programme.status == "playing" and self._is_round_done(saved):
+        """Ends a round that is done, deals any that is due, and returns the event as it then is."""
+        if saved.programme.status == "playing" and self._is_round_done(saved):
             await self._end_round(saved, ends_evening=False)
             saved = await self.load()
-        if programme.is_to_deal_itself and not await self._final_needs_grades(saved):
+        if self._is_to_deal(saved) and not await self._final_needs_grades(saved):
             with suppress(RefusalError):  # It waits for a player, or for room on the server.
                 await self._deal(saved)
                 saved = await self.load()
         return saved
+
+    def _is_to_deal(self, saved: SavedEvent) -> bool:
+        """Says whether the next round needs no further order of the host's."""
+        return saved.programme.is_to_deal_itself or self._is_final_called
 
     def _is_round_done(self, saved: SavedEvent) -> bool:
         """Says whether each game has ended or been deserted. If that is soon, it sets a timer."""
@@ -232,16 +238,14 @@ class EventRoom(Room[SavedEvent]):
         """Stops the unfinished games, which earn nobody a point."""
         programme = saved.programme
         programme.status = "over" if ends_evening or programme.is_last_round else "open"
-        for code in await self._store.run(programmes.end_round, self.code, programme):
+        stopped = await self._store.run(programmes.end_round, self.code, programme)
+        self._is_final_called = False
+        for code in stopped:
             await self._tables.drop(code, "The round is over, and this game counts for nobody.")
 
     async def _deal(self, saved: SavedEvent) -> None:
         """Stores the next round and seats its players. The others are taken to watch a final."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(GRADING_SECONDS):
-                while await self._final_needs_grades(saved):
-                    await asyncio.sleep(_POLL_SECONDS)
-                    saved = await self.load()
+        self._is_final_called = False  # If it is refused, the host starts it again.
         programme = saved.programme
         is_final = programme.round == programme.rounds
         players = [player for player, _ in await self._in_order(saved)]
@@ -270,9 +274,15 @@ class EventRoom(Room[SavedEvent]):
         """Says whether the final is next, and its last seat depends on grades yet to come."""
         if saved.programme.round != saved.programme.rounds or not saved.counts.ungraded:
             return False
-        points = [points for _, points in await self._in_order(saved)]
-        seats = saved.programme.seats
-        return len(points) > seats and points[seats - 1] == points[seats]
+        in_order, seats = await self._in_order(saved), saved.programme.seats
+        points = [points for _, points in in_order]
+        if len(points) <= seats or points[seats - 1] != points[seats]:
+            return False
+        tied = {player.id for player, own in in_order if own == points[seats]}
+        ungraded = await self._store.run(results.awaiting_grades, self.code)
+        # A grade that has come since `saved` was loaded is not yet in its ranking.
+        is_stale = await self._store.run(results.count, self.code) != saved.counts
+        return is_stale or not tied.isdisjoint(ungraded)
 
 
 def check_host(saved: SavedEvent, account: int) -> None:

@@ -14,7 +14,12 @@ class EventView:
     """A view is made once for all who are to see the event, whose copies share its rows."""
 
     def __init__(
-        self, saved: SavedEvent, ranking: Ranking, here: Container[int], keep_days: float
+        self,
+        saved: SavedEvent,
+        ranking: Ranking,
+        here: Container[int],
+        keep_days: float,
+        final_waits: bool,
     ) -> None:
         """`here` has the ids of the players who would be dealt a table now."""
         programme = saved.programme
@@ -41,6 +46,7 @@ class EventView:
             best_play=ranking.best_play if is_over else "",
             worst_luck=ranking.worst_luck if is_over else "",
             is_grading=saved.counts.ungraded > 0,
+            final_waits=final_waits,
             keep_days=keep_days,
         )
 

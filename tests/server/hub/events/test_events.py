@@ -471,3 +471,42 @@ async def test_an_earlier_evening_is_counted_until_it_is_graded_and_no_longer(
     rows = [(row.name, row.points, row.games, row.accuracy) for row in last.rows]
     assert rows == [("Ann", 1, 2, 0.75), ("Bob", 1, 2, 0.25)]
     assert read == {2}
+
+
+async def call_a_tied_final(hub):
+    """Three of six win the round, and the final has two seats.
+
+    Returns the host, the standings, and the names at each table with the winner's first.
+    """
+    _, host, *players = await open_event(hub, "Ann", "Bob", "Cid", "Dan", "Eve", "Fay", final=True)
+    await start(host, *players)
+    tables = {
+        player.code: [one for one in players if one.code == player.code] for player in players
+    }
+    for winner, loser in tables.values():
+        await win(winner, loser)
+    host.send(p.Start())
+    called = await host.expect(p.Standings, lambda now: now.final_waits)
+    return host, called, [[player.welcome.name for player in pair] for pair in tables.values()]
+
+
+async def test_a_final_waits_for_the_grades_that_decide_its_last_seat(tmp_path, monkeypatch):
+    grades_by_name(monkeypatch, accuracies := {})
+    async with server_hub(tmp_path) as hub:
+        host, _, pairs = await call_a_tied_final(hub)
+        await done(host, p.Start)  # A second tap does not hurry it.
+        accuracies.update(dict.fromkeys(pairs[0], 0.2) | dict.fromkeys(pairs[1], 0.5))
+        await host.expect(p.Standings, lambda now: now.final_waits and now.rows[1].accuracy)
+        accuracies.update(dict.fromkeys(pairs[2], 0.9))
+        final = await host.expect(p.Standings, lambda now: now.round == 2)
+    assert (set(final.tables[0].names), final.final_waits) == ({pairs[1][0], pairs[2][0]}, False)
+
+
+async def test_a_waiting_final_ends_with_its_evening(tmp_path, monkeypatch):
+    grades_by_name(monkeypatch, {})
+    async with server_hub(tmp_path) as hub:
+        host, called, _ = await call_a_tied_final(hub)
+        await done(host, p.EndEvent)
+        await done(host, p.ReopenEvent)
+        now = await look(host, called.code)
+    assert (now.status, now.round, now.final_waits) == ("open", 0, False)
