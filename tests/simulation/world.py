@@ -77,6 +77,8 @@ class World:
             with self._leaving(client):
                 answer = await client.ask(request)
         else:
+            if isinstance(request, _LEAVING):
+                self.note_drop(client)  # With no rival there, to leave is no worse than to drop.
             answer = await client.ask(request)
         if isinstance(answer, p.Refused):
             self.note(client, "is refused:", answer.reason)
@@ -90,9 +92,10 @@ class World:
         await client.hang_up()
 
     def note_drop(self, client):
-        if self._has_a_rival(client):
+        if self._plays_live(client):
+            conduct = self.model.games[client.code].conduct
             for seat in client.mine:
-                self.model.games[client.code].conduct.drop(seat)
+                (conduct.drop if self._has_a_rival(client) else conduct.go_last)(seat)
 
     def cut_off(self, client):
         """Takes a client whose link is lost by a fault of the server."""
@@ -101,11 +104,14 @@ class World:
                 self.model.games[client.code].conduct.cut_off(seat)
         client.lose_link()
 
-    def _has_a_rival(self, client):
-        """Whether the client plays at a live table where another player sits."""
+    def _plays_live(self, client):
         if not client.mine or client.is_in_class:
             return False
-        if client.table.status != "playing" or client.table.is_correspondence:
+        return client.table.status == "playing" and not client.table.is_correspondence
+
+    def _has_a_rival(self, client):
+        """Whether the client plays at a live table where another player sits."""
+        if not self._plays_live(client):
             return False
         others = (other for other in self.clients if other is not client and other.mine)
         return any(other.code == client.code for other in others)

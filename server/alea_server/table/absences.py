@@ -1,12 +1,15 @@
 """What being away or late costs, and the ways to give a game up. docs/online.md has the rules."""
 
 from collections.abc import Sequence
+from math import inf
 
 from alea.protocol import Refusal
 from alea_server.errors import RefusalError
 from alea_server.table.member import Member
 from alea_server.table.saved_table import SavedTable
 from alea_server.table.seating import Seating
+
+TOGETHER_SECONDS = 1  # Links that fail so close together have a common cause, which may be ours.
 
 
 class Absences:
@@ -24,11 +27,19 @@ class Absences:
         self._grace_seconds = grace_seconds
         self._grace_ends: dict[int, float] = {}
         self._dropped: set[int] = set()  # seats in their grace, whose own link has failed
+        # If the last player goes during a rival's grace, both count should either return in it.
+        self._suspended: set[int] = set()
+        self._suspended_until = inf
 
     @property
     def deadline(self) -> float:
         """Returns the next time at which a turn clock or a grace period ends."""
-        return min([self._clock.deadline, *self._grace_ends.values()])
+        return min([self._clock.deadline, self._suspended_until, *self._grace_ends.values()])
+
+    @property
+    def expects_return(self) -> bool:
+        """Says whether the table is empty, but a player's grace period has yet to end."""
+        return bool(self._suspended)
 
     @property
     def awaited(self) -> list[str]:
@@ -60,8 +71,10 @@ class Absences:
 
     def apply_deadlines(self, now: float, is_under_way: bool) -> list[int]:
         """Deals with the waits that have ended. Returns the seat whose clock ran out, if any."""
+        self._follow_suspension(now)
         if not is_under_way:
             self._grace_ends = {}
+            self._dropped.clear()
             return []
         self._update_grace_periods(now)
         late = []
@@ -74,6 +87,15 @@ class Absences:
         for seat in [seat for seat, end in self._grace_ends.items() if end <= now]:
             self._end_grace(now, seat)
         return late
+
+    def _follow_suspension(self, now: float) -> None:
+        """Makes the others' absences count again if a player is back in time, or forgives them."""
+        is_in_time = now < self._suspended_until
+        if is_in_time and not self._seating.active:
+            return
+        if is_in_time:
+            self._dropped |= self._suspended
+        self._suspended, self._suspended_until = set(), inf
 
     def _update_grace_periods(self, now: float) -> None:
         """Starts and ends grace periods, which run only while somebody is kept waiting."""
@@ -120,6 +142,8 @@ class Absences:
     def _leave_seat(self, now: float, seat: int, on_purpose: bool, is_excused: bool) -> None:
         """Notes a dropped link. A seat left on purpose gets a bot, or forfeits a rated game."""
         leaves_somebody = bool(self._seating.active)  # Nobody walks out on an empty table.
+        if self._progress.rated and not leaves_somebody and not is_excused:
+            self._suspend(now, seat, on_purpose)
         if not on_purpose:
             if leaves_somebody and not is_excused:
                 self._dropped.add(seat)
@@ -129,6 +153,15 @@ class Absences:
             self._cover(seat, "has left")
         elif leaves_somebody:
             self.forfeit(seat, "has left, and forfeits")
+
+    def _suspend(self, now: float, seat: int, on_purpose: bool) -> None:
+        """Notes that the last player has gone, if a rival's grace period is still running."""
+        if not self._dropped:
+            return
+        grace_ends = max(self._grace_ends[rival] for rival in self._dropped)
+        since_the_drop = now - (grace_ends - self._grace_seconds)
+        if on_purpose or since_the_drop > TOGETHER_SECONDS:
+            self._suspended, self._suspended_until = {seat, *self._dropped}, grace_ends
 
     def _cover(self, seat: int, why: str) -> None:
         """Has a bot play an absent player's seat, and tells the others why."""

@@ -571,8 +571,9 @@ class Table:
 
     @property
     def goes_on_alone(self) -> bool:
-        """Says whether a bot is to move by correspondence, which needs nobody at the table."""
-        return bool(self.info.due) and self.info.turn is None
+        """Says whether the table is needed with nobody at it: for a bot's move, or for a grace."""
+        has_bot_to_move = bool(self.info.due) and self.info.turn is None  # by correspondence
+        return has_bot_to_move or self._absences.expects_return
 
     def _wake_up(self, now: float) -> WakeAt:
         return WakeAt(min(self._deadline, self._prompts.bot_deadline(now)))

@@ -50,6 +50,24 @@ async def test_whoever_stays_is_told_of_a_forfeit_at_once(tmp_path, rated):
     assert ("forfeit" in told.text) == rated
 
 
+async def test_a_table_that_empties_during_a_grace_remembers_who_went(tmp_path, monkeypatch):
+    moment = [0]
+    monkeypatch.setattr("alea_server.clock.steady", lambda: moment[0])
+    async with server_hub(tmp_path) as hub:
+        anna, ben = await arrive(hub, "anna"), await arrive(hub, "ben")
+        await seat_together(anna, ben)
+        code = anna.code
+        anna.link.close()
+        await ben.expect(p.Notice, lambda notice: "lost the connection" in notice.text)
+        await ben.ask(p.Leave(), p.Left)
+        anna = await arrive(hub, "anna")
+        await anna.ask(p.Join(code), p.Seated)
+        moment[0] += 20
+        await hub.tables.wake(code)
+        await anna.ask(p.Claim(), p.Ended)
+    assert anna.view.result == ((0,), (1,))
+
+
 async def test_a_review_grades_only_the_players_own_choices(tmp_path):
     async with server_hub(tmp_path, requests_per_second=10_000) as hub:
         anna, ben, _ = await leave_after_one_turn(hub, options={"target": 30})

@@ -135,6 +135,41 @@ def test_an_absence_that_is_nobodys_own_doing_cannot_be_claimed(anna, ben, fault
     assert (ben.view.moves, ben.view.table.forfeits) == ([], ())
 
 
+def go_during_annas_grace(anna, ben, on_purpose=False):
+    rig = seat_together(anna, ben)
+    rig.run(Table.leave, anna, False)
+    rig.wait(5)
+    rig.run(Table.leave, ben, on_purpose)
+    return rig
+
+
+@pytest.mark.parametrize("on_purpose", [True, False])
+@pytest.mark.parametrize("back", [0, 1])
+def test_going_during_a_rivals_grace_dodges_nothing(anna, ben, on_purpose, back):
+    rig = go_during_annas_grace(anna, ben, on_purpose)
+    rig.wait(14)
+    rig.run(Table.sit, player := (anna, ben)[back])
+    rig.wait(19)
+    assert rig.refusal(player, p.Claim()) == "not_now"
+    rig.wait(1)
+    assert rig.saved.walked_out == (1 - back,)  # So the server would claim, after a week.
+    rig.send(player, p.Claim())
+    assert rig.saved.result == ((back,), (1 - back,))
+
+
+@pytest.mark.parametrize("cause", ["late return", "restart", "excused"])
+def test_going_during_a_grace_is_forgiven_after_it_or_by_our_fault(anna, ben, cause):
+    ben.is_excused = cause == "excused"
+    rig = go_during_annas_grace(anna, ben)
+    if cause == "restart":
+        rig.restart()
+    rig.wait(15 if cause == "late return" else 1)
+    assert not rig.table.goes_on_alone
+    rig.run(Table.sit, anna)
+    rig.wait(10_000)
+    assert rig.saved.walked_out == ()
+
+
 def test_a_clock_that_the_server_has_eaten_starts_again_once(anna, ben):
     rig = seat_together(anna, ben, clock=10)
     anna.is_excused = True

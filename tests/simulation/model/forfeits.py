@@ -17,6 +17,7 @@ class Conduct:
         self.walked_out = {}  # by seat, from when it may be claimed
         self.claims = 0
         self._cut_off = {}  # by seat, since when a fault of ours has kept its player away
+        self._graces = {}  # by seat, when the grace after a drop of its own ends
         self._turn, self._turn_began = None, 0
 
     def _time(self):
@@ -38,12 +39,22 @@ class Conduct:
         if seat == self._game.state.to_move and (clock := self._clock(seat)):
             claimable = min(claimable, self._turn_began + clock)
         self.walked_out.setdefault(seat, claimable)
+        self._graces[seat] = self._time() + GRACE_SECONDS
+
+    def go_last(self, seat):
+        """Takes a player who leaves or drops with no rival there. In a rival's grace, it counts."""
+        rivals = (end for rival, end in self._graces.items() if rival != seat)
+        if self._game.stored.is_rated and any(self._time() < end + SLACK for end in rivals):
+            self.drop(seat)
 
     def cut_off(self, seat):
         if not self._game.is_correspondence:
             self._cut_off[seat] = self._time()
 
     def come_back(self, seat):
+        for rival, end in self._graces.items():  # A return in time starts the others' anew.
+            if rival != seat and rival in self.walked_out and self._time() < end + SLACK:
+                self._graces[rival] = self._time() + GRACE_SECONDS
         if not self._calendar.can_save:  # No later hub could know of this return.
             self._cut_off.pop(seat, None)
             return
