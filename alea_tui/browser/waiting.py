@@ -7,12 +7,11 @@ from alea.numerals import roman
 from alea.text import clean
 from alea_tui.browser.messages import LONGEST_TEXT
 from alea_tui.browser.page import AnyPage, Page
-from alea_tui.places.events.entrance import EventInvitationPlace
-from alea_tui.places.invitation import InvitationPlace
+from alea_tui.places.invitation import InvitationPlace, NewcomersPlace
 from alea_tui.places.place import Place
 from alea_tui.places.waiting import QrCodePlace, WaitingPlace
 
-Door = TypeVar("Door", bound=InvitationPlace | EventInvitationPlace)
+Door = TypeVar("Door", bound=NewcomersPlace)
 
 
 class WaitingPage(Page[WaitingPlace]):

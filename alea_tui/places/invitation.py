@@ -15,12 +15,26 @@ from alea_tui.places.place import Place, Words
 from alea_tui.places.rules import rules_action, show_rules
 
 
-class InvitationPlace(Place):
-    def __init__(self, session: Session, table: p.TableInfo) -> None:
+class NewcomersPlace(Place):
+    """A link has led here, and the newcomer may choose a name before joining by its code."""
+
+    def __init__(self, session: Session, code: str) -> None:
         super().__init__(session)
+        self._code = code
+        self.name = self.state.welcome.name
+        self.address = f"join/{code}"
+
+    async def _join(self) -> Effect:
+        """A name that is refused takes no seat, so that the newcomer can mend it."""
+        if self.name and self.name != self.state.welcome.name:
+            await self.session.ask(p.Rename(self.name))
+        return p.Join(self._code)
+
+
+class InvitationPlace(NewcomersPlace):
+    def __init__(self, session: Session, table: p.TableInfo) -> None:
+        super().__init__(session, table.code)
         self.table = table
-        self.name = self.state.welcome.name  # The newcomer may change it before joining.
-        self.address = f"join/{table.code}"
 
     @property
     def heading(self) -> str:
@@ -52,9 +66,6 @@ class InvitationPlace(Place):
             rules_action(show_rules(game), game.name),
         ]
 
-    async def _join(self) -> Effect:
-        return await join_as(self.session, self.name, self.table.code)
-
     async def _look_again(self) -> Effect:
         try:
             self.table = (await self.session.ask(p.AskTable(self.table.code), p.TableNow)).table
@@ -65,13 +76,6 @@ class InvitationPlace(Place):
     def follow(self, news: News) -> Effect:
         """A refusal means that the table has filled, begun or gone meanwhile."""
         return self._look_again if isinstance(news, p.Refused) else None
-
-
-async def join_as(session: Session, name: str, code: str) -> p.Join:
-    """A name that is refused takes no seat, so that the newcomer can mend it."""
-    if name and name != session.state.welcome.name:
-        await session.ask(p.Rename(name))
-    return p.Join(code)
 
 
 def code_in(text: str) -> str:

@@ -7,7 +7,7 @@ the same stage of a game, and even a rare kind is soon found.
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from alea.dice import Dice
 from alea.game import CHANCE, OVER, AnyGame
@@ -21,12 +21,6 @@ MOST_MOVES = 3000  # to play in one search
 _MOVES_BACK = 60
 _MOVES_PAST = 30  # how much longer than the player's game a variation may grow
 _OBVIOUS = 0.12  # Unless the player has done worse, a move that costs more tempts nobody.
-
-
-class _Candidate(NamedTuple):
-    moves: tuple[str, ...]
-    state: Any
-    advice: Advice
 
 
 def variation(mistake: Problem, last: Record, rng: Random, *, turned: bool = False) -> Record:
@@ -78,12 +72,12 @@ def _shows_other_dice(game: AnyGame, state: Any, seen: tuple[Any, ...]) -> bool:
     return not hand or all(hand != game.view(other).get("hand") for other in seen)
 
 
-def _candidates(record: Record, rng: Random) -> Iterator[_Candidate]:
+def _candidates(record: Record, rng: Random) -> Iterator[tuple[tuple[str, ...], Any, Advice]]:
     """Yields the player's own choices, from variations of MOST_MOVES moves in all."""
     game, seat = record.game, record.state.to_move
     for moves, state, advice in islice(_variations(record, rng), MOST_MOVES):
         if advice and state.to_move == seat and not game.topic(state):
-            yield _Candidate(tuple(moves), state, advice)
+            yield tuple(moves), state, advice
 
 
 def _variations(record: Record, rng: Random) -> Iterator[tuple[list[str], Any, Advice | None]]:

@@ -4,7 +4,7 @@ from alea import protocol as p
 from alea.games import GAMES
 from alea.text import counted
 from alea_tui.client.session import RefusedError, Session
-from alea_tui.places.actions import Action, Effect, Tone
+from alea_tui.places.actions import Action, Tone
 from alea_tui.places.events.words import (
     ending_sentences,
     event_terms,
@@ -13,8 +13,8 @@ from alea_tui.places.events.words import (
     own_standing,
     progress,
 )
-from alea_tui.places.invitation import join_as
-from alea_tui.places.place import Place, Words
+from alea_tui.places.invitation import NewcomersPlace
+from alea_tui.places.place import Words
 from alea_tui.places.rules import rules_action, show_rules
 
 GROUP_CODE = 5  # characters, for a class or an event
@@ -49,12 +49,10 @@ async def find_event(session: Session, code: str) -> p.Standings | None:
     return standings if standings.rounds else None
 
 
-class EventInvitationPlace(Place):
+class EventInvitationPlace(NewcomersPlace):
     def __init__(self, session: Session, event: p.Standings) -> None:
-        super().__init__(session)
+        super().__init__(session, event.code)
         self.event = event
-        self.name = self.state.welcome.name  # The newcomer may change it before joining.
-        self.address = f"join/{event.code}"
 
     @property
     def heading(self) -> str:
@@ -79,6 +77,3 @@ class EventInvitationPlace(Place):
             Action("watch", watch, "w", p.Watch(code), is_choice=is_over),
             rules_action(show_rules(game), game.name),
         ]
-
-    async def _join(self) -> Effect:
-        return await join_as(self.session, self.name, self.event.code)

@@ -217,7 +217,7 @@ async def test_a_mistake_comes_back_at_growing_intervals_and_soon_if_repeated(hu
 async def test_each_question_is_a_new_position_in_which_the_same_move_is_wrong(
     hub, clock, monkeypatch
 ):
-    monkeypatch.setattr("alea_server.hub.training.puzzles._TURNED", 0)
+    monkeypatch.setattr("alea_server.hub.training.deck._TURNED", 0)
     livia = await arrive(hub, "Livia")
     last = next(read_records((await livia.ask(p.AskPuzzle("2026-12-25"), p.Puzzle)).record))
     wrong = (await answer(livia, "2026-12-25", False)).move.partition(":")[0]

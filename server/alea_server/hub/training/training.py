@@ -41,25 +41,25 @@ class Trainer:
                 return await self._daily(client, request.date, now)
             case p.AskTraining(grade=False):
                 return await store.run(_training, account, now)
-        await asyncio.to_thread(import_module, f"{__package__}.puzzles")
-        from alea_server.hub.training import puzzles
+        await asyncio.to_thread(_import_the_coach)
+        from alea_server.hub.training import daily, deck, grading
 
         match request:
             case p.AskPuzzle(date=""):
-                return await puzzles.pose_due(store, account, now)
+                return await deck.pose_due(store, account, now)
             case p.AskPuzzle():
                 day = _open_day(request.date, now)
                 self._posed.add((account, day))
-                return await puzzles.pose_daily(store, account, day)
+                return await daily.pose_daily(store, account, day)
             case p.Solve(date=""):
-                return await store.run(puzzles.solve_due, account, request, now)
+                return await store.run(deck.solve_due, account, request, now)
             case p.Solve():
                 day = _open_day(request.date, now)
                 is_home = self._config.policy.shares_one_account
-                solution = await puzzles.solve_daily(store, account, day, request, now, is_home)
+                solution = await daily.solve_daily(store, account, day, request, now, is_home)
                 await self._tell_of_changes([c for c in self._followers if c.account.id == account])
                 return solution
-        await puzzles.grade_a_game(store, account, now)
+        await grading.grade_a_game(store, account, now)
         return await store.run(_training, account, now)
 
     async def _daily(self, client: Client, asked: str, now: float) -> p.Daily:
@@ -100,6 +100,12 @@ class Trainer:
 
     def forget(self, client: Client) -> None:
         self._followers.pop(client, None)
+
+
+def _import_the_coach() -> None:
+    """Imports the modules that need NumPy. That is slow, so it is done on a thread."""
+    for name in ("daily", "deck", "grading"):
+        import_module(f"{__package__}.{name}")
 
 
 def _open_days(now: float) -> list[date]:

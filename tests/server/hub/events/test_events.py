@@ -456,7 +456,7 @@ async def test_an_earlier_evening_is_counted_until_it_is_graded_and_no_longer(
 ):
     grades_by_name(monkeypatch, accuracies := {})
     async with server_hub(tmp_path) as hub:
-        code, host, ann, bob = await open_event(hub, "Ann", "Bob")
+        _, host, ann, bob = await open_event(hub, "Ann", "Bob")
         await start(host, ann, bob)
         await win(ann, bob)
         await done(host, p.ReopenEvent)
