@@ -44,7 +44,8 @@ class Total(NamedTuple):
     def plus(self, results: Sequence[Result]) -> "Total":
         # Fractions are slow to add, so equal shares are counted first.
         shares = Counter(each.share.as_integer_ratio() for each in results)
-        lucks = [each.luck for each in (self, *results) if each.luck is not None]
+        all_lucks = (self.luck, *(each.luck for each in results))
+        lucks = [luck for luck in all_lucks if luck is not None]
         return Total(
             self.games + len(results),
             sum((count * Fraction(*share) for share, count in shares.items()), self.wins),
