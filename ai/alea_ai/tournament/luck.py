@@ -6,13 +6,12 @@ from operator import add
 from typing import Any, NamedTuple
 
 from alea.game import CHANCE, AnyGame
-from alea_ai.luck import luck_by_outcome
+from alea_ai.luck import throws_in
 from alea_ai.strategies import evaluator_for
 
 NOISE = 1e-6  # A strategy's chances are no more exact than this.
 MOST_LUCK = 1  # in wins, of a game for two by an estimate; the sequential test relies on it
-_EXACT_STATES = 1 << 14
-_ESTIMATED_STATES = 1 << 10  # They seldom come again in another game.
+_REMEMBERED_STATES = 1 << 14
 
 
 class Loss(NamedTuple):
@@ -28,8 +27,7 @@ class Auditor:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._evaluator = evaluator_for(game, wait=True)
-        remembered = _EXACT_STATES if self._evaluator.exact else _ESTIMATED_STATES
-        self._shares = lru_cache(remembered)(self._evaluator.shares)
+        self._shares = lru_cache(_REMEMBERED_STATES)(self._evaluator.shares)
 
     def stake(self, state: Any) -> float:
         """Returns the chance of winning that the mover gives away by forfeiting here."""
@@ -50,15 +48,19 @@ class Auditor:
         settled before it falls, so the sum still averages zero.
         """
         game = self._game
-        state, luck = game.start(), [0.0] * game.seats
+        state, states, outcomes = game.start(), [], []
         for move in moves:
             if state.to_move == CHANCE:
-                gains = luck_by_outcome(game, self._shares, state)
-                if game.seats > 2 or all(
-                    abs(luck[0] + each[0]) <= MOST_LUCK for each in gains.values()
-                ):
-                    luck = list(map(add, luck, gains[move]))
+                states.append(state)
+                outcomes.append(move)
             state = game.apply(state, move)
+        luck, throws = [0.0] * game.seats, throws_in(game, self._evaluator, states)
+        for throw, outcome in zip(throws, outcomes, strict=True):
+            if game.seats > 2 or all(
+                abs(luck[0] + (shares[0] - throw.mean[0])) <= MOST_LUCK
+                for shares in throw.after.values()
+            ):
+                luck = list(map(add, luck, throw.luck(outcome)))
         return luck
 
     def _audit_exactly(self, moves: Sequence[str]) -> tuple[list[float], list[Loss]]:

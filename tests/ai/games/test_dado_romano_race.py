@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from alea import new_game
+from alea.game import CHANCE
 from alea_ai.games import brain_for
 from alea_ai.games.dado_romano.race import GoalRace
 from alea_ai.games.dado_romano.turn import IN, spot
@@ -17,8 +18,8 @@ def test_a_spot_is_worth_the_share_that_the_next_turn_starts_with(round_, turn):
     race = GoalRace(game, brain_for(game).solve(lambda done: None))
     state = game.start()._replace(to_move=turn, turn=turn, round=round_, scores=(140, 100, 30))
     after = game.apply(game.apply(game.apply(state, "roll"), "1"), "3")  # It gains 5.
-    worth = race.spots(state)[spot(IN, after.scores[turn])]
-    assert worth == pytest.approx(race.shares(after)[turn], abs=0.002)
+    worth = race.spots([state])[0][spot(IN, after.scores[turn])]
+    assert worth == pytest.approx(race.shares([after])[0][turn], abs=0.002)
 
 
 def test_a_lead_is_not_safe_from_the_last_turns_duel():
@@ -36,3 +37,18 @@ def test_a_duel_is_played_out_for_every_seat():
         state = game.apply(state, move)
     shares = evaluator_for(game, wait=True).shares(state)
     assert np.array(shares) * 36 == pytest.approx([0, 21, 15])
+
+
+@pytest.mark.parametrize(
+    "moves",
+    ["roll 1 4 challenge:3", "roll 4 5", "roll 2 5", "roll 3 2 roll 1 3 roll 1 3 call:6"],
+    ids=["duel", "risky quiz", "free quiz", "call"],
+)
+def test_a_short_cut_gives_what_every_move_of_the_rules_would(moves):
+    game = new_game("dado-romano", 3, TWO_ROUNDS)
+    evaluator, state = evaluator_for(game, wait=True), game.start()._replace(scores=(90, 140, 120))
+    for move in moves.split():
+        state = game.apply(state, move)
+    after = [evaluator.shares(game.apply(state, move)) for move in game.legal(state)]
+    expected = np.mean(after, axis=0) if state.to_move == CHANCE else max(after)
+    assert evaluator.shares(state) == pytest.approx(expected, abs=1e-12)

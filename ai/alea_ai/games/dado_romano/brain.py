@@ -19,7 +19,9 @@ class DadoRomanoBrain(Brain[DadoRomano, DadoRomanoState]):
         super().__init__(game)
         nearness = -abs(np.tile(SCORES, 3) - GOAL).astype(float)
         self._ahead = LookAhead(
-            game, lambda state: nearness, lambda state, seat: -abs(state.scores[seat] - GOAL)
+            game,
+            lambda states: [nearness] * len(states),
+            lambda state, seat: -abs(state.scores[seat] - GOAL),
         )
 
     def expectations(self, state: DadoRomanoState) -> dict[str, float]:

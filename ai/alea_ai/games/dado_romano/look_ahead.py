@@ -1,7 +1,6 @@
 """The rest of a turn of Dado Romano, valued for the player whose turn it is."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from alea.game import CHANCE
 from alea.games.dado_romano import DadoRomano, DadoRomanoState
 from alea.games.dado_romano.pairs import PAIRS
 from alea.games.dado_romano.rules import CALLS, DECLARATIONS
+from alea_ai.games.batches import Batches
 from alea_ai.games.dado_romano.turn import (
     HITS,
     IN,
@@ -17,6 +17,7 @@ from alea_ai.games.dado_romano.turn import (
     SKIPPING,
     PairTurn,
     Scores,
+    landing,
     spot,
     sums,
 )
@@ -38,40 +39,50 @@ class LookAhead:
     def __init__(
         self,
         game: DadoRomano,
-        spots: Callable[[DadoRomanoState], Floats],
+        spots: Callable[[Sequence[DadoRomanoState]], Sequence[Floats]],
         ended: Callable[[DadoRomanoState, int], float],
     ) -> None:
         """Takes the two functions that value the end of a turn.
 
-        `spots` gives the worth of ending on each spot, and `ended` a seat's worth in a state.
+        `spots` gives the worth of ending on each spot, for each of some states. `ended` gives a
+        seat's worth in a state.
         """
         self._game, self._spots, self._ended = game, spots, ended
         self._turn = PairTurn(game.knowledge, game.miss)
-        self._pairs = lru_cache(4)(self._value_pairs)
+        self._first_dice: Batches[None, DadoRomanoState, list[float]]
+        self._first_dice = Batches(lambda _, states: self.first_dice(states), 4)
 
     def moves(self, state: DadoRomanoState) -> dict[str, float]:
         """Returns the worth of each legal move to the player whose turn it is."""
         game, legal = self._game, self._game.legal(state)
         if legal == DECLARATIONS:
-            values = self._turn.declarations(self._spots(state), *score_and_reversal(state))
+            values = self._turn.declarations(self._spots([state])[0], *score_and_reversal(state))
             return dict(zip(legal, values.tolist(), strict=True))
         if legal == CALLS:
-            worth, score = self._spots(state), state.scores[state.turn]
+            [worth], score = self._spots([state]), state.scores[state.turn]
             back, still_out = worth[spot(IN, score)], worth[spot(OUT, score)]
             return dict.fromkeys(legal, float(RETURNING * back + (1 - RETURNING) * still_out))
         return {move: self._after(game.apply(state, move), state.turn, {}) for move in legal}
 
-    def worth(self, state: DadoRomanoState) -> float:
-        """Returns what a state within a turn is worth to the player whose turn it is."""
-        return self._after(state, state.turn, {})
+    def before_pairs(self, states: Sequence[DadoRomanoState]) -> list[float]:
+        """Returns the mean worth of the pairs that can still come, with one die thrown or none."""
+        first_dice = self._first_dice([(None, state._replace(pair=())) for state in states])
+        return [
+            faces[state.pair[0] - 1] if state.pair else sum(faces) / len(faces)
+            for state, faces in zip(states, first_dice, strict=True)
+        ]
+
+    def before_dice(self, states: Sequence[DadoRomanoState]) -> list[float]:
+        """Returns the mean worth of the totals that a pair's further dice can still make."""
+        return list(map(_mean_of_totals, states, self._spots(states)))
 
     def _after(self, state: DadoRomanoState, seat: int, known: dict[object, float]) -> float:
         """Returns a state's expected worth to a seat. `known` caches the ends of the turn."""
         game = self._game
         if state.phase == "pair":
-            return self._before_pair(state)
+            return self.before_pairs([state])[0]
         if state.phase == "dice":
-            return self._before_dice(state)
+            return self.before_dice([state])[0]
         if state.phase == "start":
             key = (state.scores, state.out)
             if key not in known:
@@ -82,32 +93,29 @@ class LookAhead:
         odds = game.odds(state)
         return sum(p * self._after(game.apply(state, move), seat, known) for move, p in odds)
 
-    def _before_dice(self, state: DadoRomanoState) -> float:
-        """Returns the mean worth of the totals that a pair's further dice can still make."""
-        worth, pair = self._spots(state), PAIRS[state.pair]
-        mean = 0.0
-        for pips, odds in sums(pair.dice - len(state.dice)).items():
-            ended = state._replace(dice=(*state.dice, pips)).with_effect(pair.effect)
-            mean += odds * worth.item(spot_of(ended, state.turn))
-        return mean
-
-    def _before_pair(self, state: DadoRomanoState) -> float:
-        """Returns the mean worth of the pairs that can still come, with one die thrown or none."""
-        values = self._pairs(state._replace(pair=()))
-        to_come = values[state.pair[0] - 1] if state.pair else values
-        return float(to_come.sum()) / to_come.size
-
-    def _value_pairs(self, state: DadoRomanoState) -> Floats:
-        """Returns the worth of each pair, by its first die and its second."""
+    def first_dice(self, states: Sequence[DadoRomanoState]) -> list[list[float]]:
+        """Returns, for each state before a pair, the worth of each face of the first die."""
         turn = self._turn
-        worth = self._spots(state)
-        score, is_reversed = score_and_reversal(state)
-        if state.declared and state.first_pair:
-            by_hits = turn.pairs(worth, turn.settled(score, is_reversed), is_reversed)
-            values = by_hits[HITS[_PAIR_INDEX[state.declared]], np.arange(len(PAIRS))]
-        else:
-            values = turn.pairs(worth, score, is_reversed)
-        return np.reshape(values, (6, 6))
+        scores = np.array([state.scores[state.turn] for state in states])
+        is_reversed = np.array([state.turn in state.reversed for state in states])
+        declared = [state.declared if state.first_pair else () for state in states]
+        is_declared = np.array([[bool(pair)] for pair in declared])
+        # A declaration leaves one of three scores. Without one, all three are the same.
+        settled = np.where(is_declared, turn.settled(scores, is_reversed), scores[:, None])
+        landings = turn.landings(settled, is_reversed[:, None])
+        by_hits = turn.pairs(np.array(list(map(np.take, self._spots(states), landings))))
+        hits = HITS[[_PAIR_INDEX.get(pair, 0) for pair in declared], None]
+        pairs = np.take_along_axis(by_hits, hits, axis=1).reshape(-1, 6, 6)
+        means: list[list[float]] = pairs.mean(axis=-1).tolist()
+        return means
+
+
+def _mean_of_totals(state: DadoRomanoState, worth: Floats) -> float:
+    pair, score, so_far = PAIRS[state.pair], state.scores[state.turn], sum(state.dice)
+    sign, mean = -1 if state.turn in state.reversed else 1, 0.0
+    for pips, odds in sums(pair.dice - len(state.dice)).items():
+        mean += odds * worth.item(landing(pair.effect, so_far + pips, score, sign))
+    return mean
 
 
 def score_and_reversal(state: DadoRomanoState) -> tuple[Scores, Flags]:

@@ -32,7 +32,9 @@ Scores = NDArray[np.intp]
 
 
 def spot(status: int, score: int) -> int:
-    return status * len(SCORES) + min(max(score, LOWEST), HIGHEST) - LOWEST
+    if not LOWEST <= score <= HIGHEST:
+        score = LOWEST if score < LOWEST else HIGHEST
+    return status * len(SCORES) + score - LOWEST
 
 
 @cache
@@ -65,19 +67,22 @@ def _outcomes(index: int, pair: Pair, knowledge: float) -> Iterator[_Outcome]:
             yield _Outcome(index, odds, odds, pair.effect, pips, status)
 
 
+def landing(effect: ScoreChange, pips: int, score: int, sign: int, status: int = IN) -> int:
+    """Returns the spot that an effect leads to. The sign is -1 for a player who is reversed."""
+    if isinstance(effect, SetTo):
+        return spot(status, effect.score)
+    return spot(status, score + sign * effect.amount(score, pips))
+
+
 @cache
 def _landings() -> Spots:
     """Returns the spot that each outcome leads to, as [reversed][score][outcome]."""
-
-    def landing(outcome: _Outcome, score: int, sign: int) -> int:
-        effect = outcome.effect
-        if isinstance(effect, SetTo):
-            return spot(outcome.status, effect.score)
-        return spot(outcome.status, score + sign * effect.amount(score, outcome.pips))
-
     outcomes = _all_outcomes(1.0)
-    scores = SCORES.tolist()
-    return np.array([[[landing(o, s, sign) for o in outcomes] for s in scores] for sign in (1, -1)])
+
+    def from_score(score: int, sign: int) -> list[int]:
+        return [landing(each.effect, each.pips, score, sign, each.status) for each in outcomes]
+
+    return np.array([[from_score(score, sign) for score in SCORES.tolist()] for sign in (1, -1)])
 
 
 def _all_outcomes(knowledge: float) -> list[_Outcome]:
@@ -104,28 +109,33 @@ class PairTurn:
         """Returns the scores after a declaration with no, one and two dice right, on a new axis."""
         return score[..., None] + np.where(is_reversed[..., None], -self._prizes, self._prizes)
 
-    def pairs(self, worth: Floats, score: Scores, is_reversed: Flags) -> Floats:
-        """Returns the worth of throwing each pair, on a new last axis."""
-        landings, odds = self._play(worth, score, is_reversed)
-        values: Floats = (worth[landings] * odds) @ self._by_pair
+    def landings(self, score: Scores, is_reversed: Flags) -> Spots:
+        """Returns the spot on which each outcome lands, on a new last axis."""
+        spots: Spots = self._landings[is_reversed.astype(int), score.clip(LOWEST, HIGHEST) - LOWEST]
+        return spots
+
+    def pairs(self, landed: Floats) -> Floats:
+        """Returns the worth of throwing each pair, from the worth of each of the `landings`."""
+        values: Floats = (landed * self._odds(landed)) @ self._by_pair
         values[..., self._is_again] = values[..., ~self._is_again].mean(axis=-1, keepdims=True)
         return values
 
     def declarations(self, worth: Floats, score: Scores, is_reversed: Flags) -> Floats:
         """Returns the worth of each declaration, on a new last axis."""
-        values = self.pairs(worth, self.settled(score, is_reversed), is_reversed[..., None])
+        landings = self.landings(self.settled(score, is_reversed), is_reversed[..., None])
+        values = self.pairs(worth[landings])
         declared: Floats = values[..., HITS, np.arange(len(PAIRS))].mean(axis=-1)
         return declared
 
-    def _play(self, worth: Floats, score: Scores, is_reversed: Flags) -> tuple[Spots, Floats]:
-        """Returns where each outcome lands, and its odds given its pair.
+    def _odds(self, landed: Floats) -> Floats:
+        """Returns the odds of each outcome given its pair.
 
         The player answers a quiz item only where that is worth at least as much as passing.
         """
-        landings = self._landings[is_reversed.astype(int), score.clip(LOWEST, HIGHEST) - LOWEST]
-        gain = (worth[landings] * (self._answering - self._passing)) @ self._by_pair
+        gain = (landed * (self._answering - self._passing)) @ self._by_pair
         answers = gain[..., self._pair] >= 0
-        return landings, answers * self._answering + ~answers * self._passing
+        odds: Floats = answers * self._answering + ~answers * self._passing
+        return odds
 
     def transitions(self, worth: Floats, declares: bool) -> Floats:
         """Returns the chance that the best turn from a score ends on a spot, as [score][spot]."""
@@ -138,8 +148,8 @@ class PairTurn:
             scores, thrown = SCORES[:, None], np.full((len(SCORES), 1, len(PAIRS)), 1 / len(PAIRS))
         again = thrown[..., self._is_again].sum(axis=-1, keepdims=True)
         thrown = thrown + again / (~self._is_again).sum()
-        landings, odds = self._play(worth, scores, is_reversed[:, None])
+        landings = self.landings(scores, is_reversed[:, None])
         cells = landings + SPOTS * np.arange(len(SCORES))[:, None, None]
-        chances = odds * thrown[..., self._pair]
+        chances = self._odds(worth[landings]) * thrown[..., self._pair]
         totals = np.bincount(cells.ravel(), chances.ravel(), len(SCORES) * SPOTS)
         return totals.astype(float).reshape(-1, SPOTS)
