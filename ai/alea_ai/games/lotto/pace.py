@@ -5,6 +5,7 @@ pairs tell nearly as much. A pattern of one long line is cut into parts instead.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import combinations
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ class Pace:
     def __init__(self, game: Lotto, cut: Cut, strategy: Strategy) -> None:
         ways = cut.ways(game)
         goals = [goal.numbers for way in ways for goal in way]
-        self._bits = np.zeros((len(SQUARES), len(goals)), np.intp)
+        self._bits = np.zeros((len(SQUARES), len(goals)))  # floats, which multiply much sooner
         for column, numbers in enumerate(goals):
             self._bits[[game.card.index(n) for n in numbers], column] = 1 << np.arange(len(numbers))
         self._starts = np.cumsum([0, *(1 << len(numbers) for numbers in goals[:-1])])
@@ -72,8 +73,11 @@ class Pace:
     def turns(self, cards: Sequence[int]) -> tuple[Floats, Floats]:
         """Returns the mean and the variance of the turns that each set of marks still needs."""
         is_open = ~np.array(cards)[:, None] >> _SQUARES & 1
-        moments = self._moments[:, self._starts + is_open @ self._bits].astype(float)
-        means, variances = moments.reshape(2, len(cards), self._ways, -1).sum(axis=-1) + _TINY
+        places = self._starts + (is_open @ self._bits).astype(np.intp)
+        moments = self._moments.take(places, 1).astype(float)
+        # A way needs all its goals. There are too few of those for `sum` to be quick.
+        by_goal = moments.reshape(2, len(cards), self._ways, -1).transpose(3, 0, 1, 2)
+        means, variances = reduce(np.add, by_goal) + _TINY
         weights = means**POWER
         total = weights.sum(axis=1)
         mean = total ** (1 / POWER)
@@ -93,8 +97,8 @@ class Pace:
         steps = np.concatenate([success**stages, ratios], axis=1).cumprod(axis=1)
         longer = np.maximum(1 - steps.cumsum(axis=1), 0)  # than 0, 1, 2... idle turns
         unfinished: Floats = np.zeros_like(longer)
-        for row, turns in enumerate(fewest.tolist()):
-            if turns:
-                unfinished[row, :turns] = 1
-                unfinished[row, turns:] = longer[row, :-turns]
+        for turns in set(fewest.tolist()) - {0}:
+            rows = fewest == turns
+            unfinished[rows, :turns] = 1
+            unfinished[rows, turns:] = longer[rows, :-turns]
         return unfinished
