@@ -1,15 +1,13 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-import numpy as np
-
 from alea.games.alea_romana import CARD_POINTS, AleaRomana, AleaRomanaState, ScoreSheet
 from alea.numerals import NUMBERS
 from alea_ai.brain import Brain, Chart, OnProgress, Strategy
 from alea_ai.games.alea_romana.evaluator import AleaRomanaEvaluator
 from alea_ai.games.alea_romana.last_round import is_last_round
 from alea_ai.games.alea_romana.net import shipped_net
-from alea_ai.games.alea_romana.outlook import DISCOUNT, futures, promise
+from alea_ai.games.alea_romana.outlook import DISCOUNT, futures, promises
 from alea_ai.games.alea_romana.turn import SheetTurn
 from alea_ai.games.dice_charts import dice_charts, percent
 from alea_ai.games.hands import hands_for, reach
@@ -30,8 +28,7 @@ class AleaRomanaBrain(Brain[AleaRomana, AleaRomanaState]):
     def _plan(self, sheet: ScoreSheet, is_last: bool) -> SheetTurn:
         """Returns a turn that values each ending by its points, now and to come."""
         order, discount = self.game.order, 0 if is_last else DISCOUNT
-        sheets = futures(sheet).sheets
-        worth = np.array([sum(s) + discount * promise(order, s) for s in sheets])
+        worth = sum(sheet) + futures(sheet).numbers + discount * promises(order, sheet)
         return SheetTurn(self.game, sheet, lambda cards: worth + CARD_POINTS * len(cards))
 
     def threshold(self, enough: int) -> Callable[[AleaRomanaState], str]:

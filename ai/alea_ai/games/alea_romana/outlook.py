@@ -10,7 +10,7 @@ import numpy as np
 from alea.game import put
 from alea.games.alea_romana import ScoreSheet, fitting_slots
 from alea.numerals import NUMBERS
-from alea_ai.games.hands import WIDTH, Ints, reach
+from alea_ai.games.hands import WIDTH, Floats, Ints, reach
 
 DISCOUNT = 0.9  # for each turn's delay
 
@@ -69,16 +69,38 @@ class Futures:
 futures = lru_cache(maxsize=64)(Futures)
 
 
-def promise(order: bool, sheet: ScoreSheet) -> float:
-    """Estimates, for `ev`, the discounted points that a sheet's gaps will bring, each by itself."""
-    return sum(_gap_promise(order, gap) for gap in gaps(sheet))
+def promises(order: bool, sheet: ScoreSheet) -> Floats:
+    """Estimates, for `ev`, the discounted points that the gaps will bring after each future.
+
+    Each gap counts by itself.
+    """
+    totals, start = np.zeros(len(futures(sheet).numbers)), 1
+    for gap in gaps(sheet):
+        whole, (below, above) = _gap_promise(order, gap), _split_promises(order, gap)
+        end = start + len(below)
+        totals[:start] += whole
+        totals[start:end] = totals[start:end] + below + above
+        totals[end:] += whole
+        start = end
+    return totals
+
+
+@lru_cache(maxsize=1 << 12)
+def _split_promises(order: bool, gap: Gap) -> Floats:
+    """Returns a column for each entry in a gap: the promise left below it, and above it."""
+    low, high, slots = gap
+    halves = [
+        (Gap(low, number, below), Gap(number, high, slots - below - 1))
+        for number, below in entries(gap).T.tolist()
+    ]
+    return np.array([[_gap_promise(order, pair[side]) for pair in halves] for side in (0, 1)])
 
 
 @lru_cache(maxsize=1 << 13)
 def _gap_promise(order: bool, gap: Gap) -> float:
     """Estimates a gap's promise, as if its slots shared its odds and each got the mean number."""
     odds = {number: reach(order)[number] for number in NUMBERS if gap.low < number < gap.high}
-    if not odds:
+    if not odds or not gap.slots:
         return 0.0
     slots, total = min(gap.slots, len(odds)), sum(odds.values())
     points = slots * sum(number * chance for number, chance in odds.items()) / total
