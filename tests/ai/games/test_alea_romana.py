@@ -8,11 +8,12 @@ import pytest
 
 from alea import CHANCE, OVER, new_game
 from alea.game import put
-from alea.games.alea_romana import CARDS
+from alea.games.alea_romana import CARDS, fitting_slots
+from alea.numerals import NUMBERS
 from alea_ai.games.alea_romana.endings import Endings
 from alea_ai.games.alea_romana.inputs import seats_of
 from alea_ai.games.alea_romana.net import shipped_net
-from alea_ai.games.alea_romana.outlook import futures
+from alea_ai.games.alea_romana.outlook import futures, promises
 from alea_ai.games.alea_romana.turn import SheetTurn
 from alea_ai.strategies import evaluator_for
 from benchmarks.value_iteration import branches_of
@@ -21,16 +22,28 @@ from tests.ai.playing import played, states_of
 SHEETS = [(0,) * 7, (0, 9, 0, 16, 22, 0, 30), (1, 0, 0, 20, 0, 20, 0), (0, 0, 5, 6, 37, 0, 39)]
 
 
+def sheets_after(sheet):
+    written = (put(sheet, slot - 1, n) for n in NUMBERS for slot in fitting_slots(sheet, n))
+    return [sheet, *written]
+
+
 def position(game, sheets, cards, turn=0, round_=7):
     state = game.start()._replace(sheets=tuple(sheets), cards=tuple(map(frozenset, cards)))
     return state._replace(to_move=turn, turn=turn, round=round_)
 
 
 @pytest.mark.parametrize("sheet", SHEETS)
+def test_a_future_promises_what_its_sheet_does_after_a_pass(sheet):
+    expected = [promises(True, after)[0] for after in sheets_after(sheet)[::5]]
+    assert promises(True, sheet)[::5] == pytest.approx(expected)
+    assert expected[0] > 0
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
 def test_the_futures_are_in_the_order_of_their_sheets(sheet):
-    ways = futures(sheet)
-    assert ways.numbers.tolist() == [sum(after) - sum(sheet) for after in ways.sheets]
-    assert [ways.index(after) for after in ways.sheets] == list(range(len(ways.sheets)))
+    ways, sheets = futures(sheet), sheets_after(sheet)
+    assert ways.numbers.tolist() == [sum(after) - sum(sheet) for after in sheets]
+    assert [ways.index(after) for after in sheets] == list(range(len(sheets)))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +57,7 @@ def test_the_futures_are_in_the_order_of_their_sheets(sheet):
 def test_a_turn_with_its_cards(cards, hand):
     game, sheet = new_game("alea-romana", 2, {"order": "off"}), (0, 9, 0, 16, 22, 0, 30)
     rng = Random(1)
-    worth = {future: sum(future) + 30 * rng.random() for future in futures(sheet).sheets}
+    worth = {future: sum(future) + 30 * rng.random() for future in sheets_after(sheet)}
     state = game.start()._replace(sheets=(sheet, (0,) * 7), cards=(frozenset(cards), frozenset()))
     state = state._replace(hand=hand, cup=6 - len(hand))
 
@@ -120,7 +133,7 @@ def test_each_ending_is_worth_what_the_net_says_of_the_position_after_it(seats, 
     state = position(game, put(tuple(sheets), turn, sheet), [CARDS[2:]] * seats, turn, round_=3)
     chances = Endings(game, net, state)(left)
     passed = game.apply(state, "pass")._replace(cards=put(state.cards, turn, left))
-    for after, chance in zip(futures(sheet).sheets, chances, strict=True):
+    for after, chance in zip(sheets_after(sheet), chances, strict=True):
         described = seats_of(passed._replace(sheets=put(state.sheets, turn, after)), True, 40)
         assert net.chances(described)[turn] == pytest.approx(chance, abs=1e-4)
 

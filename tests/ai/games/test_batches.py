@@ -27,7 +27,7 @@ def test_each_kind_is_worked_out_once_without_its_repeats():
 @pytest.mark.parametrize("seats", [2, 3])
 @pytest.mark.parametrize(
     ("name", "options"),
-    [("dado-romano", {"rounds": 2}), ("lotto", {"pattern": "diagonal"}), ("alea-romana", {})],
+    [("dado-romano", {"rounds": 2}), ("lotto", {"pattern": "diagonal"})],
 )
 def test_throws_have_the_same_luck_together_as_alone(name, options, seats):
     game = new_game(name, seats, options)

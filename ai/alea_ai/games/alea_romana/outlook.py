@@ -1,13 +1,12 @@
 """A sheet's gaps, the ways to write in them, and a rough guess of what they promise."""
 
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import exp
 from typing import NamedTuple
 
 import numpy as np
 
-from alea.game import put
 from alea.games.alea_romana import ScoreSheet, fitting_slots
 from alea.numerals import NUMBERS
 from alea_ai.games.hands import WIDTH, Floats, Ints, reach
@@ -52,14 +51,8 @@ class Futures:
         self.numbers: Ints = np.concatenate([[0], *(entries(gap)[0] for gap in gaps(sheet))])
         self._listed: list[int] = self.numbers.tolist()
 
-    @cached_property
-    def sheets(self) -> list[ScoreSheet]:
-        sheet = self._sheet
-        written = (put(sheet, slot - 1, n) for n in NUMBERS for slot in fitting_slots(sheet, n))
-        return [sheet, *written]
-
     def index(self, after: ScoreSheet) -> int:
-        """Returns the place among the futures of one of their sheets."""
+        """Returns the place among the futures of a sheet that one of them leaves."""
         for slot, (old, new) in enumerate(zip(self._sheet, after, strict=True), 1):
             if old != new:
                 return self._listed.index(new) + fitting_slots(self._sheet, new).index(slot)
