@@ -20,7 +20,7 @@ from alea_ai.games.turns import (
 
 
 class CenturionBrain(TurnBrain[Centurion, CenturionState]):
-    version = 3
+    version = 4
     noise_by_level = (2, 0.6, 0.1)
     least_plausible_stop = 14
 

@@ -7,6 +7,7 @@ there is none.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from alea_ai.brain import OnProgress
 from alea_ai.games.hands import EMPTY, HIGHEST, Floats, Hands, Ints
-from alea_ai.games.races import products_around, products_of_others
+from alea_ai.games.races import products_around
 
 BARS = range(HIGHEST + 1)
 # Fitted. They stand for the rivals while the plans are made.
@@ -22,6 +23,7 @@ PATIENCE = 0.9  # what is left of a finish's worth after each turn's delay
 GREED = 0.1  # what each point past the target adds to that worth, as a part of it
 _NEAR = 1e-4
 _LAST_STRETCH = 20
+_TINY = 1e-40  # It stands for 0 in a divisor, and its product over all seats is still a float.
 _SHARES = (1 + np.sign(np.subtract.outer(BARS[1:], BARS).T)) / 2  # by bar, of each final score
 
 
@@ -29,8 +31,9 @@ class Plans(NamedTuple):
     """The figures of the plans, each indexed by the bar and the seat's score."""
 
     finishes: Floats  # the odds of each final score, from the target up
-    racing: Floats  # the chance of not having finished after each number of turns
-    stranded: Floats  # the same, and of then losing a lone chase to a bust
+    beaten: Floats  # the chance of finishing below each of those scores, a tie counting half
+    done: Floats  # the chance of having finished after each number of turns
+    stranded: Floats  # the chance of needing just one turn more, and of busting if left alone
     chase: Floats  # the chance of beating the bar alone, exactly
 
 
@@ -42,7 +45,9 @@ def make_plans(hands: Hands, target: int, bars: Sequence[int], progress: OnProgr
         plans.append(_follow(hands, _plan(hands, target, bar), chase, bar))
         progress(len(plans) / len(bars))
     finishes, racing, stranded = (np.array(part, np.float32) for part in zip(*plans, strict=True))
-    return Plans(finishes, racing, stranded, chase)
+    stranded[..., -1] = 0  # Whoever still races at the end counts as finishing in the last turn.
+    by_turn = -np.diff(stranded.astype(float), append=0)
+    return Plans(finishes, finishes @ _SHARES[1:] + _TINY, 1 - racing, by_turn, chase)
 
 
 def _lone_chases(hands: Hands, target: int) -> Floats:
@@ -69,7 +74,11 @@ def _plan(hands: Hands, target: int, bar: int) -> Floats:
 
 
 def _follow(hands: Hands, worth: Floats, chase: Floats, bar: int) -> tuple[Floats, Floats, Floats]:
-    """Returns the `finishes`, `racing` and `stranded` of Plans, for play that goes by `worth`."""
+    """Returns three figures of play that goes by `worth`.
+
+    They are the `finishes` of Plans, the chance of still racing after each number of turns, and
+    the chance of that and of then losing a lone chase to a bust.
+    """
     target, size = worth.shape[1], chase.shape[1]
     step = np.eye(size)  # the odds that a turn, with its extra turns, leads from score to score
     finishes = np.eye(size, HIGHEST, -target)
@@ -103,67 +112,87 @@ def _lost_by_being_last(finishes: Floats, chase: Floats, bar: int) -> Floats:
 
 
 class CenturionEstimate:
-    """Weighs a turn's endings. Its arrays have a row for each seat, with the mover's last."""
+    """Weighs a turn's endings.
 
-    def __init__(self, hands: Hands, plans: Plans) -> None:
+    Its arrays have a row for each seat: the finished first, then the rest as their turns will
+    come, and so the mover last. They have a column for each number that the mover may bank.
+    """
+
+    def __init__(self, hands: Hands, plans: Plans, seats: int) -> None:
         self._hands, self._chase = hands, plans.chase
-        self._bars, self._size = plans.finishes.shape[:2]
-        self._target = self._size - HIGHEST
-        # Endings that bank the same number are alike in a race, so only the first is weighed.
-        _, self._first, self._alike = np.unique(
-            hands.numbers, return_index=True, return_inverse=True
-        )
-        self._is_maximum = hands.is_maximum[self._first]
+        bars, size = plans.finishes.shape[:2]
+        self._target = size - HIGHEST
+        self._bar = (np.arange(size) - self._target + 1).clip(0)  # that each best score sets
+        numbers, first = np.unique(hands.numbers, return_index=True)
+        is_mover = np.arange(seats)[:, None] == seats - 1
+        self._gains = is_mover * numbers
+        self._free_turns = is_mover * hands.is_maximum[first].astype(np.intp)
         # One index for the bar and the score together is far quicker than two.
+        self._plan = np.minimum(self._bar, bars - 1) * size  # where it begins, by the best score
         self._finishes = plans.finishes.reshape(-1, HIGHEST)
+        self._beaten = plans.beaten.reshape(-1, HIGHEST)
         # These have a row that starts from each turn of each plan.
-        self._turns = plans.racing.shape[-1]
-        self._racing = sliding_window_view(plans.racing.ravel(), self._turns - 1)
+        self._turns = plans.done.shape[-1]
+        self._done = sliding_window_view(plans.done.ravel(), self._turns - 1)
         self._stranded = sliding_window_view(plans.stranded.ravel(), self._turns - 1)
 
     def after_turn(self, turn: int, scores: tuple[int, ...]) -> Floats:
         """Returns the chances of each seat (columns) after each ending (rows)."""
-        rivals = scores[turn + 1 :] + scores[:turn]
-        ends = np.array((*rivals, scores[turn]))[:, None].repeat(len(self._hands.numbers), 1)
-        ends[-1] += self._hands.numbers
-        bars = np.maximum(ends[-1], max(*rivals, self._target - 1)) - (self._target - 1)
-        rivals_left = sum(score < self._target for score in rivals)
-        if rivals_left > 1:
-            shares = self._racing_shares(bars, ends)
-        elif rivals_left:
-            racing, known = self._racing_shares(bars, ends), self._known_shares(bars, ends)
-            shares = np.where(ends[-1] < self._target, racing, known)
-        else:
-            shares = self._known_shares(bars, ends)
-        return np.concatenate([shares[-1 - turn :], shares[: -1 - turn]]).T
+        seats = [*range(turn + 1, len(scores)), *range(turn + 1)]
+        left = [seat for seat in seats if scores[seat] < self._target]
+        if len(left) == 1:
+            return self._after_lone_turn(turn, scores)
+        rows = (*[seat for seat in seats if seat not in left], *left)
+        ends = np.array([scores[seat] for seat in rows])[:, None] + self._gains
+        best = np.maximum(ends[-1], max(scores))
+        shares = self._racing_shares(best, ends, len(left))
+        if len(left) == 2 and scores[turn] + HIGHEST >= self._target:
+            shares = np.where(ends[-1] < self._target, shares, self._chased_shares(best, ends))
+        return shares.take(_cells(self._hands, rows))
 
-    def _known_shares(self, bars: Ints, ends: Ints) -> Floats:
-        """Returns the chances with one seat left, or none, which need no estimate."""
-        chasing, leading = ends < self._target, ends == ends.max(axis=0)
-        chase = self._chase[bars, ends] * chasing
-        chase[-1, self._hands.is_bust] *= chasing[:-1, 0].any()
-        shares: Floats = chase + leading * (1 - chase.sum(axis=0)) / leading.sum(axis=0)
+    def _after_lone_turn(self, turn: int, scores: tuple[int, ...]) -> Floats:
+        """Returns `after_turn` for the last seat left, whose loss the leaders share."""
+        best, ends = max(scores), scores[turn] + self._hands.numbers
+        leaders = scores.count(best)
+        own = self._chase[self._bar[best]].take(ends)
+        own[ends == best] = 1 / (leaders + 1)
+        own[self._hands.is_bust] = 0
+        shares: Floats = (1 - own)[:, None] * [(score == best) / leaders for score in scores]
+        shares[:, turn] = own
         return shares
 
-    def _racing_shares(self, bars: Ints, ends: Ints) -> Floats:
-        """Returns the chances while several seats are short of the target."""
-        planned = (np.minimum(bars, self._bars - 1) * self._size + ends).take(self._first, 1)
-        lost = self._chance_of_lone_bust(planned)[..., None]
-        finishes = self._finishes.take(planned, 0).astype(float)
-        finishes *= 1 - lost
-        beaten = finishes @ _SHARES[1:]
-        beaten += lost
-        wins = np.maximum(np.vecdot(finishes, products_of_others(beaten)), 1e-30)
-        shares: Floats = (wins / wins.sum(axis=0)).take(self._alike, 1)
+    def _chased_shares(self, best: Ints, ends: Ints) -> Floats:
+        """Returns the chances if the mover finishes, and leaves one rival to chase alone."""
+        chase = self._chase[:, ends[-2, 0]].take(self._bar.take(best))
+        leading = ends == best
+        shares: Floats = leading * ((1 - chase) / leading.sum(axis=0))
+        shares[-2] = chase
+        return shares
+
+    def _racing_shares(self, best: Ints, ends: Ints, left: int) -> Floats:
+        """Returns the chances while the last `left` rows race."""
+        planned = self._plan.take(best) + ends
+        lost = self._chance_of_lone_bust(planned[-left:])
+        # A seat is beaten by a lone bust or a low finish. Each seat's figures are divided by its
+        # chance of no such bust, which scales all the wins alike.
+        beaten = self._beaten.take(planned, 0)
+        beaten[-left:] += (lost / (1 - lost))[..., None]
+        wins = np.vecdot(self._finishes.take(planned, 0), beaten.prod(axis=0) / beaten)
+        wins = np.maximum(wins, 1e-30)
+        shares: Floats = wins / wins.sum(axis=0)
         return shares
 
     def _chance_of_lone_bust(self, planned: Ints) -> Floats:
-        """Returns each seat's chance of being left last and then busting."""
-        now = planned * self._turns
-        now[-1] += self._is_maximum  # The mover's next turn is free.
+        """Returns each racing seat's chance of being left last and then busting."""
+        now = planned * self._turns + self._free_turns[-len(planned) :]
         # A seat's turn comes when the seats above it have had one more than those below.
-        above, below = 1 - self._racing[now[:-1] + 1], 1 - self._racing[now]
-        alone = products_around(above, below).astype(float)
-        stranded = self._stranded[now].astype(float)
-        lost: Floats = np.vecdot(alone, stranded) - np.vecdot(alone[..., :-1], stranded[..., 1:])
+        alone = products_around(self._done[now[:-1] + 1], self._done[now])
+        lost: Floats = np.vecdot(alone, self._stranded[now])
         return lost
+
+
+@cache
+def _cells(hands: Hands, seats: tuple[int, ...]) -> Ints:
+    """Returns where each ending and seat is in an estimate's array, whose rows are `seats`."""
+    numbers, columns = np.unique(hands.numbers, return_inverse=True)
+    return np.argsort(seats) * len(numbers) + columns[:, None]

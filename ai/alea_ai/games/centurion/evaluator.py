@@ -25,7 +25,7 @@ class SolvedCenturion(SolvedTurns[Centurion, CenturionState]):
 class EstimatedCenturion(EstimatedTurns[Centurion, CenturionState]):
     def __init__(self, game: Centurion, plans: Plans) -> None:
         super().__init__(game)
-        self._estimate = CenturionEstimate(self.hands, plans)
+        self._estimate = CenturionEstimate(self.hands, plans, game.seats)
 
     def after_turn(self, turn: int, scores: tuple[int, ...], round_: int) -> Floats:
         return self._estimate.after_turn(turn, scores)
