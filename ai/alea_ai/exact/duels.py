@@ -22,28 +22,32 @@ class _Turns:
     """
 
     def __init__(self, graph: TurnGraph[Any]) -> None:
-        self._graph = graph
-        self._shape = (len((OFFER, FIRST_DIE)), *[len(FACES)] * DICE)
-        spots, *throws = np.array(list(product(*map(range, self._shape)))).T
+        shape = (len((OFFER, FIRST_DIE)), *[len(FACES)] * DICE)
+        spots, *throws = np.array(list(product(*map(range, shape)))).T
         paths = []
         for faces in throws:
             # A path that has ended is filled up with the first die, where all must roll.
             is_going = spots < graph.spots
             paths.append(np.where(is_going, spots, FIRST_DIE))
             spots = np.where(is_going, graph.step(paths[-1], np.array(_ROLL), faces), spots)
-        self._paths, self._endings = np.column_stack(paths), spots
-        self._places = len(FACES) ** np.arange(DICE)[::-1]
+        self._paths = np.column_stack(paths)
+        # The ending of each throw, by the die and the move that first stop it. Rolls never do.
+        self._endings = graph.after_move[self._paths]
+        self._endings[..., _ROLL] = spots[:, None]
+        # That die and move as one index, for each row of moves.
+        moves = np.array(list(product(range(MOVES), repeat=DICE)))
+        dice = (moves != _ROLL).argmax(1)
+        self._stops = dice * MOVES + moves[range(len(moves)), dice]
+        # Rows of faces and of moves are numbered as if they were digits.
+        self._face_places = len(FACES) ** np.arange(DICE)[::-1]
+        self._move_places = MOVES ** np.arange(DICE)[::-1]
 
-    def play(self, rival: Rival, starts: Starts, spots: Ints, faces: Ints) -> Ints:
-        """Returns the endings of turns that begin at these spots, with a row of faces for each."""
-        throws = spots * len(FACES) ** DICE + faces @ self._places
-        paths = self._paths.take(throws, 0)
-        moves = rival.moves(starts, paths)
-        stops = (moves != _ROLL).argmax(1) + np.arange(0, paths.size, DICE)
-        moves = moves.take(stops)
-        stopped = self._graph.after_move.take(paths.take(stops) * MOVES + moves)
-        endings: Ints = np.where(moves, stopped, self._endings.take(throws))
-        return endings
+    def play(self, rival: Rival, starts: Starts, faces: Ints) -> Ints:
+        """Returns the endings of the turns from these starts, with a row of faces for each."""
+        throws = starts.first_spots() * len(FACES) ** DICE + faces.dot(self._face_places)
+        moves = rival.moves(starts, self._paths.take(throws, 0))
+        stops = self._stops.take(moves.dot(self._move_places))
+        return self._endings.take(throws * (DICE * MOVES) + stops)
 
 
 class Duels:
@@ -75,15 +79,32 @@ class Duels:
         self._starts[:, new_games] = np.array(openings(1))
         self.spots[new_games], self.is_over[new_games] = FIRST_DIE, False
         self.seats[new_games] = self._rng.random(len(new_games)) < 1 / 2
-        games = np.concatenate([games, new_games])
-        while len(games := self._with_rival_to_move(games)):
+        games = self._with_rival_to_move(np.concatenate([games, new_games]))
+        if graph.alternates:
+            self._reply_by_moves(games)
+        else:
+            self._reply_by_turns(games)
+
+    def _reply_by_moves(self, games: Ints) -> None:
+        """Plays the rival's moves, in a game whose seats take turns at the dice of one hand."""
+        while len(games):
             starts, spots = Starts(*self._starts.take(games, 1)), self.spots.take(games)
-            if graph.alternates:
-                moves = self._rival.moves(starts, spots[:, None]).ravel()
-                self.spots[games] = graph.step(spots, moves, self._throw(games, 1))
-            else:
-                faces = self._throw(games, DICE).reshape(-1, DICE)
-                self.spots[games] = self._turns.play(self._rival, starts, spots, faces)
+            moves = self._rival.moves(starts, spots[:, None]).ravel()
+            self.spots[games] = self._graph.step(spots, moves, self._throw(games, 1))
+            games = self._with_rival_to_move(games)
+
+    def _reply_by_turns(self, games: Ints) -> None:
+        """Plays the rival's whole turns. A lone chase may take many, so each has few calls."""
+        waiting = games
+        while len(waiting):
+            before = Starts(*self._starts.take(waiting, 1))
+            endings = self._turns.play(
+                self._rival, before, self._throw(waiting, DICE).reshape(-1, DICE)
+            )
+            after, is_over = self._graph.after(before, endings)
+            self._starts[:, waiting], self.is_over[waiting] = after, is_over
+            waiting = waiting[(after.turn == before.turn) & ~is_over]
+        self.spots[games] = self.starts.first_spots().take(games)
 
     def _with_rival_to_move(self, games: Ints) -> Ints:
         """Scores the turns that have ended, and returns the games that wait for the rival."""

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 
 from alea_ai.bots import make_bot
-from alea_ai.games.hands import Floats, Ints
+from alea_ai.games.hands import Flags, Floats, Ints
+from alea_ai.games.stretches import STRETCH
 from alea_ai.games.turn_graph import FIRST_DIE, MOVES, Starts, TurnGraph
 from alea_ai.judgement import DECIDED
 from alea_ai.specs import parse_spec
 from alea_ai.strategies import evaluator_for
 
 MAX_STARTS = 250_000  # with their costs, which take up to 900 bytes each
-_UNKNOWN = 0  # A choice is kept as its move plus 1, since untouched zeros take no memory.
+UNKNOWN = 0  # A choice is kept as its move plus 1, since untouched zeros take no memory.
 
 
 def built_in_name(spec: str) -> str:
@@ -40,6 +41,11 @@ def asked_moves(
     return np.array([graph.game.legal(state).index(choose(state)) for state in states], np.intp)
 
 
+def is_open(chances: Floats) -> Flags:
+    """Returns whether games with these chances are still to be decided."""
+    return (chances > DECIDED) & (chances < 1 - DECIDED)
+
+
 class Costs:
     """Holds the chance of winning that each move gives away, against perfect play."""
 
@@ -57,12 +63,25 @@ class Costs:
             return
         new, first = np.unique(keys[missing], return_index=True)
         states = self._graph.states(starts.take(missing[first]), np.full(len(new), FIRST_DIE))
-        chances = np.array([self._graph.chances(self._evaluator, state) for state in states])
-        top = chances.max(2)
-        self._costs[new] = top[..., None] - chances
-        is_open = (top > DECIDED) & (top < 1 - DECIDED)
-        self.best[new] = np.where(is_open, 1 + chances.argmax(2), _UNKNOWN)
+        self._keep(new, np.array([self._graph.chances(self._evaluator, state) for state in states]))
         self._is_known[new] = True
+
+    def learn_around(self, starts: Starts, keys: Ints) -> None:
+        """Learns the new starts with their neighbours, which costs little more than without."""
+        new = np.flatnonzero(~self._is_known.take(keys))
+        if len(new):
+            new = new[np.unique(keys[new], return_index=True)[1]]
+            near = starts.take(new.repeat(STRETCH))
+            own = near.own - near.own % STRETCH + np.arange(len(near.own)) % STRETCH
+            near = near._replace(own=own)
+            self.learn(near, self._graph.keys(near))
+
+    def _keep(self, keys: Ints, chances: Floats) -> None:
+        """Fills in these keys, from the chance of each kind of spot and each move."""
+        top = chances.max(2)
+        self._costs[keys] = costs = top[..., None] - chances
+        is_clear = ((costs <= DECIDED) & self._graph.is_legal).sum(2) == 1
+        self.best[keys] = np.where(is_open(top) | is_clear, 1 + chances.argmax(2), UNKNOWN)
 
     def cells(self, keys: Ints, spots: Ints, moves: Ints) -> Ints:
         """Returns the flat index of each move's cost, which `of` takes."""
@@ -99,12 +118,13 @@ class FixedBots:
         cells = rows * self._graph.kinds + self._graph.kind.take(spots)
         choices = self._choices.take(cells)
         if not choices.all():
-            missing = np.flatnonzero(choices == _UNKNOWN)
+            missing = np.flatnonzero(choices == UNKNOWN)
             self._look_up(rows[missing])
-            missing = missing[self._choices[cells[missing]] == _UNKNOWN]
-            missing = missing[np.unique(cells[missing], return_index=True)[1]]
-            states = self._graph.states(starts.take(which[missing]), spots[missing])
-            self._choices[cells[missing]] = list(map(self._ask, rows[missing].tolist(), states))
+            missing = missing[self._choices[cells[missing]] == UNKNOWN]
+            if len(missing):
+                missing = missing[np.unique(cells[missing], return_index=True)[1]]
+                states = self._graph.states(starts.take(which[missing]), spots[missing])
+                self._choices[cells[missing]] = list(map(self._ask, rows[missing].tolist(), states))
             choices = self._choices.take(cells)
         return np.asarray(choices - 1, np.intp)
 

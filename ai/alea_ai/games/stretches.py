@@ -13,7 +13,7 @@ import numpy as np
 
 from alea_ai.games.hands import Floats, Ints
 
-_LENGTH = 16
+STRETCH = 16
 _REMEMBERED = 1024  # enough for every position of one game, with its default options
 
 Solve = Callable[[int, Ints], Floats]  # gives a column of values for each place on a line
@@ -27,7 +27,7 @@ class Stretches:
         self._weakly = weakref.ref(self)  # The cache must not keep a strategy in memory.
 
     def values(self, line: int, place: int) -> Floats:
-        values: Floats = _solved(self._weakly, line, place // _LENGTH)[place % _LENGTH]
+        values: Floats = _solved(self._weakly, line, place // STRETCH)[place % STRETCH]
         return values
 
 
@@ -35,5 +35,5 @@ class Stretches:
 def _solved(owner: weakref.ref[Stretches], line: int, stretch: int) -> Floats:
     stretches = owner()
     assert stretches is not None
-    first = stretch * _LENGTH
-    return stretches.solve(line, np.arange(first, first + _LENGTH)).T.copy()
+    first = stretch * STRETCH
+    return stretches.solve(line, np.arange(first, first + STRETCH)).T.copy()

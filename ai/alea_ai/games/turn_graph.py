@@ -7,6 +7,7 @@ series. Spots and endings share one numbering, the spots first, and a move is it
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -35,8 +36,10 @@ class Starts(NamedTuple):
 
     def handed_over(self, where: Flags) -> "Starts":
         """Returns the starts with the turn given to the other seat, wherever `where` is true."""
-        gap = (self.other - self.own) * where
-        return self._replace(turn=self.turn ^ where, own=self.own + gap, other=self.other - gap)
+        turn, own, other, round_, extra = self
+        changes = where.astype(np.intp)
+        gap = (other - own) * changes
+        return Starts(turn ^ changes, own + gap, other - gap, round_, extra)
 
     def first_spots(self) -> Ints:
         return FIRST_DIE - self.extra
@@ -73,6 +76,9 @@ class TurnGraph(ABC, Generic[G]):
         self.kinds = int(self.kind.max()) + 1
         states = self.states(openings(self.spots), np.arange(self.spots))
         self.legal = [game.legal(state) for state in states]
+        self.examples = np.unique(self.kind, return_index=True)[1]  # a spot of each kind
+        # Whether each kind of spot (rows) has each move.
+        self.is_legal = np.arange(MOVES) < [[len(self.legal[spot])] for spot in self.examples]
 
         self._endings: list[Ending] = []
         # Where a move leads: a roll stays on its spot. Then where a die leads: an ending stays.
@@ -119,6 +125,10 @@ class TurnGraph(ABC, Generic[G]):
         reached: Ints = self.after_die.take(targets * len(FACES) + faces)
         return reached
 
+    def cells(self, rows: Ints, spots: Ints) -> Ints:
+        """Returns flat indices in a table with a column for each kind, given each row's spots."""
+        return (rows * self.kinds)[:, None] + self.kind.take(spots)
+
     def movers(self, turns: Ints, dice: int | Ints) -> Ints:
         """Returns the seat to move in each turn once so many dice have been thrown."""
         return turns ^ (dice % 2) if self.alternates else turns
@@ -157,7 +167,7 @@ class TurnGraph(ABC, Generic[G]):
     def key_count(self) -> int:
         return 2 * self._scores**2
 
-    @property
+    @cached_property
     def _scores(self) -> int:
         return int(self.game.options["target"]) + HIGHEST
 
@@ -168,7 +178,7 @@ class SoloTurnGraph(TurnGraph[G]):
     def __init__(self, game: G) -> None:
         super().__init__(game)
         nodes, rows = len(self._hands.examples), []
-        for spot in np.unique(self.kind, return_index=True)[1]:
+        for spot in self.examples:
             node = self._hands.node[self.hands[spot]]
             ends = (self.endings[target] for target in self.after_move[spot])
             stops = self._hands.stops[node]

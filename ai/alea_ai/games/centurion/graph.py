@@ -7,12 +7,17 @@ from alea_ai.games.turn_graph import SoloTurnGraph, Starts
 
 
 class CenturionGraph(SoloTurnGraph[Centurion]):
+    def __init__(self, game: Centurion) -> None:
+        super().__init__(game)
+        self._gains = self._numbers * ~self._is_bust
+
     def after(self, starts: Starts, endings: Ints) -> tuple[Starts, Flags]:
-        is_bust = self._is_bust.take(endings)
-        own = starts.own + self._numbers.take(endings) * ~is_bust
-        has_finished, is_alone = own >= self.game.target, starts.other >= self.game.target
+        turn, own, other, round_, extra = starts
+        own = own + self._gains.take(endings)
+        has_finished, is_alone = own >= self.game.target, other >= self.game.target
         hands_over = has_finished | ~(is_alone | self._is_maximum.take(endings))
-        return starts._replace(own=own).handed_over(hands_over), is_alone & (has_finished | is_bust)
+        is_over = is_alone & (has_finished | self._is_bust.take(endings))
+        return Starts(turn, own, other, round_, extra).handed_over(hands_over), is_over
 
     def states(self, starts: Starts, spots: Ints) -> list[Any]:
         turns, hands = starts.turn.tolist(), map(self.hands.__getitem__, spots.tolist())

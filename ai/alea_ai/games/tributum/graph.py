@@ -41,7 +41,8 @@ class TributumGraph(SoloTurnGraph[Tributum]):
         return 2 * self.game.turns
 
     def keys(self, starts: Starts) -> Ints:
-        lead: Ints = (starts.own - starts.other).clip(-self._reach, self._reach)
+        # This is several times as quick as `clip`, for a few starts.
+        lead: Ints = np.minimum(np.maximum(starts.own - starts.other, -self._reach), self._reach)
         return self.stages(starts) * (2 * self._reach + 1) + self._reach + lead
 
     @property
