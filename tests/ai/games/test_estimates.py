@@ -33,6 +33,16 @@ def test_speed_counts_in_centurion_before_anybody_has_finished():
     assert fast > slow + 0.02
 
 
+def test_centurions_last_seat_shares_a_tie_with_the_leaders_and_leaves_them_a_bust():
+    game = new_game("centurion", 4)
+    evaluator = evaluator_for(game, wait=True)
+    after_turn = evaluator.after_turn(1, (105, 95, 101, 105), 0).tolist()
+    shares = {end[:2]: row for end, row in zip(evaluator.hands.endings, after_turn, strict=True)}
+    assert shares["stop", 11] == [0, 1, 0, 0]
+    assert shares["stop", 10] == pytest.approx([1 / 3, 1 / 3, 0, 1 / 3])
+    assert shares["stop", 9] == shares["bust", 0] == [1 / 2, 0, 0, 1 / 2]
+
+
 def test_tributums_last_seat_knows_what_it_needs():
     # Against 5 and -4, a lone X ties, and a maximum's extra turn may be declined. So it is the
     # game for two against 5.

@@ -124,6 +124,20 @@ def test_a_table_too_large_to_keep_plays_the_same(monkeypatch):
     assert replay(envs, "table", seed=1, steps=40)
 
 
+@pytest.mark.parametrize(("game", "options"), GAMES)
+@pytest.mark.parametrize(("level", "order"), [("medium", "on"), ("hard", "off")])
+def test_a_level_plays_from_tables_as_it_does_when_asked(game, options, level, order, monkeypatch):
+    def seen():
+        envs = alea_ai.vector_env(game, 64, options=options | {"order": order}, vs=level)
+        envs.reset(seed=1)
+        rng = np.random.default_rng(0)
+        return [envs.step(legal_actions(envs.action_masks(), rng))[0].tolist() for _ in range(40)]
+
+    from_tables = seen()
+    monkeypatch.setattr(rivals, "MAX_STARTS", 0)
+    assert from_tables == seen()
+
+
 def test_the_dice_the_seats_and_the_random_rival_are_fair():
     envs = alea_ai.vector_env("romanoff", 20_000, vs="random")
     seen, info = envs.reset(seed=1)
