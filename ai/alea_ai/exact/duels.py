@@ -47,7 +47,8 @@ class _Turns:
         throws = starts.first_spots() * len(FACES) ** DICE + faces.dot(self._face_places)
         moves = rival.moves(starts, self._paths.take(throws, 0))
         stops = self._stops.take(moves.dot(self._move_places))
-        return self._endings.take(throws * (DICE * MOVES) + stops)
+        endings: Ints = self._endings.take(throws * (DICE * MOVES) + stops)
+        return endings
 
 
 class Duels:
@@ -98,9 +99,8 @@ class Duels:
         waiting = games
         while len(waiting):
             before = Starts(*self._starts.take(waiting, 1))
-            endings = self._turns.play(
-                self._rival, before, self._throw(waiting, DICE).reshape(-1, DICE)
-            )
+            faces = self._throw(waiting, DICE).reshape(-1, DICE)
+            endings = self._turns.play(self._rival, before, faces)
             after, is_over = self._graph.after(before, endings)
             self._starts[:, waiting], self.is_over[waiting] = after, is_over
             waiting = waiting[(after.turn == before.turn) & ~is_over]

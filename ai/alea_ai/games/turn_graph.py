@@ -127,7 +127,8 @@ class TurnGraph(ABC, Generic[G]):
 
     def cells(self, rows: Ints, spots: Ints) -> Ints:
         """Returns flat indices in a table with a column for each kind, given each row's spots."""
-        return (rows * self.kinds)[:, None] + self.kind.take(spots)
+        cells: Ints = (rows * self.kinds)[:, None] + self.kind.take(spots)
+        return cells
 
     def movers(self, turns: Ints, dice: int | Ints) -> Ints:
         """Returns the seat to move in each turn once so many dice have been thrown."""
