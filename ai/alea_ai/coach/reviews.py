@@ -1,7 +1,6 @@
 """A whole game, graded: its mistakes and its luck."""
 
-from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -14,7 +13,7 @@ from alea_ai.coach.outcomes import Outcome, outcomes_of
 from alea_ai.course import lesson_for
 from alea_ai.games import brain_for
 from alea_ai.judgement import best_move
-from alea_ai.luck import luck_of
+from alea_ai.luck import throws_in
 from alea_ai.strategies import evaluator_for
 
 
@@ -53,20 +52,22 @@ def review(
     """
     game = record.game
     evaluator, brain = evaluator_for(game, wait=wait), brain_for(game)
-    shares = lru_cache(1)(partial(_shares, evaluator))
-    chances = [shares(game.start())]
+    steps = list(game.steps(record.moves))
+    throws = throws_in(game, evaluator, [state for state, _, _ in steps if state.to_move == CHANCE])
+    chances = [_clamped(evaluator.shares(game.start()))]
     mistakes = []
     costs: list[list[float]] = [[] for _ in range(game.seats)]
     luck = [0.0] * game.seats
-    for index, (before, move, after) in enumerate(game.steps(record.moves)):
+    for index, (before, move, after) in enumerate(steps):
         progress(index / len(record.moves))
-        chances.append(shares(after))
+        throw = next(throws) if before.to_move == CHANCE else None
+        chances.append(_clamped(throw.after[move] if throw else evaluator.shares(after)))
         if index < record.given:
             continue
         seat = before.to_move
-        if seat == CHANCE:
+        if throw:
             if game.topic(before) is None:  # A verdict is knowledge, not luck.
-                gains = luck_of(game, shares, before, move)
+                gains = throw.luck(move)
                 luck = [so_far + more for so_far, more in zip(luck, gains, strict=True)]
         elif _is_choice(record, index, before):
             options = evaluator.chances(before)
@@ -119,5 +120,5 @@ def _verdicts(record: Record, seat: int) -> Iterator[bool]:
             yield RIGHT in record.moves[index + 1 : index + 2]
 
 
-def _shares(evaluator: Evaluator[Any, Any], state: Any) -> tuple[float, ...]:
-    return tuple(map(probability, evaluator.shares(state)))
+def _clamped(shares: Sequence[float]) -> tuple[float, ...]:
+    return tuple(map(probability, shares))
