@@ -5,7 +5,7 @@ from contextvars import copy_context
 from time import monotonic
 from typing import Any
 
-from textual.binding import Binding
+from textual import events
 from textual.driver import Driver
 
 from alea.protocol import Request
@@ -21,6 +21,7 @@ from alea_tui.places.shortcuts import quit_safely
 from alea_tui.screens.page import AnyPage, PlacePage
 from alea_tui.screens.registry import page_for
 
+_QUITTING_KEYS = ("ctrl+c", "ctrl+q")
 _SECONDS_TO_CONFIRM = 10
 _css_variables: dict[str, str] = {}
 
@@ -30,7 +31,6 @@ class AleaApp(CanvasApp):
 
     TITLE = "Alea"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+c", "quit", "Quit", show=False, priority=True)]  # noqa: RUF012
 
     def __init__(
         self,
@@ -91,7 +91,7 @@ class AleaApp(CanvasApp):
     async def _exit_at_goodbye(self) -> None:
         self.exit(await self.session.ended())
 
-    async def action_quit(self) -> None:
+    def _quit_safely(self) -> None:
         effect = quit_safely(self.state)
         if isinstance(effect, Confirm) and monotonic() > self._warning_ends:
             self._warning_ends = monotonic() + _SECONDS_TO_CONFIRM
@@ -157,6 +157,18 @@ class AleaApp(CanvasApp):
         self.call_later(raise_it)  # Textual ends the app after a fault in one of its own calls.
 
     # Where Textual's own ways do not suit
+
+    async def on_event(self, event: events.Event) -> None:
+        """Hands keys and pastes straight to the page. Textual's route costs more than most keys."""
+        match event:
+            case events.Key() if event.key in _QUITTING_KEYS:
+                self._quit_safely()
+            case events.Key() if page := self.page:
+                page.press_key(event)
+            case events.Paste() if page := self.page:
+                page.press("paste", event.text)
+            case _:
+                await super().on_event(event)
 
     def get_default_screen(self) -> BareScreen:
         return BareScreen()

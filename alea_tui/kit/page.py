@@ -162,18 +162,12 @@ class Page(BareScreen):
     def close_line(self) -> None:
         self.input_line = None
 
-    def on_key(self, event: events.Key) -> None:
+    def press_key(self, event: events.Key) -> None:
         """A letter of another alphabet is typed as itself, and as a key is the one in its place."""
-        event.stop()
-        event.prevent_default()
         typed = event.character if event.character and is_typable(event.character) else ""
         is_sign = len(event.key) > 1 and typed.isascii() and typed.strip()
         name = typed if is_sign else event.key
-        if isinstance(page := self.app.screen, Page):  # A key before it may have opened another.
-            page.press(name.lower(), typed)
-
-    def on_paste(self, event: events.Paste) -> None:
-        self._press_if_active("paste", event.text)
+        self.press(name.lower(), typed)
 
     def on_canvas_clicked(self, click: Canvas.Clicked) -> None:
         self._press_if_active(click.target)
@@ -184,9 +178,9 @@ class Page(BareScreen):
     def on_mouse_scroll_down(self) -> None:
         self._press_if_active("wheeldown")
 
-    def _press_if_active(self, target: Target, typed: str = "") -> None:
+    def _press_if_active(self, target: Target) -> None:
         if self.is_active:
-            self.press(target, typed)
+            self.press(target)
 
     # The picture
 
