@@ -10,7 +10,7 @@ from typing import Protocol
 from alea.client.private_codes import looks_private
 from alea.errors import AleaError
 from alea.protocol import Join, Link, Request
-from alea_server.gateway.admission import SWEEP_SECONDS, AdmissionPort
+from alea_server.gateway.admission import AdmissionPort
 from alea_server.gateway.channel import Channel
 from alea_server.gateway.commands import help_text
 from alea_server.gateway.config import ServerLimits
@@ -26,6 +26,7 @@ from alea_server.port import FAULT, HubPort, Visitor
 log = logging.getLogger("alea")
 
 _SECONDS_TO_LEAVE = 2
+_SECONDS_BETWEEN_IDLE_CHECKS = 10
 _LOBBY_READERS_AT_A_TIME = 16
 _ORDINARY_NAME = "player"  # for `ssh CODE@HOST`, since names are public
 
@@ -76,7 +77,7 @@ class Gateway:
         """Keeps ending the visits in which nothing has been typed for too long."""
         minutes = self.limits.idle_minutes
         while True:
-            await asyncio.sleep(SWEEP_SECONDS)
+            await asyncio.sleep(_SECONDS_BETWEEN_IDLE_CHECKS)
             with logging_errors("ending idle visits"):
                 for visit in [v for v in self.visits if v.channel.idle_seconds > 60 * minutes]:
                     visit.end(f"Nothing was typed for {minutes:g} minutes. Goodbye.")

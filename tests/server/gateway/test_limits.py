@@ -85,7 +85,8 @@ async def test_half_open_log_ins_keep_nobody_else_out_and_end_in_time(skip_ahead
             writer.close()
 
 
-async def test_an_idle_player_is_sent_home(skip_ahead):
+async def test_an_idle_player_is_sent_home(skip_ahead, monkeypatch):
+    monkeypatch.setattr("alea_server.gateway.gateway._SECONDS_BETWEEN_IDLE_CHECKS", 0.1)
     async with serving(idle_minutes=60) as server:
         idle = await server.terminal("ann")
         await idle.sees("Salve")
