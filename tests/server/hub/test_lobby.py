@@ -104,6 +104,17 @@ async def test_somebody_who_comes_and_goes_within_a_batch_leaves_no_ghost(tmp_pa
         assert (await anna_again.expect(p.Lobby)).online == 1
 
 
+async def test_a_newcomer_to_a_crowd_gets_the_last_batch_and_is_in_the_next(tmp_path, monkeypatch):
+    monkeypatch.setattr("alea_server.hub.lobby.lobby.MAX_LISTED", 1)
+    async with server_hub(tmp_path) as hub:
+        await arrive(hub, "anna")
+        await (await arrive(hub, "ben")).expect(p.Lobby)
+        await until(lambda: hub.lobby._timer is None)
+        cleo = await arrive(hub, "cleo")
+        assert (await cleo.expect(p.Lobby)).online == 2
+        assert (await cleo.expect(p.Lobby)).online == 3
+
+
 async def test_coming_to_a_table_uses_up_twenty_times_what_other_requests_do(tmp_path, monkeypatch):
     monkeypatch.setattr("alea_server.clock.steady", lambda: 0)
     async with server_hub(tmp_path) as hub:

@@ -21,12 +21,15 @@ class LiveLobby:
         self.chat = Chat(policy.limits, self.clients)
         self.on_show: Callable[[Client], None] = lambda client: None  # of each who comes in
         self._shown: Lobby | None = None
+        self._latest: Lobby | None = None  # of the last batch
         self._timer: asyncio.TimerHandle | None = None
 
     def enter(self, client: Client) -> None:
         self.clients.append(client)
         if client.is_public:
-            self.show(client)
+            # A crowd is slow to describe, and a newcomer to it needs no fresher news than the rest.
+            is_crowded = self._latest and self._latest.online > MAX_LISTED
+            self.show(client, self._latest if is_crowded else None)
             self.chat.catch_up(client)
 
     def exit(self, client: Client) -> None:
@@ -43,10 +46,11 @@ class LiveLobby:
         """Returns the connected bots that wait for challenges."""
         return [client for client in self.clients if client.stays_for and not client.closed]
 
-    def show(self, client: Client) -> None:
+    def show(self, client: Client, lobby: Lobby | None = None) -> None:
         """Sends the lobby at once to somebody who has just come in."""
         if self._policy.has_lobby and client.is_public:
-            client.deliver(lobby := self._describe())
+            lobby = lobby or self._describe()
+            client.deliver(lobby)
             if lobby != self._shown:
                 self._shown = None  # What this client saw may be undone before the next batch.
             self.on_show(client)
@@ -75,7 +79,7 @@ class LiveLobby:
                     client.deliver(lobby)
                 self.chat.pass_on(lines, client)
         self._timer = None
-        self._shown = lobby
+        self._shown = self._latest = lobby
 
     def _describe(self) -> Lobby:
         """Returns the lobby as clients see it, with each person once and free seats first."""
