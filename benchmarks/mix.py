@@ -126,8 +126,10 @@ class Crowd:
 
     async def dismiss(self) -> None:
         """Raises what any of its jobs has died of."""
-        for task in self._tasks:
-            task.cancel()
+        while running := [task for task in self._tasks if not task.done()]:
+            for task in running:
+                task.cancel()  # again if need be: a handshake that ends just then loses it
+            await asyncio.wait(running, timeout=1)
         endings = await asyncio.gather(*self._tasks, return_exceptions=True)
         for client in (*self._lobby, *(each for table in self.tables for each in table.clients)):
             client.drop()
