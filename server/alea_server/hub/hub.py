@@ -301,10 +301,12 @@ class Hub:
             case p.AskRecord():
                 found = await run(history.own_game, account, codes.normal(request.code))
                 return await asyncio.to_thread(history.record_text, *found)
-            case p.Discard() if self.tables.is_in_use(codes.normal(request.code)):
-                raise RefusalError(Refusal.BUSY, "Somebody is at that table.")
             case p.Discard():
-                await run(history.discard, account, codes.normal(request.code), owner)
+                code = codes.normal(request.code)
+                await run(history.discardable, account, code)  # A lasting reason is given first.
+                if self.tables.is_in_use(code):
+                    raise RefusalError(Refusal.BUSY, "Somebody is at that table.")
+                await run(history.discard, account, code, owner)
                 self.correspondence.check_again()
                 return await run(history.page, account, p.AskGames(finished=False), owner, days)
             case p.AskStatistics():

@@ -152,3 +152,19 @@ async def test_nothing_is_told_of_a_table_whose_seat_was_given_up(hub):
     await anna.ask(p.Leave(), p.Left)
     await ben.ask(p.Discard(code), p.Games)
     assert await missed(ben) == ()
+
+
+async def test_a_table_that_empties_in_a_grace_is_not_said_to_have_somebody_at_it(hub, pair):
+    anna, ben = pair
+    code = ben.code
+    anna = await reload(hub, anna)
+    await ben.ask(p.Leave(), p.Left)
+    assert hub.tables.is_in_use(code)
+    refused = await ben.ask(p.Discard(code), p.Refused)
+    assert refused.reason == "Somebody else has a seat in that game too."
+
+
+async def test_a_game_cannot_be_discarded_from_under_another_window(hub):
+    anna, window = await arrive(hub, "anna"), await arrive(hub, "anna")
+    await anna.ask(p.Open("centurion", start=True), p.Seated)
+    assert await window.refusal(p.Discard(anna.code)) == "busy"

@@ -102,28 +102,38 @@ def record_of(saved: SavedTable, moves: list[str]) -> Record:
     return Record(game, players, tuple(moves), notes, stand_ins, forfeits, saved.config.given)
 
 
+def discardable(db: Connection, account: int, code: str) -> SavedTable:
+    """Returns a game that the account may discard once nobody is at it. Raises RefusalError."""
+    saved, _ = own_game(db, account, code)
+    if saved.progress.status == "over":
+        raise RefusalError(Refusal.NOT_NOW, "That game is over, and stays among your past games.")
+    if saved.config.group:
+        raise RefusalError(Refusal.FORBIDDEN, "That game is part of an event: play it, or resign.")
+    if saved.progress.status != "open" and _is_shared(saved, account):
+        raise RefusalError(Refusal.FORBIDDEN, "Somebody else has a seat in that game too.")
+    return saved
+
+
+def _is_shared(saved: SavedTable, account: int) -> bool:
+    return any(holder.account not in (None, account) for holder in saved.seats)
+
+
 def discard(db: Connection, account: int, code: str, owner: Owner) -> None:
     """Drops an unfinished game from an account's list.
 
     A game of its own is deleted, or lost if it counts for the ladder. At a shared table that has
     not started, the account gives up its seat.
     """
-    saved, _ = own_game(db, account, code)
-    if saved.progress.status == "over":
-        raise RefusalError(Refusal.NOT_NOW, "That game is over, and stays among your past games.")
-    if saved.config.group:
-        raise RefusalError(Refusal.FORBIDDEN, "That game is part of an event: play it, or resign.")
-    if all(holder.account in (None, account) for holder in saved.seats):
-        games.claim(db, code, owner)
-        if saved.progress.is_staked:
-            games.end_by_forfeit(db, saved, saved.seats_of(account))
-        else:
-            games.delete(db, code)
-    elif saved.progress.status == "open":
+    saved = discardable(db, account, code)
+    if _is_shared(saved, account):
         saved.withdraw(account)
         games.save(db, saved, first=0, moves=())
+        return
+    games.claim(db, code, owner)
+    if saved.progress.is_staked:
+        games.end_by_forfeit(db, saved, saved.seats_of(account))
     else:
-        raise RefusalError(Refusal.FORBIDDEN, "Somebody else has a seat in that game too.")
+        games.delete(db, code)
 
 
 def statistics(db: Connection, account: int) -> Statistics:

@@ -1,8 +1,8 @@
 """The live tables, and the ways to and from them.
 
-A table is in memory only while somebody is at it, or its bots play by correspondence. Otherwise it
-waits in the store, which is also all that a restart leaves of it: so there is no separate way to
-recover.
+A table is in memory only while somebody is at it, a grace period runs, or its bots play by
+correspondence. Otherwise it waits in the store, which is also all that a restart leaves of it: so
+there is no separate way to recover.
 """
 
 import asyncio
@@ -331,7 +331,7 @@ class Tables:
             await self._put_away(runner)
 
     async def put_away_idle(self) -> None:
-        """Puts away the tables whose bots have finished since the last person went."""
+        """Puts away the tables whose bots or grace have finished since the last person went."""
         for code in self.index.unattended():
             await self._put_away_if_idle(code)
 
