@@ -113,6 +113,8 @@ async def _order(world, client, request):
 
 @action(40, by=lambda client: is_hosting(client) and client.event.status == "open")
 async def start_a_round(world, host):
+    code = host.event.code
+    world.model.events[code].called.update(map(world.account_of, world.players_in(code)))
     await _order(world, host, p.Start())
 
 

@@ -17,6 +17,7 @@ class Event:
         self.terms = None  # the OpenEvent
         self.order = None  # the host's request that is being carried out
         self.players, self.left, self.removed = set(), set(), set()  # accounts
+        self.called = set()  # the accounts that were there at a Start since the last deal
         self.round = 0  # of this evening
         self._deals = 0  # of all its evenings
         self._tables = []  # the games of the latest round
@@ -92,7 +93,9 @@ class Event:
         assert not self.removed & set(dealt), f"Somebody who was removed is dealt in {where}."
         assert not self.left & set(dealt), f"A leaver is dealt in {where}."
         due = (self.players if self.is_league else waiting) - self.left - self.removed
-        assert self.is_league or due >= set(dealt), f"Somebody who is away is dealt in {where}."
+        allowed = due | self.called if self.is_final else due  # A final may have waited.
+        self.called = set()
+        assert self.is_league or allowed >= set(dealt), f"Somebody away is dealt in {where}."
         if self.is_final:
             self._check_final(games, dealt, due)
             return

@@ -42,7 +42,8 @@ class EventRoom(Room[SavedEvent]):
         self._desertion = Desertion(self._limits.grace_seconds)
         self._timer: asyncio.TimerHandle | None = None
         self._rankings = rankings
-        self._is_final_called = False  # The host has started it, and it waits for the coach.
+        # The ids of the players who were here when the host started a final that has to wait.
+        self._called: set[int] = set()
 
     async def _find(self) -> SavedEvent | None:
         return await self._store.run(programmes.find, self.code)
@@ -90,12 +91,16 @@ class EventRoom(Room[SavedEvent]):
         return EventView(saved, ranking, here, self._limits.class_days, final_waits)
 
     def _to_be_dealt(self, saved: SavedEvent) -> list[SavedPlayer]:
-        """Returns the players who have not left. Only a league's need not be here."""
+        """Returns the players who have not left.
+
+        They must be here, except in a league. A drop while a final waits costs nobody their seat.
+        """
         present = {client.account.id for client in self._players if not client.closed}
         return [
             player
             for account, player in saved.players.items()
-            if player.presence == "entered" and (saved.programme.is_league or account in present)
+            if player.presence == "entered"
+            and (saved.programme.is_league or account in present or player.id in self._called)
         ]
 
     # A member
@@ -163,7 +168,7 @@ class EventRoom(Room[SavedEvent]):
                 case p.Start() if status == "playing":
                     raise RefusalError(Refusal.STARTED, "The round has begun already.")
                 case p.Start() if await self._final_needs_grades(saved):
-                    self._is_final_called = True
+                    self._called = {player.id for player in self._to_be_dealt(saved)}
                 case p.Start():
                     await self._deal(saved)
                 case p.EndRound() if status != "playing":
@@ -217,7 +222,7 @@ class EventRoom(Room[SavedEvent]):
 
     def _is_to_deal(self, saved: SavedEvent) -> bool:
         """Says whether the next round needs no further order of the host's."""
-        return saved.programme.is_to_deal_itself or self._is_final_called
+        return saved.programme.is_to_deal_itself or bool(self._called)
 
     def _is_round_done(self, saved: SavedEvent) -> bool:
         """Says whether each game has ended or been deserted. If that is soon, it sets a timer."""
@@ -239,16 +244,16 @@ class EventRoom(Room[SavedEvent]):
         programme = saved.programme
         programme.status = "over" if ends_evening or programme.is_last_round else "open"
         stopped = await self._store.run(programmes.end_round, self.code, programme)
-        self._is_final_called = False
+        self._called.clear()
         for code in stopped:
             await self._tables.drop(code, "The round is over, and this game counts for nobody.")
 
     async def _deal(self, saved: SavedEvent) -> None:
         """Stores the next round and seats its players. The others are taken to watch a final."""
-        self._is_final_called = False  # If it is refused, the host starts it again.
         programme = saved.programme
         is_final = programme.round == programme.rounds
         players = [player for player, _ in await self._in_order(saved)]
+        self._called.clear()  # If it is refused, the host starts it again.
         if not players:
             raise RefusalError(Refusal.NOT_NOW, "No player is here yet.")
         stored = await self._store.run(results.of_event, self.code)

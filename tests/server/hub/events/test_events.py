@@ -12,6 +12,7 @@ from alea_server.port import Visitor
 from alea_server.store import accounts, programmes
 from alea_server.table.machine import Table
 from tests.server.harness import Client, arrive, local_hub, server_hub
+from tests.terminal import until
 
 SHORT = {"centurion": {"target": 20}}
 
@@ -476,7 +477,7 @@ async def test_an_earlier_evening_is_counted_until_it_is_graded_and_no_longer(
 async def call_a_tied_final(hub):
     """Three of six win the round, and the final has two seats.
 
-    Returns the host, the standings, and the names at each table with the winner's first.
+    Returns the host, the standings, and the players at each table with the winner first.
     """
     _, host, *players = await open_event(hub, "Ann", "Bob", "Cid", "Dan", "Eve", "Fay", final=True)
     await start(host, *players)
@@ -487,19 +488,35 @@ async def call_a_tied_final(hub):
         await win(winner, loser)
     host.send(p.Start())
     called = await host.expect(p.Standings, lambda now: now.final_waits)
-    return host, called, [[player.welcome.name for player in pair] for pair in tables.values()]
+    return host, called, list(tables.values())
 
 
 async def test_a_final_waits_for_the_grades_that_decide_its_last_seat(tmp_path, monkeypatch):
     grades_by_name(monkeypatch, accuracies := {})
     async with server_hub(tmp_path) as hub:
-        host, _, pairs = await call_a_tied_final(hub)
+        host, _, tables = await call_a_tied_final(hub)
+        pairs = [[player.welcome.name for player in table] for table in tables]
         await done(host, p.Start)  # A second tap does not hurry it.
         accuracies.update(dict.fromkeys(pairs[0], 0.2) | dict.fromkeys(pairs[1], 0.5))
         await host.expect(p.Standings, lambda now: now.final_waits and now.rows[1].accuracy)
         accuracies.update(dict.fromkeys(pairs[2], 0.9))
         final = await host.expect(p.Standings, lambda now: now.round == 2)
     assert (set(final.tables[0].names), final.final_waits) == ({pairs[1][0], pairs[2][0]}, False)
+
+
+async def test_a_drop_neither_hurries_a_waiting_final_nor_costs_a_seat(tmp_path, monkeypatch):
+    grades_by_name(monkeypatch, accuracies := {})
+    async with server_hub(tmp_path) as hub:
+        host, called, tables = await call_a_tied_final(hub)
+        best, second = (table[0].welcome.name for table in tables[:2])
+        tables[0][0].link.close()
+        await until(lambda: len(hub.lobby.clients) == 6)
+        assert (await look(host, called.code)).final_waits
+        accuracies.update({row.name: 0.1 for row in called.rows} | {best: 0.9, second: 0.5})
+        final = await host.expect(p.Standings, lambda now: now.round == 2)
+        assert set(final.tables[0].names) == {best, second}
+        back = await enter(hub, called.code, best)
+        assert (await back.expect(p.Seated)).mine
 
 
 async def test_a_waiting_final_ends_with_its_evening(tmp_path, monkeypatch):
