@@ -54,7 +54,8 @@ class World:
 
     def _follow_commit(self, commit):
         online = {self.account_of(client) for client in self.clients} if commit.guests else ()
-        self.model.follow(commit, online, self._waiting_in)
+        attended = {client.code for client in self.clients}
+        self.model.follow(commit, online, self._waiting_in, attended)
 
     def _waiting_in(self, code):
         return set(map(self.account_of, self.players_in(code)))

@@ -29,8 +29,11 @@ class Model:
         current = self.accounts.current
         return [code for code, each in self.classes.items() if current(each.teacher) == account]
 
-    def follow(self, commit, online, waiting_in):
-        """`online` has the accounts that are connected, and `waiting_in` those at an event."""
+    def follow(self, commit, online, waiting_in, attended):
+        """`online` has the accounts that are connected, and `waiting_in` those at an event.
+
+        `attended` has the codes of the tables that somebody is at.
+        """
         for number, is_guest in commit.guests.items():
             if is_guest is None and number in self.accounts.all:
                 self._follow_lost_account(number, online)
@@ -49,7 +52,7 @@ class Model:
         new = [code for code, stored in commit.games.items() if stored and code not in self.games]
         for code, stored in commit.games.items():
             if stored:
-                self._follow_game(stored)
+                self._follow_game(stored, code in attended)
             elif code in self.games:
                 self._follow_lost_game(self.games.pop(code))
         self.matches.check_none_is_owed()
@@ -64,7 +67,7 @@ class Model:
 
     # A game
 
-    def _follow_game(self, stored):
+    def _follow_game(self, stored, is_attended):
         if stored.code not in self.games:
             self.games[stored.code] = Game(stored, self.calendar)
             if stored.first_to:
@@ -95,7 +98,7 @@ class Model:
         if stored.moves or game.is_over:
             game.check_result("the store", stored.scores, stored.winners, stored.forfeits)
         if game.is_over:
-            self._end(game)
+            self._end(game, is_attended)
         else:
             assert not game.must_end, f"{game.code} goes on, though it is decided."
         if len(stored.moves) > len(before.moves):
@@ -122,15 +125,16 @@ class Model:
         unfinished = (game for game in self.games.values() if not game.is_over)
         return {game.ladder: game for game in unfinished if game.is_on_ladder}
 
-    def _end(self, game):
+    def _end(self, game, is_attended):
         stored = game.stored
-        is_abandoned = stored.forfeits and game.lease.has_run_out
+        can_expire = not (is_attended or game.is_correspondence)
+        is_abandoned = stored.forfeits and can_expire and game.lease.has_run_out
         assert game.must_end or is_abandoned, f"{game.code} has ended for no reason."
         self._counts[f"end of {_kind_of(game)}"] += 1
         if stored.class_code:
             return
         if stored.first_to:
-            self.matches.end(game, is_given_up=game.is_discarded or game.lease.has_run_out)
+            self.matches.end(game, is_given_up=game.is_discarded or is_abandoned)
         if stored.event_code:
             self.events[stored.event_code].count(game)
             return
