@@ -127,10 +127,20 @@ class TableView:
     @property
     def leaving_forfeits(self) -> bool:
         """Whether to go now would be to walk out on somebody in a rated game."""
+        return len(self._present_in_rated_game()) > 1
+
+    @property
+    def leaving_is_risky(self) -> bool:
+        """Whether to go now may cost a rated game. A rival in their grace may yet be back."""
+        present = self._present_in_rated_game()
+        return len(present) > 1 or (bool(present) and not self.table.paused)
+
+    def _present_in_rated_game(self) -> set[int]:
+        """The seats that are played in person, if this client is among them in a live game."""
         seats = enumerate(self.table.seats)
         playing = {seat for seat, who in seats if not who.away and not who.covered}
         is_at_stake = self.table.rated and not self.is_over and not self.table.is_correspondence
-        return is_at_stake and len(playing) > 1 and not playing.isdisjoint(self.mine)
+        return playing if is_at_stake and not playing.isdisjoint(self.mine) else set()
 
     @property
     def is_covered(self) -> bool:

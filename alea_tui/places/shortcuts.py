@@ -98,6 +98,6 @@ def _retry(place: Place, text: str) -> Effect:
 
 def quit_safely(state: ClientState) -> Confirm | Quit:
     """Quits, after a warning if that may cost a rated game."""
-    if state.view and state.view.leaving_forfeits:
+    if state.view and state.view.leaving_is_risky:
         return Confirm(DROP_WARNING, Quit(), yes="Quit", no="Play on", declined="you play on")
     return Quit()

@@ -10,7 +10,13 @@ from typing import Literal
 
 from alea import protocol as p
 from alea.client import matches
-from alea.client.giving_up import OUT_OF_THE_GAME, claim_prize, may_claim, resignation_warning
+from alea.client.giving_up import (
+    DROP_WARNING,
+    OUT_OF_THE_GAME,
+    claim_prize,
+    may_claim,
+    resignation_warning,
+)
 from alea.client.ladder import next_level
 from alea.client.phrases import FORFEIT_WARNING, sentence
 from alea.client.table_view import TableView
@@ -524,8 +530,9 @@ class TablePlace(Place):
         if not (self.is_playing and view.has_company) or view.table.is_correspondence:
             return self.close()
         forfeits = view.leaving_forfeits
+        milder = DROP_WARNING if view.leaving_is_risky else "Leave the others?"
         return Confirm(
-            FORFEIT_WARNING if forfeits else "Leave the others?",
+            FORFEIT_WARNING if forfeits else milder,
             self.close,
             yes="Leave and forfeit" if forfeits else "Leave",
             no="Play on",
@@ -540,7 +547,7 @@ class TablePlace(Place):
 
     @property
     def closing_is_costly(self) -> bool:
-        return self.view.leaving_forfeits
+        return self.view.leaving_is_risky
 
 
 def _verdict_action(right: bool, enabled: bool = True) -> Action:

@@ -184,7 +184,7 @@ def farewell(view: TableView, welcome: Welcome) -> str:
     kept = "A bot will keep your seat" if view.has_company else "The game is saved"
     if view.table.is_correspondence:
         kept = "Your seat is kept until your clock runs out"
-    elif view.leaving_forfeits:
+    elif view.leaving_is_risky:
         kept = "Your seat is kept, unless a rival claims your forfeit"
     way_back = f"join {welcome.guest_code}" if welcome.guest_code else "continue"
     return f"{kept}. Next time, type {way_back}."

@@ -323,3 +323,15 @@ async def test_a_turn_by_correspondence_is_told_on_arrival_and_to_a_script(hub):
     assert (told, game, rival) == (code, "centurion", "Marcus\n")
     assert 0 <= time() + 3 * 86_400 - datetime.fromisoformat(due).timestamp() < 600
     assert await report(write_turns, hub.connect(Visitor("Marcus", "key-Marcus"))) == ""
+
+
+async def test_leaving_a_rated_game_during_a_rivals_grace_is_warned_of(hub):
+    marcus = await arrive(hub, "Marcus")
+    await marcus.ask(p.Open("centurion", seats=2), p.Seated)
+    async with visit(hub, "Livia") as livia:
+        await livia.type(f"join {marcus.code}", "Waiting for the game to start.")
+        marcus.send(p.Start())
+        await livia.expect("The game begins")
+        marcus.link.close()
+        await livia.expect("Marcus has lost the connection.")
+        await livia.type("leave", "a rival may claim your forfeit.")

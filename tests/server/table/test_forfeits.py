@@ -135,6 +135,15 @@ def test_an_absence_that_is_nobodys_own_doing_cannot_be_claimed(anna, ben, fault
     assert (ben.view.moves, ben.view.table.forfeits) == ([], ())
 
 
+def test_leaving_is_risky_until_a_rivals_grace_ends(anna, ben):
+    rig = seat_together(anna, ben)
+    rig.run(Table.leave, anna, False)
+    rig.wait(19)
+    assert ben.view.leaving_is_risky and not ben.view.leaving_forfeits
+    rig.wait(1)
+    assert not ben.view.leaving_is_risky
+
+
 def go_during_annas_grace(anna, ben, on_purpose=False):
     rig = seat_together(anna, ben)
     rig.run(Table.leave, anna, False)
