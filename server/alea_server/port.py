@@ -42,6 +42,9 @@ class HubLink(Link, Protocol):
     def excuse(self) -> None:
         """Says that the server is failing this client, so a drop or lateness forfeits nothing."""
 
+    def note_silence(self) -> None:
+        """Says that the link is to close because its line went dead, and not as anybody hung up."""
+
 
 class HubPort(Protocol):
     """A coroutine that is declared here, and written in the hub, can be called from a worker."""

@@ -41,6 +41,7 @@ class Channel(ABC):
         self.final_bytes = b""  # written when the channel ends
         self.end_reason = ""  # for the log, so it never quotes what the client typed
         self.has_signed_out = False  # so a browser must forget all that it shows
+        self.has_gone_silent = False  # It ended for want of an answer, and nobody hung up.
         self.heard_at = monotonic()
         self.is_open = True
         self.on_close: Callable[[], None] | None = None

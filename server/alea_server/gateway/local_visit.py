@@ -236,6 +236,8 @@ class LocalVisit(Visit):
         link = self._link
         self._link = None
         if link:
+            if self.channel.has_gone_silent:
+                link.note_silence()
             link.close()
             seconds = round(monotonic() - self.since)
             self._log("left", seconds=seconds, reason=self.channel.end_reason or "dropped")

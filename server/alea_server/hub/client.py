@@ -68,6 +68,9 @@ class Client(Member):
         """Notes that the server is failing this client, so a drop or lateness forfeits nothing."""
         self.is_excused = True
 
+    def note_silence(self) -> None:
+        self.has_gone_silent = True
+
     # The hub's side
 
     def end_excuse(self) -> None:

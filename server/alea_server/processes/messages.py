@@ -105,6 +105,10 @@ class Excuse(_Message):
     link: int
 
 
+class Silence(_Message):
+    link: int
+
+
 class CloseLink(_Message):
     link: int
 
@@ -127,7 +131,7 @@ class Started(_Message):
     failure: str = ""  # why it cannot serve
 
 
-_OfVisitors = Ask | Disconnect | Update | Depart | OpenLink | Send | Excuse | CloseLink
+_OfVisitors = Ask | Disconnect | Update | Depart | OpenLink | Send | Excuse | Silence | CloseLink
 FromWorker = _OfVisitors | Alive | Pong | Taken | Started
 
 

@@ -210,6 +210,10 @@ class _Link:
         if number := self._links.numbers.get(self):
             self._remote.tell(m.Excuse(number))
 
+    def note_silence(self) -> None:
+        if number := self._links.numbers.get(self):
+            self._remote.tell(m.Silence(number))
+
     def close(self, reason: str = "") -> None:
         if number := self._links.remove(self):
             self._events.put_nowait(Goodbye(reason))

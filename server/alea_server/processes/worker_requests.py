@@ -69,6 +69,8 @@ class WorkerRequests:
                 self._links[number] = self._hub.connect(visitor, partial(self._tell, number))
             case m.Excuse(number) if link := self._links.get(number):
                 link.excuse()
+            case m.Silence(number) if link := self._links.get(number):
+                link.note_silence()
             case m.CloseLink(number):
                 self._links.pop(number).close()
 

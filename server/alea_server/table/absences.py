@@ -137,15 +137,17 @@ class Absences:
         if self._progress.status == "playing" and not self._seating.is_correspondence:
             for seat in seats:
                 if not self._seats[seat].covered:
-                    self._leave_seat(now, seat, on_purpose, member.is_excused)
+                    self._leave_seat(now, seat, member, on_purpose)
 
-    def _leave_seat(self, now: float, seat: int, on_purpose: bool, is_excused: bool) -> None:
+    def _leave_seat(self, now: float, seat: int, member: Member, on_purpose: bool) -> None:
         """Notes a dropped link. A seat left on purpose gets a bot, or forfeits a rated game."""
         leaves_somebody = bool(self._seating.active)  # Nobody walks out on an empty table.
-        if self._progress.rated and not leaves_somebody and not is_excused:
+        # Lines that one outage has cut are found dead many seconds apart.
+        chose_the_moment = not (member.is_excused or member.has_gone_silent)
+        if self._progress.rated and not leaves_somebody and chose_the_moment:
             self._suspend(now, seat, on_purpose)
         if not on_purpose:
-            if leaves_somebody and not is_excused:
+            if leaves_somebody and not member.is_excused:
                 self._dropped.add(seat)
             self._seating.tell_others(f"{self._seats[seat].name} has lost the connection.")
         elif not self._progress.rated:

@@ -47,6 +47,7 @@ class Member:
     pace: float = DEFAULT_PACE
     hurried: bool = False
     is_excused: bool = False  # The server has failed it since its last move.
+    has_gone_silent: bool = False  # Its line went dead some time ago, with no hanging up.
     owes_answer: bool = False  # Its group has put it a question, which comes before its move.
 
     @property

@@ -166,9 +166,10 @@ def test_going_during_a_rivals_grace_dodges_nothing(anna, ben, on_purpose, back)
     assert rig.saved.result == ((back,), (1 - back,))
 
 
-@pytest.mark.parametrize("cause", ["late return", "restart", "excused"])
+@pytest.mark.parametrize("cause", ["late return", "restart", "excused", "dead line"])
 def test_going_during_a_grace_is_forgiven_after_it_or_by_our_fault(anna, ben, cause):
     ben.is_excused = cause == "excused"
+    ben.has_gone_silent = cause == "dead line"
     rig = go_during_annas_grace(anna, ben)
     if cause == "restart":
         rig.restart()

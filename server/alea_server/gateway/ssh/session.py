@@ -66,6 +66,8 @@ class SshSession(Channel, asyncssh.SSHServerSession[bytes]):
     @logging_errors("closing a session")
     def connection_lost(self, exc: Exception | None) -> None:
         self.is_released = True
+        # Only its words tell asyncssh's own timeout from a socket that the client has closed.
+        self.has_gone_silent = isinstance(exc, TimeoutError) or "keepalive" in str(exc)
         self.close()
 
     def pty_requested(

@@ -198,7 +198,10 @@ class Site:
                     websocket.send_output(socket, channel, lambda: self._gateway.is_stopping)
                 ),
             )
-            await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
+            try:
+                await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
+            finally:  # aiohttp cancels this handler as it closes the socket.
+                channel.has_gone_silent = isinstance(socket.exception(), TimeoutError)
             for task in both:
                 task.cancel()
         return socket
