@@ -13,13 +13,12 @@ from alea_ai.exact.tables import (
     asked_moves,
     built_in_name,
     is_fixed,
-    is_open,
     uses_scores,
 )
 from alea_ai.games import brain_for
 from alea_ai.games.hands import Floats, Ints
 from alea_ai.games.turn_graph import FIRST_DIE, MOVES, Starts, TurnGraph, openings
-from alea_ai.judgement import DECIDED
+from alea_ai.judgement import is_open, is_tempting
 
 _LEVELS_WITHOUT_HABITS = FALLIBLE_LEVELS[1:]
 
@@ -100,8 +99,7 @@ class _LogOdds(Costs):
     def _keep(self, keys: Ints, chances: Floats) -> None:
         super()._keep(keys, chances)
         top = chances.max(2, keepdims=True)
-        tempts = (chances == top) | ((chances > DECIDED) & self._is_plausible)
-        is_weighed = tempts & is_open(top) & self._is_choice
+        is_weighed = is_tempting(chances, top, self._is_plausible) & is_open(top) & self._is_choice
         log_odds, weighed = np.full_like(chances, -np.inf), chances[is_weighed]
         log_odds[is_weighed] = np.log(weighed / (1 - weighed))
         self.log_odds[keys] = log_odds

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from alea_ai.bots import make_bot
-from alea_ai.games.hands import Flags, Floats, Ints
+from alea_ai.games.hands import Floats, Ints
 from alea_ai.games.stretches import STRETCH
 from alea_ai.games.turn_graph import FIRST_DIE, MOVES, Starts, TurnGraph
-from alea_ai.judgement import DECIDED
+from alea_ai.judgement import DECIDED, is_open
 from alea_ai.specs import parse_spec
 from alea_ai.strategies import evaluator_for
 
@@ -39,11 +39,6 @@ def asked_moves(
     """Returns a bot's move at each spot, asking it every time."""
     states = graph.states(starts, spots)
     return np.array([graph.game.legal(state).index(choose(state)) for state in states], np.intp)
-
-
-def is_open(chances: Floats) -> Flags:
-    """Returns whether games with these chances are still to be decided."""
-    return (chances > DECIDED) & (chances < 1 - DECIDED)
 
 
 class Costs:
