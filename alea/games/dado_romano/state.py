@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from alea.game import put
+from alea.game import maker_of, put
 from alea.games.dado_romano.pairs import ScoreChange, SetTo
 
 GOAL = 150
@@ -42,8 +42,9 @@ class DadoRomanoState(NamedTuple):
 
     def set_score(self, seat: int, score: int, cause: Cause = "setting") -> "DadoRomanoState":
         score = max(-SCORE_LIMIT, min(SCORE_LIMIT, score))
-        change = Change(cause, seat, self.scores[seat], score)
-        return self._replace(scores=put(self.scores, seat, score), changes=(*self.changes, change))
+        to_move, turn, scores, *unchanged, changes = self
+        changes = (*changes, _change((cause, seat, scores[seat], score)))
+        return _state((to_move, turn, put(scores, seat, score), *unchanged, changes))
 
     def gain(self, seat: int, points: int, cause: Cause = "pair") -> "DadoRomanoState":
         """Adds points to a seat's score, or takes them off while the seat is reversed."""
@@ -55,3 +56,6 @@ class DadoRomanoState(NamedTuple):
         if isinstance(effect, SetTo):
             return self.set_score(self.turn, effect.score)
         return self.gain(self.turn, effect.amount(self.scores[self.turn], sum(self.dice)))
+
+
+_change, _state = maker_of(Change), maker_of(DadoRomanoState)

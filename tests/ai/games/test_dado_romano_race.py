@@ -39,6 +39,16 @@ def test_a_duel_is_played_out_for_every_seat():
     assert np.array(shares) * 36 == pytest.approx([0, 21, 15])
 
 
+def test_a_challenge_is_worth_the_mean_of_its_duels():
+    """From 100, a lower die swaps for 130, a tie makes 120, and a higher die leaves 60."""
+    game = new_game("dado-romano")
+    state = game.start()._replace(scores=(100, 130))
+    for move in ("roll", "1", "4"):
+        state = game.apply(state, move)
+    expected = {"challenge:2": -(15 * 20 + 6 * 30 + 15 * 90) / 36, "pass": -50}
+    assert brain_for(game).expectations(state) == pytest.approx(expected)
+
+
 @pytest.mark.parametrize(
     "moves",
     ["roll 1 4 challenge:3", "roll 4 5", "roll 2 5", "roll 3 2 roll 1 3 roll 1 3 call:6"],

@@ -12,18 +12,11 @@ from alea.game import ANSWER, CHANCE, OVER
 from alea.games.dado_romano import DadoRomano, DadoRomanoState
 from alea_ai.brain import Evaluator
 from alea_ai.games.batches import Batches
-from alea_ai.games.dado_romano.look_ahead import LookAhead, spot_of
+from alea_ai.games.dado_romano.look_ahead import DUELS, LookAhead, spot_of
 from alea_ai.games.dado_romano.solitaire import DISTANCES, WINNING_SPOTS
 from alea_ai.games.hands import Floats
 from alea_ai.games.races import with_share
 from alea_ai.luck import Shares, mean_of
-
-# A duel goes by who throws higher, so three throws stand for all 36.
-_DUELS: dict[tuple[str, ...], float] = {
-    ("1", "2"): 15 / 36,
-    ("1", "1"): 6 / 36,
-    ("2", "1"): 15 / 36,
-}
 
 
 class Forecast(Protocol):
@@ -142,7 +135,7 @@ class DadoRomanoEvaluator(Evaluator[DadoRomano, DadoRomanoState]):
         if state.to_move != CHANCE:
             return {(move,): 1 for move in self.game.legal(state)}
         if state.phase == "duel" and not state.dice:
-            return _DUELS
+            return DUELS
         if state.phase == "call":  # One wrong face stands for all five.
             return {(str(state.called),): 1 / 6, (str(state.called % 6 + 1),): 5 / 6}
         return {(move,): odds for move, odds in self.game.odds(state)}

@@ -1,13 +1,14 @@
 """The rest of a turn of Dado Romano, valued for the player whose turn it is."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 
 import numpy as np
 
 from alea.game import CHANCE
 from alea.games.dado_romano import DadoRomano, DadoRomanoState
 from alea.games.dado_romano.pairs import PAIRS
-from alea.games.dado_romano.rules import CALLS, DECLARATIONS
+from alea.games.dado_romano.rules import CALLS, DECLARATIONS, DIE_ODDS
 from alea_ai.games.batches import Batches
 from alea_ai.games.dado_romano.turn import (
     HITS,
@@ -24,6 +25,12 @@ from alea_ai.games.dado_romano.turn import (
 from alea_ai.games.hands import Flags, Floats
 
 _PAIR_INDEX = {pair: index for index, pair in enumerate(PAIRS)}
+# A duel goes by who throws higher, so three throws stand for all 36.
+DUELS: dict[tuple[str, ...], float] = {
+    ("1", "2"): 15 / 36,
+    ("1", "1"): 6 / 36,
+    ("2", "1"): 15 / 36,
+}
 
 
 def spot_of(state: DadoRomanoState, seat: int) -> int:
@@ -62,7 +69,7 @@ class LookAhead:
             [worth], score = self._spots([state]), state.scores[state.turn]
             back, still_out = worth[spot(IN, score)], worth[spot(OUT, score)]
             return dict.fromkeys(legal, float(RETURNING * back + (1 - RETURNING) * still_out))
-        return {move: self._after(game.apply(state, move), state.turn, {}) for move in legal}
+        return {move: self._after(game.apply(state, move), state.turn) for move in legal}
 
     def before_pairs(self, states: Sequence[DadoRomanoState]) -> list[float]:
         """Returns the mean worth of the pairs that can still come, with one die thrown or none."""
@@ -76,22 +83,22 @@ class LookAhead:
         """Returns the mean worth of the totals that a pair's further dice can still make."""
         return list(map(_mean_of_totals, states, self._spots(states)))
 
-    def _after(self, state: DadoRomanoState, seat: int, known: dict[object, float]) -> float:
-        """Returns a state's expected worth to a seat. `known` caches the ends of the turn."""
+    def _after(self, state: DadoRomanoState, seat: int) -> float:
+        """Returns a state's expected worth to a seat."""
         game = self._game
         if state.phase == "pair":
             return self.before_pairs([state])[0]
         if state.phase == "dice":
             return self.before_dice([state])[0]
         if state.phase == "start":
-            key = (state.scores, state.out)
-            if key not in known:
-                known[key] = self._ended(state, seat)
-            return known[key]
+            return self._ended(state, seat)
+        if state.phase == "duel":
+            ends = (reduce(game.apply, throw, state) for throw in DUELS)
+            return _mean_of_duel(*(self._ended(end, seat) for end in ends))
         if state.to_move != CHANCE:
             return max(self.moves(state).values())
         odds = game.odds(state)
-        return sum(p * self._after(game.apply(state, move), seat, known) for move, p in odds)
+        return sum(p * self._after(game.apply(state, move), seat) for move, p in odds)
 
     def first_dice(self, states: Sequence[DadoRomanoState]) -> list[list[float]]:
         """Returns, for each state before a pair, the worth of each face of the first die."""
@@ -108,6 +115,21 @@ class LookAhead:
         pairs = np.take_along_axis(by_hits, hits, axis=1).reshape(-1, 6, 6)
         means: list[list[float]] = pairs.mean(axis=-1).tolist()
         return means
+
+
+def _mean_of_duel(lower: float, level: float, higher: float) -> float:
+    """Returns a duel's mean worth, given its worth after each of DUELS.
+
+    It sums die by die: rounding settles equal choices, and so the game that a seed gives.
+    """
+
+    def after_first_die(mine: str) -> float:
+        return sum(
+            odds * (lower if mine < theirs else level if mine == theirs else higher)
+            for theirs, odds in DIE_ODDS
+        )
+
+    return sum(odds * after_first_die(mine) for mine, odds in DIE_ODDS)
 
 
 def _mean_of_totals(state: DadoRomanoState, worth: Floats) -> float:
