@@ -54,7 +54,7 @@ class Side:
     def output(self, arguments: list[str], folder: Path) -> str:
         """It runs Python in a folder, for a benchmark that does its own timing."""
         return subprocess.check_output(
-            [self._python, *arguments], cwd=folder, env=self._env, text=True
+            [self._python, *arguments], cwd=folder, env=self.env, text=True
         )
 
     def run(self, arguments: list[str], size: int) -> Run:

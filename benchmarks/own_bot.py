@@ -1,9 +1,9 @@
 """What a user's own bot gets: its CPU time in each game, by each way of entering it. Needs Node.
 
-    python benchmarks/own_bot.py [tournaments] [evaluations]
+    OPENBLAS_NUM_THREADS=1 python benchmarks/own_bot.py [tournaments] [evaluations]
 
 The time includes every process, and leaves out starting them. The bot is examples/bot.js, or the
-same bot in Python.
+same bot in Python. The variable is as the command `alea` sets it.
 """
 
 import resource
@@ -33,7 +33,7 @@ WAYS = {
     "entry:": "entry:class:bot",
     "exec:": f"exec:node {shlex.quote(str(SCRIPT))}",
 }
-SIZES = {"lotto": 20, "alea-romana": 20, "dado-romano": 10}  # games; 120 of the others
+SIZES = {"lotto": 120, "alea-romana": 60, "dado-romano": 60}  # games; 600 of the others
 SOLVED = {"centurion": {"target": 25}, "romanoff": {"target": 25}, "tributum": {"turns": 2}}
 
 
@@ -51,7 +51,7 @@ def milliseconds_a_game(game: str, bot: str, adjust: bool) -> float:
     def play(games: int) -> None:
         run_tournament(game, [bot, "ev"], games=games, seed=1, jobs=1, adjust=adjust)
 
-    games = SIZES.get(game, 120)
+    games = SIZES.get(game, 600)
     start = cpu_of(partial(play, 6))  # A class's first six games are also reviewed.
     return 1000 * (cpu_of(partial(play, 6 + games)) - start) / games
 
