@@ -20,8 +20,8 @@ class LiveLobby:
         self.clients: list[Client] = []
         self.chat = Chat(policy.limits, self.clients)
         self.on_show: Callable[[Client], None] = lambda client: None  # of each who comes in
-        self._shown: Lobby | None = None
         self._latest: Lobby | None = None  # of the last batch
+        self._has_shown_another = False  # to somebody who has come in since
         self._timer: asyncio.TimerHandle | None = None
 
     def enter(self, client: Client) -> None:
@@ -51,8 +51,8 @@ class LiveLobby:
         if self._policy.has_lobby and client.is_public:
             lobby = lobby or self._describe()
             client.deliver(lobby)
-            if lobby != self._shown:
-                self._shown = None  # What this client saw may be undone before the next batch.
+            if lobby != self._latest:  # What this client saw may be undone before the next batch.
+                self._has_shown_another = True
             self.on_show(client)
             self.touch()
 
@@ -72,14 +72,15 @@ class LiveLobby:
         """Sends the batch: the lobby if it has changed, and the new lines of chat."""
         lobby = self._describe()
         lines = self.chat.take_batch()
-        has_changed = lobby != self._shown
+        has_changed = self._has_shown_another or lobby != self._latest
         for client in self.clients:
             if client.is_public and not client.table:
                 if has_changed:
                     client.deliver(lobby)
                 self.chat.pass_on(lines, client)
         self._timer = None
-        self._shown = self._latest = lobby
+        self._latest = lobby
+        self._has_shown_another = False
 
     def _describe(self) -> Lobby:
         """Returns the lobby as clients see it, with each person once and free seats first."""
