@@ -303,8 +303,8 @@ class Hub:
                 return await asyncio.to_thread(history.record_text, *found)
             case p.Discard():
                 code = codes.normal(request.code)
-                await run(history.discardable, account, code)  # A lasting reason is given first.
                 if self.tables.is_in_use(code):
+                    await run(history.discardable, account, code)  # A lasting reason comes first.
                     raise RefusalError(Refusal.BUSY, "Somebody is at that table.")
                 await run(history.discard, account, code, owner)
                 self.correspondence.check_again()
